@@ -1,0 +1,1 @@
+"""Rolling a die: the simulator, the instant predictor and `fab roll`."""
