@@ -1,0 +1,3 @@
+from fab.cli.main import main
+
+main()

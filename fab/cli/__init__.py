@@ -1,0 +1,1 @@
+"""Options in, summary out: one module for each command."""

@@ -1,0 +1,1 @@
+"""What every product shares: configs, tables, errors, lettering, reports and output."""

@@ -1,0 +1,1 @@
+"""The test piece that measures a laser's kerf and fits."""

@@ -1,0 +1,1 @@
+"""The many-in-one die: rolling, grouping, tuning and numbering."""

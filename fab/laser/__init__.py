@@ -1,0 +1,1 @@
+"""Parts at their true size in, sheets that are ready to cut out."""

@@ -1,0 +1,1 @@
+"""Designer dice: their maths, face plates, cores and the lesson."""

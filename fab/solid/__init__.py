@@ -1,0 +1,1 @@
+"""Meshes, CAD solids and pictures of them."""

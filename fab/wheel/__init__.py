@@ -1,0 +1,1 @@
+"""The prize wheel: its game, disc, hub and stand."""

@@ -1,0 +1,107 @@
+import importlib
+import json
+import os
+import shutil
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from io import StringIO
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from fab.cli.main import execute
+
+ROOT = Path(__file__).resolve().parent.parent
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def shared():
+    folder = ROOT.parent / "shared"
+    if not (folder / "dice").is_dir():
+        pytest.skip("the reference data in ../shared is absent")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def need():
+    """`need.module("cadquery")`, `need.program("pdftoppm")`: skip without it, but fail in CI."""
+
+    class Need:
+        def module(self, name):
+            try:
+                return importlib.import_module(name)
+            except (ImportError, OSError) as error:
+                self.absent(f"{name} cannot be imported: {error}")
+
+        def program(self, name):
+            return shutil.which(name) or self.absent(f"{name} is not installed")
+
+        def absent(self, reason):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+    return Need()
+
+
+@pytest.fixture(scope="session")
+def browser(need):
+    """The system's Chromium, driven by Playwright."""
+    program = need.program("chromium")
+    with need.module("playwright.sync_api").sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=program)
+        yield chromium
+        chromium.close()
+
+
+@dataclass
+class Run:
+    status: int
+    stdout: str
+    stderr: str
+    folder: Path
+
+    @property
+    def report(self):
+        assert self.status == 0, self.stderr
+        return json.loads((self.folder / "report.json").read_text(encoding="utf-8"))
+
+    @property
+    def refusal(self):
+        assert self.status == 2, self.stdout
+        assert not self.folder.exists()
+        return self.stderr
+
+
+@pytest.fixture(scope="session")
+def fab(tmp_path_factory):
+    """`fab("wheel", "--kerf", "0.1")` runs a command into a new folder, or into `out`.
+
+    `config="..."` is written to a file and passed as the config.
+    """
+
+    def run(command, *arguments, config=None, out=None):
+        scratch = tmp_path_factory.mktemp(command)
+        if config is not None:
+            (scratch / "config.yaml").write_text(config, encoding="utf-8")
+            arguments = (scratch / "config.yaml", *arguments)
+        folder = out or scratch / "out"
+        with redirect_stdout(StringIO()) as stdout, redirect_stderr(StringIO()) as stderr:
+            status = execute([command, *map(str, arguments), "--out", str(folder)])
+        return Run(status, stdout.getvalue(), stderr.getvalue(), folder)
+
+    return run
