@@ -1,0 +1,1 @@
+"""Grouping faces into regions that are as nearly equally likely as they can be."""
