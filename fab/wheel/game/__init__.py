@@ -1,0 +1,1 @@
+"""The game that is played on a wheel: its rules, exact odds, simulation and pages."""
