@@ -6,8 +6,10 @@ Lengths are in mm. Faces count from 0 here; people see them counted from 1.
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
-from functools import cached_property
+import json
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from importlib.resources import files
 from pathlib import Path
 from typing import Literal
 
@@ -82,6 +84,18 @@ class Shape:
             volume, centre, inertia, neighbours, edges, tolerance,
         )  # fmt: skip
 
+    def moved(self, vertices: Floats) -> Shape:
+        """The same faces on nudged vertices. It is quick because nothing is checked."""
+        a, b, c = triangles = vertices[self.triangles.T]
+        vectors = np.zeros((self.face_count, 3))
+        np.add.at(vectors, self.triangle_faces, np.cross(b - a, c - a) / 2)
+        areas = np.linalg.norm(vectors, axis=1)
+        volume, centre, inertia = _mass(triangles.transpose(1, 0, 2), None)
+        return replace(
+            self, vertices=vertices, normals=vectors / areas[:, None], areas=areas,
+            volume=volume, centre=centre, inertia=inertia,
+        )  # fmt: skip
+
     @property
     def face_count(self) -> int:
         return len(self.polygons)
@@ -99,14 +113,18 @@ class Shape:
     @cached_property
     def heights(self) -> Floats:
         """(f,) the height of the centre of mass when the die lies on each face."""
-        middles = np.array([self.vertices[list(p)].mean(axis=0) for p in self.polygons])
+        faces = self.neighbours.ravel()
+        sums = np.zeros((self.face_count, 3))
+        np.add.at(sums, faces, self.vertices[self.edges.ravel()])
+        middles = sums / np.bincount(faces)[:, None]
         return _dot(middles - self.centre, self.normals)
 
     @cached_property
     def dihedrals(self) -> Floats:
-        """(e,) degrees between the normals of each pair of `neighbours`; 0 would be flat."""
+        """(e,) degrees between the normals of each pair of `neighbours`; below 0 is a hollow."""
         first, second = self.normals[self.neighbours.T]
-        sines = np.linalg.norm(np.cross(first, second), axis=1)
+        start, end = self.vertices[self.edges.T]
+        sines = _dot(np.cross(first, second), end - start) / np.linalg.norm(end - start, axis=1)
         return np.asarray(np.degrees(np.arctan2(sines, _dot(first, second))))
 
     @cached_property
@@ -123,6 +141,16 @@ class Shape:
     def stable(self) -> NDArray[np.bool_]:
         """(f,) whether the die can rest on each face."""
         return self.margins > self.tolerance
+
+    @cached_property
+    def barriers(self) -> Floats:
+        """(f,) the least that the centre of mass must rise to topple off each face."""
+        start, end = self.vertices[self.edges.T] - self.centre
+        along = end - start
+        nearest = start + along * np.clip(-_dot(start, along) / _dot(along, along), 0, 1)[:, None]
+        crests = np.full(self.face_count, np.inf)
+        np.minimum.at(crests, self.neighbours, np.linalg.norm(nearest, axis=1)[:, None])
+        return np.where(self.stable, crests - self.heights, 0.0)
 
     @cached_property
     def opposite(self) -> tuple[int | None, ...]:
@@ -164,6 +192,23 @@ class Shape:
             return False
         pairs = zip(bytes.fromhex(found[2]), _invariants(self), strict=True)
         return all((theirs - ours) % 256 in (0, 1, 255) for theirs, ours in pairs)
+
+
+@cache
+def default_shape() -> Shape:
+    """fab's own 36-face die. People count rolls against its face numbers, so it never changes."""
+    stored = json.loads((files("fab") / "data" / "die.json").read_text(encoding="utf-8"))
+    return Shape.from_mesh(stored["vertices"], stored["triangles"])
+
+
+def load_shape(path: Path | None) -> Shape:
+    """The shape in a mesh file, or without one the default shape."""
+    if path is None:
+        return default_shape()
+    from fab.solid.mesh_reader import read_mesh
+
+    mesh = read_mesh(path)
+    return Shape.from_mesh(mesh.vertices, mesh.triangles, path)
 
 
 def _dot(a: Floats, b: Floats) -> Floats:
