@@ -1,8 +1,26 @@
 """The options that every laser-cut product takes."""
 
-from fab.cli.common import F, setting
+import click
+
+from fab.cli.common import F, override, setting
+from fab.laser.machines import PROFILES
+
+
+def _choose_machine(context: click.Context, parameter: click.Parameter, value: str | None) -> None:
+    """Another machine replaces the config's, and its bed too, unless it is only a set of colours."""
+    if value is not None:
+        known = PROFILES.get(value.strip().lower())
+        override("--machine", "machine", value, () if known and not known.bed else ("bed",))
+
 
 _OPTIONS = (
+    click.option(
+        "--machine",
+        metavar="NAME",
+        expose_value=False,
+        callback=_choose_machine,
+        help=f"{', '.join(PROFILES)}, or a YAML file that describes yours.",
+    ),
     setting("--bed", "bed", "WxH", "The usable bed, such as 495x279 or '24 x 12 in'."),
     setting("--material", "material", "FILE", "A YAML file that describes the stock."),
     setting("--thickness", "material.thickness", "LENGTH", "The stock's measured thickness."),

@@ -1,0 +1,177 @@
+"""A cutting job: the files for a set of parts, and what to tell the user about them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from markupsafe import Markup
+
+from fab.core.page import counted
+from fab.core.result import Progress, silent
+from fab.core.units import INCH, mm
+from fab.laser.dxf import dxf_bytes
+from fab.laser.layout import Setup, sheets_for
+from fab.laser.machines import Profile
+from fab.laser.parts import Part, Stock
+from fab.laser.pdf import pdf_bytes
+from fab.laser.preview import Previews, contents
+from fab.laser.sheet import Sheet
+from fab.laser.spec import LaserSpec
+from fab.laser.svg import svg_bytes
+from fab.laser.usage import Usage, usage
+
+_WRITERS = {"svg": svg_bytes, "dxf": dxf_bytes, "pdf": pdf_bytes}
+# A report shows no more sheets than this; its table lists them all.
+_MOST_PREVIEWS = 24
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One sheet, with its files and what it takes."""
+
+    sheet: Sheet
+    files: dict[str, bytes]
+    usage: Usage
+
+    @property
+    def contents(self) -> dict[str, int]:
+        return contents(self.sheet)
+
+
+@dataclass(frozen=True)
+class Job:
+    spec: LaserSpec
+    entries: list[Entry]
+
+    @property
+    def profile(self) -> Profile:
+        return self.spec.machine.profile
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        return {name: content for entry in self.entries for name, content in entry.files.items()}
+
+    @property
+    def stocks(self) -> dict[Stock, list[Entry]]:
+        stocks: dict[Stock, list[Entry]] = {}
+        for entry in self.entries:
+            stocks.setdefault(entry.sheet.stock, []).append(entry)
+        return stocks
+
+    @property
+    def materials(self) -> list[str]:
+        """What to buy: `2 sheets of 6 mm plywood, 495 x 279 mm`."""
+        return [
+            f"{counted(len(entries), 'sheet')} of {mm(stock.thickness)} {stock.name}, "
+            + _size(entries[0].sheet.size)
+            + (", to be routed" if stock.router else "")
+            for stock, entries in self.stocks.items()
+        ]
+
+    @property
+    def cut_length(self) -> float:
+        return sum(entry.usage.cut_length for entry in self.entries)
+
+    @property
+    def minutes(self) -> float:
+        return sum(entry.usage.minutes for entry in self.entries)
+
+    @property
+    def rough_time(self) -> str:
+        if self.minutes < 90:
+            step = 1 if self.minutes < 10 else 5
+            return counted(step * max(1, round(self.minutes / step)), "minute")
+        return f"{round(self.minutes / 30) / 2:g} hours"
+
+    @property
+    def nominal(self) -> list[float]:
+        """The thicknesses that look like the size on the label, not a reading from calipers."""
+        return sorted({stock.thickness for stock in self.stocks if _is_nominal(stock.thickness)})
+
+    @property
+    def cutting(self) -> list[str]:
+        lines = [f"Material: {material}." for material in self.materials]
+        return [*lines, f"Cutting: {self.cut_length / 1000:.1f} m, very roughly {self.rough_time}."]
+
+    @property
+    def summary(self) -> list[str]:
+        if not self.nominal:
+            return self.cutting
+        sizes = " and ".join(map(mm, self.nominal))
+        return [
+            *self.cutting,
+            f"{sizes} looks like a nominal size, and real stock can be a millimetre thinner. "
+            "Measure yours, and cut the test piece from `fab coupon` first.",
+        ]
+
+    @property
+    def warnings(self) -> list[str]:
+        reach, size = self.profile.bed, self.spec.sheet_size
+        # Some K40s do reach further than the size that all of them take.
+        if reach and any(side > 1.1 * most + 1e-6 for side, most in zip(size, reach, strict=True)):
+            return [
+                f"the sheets are {_size(size)}, but the {self.profile.name} reaches only "
+                f"{_size(reach)}: leave out `bed` unless yours is larger"
+            ]
+        return []
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """The keys that every laser-cut product adds to report.json. Lengths are in mm."""
+        return {
+            "sheets": list(map(_record, self.entries)),
+            "cutting": {
+                "kerf": self.spec.material.kerf,
+                "cut_length": round(self.cut_length),
+                "minutes": math.ceil(self.minutes),
+            },
+        }
+
+    @cached_property
+    def previews(self) -> list[tuple[Entry, Markup]]:
+        previews = Previews()
+        return [(entry, previews.picture(entry.sheet)) for entry in self.entries[:_MOST_PREVIEWS]]
+
+
+def lay_out(parts: Sequence[Part], spec: LaserSpec, progress: Progress = silent) -> Job:
+    """Apply the kerf, nest, check and draw. Raises InputError if a sheet would not cut right."""
+    profile = spec.machine.profile
+    sheets = sheets_for(parts, spec, progress)
+    entries = []
+    for index, sheet in enumerate(sheets):
+        progress("Drawing sheets", index / len(sheets))
+        formats = spec.format or profile.formats
+        if sheet.stock.router:
+            formats = ("dxf", *spec.format)
+        files = {
+            f"{sheet.name}.{kind}": _WRITERS[kind](sheet, profile) for kind in dict.fromkeys(formats)
+        }
+        margin = Setup.of(sheet.stock, spec).margin
+        entries.append(Entry(sheet, files, usage(sheet, profile.watts, margin)))
+    return Job(spec, entries)
+
+
+def _is_nominal(thickness: float) -> bool:
+    """Stock is sold in whole millimetres and in sixteenths of an inch."""
+    return any(abs(math.remainder(thickness, unit)) < 1e-6 for unit in (1, INCH / 16))
+
+
+def _size(size: tuple[float, float]) -> str:
+    return f"{size[0]:.0f} x {size[1]:.0f} mm"
+
+
+def _record(entry: Entry) -> dict[str, Any]:
+    sheet, used = entry.sheet, entry.usage
+    return {
+        "files": list(entry.files),
+        "material": sheet.stock.name,
+        "thickness": sheet.stock.thickness,
+        "size": list(sheet.size),
+        "used": [math.ceil(side) for side in used.used],
+        "parts": entry.contents,
+        "fill": round(used.fill, 3),
+        "cut_length": round(used.cut_length),
+        "minutes": math.ceil(used.minutes),
+    }

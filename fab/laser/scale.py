@@ -1,0 +1,41 @@
+"""The scale bar, which shows at a glance that a sheet was imported at its true size."""
+
+from functools import cache
+
+import shapely
+from shapely import Polygon, affinity
+
+from fab.core.lettering import Typeface
+from fab.laser.poses import angles
+from fab.laser.raster import Bed, Pose, Spot
+from fab.laser.sheet import Marks
+
+_LENGTHS = (50, 20, 10)
+_HEIGHT = 5.0
+_TICK = 1.5
+_LETTERS = 2.0
+# Round the bar, so that no one takes it for a mark on the part beside it.
+_CLEAR = 0.5
+
+
+def scale_bar(bed: Bed) -> tuple[Marks, Spot] | None:
+    """The longest bar that fits in what is left of a sheet, and its place."""
+    for length in _LENGTHS:
+        marks, box = _bar(length)
+        poses: list[Pose] = bed.grid.poses(box, angles(box, bed.grid.room), flips=False)
+        for pose in poses:
+            if spot := bed.copy().put([pose]):
+                return marks, spot
+    return None
+
+
+@cache
+def _bar(length: int) -> tuple[Marks, Polygon]:
+    lines = [[(0, _TICK), (0, 0), (length, 0), (length, _TICK)]]
+    lines += [[(x, 0), (x, _TICK)] for x in range(10, length, 10)]
+    label = Typeface().line(f"{length} mm", _LETTERS)
+    label = affinity.translate(label, length / 2, _HEIGHT - _LETTERS / 2)
+    score = shapely.MultiLineString(lines)
+    left, bottom, right, top = shapely.total_bounds([label, score])
+    box = shapely.box(left - _CLEAR, bottom - _CLEAR, right + _CLEAR, top + _CLEAR)
+    return Marks.of(label, score), box
