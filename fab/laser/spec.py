@@ -49,8 +49,8 @@ class Material(Spec):
     bearing_fit: Annotated[float, length(-0.5, 0.5)] = key(
         "0.05 mm", "How much smaller than a bearing its seat is."
     )
-    plate_fit: Annotated[float, length(-0.5, 0.5)] = key(
-        "0.05 mm", "How much larger than its pocket a die's face plate is."
+    plate_fit: Annotated[float, length(0, 0.8)] = key(
+        "0.3 mm", "How much wider a face plate is than the gap between the springs that grip it."
     )
 
     @property
