@@ -1,0 +1,152 @@
+"""The one reader for users' meshes: STL, OBJ or 3MF in, one sound solid out."""
+
+import io
+import logging
+import re
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from fab.core.archives import is_zip, unpack
+from fab.core.errors import InputError, quoted
+from fab.core.files import decode, read_bytes
+from fab.core.geometry import Floats
+from fab.solid.mesh import Indices, Mesh, welded
+
+LARGEST_FILE = 5_000_000
+MOST_TRIANGLES = 10_000
+SMALLEST, LARGEST = 8.0, 300.0
+
+_MOST_COMPONENTS = 16
+_FARTHEST = 1e9
+_3MF_UNITS = {"micron": 1e-3, "centimeter": 10.0, "inch": 25.4, "foot": 304.8, "meter": 1e3}
+_UNREADABLE = "fab finds no sound triangles here: export the die again as STL, OBJ or 3MF"
+_TOO_MANY = (
+    f"over {MOST_TRIANGLES:,} triangles make too many faces for a die: export the blank, "
+    "with flat faces, sharp edges and no numbers"
+)
+
+
+def read_mesh(path: Path) -> Mesh:
+    """One closed body in millimetres, facing outward, with its triangles in the file's order."""
+    content = read_bytes(path, LARGEST_FILE)
+    vertices, triangles = _parse(content, path)
+    if len(triangles) > MOST_TRIANGLES:
+        raise InputError(_TOO_MANY, file=path)
+    sound = len(triangles) and 0 <= triangles.min() <= triangles.max() < len(vertices)
+    if not sound or not (np.abs(vertices) < _FARTHEST).all():
+        raise InputError(_UNREADABLE, file=path)
+    try:
+        mesh = _one_solid(welded(vertices, triangles))
+        _check_size(mesh)
+    except ValueError as error:
+        raise InputError(str(error), file=path) from None
+    return mesh
+
+
+def _parse(content: bytes, path: Path) -> tuple[Floats, Indices]:
+    if is_zip(content):
+        return _read_3mf(content, path)
+    length = 84 + 50 * int.from_bytes(content[80:84], "little")
+    if 0 <= len(content) - length < 50:  # some programs pad the end
+        return _with_trimesh(content[:length], "stl", path)
+    try:
+        text = decode(content, path)
+    except InputError:
+        raise InputError(f"this file is cut short or damaged; {_UNREADABLE}", file=path) from None
+    if re.search(r"^[ \t]*v[ \t]", text, re.MULTILINE):
+        return _read_obj(text, path)
+    return _with_trimesh(text.encode("ascii", "replace"), "stl", path)
+
+
+def _with_trimesh(content: bytes, kind: str, path: Path) -> tuple[Floats, Indices]:
+    import trimesh
+
+    logging.getLogger("trimesh").setLevel(logging.CRITICAL)
+    try:
+        with np.errstate(all="ignore"):
+            mesh = trimesh.load_mesh(io.BytesIO(content), kind, process=False)
+        vertices, triangles = np.array(mesh.vertices, float), np.array(mesh.faces, np.int64)
+        return vertices.reshape(-1, 3), triangles.reshape(-1, 3)
+    except Exception:  # its loaders fail on damaged files in every way there is
+        raise InputError(_UNREADABLE, file=path) from None
+
+
+def _read_3mf(content: bytes, path: Path) -> tuple[Floats, Indices]:
+    members = unpack(content, path, LARGEST_FILE)
+    models = b"".join(data for name, data in members.items() if name.lower().endswith(".model"))
+    if len(re.findall(rb"[<:](?:component|item)\s", models)) > _MOST_COMPONENTS:
+        raise InputError("this holds several bodies: export the die alone", file=path)
+    unit = re.search(rb"\sunit\s*=\s*[\"']([a-z]+)", models)
+    vertices, triangles = _with_trimesh(content, "3mf", path)
+    return vertices * _3MF_UNITS.get(unit[1].decode() if unit else "", 1.0), triangles
+
+
+def _read_obj(text: str, path: Path) -> tuple[Floats, Indices]:
+    """trimesh regroups an OBJ's faces by material and by shape, which would renumber them."""
+    vertices: list[tuple[float, float, float]] = []
+    triangles: list[tuple[int, int, int]] = []
+    for number, line in enumerate(text.replace("\\\n", " ").split("\n"), 1):
+        kind, *words = line.partition("#")[0].split() or [""]
+        try:
+            if kind == "v":
+                x, y, z = (float(word.replace(",", ".")) for word in words[:3])
+                vertices.append((x, y, z))
+            elif kind == "f":
+                given = [int(word.partition("/")[0]) for word in words]
+                first, *rest = (n - 1 if n > 0 else len(vertices) + n for n in given)
+                if len(rest) < 2 or not all(0 <= n < len(vertices) for n in (first, *rest)):
+                    raise ValueError
+                triangles += [(first, rest[i], rest[i + 1]) for i in range(len(rest) - 1)]
+        except ValueError:
+            message = f"{quoted(line)} is not a vertex or a face of known vertices: export it again"
+            raise InputError(message, file=path, line=number) from None
+        if len(triangles) > MOST_TRIANGLES:
+            raise InputError(_TOO_MANY, file=path)
+    return np.array(vertices).reshape(-1, 3), np.array(triangles, np.int64).reshape(-1, 3)
+
+
+def _one_solid(mesh: Mesh) -> Mesh:
+    import trimesh
+
+    if len(mesh.triangles) < 4:
+        raise ValueError("this mesh is not closed: it has too few triangles to hold a volume")
+    # About the origin, or a far-off die's volume would drown in rounding.
+    body: Any = trimesh.Trimesh(mesh.vertices - mesh.vertices[0], mesh.triangles, process=False)
+    _, uses = np.unique(body.edges_sorted, axis=0, return_counts=True)
+    if open_edges := int((uses == 1).sum()):
+        raise ValueError(
+            f"this mesh is not closed: {open_edges} edges border holes. Repair it in your "
+            "modelling program or slicer, and export it again"
+        )
+    if (uses > 2).any():
+        raise ValueError("this mesh has doubled faces, or bodies that touch: export one solid")
+    if body.body_count > 1:
+        groups = trimesh.graph.connected_components(body.edges)
+        inner = min((body.vertices[g] for g in groups), key=lambda v: np.ptp(v, axis=0).sum())
+        if (inner.min(0) > body.bounds[0]).all() and (inner.max(0) < body.bounds[1]).all():
+            raise ValueError("this mesh is hollow, with one body inside another: export it solid")
+        raise ValueError(f"this mesh has {body.body_count} separate bodies: export the die alone")
+    if body.euler_number != 2:
+        raise ValueError("this mesh has a hole right through it: export a convex die")
+    with np.errstate(all="ignore"):
+        trimesh.repair.fix_normals(body)
+        if not body.volume > 1e-6 * np.ptp(mesh.vertices, axis=0).max() ** 3:
+            raise ValueError("this mesh is flat: export a solid die")
+    return Mesh(mesh.vertices, np.array(body.faces))
+
+
+def _check_size(mesh: Mesh) -> None:
+    across = 2 * float(np.linalg.norm(mesh.vertices - mesh.vertices.mean(axis=0), axis=1).max())
+    if SMALLEST <= across <= LARGEST:
+        return
+    advice = "Scale it"
+    if SMALLEST <= across * 1000 <= LARGEST:
+        advice = "It looks drawn in metres: scale it by 1000"
+    elif SMALLEST <= across * 25.4 <= LARGEST:
+        advice = "It looks drawn in inches or centimetres: scale it by 25.4 or 10"
+    raise ValueError(
+        f"this die is {float(f'{across:.2g}'):g} mm across, and fab takes {SMALLEST:g} to "
+        f"{LARGEST:g} mm. {advice} in your slicer or CAD program, and export it in millimetres"
+    )
