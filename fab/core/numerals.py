@@ -46,3 +46,7 @@ def decimal_readings(text: str) -> list[Fraction]:
 def shown(number: Fraction | float) -> str:
     """A number for a message, with no exponent and no needless zeros."""
     return f"{float(number):.6f}".rstrip("0").rstrip(".")
+
+
+def is_number(text: str) -> bool:
+    return bool(readings(text.removesuffix("%")))

@@ -1,0 +1,182 @@
+"""Class lists: a name to a row, and perhaps a weight."""
+
+import itertools
+import unicodedata
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+
+from fab.core import fields
+from fab.core.errors import InputError, Problem, quoted
+from fab.core.numerals import is_number
+from fab.core.tables import Row, Table, cell_at, is_total, read_table, words
+
+MOST_ROWS = 1000
+
+_WEIGHT = fields.exact(0.001, 1000)
+_GIVEN = {"first", "given", "firstname", "forename", "vorname", "prénom"}
+_FAMILY = {"last", "family", "lastname", "surname", "nachname"}
+_NAMES = {"name", "names", "nom", "nombre", "naam", "nome", "label", "labels", "sector", "sectors"}
+_PEOPLE = {"student", "students", "pupil", "pupils", "child", "children", "player", "players"}
+_WEIGHTS = {"weight", "weights", "weighting", "gewicht", "poids", "peso"}
+_WEIGHTS_TOO = {"count", "chances", "tickets", "entries", "share", "shares"}
+_NAME_HEADINGS = _GIVEN | _FAMILY | _NAMES | _PEOPLE | {"full", "of", "s"}
+
+
+@dataclass(frozen=True)
+class Name:
+    label: str
+    weight: Fraction
+    line: int
+
+
+@dataclass(frozen=True)
+class Names:
+    entries: tuple[Name, ...]
+    warnings: tuple[str, ...]
+
+
+def read_names(path: Path) -> Names:
+    return read_table(path, _interpret, numbers=False)
+
+
+def _interpret(table: Table) -> Names:
+    rows = list(itertools.islice(table.rows, MOST_ROWS + 1))
+    if len(rows) > MOST_ROWS:
+        raise table.fault(f"this list is over the limit of {MOST_ROWS:,} rows")
+    rows = _upright([row for row in rows if not _is_total_row(row[1])])
+    header = _header(rows)
+    typed = _unheaded(rows, table) if header is None else _headed(rows[header:], table)
+    entries, problems = [], []
+    for line, label, weight in typed:
+        try:
+            entries.append(Name(fields.label.read(label), _WEIGHT.read(weight or "1"), line))
+        except ValueError as error:
+            key = "weight" if label and "number" in str(error) else None
+            problems.append(Problem(str(error), table.path, line, key))
+    if problems:
+        raise InputError.of(problems)
+    if not entries:
+        raise table.fault("there are no names here: write one to a line")
+    for label, times in Counter(entry.label for entry in entries).items():
+        if times > 1:
+            table.warn(f"{quoted(label)} is listed {times} times, and gets a sector for each")
+    return Names(tuple(entries), tuple(table.warnings))
+
+
+def _words(cell: str) -> set[str]:
+    return words(unicodedata.normalize("NFC", cell.partition("(")[0]))
+
+
+def _names_column(cell: str) -> bool:
+    found = _words(cell)
+    numbered = any(character.isdigit() for character in cell)  # `Player 1` is somebody
+    return bool(found - {"full", "of", "s"}) and found <= _NAME_HEADINGS and not numbered
+
+
+def _weights_column(cell: str) -> bool:
+    found = _words(cell)
+    return bool(
+        found & _WEIGHTS or (fields.nearest(cell.lower(), ["weight"]) and "g" in cell.lower())
+    )
+
+
+def _is_total_row(cells: list[str]) -> bool:
+    first = next(filter(None, cells))
+    return is_total(first) and (len(words(first)) == 1 or is_number(cells[-1]))
+
+
+def _upright(rows: list[Row]) -> list[Row]:
+    """A list that runs across the page, turned to run down it."""
+    labelled = len(rows) > 1 and _names_column(rows[-2][1][0]) and _weights_column(rows[-1][1][0])
+    if not labelled and not (len(rows) == 1 and not is_number(rows[0][1][-1])):
+        return rows
+    across = rows[-2:]
+    columns = itertools.zip_longest(*(cells for _, cells in across), fillvalue="")
+    return [(across[0][0], list(cells)) for cells in columns if any(cells)]
+
+
+def _header(rows: list[Row]) -> int | None:
+    """The row of headings. A title such as `Students` may stand above it."""
+
+    def merit(index: int) -> tuple[int, int]:
+        cells = rows[index][1]
+        known = sum(_names_column(c) or _weights_column(c) for c in cells)
+        return known, any(_words(c) & _NAMES for c in cells)
+
+    found = [
+        index
+        for index, (_, cells) in enumerate(rows[:20])
+        if any(map(_names_column, cells)) or any(map(_weights_column, cells[1:]))
+        if not any(map(is_number, cells))
+    ]
+    return max(found, key=merit, default=None)
+
+
+def _headed(rows: list[Row], table: Table) -> list[tuple[int, str, str]]:
+    (header_line, header), *body = rows
+    body = [row for row in body if row[1] != header]
+    headings = [_words(cell) for cell in header]
+    weights = [i for i, cell in enumerate(header) if _weights_column(cell)]
+    weights = weights or [i for i, found in enumerate(headings) if found & _WEIGHTS_TOO]
+    named = [i for i, cell in enumerate(header) if _names_column(cell)]
+    given, family = ([i for i in named if headings[i] & kind] for kind in (_GIVEN, _FAMILY))
+    whole = [i for i in named if i not in given + family]
+    whole = [i for i in whole if headings[i] & _NAMES] or whole
+    columns = given + (family or whole) if given else whole + family
+    columns = columns or [i for i in range(len(header)) if i not in weights]
+    if len(weights) > 1 or len(columns) > (2 if given or family else 1):
+        raise table.fault("head one column `name`, and at most one `weight`", header_line)
+    typed = []
+    for line, cells in body:
+        if len(header) == 1:
+            cells = [_rejoined(cells, table, line)]
+        elif len(cells) > len(header):
+            message = "this row has more cells than the header: put text that holds a "
+            raise table.fault(f"{message}{quoted(table.separator)} in double quotes", line)
+        label = " ".join(cell_at(cells, column) for column in columns).strip()
+        typed.append((line, label, cell_at(cells, weights[0]) if weights else ""))
+    return typed
+
+
+def _rejoined(cells: list[str], table: Table, line: int) -> str:
+    """`Doe, J.` typed without quotes in a list that has one column."""
+    if len(cells) > 1 and (table.separator != "," or is_number(cells[-1])):
+        raise table.fault("this row has several cells: add a header such as `name,weight`", line)
+    return ", ".join(cells)
+
+
+def _unheaded(rows: list[Row], table: Table) -> list[tuple[int, str, str]]:
+    rows = _below_title(rows, table)
+    typed = []
+    for line, cells in rows:
+        cells = list(filter(None, cells))
+        if len(cells) > 1 and is_number(cells[0]) and not is_number(cells[1]):
+            cells = cells[1:]  # the row's number
+        weight = cells.pop() if len(cells) > 1 and is_number(cells[-1]) else ""
+        if len(cells) > 1 and any(is_number(other[-1]) for _, other in rows):
+            raise table.fault(
+                f"{quoted(cells[1])} could be part of the name or a weight: add the header "
+                "`name,weight`, and put a name that holds a comma in double quotes",
+                line,
+            )
+        typed.append((line, _rejoined(cells, table, line), weight))
+    return typed
+
+
+def _below_title(rows: list[Row], table: Table) -> list[Row]:
+    """With no header, only a colon or a gap below it tells a title from a name."""
+    gaps = [i for i in range(1, len(rows)) if rows[i][0] > rows[i - 1][0] + 1]
+    if len(rows) < 3 or is_number(rows[0][1][-1]):
+        return rows
+    line, cells = rows[0]
+    if cells[-1].endswith(":"):
+        return rows[1:]
+    if gaps == [1] and len(rows) > 3:
+        raise table.fault(
+            f"{quoted(', '.join(cells))} could be a title or a name: put the header `name` above "
+            "the first name",
+            line,
+        )
+    return rows
