@@ -1,0 +1,74 @@
+"""What is engraved on a face plate: a numeral or pips, and perhaps whose it is."""
+
+import shapely
+from shapely import affinity
+from shapely.geometry.base import BaseGeometry
+
+from fab.core.geometry import NOTHING, Point, circle
+from fab.core.lettering import Typeface, scaled
+
+# Shares of the plate's side.
+_NUMERAL_HEIGHT = 0.48
+_NUMERAL_WIDTH = 0.8
+_PIP_REACH = 0.235
+_PIP = 0.17
+_CROWDED_PIP = 0.13
+_CAPTION_WIDTH = 0.82
+_CAPTION_HEIGHT = 0.115
+_CAPTION_LETTER = 0.095
+_CAPTION_DROP = 0.405
+
+_CENTRE = ((0.0, 0.0),)
+_DIAGONAL = ((-1.0, -1.0), (1.0, 1.0))
+_CORNERS = (*_DIAGONAL, (-1.0, 1.0), (1.0, -1.0))
+_SIX = (*_CORNERS, (-1.0, 0.0), (1.0, 0.0))
+_EIGHT = (*_SIX, (0.0, -1.0), (0.0, 1.0))
+_TWO_FOURS = tuple((x, y) for x in (-1.1, 1.1) for y in (-1.1, -1.1 / 3, 1.1 / 3, 1.1))
+_TEN = (*_TWO_FOURS, (0.0, -1.1), (0.0, 1.1))
+# As on dominoes, from the blank to twelve.
+_PIPS: tuple[tuple[Point, ...], ...] = (
+    (),
+    _CENTRE,
+    _DIAGONAL,
+    _DIAGONAL + _CENTRE,
+    _CORNERS,
+    _CORNERS + _CENTRE,
+    _SIX,
+    _SIX + _CENTRE,
+    _EIGHT,
+    _EIGHT + _CENTRE,
+    _TEN,
+    _TEN + _CENTRE,
+    (*_TEN, (0.0, -1.1 / 3), (0.0, 1.1 / 3)),
+)
+
+
+def written(value: int) -> str:
+    """With a true minus sign, which is wide enough to see across a desk."""
+    return str(value).replace("-", "−")
+
+
+def numeral(value: int, side: float, typeface: Typeface) -> BaseGeometry:
+    """Underlined where it could be read upside down, and smaller where it is long."""
+    shape = typeface.numeral(written(value), key="font")
+    left, _, right, _ = shape.bounds
+    return scaled(shape, side * min(_NUMERAL_HEIGHT, _NUMERAL_WIDTH / (right - left)))
+
+
+def pips(value: int, side: float) -> BaseGeometry:
+    diameter, reach = side * (_PIP if value < 10 else _CROWDED_PIP), side * _PIP_REACH
+    spots = [circle(diameter, (x * reach, y * reach)) for x, y in _PIPS[value]]
+    return shapely.MultiPolygon(spots) if spots else NOTHING
+
+
+def caption(text: str, side: float, typeface: Typeface, key: str) -> BaseGeometry:
+    """Small lettering along the bottom edge."""
+    width, height = side * _CAPTION_WIDTH, side * _CAPTION_HEIGHT
+    lettering = typeface.fit(text, width, height, largest=side * _CAPTION_LETTER, key=key)
+    return affinity.translate(lettering.shape, 0, -side * _CAPTION_DROP)
+
+
+def set_mark(index: int) -> str:
+    """A to Z, then AA, AB and so on: letters, so that no mark is taken for a face's value."""
+    rounds, letter = divmod(index, 26)
+    return (set_mark(rounds - 1) if rounds else "") + chr(ord("A") + letter)
