@@ -20,6 +20,14 @@ class Mesh:
     vertices: Floats
     triangles: Indices
 
+    @property
+    def normals(self) -> Floats:
+        """Each triangle's outward unit normal."""
+        corners = self.vertices[self.triangles]
+        normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+        lengths = np.linalg.norm(normals, axis=1, keepdims=True)
+        return np.asarray(normals / np.maximum(lengths, 1e-30))
+
 
 def welded(vertices: Floats, triangles: Indices) -> Mesh:
     """Join vertices that only rounding keeps apart. Triangles keep their order."""
@@ -43,8 +51,7 @@ def welded(vertices: Floats, triangles: Indices) -> Mesh:
 def stl_bytes(mesh: Mesh) -> bytes:
     """A binary STL with the triangles in their order."""
     corners = mesh.vertices[mesh.triangles]
-    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
     records = np.zeros(len(corners), _STL_TRIANGLE)
-    records["normal"] = normals / np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
+    records["normal"] = mesh.normals
     records["corners"] = corners
     return b"fab, in millimetres".ljust(80) + struct.pack("<I", len(corners)) + records.tobytes()

@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw
 
 from fab.core.colours import channels
 from fab.core.geometry import Floats, Slab, polygons, rings
+from fab.solid.mesh import Mesh
 
 # Each pixel is drawn as this many across, then averaged, to smooth the edges.
 _SAMPLES = 2
@@ -71,12 +72,17 @@ class Picture:
         return np.asarray(np.asarray(points) @ self._to_pixels.T + self._offset)
 
 
-def draw_slabs(slabs: Sequence[Slab], view: View, size: int = 640) -> Picture:
-    """An assembly, `size` pixels on its longer side."""
+def draw_slabs(
+    slabs: Sequence[Slab], view: View, size: int = 640, meshes: Sequence[tuple[Mesh, str]] = ()
+) -> Picture:
+    """An assembly, `size` pixels on its longer side, perhaps with meshes and their colours."""
     corners = [s.placement.locate(np.reshape(s.shape.bounds, (2, 2))) for s in slabs]
     detail = 0.12 * float(np.ptp(np.concatenate(corners), axis=0).max()) / size
     eye = view.axes[2]
     facets = [f for body, slab in enumerate(slabs) for f in _facets(slab, body, eye, detail)]
+    for body, (mesh, colour) in enumerate(meshes, len(slabs)):
+        triangles = zip(mesh.vertices[mesh.triangles], mesh.normals, strict=True)
+        facets += [Facet([ring], normal, colour, body) for ring, normal in triangles]
     return draw(facets, view, size)
 
 
