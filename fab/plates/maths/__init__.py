@@ -1,0 +1,1 @@
+"""The exact maths of dice that beat one another, and the pages that show it."""
