@@ -1,4 +1,4 @@
-"""The best grouping into regions of one piece, with proof: branch and bound in a widening window."""
+"""The best grouping into regions of one piece, with proof: branch and bound, in widening bounds."""
 
 from __future__ import annotations
 
@@ -95,3 +95,16 @@ def exact_search(
     """The fairest grouping, and the most compact of equals; not `proven` if the steps run out."""
     found = fairest(problem, 1, steps, progress)
     return found[0] if found else problem.unoptimised()
+
+
+def improve(problem: Problem, best: Grouping, steps: int, progress: Progress = silent) -> Grouping:
+    """The fairest grouping that `steps` can find below `best`, whatever its compactness."""
+    if best.proven or len(problem.counts) > MOST_FACES:
+        return best
+    walk = _Walk(problem, steps, progress)
+    for owners in walk.within(best.spread - 1):
+        best = problem.grouping(owners)
+        if best.proven:
+            return best
+        walk.bound = best.spread - 1
+    return problem.grouping(best.owners, walk.finished)

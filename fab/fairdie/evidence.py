@@ -1,0 +1,100 @@
+"""The shape, and what is known of how it rolls: counts to group on, and fresh ones to judge by."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from fab.core.errors import InputError
+from fab.core.files import examples
+from fab.core.result import Progress
+from fab.fairdie import fairness
+from fab.fairdie.grouping.problem import Grouping, Problem
+from fab.fairdie.random_shape import random_shape
+from fab.fairdie.rolling.simulator import Rolled, Stream, roll
+from fab.fairdie.rolling.throw import REFERENCE, SURFACES
+from fab.fairdie.rolls import Rolls, Run, read_rolls, rolls_bytes
+from fab.fairdie.shape import Ints, Shape, load_shape
+from fab.fairdie.spec import FairDieSpec
+
+USUAL_ROLLS = 400_000
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """`fresh` are simulated rolls that no search sees. `file` holds rolls that no user gave."""
+
+    shape: Shape
+    rolls: Rolls
+    fresh: Ints
+    file: bytes | None = None
+
+    @cached_property
+    def agreement(self) -> float | None:
+        """The p-value of the rolls against the simulation, if their number is known."""
+        return fairness.agreement(self.rolls.counts, self.fresh) if self.rolls.total else None
+
+    @property
+    def contradicts(self) -> bool:
+        """Whether a user's rolls are unlike the simulation's."""
+        unlikely = self.agreement is not None and self.agreement < fairness.CONTRADICTION
+        return unlikely and self.file is None
+
+    @property
+    def judged_afresh(self) -> bool:
+        """The simulator can judge only a die whose rolls are its own, or are like its own."""
+        return self.rolls.simulated and self.rolls.total is not None and not self.contradicts
+
+    def problem(self, sides: int) -> Problem:
+        return Problem.of(self.rolls.counts, self.shape.neighbours, sides)
+
+    def estimate(self, grouping: Grouping, scattered: bool = False) -> fairness.Estimate:
+        if self.judged_afresh:
+            return fairness.from_fresh_rolls(self.shape, grouping, self.fresh)
+        if self.rolls.total is None:
+            return fairness.from_shares(grouping, self.rolls.counts)
+        return fairness.from_own_tally(self.problem(len(grouping.regions)), grouping, scattered)
+
+
+def choose_shape(spec: FairDieSpec) -> Shape:
+    if spec.random_shape:
+        return random_shape(spec.random_shape.seed, spec.random_shape.size)
+    return load_shape(spec.mesh)
+
+
+def gather(spec: FairDieSpec, shape: Shape, progress: Progress) -> Evidence:
+    settings = spec.simulation
+    stored = not (spec.mesh or spec.random_shape or settings.rolls)
+    if spec.rolls:
+        rolls, file = read_rolls(spec.rolls, shape), None
+    elif stored and SURFACES[settings.surface] == REFERENCE:
+        path = examples() / "data" / "rolls.csv"
+        rolls, file = read_rolls([path], shape), path.read_bytes()
+    else:
+        rolled = _roll(spec, shape, settings.rolls or USUAL_ROLLS, Stream.USER, progress)
+        rolls, file = own_rolls(spec, shape, rolled, Stream.USER)
+    fresh = _roll(spec, shape, settings.fresh_rolls, Stream.FRESH, progress)
+    return Evidence(shape, rolls, fresh.counts, file)
+
+
+def own_rolls(
+    spec: FairDieSpec, shape: Shape, rolled: Rolled, stream: Stream
+) -> tuple[Rolls, bytes]:
+    """Rolls simulated in this run, and their file."""
+    name = "" if stream == Stream.USER else stream.name.lower()
+    run = Run(spec.seed, str(SURFACES[spec.simulation.surface]), name)
+    rolls = Rolls(rolled.counts, int(rolled.counts.sum()), True, (spec.seed,), ())
+    return rolls, rolls_bytes(shape, rolled.counts, run, rolled.unsettled)
+
+
+def _roll(
+    spec: FairDieSpec, shape: Shape, count: int, stream: Stream, progress: Progress
+) -> Rolled:
+    def report(done: int, count: int) -> None:
+        progress("Rolling afresh" if stream == Stream.FRESH else "Rolling", done / count)
+
+    throw = SURFACES[spec.simulation.surface]
+    rolled = roll(shape, count, spec.seed, throw, progress=report, stream=stream)
+    if rolled.unsettled > count / 2:
+        raise InputError("this shape hardly ever comes to rest: give it larger faces", key="mesh")
+    return rolled
