@@ -12,7 +12,8 @@ from fab.core.spec import Spec, key
 FEWEST_SECTORS = 2
 MOST_SECTORS = 100
 MOST_MONEY = 1_000_000
-PALETTE = ("#f2b84b", "#7cc4ee", "#5cc3a5", "#f4ec7b", "#dda1c3", "#ec9560", "#b3b7ee")
+# Light enough for an engraved label to read on them.
+PAINTS = ("#f2b84b", "#7cc4ee", "#5cc3a5", "#f4ec7b", "#dda1c3", "#ec9560", "#b3b7ee")
 
 Effect = Literal["prize", "nothing", "spin-again", "free-spin", "lose-turn"]
 
@@ -129,5 +130,5 @@ def _colours(sectors: Sequence[Sector], ring: list[str]) -> dict[str, str]:
     for label in dict.fromkeys(sector.label for sector in sectors):
         near = {colours.get(other) for pair in touching if label in pair for other in pair}
         used = Counter(colours.values())
-        colours.setdefault(label, min(PALETTE, key=lambda paint: (paint in near, used[paint])))
+        colours.setdefault(label, min(PAINTS, key=lambda paint: (paint in near, used[paint])))
     return colours

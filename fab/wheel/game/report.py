@@ -5,15 +5,33 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from markupsafe import Markup
+
 from fab.core.errors import quoted
 from fab.core.page import counted, percent
+from fab.wheel.game import pictures
 from fab.wheel.game.odds import Odds
+from fab.wheel.game.simulation import Tally, play, running_tallies
 from fab.wheel.game.spec import PlaySpec
 from fab.wheel.game.stock import ENOUGH, Stock, stock
+from fab.wheel.sectors import TURNS_USED
 
 LONGEST_FRACTION = 10**7
 MOST_SUMMARY_ROWS = 12
 WIDEST_SUMMARY_LABEL = 24
+# The simulation plays up to this many games, or as many as take about this many spins.
+SIMULATED_GAMES = 10_000
+SIMULATED_SPINS = 100_000
+FEWEST_SIMULATED = 20
+
+_POINTS_PLOTTED = 120
+_EFFECTS = {
+    "prize": "wins this prize",
+    "nothing": "nothing; uses the turn",
+    "spin-again": "uses the turn",
+    "free-spin": "uses no turn",
+    "lose-turn": "uses this turn and the next",
+}
 
 
 def short(chance: Fraction) -> str:
@@ -33,6 +51,7 @@ class Play:
 
     short = staticmethod(short)
     money = staticmethod(money)
+    effect = staticmethod(_EFFECTS.__getitem__)
 
     @cached_property
     def odds(self) -> Odds:
@@ -74,25 +93,55 @@ class Play:
         game = self.spec.game
         return None if game.ticket is None else game.ticket * game.players - self.cost
 
+    @cached_property
+    def tallies(self) -> list[Tally]:
+        """The simulation as it goes. Empty where free spins make even a few games too long."""
+        game = self.spec.game
+        games = min(SIMULATED_GAMES, int(SIMULATED_SPINS / self.odds.mean_spins))
+        if games < FEWEST_SIMULATED:
+            return []
+        games = round(games, 1 - len(str(games)))
+        steps = (step / _POINTS_PLOTTED for step in range(_POINTS_PLOTTED + 1))
+        stops = sorted({round(10 * (games / 10) ** step) for step in steps})
+        played = play(self.spec.wedges, game.turns, game.prize_ends_game, game.seed)
+        return running_tallies(played, stops)
+
+    def convergence(self) -> Markup:
+        return pictures.convergence(self.odds, self.prizes, self.tallies)
+
+    def diagram(self) -> Markup:
+        return pictures.state_diagram(self.odds)
+
+    def spins_chart(self) -> Markup:
+        return pictures.spins_chart(self.odds)
+
+    @property
+    def spinner(self) -> dict[str, Any]:
+        """For the script of the page. A wedge is the place of its label, its start and share."""
+        labels = list(self.colours)
+        return {
+            "labels": labels,
+            "wedges": [
+                [labels.index(w.label), float(w.start), float(w.share)] for w in self.spec.wedges
+            ],
+            "turnsUsed": [TURNS_USED[self.odds.effects[label]] for label in labels],
+            "isPrize": [label in self.prizes for label in labels],
+            "turns": None if self.picker else self.odds.turns,
+            "prizeEndsGame": self.odds.prize_ends_game,
+        }
+
     @property
     def warnings(self) -> list[str]:
-        found = []
+        found = list(self.spec.name_list.warnings)
         unpriced = [label for label in self.prizes if label not in self.prices]
         if unpriced and (self.prices or self.profit is not None):
             found.append(f"{_some(unpriced)}: no price is given, so the sums count it as free.")
-        listed = [sector.label for sector in self.spec.entries]
-        twice = [label for label in self.colours if listed.count(label) > 1]
-        if self.spec.names and twice:
-            found.append(
-                f"{_some(twice)}: listed more than once, so the chances are added. "
-                "If these are different people, add an initial."
-            )
         return found
 
     @property
     def data(self) -> dict[str, Any]:
         odds = self.odds
-        paths = odds.paths and [{"path": p.labels, "chance": p.chance} for p in odds.paths]
+        paths = [{"path": p.labels, "chance": p.chance} for p in odds.paths or ()] or None
         bring = {
             label: {"expected": need.expected, "stock": need.enough}
             for label, need in self.stock.items()

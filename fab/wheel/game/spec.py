@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 
 from fab.core.errors import InputError, quoted
 from fab.core.fields import Seed, Switch, choice, exact, input_file, one_or_more, whole
+from fab.core.names import Names, read_names
 from fab.core.spec import Spec, conflict, key
 from fab.wheel.sectors import FEWEST_SECTORS, MOST_MONEY, MOST_SECTORS, Sector, Wedge, arrange
 
@@ -50,9 +51,17 @@ class PlaySpec(Spec):
     game: Game = key({}, "The rules. Without them, a wheel that has only prizes is a picker.")
 
     @cached_property
+    def name_list(self) -> Names:
+        return read_names(self.names) if self.names else Names((), ())
+
+    @cached_property
     def entries(self) -> tuple[Sector, ...]:
         """The sectors, from the config or from the file of names."""
-        return _read_names(self.names) if self.names else self.sectors
+        listed = (
+            Sector.model_construct(label=n.label, weight=n.weight, count=1, effect="prize")
+            for n in self.name_list.entries
+        )
+        return self.sectors or tuple(listed)
 
     @cached_property
     def wedges(self) -> tuple[Wedge, ...]:
@@ -73,7 +82,7 @@ class PlaySpec(Spec):
         count = sum(sector.count for sector in self.entries)
         if not FEWEST_SECTORS <= count <= MOST_SECTORS:
             message = f"a wheel has {FEWEST_SECTORS} to {MOST_SECTORS} sectors, not {count}: "
-            message += "add one" if count < FEWEST_SECTORS else "use fewer, with weights"
+            message += "add another" if count < FEWEST_SECTORS else "use fewer, or two wheels"
             raise InputError(message, file=self.names, key=None if self.names else "sectors")
         if all(sector.effect == "free-spin" for sector in self.entries):
             message = "every sector is a free spin, so the game can never end: add another effect"
@@ -101,9 +110,3 @@ def _check_like_sectors(sectors: tuple[Sector, ...]) -> None:
                     "make them the same, or change one label."
                 )
                 raise conflict(message, f"sectors.{index}.{name}", f"sectors.{first}.{name}")
-
-
-def _read_names(path: Path) -> tuple[Sector, ...]:
-    from fab.core.names import read_names
-
-    return tuple(Sector(label=name.label, weight=name.weight) for name in read_names(path))

@@ -28,7 +28,7 @@ class Stock:
 
 
 def stock(odds: Odds, players: int) -> dict[str, Stock]:
-    # The risk is shared out among the prizes (Bonferroni), so the joint figure errs on the safe side.
+    # Sharing the risk out among the prizes (Bonferroni) errs on the safe side.
     jointly = 1 - (1 - ENOUGH) / max(len(odds.expected), 1)
 
     @cache
