@@ -7,7 +7,7 @@ from fab.laser.machines import PROFILES
 
 
 def _choose_machine(context: click.Context, parameter: click.Parameter, value: str | None) -> None:
-    """Another machine replaces the config's, and its bed too, unless it is only a set of colours."""
+    """Replace the config's machine, and its bed too, unless this is only a set of colours."""
     if value is not None:
         known = PROFILES.get(value.strip().lower())
         override("--machine", "machine", value, () if known and not known.bed else ("bed",))

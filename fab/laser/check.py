@@ -119,7 +119,9 @@ def check_sheet(sheet: Sheet, gap: float) -> None:
         if paths[one].intersection(paths[other]).area > _SAME_LINE:
             how = "overlaps"
         message = f"{how} {quoted(sheet.pieces[other].part.name)} on {sheet.name}"
-        problems += fault(sheet.pieces[one].part, f"{message}: try another bed size", "bed").problems
+        problems += fault(
+            sheet.pieces[one].part, f"{message}: try another bed size", "bed"
+        ).problems
     if problems:
         raise InputError.of(problems)
 

@@ -1,6 +1,7 @@
 """A cutting job: the files for a set of parts, and what to tell the user about them."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,13 +11,13 @@ from markupsafe import Markup
 
 from fab.core.page import counted
 from fab.core.result import Progress, silent
-from fab.core.units import INCH, mm
+from fab.core.units import mm
 from fab.laser.dxf import dxf_bytes
-from fab.laser.layout import Setup, sheets_for
+from fab.laser.layout import sheets_for
 from fab.laser.machines import Profile
-from fab.laser.parts import Part, Stock
+from fab.laser.parts import Part, Stock, is_nominal
 from fab.laser.pdf import pdf_bytes
-from fab.laser.preview import Previews, contents
+from fab.laser.preview import Previews
 from fab.laser.sheet import Sheet
 from fab.laser.spec import LaserSpec
 from fab.laser.svg import svg_bytes
@@ -37,7 +38,8 @@ class Entry:
 
     @property
     def contents(self) -> dict[str, int]:
-        return contents(self.sheet)
+        """How many of each part it holds."""
+        return dict(Counter(piece.part.name for piece in self.sheet.pieces))
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,7 @@ class Job:
             f"{counted(len(entries), 'sheet')} of {mm(stock.thickness)} {stock.name}, "
             + _size(entries[0].sheet.size)
             + (", to be routed" if stock.router else "")
+            + _offcut(entries)
             for stock, entries in self.stocks.items()
         ]
 
@@ -88,7 +91,7 @@ class Job:
     @property
     def nominal(self) -> list[float]:
         """The thicknesses that look like the size on the label, not a reading from calipers."""
-        return sorted({stock.thickness for stock in self.stocks if _is_nominal(stock.thickness)})
+        return sorted({stock.thickness for stock in self.stocks if is_nominal(stock.thickness)})
 
     @property
     def cutting(self) -> list[str]:
@@ -102,8 +105,8 @@ class Job:
         sizes = " and ".join(map(mm, self.nominal))
         return [
             *self.cutting,
-            f"{sizes} looks like a nominal size, and real stock can be a millimetre thinner. "
-            "Measure yours, and cut the test piece from `fab coupon` first.",
+            f"Measure your stock and cut `fab coupon` first: what is sold as {sizes} (a nominal "
+            "size) can be up to a millimetre thinner, and the slots follow it.",
         ]
 
     @property
@@ -146,20 +149,24 @@ def lay_out(parts: Sequence[Part], spec: LaserSpec, progress: Progress = silent)
         if sheet.stock.router:
             formats = ("dxf", *spec.format)
         files = {
-            f"{sheet.name}.{kind}": _WRITERS[kind](sheet, profile) for kind in dict.fromkeys(formats)
+            f"{sheet.name}.{kind}": _WRITERS[kind](sheet, profile)
+            for kind in dict.fromkeys(formats)
         }
-        margin = Setup.of(sheet.stock, spec).margin
-        entries.append(Entry(sheet, files, usage(sheet, profile.watts, margin)))
+        entries.append(Entry(sheet, files, usage(sheet, profile.watts)))
     return Job(spec, entries)
-
-
-def _is_nominal(thickness: float) -> bool:
-    """Stock is sold in whole millimetres and in sixteenths of an inch."""
-    return any(abs(math.remainder(thickness, unit)) < 1e-6 for unit in (1, INCH / 16))
 
 
 def _size(size: tuple[float, float]) -> str:
     return f"{size[0]:.0f} x {size[1]:.0f} mm"
+
+
+def _offcut(entries: list[Entry]) -> str:
+    last = entries[-1].sheet
+    if not last.is_offcut:
+        return ""
+    width, height = map(math.ceil, last.used)
+    which = " for the last" if len(entries) > 1 else ""
+    return f" (an offcut of {width} x {height} mm will do{which})"
 
 
 def _record(entry: Entry) -> dict[str, Any]:
@@ -169,7 +176,7 @@ def _record(entry: Entry) -> dict[str, Any]:
         "material": sheet.stock.name,
         "thickness": sheet.stock.thickness,
         "size": list(sheet.size),
-        "used": [math.ceil(side) for side in used.used],
+        "used": [math.ceil(side) for side in sheet.used],
         "parts": entry.contents,
         "fill": round(used.fill, 3),
         "cut_length": round(used.cut_length),

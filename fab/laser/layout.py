@@ -81,7 +81,7 @@ def _nested(families: list[list[Part]], setup: Setup, progress: Progress) -> Ite
             pieces.append(Piece(part, cutouts[index], marks, setup.on_sheet(spot)))
         bar = scale_bar(layout.bed)
         scale = (bar[0], setup.on_sheet(bar[1])) if bar else None
-        yield Sheet(setup.prefix, stock, setup.size, pieces, scale)
+        yield Sheet(setup.prefix, stock, setup.size, setup.margin, pieces, scale)
 
 
 def _cutouts(families: list[list[Part]], setup: Setup) -> list[Cutout]:

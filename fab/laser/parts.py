@@ -1,5 +1,6 @@
 """A part as it should come off the laser: true size, with no kerf in it."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,6 +8,7 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from fab.core.geometry import NOTHING, PLYWOOD, Placement, Slab
+from fab.core.units import INCH
 from fab.laser.dogbone import dogboned
 
 BURNT = "#3a2512"
@@ -69,3 +71,8 @@ class Part:
             Slab(self.name, self.finished, self.stock.thickness, placement, colour, paint)
             for placement in self.placements
         ]
+
+
+def is_nominal(thickness: float) -> bool:
+    """Stock is sold in whole millimetres and in sixteenths of an inch."""
+    return any(abs(math.remainder(thickness, unit)) < 1e-6 for unit in (1, INCH / 16))

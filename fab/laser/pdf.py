@@ -11,7 +11,7 @@ from fab.laser.machines import HAIRLINE, Profile
 from fab.laser.sheet import Circle, Sheet
 
 _POINTS_PER_MM = 72 / INCH
-# PDF has no circles. The usual four curves stray 0.06 mm on an 18 in disc; these, a millionth of it.
+# PDF has no circles. The usual four curves would stray 0.06 mm on an 18 in disc.
 _CURVES = 12
 
 

@@ -22,7 +22,7 @@ _SWEEP = np.arange(0, 180, 0.5)
 def turned(points: Floats, degrees: float) -> Floats:
     """Points (n, 2), turned anticlockwise about the origin."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    return points @ np.array([[cos, sin], [-sin, cos]])
+    return np.asarray(points @ np.array([[cos, sin], [-sin, cos]]))
 
 
 def fits(shape: Polygon, room: Size) -> bool:

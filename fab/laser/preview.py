@@ -1,7 +1,5 @@
 """Small pictures of sheets for a report. Each shape is drawn once, and its copies refer to it."""
 
-from collections import Counter
-
 import numpy as np
 import shapely
 from markupsafe import Markup
@@ -13,7 +11,7 @@ from fab.laser.sheet import Cutout, Marks, Piece, Sheet, moved
 
 # Detail under this share of the sheet's width cannot be seen in the picture.
 _DETAIL = 1 / 3000
-_LETTER_HEIGHT = 1 / 40
+_LETTER_HEIGHT = 1 / 32
 _WASTE = "#f4f1ec"
 
 
@@ -24,7 +22,10 @@ class Previews:
         self._known: dict[Cutout | Marks, str] = {}
 
     def picture(self, sheet: Sheet) -> Markup:
-        width, height = sheet.size
+        width, height = sheet.used if sheet.is_offcut else sheet.size
+        if sheet.is_offcut:
+            # A narrow strip on its own would be blown up to fill the page.
+            width = max(width, min(sheet.size[0], height))
         shapes: list[str] = []
         uses = []
         for piece in sheet.pieces:
@@ -35,11 +36,12 @@ class Previews:
             uses.append(f'<use href="#{name}" transform="{place}"/>')
         return Markup(
             f'<svg viewBox="0 0 {width:g} {height:g}" role="img" aria-label="{sheet.name}">'
-            f'<defs>{"".join(shapes)}</defs>'
+            f"<defs>{''.join(shapes)}</defs>"
             f'<rect width="{width:g}" height="{height:g}" fill="{_WASTE}" stroke="#9aa1a9"/>'
-            f'<g transform="matrix(1 0 0 -1 0 {height:g})" fill="{PLYWOOD}" fill-rule="evenodd" '
-            f'stroke="{BURNT}" stroke-width="{width / 1000:.2f}">{"".join(uses)}</g>'
-            f"{_names(sheet)}</svg>"
+            f'<g transform="matrix(1 0 0 -1 0 {sheet.size[1]:g})" fill="{PLYWOOD}" '
+            f'fill-rule="evenodd" stroke="{BURNT}" stroke-width="{width / 600:.2f}">'
+            f"{''.join(uses)}</g>"
+            f"{_names(sheet, width)}</svg>"
         )
 
     def _name(self, piece: Piece, detail: float, shapes: list[str]) -> str:
@@ -68,7 +70,9 @@ def _thinned(lines: list[Floats], detail: float) -> list[Floats]:
         return []
     owners = np.repeat(np.arange(len(lines)), list(map(len, lines)))
     joined = shapely.linestrings(np.concatenate(lines), indices=owners)
-    return list(map(shapely.get_coordinates, shapely.simplify(joined, detail, False)))
+    return list(
+        map(shapely.get_coordinates, shapely.simplify(joined, detail, preserve_topology=False))
+    )
 
 
 def _data(lines: list[Floats], ending: str = "") -> str:
@@ -77,15 +81,15 @@ def _data(lines: list[Floats], ending: str = "") -> str:
     )
 
 
-def _names(sheet: Sheet) -> str:
+def _names(sheet: Sheet, width: float) -> str:
     """Each part's name, once, on those parts that are large enough to carry it."""
-    size = sheet.size[0] * _LETTER_HEIGHT
+    size = width * _LETTER_HEIGHT
     labels = []
     for name, piece in {piece.part.name: piece for piece in sheet.pieces}.items():
         path = piece.cutout.path
         if path.area > 1.2 * len(name) * size**2:
             x, y = moved(_middle(path, size), piece.spot).tolist()
-            across = min(max(x, len(name) * size * 0.3), sheet.size[0] - len(name) * size * 0.3)
+            across = min(max(x, len(name) * size * 0.3), width - len(name) * size * 0.3)
             label = Markup('<text x="{:.0f}" y="{:.0f}">{}</text>')
             labels.append(label.format(across, sheet.size[1] - y + size / 3, name))
     return (
@@ -100,8 +104,3 @@ def _middle(shape: BaseGeometry, tolerance: float) -> Floats:
     if not shape.contains(inside):
         inside = shapely.maximum_inscribed_circle(shape.simplify(1), tolerance)
     return np.asarray(shapely.get_coordinates(inside)[0])
-
-
-def contents(sheet: Sheet) -> dict[str, int]:
-    """How many of each part a sheet holds."""
-    return dict(Counter(piece.part.name for piece in sheet.pieces))

@@ -1,4 +1,4 @@
-"""A sheet as a grid of cells held in one big integer, in which a place for a shape is quickly found.
+"""A sheet as a grid of cells in one big integer, where a place for a shape is quickly found.
 
 Cells run down each column, and columns from left to right; the first cell is the highest bit. So
 moving a shape is a shift, a collision is an `&`, and the highest bit is the leftmost place.
@@ -61,10 +61,15 @@ class Grid:
         # A spare row ends every run, and a spare column leaves room to shift the last one down.
         self.columns, self.rows = (self.cells(side + gap) + 1 for side in room)
         self.size = self.columns * self.rows
-        self._tops = _integer(np.arange(self.size) % self.rows == self.rows - 1)
+        # The last cell of every column.
+        self._feet = _integer(np.arange(self.size) % self.rows == self.rows - 1)
 
     def cells(self, length: float) -> int:
         return math.ceil(length / self.cell - SLACK)
+
+    def below(self, rows: int) -> int:
+        """All the cells under the top `rows` rows."""
+        return (self._feet << max(0, self.rows - rows)) - self._feet
 
     def poses(self, shape: Polygon, angles: list[float], *, flips: bool = True) -> list[Pose]:
         """The different poses of `shape` at these angles and, with `flips`, half a turn on."""
@@ -103,9 +108,9 @@ class Grid:
         cells[:, :height] = mask
         edges = np.flatnonzero(np.diff(cells.ravel()[::-1], append=False)) + 1
         # One bit for each column that it may start in, each then widened to the rows.
-        tops = self._tops >> (self.columns - across - 1) * self.rows
+        feet = self._feet >> (self.columns - across - 1) * self.rows
         first = self.size - cells.size
-        places = ((tops << down + 1) - tops) << first - across * self.rows >> down
+        places = ((feet << down + 1) - feet) << first - across * self.rows >> down
         x, y = (origin - self.gap / 2).tolist()
         return Pose(
             Spot(degrees, x, -y),
@@ -121,11 +126,15 @@ class Grid:
 
 
 class Bed:
-    """What is still free on one sheet. `work` counts steps, as a clock that is always the same."""
+    """What is still free on one sheet.
+
+    work: the steps spent on it, a clock that is the same on every computer.
+    depth: how many rows from the top are in use.
+    """
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
-        self.work = 0
+        self.work = self.depth = 0
         self._taken = self._barred = 0
         # Item k marks the cells at which a free run of 2**k cells begins.
         self._clear = [(1 << grid.size) - 1]
@@ -134,15 +143,17 @@ class Bed:
     def copy(self) -> "Bed":
         bed = Bed(self.grid)
         bed._take(self._taken)
+        bed.depth = self.depth
         return bed
 
     def limit(self, rows: int | None) -> None:
-        """Bar all but the top `rows` rows of an empty bed, or with None lift the bar."""
+        """Bar all but the top `rows` rows of the bed, or with None lift the bar."""
         grid = self.grid
-        barred, self._barred = self._barred, 0
+        self._taken ^= self._barred
+        self._barred = 0
         if rows is not None:
-            self._barred = _integer(np.arange(grid.size) % grid.rows >= rows)
-        self._taken ^= barred ^ self._barred
+            self._barred = grid.below(rows) & ~self._taken
+        self._taken |= self._barred
         self._clear = [(1 << grid.size) - 1 ^ self._taken]
         self._places = {}
 
@@ -153,6 +164,7 @@ class Bed:
         right, bottom = left + width + grid.gap, height + grid.gap
         cells[int(left / grid.cell) : grid.cells(right), : grid.cells(bottom)] = True
         self._take(_integer(cells.ravel()))
+        self.depth = max(self.depth, grid.cells(bottom))
 
     def put(self, poses: list[Pose], lean: float = 0.0) -> Spot | None:
         """Place a shape as far left as it goes: by its centre or, as `lean` nears 1, its end."""
@@ -170,6 +182,7 @@ class Bed:
         pose, cell = best
         self._take(pose.bits << self.grid.size - pose.span - cell)
         column, row = divmod(cell, self.grid.rows)
+        self.depth = max(self.depth, row + pose.height)
         home, side = pose.home, self.grid.cell
         return Spot(home.degrees, home.x + column * side, home.y - row * side)
 

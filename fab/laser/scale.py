@@ -1,13 +1,13 @@
 """The scale bar, which shows at a glance that a sheet was imported at its true size."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 import shapely
 from shapely import Polygon, affinity
 
 from fab.core.lettering import Typeface
 from fab.laser.poses import angles
-from fab.laser.raster import Bed, Pose, Spot
+from fab.laser.raster import Bed, Grid, Pose, Spot
 from fab.laser.sheet import Marks
 
 _LENGTHS = (50, 20, 10)
@@ -19,14 +19,20 @@ _CLEAR = 0.5
 
 
 def scale_bar(bed: Bed) -> tuple[Marks, Spot] | None:
-    """The longest bar that fits in what is left of a sheet, and its place."""
+    """The longest bar that fits in what is left of a sheet, beside the parts rather than below."""
     for length in _LENGTHS:
-        marks, box = _bar(length)
-        poses: list[Pose] = bed.grid.poses(box, angles(box, bed.grid.room), flips=False)
-        for pose in poses:
-            if spot := bed.copy().put([pose]):
-                return marks, spot
+        for depth in (bed.depth, None):
+            waste = bed.copy()
+            waste.limit(depth)
+            if spot := waste.put(_poses(length, bed.grid), lean=1):
+                return _bar(length)[0], spot
     return None
+
+
+@lru_cache(maxsize=len(_LENGTHS))
+def _poses(length: int, grid: Grid) -> list[Pose]:
+    _, box = _bar(length)
+    return grid.poses(box, angles(box, grid.room), flips=False)
 
 
 @cache

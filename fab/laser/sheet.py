@@ -16,6 +16,7 @@ from fab.laser.raster import Spot
 
 # Engraved outlines are thinned to this, far below the width of a beam.
 _ENGRAVING_DETAIL = 0.004
+_OFFCUT = 0.4
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,7 @@ class Sheet:
     name: str
     stock: Stock
     size: Size
+    margin: float
     pieces: list[Piece]
     scale: tuple[Marks, Spot] | None = None
 
@@ -114,6 +116,24 @@ class Sheet:
         ]
         drawing.cuts = [loop for _, loop in sorted(cuts, key=lambda cut: -cut[0])]
         return drawing
+
+    @cached_property
+    def used(self) -> Size:
+        """The size of the top left corner of the sheet that holds everything, with its margin."""
+        points = shapely.total_bounds(self.paths).reshape(2, 2)
+        if self.scale:
+            marks, spot = self.scale
+            points = np.concatenate(
+                [points, moved(np.concatenate(marks.fill + marks.scores), spot)]
+            )
+        width, height = self.size
+        right, bottom = float(points[:, 0].max()), float(points[:, 1].min())
+        return min(width, right + self.margin), min(height, height - bottom + self.margin)
+
+    @property
+    def is_offcut(self) -> bool:
+        """Whether so little is used that a scrap would do."""
+        return self.used[0] * self.used[1] < _OFFCUT * self.size[0] * self.size[1]
 
     def _depths(self) -> list[int]:
         """How many holes of other pieces each piece lies in."""

@@ -21,24 +21,17 @@ _ROUTER_FEED = 25.0
 
 @dataclass(frozen=True)
 class Usage:
-    """Lengths in mm. `used` is the corner of the sheet that holds everything.
+    """`fill` is the share of the whole sheet that ends up as parts, at their true size."""
 
-    fill: the share of the whole sheet that ends up as parts, at their true size.
-    """
-
-    used: tuple[float, float]
-    part_area: float
     fill: float
     cut_length: float
     minutes: float
 
 
-def usage(sheet: Sheet, watts: float, margin: float) -> Usage:
+def usage(sheet: Sheet, watts: float) -> Usage:
     area = float(shapely.area([piece.part.finished for piece in sheet.pieces]).sum())
     length = float(shapely.length(sheet.paths).sum())
-    _, bottom, right, _ = shapely.total_bounds(sheet.paths).tolist()
     width, height = sheet.size
-    used = min(width, right + margin), min(height, height - bottom + margin)
     if router := sheet.stock.router:
         seconds = length * np.ceil(2 * sheet.stock.thickness / router.mill) / _ROUTER_FEED
     else:
@@ -46,7 +39,7 @@ def usage(sheet: Sheet, watts: float, margin: float) -> Usage:
         drawing = sheet.drawing
         seconds = length / speed + _SECONDS_PER_PATH * (len(drawing.cuts) + len(drawing.scores))
         seconds += sum(map(_length, drawing.scores)) / _SCORE_SPEED + _sweeping(drawing.fills)
-    return Usage(used, area, area / (width * height), length, float(seconds) / 60)
+    return Usage(area / (width * height), length, float(seconds) / 60)
 
 
 def _length(line: Floats) -> float:
