@@ -41,14 +41,16 @@ class Font:
                 return False
         return True
 
-    def draw(self, text: str, pen: float, leftward: bool) -> tuple[list[BaseGeometry], float]:
+    def draw(
+        self, text: str, pen: float, leftward: bool, tabular: bool = False
+    ) -> tuple[list[BaseGeometry], float]:
         """The glyphs along the baseline from `pen`, and where the pen stops."""
         buffer = hb.Buffer()
         buffer.add_str(text)
         buffer.language = "en"  # or HarfBuzz would take the machine's, and the bytes would differ
         buffer.direction = "rtl" if leftward else "ltr"
         buffer.guess_segment_properties()
-        hb.shape(self._font, buffer, {"lnum": True, "liga": False})
+        hb.shape(self._font, buffer, {"lnum": True, "liga": False, "tnum": tabular})
         glyphs = []
         for info, step in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
             if info.codepoint:

@@ -45,11 +45,13 @@ class Typeface:
     """The user's font, if any, and then the bundled ones. Errors blame the config key `key`."""
 
     font: Path | None = None
+    # Figures of equal width. Their 1 has a foot, and so is no 7 whichever way up it lies.
+    tabular: bool = False
 
     def line(self, text: str, size: float = 1.0, *, key: str | None = None) -> BaseGeometry:
         """One line, centred on its ink across and on its capitals up and down."""
         try:
-            return scaled(_line(self.font, text), size)
+            return scaled(_line(self.font, text, self.tabular), size)
         except ValueError as error:
             raise InputError(f"the label {quoted(text)} {error}", key=key) from None
 
@@ -134,7 +136,7 @@ def _wrap(words: list[str], count: int) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def _line(font: Path | None, text: str) -> BaseGeometry:
+def _line(font: Path | None, text: str, tabular: bool) -> BaseGeometry:
     directions = {unicodedata.bidirectional(c) for c in text}
     leftward = bool(directions & {"R", "AL"})
     if leftward and directions & {"L", "EN", "AN"}:
@@ -146,7 +148,7 @@ def _line(font: Path | None, text: str) -> BaseGeometry:
     runs = list(_runs(text, paths))
     glyphs, pen = [], 0.0
     for path, run in reversed(runs) if leftward else runs:
-        drawn, pen = _font(path).draw(run, pen, leftward)
+        drawn, pen = _font(path).draw(run, pen, leftward, tabular)
         glyphs += drawn
     shape = shapely.union_all(glyphs)
     if shape.is_empty:
