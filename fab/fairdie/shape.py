@@ -5,8 +5,8 @@ Lengths are in mm. Faces count from 0 here; people see them counted from 1.
 
 from __future__ import annotations
 
-import re
 import json
+import re
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib.resources import files

@@ -83,5 +83,7 @@ def _in_one_piece(owners: Ints, sides: int, touching: NDArray[np.float32]) -> ND
         beside = (reached.reshape(-1, len(touching)) @ touching).reshape(members.shape) > 0
         grown = reached | members & beside
         if np.array_equal(grown, reached):
-            return np.asarray((reached == members).all(axis=(1, 2)) & members.any(axis=2).all(axis=1))
+            return np.asarray(
+                (reached == members).all(axis=(1, 2)) & members.any(axis=2).all(axis=1)
+            )
         reached = grown

@@ -18,9 +18,9 @@ from fab.fairdie.rolling.lanes import Lanes, Table, least, look_up, most, root, 
 GRAVITY = 9.81
 SOLVER_PASSES = 4
 MAX_TURN = 0.3  # radians in one step, which bounds the error of a leap through free flight
-ARRIVED = 0.1  # a corner that will land within this share of a step has landed
-# A corner slower than a fall of this many steps lands without bouncing: 0.1 m/s at 1 ms.
-SLOWEST_BOUNCE = 10.0
+ARRIVED = 0.5  # a corner that will land within this share of a step has landed
+# A corner slower than a fall of this many steps lands without bouncing: 2 cm/s at 1 ms.
+SLOWEST_BOUNCE = 2.0
 TINY = 1e-12
 
 Vector: TypeAlias = tuple[Lanes, Lanes, Lanes]

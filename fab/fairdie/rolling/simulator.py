@@ -15,12 +15,11 @@ from numpy.typing import NDArray
 from fab.fairdie.rolling import kernel
 from fab.fairdie.rolling.lanes import Table
 from fab.fairdie.rolling.physics import GRAVITY, Constants
-from fab.fairdie.rolling.throw import REFERENCE, Throw
+from fab.fairdie.rolling.throw import PATIENCE, REFERENCE, Throw
 from fab.fairdie.shape import Floats, Ints, Shape
 
 # Each batch has its own random numbers, so changing this changes every seed's counts.
 BATCH = 4096
-PATIENCE = 60.0  # simulated seconds, after which a roll counts as unsettled
 METRES = 1e-3
 # A die at rest keeps the half step of gravity that follows each move: a height of g step^2 / 8.
 REST_SLACK = 0.25

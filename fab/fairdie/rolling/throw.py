@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+PATIENCE = 60.0  # simulated seconds, after which a roll counts as unsettled
+
 
 @dataclass(frozen=True)
 class Throw:
@@ -16,6 +18,9 @@ class Throw:
     speed: float = 0.5  # m/s, sideways
     spin: float = 20.0  # rad/s, the standard deviation about each axis
 
+    def __str__(self) -> str:
+        return f"bounce {self.bounce:g}, friction {self.friction:g}, step {self.step * 1000:g} ms"
+
 
 REFERENCE = Throw()
 
@@ -25,3 +30,13 @@ SURFACES = {
     "felt": Throw(bounce=0.25, friction=0.7),
     "glass": Throw(bounce=0.7, friction=0.3),
 }
+
+
+def nearest_surface(throw: Throw) -> str:
+    """The named surface most like this one. Friction changes the counts more than bounce does."""
+
+    def distance(name: str) -> float:
+        table = SURFACES[name]
+        return 3 * abs(table.friction - throw.friction) + abs(table.bounce - throw.bounce)
+
+    return min(SURFACES, key=distance)

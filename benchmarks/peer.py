@@ -1,0 +1,81 @@
+"""The same throw in pybullet, as an independent check and a yardstick for speed."""
+
+from __future__ import annotations
+
+import numpy as np
+import pybullet
+from scipy.spatial.transform import Rotation
+
+from fab.fairdie.rolling.throw import REFERENCE, Throw
+from fab.fairdie.shape import Ints, Shape
+
+SCALE = 100  # Bullet's tolerances suit bodies that are metres across
+GRAVITY = 9.81 * SCALE
+UNIT = 1e-3 * SCALE
+STEPS_PER_LOOK = 16
+PATIENCE = 30.0  # s
+
+
+def roll(shape: Shape, count: int, seed: int = 0, throw: Throw = REFERENCE, slowest=0.1) -> Ints:
+    """Counts for each face as read. Like fab, it stops once a die cannot leave its face."""
+    moments, axes = np.linalg.eigh(shape.inertia * UNIT**2)
+    axes[:, 2] = np.cross(axes[:, 0], axes[:, 1])
+    poles = shape.normals @ axes / shape.heights[:, None]
+    traps = np.where(shape.stable, GRAVITY * UNIT * (shape.heights + shape.barriers), 0)
+    random = np.random.default_rng(seed)
+    counts = np.zeros(shape.face_count, dtype=np.int64)
+    pybullet.connect(pybullet.DIRECT)
+    try:
+        die = _set_up(shape.corners @ axes * UNIT, moments, throw, slowest)
+        for turn in Rotation.random(count, random).as_quat():
+            pybullet.resetBasePositionAndOrientation(die, (0, 0, throw.height * SCALE), turn)
+            spin = random.normal(0, throw.spin, 3)
+            pybullet.resetBaseVelocity(die, (throw.speed * SCALE, 0, 0), spin)
+            counts[_settle(die, moments, poles, traps, throw.step)] += 1
+    finally:
+        pybullet.disconnect()
+    return counts[shape.shown]
+
+
+def _set_up(corners: np.ndarray, moments: np.ndarray, throw: Throw, slowest) -> int:
+    pybullet.setGravity(0, 0, -GRAVITY)
+    # Substeps keep Python out of the inner loop.
+    pybullet.setPhysicsEngineParameter(
+        fixedTimeStep=throw.step * STEPS_PER_LOOK,
+        numSubSteps=STEPS_PER_LOOK,
+        restitutionVelocityThreshold=slowest * SCALE,
+    )
+    table = pybullet.createMultiBody(0, pybullet.createCollisionShape(pybullet.GEOM_PLANE))
+    hull = pybullet.createCollisionShape(pybullet.GEOM_MESH, vertices=corners.tolist())
+    die = pybullet.createMultiBody(1, hull, useMaximalCoordinates=True)
+    # Bullet multiplies the two bodies' coefficients.
+    pybullet.changeDynamics(table, -1, restitution=1, lateralFriction=1)
+    pybullet.changeDynamics(die, -1, collisionMargin=0)
+    pybullet.changeDynamics(
+        die,
+        -1,
+        mass=1,
+        localInertiaDiagonal=moments.tolist(),
+        restitution=throw.bounce,
+        lateralFriction=throw.friction,
+        linearDamping=0,
+        angularDamping=0,
+    )
+    return die
+
+
+def _settle(
+    die: int, moments: np.ndarray, poles: np.ndarray, traps: np.ndarray, step: float
+) -> int:
+    highest = traps.max()
+    for _ in range(round(PATIENCE / step / STEPS_PER_LOOK)):
+        pybullet.stepSimulation()
+        place, turn = pybullet.getBasePositionAndOrientation(die)
+        (x, y, z), spin = pybullet.getBaseVelocity(die)
+        energy = GRAVITY * place[2] + (x * x + y * y + z * z) / 2
+        if energy < highest:
+            rotation = np.reshape(pybullet.getMatrixFromQuaternion(turn), (3, 3))
+            face = int((poles @ rotation[2]).argmin())
+            if energy + moments @ (spin @ rotation) ** 2 / 2 < traps[face]:
+                return face
+    raise RuntimeError("a roll did not settle in pybullet")
