@@ -18,6 +18,8 @@ from fab.laser.spec import Material
 # Just too wide for the 31.7 mm cylinder by which toy standards define a small part.
 PLATE_SIZE = 32.0
 PLATE_CORNER = 2.5
+# The thinnest and the thickest stock that a pocket works in.
+THICKNESSES = (1.5, 8.0)
 
 _SPRING_WIDTH = 1.5
 _SLIT = 0.8

@@ -7,12 +7,13 @@ true thickness. A third of a turn about a corner takes the core into itself, so 
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import shapely
 from shapely import Polygon, affinity
 
-from fab.core.geometry import Placement, Vector, circle, rectangle
+from fab.core.geometry import Floats, Placement, Vector, circle, rectangle
 from fab.laser.parts import Part
 from fab.laser.pocket import Pocket, both_sides
 
@@ -22,7 +23,7 @@ _SCOOP_UNDER_PLATE = 2.0
 _SCOOP_SHOULDER = 2.0
 
 
-def vector(values: np.ndarray) -> Vector:
+def _vector(values: Floats) -> Vector:
     x, y, z = (values + 0.0).tolist()
     return x, y, z
 
@@ -35,9 +36,17 @@ def faces(inside: float) -> tuple[Placement, ...]:
     x, y, z = np.eye(3)
     axes = ((x, y), (-z, x), (y, z), (-y, z), (z, x), (x, -y))
     return tuple(
-        Placement(vector(np.cross(across, up) * inside / 2), vector(across), vector(up))
+        Placement(_vector(np.cross(across, up) * inside / 2), _vector(across), _vector(up))
         for across, up in axes
     )
+
+
+def upright_faces(inside: float) -> tuple[Placement, ...]:
+    """The same floors, with the four sides turned so that their y axes point up."""
+    top, *sides, bottom = faces(inside)
+    up = (0.0, 0.0, 1.0)
+    turned = [Placement(side.origin, _vector(np.cross(up, side.normal)), up) for side in sides]
+    return (top, *turned, bottom)
 
 
 @dataclass(frozen=True)
@@ -53,8 +62,9 @@ class LaserCore:
     def size(self) -> float:
         return self.inside + 2 * self.pocket.material.thickness
 
-    def parts(self, cores: int = 1) -> list[Part]:
-        """Frame, spine, blade and wing."""
+    @cached_property
+    def parts(self) -> list[Part]:
+        """The frame, spine, blade and wing of one core."""
         half = self.pocket.material.thickness / 2
         wings = (Placement((0, 0, -half)), Placement((0, 0, -half), (-1, 0, 0), (0, -1, 0)))
         pieces = (
@@ -65,7 +75,7 @@ class LaserCore:
         )
         stock = self.pocket.material.stock
         return [
-            Part(name, shape, stock, copies=cores * len(places), placements=places)
+            Part(name, shape, stock, copies=len(places), placements=places)
             for name, shape, places in pieces
         ]
 

@@ -41,6 +41,7 @@ _PIPS: tuple[tuple[Point, ...], ...] = (
     _TEN + _CENTRE,
     (*_TEN, (0.0, -1.1 / 3), (0.0, 1.1 / 3)),
 )
+MOST_PIPS = len(_PIPS) - 1
 
 
 def written(value: int) -> str:
@@ -66,9 +67,3 @@ def caption(text: str, side: float, typeface: Typeface, key: str) -> BaseGeometr
     width, height = side * _CAPTION_WIDTH, side * _CAPTION_HEIGHT
     lettering = typeface.fit(text, width, height, largest=side * _CAPTION_LETTER, key=key)
     return affinity.translate(lettering.shape, 0, -side * _CAPTION_DROP)
-
-
-def set_mark(index: int) -> str:
-    """A to Z, then AA, AB and so on: letters, so that no mark is taken for a face's value."""
-    rounds, letter = divmod(index, 26)
-    return (set_mark(rounds - 1) if rounds else "") + chr(ord("A") + letter)

@@ -16,13 +16,16 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from fab.core.geometry import Placement, Slab, polygons, rectangle, rings
+from fab.core.geometry import Slab, polygons, rectangle, rings
 from fab.laser.pocket import PLATE_CORNER, Pocket, both_sides
-from fab.plates.core import faces
+from fab.plates.core import upright_faces
 from fab.solid import cad
+from fab.solid.mesh import Mesh, stl_bytes
+from fab.solid.threemf import three_mf_bytes
 
-_SPRING_WIDTH = 1.5
-_SPRING_SPAN = 0.82  # of the plate's side
+# Shares of the plate's side, so that a spring is as stiff in any size of die.
+_SPRING_WIDTH = 0.047
+_SPRING_SPAN = 0.82
 _BACKING = 2.0
 _NAIL_GAP = 1.8
 # How far a seat reaches under a plate's corner, along the diagonal.
@@ -43,16 +46,22 @@ class PrintedCore:
     def size(self) -> float:
         return self.inside + 2 * self.pocket.material.thickness
 
-    @property
-    def floors(self) -> tuple[Placement, ...]:
-        """As in the laser-cut core, but with every upright face's springs on end."""
-        top, *sides, bottom = faces(self.inside)
-        upright = [
-            Placement(side.origin, (-side.normal[1], side.normal[0], 0.0), (0.0, 0.0, 1.0))
-            for side in sides
-        ]
-        return (top, *upright, bottom)
+    @cached_property
+    def mesh(self) -> Mesh:
+        return cad.tessellate(self.solid)
 
+    @property
+    def files(self) -> dict[str, bytes]:
+        """The core standing on z = 0, as it is printed."""
+        lift = (0.0, 0.0, self.size / 2)
+        standing = Mesh(self.mesh.vertices + lift, self.mesh.triangles)
+        return {
+            "core.stl": stl_bytes(standing),
+            "core.3mf": three_mf_bytes(standing, "die core"),
+            "core.step": cad.step_bytes([("core", self.solid.translate(lift))], "die core"),
+        }
+
+    @cached_property
     def solid(self) -> cad.Solid:
         """Centred on the origin."""
         cq = cad.cadquery()
@@ -60,7 +69,7 @@ class PrintedCore:
         depth = 2 * self.pocket.material.thickness
         pockets = [
             cad.extrude(Slab("pocket", hole, depth, floor))
-            for floor in self.floors
+            for floor in upright_faces(self.inside)
             for hole in polygons(self._holes())
         ]
         return cube.cut(self._hollow()).cut(*pockets).clean().Solids()[0]
@@ -95,7 +104,7 @@ class PrintedCore:
         """The slits are just wide enough to balance the gaps left for a fingernail."""
         span = _SPRING_SPAN * self.pocket.plate_size
         wanted = -_lean(self._opening) / 2
-        near = far = self.pocket.window / 2 + _SPRING_WIDTH
+        near = far = self.pocket.window / 2 + _SPRING_WIDTH * self.pocket.plate_size
         for _ in range(12):
             far = math.cbrt(near**3 + 3 * wanted / span + (far - near) * span**2 / 4)
         return near, far

@@ -27,7 +27,7 @@ _KNOB_NECK = 6.0
 _KNOB_REACH = 10.0
 
 
-def board_parts(squares: int, spec: LaserSpec, boards: int = 1) -> list[Part]:
+def board_parts(squares: int, spec: LaserSpec) -> list[Part]:
     """The lengths of the strip from left to right, then the token, which stands on the start."""
     stock, typeface = spec.material.stock, spec.typeface
     outline = rectangle(squares * SQUARE + 2 * _END, WIDTH, corner=_CORNER)
@@ -43,10 +43,10 @@ def board_parts(squares: int, spec: LaserSpec, boards: int = 1) -> list[Part]:
         field = shape.buffer(-_CLEAR)
         name = f"board length {number}" if joints else "board"
         marks = engraving.intersection(field), scores.intersection(field)
-        parts.append(Part(name, shape, stock, *marks, boards, (Placement(),), "bed"))
+        parts.append(Part(name, shape, stock, *marks, placements=(Placement(),), key="bed"))
     on_board = (Placement((0, 0, stock.thickness)),)
     star = _star(0.36 * TOKEN)
-    return [*parts, Part("token", circle(TOKEN), stock, star, copies=boards, placements=on_board)]
+    return [*parts, Part("token", circle(TOKEN), stock, star, placements=on_board)]
 
 
 def _joints(squares: int, longest: float) -> list[int]:
