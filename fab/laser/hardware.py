@@ -40,14 +40,14 @@ METRIC = Series(
     bolts=(10, 12, 16, *range(20, 70, 5), *range(70, 160, 10), *range(160, 301, 20)),
     spacers=(5, 10, 15, 20, 25, 30, 40, 50, 60, 80),
     shim=1.0,
-    saw_step=1.0,
+    saw_step=5.0,
 )
 UNIFIED = Series(
     metric=False,
     bolts=tuple(n * INCH / 4 for n in (*range(2, 16), *range(16, 49, 2))),
     spacers=tuple(n * INCH / 8 for n in (2, 3, 4, 5, 6, 8, 10, 12, 16, 24)),
     shim=INCH / 32,
-    saw_step=INCH / 16,
+    saw_step=INCH / 8,
 )
 
 

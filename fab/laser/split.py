@@ -22,10 +22,13 @@ Room = tuple[float, float]
 MARK_SIZE = 3.0
 _STEP = 2.0
 _KNOB_SPACING = 70.0
-# How far a bridge reaches past its seam each way, in depths of a knob.
+# How far a bridge reaches each way, in depths of a knob: at most, for a good hold, and at least.
 _REACH = 3.5
+_HOLDS = (2.8, 1.5)
 # A bridge stands this far in from edges and other parts, so that it need not be glued exactly.
-_INSET = 1.0
+_INSET = 1.5
+# A dent no deeper than this in the edge of a limb is a curve, and not a notch.
+_DENT = 0.5
 _TOUCHING = 1e-3
 
 
@@ -158,9 +161,9 @@ def _cuts(
     if upright:
         shape, free = _transposed(shape), _transposed(free)
     start, _, end, _ = shape.bounds
-    for x in _places(start, end, max(room) if to_length else min(room), knob):
+    for x, hold in _places(start, end, max(room) if to_length else min(room), knob):
         seams = _seams(shape, x, knob)
-        plates = [_plates(shape, free, seam, knob) for seam in seams]
+        plates = [_plates(shape, free, seam, knob, hold) for seam in seams]
         if seams and all(plates):
             pieces = sorted(divide(shape, seams), key=lambda piece: piece.bounds)
             bridges = [plate for found in plates for plate in found]
@@ -174,8 +177,8 @@ def _transposed(shape: BaseGeometry) -> BaseGeometry:
     return shapely.transform(shape, lambda points: points[:, ::-1])
 
 
-def _places(start: float, end: float, longest: float, knob: Knob) -> list[float]:
-    """Where the first seam might go: for the fewest pieces, and then for the most even ones."""
+def _places(start: float, end: float, longest: float, knob: Knob) -> list[tuple[float, float]]:
+    """Places and holds for the first seam: fewest pieces, then firmest, then most even."""
     stride, least = longest - knob.depth, 2 * knob.depth
 
     def pieces_from(x: float) -> int:
@@ -183,7 +186,8 @@ def _places(start: float, end: float, longest: float, knob: Knob) -> list[float]
 
     even = start + (end - start - knob.depth) / pieces_from(start)
     places = np.arange(min(start + stride, end - least), start + least, -_STEP).tolist()
-    return sorted(places, key=lambda x: (pieces_from(x), abs(x - even)))
+    tries = [(x, hold * knob.depth) for x in places for hold in _HOLDS]
+    return sorted(tries, key=lambda at: (pieces_from(at[0]), -at[1], abs(at[0] - even)))
 
 
 def _seams(shape: Polygon, x: float, knob: Knob) -> list[LineString]:
@@ -195,7 +199,7 @@ def _seams(shape: Polygon, x: float, knob: Knob) -> list[LineString]:
     for limb in polygons(band):
         left, low, right, high = limb.bounds
         ends = [limb.intersection(LineString([(at, low), (at, high)])) for at in (left, right)]
-        notched = limb.convex_hull.difference(limb.buffer(_INSET / 2, join_style="mitre"))
+        notched = limb.convex_hull.difference(limb.buffer(_DENT, join_style="mitre"))
         if not notched.is_empty or right - left < breadth - _TOUCHING or not all(ends):
             return []
         # Knobs stand on the stretch that the limb fills from one side of the band to the other.
@@ -208,15 +212,16 @@ def _seams(shape: Polygon, x: float, knob: Knob) -> list[LineString]:
     return seams
 
 
-def _plates(shape: Polygon, free: BaseGeometry, seam: LineString, knob: Knob) -> list[Polygon]:
-    """The bridges for one seam; none unless they have a good hold on both sides."""
+def _plates(
+    shape: Polygon, free: BaseGeometry, seam: LineString, knob: Knob, hold: float
+) -> list[Polygon]:
+    """The bridges for one seam; none unless they reach `hold` past it on both sides."""
     x, bottom, _, top = seam.bounds
     middle, reach = x + knob.depth / 2, _REACH * knob.depth
     window = shapely.box(middle - reach, bottom, middle + reach, top)
     area = window.intersection(shape).intersection(free)
     # Shrinking and growing again drops the slivers, and rounds the corners.
     stout = area.buffer(-0.8 * knob.web, join_style="mitre").buffer(0.8 * knob.web, quad_segs=4)
-    hold = 1.5 * knob.depth
     return [
         plate
         for plate in polygons(stout)

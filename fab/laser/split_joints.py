@@ -63,7 +63,7 @@ class Knob:
                 np.column_stack([np.cos(over), np.sin(over) + _HEAD_HEIGHT]),
             ]
         )
-        return self.radius * np.vstack([left, left[-2::-1] * (-1, 1)])
+        return np.asarray(self.radius * np.vstack([left, left[-2::-1] * (-1, 1)]))
 
     def along(self, path: LineString, distances: Iterable[float]) -> LineString:
         """The path with a knob standing out to its left at each of these distances along it."""

@@ -12,7 +12,8 @@ from fab.laser.split import Split, split_assembly
 from fab.laser.split_joints import Knob
 from fab.wheel.disc import Disc, disc
 from fab.wheel.face import Face, face
-from fab.wheel.frame import mass_and_centre
+from fab.wheel.flapper import FLAPPER_THICKNESS
+from fab.wheel.frame import mass_and_centre, turned
 from fab.wheel.hub import Hub, hub
 from fab.wheel.pegs import PegRing, peg_ring, trim_weight
 from fab.wheel.spec import WheelSpec
@@ -22,6 +23,7 @@ POINTER = "#d5402b"
 # The farthest that the centre of mass of all that turns may be from the axle, as drawn.
 MOST_IMBALANCE = 0.1
 BACKER = "#d6ad78"
+_FLAPPER_PLAY = 0.3
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,10 @@ class Wheel:
             slabs.append(Slab(piece.name, shape, thickness, piece.placements[0], paint=paint))
         behind = (slab for part in self.disc.backers + self.disc.rings for slab in part.slabs())
         slabs += [replace(slab, colour=BACKER) for slab in behind]
-        return [*slabs, *self.pegs.slabs(height), *self.hub.pins(height)]
+        slabs += [*self.pegs.slabs(height), *self.hub.pins(height)]
+        # At rest the flapper hangs just inside the first sector, beside its peg.
+        aside = (self.pegs.diameter + FLAPPER_THICKNESS) / 2 + _FLAPPER_PLAY
+        return [turned(slab, math.asin(aside / self.pegs.radius)) for slab in slabs]
 
     @cached_property
     def standing(self) -> list[Slab]:

@@ -1,6 +1,8 @@
 """Where things sit. x is to the right, z up from the table, and y back from the disc's back."""
 
+import math
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 import shapely
@@ -31,6 +33,14 @@ def facing_right(left: float, y: float = 0.0, z: float = 0.0) -> Placement:
     return Placement((left, y, z), (0, 1, 0), (0, 0, 1))
 
 
+def turned(slab: Slab, radians: float) -> Slab:
+    """A slab whose origin is on the axle, turned anticlockwise as seen from the front."""
+    cos, sin = math.cos(radians), math.sin(radians)
+    place = slab.placement
+    x, y = ((a * cos - c * sin, b, a * sin + c * cos) for a, b, c in (place.x, place.y))
+    return replace(slab, placement=Placement(place.origin, x, y))
+
+
 def mirrored(shape: BaseGeometry) -> BaseGeometry:
     return shapely.transform(shape, lambda points: points * (-1, 1))
 
@@ -43,7 +53,7 @@ def on_dial(radius: float, degrees: float) -> Point:
 def arc(radius: float, start: float, end: float, step: float = 1.0) -> Floats:
     """Points (n, 2) clockwise from one angle on the dial to another."""
     angles = np.radians(np.linspace(start, end, int(abs(end - start) / step) + 2))
-    return radius * np.column_stack([np.sin(angles), np.cos(angles)])
+    return np.column_stack([radius * np.sin(angles), radius * np.cos(angles)])
 
 
 def fan(inner: float, outer: float, start: float, end: float) -> Polygon:

@@ -41,11 +41,13 @@ def exploded(wheel: Wheel) -> Markup:
         for slab in (*wheel.turning, *wheel.standing, *holder.screws, holder.flapper)
     ]
     picture = draw_slabs(moved, View(58, 14), 760)
-    # The part of each kind that is nearest to the eye takes the name.
+    # The part of each kind that is nearest to its column of names takes the name.
     spots: dict[str, Floats] = {}
     for slab in sorted(moved, key=lambda slab: _spot(slab)[0]):
         kind = _kind(slab)
-        if kind not in ("screw", "backer", "hub pin", "disc"):
+        if kind == "peg":
+            spots.setdefault(kind, picture.pixels(_spot(slab)))
+        elif kind not in ("screw", "hub pin", "disc"):
             spots[kind] = picture.pixels(_spot(slab))
     content = [element("image", href=picture.uri, width=picture.width, height=picture.height)]
     margin = 6 * _TEXT
