@@ -43,7 +43,7 @@ class League:
         counts = np.zeros((len(self.dice), len(column)), dtype=np.float32)
         for row, die in zip(counts, self.dice, strict=True):
             np.add.at(row, [column[face] for face in die], 1)
-        return (counts @ (counts.cumsum(axis=1) - counts).T).astype(np.int32)
+        return np.asarray(counts @ (counts.cumsum(axis=1) - counts).T, dtype=np.int32)
 
     @cached_property
     def beats(self) -> NDArray[np.bool_]:
@@ -112,7 +112,7 @@ class League:
             kept = kept[np.lexsort((kept[:, 1], kept[:, 0]))[:most]]
             if len(kept) == most:
                 floor = -kept[-1, 0]
-        return sorted((self.cycle(row[2:]) for row in kept), key=lambda cycle: cycle.rank)
+        return sorted((self.cycle(row[2:].tolist()) for row in kept), key=lambda cycle: cycle.rank)
 
 
 @lru_cache(maxsize=1024)

@@ -65,7 +65,7 @@ def _cells(first: Player, second: Player) -> tuple[list[Markup], float, float]:
         x, y = column * _CELL, row * _CELL
         box = element("rect", x=x, y=y, width=_CELL, height=_CELL, fill=fill, stroke="#fff")
         size = 10 if len(str(words)) > 3 else None
-        return box + text(words, x + _CELL / 2, y + _CELL / 2, font_size=size, **more)
+        return box + text(words, x + _CELL / 2, y + _CELL / 2, "middle", font_size=size, **more)
 
     def heading(row: float, column: float, die: Player, face: int) -> Markup:
         ink = text(face, (column + 0.5) * _CELL, (row + 0.5) * _CELL, fill=ink_on(die.colour))
