@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry
 from fab.core.geometry import circle, rectangle
 from fab.coupon.spec import CouponSpec
 from fab.laser.parts import Part, is_nominal
-from fab.laser.pocket import Pocket
+from fab.laser.pocket import THICKNESSES, Pocket
 
 # In a row, five tiles show five kerfs' worth of error and still fit the smallest calipers.
 TILES = 5
@@ -24,8 +24,6 @@ _LINE = 4.2
 _LABEL_WIDTH = 11.0
 _SLOT_DEPTH = 9.0
 _LEAST_WALL = 3.0
-# The thicknesses from which dice are made.
-_DICE_STOCK = (1.5, 8.0)
 
 # Each ladder is centred on the present setting, so that a second coupon refines the first.
 _PEG_STEPS = (-0.2, -0.15, -0.1, -0.05, 0, 0.05, 0.1, 0.15, 0.2)
@@ -91,7 +89,7 @@ def gauges(spec: CouponSpec) -> list[Gauge]:
             "bearing",
         ),
     ]
-    if _DICE_STOCK[0] <= material.thickness <= _DICE_STOCK[1]:
+    if THICKNESSES[0] <= material.thickness <= THICKNESSES[1]:
         pocket = Pocket(material)
         fits = _ladder(material.plate_fit, _POCKET_STEPS, 0, 0.8)
         room = pocket.surround, pocket.surround

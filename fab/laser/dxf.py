@@ -1,11 +1,17 @@
 """Sheets as DXF: millimetres, a layer for each operation, and true circles."""
 
+from __future__ import annotations
+
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from fab.laser.machines import Profile
-from fab.laser.sheet import Circle, Sheet
+from fab.laser.sheet import Circle, Loop, Sheet
+
+if TYPE_CHECKING:
+    from ezdxf.layouts.layout import Modelspace
 
 _PLACES = 4
 _BLACK_OR_WHITE = 7
@@ -17,33 +23,35 @@ def dxf_bytes(sheet: Sheet, profile: Profile) -> bytes:
 
     with _undated():
         document = new("R2004", units=units.MM)
-        space = document.modelspace()
+        space, drawing = document.modelspace(), sheet.drawing
         space.reset_extents((0, 0, 0), (*sheet.size, 0))
         document.set_modelspace_vport(max(sheet.size), (sheet.size[0] / 2, sheet.size[1] / 2))
         colours = {"ENGRAVE": profile.engrave, "SCORE": profile.score, "CUT": profile.cut}
         for name, colour in colours.items():
             rgb = int(colour[1:], 16)
             document.layers.add(name, color=_nearest_index(rgb), true_color=rgb)
-        drawing = sheet.drawing
-        # Engravings are closed outlines, which laser programs fill; most of them skip a hatch.
-        lines = [("ENGRAVE", ring, True) for rings in drawing.fills for ring in rings]
-        for line in drawing.scores:
-            closed = bool((line[0] == line[-1]).all())
-            lines.append(("SCORE", line[:-1] if closed else line, closed))
-        for layer, loop, closed in [*lines, *(("CUT", loop, True) for loop in drawing.cuts)]:
-            style = {"layer": layer}
-            if isinstance(loop, Circle):
-                centre = [round(value, _PLACES) for value in loop.centre]
-                space.add_circle(centre, round(loop.radius, _PLACES), dxfattribs=style)
-            else:
-                polyline = space.add_lwpolyline((), close=closed, dxfattribs=style)
-                polyline.lwpoints.set([(x, y, 0, 0, 0) for x, y in loop.round(_PLACES).tolist()])
+        # Engravings are closed outlines, which laser programs fill; a hatch is less widely read.
+        _add(space, "ENGRAVE", (ring for rings in drawing.fills for ring in rings))
+        _add(space, "SCORE", drawing.scores, closed=False)
+        _add(space, "SCORE", drawing.scored_rings)
+        _add(space, "CUT", drawing.cuts)
         # Left to itself, ezdxf lists these in the order of a set.
         for kind in sorted(document.entitydb.dxf_types_in_use()):
             document.classes.add_class(kind)
         text = io.StringIO()
         document.write(text)
     return document.encode(text.getvalue())
+
+
+def _add(space: Modelspace, layer: str, paths: Iterable[Loop], *, closed: bool = True) -> None:
+    for path in paths:
+        if isinstance(path, Circle):
+            centre = [round(value, _PLACES) for value in path.centre]
+            space.add_circle(centre, round(path.radius, _PLACES), dxfattribs={"layer": layer})
+        else:
+            polyline = space.add_lwpolyline((), close=closed, dxfattribs={"layer": layer})
+            # Added one by one, points take quadratic time.
+            polyline.lwpoints.set([(x, y, 0, 0, 0) for x, y in path.round(_PLACES).tolist()])
 
 
 @contextmanager

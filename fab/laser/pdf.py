@@ -21,6 +21,7 @@ def pdf_bytes(sheet: Sheet, profile: Profile) -> bytes:
     steps += [" ".join(_path(ring) + " h" for ring in rings) + " f*" for rings in drawing.fills]
     steps.append(f"{_rgb(profile.score)} RG")
     steps += [_path(line) + " S" for line in drawing.scores]
+    steps += [_path(ring) + " h S" for ring in drawing.scored_rings]
     steps.append(f"{_rgb(profile.cut)} RG")
     steps += [
         (_circle(loop) if isinstance(loop, Circle) else _path(loop)) + " h S"

@@ -12,6 +12,9 @@ from fab.laser.sheet import Cutout, Marks, Piece, Sheet, moved
 # Detail under this share of the sheet's width cannot be seen in the picture.
 _DETAIL = 1 / 3000
 _LETTER_HEIGHT = 1 / 32
+# The area that a part needs for its name, in squares of the letters' height for each letter.
+_ROOM = 1.2
+_ROOM_OVER_MARKS = 8
 _WASTE = "#f4f1ec"
 
 
@@ -87,7 +90,8 @@ def _names(sheet: Sheet, width: float) -> str:
     labels = []
     for name, piece in {piece.part.name: piece for piece in sheet.pieces}.items():
         path = piece.cutout.path
-        if path.area > 1.2 * len(name) * size**2:
+        # A name must not hide the number on a small part.
+        if path.area > (_ROOM_OVER_MARKS if piece.marks.fill else _ROOM) * len(name) * size**2:
             x, y = moved(_middle(path, size), piece.spot).tolist()
             across = min(max(x, len(name) * size * 0.3), width - len(name) * size * 0.3)
             label = Markup('<text x="{:.0f}" y="{:.0f}">{}</text>')

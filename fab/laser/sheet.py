@@ -34,12 +34,15 @@ class Drawing:
     """What is burnt, in order, in mm with y up.
 
     fills: each is outlines, anticlockwise, and their counters, clockwise.
-    scores: each is points (n, 2); a closed one repeats its first.
+    scores: open lines, each points (n, 2).
+    ordered: how many of the first `cuts` lie in or around another, so that their order matters.
     """
 
     fills: list[list[Floats]] = field(default_factory=list)
     scores: list[Floats] = field(default_factory=list)
+    scored_rings: list[Floats] = field(default_factory=list)
     cuts: list[Loop] = field(default_factory=list)
+    ordered: int = 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,14 +110,19 @@ class Sheet:
         for marks, spot in [*marked, *([self.scale] if self.scale else [])]:
             if marks.fill:
                 drawing.fills.append([moved(ring, spot) for ring in marks.fill])
-            drawing.scores += [moved(line, spot) for line in marks.scores]
+            for line in marks.scores:
+                if (line[0] == line[-1]).all():
+                    drawing.scored_rings.append(moved(line[:-1], spot))
+                else:
+                    drawing.scores.append(moved(line, spot))
         # Innermost first: nothing may drop out of the sheet while there is still a cut in it.
-        cuts = [
-            (2 * depth + (index > 0), _moved_loop(loop, piece.spot))
-            for piece, depth in zip(self.pieces, self._depths(), strict=True)
-            for index, loop in enumerate(piece.cutout.loops)
-        ]
+        cuts: list[tuple[int, Loop]] = []
+        for piece, depth in zip(self.pieces, self._depths(), strict=True):
+            outline, *holes = (_moved_loop(loop, piece.spot) for loop in piece.cutout.loops)
+            cuts += [(2 * depth + 2, hole) for hole in holes]
+            cuts.append((2 * depth + 1 if holes or depth else 0, outline))
         drawing.cuts = [loop for _, loop in sorted(cuts, key=lambda cut: -cut[0])]
+        drawing.ordered = sum(rank > 0 for rank, _ in cuts)
         return drawing
 
     @cached_property

@@ -37,8 +37,9 @@ def usage(sheet: Sheet, watts: float) -> Usage:
     else:
         speed = min(_FASTEST_CUT, watts / (_JOULES_PER_MM2 * sheet.stock.thickness))
         drawing = sheet.drawing
-        seconds = length / speed + _SECONDS_PER_PATH * (len(drawing.cuts) + len(drawing.scores))
-        seconds += sum(map(_length, drawing.scores)) / _SCORE_SPEED + _sweeping(drawing.fills)
+        scores = drawing.scores + drawing.scored_rings
+        seconds = length / speed + _SECONDS_PER_PATH * (len(drawing.cuts) + len(scores))
+        seconds += sum(map(_length, scores)) / _SCORE_SPEED + _sweeping(drawing.fills)
     return Usage(area / (width * height), length, float(seconds) / 60)
 
 

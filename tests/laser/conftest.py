@@ -66,7 +66,7 @@ class Read:
 
 def read_svg(content, cut="#ff0000", score="#0000ff", engrave="#000000"):
     root = ElementTree.fromstring(content)
-    assert {node.tag.split("}")[1] for node in root.iter()} <= {"svg", "g", "path", "circle"}
+    assert {node.tag.split("}")[1] for node in root.iter()} <= {"svg", "g", "path"}
     assert not {name for node in root.iter() for name in node.attrib} & {
         *("class", "style", "clip-path", "mask", "transform")
     }
@@ -77,15 +77,18 @@ def read_svg(content, cut="#ff0000", score="#0000ff", engrave="#000000"):
     svg = svgelements.SVG.parse(io.BytesIO(content), reify=False)
     assert svg.width / PIXELS_PER_MM == pytest.approx(sheet.size[0], abs=0.01)
     for shape in svg.elements(lambda element: isinstance(element, svgelements.Shape)):
-        if isinstance(shape, svgelements.Circle):
-            sheet.circles.append((shape.cx, sheet.size[1] - shape.cy, shape.rx))
-            ring = Point(sheet.circles[-1][:2]).buffer(shape.rx, quad_segs=128).exterior
-            lines = [list(ring.coords)]
-        else:
-            lines = [
-                [(step.end.x, sheet.size[1] - step.end.y) for step in subpath]
-                for subpath in shape.as_subpaths()
-            ]
+        lines = []
+        for subpath in shape.as_subpaths():
+            steps = list(subpath)
+            points = [step.end for step in steps]
+            if isinstance(steps[1], svgelements.Arc):
+                arcs = steps[1:-1]
+                (x, y), radius = arcs[0].center, arcs[0].rx
+                assert max(abs(arc.center - arcs[0].center) for arc in arcs) < 0.001
+                assert sum(arc.sweep for arc in arcs) == pytest.approx(2 * np.pi)
+                sheet.circles.append((x, sheet.size[1] - y, radius))
+                points = Point(x, y).buffer(radius, quad_segs=128).exterior.coords
+            lines.append([(x, sheet.size[1] - y) for x, y in points])
         if shape.fill.value is not None:
             assert (shape.fill.hex, shape.stroke.value) == (engrave, None)
             sheet.order += "e"
@@ -94,11 +97,10 @@ def read_svg(content, cut="#ff0000", score="#0000ff", engrave="#000000"):
             sheet.order += "s"
             sheet.scores += map(LineString, lines)
         else:
-            (line,) = lines
             assert shape.stroke.hex == cut
-            assert line[0] == line[-1], "an open cut"
+            assert all(line[0] == line[-1] for line in lines), "an open cut"
             sheet.order += "c"
-            sheet.cuts.append(Polygon(line))
+            sheet.cuts += map(Polygon, lines)
     return sheet
 
 

@@ -1,0 +1,89 @@
+"""The rules of a good sheet, held on the files that the products write."""
+
+import math
+
+import pytest
+import shapely
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+MACHINES = ["glowforge", "k40", "xtool-s1", "epilog-mini", "epilog-helix"]
+BEDS = st.sampled_from(
+    ["300x200", "325x220", "495x279", "400x400", "610x457", "279x495", "900x700"]
+)
+KERFS = st.sampled_from([0, 0.08, 0.15, 0.2, 0.3, 0.45])
+
+
+def checked_sheets(run, read):
+    """Every sheet read back, once it has been held to the rules and to its entry in the report."""
+    kerf = run.report["cutting"]["kerf"]
+    sheets = []
+    for record in run.report["sheets"]:
+        sheet = read((run.folder / record["files"][0]).read_bytes())
+        sheet.check(kerf, web=max(1, 0.3 * record["thickness"]))
+        assert list(sheet.size) == pytest.approx(record["size"])
+        assert len(sheet.paths) == sum(record["parts"].values())
+        assert shapely.length(sheet.cuts).sum() == pytest.approx(record["cut_length"], abs=1)
+        sheets.append(sheet)
+    assert len(sheets) == len(list(run.folder.glob("sheet-*.svg")))
+    return sheets
+
+
+def holes(sheets, diameter, kerf):
+    """How many round cuts leave a hole of this diameter."""
+    return sum(abs(2 * r + kerf - diameter) < 0.001 for s in sheets for *_, r in s.circles)
+
+
+@pytest.mark.parametrize("machine", MACHINES)
+def test_the_default_wheel_can_be_made_on_every_machine(fab, read, machine):
+    sheets = checked_sheets(fab("wheel", "--machine", machine), read)
+    assert holes(sheets, 22 - 0.05, 0.2) >= 2
+    assert holes(sheets, 6.35 - 0.05, 0.2) >= 10
+
+
+@settings(max_examples=14)
+@given(st.integers(280, 620), st.integers(2, 24), BEDS, KERFS, st.floats(3, 7))
+def test_any_wheel_keeps_the_rules(fab, read, diameter, sectors, bed, kerf, thickness):
+    config = f"""
+        diameter: {diameter}
+        sectors: {[f"P{n}" for n in range(sectors)]}
+        bed: {bed}
+        material: {{kerf: {kerf}, thickness: {thickness:.2f}}}
+    """
+    sheets = checked_sheets(fab("wheel", config=config), read)
+    assert holes(sheets, 22 - 0.05, kerf) >= 2
+    assert holes(sheets, 6.35 - 0.05, kerf) >= sectors
+    if diameter + 7 < min(sheets[0].size):
+        assert holes(sheets, diameter + 2 * kerf, kerf) == 1, "the rim, a kerf too large"
+    wood = sum(part.area for sheet in sheets for part in sheet.parts(kerf))
+    assert wood > math.pi * diameter**2 / 4
+
+
+@settings(max_examples=8)
+@given(st.integers(8, 20), st.integers(1, 3), BEDS, KERFS, st.floats(1.5, 8))
+def test_any_kit_keeps_the_rules(fab, read, total, students, bed, kerf, thickness):
+    options = {"sum": total, "students": students, "bed": bed, "kerf": kerf}
+    options["thickness"] = round(thickness, 2)
+    run = fab("plates", *(word for name, value in options.items() for word in (f"--{name}", value)))
+    parts = [part for sheet in checked_sheets(run, read) for part in sheet.parts(kerf)]
+    assert len(plates(parts)) == students * sum(run.report["plates"].values())
+
+
+def plates(parts):
+    """Those parts that have come out 32 mm square."""
+    boxes = shapely.oriented_envelope(parts)
+    return [
+        part
+        for part, box in zip(parts, boxes, strict=True)
+        if abs(box.length - 4 * 32) < 0.04 and part.area > 1000
+    ]
+
+
+def test_thirty_students_plates_fill_three_quarters_of_each_sheet_but_the_last(fab, read):
+    run = fab("plates", "--sum", "14", "--students", "30", "--machine", "glowforge")
+    sheets = [read(path.read_bytes()) for path in sorted(run.folder.glob("sheet-*.svg"))]
+    found = [on_sheet for sheet in sheets if (on_sheet := plates(sheet.parts(0.2)))]
+    assert sum(map(len, found)) == 660
+    assert min(shapely.area(on_sheet).sum() / (495 * 279) for on_sheet in found[:-1]) >= 0.75
+    for sheet in sheets:
+        sheet.check()
