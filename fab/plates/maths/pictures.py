@@ -52,10 +52,10 @@ def grid(first: Player, second: Player) -> Markup:
     """Every roll: a row for each face of `first`, and a column for each of `second`."""
     small = max(len(first.faces), len(second.faces)) <= MOST_CELLS_ACROSS
     marks, width, height = (_cells if small else _bands)(first, second)
-    marks.append(text(second.short, width / 2, -_CELL - 11, font_weight="bold"))
+    marks.append(text(second.short, width / 2, -_CELL - 14, font_weight="bold"))
     turned = f"translate({-_CELL - 19} {height / 2:g}) rotate(-90)"
     marks.append(text(first.short, 0, 0, font_weight="bold", transform=turned))
-    box = (-_CELL - 30, -_CELL - 22, width + _CELL + 34, height + _CELL + 26)
+    box = (-_CELL - 30, -_CELL - 24, width + _CELL + 34, height + _CELL + 28)
     label = f"Every roll of {first.name} against {second.name}"
     return svg(marks, box, label, width=box[2], font_size=13, fill=INK, class_="grid")
 
@@ -112,6 +112,10 @@ class Branch:
     sign: int = 0
     twigs: tuple["Branch", ...] = ()
 
+    @property
+    def width(self) -> int:
+        return 12 + 7 * len(self.words)
+
 
 def branches(first: Die, second: Die) -> list[Branch]:
     """The tree of two rolls. Faces share a branch where one each would be too many to read."""
@@ -139,7 +143,7 @@ def branches(first: Die, second: Die) -> list[Branch]:
 def tree(first: Player, second: Player) -> Markup:
     """The first die is rolled, then the second; each leaf has its chance and its winner."""
     limbs = branches(first.faces, second.faces)
-    fork, leaf, end = 115, 255, 290
+    fork, leaf, end = 130, 280, 308
     marks = [text(first.short, fork, -14, font_weight="bold")]
     marks.append(text(second.short, leaf, -14, font_weight="bold"))
     marks.append(text("chance, winner", end, -14, "start", font_weight="bold", dx=28))
@@ -150,7 +154,7 @@ def tree(first: Player, second: Player) -> Markup:
         middle = top + len(limb.twigs) * _ROW / 2
         for index, twig in enumerate(limb.twigs):
             y = top + (index + 0.5) * _ROW
-            marks += _twig(twig, (fork, middle), (leaf, y), second)
+            marks += _twig(twig, (fork + limb.width / 2, middle), (leaf, y), second)
             winner = {1: first, -1: second}.get(twig.sign)
             words = f"{limb.chance * twig.chance}  {winner.short if winner else 'tie'}"
             fill = winner.pale if winner else TIE_COLOUR
@@ -167,12 +171,12 @@ def tree(first: Player, second: Player) -> Markup:
 def _twig(
     branch: Branch, start: tuple[float, float], end: tuple[float, float], die: Player
 ) -> list[Markup]:
-    x, y = (a + 0.6 * (b - a) for a, b in zip(start, end, strict=True))
-    width = 12 + 7 * len(branch.words)
-    box = {"x": end[0] - width / 2, "y": end[1] - 9, "width": width, "height": 18, "rx": 4}
+    left = end[0] - branch.width / 2
+    x, y = (a + 0.68 * (b - a) for a, b in zip(start, (left, end[1]), strict=True))
+    box = {"x": left, "y": end[1] - 9, "width": branch.width, "height": 18, "rx": 4}
     halo = {"stroke": "#fff", "stroke_width": 5, "paint_order": "stroke", "font_size": 11}
     return [
-        element("line", x1=start[0], y1=start[1], x2=end[0], y2=end[1], stroke=GREY),
+        element("line", x1=start[0], y1=start[1], x2=left, y2=end[1], stroke=GREY),
         text(branch.chance, x, y, "middle", **halo),
         element("rect", **box, fill=die.colour, stroke="#0004"),
         text(branch.words, *end, fill=ink_on(die.colour)),

@@ -26,7 +26,7 @@ MOST_IN_SUMMARY = 6
 
 _TRIPLES_IN_GRAPH = 5
 # Dice that are called by a colour keep it, in a shade that prints well beside the others.
-_SHADES = {"red": "#d6382c", "blue": "#0072b2", "green": "#009e73", "yellow": "#f0c419"}
+_SHADES = {"red": "#d6382c", "blue": "#0072b2", "green": "#00845f", "yellow": "#f0c419"}
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ class Study:
     keys: DiceKeys
 
     written = staticmethod(written)
+    contest = staticmethod(contest)
     grid = staticmethod(pictures.grid)
     tree = staticmethod(pictures.tree)
 
@@ -114,7 +115,7 @@ class Study:
         if not self.listed:
             return puzzle.from_pool(self.keys.pool, self.keys.puzzle)
         given = self.league.dice if self.named and self.count <= PUZZLE_DICE else self.keys.puzzle
-        return puzzle.from_league(self.league, given)
+        return puzzle.from_league(self.league, list(dict.fromkeys(given)))
 
     def player(self, die: Die) -> Player:
         unnamed = Player(written(die), die, PALETTE[0])
@@ -127,20 +128,14 @@ class Study:
     @property
     def drawn_pairs(self) -> list[tuple[Player, Player, Contest]]:
         """The contests that get a grid and a tree, each with its winner first."""
-        ring = self.featured.dice[:MOST_IN_SUMMARY] if self.featured else ()
-        pairs = (
-            list(zip(ring, self.featured.dice[1:] + ring[:1], strict=False))
-            if self.featured
-            else []
-        )
-        if self.draws_every_pair:
-            others = (
-                p[::-1] if self.league.beats[p[::-1]] else p
-                for p in combinations(range(self.count), 2)
+        ring = self.featured.dice if self.featured else ()
+        pairs = list(zip(ring, ring[1:] + ring[:1], strict=True))[:MOST_IN_SUMMARY]
+        if self.draws_every_pair or not pairs:
+            every = combinations(
+                range(self.count) if self.draws_every_pair else self.ranking[:2], 2
             )
+            others = ((b, a) if self.league.beats[b, a] else (a, b) for a, b in every)
             pairs = list(dict.fromkeys([*pairs, *others]))
-        elif not pairs and len(self.players) > 1:
-            pairs = [(0, 1)]
         shown = dict(enumerate(self.players))
         if not self.named:
             dice = list(dict.fromkeys(die for pair in pairs for die in pair))
@@ -152,9 +147,14 @@ class Study:
     def graph_is_whole(self) -> bool:
         return self.count <= MOST_IN_GRAPH
 
+    @cached_property
+    def ranking(self) -> list[int]:
+        """The dice, starting with those that fewest beat."""
+        return sorted(range(self.count), key=self.league.beaten_by.__getitem__)
+
     def graph(self) -> Markup:
         ring = self.featured.dice if self.featured else ()
-        dice = sorted(range(self.count), key=self.league.beaten_by.__getitem__)
+        dice = self.ranking
         if not self.graph_is_whole:
             strongest = [die for cycle in self.triples[:_TRIPLES_IN_GRAPH] for die in cycle.dice]
             dice = sorted({*ring, *strongest}) or dice[:MOST_IN_GRAPH]

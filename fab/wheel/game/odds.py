@@ -16,9 +16,11 @@ from fab.wheel.sectors import TURNS_USED, Effect, Wedge, shares
 N = TypeVar("N", int, Fraction)
 
 MOST_PATHS = 120
-# With free spins, the list of game lengths ends where the rest is this rare, or at this length.
+# With free spins, the list of game lengths ends where the rest is this rare, or at this length,
+# or where its fractions would near the most digits that Python prints.
 RARE_TAIL = Fraction(1, 1_000_000)
-LONGEST_LISTED = 160
+LONGEST_LISTED = 1000
+MOST_DIGITS = 4000
 
 
 @dataclass(frozen=True)
@@ -116,10 +118,11 @@ class Odds:
         # Whole numbers over one denominator, since reducing each step's fractions is the slow part.
         base = lcm(*(move.denominator for move in moves))
         stay, step, skip = (int(move * base) for move in moves)
+        longest = min(LONGEST_LISTED, MOST_DIGITS // len(str(base)))
         playing = [1] + [0] * (self.turns - 1)
         found: dict[str, Fraction] = {}
         left, spin = Fraction(1), 1
-        while left and not (self.free and (left < RARE_TAIL or spin == LONGEST_LISTED)):
+        while left and not (self.free and (left < RARE_TAIL or spin == longest)):
             before = zip(playing, [0, *playing], [0, 0, *playing], strict=False)
             playing = [a * stay + b * step + c * skip for a, b, c in before]
             still = Fraction(sum(playing), base**spin)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from fab.core.charts import Axis, Series, chart
-from fab.core.colours import GREY, INK, PALETTE, tint
+from fab.core.colours import GREY, INK, PALETTE, channels, tint
 from fab.core.drawing import element, svg
 from fab.core.page import percent
 from fab.wheel.game.odds import Odds
@@ -57,6 +57,8 @@ def state_diagram(odds: Odds) -> Markup:
     for column, turn in enumerate(turns):
         if turn is None:
             marks.append(_state(column * _PITCH, 0, f"Turns 4 to {odds.turns - 1}", None, GREY))
+            onward = f"M{column * _PITCH + _HALF_WIDTH} 0h{_PITCH - 2 * _HALF_WIDTH}"
+            marks.append(_arrow(onward, GREY, "…", (column + 0.5) * _PITCH, -11))
         else:
             marks += _column(odds, turn, column * _PITCH)
     ends = odds.prize_ends_game
@@ -100,13 +102,17 @@ def spins_chart(odds: Odds) -> Markup:
     return chart([bars], across, up, "The chance of each number of spins", height=220)
 
 
-def convergence(odds: Odds, prizes: Mapping[str, Fraction], tallies: Sequence[Tally]) -> Markup:
+def convergence(odds: Odds, paints: Mapping[str, str], tallies: Sequence[Tally]) -> Markup:
     """The simulated share of the likeliest prizes and of no prize, with the exact values dashed."""
     games = [tally.games for tally in tallies]
+    prizes = {label: odds.prizes[label] for label in paints if label in odds.prizes}
     likeliest = sorted(prizes, key=lambda label: -prizes[label])[:MOST_CURVES]
+    # A curve is a darker shade of its sector, unless that would leave two alike.
+    shades = ["#" + bytes(int(0.8 * c) for c in channels(paints[x])).hex() for x in likeliest]
+    colours = shades if len(set(shades)) == len(shades) else PALETTE
     curves = [
         (label, prizes[label], [tally.winners[label] for tally in tallies], colour)
-        for label, colour in zip(likeliest, PALETTE, strict=False)
+        for label, colour in zip(likeliest, colours, strict=False)
     ]
     if odds.none:
         curves.append(("no prize", odds.none, [tally.none for tally in tallies], INK))

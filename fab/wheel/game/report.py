@@ -17,7 +17,8 @@ from fab.wheel.game.stock import ENOUGH, Stock, stock
 from fab.wheel.sectors import TURNS_USED
 
 LONGEST_FRACTION = 10**7
-MOST_SUMMARY_ROWS = 12
+MOST_SUMMARY_ROWS = 36
+MOST_NEEDS_SHOWN = 8
 WIDEST_SUMMARY_LABEL = 24
 # The simulation plays up to this many games, or as many as take about this many spins.
 SIMULATED_GAMES = 10_000
@@ -107,7 +108,7 @@ class Play:
         return running_tallies(played, stops)
 
     def convergence(self) -> Markup:
-        return pictures.convergence(self.odds, self.prizes, self.tallies)
+        return pictures.convergence(self.odds, self.colours, self.tallies)
 
     def diagram(self) -> Markup:
         return pictures.state_diagram(self.odds)
@@ -171,10 +172,10 @@ class Play:
         lines.append(f"{self.outcomes}; {float(odds.mean_spins):,.2f} spins on average.")
         if self.stock:
             needs = [f"{need.enough:,} x {label}" for label, need in self.stock.items()]
-            more = " and more" if len(needs) > MOST_SUMMARY_ROWS else ""
+            more = " and more" if len(needs) > MOST_NEEDS_SHOWN else ""
             lines.append(
                 f"For {counted(game.players, 'player')}, bring "
-                f"{', '.join(needs[:MOST_SUMMARY_ROWS])}{more}: each lasts on {ENOUGH:.0%} of days."
+                f"{', '.join(needs[:MOST_NEEDS_SHOWN])}{more}: each lasts on {ENOUGH:.0%} of days."
             )
         if self.profit is not None:
             lines.append(f"Expected {'loss' if self.profit < 0 else 'profit'}: {self.balance}.")
