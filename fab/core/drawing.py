@@ -2,7 +2,7 @@
 
 import numpy as np
 import shapely
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from shapely.geometry.base import BaseGeometry
 
 from fab.core.colours import INK
@@ -13,12 +13,12 @@ _LETTER_WIDTH = 0.58
 
 def element(name: str, content: str = "", /, **attributes: object) -> Markup:
     """One tag, with its text and attributes escaped. `stroke_width` becomes `stroke-width`."""
-    pairs = Markup().join(
-        Markup(' {}="{}"').format(key.rstrip("_").replace("_", "-"), _short(value))
+    pairs = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{escape(_short(value))}"'
         for key, value in attributes.items()
         if value is not None
     )
-    return Markup("<{0}{1}>{2}</{0}>").format(name, pairs, content)
+    return Markup(f"<{name}{pairs}>{escape(content)}</{name}>")
 
 
 def _short(value: object) -> object:
