@@ -21,8 +21,9 @@ MOST_VALUES = 20_000
 
 Trail = tuple[str, ...]
 
+_TOO_DEEP = f"this is nested over {DEEPEST} levels deep: flatten it"
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-_BARE_COLOUR = re.compile(r"(?:[:,\[]|^\s*-)\s*(#(?:[0-9a-f]{3}){1,2})\b", re.IGNORECASE)
+_BARE_COLOUR = re.compile(r"[^#]*[:,\[]\s*(#(?:[0-9a-f]{3}){1,2})\b", re.IGNORECASE)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 _ODD_SPACE = re.compile("[\xa0\u2007\u202f]")
 
@@ -121,7 +122,7 @@ class _Reader:
     def count(self, event: Any, values: int, depth: int) -> None:
         self.values += values
         if depth > DEEPEST:
-            raise self.fault(event, f"this is nested over {DEEPEST} levels deep: flatten it")
+            raise self.fault(event, _TOO_DEEP)
         if self.values > MOST_VALUES:
             raise self.fault(event, f"over {MOST_VALUES:,} values, with aliases counted in full")
 
@@ -187,10 +188,13 @@ class _Reader:
         for index in (last, first):
             if self.source[index].lstrip(" -").startswith("\t"):
                 return Problem("this line is indented with a tab: use spaces", self.path, index + 1)
-        for index in range(first, last + 1):
-            if colour := _BARE_COLOUR.search(self.source[index]):
+        # Inside braces, the comment swallows the rest and the fault shows on a later line.
+        for index in range(last, -1, -1):
+            if colour := _BARE_COLOUR.match(self.source[index]):
                 message = f"a # starts a comment: write '{colour[1]}' in quotes"
                 return Problem(message, self.path, index + 1)
+        if "nesting depth" in str(error.problem):  # newer parsers stop before we do
+            return Problem(_TOO_DEEP, self.path, last + 1)
         context = error.context or ""
         if "simple key" in context:
             return Problem("write `key: value`, with a space after the colon", self.path, first + 1)

@@ -11,7 +11,6 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import BeforeValidator
 from pydantic_core import CoreSchema, core_schema
 
 from fab.core import units
@@ -82,6 +81,7 @@ def whole(low: int, high: int) -> Typed:
 
     def read(text: str) -> int:
         found = [n for n in readings(text) if n.denominator == 1]
+        found = found[-1:] if "," in text else found  # 100,000 is never a hundred
         return int(_one_of(found, text, "a whole number", low, high))
 
     return Typed(read, _numeric("integer", low, high))
@@ -192,12 +192,22 @@ InputFile = Annotated[Path, input_file]
 Seed = Annotated[int, whole(0, 2**32 - 1)]
 
 
-def one_or_more(separator: str | None = None) -> BeforeValidator:
-    """For a tuple: one value stands for a list of one, or is split at `separator`."""
+@dataclass(frozen=True)
+class _OneOrMore:
+    separator: str | None
 
-    def spread(value: Any) -> Any:
-        if isinstance(value, str) and separator:
-            return [item for item in value.split(separator) if item.strip()]
+    def _spread(self, value: Any) -> Any:
+        if isinstance(value, str) and self.separator:
+            return [item for item in value.split(self.separator) if item.strip()]
         return [value] if isinstance(value, str | Path) else value
 
-    return BeforeValidator(spread, json_schema_input_type=list[Any] | str)
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(self._spread, handler(source))
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: Any) -> dict[str, Any]:
+        return {**handler(schema), "type": ["array", "string"]}
+
+
+def one_or_more(separator: str | None = None) -> _OneOrMore:
+    """For a tuple: one value stands for a list of one, or is split at `separator`."""
+    return _OneOrMore(separator)

@@ -21,7 +21,9 @@ _NAMES = {"name", "names", "nom", "nombre", "naam", "nome", "label", "labels", "
 _PEOPLE = {"student", "students", "pupil", "pupils", "child", "children", "player", "players"}
 _WEIGHTS = {"weight", "weights", "weighting", "gewicht", "poids", "peso"}
 _WEIGHTS_TOO = {"count", "chances", "tickets", "entries", "share", "shares"}
-_NAME_HEADINGS = _GIVEN | _FAMILY | _NAMES | _PEOPLE | {"full", "of", "s"}
+_TITLES = {"class", "klasse", "classe", "list", "roster", "grade", "year", "names", "students"}
+_FILLERS = {"full", "of"}
+_NAME_HEADINGS = _GIVEN | _FAMILY | _NAMES | _PEOPLE | _FILLERS
 
 
 @dataclass(frozen=True)
@@ -50,10 +52,11 @@ def _interpret(table: Table) -> Names:
     typed = _unheaded(rows, table) if header is None else _headed(rows[header:], table)
     entries, problems = [], []
     for line, label, weight in typed:
+        key = "name"
         try:
-            entries.append(Name(fields.label.read(label), _WEIGHT.read(weight or "1"), line))
+            name, key = fields.label.read(label), "weight"
+            entries.append(Name(name, _WEIGHT.read(weight or "1"), line))
         except ValueError as error:
-            key = "weight" if label and "number" in str(error) else None
             problems.append(Problem(str(error), table.path, line, key))
     if problems:
         raise InputError.of(problems)
@@ -72,14 +75,12 @@ def _words(cell: str) -> set[str]:
 def _names_column(cell: str) -> bool:
     found = _words(cell)
     numbered = any(character.isdigit() for character in cell)  # `Player 1` is somebody
-    return bool(found - {"full", "of", "s"}) and found <= _NAME_HEADINGS and not numbered
+    return bool(found - _FILLERS) and found <= _NAME_HEADINGS and not numbered
 
 
 def _weights_column(cell: str) -> bool:
-    found = _words(cell)
-    return bool(
-        found & _WEIGHTS or (fields.nearest(cell.lower(), ["weight"]) and "g" in cell.lower())
-    )
+    misspelt = sorted(cell.casefold()) == sorted("weight")
+    return misspelt or bool(_words(cell) & _WEIGHTS)
 
 
 def _is_total_row(cells: list[str]) -> bool:
@@ -90,7 +91,8 @@ def _is_total_row(cells: list[str]) -> bool:
 def _upright(rows: list[Row]) -> list[Row]:
     """A list that runs across the page, turned to run down it."""
     labelled = len(rows) > 1 and _names_column(rows[-2][1][0]) and _weights_column(rows[-1][1][0])
-    if not labelled and not (len(rows) == 1 and not is_number(rows[0][1][-1])):
+    in_a_line = len(rows) == 1 and not is_number(rows[0][1][-1]) and _header(rows) is None
+    if not labelled and not in_a_line:
         return rows
     across = rows[-2:]
     columns = itertools.zip_longest(*(cells for _, cells in across), fillvalue="")
@@ -108,7 +110,7 @@ def _header(rows: list[Row]) -> int | None:
     found = [
         index
         for index, (_, cells) in enumerate(rows[:20])
-        if any(map(_names_column, cells)) or any(map(_weights_column, cells[1:]))
+        if any(map(_names_column, cells)) or any(map(_weights_column, cells))
         if not any(map(is_number, cells))
     ]
     return max(found, key=merit, default=None)
@@ -126,17 +128,19 @@ def _headed(rows: list[Row], table: Table) -> list[tuple[int, str, str]]:
     whole = [i for i in whole if headings[i] & _NAMES] or whole
     columns = given + (family or whole) if given else whole + family
     columns = columns or [i for i in range(len(header)) if i not in weights]
-    if len(weights) > 1 or len(columns) > (2 if given or family else 1):
+    if len(weights) > 1 or not 0 < len(columns) <= (2 if given or family else 1):
         raise table.fault("head one column `name`, and at most one `weight`", header_line)
     typed = []
     for line, cells in body:
         if len(header) == 1:
             cells = [_rejoined(cells, table, line)]
         elif len(cells) > len(header):
-            message = "this row has more cells than the header: put text that holds a "
-            raise table.fault(f"{message}{quoted(table.separator)} in double quotes", line)
+            advice = f"put text that holds {quoted(table.separator)} in double quotes"
+            raise table.fault(f"this row has more cells than the header: {advice}", line)
         label = " ".join(cell_at(cells, column) for column in columns).strip()
-        typed.append((line, label, cell_at(cells, weights[0]) if weights else ""))
+        weight = cell_at(cells, weights[0]) if weights else ""
+        if label.strip("-") or is_number(weight):
+            typed.append((line, label, weight))
     return typed
 
 
@@ -155,7 +159,7 @@ def _unheaded(rows: list[Row], table: Table) -> list[tuple[int, str, str]]:
         if len(cells) > 1 and is_number(cells[0]) and not is_number(cells[1]):
             cells = cells[1:]  # the row's number
         weight = cells.pop() if len(cells) > 1 and is_number(cells[-1]) else ""
-        if len(cells) > 1 and any(is_number(other[-1]) for _, other in rows):
+        if len(cells) > 1 and any(len(other) > 1 and is_number(other[-1]) for _, other in rows):
             raise table.fault(
                 f"{quoted(cells[1])} could be part of the name or a weight: add the header "
                 "`name,weight`, and put a name that holds a comma in double quotes",
@@ -166,13 +170,15 @@ def _unheaded(rows: list[Row], table: Table) -> list[tuple[int, str, str]]:
 
 
 def _below_title(rows: list[Row], table: Table) -> list[Row]:
-    """With no header, only a colon or a gap below it tells a title from a name."""
-    gaps = [i for i in range(1, len(rows)) if rows[i][0] > rows[i - 1][0] + 1]
+    """With no header, only its words, a colon or a gap below it tell a title from a name."""
     if len(rows) < 3 or is_number(rows[0][1][-1]):
         return rows
     line, cells = rows[0]
-    if cells[-1].endswith(":"):
-        return rows[1:]
+    titled = [bool(words(" ".join(row)) & _TITLES) or row[-1].endswith(":") for _, row in rows]
+    if titled[0] and sum(titled) < len(rows) / 2:
+        table.warn(f"line {line}, {quoted(', '.join(cells))}, was taken for a title")
+        return _below_title(rows[1:], table)
+    gaps = [i for i in range(1, len(rows)) if rows[i][0] > rows[i - 1][0] + 1]
     if gaps == [1] and len(rows) > 3:
         raise table.fault(
             f"{quoted(', '.join(cells))} could be a title or a name: put the header `name` above "

@@ -21,12 +21,17 @@ MOST_LINES = 5_000_000
 T = TypeVar("T")
 # A line number and its cells, trimmed, with no empty ones at the end.
 Row = tuple[int, list[str]]
+Line = tuple[int, str]
 
+_BLOCK_LINES = 500
 _SAMPLE_LINES = 200
 _SAMPLE_WIDTH = 2000
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,' \xa0\u202f]\d+)* ?%?")
 _QUOTED = re.compile(r'"[^"]*"')
 _SPACES = re.compile(r"\s*[:=]\s+|\s+")
+# A ruled line, or the fence around text pasted from a web page.
+_RULE = re.compile(r"[-=_*+|:~ ]{3,}|```\w*")
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|DIV/0!|[A-Z]+[!?])")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -86,8 +91,23 @@ def _text_table(text: str, path: Path, numbers: bool) -> Table:
     else:
         separator = _separator(lines, numbers)
     table = Table(path, iter(()), separator)
-    table.rows = _tidy(_split(lines, table), table, numbers)
+    table.rows = itertools.chain.from_iterable(_blocks(lines, table, numbers))
     return table
+
+
+def _blocks(lines: list[str], table: Table, numbers: bool) -> Iterator[Iterable[Row]]:
+    """Rows, a block of lines at a time. A long log is mostly bare digits, which need no tidying."""
+    mark = table.separator
+    cell = r'(?:\d+|"\d+")'
+    bare = re.compile(rf"(?:{cell}(?:{re.escape(mark)}{cell})*+\n)*+", re.ASCII)
+    numbered = enumerate(lines, 1)
+    while block := list(itertools.islice(numbered, _BLOCK_LINES)):
+        first = block[0][0]
+        text = "\n".join(lines[first - 1 : first - 1 + len(block)])
+        if bare.fullmatch(text + "\n"):
+            yield enumerate([line.split(mark) for line in text.replace('"', "").split("\n")], first)
+        else:
+            yield _tidy(_split(iter(block), numbered, table), table, numbers)
 
 
 def _separator(lines: list[str], numbers: bool) -> str:
@@ -116,30 +136,41 @@ def _separator(lines: list[str], numbers: bool) -> str:
     return best if any(merit(best)) else ","
 
 
-def _split(lines: list[str], table: Table) -> Iterator[Row]:
+def _split(block: Iterator[Line], later: Iterator[Line], table: Table) -> Iterator[Row]:
+    """Only lines with quotes go through the csv module, which would trip on those in comments."""
     separator = table.separator
-    numbered = enumerate(lines, 1)
-    for number, line in numbered:
+    waiting: list[str] = []
+
+    def feed() -> Iterator[str]:
+        while True:
+            if waiting:
+                yield waiting.pop()
+            elif following := next(block, None) or next(later, None):
+                yield " " + following[1]  # a quoted cell runs on
+            else:
+                raise csv.Error
+
+    reader = csv.reader(feed(), delimiter=separator, skipinitialspace=separator not in " \t")
+    for number, line in block:
         if separator == " ":
             yield number, _SPACES.split(line.replace('"', "").strip())
-        elif '"' not in line or line.startswith("#"):
+        elif '"' not in line or line[0] == "#":
             yield number, line.split(separator)
         else:
-            # A quoted cell may run on over further lines.
-            source = itertools.chain([line], (" " + more for _, more in numbered), ["\0"])
+            waiting.append(line)
             try:
-                cells = next(csv.reader(source, delimiter=separator, skipinitialspace=True))
+                yield number, next(reader)
             except csv.Error:
-                cells = ["\0"]
-            if cells[-1].endswith("\0"):
-                raise table.fault('a quote (") opens here and never closes', number)
-            yield number, cells
+                raise table.fault('a quote (") opens here and never closes', number) from None
 
 
 def _tidy(rows: Iterable[Row], table: Table, numbers: bool) -> Iterator[Row]:
     comment = re.compile(r"#" if numbers else r"^#(?!\d)|\s#(\s|$)")
     for number, cells in rows:
-        if "#" in "".join(cells):
+        text = "".join(cells)
+        if not text[:1].isalnum() and _RULE.fullmatch(text):
+            continue
+        if "#" in text:
             cells = _without_comment(cells, comment, table)
         cells = list(map(str.strip, cells))
         while cells and not cells[-1]:
@@ -151,7 +182,9 @@ def _tidy(rows: Iterable[Row], table: Table, numbers: bool) -> Iterator[Row]:
 def _without_comment(cells: list[str], comment: re.Pattern[str], table: Table) -> list[str]:
     for index, cell in enumerate(cells):
         heading = cell.strip() == "#" and any(cells[1:]) and table.separator != " "
-        if not heading and (found := comment.search(cell)):
+        if heading or _SPREADSHEET_ERROR.fullmatch(cell.strip()):
+            continue
+        if found := comment.search(cell):
             rest = [cell[found.end() :], *cells[index + 1 :]]
             table.comments.append(table.separator.join(filter(None, rest)).strip())
             return [*cells[:index], cell[: found.start()]]
@@ -203,7 +236,9 @@ def csv_bytes(rows: Iterable[Sequence[object]], comments: Iterable[str] = ()) ->
 def words(heading: str) -> set[str]:
     """The words of a heading, whatever its case and punctuation."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:200])
-    return set(re.findall(r"[^\W\d_]+|[%#]", spaced.casefold()))
+    found = set(re.findall(r"[^\W\d_]+|[%#]", spaced.casefold()))
+    # `n` alone heads a count, but `n/a` does not.
+    return {word for word in found if len(found) == 1 or len(word) > 1 or word in "%#"}
 
 
 def is_total(cell: str) -> bool:

@@ -68,24 +68,27 @@ def find_layout(rows: list[Row], table: Table, outcomes: Outcomes) -> Layout:
         index: [cell for cell in column if cell]
         for index, column in enumerate(itertools.zip_longest(*data, fillvalue=""))
         if 2 * sum(map(outcomes.is_data, column)) >= sum(map(bool, column)) > 0
+        if index < len(header) or 4 * sum(map(bool, column)) > len(data)
     }
+    if not columns:
+        raise _Columns(header, columns, outcomes, table, body[0][0]).ambiguous()
     # A title over rolls that run together is no header, whatever words it has.
     beyond = sum(len(column) for index, column in columns.items() if index >= len(header))
     if 2 * beyond > len(data) or (table.separator == " " and len(header) != width):
         header = []
-    if list(columns) == [0] and len(data) == outcomes.size and _only_counts(header):
-        numbered = [(line, [_nth(n, outcomes), *cells]) for n, (line, cells) in enumerate(body, 1)]
+    listed = [[outcomes.number(cell) for cell in column] for column in columns.values()]
+    if listed == [list(range(1, outcomes.size + 1))] and (outcomes.size > 3 or len(header) > 1):
+        message = f"this lists the {outcomes.noun}s, but no counts: write one beside each"
+        raise table.fault(message, body[0][0])
+    only_counts = len(header) == 1 and words(header[0]) & (_COUNTS[0] | _SHARES)
+    if only_counts and len(data) == outcomes.size and not outcomes.labels:
+        numbered = [(line, [str(number), *cells]) for number, (line, cells) in enumerate(body, 1)]
         return Layout(titles, numbered[: len(data)], ["", *header], 0, 1)
     face, count = _Columns(header, columns, outcomes, table, body[0][0]).choose()
+    if count is None and titles and titles[-1][1] != header and (header or outcomes.labels):
+        line, cells = titles[-1]
+        table.warn(f"line {line}, {quoted(' '.join(cells))}, was taken for a title")
     return Layout(titles, body, header, face, count)
-
-
-def _only_counts(header: Sequence[str]) -> bool:
-    return len(header) == 1 and bool(words(header[0]) & (_COUNTS[0] | _SHARES))
-
-
-def _nth(number: int, outcomes: Outcomes) -> str:
-    return "" if outcomes.labels else str(number)
 
 
 def is_summary(cells: list[str], outcomes: Outcomes) -> bool:
@@ -143,7 +146,7 @@ def _across(rows: list[Row], table: Table, outcomes: Outcomes) -> Layout | None:
         numbers = [outcomes.number(cell) for cell in faces.values()]
         if len(faces) < 2 or None in numbers or len(set(numbers)) < len(numbers):
             return {}
-        if not all(is_number(cell_at(below, at) or "0") for at in faces):
+        if 2 * sum(is_number(cell_at(below, at) or "0") for at in faces) <= len(faces):
             return {}
         in_order = _is_serial(list(faces.values()), outcomes)
         worded = not any(map(is_number, faces.values()))
@@ -204,7 +207,7 @@ class _Columns:
         if len(counts) > 1:
             names = " and ".join(quoted(self.header[i]) for i in counts)
             raise self.table.fault(f"{names} could each be the counts: keep one", self.line)
-        if not faces and self.outcomes.labels:
+        if not faces and self.outcomes.labels and not counts:
             faces = [i for i, cells in self.columns.items() if not any(map(is_number, cells))]
             if len(faces) == len(self.columns):
                 return None, None

@@ -8,9 +8,9 @@ from functools import cached_property
 
 from fab.core.errors import quoted
 from fab.core.fields import nearest
-from fab.core.numerals import is_number, tidy
+from fab.core.numerals import is_number, readings
 
-_FACE = re.compile(r"(?:(?:face|side) ?)?(\d{1,9})(?:[.,]0{0,2})?:?", re.ASCII | re.IGNORECASE)
+_DRESSING = re.compile(r"^(face|side) ?|:$", re.IGNORECASE)
 
 
 def _loosely(label: str) -> str:
@@ -37,8 +37,11 @@ class Outcomes:
         """The number that a cell names. A die's may be out of range."""
         if self.labels:
             return self._numbers.get(cell) or self._numbers.get(_loosely(cell))
-        match = _FACE.fullmatch(tidy(cell[:40]))
-        return int(match[1]) if match else None
+        if cell.isdecimal() and len(cell) < 10:
+            return int(cell)
+        bare = _DRESSING.sub("", cell[:50])
+        found = [] if "/" in bare else readings(bare)
+        return int(found[0]) if found and found[0].denominator == 1 and found[0] >= 0 else None
 
     def holds(self, cell: str) -> bool:
         """Whether the cell names one of them, counting from 0 or from 1."""

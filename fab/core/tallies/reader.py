@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from fab.core.errors import InputError, Problem
+from fab.core.errors import InputError, Problem, quoted
 from fab.core.numerals import is_number
 from fab.core.tables import Row, Table, cell_at, is_total, read_table
 from fab.core.tallies.amounts import MOST_ROLLS, Amounts, Cell, check_totals, read_amounts
@@ -117,6 +117,8 @@ def _entries(
     assert layout.face is not None and layout.count is not None
     numbers, counts, totals, problems = [], [], [], []
     width = len(layout.header) or min(len(c) for _, c in rows if len(c) > 1)
+    named = [line for line, cells in rows if outcomes.holds(cell_at(cells, layout.face))]
+    last_entry = max(named, default=0)
     for line, cells in rows:
         if not any(cells):
             continue
@@ -126,6 +128,8 @@ def _entries(
         if outcomes.holds(face):
             numbers.append(outcomes.number(face) or 0)
             counts.append((line, "" if count in ("-", "–") else count))
+        elif not face and is_number(count) and line < last_entry:
+            problems.append(Problem(f"this count has no {outcomes.noun}: add it", table.path, line))
         elif not face or is_summary(cells, outcomes):
             if is_number(count) and (not face or any(map(is_total, cells))):
                 totals.append((line, count))
@@ -161,18 +165,23 @@ class _Log:
         self.times: dict[str, int] = {}
         self.lines: dict[int, int] = {}
         self.totals: list[Cell] = []
+        # Words, such as the roller's name, that have opened a row with a roll in it.
+        self.openers: set[str] = set()
         # Prose may end a log. If rolls follow it, it may have been meant as one.
         self.prose: Cell | None = None
 
     def read(self, rows: Iterable[Row]) -> Amounts:
-        times, column = self.times, self.layout.face
+        times, column, openers = self.times, self.layout.face, self.openers
+        width = max(len(self.layout.header), (column or 0) + 1)
         for line, cells in rows:
-            if column is not None and len(cells) > column and cells[column] in times:
-                plain = len(cells) == 1 or (column and cells[0].isdecimal())
-                if plain and not self.prose:
+            if column is not None and column < len(cells) <= width and cells[column] in times:
+                ordinary = not column or cells[0][:1].isdecimal() or cells[0] in openers
+                if ordinary and not self.prose:
                     times[cells[column]] += 1
                     continue
             self.read_row(line, cells)
+        if self.prose:
+            self.table.warn(f"line {self.prose[0]}, {quoted(self.prose[1])}, was taken for a note")
         counts = Counter[int]()
         for cell, count in times.items():
             counts[self.outcomes.number(cell) or 0] += count
@@ -195,6 +204,7 @@ class _Log:
             if not self.outcomes.labels and not any(map(self.outcomes.holds, cells)):
                 self.prose = self.prose or (line, " ".join(cells))
                 return
+            self.openers.add(first)
         if self.prose:
             message = f"{self.outcomes.objection(self.prose[1])}, or start a note with #"
             raise self.table.fault(message, self.prose[0])
@@ -211,6 +221,8 @@ class _Log:
         mixed = self.layout.face is None and not self.outcomes.labels
         for roll in filter(None, re.split(r"[\s,;]+", cell) if mixed else [cell]):
             if roll not in self.times:
+                if roll in ("-", "–"):
+                    continue
                 if not self.outcomes.holds(roll):
                     raise self.table.fault(self.outcomes.objection(roll), line)
                 self.lines.setdefault(self.outcomes.number(roll) or 0, line)

@@ -1,0 +1,59 @@
+"""The example configs, the reference made from the specs, and the docs' links."""
+
+import json
+import re
+import runpy
+import shlex
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+
+ROOT = Path(__file__).resolve().parent.parent
+CONFIGS = sorted((ROOT / "configs").glob("*.yaml"))
+
+
+def commands(config):
+    """The commands that a config's comments give for it."""
+    lines = re.findall(rf"^#   fab (\w+ configs/{config.name}.*)", config.read_text("utf-8"), re.M)
+    return [shlex.split(line, comments=True) for line in lines]
+
+
+def schema(command):
+    return json.loads((ROOT / "docs" / "schema" / f"{command}.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("config", CONFIGS, ids=lambda path: path.name)
+def test_an_example_builds_as_its_comment_says_and_fits_the_schema(fab, config, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    assert commands(config)
+    for command in commands(config):
+        run = fab(*command)
+        written = (path for path in run.folder.rglob("*") if path.is_file())
+        assert run.report["files"] == sorted(p.relative_to(run.folder).as_posix() for p in written)
+        jsonschema.validate(yaml.safe_load(config.read_text("utf-8")), schema(command[0]))
+
+
+@pytest.mark.parametrize("text", ["diamter: 18 in", "sectors: [{label: A, cuont: 2}]", "pegs: 3"])
+def test_the_schema_finds_slips(text):
+    with pytest.raises(jsonschema.ValidationError):
+        jsonschema.validate(yaml.safe_load(text), schema("wheel"))
+
+
+def test_the_reference_is_current():
+    files = runpy.run_path(str(ROOT / "docs" / "make_reference.py"))["reference"]()
+    stale = [n for n, text in files.items() if (ROOT / "docs" / n).read_text("utf-8") != text]
+    assert not stale, "run `make reference`"
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda path: path.name
+)
+def test_links_lead_somewhere(page):
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]

@@ -1,0 +1,123 @@
+"""Files as people save and mistype them, through the whole command."""
+
+import pytest
+
+from fab.core.config import load
+from fab.fairdie.rolls import read_rolls
+from fab.fairdie.shape import load_shape
+from fab.wheel.spec import WheelSpec
+
+QUICK = ("--sides", 7, "--search", "exact")
+
+
+@pytest.fixture(scope="module")
+def inputs(shared):
+    return shared / "inputs"
+
+
+@pytest.fixture(scope="module")
+def fairdie(fab, shared, inputs):
+    def fairdie(rolls, mesh=shared / "dice" / "even.stl"):
+        return fab("fairdie", *QUICK, "--mesh", mesh, "--rolls", inputs / rolls)
+
+    return fairdie
+
+
+@pytest.fixture(scope="module")
+def clean(fairdie):
+    return fairdie("rolls-clean.csv").report
+
+
+def grouping(report):
+    return report["regions"], report["spread"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("rolls-no-header.csv", "rolls-excel.csv", "rolls-unicode.txt", "rolls-across.csv"),
+        *("rolls-log.csv", "rolls-numbered-log.csv", "rolls-run-together.txt"),
+    ],
+)
+def test_the_same_rolls_in_another_form(shared, inputs, name):
+    lines = (inputs / "rolls-clean.csv").read_text().split()[1:]
+    rolls = read_rolls([inputs / name], load_shape(shared / "dice" / "even.stl"))
+    assert rolls.counts.tolist() == [int(line.split(",")[1]) for line in lines]
+    assert (rolls.total, rolls.warnings) == (1500, ())
+
+
+def test_faces_from_zero(fairdie, clean):
+    run = fairdie("rolls-from-zero.csv")
+    assert grouping(run.report) == grouping(clean)
+    assert "count from 0" in run.stderr
+
+
+def test_shares(fairdie):
+    assert (
+        "without the number of rolls there are no error bounds"
+        in fairdie("rolls-shares.csv").report["warnings"][0]
+    )
+
+
+def test_few_rolls(fairdie):
+    assert any(
+        "60 rolls" in w and "too few" in w for w in fairdie("rolls-few.csv").report["warnings"]
+    )
+
+
+def test_a_moved_die_keeps_its_face_numbers(fairdie, inputs, clean):
+    assert grouping(fairdie("rolls-clean.csv", inputs / "die-moved.stl").report) == grouping(clean)
+
+
+def test_a_cube_has_six_faces(fab, inputs):
+    report = fab("fairdie", "--sides", 6, "--mesh", inputs / "die-cube.stl").report
+    assert sorted(report["regions"]) == [[n] for n in range(1, 7)]
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("rolls-face-37.csv", ["face 37", "line 38", "has 36"]),
+        ("rolls-typo.csv", ["4O", "line 10"]),
+        ("wheel-misspelt.yaml", ["diamter", "line 1", "Did you mean diameter"]),
+        ("wheel-twice.yaml", ["diameter", "lines 1 and 3"]),
+        ("wheel-bare-18.yaml", ["18 mm is too small", "18 in"]),
+        ("wheel-kerf-inches.yaml", ["kerf", "0.2 mm"]),
+        ("wheel-negative.yaml", ["diameter", "count", "weight"]),
+        ("wheel-no-glyph.yaml", ["抹茶", "line 1", "font:"]),
+        ("die-metres.stl", ["0.04 mm across", "metres", "scale it by 1000"]),
+        ("die-holed.stl", ["not closed"]),
+    ],
+)
+def test_refusals(fab, fairdie, inputs, name, words):
+    run = {
+        "rolls": lambda: fairdie(name),
+        "wheel": lambda: fab("wheel", inputs / name),
+        "die": lambda: fab("fairdie", "--mesh", inputs / name),
+    }[name.partition("-")[0]]()
+    assert [word for word in (name, *words) if word not in run.refusal] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "labels"),
+    [
+        ("labels", ["Yes", "No", "on", "1:30", "010", "1.50", "null", "Zoë", "Ωmega", "Привет"]),
+        ("markup", ['<b>&"', "</script>", "=1+1", "../x"]),
+        ("notepad", ["Tea", "Coffee", "Milk"]),
+    ],
+)
+def test_labels_come_out_as_typed(fab, inputs, name, labels):
+    run = fab("wheel", inputs / f"wheel-{name}.yaml")
+    assert [sector["label"] for sector in run.report["sectors"]] == labels
+    assert '<b>&"' not in (run.folder / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_config_from_notepad(inputs):
+    spec, _ = load(WheelSpec, inputs / "wheel-notepad.yaml")
+    assert (spec.diameter, spec.material.thickness) == (457.2, 6.35)
+
+
+def test_a_class_list(fab, inputs):
+    sectors = fab("wheel", "--names", inputs / "names-class.csv").report["sectors"]
+    degrees = {sector["label"]: sector["degrees"] for sector in sectors}
+    assert degrees == {"Zoë": 144, "Doe, J.": 72, "O'Neil": 72, "Łukasz": 72}
