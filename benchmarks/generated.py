@@ -12,7 +12,7 @@ Random = np.random.Generator
 
 
 def playable(random: Random) -> Floats:
-    """What `random_shape` makes, like the default die."""
+    """36 triangles in parallel pairs, all stable, like the default die."""
     return random_shape(int(random.integers(2**32))).corners
 
 

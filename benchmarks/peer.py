@@ -6,6 +6,7 @@ import numpy as np
 import pybullet
 from scipy.spatial.transform import Rotation
 
+from fab.fairdie.rolling.physics import SLOWEST_BOUNCE
 from fab.fairdie.rolling.throw import REFERENCE, Throw
 from fab.fairdie.shape import Ints, Shape
 
@@ -16,7 +17,7 @@ STEPS_PER_LOOK = 16
 PATIENCE = 30.0  # s
 
 
-def roll(shape: Shape, count: int, seed: int = 0, throw: Throw = REFERENCE, slowest=0.1) -> Ints:
+def roll(shape: Shape, count: int, seed: int = 0, throw: Throw = REFERENCE) -> Ints:
     """Counts for each face as read. Like fab, it stops once a die cannot leave its face."""
     moments, axes = np.linalg.eigh(shape.inertia * UNIT**2)
     axes[:, 2] = np.cross(axes[:, 0], axes[:, 1])
@@ -26,7 +27,7 @@ def roll(shape: Shape, count: int, seed: int = 0, throw: Throw = REFERENCE, slow
     counts = np.zeros(shape.face_count, dtype=np.int64)
     pybullet.connect(pybullet.DIRECT)
     try:
-        die = _set_up(shape.corners @ axes * UNIT, moments, throw, slowest)
+        die = _set_up(shape.corners @ axes * UNIT, moments, throw)
         for turn in Rotation.random(count, random).as_quat():
             pybullet.resetBasePositionAndOrientation(die, (0, 0, throw.height * SCALE), turn)
             spin = random.normal(0, throw.spin, 3)
@@ -37,13 +38,13 @@ def roll(shape: Shape, count: int, seed: int = 0, throw: Throw = REFERENCE, slow
     return counts[shape.shown]
 
 
-def _set_up(corners: np.ndarray, moments: np.ndarray, throw: Throw, slowest) -> int:
+def _set_up(corners: np.ndarray, moments: np.ndarray, throw: Throw) -> int:
     pybullet.setGravity(0, 0, -GRAVITY)
     # Substeps keep Python out of the inner loop.
     pybullet.setPhysicsEngineParameter(
         fixedTimeStep=throw.step * STEPS_PER_LOOK,
         numSubSteps=STEPS_PER_LOOK,
-        restitutionVelocityThreshold=slowest * SCALE,
+        restitutionVelocityThreshold=SLOWEST_BOUNCE * GRAVITY * throw.step,
     )
     table = pybullet.createMultiBody(0, pybullet.createCollisionShape(pybullet.GEOM_PLANE))
     hull = pybullet.createCollisionShape(pybullet.GEOM_MESH, vertices=corners.tolist())

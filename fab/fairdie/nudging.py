@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -71,10 +72,15 @@ class Nudger:
             (slack[1:] - slack[0]).T / _DIFFERENCE,
         )
 
-    def level(self, owners: Ints, correction: Floats, move: Floats) -> Nudge:
-        """Gauss-Newton steps from `move`. `correction` is each face's rolled over predicted chance."""
-        members = np.eye(owners.max() + 1)[owners].T * (owners.max() + 1)
-        for _ in range(_MOST_STEPS):
+    def level(
+        self, groupings: Sequence[Ints], correction: Floats, move: Floats, steps: int = _MOST_STEPS
+    ) -> Nudge:
+        """Take Gauss-Newton steps from `move`, to even out the regions of every grouping.
+
+        A grouping is each face's region; `correction` is its rolled over its predicted chance.
+        """
+        members = np.hstack([np.eye(o.max() + 1)[o] * (o.max() + 1) for o in groupings]).T
+        for _ in range(steps):
             chances, slopes, slack, slack_slopes = self.slopes(move, correction)
             step = _least_squares(
                 np.vstack([members @ slopes, np.eye(len(move)) / MOVE_SCALE]),
@@ -105,7 +111,8 @@ def _freedom(shape: Shape) -> tuple[Floats, Floats]:
         twins = np.linalg.norm(points[:, None] + points, axis=2).argmin(axis=1)
         points = (points - points[twins]) / 2
         ways = (ways - ways[twins])[:, twins > np.arange(len(points))]
-    return points, np.kron(ways, shape.size * np.eye(3)).reshape(len(points), 3, -1)
+    directions = np.kron(ways, shape.size * np.eye(3)).astype(np.float64)
+    return points, directions.reshape(len(points), 3, -1)
 
 
 def _least_squares(matrix: Floats, target: Floats, limits: Floats, floors: Floats) -> Floats:
@@ -119,5 +126,5 @@ def _least_squares(matrix: Floats, target: Floats, limits: Floats, floors: Float
     goal = np.eye(len(dual))[-1]
     residual = dual @ nnls(dual, goal, maxiter=50 * len(floors))[0] - goal
     if abs(residual[-1]) < 1e-12:  # the limits leave no room
-        return np.zeros_like(free)
+        return np.zeros(len(free))
     return np.asarray(free - solve_triangular(triangle, residual[:-1] / residual[-1]))

@@ -32,7 +32,7 @@ PARALLEL_DEGREES = 0.1
 
 # Roll files carry fingerprints for ever: these three and `_invariants` must never change.
 _FINGERPRINT_PRIMES = (2, 3, 5, 7, 11, 13)
-_FINGERPRINT_STEP = 1e-3
+_FINGERPRINT_STEP = 2.5e-4
 _FINGERPRINT = re.compile(r"(\d{1,3})-([0-9a-f]{12})")
 
 

@@ -103,7 +103,7 @@ def tune(
     for stage in range(1, len(ROUND_ROLLS) + 1):
         rounds.append(compare(stage, nudge.move))
         rolled, predicted = np.sum(rounds[_ROUGH_ROUNDS:] or rounds, axis=0)
-        better = nudger.level(owners, rolled / predicted, nudge.move)
+        better = nudger.level([owners], rolled / predicted, nudge.move)
         nudge = better if better.allowed else nudge
 
     tuned, fresh = simulate(len(plan) - 1, nudge.move)
@@ -118,7 +118,7 @@ def _choose(
     slopes = nudger.slopes(nudger.still, correction)[1] * MOVE_SCALE
     ranked = tunable(problem, slopes, scattered, np.random.default_rng(seed))
     tried = [
-        (owners, nudger.level(owners, correction, nudger.still))
+        (owners, nudger.level([owners], correction, nudger.still))
         for owners in ranked[: _TRIED_FACES // len(correction)]
     ]
     hopeful = [(o, n) for o, n in tried if n.allowed and np.abs(n.errors).max() < _HOPELESS]

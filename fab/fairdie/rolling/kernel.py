@@ -33,7 +33,7 @@ class Body(NamedTuple):
 
 
 @inlined
-def _load(state: Table) -> Dice:
+def load_dice(state: Table) -> Dice:
     up = load(state, UP), load(state, UP + 1), load(state, UP + 2)
     east = load(state, EAST), load(state, EAST + 1), load(state, EAST + 2)
     spin = load(state, SPIN), load(state, SPIN + 1), load(state, SPIN + 2)
@@ -43,7 +43,7 @@ def _load(state: Table) -> Dice:
 
 
 @inlined
-def _store(state: Table, dice: Dice) -> None:
+def store_dice(state: Table, dice: Dice) -> None:
     velocity = dice.motion.east, dice.motion.north, dice.motion.up
     for axis in range(3):
         store(state, UP + axis, dice.up[axis])
@@ -107,10 +107,10 @@ def loop() -> Settle:
                     if started < len(throws):
                         rolling[lane] = started
                         started += 1
-            dice = _load(state)
+            dice = load_dice(state)
             for _step in range(steps_per_look):
                 dice = advance(dice, body.corners, constants)
-            _store(state, dice)
+            store_dice(state, dice)
             for lane in range(WIDTH):
                 outcome = _outcome(state, lane, body, patience)
                 if rolling[lane] != _IDLE and outcome != _MOVING:

@@ -25,7 +25,7 @@ WIDTH = 16
 # `tag` keeps an index in this many of a float's lowest bits.
 TAG_BITS = 9
 
-Lanes: TypeAlias = NDArray[np.float32]
+Lanes: TypeAlias = NDArray[np.floating[Any]]  # always single, though numpy's stubs widen it
 Mask: TypeAlias = NDArray[np.bool_]
 Table: TypeAlias = NDArray[np.float32]
 
@@ -38,7 +38,7 @@ _TAG = (1 << TAG_BITS) - 1
 class _VectorType(types.Type):
     def __init__(self, name: str, element: Any) -> None:
         self.element = element
-        super().__init__(name)
+        super().__init__(name)  # type: ignore[no-untyped-call]
 
 
 @register_model(_VectorType)
@@ -73,6 +73,7 @@ def _arithmetic(function: Any, arity: int, result: Any, emit: Callable[..., Any]
         return emit(builder, *vectors)
 
     # numba reads the typer's own signature, and takes no *args.
+    typers: dict[int, Callable[..., Any]]
     typers = {1: lambda a: typer(a), 2: lambda a, b: typer(a, b), 3: lambda a, b, c: typer(a, b, c)}
     type_callable(function)(lambda _context: typers[arity])
     rest = [types.Any] * (arity - 1)
@@ -142,39 +143,29 @@ def look_up(table: Table, row: int, tagged: Lanes) -> Lanes:
     return np.array(table[row, tagged.view(np.int32) & _TAG])
 
 
-type_callable(load)(lambda _context: lambda table, row: _LANES)
-type_callable(store)(lambda _context: lambda table, row, value: types.none)
-type_callable(tag)(lambda _context: lambda value, index: _LANES)
-type_callable(look_up)(lambda _context: lambda table, row, tagged: _LANES)
-
-
 def _row_start(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     table = context.make_array(signature.args[0])(context, builder, values[0])
     row = context.cast(builder, values[1], signature.args[1], types.intp)
     return builder.gep(table.data, [builder.mul(row, builder.extract_value(table.shape, 1))])
 
 
-@lower_builtin(load, types.Array, types.Integer)
 def _load(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     start = _row_start(context, builder, signature, values)
     return builder.load(builder.bitcast(start, _FLOATS.as_pointer()), align=4)
 
 
-@lower_builtin(store, types.Array, types.Integer, _VectorType)
 def _store(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     start = _row_start(context, builder, signature, values)
     builder.store(values[2], builder.bitcast(start, _FLOATS.as_pointer()), align=4)
     return context.get_dummy_value()
 
 
-@lower_builtin(tag, _VectorType, types.Integer)
 def _tag(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     index = _repeat(builder, context.cast(builder, values[1], signature.args[1], types.int32))
     cleared = builder.and_(builder.bitcast(values[0], _INTS), _repeat(builder, _INT(~_TAG)))
     return builder.bitcast(builder.or_(cleared, index), _FLOATS)
 
 
-@lower_builtin(look_up, types.Array, types.Integer, _VectorType)
 def _look_up(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     start = _row_start(context, builder, signature, values)
     indices = builder.and_(builder.bitcast(values[2], _INTS), _repeat(builder, _INT(_TAG)))
@@ -183,3 +174,13 @@ def _look_up(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         entry = builder.load(builder.gep(start, [builder.extract_element(indices, lane)]))
         found = builder.insert_element(found, entry, lane)
     return found
+
+
+lower_builtin(load, types.Array, types.Integer)(_load)
+lower_builtin(store, types.Array, types.Integer, _VectorType)(_store)
+lower_builtin(tag, _VectorType, types.Integer)(_tag)
+lower_builtin(look_up, types.Array, types.Integer, _VectorType)(_look_up)
+type_callable(load)(lambda _context: lambda table, row: _LANES)
+type_callable(store)(lambda _context: lambda table, row, value: types.none)
+type_callable(tag)(lambda _context: lambda value, index: _LANES)
+type_callable(look_up)(lambda _context: lambda table, row, tagged: _LANES)

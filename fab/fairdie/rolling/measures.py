@@ -70,13 +70,14 @@ def mean_barriers(shape: Shape, rims: Rims) -> Floats:
 
 
 def simple_guesses(shape: Shape) -> dict[str, Floats]:
-    """Chances by face read, if they were in proportion to each of four measures."""
+    """Chances by face read, if they were in proportion to each of five measures."""
     rims = Rims.of(shape)
     measures = {
         "area": shape.areas,
         "solid angle": catchments(shape, rims),
         "volume": shape.areas * shape.heights / 3,
-        "toppling barrier": mean_barriers(shape, rims),
+        "lowest barrier": shape.barriers,
+        "mean barrier": mean_barriers(shape, rims),
     }
     return {name: values[shape.shown] / values.sum() for name, values in measures.items()}
 

@@ -9,7 +9,7 @@ energy a plain sum of squares.
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias, TypeVar, cast
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from numba.extending import register_jitable
 
@@ -30,7 +30,7 @@ _Function = TypeVar("_Function", bound=Callable[..., object])
 
 def inlined(function: _Function) -> _Function:
     """Make a function callable from compiled code."""
-    return cast(_Function, register_jitable(forceinline=True, error_model="numpy")(function))
+    return register_jitable(forceinline=True, error_model="numpy")(function)
 
 
 class Constants(NamedTuple):

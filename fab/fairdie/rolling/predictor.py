@@ -122,6 +122,6 @@ def predict(shape: Shape, surface: str = "wood") -> Floats:
 
 
 def predict_misprints(shape: Shape, error: float, count: int, seed: int = 0) -> Floats:
-    """(count, f) chances for copies whose vertices are off by `error` mm, one deviation per axis."""
+    """(count, f) chances for copies with each coordinate off by a deviation of `error` mm."""
     errors = np.random.default_rng(seed).normal(0, error, (count, *shape.vertices.shape))
     return np.array([resting_chances(shape.moved(shape.vertices + e))[shape.shown] for e in errors])

@@ -12,7 +12,7 @@ from fab.core.charts import Axis, Series, chart
 from fab.core.colours import INK, PALETTE, ink_on, tint
 from fab.core.drawing import Drawing
 from fab.core.page import render
-from fab.fairdie.rolling.measures import Rims, mean_barriers, solid_angles
+from fab.fairdie.rolling.measures import Rims, solid_angles
 from fab.fairdie.rolling.spec import RollSpec
 from fab.fairdie.rolling.throw import nearest_surface
 from fab.fairdie.shape import Floats, Shape
@@ -41,7 +41,7 @@ def page(
         shape.areas,
         solid_angles(rims),
         shape.areas * shape.heights / 3,
-        mean_barriers(shape, rims),
+        shape.barriers,
     )
     columns = (rolled.counts, chances, low, high, guesses["predictor"])
     largest = 1.05 * max(chances.max(), *(guess.max() for guess in guesses.values()))

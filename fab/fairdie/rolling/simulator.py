@@ -21,8 +21,11 @@ from fab.fairdie.shape import Floats, Ints, Shape
 # Each batch has its own random numbers, so changing this changes every seed's counts.
 BATCH = 4096
 METRES = 1e-3
-# A die at rest keeps the half step of gravity that follows each move: a height of g step^2 / 8.
+# The energy that a die at rest may still have, as a height in g step^2 (0.01 mm at 1 ms). It keeps
+# the half step of gravity that follows each move,
 REST_SLACK = 0.25
+# and on a face of more than three corners, where three are held at a time, it trembles.
+TREMBLING_SLACK = 2.0
 REST_ROUNDING = 1e-4  # of the height
 
 Progress = Callable[[int, int], None]
@@ -111,14 +114,15 @@ class Simulator:
         self._start_height = max(throw.height, 2 * radius)
         self._cancelled = np.zeros(1, dtype=np.bool_)
 
-        levels = heights * (1 + REST_ROUNDING) + REST_SLACK * GRAVITY * throw.step**2
+        slack = np.array([REST_SLACK if len(p) == 3 else TREMBLING_SLACK for p in shape.polygons])
+        levels = heights * (1 + REST_ROUNDING) + slack * GRAVITY * throw.step**2
         if stop_early:
             levels = np.maximum(levels, heights + shape.barriers * METRES)
         traps = _single(np.where(shape.stable, GRAVITY * levels, 0))
         poles = _single(shape.normals @ self.axes / heights[:, None])
-        self._body = kernel.Body(_single(corners.T), poles, traps, float(traps.max()))
+        self.body = kernel.Body(_single(corners.T), poles, traps, float(traps.max()))
         x, y, z = self.gyration.tolist()
-        self._constants = Constants(
+        self.constants = Constants(
             gyration=(x, y, z),
             agility=(1 / x, 1 / y, 1 / z),
             radius=radius,
@@ -155,7 +159,7 @@ class Simulator:
     def _run(self, states: Table, patience: float, steps: int) -> Ints:
         faces = np.full(len(states), kernel.UNSETTLED, dtype=np.int64)
         loop = kernel.loop()
-        loop(states, self._body, self._constants, patience, steps, faces, self._cancelled)
+        loop(states, self.body, self.constants, patience, steps, faces, self._cancelled)
         return faces
 
 

@@ -1,0 +1,95 @@
+import networkx as nx
+import numpy as np
+import pytest
+import trimesh
+
+from fab.core.errors import InputError
+from fab.fairdie.grouping.exact import exact_search
+from fab.fairdie.grouping.problem import Problem
+from fab.fairdie.grouping.tunable import tunable
+from fab.fairdie.nudging import MOVE_SCALE, Nudger
+from fab.fairdie.random_shape import hull, spread_points
+from fab.fairdie.rolling.simulator import roll
+from fab.fairdie.rolls import read_rolls
+from fab.fairdie.shape import default_shape
+from fab.fairdie.tuning import tune, worst_side
+
+EXACT = np.ones(36)
+
+
+def assert_playable(shape, regions):
+    mesh = trimesh.Trimesh(shape.vertices, shape.triangles, process=False)
+    assert mesh.is_convex and mesh.is_volume
+    assert np.degrees(mesh.face_adjacency_angles).min() >= 12
+    assert len(mesh.compute_stable_poses()[1]) == 36
+    assert mesh.face_normals[default_shape().shown] == pytest.approx(-mesh.face_normals, abs=1e-6)
+    assert sorted(face for faces in regions for face in faces) == list(range(36))
+    graph = nx.Graph(mesh.face_adjacency.tolist())
+    assert all(nx.is_connected(graph.subgraph(faces)) for faces in regions)
+
+
+def test_the_default_shape_makes_a_d7_within_one_and_a_half_percent_untuned(root):
+    shape = default_shape()
+    counts = read_rolls([root / "data" / "rolls.csv"], shape).counts
+    assert worst_side(counts, exact_search(Problem.of(counts, shape.neighbours, 7)).regions) < 0.015
+
+
+def test_a_brief_tuning_levels_a_d20_on_rolls_of_its_own(root):
+    shape = default_shape()
+    counts = read_rolls([root / "data" / "rolls.csv"], shape).counts
+    before = worst_side(counts, exact_search(Problem.of(counts, shape.neighbours, 20)).regions)
+    shares = []
+    tuned = tune(shape, 20, effort=0.04, progress=lambda _, done: shares.append(done))
+    # So few rolls leave about 2.5% to chance; benchmarks/tuned.py holds the full run to 1%.
+    assert worst_side(roll(tuned.shape, 150_000).counts, tuned.regions) < 0.045 < before / 2
+    assert_playable(tuned.shape, tuned.regions)
+    assert np.array_equal(tuned.shape.triangles, shape.triangles)
+    assert not shape.matches(tuned.shape.fingerprint)
+    moves = np.linalg.norm(tuned.shape.vertices - shape.vertices, axis=1)
+    assert tuned.moved == pytest.approx(moves.max()) and tuned.moved < 1
+    assert shares == sorted(shares) and shares[-1] == 1
+
+
+@pytest.mark.parametrize("sides", [3, 11, 19])
+def test_on_the_predictor_the_sides_come_level_within_the_limits(sides):
+    shape, nudger = default_shape(), Nudger(default_shape(), "wood")
+    chances, slopes, _, _ = nudger.slopes(nudger.still, EXACT)
+    problem = Problem.of(np.round(chances * 1e6), shape.neighbours, sides)
+    ranked = tunable(problem, slopes * MOVE_SCALE, False, np.random.default_rng(0), steps=300)
+    tried = [(nudger.level([owners], EXACT, nudger.still), owners) for owners in ranked[:3]]
+    nudge, owners = min(tried, key=lambda pair: pair[0].cost)
+    regions = problem.grouping(owners).regions
+    assert worst_side(nudger.chances(nudge.move), regions) < 0.005
+    assert_playable(shape.moved(nudger.vertices(nudge.move)), regions)
+
+
+def test_the_limits_hold_when_the_goal_is_out_of_reach():
+    shape, nudger = default_shape(), Nudger(default_shape(), "wood")
+    nudge = nudger.level([(np.arange(36) == 0).astype(int)], EXACT, nudger.still, 25)
+    moved = shape.moved(nudger.vertices(nudge.move))
+    assert np.abs(nudge.errors).max() > 0.1
+    assert moved.dihedrals.min() == pytest.approx(12, abs=0.2)
+    assert moved.stable.all()
+
+
+def test_a_small_lopsided_die_tunes_too_and_the_same_way_each_time():
+    shape = hull(spread_points(7, np.random.default_rng(0), twinned=False) * (15, 16, 17))
+    first, second = (tune(shape, 3, scattered=True, effort=0.05) for _ in range(2))
+    assert np.array_equal(first.shape.vertices, second.shape.vertices)
+    assert first.regions == second.regions
+    assert worst_side(roll(first.shape, 100_000).counts, first.regions) < 0.03
+
+
+@pytest.mark.parametrize(
+    ("points", "sides", "reason"),
+    [
+        (trimesh.creation.box((16, 16, 16)).vertices, 4, "one triangle"),
+        (np.random.default_rng(0).normal(0, 8, (25, 3)), 4, "cannot rest on face"),
+        (default_shape().vertices, 21, "2 to 20 sides"),
+        (np.vstack([np.eye(3), -np.eye(3)]) * 10, 7, "no small change"),
+    ],
+    ids=["cube", "rock", "d21", "octahedron"],
+)
+def test_what_cannot_be_tuned_is_refused(points, sides, reason):
+    with pytest.raises(InputError, match=reason):
+        tune(hull(np.array(points)), sides, effort=0.05)
