@@ -31,13 +31,13 @@ COMMANDS = (
 TENFOLD = ((COMMANDS[3], COMMANDS[4]), (COMMANDS[5], COMMANDS[6]))
 
 
-def run(command: str, out: Path) -> tuple[float, float]:
+def run(command: str, out: Path, environment: dict[str, str]) -> tuple[float, float]:
     """Seconds on the clock and on the processor, from the start of Python to its end."""
     arguments = [sys.executable, "-m", "fab", *command.split()]
     if not command.startswith("-"):
         arguments += ["--out", str(out)]
     before, start = os.times(), time.perf_counter()
-    subprocess.run(arguments, cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(arguments, cwd=ROOT, env=environment, check=True, stdout=subprocess.DEVNULL)
     wall, after = time.perf_counter() - start, os.times()
     return wall, sum(after[2:4]) - sum(before[2:4])
 
@@ -60,8 +60,11 @@ def main() -> None:
     medians = {}
     with tempfile.TemporaryDirectory() as scratch:
         folders = {command: Path(scratch, str(n)) for n, command in enumerate(COMMANDS)}
+        # An installed fab starts from compiled bytecode, even where a checkout may not write any.
+        environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": scratch}
         for command, out in folders.items():
-            walls, cpus = zip(*[run(command, out) for _ in range(RUNS + 1)][1:], strict=True)
+            runs = [run(command, out, environment) for _ in range(RUNS + 1)]
+            walls, cpus = zip(*runs[1:], strict=True)
             medians[command] = statistics.median(walls)
             figures = medians[command], max(walls), statistics.median(cpus)
             print(f"| `fab {command}` |", *(f"{x:.2f} |" for x in figures), flush=True)

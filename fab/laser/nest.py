@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from shapely import Polygon
@@ -15,8 +15,8 @@ from fab.laser.raster import Bed, Grid, Spot
 _MANY = 100
 _BOXY = 0.8
 # Other orders are tried until this many steps are spent, and only while a sheet might be saved.
-_EFFORT = 4000
-_MOST_TRIES = 30
+_EFFORT = 9000
+_MOST_TRIES = 40
 _DENSEST = 0.88
 # A last sheet that is emptier than this is packed into a corner, so that an offcut will do.
 _SPARSE = 0.2
@@ -44,6 +44,8 @@ def nest(
     rows = _rows(shapes[most], most, counts[most], nester.grid)
     if rows:
         del wanted[most]
+    for layout in rows[:-1]:
+        wanted = nester.top_up(layout, wanted)
     layouts = rows[:-1] + nester.search(wanted, rows[-1] if rows else None)
     if len(layouts) > len(rows):
         layouts[-1] = nester.gathered(layouts[-1])
@@ -85,26 +87,52 @@ def _rows(shape: Polygon, index: int, count: int, grid: Grid) -> list[Layout]:
     return [sheet(min(full, count - done)) for done in range(0, count, full)]
 
 
+@dataclass(frozen=True)
+class _Attempt:
+    """Shapes placed from the highest rank down. `cost` is the sheets, then the last one's load."""
+
+    layouts: list[Layout]
+    ranks: dict[int, float]
+    cost: tuple[int, float]
+
+    def shaken(self, shaker: random.Random) -> dict[int, float]:
+        """Slightly different ranks, in which what spilled onto the last sheet goes earlier."""
+        spilled = {index for index, _ in self.layouts[-1].spots}
+        return {
+            index: rank * shaker.uniform(0.6, 1.4) * shaker.uniform(1, 3 if index in spilled else 1)
+            for index, rank in self.ranks.items()
+        }
+
+
 class _Nester:
     def __init__(self, shapes: Sequence[Polygon], grid: Grid, progress: Progress) -> None:
         self.shapes, self.grid, self.progress = shapes, grid, progress
         self.poses = [grid.poses(shape, angles(shape, grid.room)) for shape in shapes]
         self.areas = [shape.area + shape.length * grid.gap / 2 for shape in shapes]
-        self.bulks = [round(shape.convex_hull.area, 3) for shape in shapes]
         self.sheet_area = grid.room[0] * grid.room[1]
         self.work = 0
 
     def search(self, wanted: dict[int, int], begun: Layout | None) -> list[Layout]:
-        """The best of several orders: the fewest sheets, then the least on the last one."""
+        """The best of several orders: largest first, longest first, then the best one shaken."""
         area = sum(self.areas[index] * count for index, count in wanted.items())
         area += self._area(begun) if begun else 0
         fewest = math.ceil(area / self.sheet_area / _DENSEST)
-        tries = []
-        for order, lean in self._orders(list(wanted)):
-            tries.append(self._fill({index: wanted[index] for index in order}, lean, begun))
-            if len(tries[-1]) <= fewest or self.work > _EFFORT:
+        shaker = random.Random(0)
+        best = self._attempt(wanted, {i: self.shapes[i].convex_hull.area for i in wanted}, 0, begun)
+        for number in range(_MOST_TRIES):
+            if len(best.layouts) <= fewest or (number and self.work > _EFFORT):
                 break
-        return min(tries, key=lambda layouts: (len(layouts), self._area(layouts[-1])))
+            if number:
+                ranks, lean = best.shaken(shaker), shaker.random()
+            else:
+                ranks, lean = {index: self._length(index) ** 2.0 for index in wanted}, 1.0
+            best = min(self._attempt(wanted, ranks, lean, begun), best, key=lambda a: a.cost)
+        return best.layouts
+
+    def top_up(self, layout: Layout, wanted: dict[int, int]) -> dict[int, int]:
+        """Use the strips beside a sheet's rows for other shapes, and return what is left."""
+        order = sorted(wanted, key=self.areas.__getitem__, reverse=True)
+        return _less(wanted, self._fill_sheet(layout, {i: wanted[i] for i in order}, 0))
 
     def gathered(self, layout: Layout) -> Layout:
         """A sparse sheet packed again as a block, not as a strip down one side."""
@@ -122,13 +150,15 @@ class _Nester:
     def _area(self, layout: Layout) -> float:
         return sum(self.areas[index] for index, _ in layout.spots)
 
-    def _orders(self, indices: list[int]) -> Iterator[tuple[list[int], float]]:
-        """Largest first, and then that order a little shaken."""
-        shaker = random.Random(0)
-        for attempt in range(_MOST_TRIES):
-            shake = 0.0 if attempt < 2 else 0.5
-            bulk = {index: self.bulks[index] * shaker.lognormvariate(0, shake) for index in indices}
-            yield sorted(indices, key=bulk.__getitem__, reverse=True), float(attempt % 2)
+    def _length(self, index: int) -> int:
+        return max(self.poses[index][0].width, self.poses[index][0].height)
+
+    def _attempt(
+        self, wanted: dict[int, int], ranks: dict[int, float], lean: float, begun: Layout | None
+    ) -> _Attempt:
+        order = sorted(wanted, key=lambda index: -round(ranks[index], 3))
+        layouts = self._fill({index: wanted[index] for index in order}, lean, begun)
+        return _Attempt(layouts, ranks, (len(layouts), round(self._area(layouts[-1]), 3)))
 
     def _fill(self, wanted: dict[int, int], lean: float, begun: Layout | None) -> list[Layout]:
         """Fill one sheet after another. A full sheet is repeated while enough copies are left."""
@@ -140,8 +170,8 @@ class _Nester:
             used = self._fill_sheet(layout, wanted, lean)
             times = 1 if begun else min(wanted[index] // count for index, count in used.items())
             layouts += [layout] * times
-            left = {index: count - times * used.get(index, 0) for index, count in wanted.items()}
-            wanted, begun = {index: count for index, count in left.items() if count}, None
+            self.work += layout.bed.work
+            wanted, begun = _less(wanted, used, times), None
         return layouts
 
     def _fill_sheet(self, layout: Layout, wanted: dict[int, int], lean: float) -> dict[int, int]:
@@ -150,5 +180,9 @@ class _Nester:
             while used.get(index, 0) < count and (spot := layout.bed.put(self.poses[index], lean)):
                 layout.spots.append((index, spot))
                 used[index] = used.get(index, 0) + 1
-        self.work += layout.bed.work
         return used
+
+
+def _less(wanted: dict[int, int], used: dict[int, int], times: int = 1) -> dict[int, int]:
+    left = {index: count - times * used.get(index, 0) for index, count in wanted.items()}
+    return {index: count for index, count in left.items() if count}

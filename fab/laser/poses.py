@@ -16,6 +16,9 @@ SLACK = 1e-6
 # A side shorter than this share of the way round is a step along a curve, not worth lying on.
 _LEAST_SIDE = 0.12
 _MOST_ANGLES = 3
+_SAME_ANGLE = 3.0
+# A part stays square to the grain unless a tilt shrinks its box to this share.
+_WORTH_TILTING = 0.93
 _SWEEP = np.arange(0, 180, 0.5)
 
 
@@ -33,7 +36,7 @@ def fits(shape: Polygon, room: Size) -> bool:
 def angles(shape: Polygon, room: Size) -> list[float]:
     """The best few angles under 180 degrees at which `shape` fits in `room`, tightest first.
 
-    Half a turn more fits just as well. A shape that is already square to the sheet stays so.
+    Half a turn more fits just as well.
     """
     hull = shapely.get_coordinates(shape.convex_hull)
     if as_circle(shape.exterior):
@@ -41,11 +44,13 @@ def angles(shape: Polygon, room: Size) -> list[float]:
     sides = np.diff(hull, axis=0)
     lengths = np.hypot(*sides.T)
     level = np.round(-np.degrees(np.arctan2(sides[:, 1], sides[:, 0])), 9) % 90
-    tightest = min((0.0, *level), key=_box_areas(hull, level).__getitem__)
+    areas = _box_areas(hull, level)
     longest = np.argsort(-lengths.round(6), kind="stable")
-    chosen = [tightest]
+    chosen = [min(areas, key=areas.__getitem__)]
+    if areas[chosen[0]] > _WORTH_TILTING * areas[0.0]:
+        chosen = [0.0]
     for angle in level[longest][lengths[longest] > _LEAST_SIDE * lengths.sum()]:
-        if all(abs((angle - other + 45) % 90 - 45) > 1 for other in chosen):
+        if all(abs((angle - other + 45) % 90 - 45) > _SAME_ANGLE for other in chosen):
             chosen.append(angle)
     square = [angle + turn for angle in chosen[:_MOST_ANGLES] for turn in (0, 90)]
     if found := _fitting(hull, square, room):

@@ -17,7 +17,7 @@ from fab.core.geometry import Floats
 from fab.laser.poses import SLACK, Size, turned
 
 # Finer cells pack a little tighter, and every step costs in proportion to their number.
-_CELLS = 150_000
+_CELLS = 100_000
 _FINEST_CELL = 0.5
 _SAMPLES_PER_CELL = 4
 

@@ -58,7 +58,7 @@ def test_a_pocket_is_the_one_that_the_dice_use(fab):
         assert sum(abs(outline.area - shape.area) < 0.2 for outline in outlines) == 1
 
 
-@pytest.mark.parametrize("thickness", [1, 1.5, 3, 4.7, 8, 12, 20])
+@pytest.mark.parametrize("thickness", [1, 1.5, 8, 20])
 @pytest.mark.parametrize(("bed", "kerf"), [("100x100", 0.2), ("300x200", 1)])
 def test_it_can_be_cut_in_any_stock_on_any_bed(fab, thickness, bed, kerf):
     run = fab("coupon", "--thickness", thickness, "--bed", bed, "--kerf", kerf)

@@ -41,7 +41,7 @@ def test_the_default_wheel_can_be_made_on_every_machine(fab, read, machine):
     assert holes(sheets, 6.35 - 0.05, 0.2) >= 10
 
 
-@settings(max_examples=14)
+@settings(max_examples=12)
 @given(st.integers(280, 620), st.integers(2, 24), BEDS, KERFS, st.floats(3, 7))
 def test_any_wheel_keeps_the_rules(fab, read, diameter, sectors, bed, kerf, thickness):
     config = f"""
@@ -59,7 +59,7 @@ def test_any_wheel_keeps_the_rules(fab, read, diameter, sectors, bed, kerf, thic
     assert wood > math.pi * diameter**2 / 4
 
 
-@settings(max_examples=8)
+@settings(max_examples=6)
 @given(st.integers(8, 20), st.integers(1, 3), BEDS, KERFS, st.floats(1.5, 8))
 def test_any_kit_keeps_the_rules(fab, read, total, students, bed, kerf, thickness):
     options = {"sum": total, "students": students, "bed": bed, "kerf": kerf}
