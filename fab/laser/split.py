@@ -161,16 +161,16 @@ def _cuts(
     if upright:
         shape, free = _transposed(shape), _transposed(free)
     start, _, end, _ = shape.bounds
+    usable = shape.intersection(free)
     for x, hold in _places(start, end, max(room) if to_length else min(room), knob):
         seams = _seams(shape, x, knob)
-        plates = [_plates(shape, free, seam, knob, hold) for seam in seams]
+        plates = [_plates(usable, seam, knob, hold, room) for seam in seams]
         if seams and all(plates):
             pieces = sorted(divide(shape, seams), key=lambda piece: piece.bounds)
             bridges = [plate for found in plates for plate in found]
             if upright:
                 pieces, bridges = list(map(_transposed, pieces)), list(map(_transposed, bridges))
-            if all(fits(bridge, room) for bridge in bridges):
-                yield pieces, bridges
+            yield pieces, bridges
 
 
 def _transposed(shape: BaseGeometry) -> BaseGeometry:
@@ -213,13 +213,14 @@ def _seams(shape: Polygon, x: float, knob: Knob) -> list[LineString]:
 
 
 def _plates(
-    shape: Polygon, free: BaseGeometry, seam: LineString, knob: Knob, hold: float
+    usable: BaseGeometry, seam: LineString, knob: Knob, hold: float, room: Room
 ) -> list[Polygon]:
     """The bridges for one seam; none unless they reach `hold` past it on both sides."""
     x, bottom, _, top = seam.bounds
-    middle, reach = x + knob.depth / 2, _REACH * knob.depth
-    window = shapely.box(middle - reach, bottom, middle + reach, top)
-    area = window.intersection(shape).intersection(free)
+    middle, reach = x + knob.depth / 2, min(_REACH * knob.depth, min(room) / 2)
+    ends = np.linspace(bottom, top, math.ceil((top - bottom) / max(room)) + 1)
+    windows = shapely.box(middle - reach, ends[:-1] + _DENT, middle + reach, ends[1:] - _DENT)
+    area = shapely.multipolygons(windows).intersection(usable)
     # Shrinking and growing again drops the slivers, and rounds the corners.
     stout = area.buffer(-0.8 * knob.web, join_style="mitre").buffer(0.8 * knob.web, quad_segs=4)
     return [

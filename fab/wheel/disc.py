@@ -84,7 +84,7 @@ def _pieces(whole: Part, seams: Seams) -> tuple[Part, ...]:
 
     # The centre shows which of its knobs goes into piece 1.
     first = seams.rings[0]
-    key = next(a for a in seams.round_knobs(0) if (a - first.seams[0]) % 360 < _span(first.spans))
+    key = seams.round_knobs(0)[0]
     head = first.inner + seams.knob.depth - seams.knob.radius
     pieces = [_numbered(piece("disc centre", (0, 0)), 1, head, [key])]
     for ring in seams.rings:
@@ -95,10 +95,6 @@ def _pieces(whole: Part, seams: Seams) -> tuple[Part, ...]:
             part = piece(f"disc {number}", middle)
             pieces.append(_numbered(part, number, ring.outer - _MARK_INSET, angles))
     return tuple(pieces)
-
-
-def _span(spans: list[tuple[float, float]]) -> float:
-    return spans[0][1] - spans[0][0]
 
 
 def _numbered(piece: Part, number: int, radius: float, angles: list[float]) -> Part:

@@ -25,15 +25,16 @@ from fab.wheel.spec import WheelSpec
 RIM = "#27405f"
 MEDALLION = "#fbf3e0"
 
+# Shares of the disc's radius.
 _MEDALLION_SHARE = 0.24
-_NARROWEST_TITLE_BAND = 8.0
+_TITLE_BAND = 0.145
+_LARGEST_LABEL = 0.2
 _NARROWEST_LABEL_BAND = 12.0
 _LONGEST_TITLE = math.radians(330)
 # Upright labels read more easily, so they may be this much smaller than ones along the radius.
 _UPRIGHT_HANDICAP = 0.75
 # No label is much larger than the usual one, however short it is.
 _MOST_OVER_MEDIAN = 1.15
-_LARGEST_LABEL = 0.2
 
 Paint = tuple[tuple[BaseGeometry, str], ...]
 
@@ -66,10 +67,10 @@ class _Fit:
 
 def face(spec: WheelSpec, pegs: PegRing, hub: Hub) -> Face:
     field = pegs.radius - pegs.diameter / 2 - max(3.0, 0.008 * spec.diameter)
-    least = hub.pin_reach + (_NARROWEST_TITLE_BAND if spec.title else 3.0)
+    least = hub.pin_reach + (_TITLE_BAND * spec.radius if spec.title else 3.0)
     medallion = max(least, _MEDALLION_SHARE * spec.radius)
     if field - medallion < _NARROWEST_LABEL_BAND:
-        enough = spec.diameter + 2.2 * (_NARROWEST_LABEL_BAND + medallion - field)
+        enough = spec.diameter + 2.7 * (_NARROWEST_LABEL_BAND + medallion - field)
         raise InputError(
             f"the hub and the pegs leave no room for labels: write {mm(math.ceil(enough))} or "
             "more, or use thinner pegs or a smaller bearing",

@@ -9,16 +9,22 @@ import numpy as np
 from shapely import LineString
 
 from fab.core.errors import InputError
-from fab.core.geometry import Floats
+from fab.core.geometry import Floats, circle
 from fab.core.units import mm
-from fab.laser.split import Room
-from fab.laser.split_joints import Knob, spread
+from fab.laser.poses import fits
+from fab.laser.split_joints import Knob, divide, spread
 from fab.wheel.frame import arc, on_dial
 from fab.wheel.hub import Hub
 from fab.wheel.pegs import PegRing
 from fab.wheel.spec import WheelSpec
 
+# The inner and outer radius of a ring of pieces, and the most degrees that one may span.
+Band = tuple[float, float, float]
+
 MOST_PIECES = 120
+_MOST_RINGS = 8
+# A centre larger than the medallion shortens the pieces around it, but its seam shows.
+_LARGE_CENTRE_COST = 1.3
 # The wood between a seam and the peg that it jogs around.
 _PEG_WEB = 5.0
 # Bridges cannot balance a ring whose seams are all on one side, and only wide ones if nearly so.
@@ -124,32 +130,36 @@ def plan_seams(spec: WheelSpec, pegs: PegRing, hub: Hub, medallion: float) -> Se
     least = hub.pin_reach + knob.web
     # The first hub ring backs the centre's seam, and must itself fit the bed.
     most = min(min(room) / 2, pegs.radius - pegs.trim_radius - 1) - lap(knob)
-    centres = [min(max(medallion, least), most)]
-    # A larger centre shortens the pieces around it.
-    centres += [most] if most < 1.6 * centres[0] else []
-    plans = []
-    for centre, count in itertools.product(centres if most >= least else (), range(1, 9)):
-        bands = list(itertools.pairwise(np.linspace(centre, spec.radius, count + 1).tolist()))
-        widest = [_widest(*band, spec.radius, room, knob, _jog(pegs)) for band in bands]
-        if all(
-            span >= 2 * _ANGLE_STEP + _narrowest(inner, knob)
-            for (inner, _), span in zip(bands, widest, strict=True)
-        ):
-            pieces = sum(max(2, math.ceil(360 / span)) for span in widest)
-            plans.append((pieces * (1 if centre == centres[0] else 1.3), bands, widest))
-    if not plans or min(plans)[0] > MOST_PIECES:
-        raise InputError(
-            f"a {mm(spec.diameter)} disc cannot be made from pieces of {mm(room[0], 0)} x "
-            f"{mm(room[1], 0)}: use a larger bed, or a smaller `diameter`",
-            key="bed",
-        )
-    _, bands, widest = min(plans)
     lines = [float(360 * wedge.start) for wedge in spec.wedges]
-    rings = [
-        Ring(*band, _angles(lines, _narrowest(band[0], knob), span, halves=pegs.even))
-        for band, span in zip(bands, widest, strict=True)
-    ]
-    return Seams(spec, pegs, knob, tuple(rings))
+    # Knobs and jogs often lie within a piece's bounds, so first try leaving no room for them.
+    for spare in (0.0, max(knob.depth, _jog(pegs))) if most >= least else ():
+        bands = _bands(min(max(medallion, least), most), most, spec, knob, spare)
+        rings = tuple(
+            Ring(inner, outer, _angles(lines, _narrowest(inner, knob), widest, halves=pegs.even))
+            for inner, outer, widest in bands
+        )
+        seams = Seams(spec, pegs, knob, rings)
+        if rings and all(fits(piece, room) for piece in divide(circle(spec.diameter), seams.lines)):
+            return seams
+    raise InputError(
+        f"a {mm(spec.diameter)} disc cannot be made from pieces of {mm(room[0], 0)} x "
+        f"{mm(room[1], 0)}: use a larger bed, or a smaller `diameter`",
+        key="bed",
+    )
+
+
+def _bands(centre: float, largest: float, spec: WheelSpec, knob: Knob, spare: float) -> list[Band]:
+    """The rings that take the fewest pieces; none if there would be too many."""
+    choices = [(centre, 1.0)]
+    if largest < 1.6 * centre:
+        choices.append((largest, _LARGE_CENTRE_COST))
+    plans: list[tuple[float, list[Band]]] = [(MOST_PIECES, [])]
+    for (radius, cost), count in itertools.product(choices, range(1, _MOST_RINGS + 1)):
+        edges = itertools.pairwise(np.linspace(radius, spec.radius, count + 1).tolist())
+        bands = [(*edge, _widest(*edge, spec, knob, spare)) for edge in edges]
+        if all(widest >= _narrowest(inner, knob) + 2 * _ANGLE_STEP for inner, _, widest in bands):
+            plans.append((cost * sum(math.ceil(360 / band[2]) for band in bands), bands))
+    return min(plans)[1]
 
 
 def _narrowest(inner: float, knob: Knob) -> float:
@@ -157,13 +167,13 @@ def _narrowest(inner: float, knob: Knob) -> float:
     return math.degrees((knob.pitch + 1) / inner)
 
 
-def _widest(inner: float, outer: float, rim: float, room: Room, knob: Knob, jog: float) -> float:
-    """The most degrees that a piece between these radii can span, knobs and all, and still fit."""
-    spans = np.arange(1.0, 180.5, 0.5)
+def _widest(inner: float, outer: float, spec: WheelSpec, knob: Knob, spare: float) -> float:
+    """The most degrees that a piece between these radii can span, with `spare` on each side."""
+    room, spans = spec.largest_part, np.arange(1.0, 180.5, 0.5)
     sin, cos = np.sin(np.radians(spans / 2)), np.cos(np.radians(spans / 2))
-    reach = outer if outer >= rim else outer + knob.depth
-    across = 2 * reach * sin + 2 * jog * cos + _SLACK
-    deep = reach - inner * cos + max(knob.depth, jog) * sin + _SLACK
+    reach = outer if outer >= spec.radius else outer + knob.depth
+    across = 2 * (reach * sin + spare * cos) + _SLACK
+    deep = reach - inner * cos + spare * sin + _SLACK
     fitting = (np.maximum(across, deep) <= max(room)) & (np.minimum(across, deep) <= min(room))
     return float(spans[np.logical_and.accumulate(fitting)].max(initial=0.0))
 

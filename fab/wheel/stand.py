@@ -191,7 +191,9 @@ def _upright(frame: Frame) -> list[Part]:
     diameter, bottom = frame.spec.diameter, 2.2 * frame.lift
     tabs = frame.tabs(top + 1.5 * edge, axle - 2)
     end, tip = frame.heel + ply + edge, max(20.0, 2.5 * ply, 0.045 * diameter)
-    crown = axle + max(10.0, 0.04 * diameter)
+    # The ribs go on past the axle to overlap the spine, unless that alone would split them.
+    crown, uncut = axle + 0.9 * frame.post_radius, bottom + max(frame.room)
+    crown = uncut if axle + edge <= uncut < crown else crown
     outline = [(-ply - edge, bottom), (end, bottom), *_sweep((end, top), (tip, crown)), (0, crown)]
     body = _eased(Polygon([*outline, (0, top), (-ply - edge, top)]), edge / 3)
     rib = shapely.union_all([body, *(box(-ply, low, 1, high) for low, high in tabs)])
