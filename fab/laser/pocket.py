@@ -6,6 +6,7 @@ with a bump that presses on the plate. Top and bottom, a notch lets a fingernail
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -20,6 +21,8 @@ PLATE_SIZE = 32.0
 PLATE_CORNER = 2.5
 # The thinnest and the thickest stock that a pocket works in.
 THICKNESSES = (1.5, 8.0)
+# Across a window, so that with the kerf 0.1 mm out a plate still meets only the springs.
+LEAST_PLAY = 0.3
 
 _SPRING_WIDTH = 1.5
 _SLIT = 0.8
@@ -30,8 +33,8 @@ _NOTCH_LENGTH = 13.0
 # Kept in hand over the thinnest web that the stock allows, and over the kerf in a slit.
 _SPARE_WEB = 0.05
 _SPARE_SLIT = 0.4
-# A beam's stiffness goes as thickness x width^3 / span^3. Every stock gets the stiffness of this
-# span in 3 mm stock: about 60 N/mm in plywood.
+# A beam's stiffness goes as thickness x width^3 / span^3. Thicker stock gets the stiffness of this
+# span in 3 mm stock, about 60 N/mm in plywood. Thinner stock keeps the span: less would crack.
 _SPAN_IN_3MM = 26.0
 # Parted in the middle, a beam is two cantilevers, which together are a quarter as stiff.
 _PARTED_SPAN = 4 ** (-1 / 3)
@@ -44,14 +47,15 @@ class Pocket:
     material: Material
     plate_size: float = PLATE_SIZE
 
-    @property
+    @cached_property
     def plate(self) -> Polygon:
         return rectangle(self.plate_size, self.plate_size, corner=PLATE_CORNER)
 
     @property
     def window(self) -> float:
         """The window's side: enough for a plate to tip out about its far edge."""
-        return math.hypot(self.plate_size, self.material.thickness) + self.material.slip_fit
+        tipping = math.hypot(self.plate_size, self.material.thickness) + self.material.slip_fit
+        return max(tipping, self.plate_size + LEAST_PLAY)
 
     @property
     def spring_width(self) -> float:
@@ -79,7 +83,7 @@ class Pocket:
 
     @property
     def _whole_span(self) -> float:
-        depth = math.cbrt(self.material.thickness / 3)
+        depth = math.cbrt(max(1, self.material.thickness / 3))
         return _SPAN_IN_3MM * depth * self.spring_width / _SPRING_WIDTH
 
     def holes(self, fit: float | None = None) -> BaseGeometry:

@@ -2,10 +2,10 @@
 
 The cross is the floor of all six pockets and the jig that squares the box. Frames and plates are
 cut from one stock and lie on the same edges of the cross, so plates are flush whatever the stock's
-true thickness. A third of a turn about a corner takes the core into itself, so it favours no face.
+true thickness. A third of a turn about a corner takes the core into itself, but for the play in
+its slots, so it favours no face.
 """
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -111,7 +111,7 @@ class LaserCore:
     def _square(self) -> Polygon:
         edge = self.inside / 2
         near, far = self.pocket.plate_size / 2 - _SCOOP_UNDER_PLATE, edge - _SCOOP_SHOULDER
-        radius = (math.pow((far - near) / 2, 2) + _SCOOP_DEPTH**2) / (2 * _SCOOP_DEPTH)
+        radius = (((far - near) / 2) ** 2 + _SCOOP_DEPTH**2) / (2 * _SCOOP_DEPTH)
         pair = both_sides(circle(2 * radius, ((near + far) / 2, edge + radius - _SCOOP_DEPTH)))
         scoops = [affinity.rotate(pair, 90 * turn, (0, 0)) for turn in range(4)]
         return rectangle(self.inside, self.inside).difference(shapely.union_all(scoops))

@@ -4,8 +4,8 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from fab.core.geometry import NOTHING, Point, circle
-from fab.core.lettering import Typeface, scaled
+from fab.core.geometry import NOTHING, Point, circle, rectangle
+from fab.core.lettering import Typeface, centred, scaled
 
 # Shares of the plate's side.
 _NUMERAL_HEIGHT = 0.48
@@ -14,9 +14,12 @@ _PIP_REACH = 0.235
 _PIP = 0.17
 _CROWDED_PIP = 0.13
 _CAPTION_WIDTH = 0.82
-_CAPTION_HEIGHT = 0.115
 _CAPTION_LETTER = 0.095
-_CAPTION_DROP = 0.405
+_CAPTION_DROP = 0.4
+# In mm: room for accents and tails at the smallest readable size.
+_CAPTION_HEIGHT = 3.65
+# As shares of a digit's height.
+_MINUS = (0.5, 0.16)
 
 _CENTRE = ((0.0, 0.0),)
 _DIAGONAL = ((-1.0, -1.0), (1.0, 1.0))
@@ -44,14 +47,15 @@ _PIPS: tuple[tuple[Point, ...], ...] = (
 MOST_PIPS = len(_PIPS) - 1
 
 
-def written(value: int) -> str:
-    """With a true minus sign, which is wide enough to see across a desk."""
-    return str(value).replace("-", "−")
-
-
 def numeral(value: int, side: float, typeface: Typeface) -> BaseGeometry:
     """Underlined where it could be read upside down, and smaller where it is long."""
-    shape = typeface.numeral(written(value), key="font")
+    shape = typeface.numeral(str(abs(value)), key="font")
+    if value < 0:
+        left, _, _, top = shape.bounds
+        width, height = _MINUS
+        shape = centred(
+            shape.union(rectangle(width, height, (left - width / 2 - height, top - 0.5)))
+        )
     left, _, right, _ = shape.bounds
     return scaled(shape, side * min(_NUMERAL_HEIGHT, _NUMERAL_WIDTH / (right - left)))
 
@@ -64,6 +68,6 @@ def pips(value: int, side: float) -> BaseGeometry:
 
 def caption(text: str, side: float, typeface: Typeface, key: str) -> BaseGeometry:
     """Small lettering along the bottom edge."""
-    width, height = side * _CAPTION_WIDTH, side * _CAPTION_HEIGHT
-    lettering = typeface.fit(text, width, height, largest=side * _CAPTION_LETTER, key=key)
+    width, largest = side * _CAPTION_WIDTH, side * _CAPTION_LETTER
+    lettering = typeface.fit(text, width, _CAPTION_HEIGHT, largest=largest, key=key)
     return affinity.translate(lettering.shape, 0, -side * _CAPTION_DROP)

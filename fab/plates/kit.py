@@ -8,6 +8,7 @@ from functools import cached_property
 import shapely
 from shapely.geometry.base import BaseGeometry
 
+from fab.core.errors import InputError
 from fab.core.geometry import polygons
 from fab.laser.parts import Part
 from fab.laser.pocket import Pocket
@@ -80,11 +81,17 @@ class Kit:
         if spec.marks is False or not text:
             return []
         key = f"dice.{name}" if name else "font"
-        return polygons(faces.caption(text, spec.plate_size, spec.typeface, key))
+        try:
+            return polygons(faces.caption(text, spec.plate_size, spec.typeface, key))
+        except InputError as error:
+            message = f"{error.problems[0].message}. With `marks: no`, plates carry no names"
+            raise InputError(message, key=key) from None
 
     @cached_property
     def _numbers(self) -> dict[int, BaseGeometry]:
         spec, side = self.spec, self.spec.plate_size
         if spec.style == "pips":
             return {value: faces.pips(value, side) for value in spec.plates}
-        return {value: faces.numeral(value, side, spec.typeface) for value in spec.plates}
+        # A 1 with a foot is no 7 when it lands askew.
+        typeface = replace(spec.typeface, tabular=True)
+        return {value: faces.numeral(value, side, typeface) for value in spec.plates}

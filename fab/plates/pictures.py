@@ -27,18 +27,22 @@ TINTS = {
 }
 
 _VIEW = View(32, 26)
-_STEP_SIZE = 400
+_DIE_SIZE = 400
+_STEP_SIZE = 340
+# Finer curves than this, in mm, take time to draw and cannot be seen.
+_DETAIL = 0.07
 
 
 def fitted(plates: Sequence[Part], inside: float) -> list[Slab]:
     """Six plates in their pockets, the first three on the faces that pictures show."""
+    shape = plates[0].shape.simplify(_DETAIL)
     return [
-        replace(plate, placements=(floor,)).slabs(PLATE_COLOUR)[0]
+        replace(plate, shape=shape, placements=(floor,)).slabs(PLATE_COLOUR)[0]
         for plate, floor in zip(plates, upright_faces(inside), strict=True)
     ]
 
 
-def die(core: LaserCore | PrintedCore, plates: Sequence[Part], size: int = 440) -> Picture:
+def die(core: LaserCore | PrintedCore, plates: Sequence[Part], size: int = _DIE_SIZE) -> Picture:
     return _with_core(core, fitted(plates, core.inside)[:3], size)
 
 
@@ -51,14 +55,14 @@ def cross_step(core: LaserCore) -> Picture:
     }
     slabs = [
         _moved(slab, np.multiply(way, core.inside))
-        for part in core.parts[1:]
+        for part in _coarse(core)[1:]
         for slab, way in zip(part.slabs(TINTS[part.name]), ways[part.name], strict=True)
     ]
     return draw_slabs(slabs, View(58, 20), _STEP_SIZE)
 
 
 def frames_step(core: LaserCore) -> Picture:
-    frame, *cross = core.parts
+    frame, *cross = _coarse(core)
     slabs = [slab for part in cross for slab in part.slabs(TINTS[part.name])]
     return draw_slabs(slabs + _exploded(frame.slabs(), 0.8 * core.inside), _VIEW, _STEP_SIZE)
 
@@ -71,7 +75,11 @@ def plates_step(core: LaserCore | PrintedCore, plates: Sequence[Part]) -> Pictur
 def _with_core(core: LaserCore | PrintedCore, plates: list[Slab], size: int) -> Picture:
     if isinstance(core, PrintedCore):
         return draw_slabs(plates, _VIEW, size, [(core.mesh, FILAMENT)])
-    return draw_slabs([s for part in core.parts for s in part.slabs()] + plates, _VIEW, size)
+    return draw_slabs([s for part in _coarse(core) for s in part.slabs()] + plates, _VIEW, size)
+
+
+def _coarse(core: LaserCore) -> list[Part]:
+    return [replace(part, shape=part.shape.simplify(_DETAIL)) for part in core.parts]
 
 
 def _exploded(slabs: list[Slab], distance: float) -> list[Slab]:

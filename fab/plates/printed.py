@@ -17,7 +17,7 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from fab.core.geometry import Slab, polygons, rectangle, rings
-from fab.laser.pocket import PLATE_CORNER, Pocket, both_sides
+from fab.laser.pocket import LEAST_PLAY, PLATE_CORNER, Pocket, both_sides
 from fab.plates.core import upright_faces
 from fab.solid import cad
 from fab.solid.mesh import Mesh, stl_bytes
@@ -90,13 +90,18 @@ class PrintedCore:
         """The greatest x + y on a plate."""
         return self.pocket.plate_size - PLATE_CORNER * (2 - math.sqrt(2))
 
+    @property
+    def _width(self) -> float:
+        """From spring to spring. Low bumps keep the top springs straight enough to bridge."""
+        return self.pocket.plate_size + LEAST_PLAY
+
     @cached_property
     def _opening(self) -> Polygon:
         """Set back top and bottom for a fingernail. Its cut corners keep the plate central."""
         window = self.pocket.window
         reach = self._corner_reach + (window - self.pocket.plate_size) / 2
         diamond = Polygon([(reach, 0), (0, reach), (-reach, 0), (0, -reach)])
-        opening = rectangle(window, window + 2 * _NAIL_GAP).intersection(diamond)
+        opening = rectangle(self._width, window + 2 * _NAIL_GAP).intersection(diamond)
         return opening.difference(self.pocket.bumps())
 
     @cached_property
@@ -104,7 +109,7 @@ class PrintedCore:
         """The slits are just wide enough to balance the gaps left for a fingernail."""
         span = _SPRING_SPAN * self.pocket.plate_size
         wanted = -_lean(self._opening) / 2
-        near = far = self.pocket.window / 2 + _SPRING_WIDTH * self.pocket.plate_size
+        near = far = self._width / 2 + _SPRING_WIDTH * self.pocket.plate_size
         for _ in range(12):
             far = math.cbrt(near**3 + 3 * wanted / span + (far - near) * span**2 / 4)
         return near, far

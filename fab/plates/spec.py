@@ -3,13 +3,13 @@
 from collections import Counter
 from fractions import Fraction
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, model_validator
 
 from fab.core.errors import quoted
 from fab.core.fields import choice, exact, length, switch, whole
-from fab.core.spec import conflict, key
+from fab.core.spec import Spec, canonical, conflict, key
 from fab.laser.pocket import PLATE_SIZE, THICKNESSES
 from fab.laser.spec import LaserSpec, Material
 from fab.plates.faces import MOST_PIPS
@@ -120,6 +120,11 @@ class BoardSpec(_Cut):
     )
     dice: NamedDice | None = key(None, "Player 1's die and player 2's, in place of `chance`.")
 
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_kit_keys(cls, data: Any) -> Any:
+        return without_kit_keys(data, cls)
+
     @model_validator(mode="after")
     def _check_dice(self) -> Self:
         if self.dice is None:
@@ -132,3 +137,11 @@ class BoardSpec(_Cut):
             message = "these dice tie on every roll, so the token never moves: change a face."
             raise conflict(message, "dice")
         return self
+
+
+def without_kit_keys(data: Any, model: type[Spec]) -> Any:
+    """A config less the keys that only `fab plates` takes, so that it serves `model` too."""
+    if not isinstance(data, dict):
+        return data
+    kit = set(map(canonical, PlatesSpec.model_fields)) - set(map(canonical, model.model_fields))
+    return {name: value for name, value in data.items() if canonical(name) not in kit}
