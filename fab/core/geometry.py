@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -77,7 +78,7 @@ class Placement:
     x: Vector = (1.0, 0.0, 0.0)
     y: Vector = (0.0, 1.0, 0.0)
 
-    @property
+    @cached_property
     def normal(self) -> Floats:
         return np.cross(self.x, self.y).astype(float)
 
