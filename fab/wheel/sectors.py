@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated, Literal
 
-from fab.core.fields import Label, choice, colour, exact, whole
+from fab.core import fields
+from fab.core.fields import Label, choice, exact, whole
 from fab.core.spec import Spec, key
 
 FEWEST_SECTORS = 2
@@ -42,7 +43,7 @@ class Sector(Spec):
         "What landing here does. `prize` wins it; `nothing` and `spin-again` use the turn; "
         "`free-spin` uses no turn; `lose-turn` uses this turn and the next.",
     )
-    colour: Annotated[str | None, colour] = key(
+    colour: Annotated[str | None, fields.colour] = key(
         None, "Its colour in the pictures and the painting guide. Default: one for each label."
     )
     price: Annotated[Fraction | None, exact(0, MOST_MONEY)] = key(

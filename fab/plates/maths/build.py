@@ -27,9 +27,9 @@ def build(spec: DiceSpec, progress: Progress = silent) -> Result:
 def _designed(brief: Brief, progress: Progress) -> Result:
     found = design(brief, progress)
     if found.ring is None:
-        verdict = "there is no" if found.proven else "the search found no"
+        result = "there is no" if found.proven else "the search found no"
         advice = "allow larger faces or a larger sum" + ("" if brief.ties else ", or allow ties")
-        message = f"{verdict} nontransitive set of {brief.description}: {advice}"
+        message = f"{result} nontransitive set of {brief.description}: {advice}"
         raise InputError(message, key="find")
     dice = {letters(position): die for position, die in enumerate(found.ring)}
     limits = {"min_face": brief.low, "max_face": brief.high}

@@ -8,7 +8,7 @@ import numpy as np
 
 from fab.plates.maths.league import Cycle, League
 
-# Every cycle is visited unless that takes more steps than this. Twelve dice never do.
+# Every cycle is visited unless that takes more steps than this. That allows about a dozen dice.
 MOST_STEPS = 400_000
 MOST_DICE_WALKED = 30
 _TRIED_AT_ONCE = 32

@@ -39,7 +39,7 @@ def graph(league: League, players: Mapping[int, Player], cycle: Sequence[int]) -
         colour = CYCLE_COLOUR if strong else "#6d757e" if few else "#b4bac1"
         marks += _arrow(at[winner], at[loser], dot, colour, 3 if strong else 1.4 if few else 0.7)
         if few or (strong and len(cycle) <= MOST_LABELLED):
-            spot = at[winner] + (0.5 if strong else 0.33) * (at[loser] - at[winner])
+            spot = at[winner] + (0.5 if strong else 0.26) * (at[loser] - at[winner])
             halo = {"stroke": "#fff", "stroke_width": 6, "paint_order": "stroke"}
             chance = league.contest(winner, loser).rerolled
             chances.append(text(chance, spot.real, spot.imag, "middle", font_weight="bold", **halo))

@@ -19,7 +19,7 @@ MOST_LEAVES = 16
 _CELL = 30
 _WHOLE = 240
 _ROW = 21
-_LONGEST_NAME = 14
+_LONGEST_NAME = 18
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,9 @@ class Player:
 
 
 def clipped(name: str, longest: int) -> str:
-    return name if len(name) <= longest else name[: longest - 1] + "…"
+    """Long names lose their middle, since like names often differ at the end."""
+    half = longest // 2
+    return name if len(name) <= longest else f"{name[:half]}…{name[1 - half :]}"
 
 
 def text(words: object, x: float, y: float, anchor: str = "middle", **more: object) -> Markup:

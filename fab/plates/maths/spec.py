@@ -46,10 +46,9 @@ class DiceSpec(DiceKeys):
         own = set(map(canonical, cls.model_fields))
         if not isinstance(data, dict) or own.issuperset(map(canonical, data)):
             return data
-        from fab.plates.spec import PlatesSpec
+        from fab.plates.spec import without_kit_keys
 
-        kit = set(map(canonical, PlatesSpec.model_fields)) - own
-        return {name: value for name, value in data.items() if canonical(name) not in kit}
+        return without_kit_keys(data, cls)
 
     @model_validator(mode="after")
     def _check_find(self) -> Self:

@@ -1,0 +1,139 @@
+"""The game's part of the report, in a real browser."""
+
+import pytest
+from scipy.stats import binom
+
+SEEDED = """
+let state = 1;
+Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+"""
+# The fills that lie under the flapper, half way out from the hub.
+UNDER_FLAPPER = """([x, y]) => document.elementsFromPoint(x, y).map(e => e.getAttribute("fill"))"""
+MARKUP = {"</script>": "#ff0000", '<b>&"': "#00ff00", "<!--": "#0000ff", "=1+1": "#ffff00"}
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a run's report offline. Script errors and requests fail the test."""
+    contexts, faults = [], []
+
+    def visit(run, motion="reduce"):
+        assert run.status == 0, run.stderr
+        contexts.append(browser.new_context(offline=True, reduced_motion=motion))
+        page = contexts[-1].new_page()
+        address = (run.folder / "report.html").as_uri()
+        page.on("pageerror", faults.append)
+        page.on("request", lambda request: request.url == address or faults.append(request.url))
+        page.add_init_script(SEEDED)
+        page.goto(address)
+        return page
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture(scope="module")
+def default(fab):
+    return fab("wheel")
+
+
+@pytest.fixture(scope="module")
+def picker(fab):
+    rows = [
+        f"- {{label: '{label}', colour: '{colour}', weight: {weight}}}"
+        for weight, (label, colour) in enumerate(MARKUP.items(), 1)
+    ]
+    return fab("wheel", config="\n".join(["sectors:", *rows]))
+
+
+def table(page, name):
+    rows = "rows => rows.map(row => [...row.cells].map(cell => cell.textContent))"
+    return page.eval_on_selector_all(f"#{name} tbody tr", rows)
+
+
+def counts(page, name):
+    return {row[0]: int(row[1].replace(",", "")) for row in table(page, name)}
+
+
+def spot_under_flapper(page):
+    page.locator("#spinner").scroll_into_view_if_needed()
+    box = page.locator(".turning").bounding_box()
+    return [box["x"] + box["width"] / 2, box["y"] + box["height"] / 4]
+
+
+def test_the_wheel_stops_on_the_sector_that_it_names(visit, picker):
+    page = visit(picker)
+    spot, named = spot_under_flapper(page), []
+    for _ in range(30):
+        page.dispatch_event("#spin", "click")
+        named.append(page.text_content(".landed"))
+        fills = set(page.evaluate(UNDER_FLAPPER, spot))
+        assert fills & set(MARKUP.values()) == {MARKUP[named[-1]]}
+    assert set(named) == set(MARKUP)
+    assert counts(page, "spin-tally") == {label: named.count(label) for label in MARKUP}
+
+
+def test_an_animated_spin_counts_when_it_stops(visit, picker):
+    page = visit(picker, motion="no-preference")
+    spot = spot_under_flapper(page)
+    twice = """() => {
+        for (const _ of [1, 2]) document.getElementById("spin").click();
+        return document.querySelector("#spin-tally .total").textContent;
+    }"""
+    assert page.evaluate(twice) == "1"
+    page.wait_for_function("document.querySelector('#spin-tally .total').textContent == '2'")
+    assert MARKUP[page.text_content(".landed")] in page.evaluate(UNDER_FLAPPER, spot)
+
+
+def check_tally(page, name, chances):
+    total = int(page.text_content(f"#{name} .total").replace(",", ""))
+    assert list(counts(page, name)) == list(chances)
+    for (_, count, seen, exact), chance in zip(table(page, name), chances.values(), strict=True):
+        count = int(count.replace(",", ""))
+        low, high = binom.interval(1 - 1e-5, total, chance)
+        assert low <= count <= high
+        assert float(seen[:-1]) == pytest.approx(100 * count / total, abs=0.051)
+        assert exact == f"{chance:.1%}"
+    return total
+
+
+def spin_many(page):
+    for _ in range(50):
+        page.dispatch_event("#spin-many", "click")
+
+
+def test_spins_follow_the_weights(visit, picker):
+    page = visit(picker)
+    spin_many(page)
+    chances = dict(zip(MARKUP, (0.1, 0.2, 0.3, 0.4), strict=True))
+    assert check_tally(page, "spin-tally", chances) == 50_000
+    assert page.locator("#game-tally, #bring, #spinner b").count() == 0
+
+
+def test_games_follow_the_exact_odds_and_start_again(visit, default):
+    page = visit(default)
+    spin_many(page)
+    chances = {"Small": 0.423, "Large": 0.282, "Tiny": 0.141, "No prize": 0.154}
+    assert 50_000 / check_tally(page, "game-tally", chances) == pytest.approx(1.41, abs=0.015)
+    page.click("#spin-reset")
+    assert set(counts(page, "spin-tally").values()) == {0}
+    assert set(counts(page, "game-tally").values()) == {0}
+
+
+def test_free_spins_and_playing_on(visit, fab):
+    sectors = "[Win, {label: Free, effect: free-spin}, {label: Lose, effect: lose-turn}]"
+    page = visit(fab("wheel", config=f"sectors: {sectors}\ngame: {{prize-ends-game: no}}"))
+    spin_many(page)
+    check_tally(page, "game-tally", {"Win": 3 / 4, "No prize": 1 / 4})
+
+
+def test_the_homework_is_on_the_page(visit, default):
+    page = visit(default)
+    assert table(page, "prizes")[0][:3] == ["Small", "423/1000", "42.3%"]
+    assert len(table(page, "paths")) == 17
+    assert ["Lose a Spin → Tiny", "Tiny", "3/10 × 1/10", "3/100", "3.0%"] in table(page, "paths")
+    assert table(page, "bring")[0][:3] == ["Small", "8.46", "12"]
+    diagram = page.get_by_label("state diagram").locator("text").all_text_contents()
+    assert diagram[diagram.index("Turn 3") + 1] == "31/100"
