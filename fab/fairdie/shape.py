@@ -22,7 +22,6 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
 MAX_FACES = 200
-MAX_TRIANGLES = 50_000
 # A vertex lies on a plane within this share of the die's radius (0.002 mm on a 40 mm die),
 # plus the rounding of single precision, which grows with the distance from the origin.
 FLATNESS = 1e-4
@@ -60,12 +59,6 @@ class Shape:
         """Find the faces of a welded, closed, outward mesh. `file` is named in errors."""
         points = np.array(vertices, dtype=np.float64)
         corners = np.array(triangles, dtype=np.int64)
-        if len(corners) > MAX_TRIANGLES:
-            raise InputError(
-                f"the mesh has {len(corners):,} triangles and the limit is {MAX_TRIANGLES:,}; "
-                "give the blank solid, with flat faces and sharp edges",
-                file=file,
-            )
         volume, centre, inertia = _mass(points[corners], file)
         centred = points - centre
         tolerance = float(

@@ -38,13 +38,13 @@ _TAG = (1 << TAG_BITS) - 1
 class _VectorType(types.Type):
     def __init__(self, name: str, element: Any) -> None:
         self.element = element
-        super().__init__(name)  # type: ignore[no-untyped-call]
+        super().__init__(name)
 
 
 @register_model(_VectorType)
 class _VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: _VectorType) -> None:
-        super().__init__(manager, kind, ir.VectorType(kind.element, WIDTH))
+        super().__init__(manager, kind, ir.VectorType(kind.element, WIDTH))  # type: ignore[no-untyped-call]
 
 
 _LANES = _VectorType("Lanes", ir.FloatType())

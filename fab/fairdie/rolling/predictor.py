@@ -119,9 +119,3 @@ def resting_chances(shape: Shape, surface: str = "wood") -> Floats:
 def predict(shape: Shape, surface: str = "wood") -> Floats:
     """(f,) the chance that each face is read, on one of the named surfaces."""
     return resting_chances(shape, surface)[shape.shown]
-
-
-def predict_misprints(shape: Shape, error: float, count: int, seed: int = 0) -> Floats:
-    """(count, f) chances for copies with each coordinate off by a deviation of `error` mm."""
-    errors = np.random.default_rng(seed).normal(0, error, (count, *shape.vertices.shape))
-    return np.array([resting_chances(shape.moved(shape.vertices + e))[shape.shown] for e in errors])

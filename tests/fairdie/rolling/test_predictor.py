@@ -5,7 +5,7 @@ from scipy.spatial.transform import Rotation
 
 from fab.fairdie.random_shape import hull
 from fab.fairdie.rolling.measures import Rims, pooled, simple_guesses, solid_angles, total_variation
-from fab.fairdie.rolling.predictor import features, predict, predict_misprints
+from fab.fairdie.rolling.predictor import features, predict
 from fab.fairdie.rolling.simulator import roll
 from fab.fairdie.rolling.throw import SURFACES
 from fab.fairdie.shape import Shape, default_shape, load_shape
@@ -56,15 +56,6 @@ def test_it_knows_glass_from_wood():
     assert on_glass < min(on_wood, 0.04)
 
 
-def test_a_misprint_matters_in_proportion_to_its_size():
-    shape = default_shape()
-    small, large = (
-        (predict_misprints(shape, error, 20) / predict(shape)).std() for error in (0.05, 0.1)
-    )
-    assert large == pytest.approx(2 * small, rel=0.1)
-    assert small > 0.005
-
-
 def test_the_fit_follows_its_true_gradient_and_learns(benchmark_module):
     fitting, generated = benchmark_module("fit_predictor"), benchmark_module("generated")
     shapes = [generated.any_die(seed) for seed in range(3)]
@@ -74,7 +65,7 @@ def test_the_fit_follows_its_true_gradient_and_learns(benchmark_module):
     start = fitting.first_weights(dice)
     loss, gradients = fitting.misfit(start, *data)
     for layer, gradient in enumerate(gradients):
-        stepped = [w + 1e-8 * gradient * (i == layer) for i, w in enumerate(start)]
+        stepped = [w + 1e-8 * gradient if i == layer else w for i, w in enumerate(start)]
         rise = fitting.misfit(stepped, *data)[0] - loss
         assert rise == pytest.approx(1e-8 * (gradient**2).sum(), rel=0.01)
     assert fitting.misfit(fitting.fit(shapes, tallies, 40), *data)[0] < loss / 5
