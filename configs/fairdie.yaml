@@ -31,4 +31,4 @@ genetic:
 
 simulation:
   surface: wood             # wood, felt or glass
-  fresh-rolls: 200000       # more give tighter bounds
+  # fresh-rolls: 1000000    # more give tighter bounds

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from fab.core.errors import InputError
 from fab.core.lettering import SMALLEST_READABLE
 from fab.core.page import percent
 from fab.fairdie import fairness
@@ -59,7 +60,8 @@ def regrouping(evidence: Evidence) -> str | None:
         )
     return (
         f"Your rolls agree with the simulation (p = {evidence.agreement:.2g}), so there is no "
-        "cause to regroup: keep the simulation's grouping, which fab gives without --rolls."
+        "cause to regroup: paint by the guide that came with the calibration die, or run again "
+        "without --rolls."
     )
 
 
@@ -70,11 +72,6 @@ def shared_warnings(spec: FairDieSpec, evidence: Evidence) -> Iterator[str]:
         yield f"the die cannot rest on {faces_named(unstable)}"
     if spec.tune and spec.rolls:
         yield "tuning changes the shape, so the tuned die rests on simulation, not on your rolls"
-    elif evidence.contradicts and evidence.rolls.simulated:
-        yield (
-            f"these simulated rolls are unlike fab's own on {spec.simulation.surface}, so the "
-            "bounds come from the rolls themselves, and are wider"
-        )
 
 
 def warnings(die: Die) -> Iterator[str]:
@@ -109,10 +106,17 @@ def _fairness_warnings(die: Die) -> Iterator[str]:
             f"{needed:,} rolls to bring that to {GOOD_ENOUGH:.0%}"
         )
     if worst > GOOD_ENOUGH:
-        if die.tuning:
-            yield f"even tuned, the worst side is about {percent(worst)} off: try another --seed"
-        else:
-            yield (
-                f"the worst side of the d{die.sides} is about {percent(worst)} off its fair "
-                "share: try --tune, which moves the corners a little to even the sides out"
-            )
+        off = f"{percent(worst)} off its fair share"
+        yield f"the worst side of the d{die.sides} is about {off}: {_remedy(die)}"
+
+
+def _remedy(die: Die) -> str:
+    from fab.fairdie.tuning import check_tunable
+
+    if die.tuning:
+        return "tuning fell short, so try another --seed, or a shape with more faces"
+    try:
+        check_tunable(die.evidence.shape, die.sides)
+    except InputError:
+        return "--tune cannot mend this shape, so try other --sides, or the default shape"
+    return "try --tune, which moves the corners to even it out"

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from fab.core.errors import InputError
-from fab.core.lettering import SMALLEST_READABLE, require_readable
+from fab.core.lettering import require_readable
 from fab.core.page import percent
 from fab.core.result import Progress, Result, silent
 from fab.core.tables import csv_bytes
@@ -57,12 +57,9 @@ def _check(spec: FairDieSpec, shape: Shape) -> None:
         sizes = [numeral.size for numeral in lay_out(spec, shape, [label] * shape.face_count)]
         if spec.labels:
             require_readable(label, float(np.median(sizes)), key=f"labels.{index}")
-        elif max(sizes) < SMALLEST_READABLE:
-            raise InputError(
-                f"no face has room for a numeral {SMALLEST_READABLE:g} mm high: "
-                "scale the shape up, or make numerals.depth less",
-                key="mesh",
-            )
+        elif not any(sizes):
+            message = f"no face has room for a {label}: scale the shape up"
+            raise InputError(message, key="mesh")
     if spec.step:
         cad.cadquery()
     if spec.tune:

@@ -21,5 +21,9 @@ def compiled(function: F) -> F:
 
 def helper(function: F) -> F:
     """A function that only compiled code calls. Without wrappers for Python it compiles sooner."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+    options: dict[str, Any] = {
+        "no_cpython_wrapper": True,
+        "no_cfunc_wrapper": True,
+        "error_model": "numpy",
+    }
     return cast(F, numba.njit(**options)(function))

@@ -11,7 +11,7 @@ from fab.core.result import Progress
 from fab.fairdie.colouring import borders, colour_regions
 from fab.fairdie.evidence import Evidence, own_rolls
 from fab.fairdie.fairness import Estimate
-from fab.fairdie.grouping.problem import Grouping, Ints
+from fab.fairdie.grouping.problem import Grouping, Ints, owners_of
 from fab.fairdie.grouping.search import Search, search
 from fab.fairdie.numbering import Numeral, number_faces
 from fab.fairdie.printing import on_the_bed
@@ -78,7 +78,8 @@ class Die:
 
 
 def lay_out(spec: FairDieSpec, shape: Shape, texts: Sequence[str]) -> list[Numeral]:
-    return number_faces(shape, texts, Typeface(spec.font), spec.numerals.depth, spec.numerals.size)
+    typeface = Typeface(spec.font, tabular=True)
+    return number_faces(shape, texts, typeface, spec.numerals.depth, spec.numerals.size)
 
 
 def design(spec: FairDieSpec, evidence: Evidence, sides: int, progress: Progress) -> Die:
@@ -95,5 +96,5 @@ def _tuned(die: Die, progress: Progress) -> Die:
     # The tuner's last rolls came after the shape and the regions were fixed, so they are fresh.
     rolls, file = own_rolls(spec, tuned.shape, tuned.rolled, Stream.TUNED)
     evidence = Evidence(tuned.shape, rolls, rolls.counts, file)
-    grouping = evidence.problem(die.sides).grouping(Grouping(tuned.regions, 0).owners)
+    grouping = evidence.problem(die.sides).grouping(owners_of(tuned.regions))
     return Die(spec, evidence, die.search, grouping, Tuning(die.estimate.worst, tuned.moved))

@@ -14,10 +14,10 @@ from fab.fairdie.random_shape import random_shape
 from fab.fairdie.rolling.simulator import Rolled, Stream, roll
 from fab.fairdie.rolling.throw import REFERENCE, SURFACES
 from fab.fairdie.rolls import Rolls, Run, read_rolls, rolls_bytes
-from fab.fairdie.shape import Ints, Shape, load_shape
+from fab.fairdie.shape import Ints, Shape, default_shape, load_shape
 from fab.fairdie.spec import FairDieSpec
 
-USUAL_ROLLS = 400_000
+USUAL_ROLLS, USUAL_FRESH_ROLLS, USUAL_FACES = 400_000, 200_000, 36
 
 
 @dataclass(frozen=True)
@@ -64,17 +64,27 @@ def choose_shape(spec: FairDieSpec) -> Shape:
 
 def gather(spec: FairDieSpec, shape: Shape, progress: Progress) -> Evidence:
     settings = spec.simulation
-    stored = not (spec.mesh or spec.random_shape or settings.rolls)
+    stored = not settings.rolls and shape.matches(default_shape().fingerprint)
     if spec.rolls:
         rolls, file = read_rolls(spec.rolls, shape), None
     elif stored and SURFACES[settings.surface] == REFERENCE:
         path = examples() / "data" / "rolls.csv"
         rolls, file = read_rolls([path], shape), path.read_bytes()
     else:
-        rolled = _roll(spec, shape, settings.rolls or USUAL_ROLLS, Stream.USER, progress)
+        usual = max(_in_usual_time(USUAL_ROLLS, shape), fairness.rolls_needed(spec.side_counts[-1]))
+        rolled = _roll(spec, shape, settings.rolls or usual, Stream.USER, progress)
         rolls, file = own_rolls(spec, shape, rolled, Stream.USER)
-    fresh = _roll(spec, shape, settings.fresh_rolls, Stream.FRESH, progress)
+    fresh = _roll(spec, shape, fresh_rolls(spec, shape), Stream.FRESH, progress)
     return Evidence(shape, rolls, fresh.counts, file)
+
+
+def fresh_rolls(spec: FairDieSpec, shape: Shape) -> int:
+    return spec.simulation.fresh_rolls or _in_usual_time(USUAL_FRESH_ROLLS, shape)
+
+
+def _in_usual_time(count: int, shape: Shape) -> int:
+    """Fewer rolls of a shape with many faces, since each takes longer."""
+    return fairness.roughly(count * USUAL_FACES / max(shape.face_count, USUAL_FACES))
 
 
 def own_rolls(

@@ -14,10 +14,12 @@ from fab.core.lettering import Typeface, reads_upside_down, scaled
 from fab.fairdie.shape import Shape
 from fab.solid.engrave import Mark
 
-# The plastic left between a numeral and an edge, beyond what the numeral's depth needs.
-WALL = 0.45
+# The plastic left between a numeral and an edge, beyond what the numeral's depth needs: a share
+# of the way to the face's middle, and two of them are at least a nozzle wide.
+WALL_SHARE = 0.15
+THINNEST_WALL = 0.25
 # A smaller numeral would print as a pit, so its face stays blank.
-SMALLEST = 1.0
+SMALLEST = 0.8
 _OUTLINE_ERROR = 0.01
 
 
@@ -34,7 +36,7 @@ def number_faces(
     """Each face's text, in its middle, upright on whichever edge lets it be largest."""
     forms = {text: _forms(text, typeface) for text in dict.fromkeys(texts)}
     # Below the surface the faces close in on each other, the more so at a sharp edge.
-    insets = WALL + depth * np.tan(np.radians(shape.dihedrals) / 2)
+    insets = depth * np.tan(np.radians(shape.dihedrals) / 2)
     margins = dict(zip(map(frozenset, shape.edges.tolist()), insets.tolist(), strict=True))
     numerals = []
     for face, text in enumerate(texts):
@@ -76,6 +78,7 @@ def _fits(
     along /= np.linalg.norm(along, axis=1, keepdims=True)
     inward = np.cross(shape.normals[face], along)
     room = ((centre - corners) * inward).sum(axis=1)
+    room -= max(THINNEST_WALL, WALL_SHARE * room.min())
     room -= [margins[frozenset(edge)] for edge in zip(ring, ring[1:] + ring[:1], strict=True)]
     for form in forms:
         hull = shapely.get_coordinates(form.convex_hull)

@@ -18,6 +18,8 @@ from fab.fairdie.grouping.branching import MOST_FACES
 from fab.fairdie.variations import Variation
 
 _BINS = 10
+_LEAST_REACH = 0.01
+_LOG_RANGE = 30  # costs that span more than this factor get a log scale
 _MOST_POINTS = 500
 _TALLY_SIZES = (1_500, 10_000, 100_000)
 SECONDS_PER_ROLL = 4
@@ -138,8 +140,9 @@ def _errors_chart(die: Die) -> Markup:
     ]
     room = 60 // die.sides
     names = [text if len(text) <= room else text[: room - 1] + "…" for text in die.labels]
-    across, up = Axis("Side", names=names), Axis("Off its fair share", percent=True)
-    return chart(series, across, up, "Each side's error, with its bounds", height=240)
+    reach = 1.15 * max(estimate.worst_bound or estimate.worst, _LEAST_REACH)
+    up = Axis("Off its fair share", percent=True, limits=(-reach, reach))
+    return chart(series, Axis("Side", names=names), up, "Each side's error, with its bounds")
 
 
 def _games(die: Die) -> list[tuple[str, Markup, float]]:
@@ -174,5 +177,8 @@ def _costs_chart(die: Die) -> Markup | None:
     ]
     if exact:
         series.append(Series([1, last], [max(exact.spread, 1)] * 2, "Exact search", "dashed", INK))
-    across, up = Axis("Generation", log=True), Axis("Cost, in rolls", log=True)
-    return chart(series, across, up, "The genetic search's cost by generation", height=260)
+    top = max(*evolution.median_costs, 1)
+    up = Axis("Cost, in rolls", whole=True, limits=(0, 1.05 * top))
+    if top > _LOG_RANGE * max(min(evolution.best_costs), 1):
+        up = Axis("Cost, in rolls", log=True)
+    return chart(series, Axis("Generation", log=True), up, "The cost by generation")

@@ -27,6 +27,7 @@ FEWEST_SIDES, MOST_SIDES, USUAL_SIDES = 2, 20, 7
 MOST_ROLL_FILES = 100
 MOST_SIMULATED = 100_000_000
 MOST_CHILDREN = 10_000_000
+DEFAULT_STEPS = 50_000_000
 
 
 def _read_sides(text: str) -> range:
@@ -73,7 +74,7 @@ class Genetic(Spec):
 
 class Exact(Spec):
     steps: Annotated[int, whole(1, 10**11)] = key(
-        50_000_000, "The steps after which the exact search gives up its proof."
+        DEFAULT_STEPS, "The steps after which the exact search gives up its proof."
     )
 
 
@@ -82,10 +83,12 @@ class Simulation(Spec):
     rolls: Annotated[int | None, whole(100, MOST_SIMULATED)] = key(
         None,
         "Rolls to group on, without a roll file. Default: those stored for the default shape on "
-        "wood, or else 400,000.",
+        "wood; otherwise 400,000, or fewer for over 36 faces.",
     )
-    fresh_rolls: Annotated[int, whole(10_000, MOST_SIMULATED)] = key(
-        200_000, "Further rolls, on which the finished grouping is judged."
+    fresh_rolls: Annotated[int | None, whole(10_000, MOST_SIMULATED)] = key(
+        None,
+        "Further rolls, on which the grouping is judged. Default: 200,000, or fewer for over 36 "
+        "faces.",
     )
     variations: Annotated[str, choice("predict", "roll")] = key(
         "predict", "How to find what other surfaces and print errors do. Rolling takes minutes."

@@ -10,7 +10,7 @@ import numpy as np
 from fab.core.geometry import Floats
 from fab.core.result import Progress
 from fab.fairdie import fairness
-from fab.fairdie.evidence import Evidence
+from fab.fairdie.evidence import Evidence, fresh_rolls
 from fab.fairdie.grouping.problem import Grouping
 from fab.fairdie.rolling.predictor import predict
 from fab.fairdie.rolling.simulator import Stream, roll
@@ -52,7 +52,7 @@ def variations(spec: FairDieSpec, evidence: Evidence, progress: Progress) -> lis
             read = predict(copy, surface)
         else:
             seed, throw = spec.seed + done, SURFACES[surface]
-            read = roll(copy, settings.fresh_rolls, seed, throw, stream=Stream.FRESH).chances
+            read = roll(copy, fresh_rolls(spec, shape), seed, throw, stream=Stream.FRESH).chances
         # A misprint's faces are no longer quite parallel, but it is read as the true shape is.
         return np.asarray(read[copy.shown][shape.shown])
 

@@ -10,12 +10,12 @@ from shapely.geometry.base import BaseGeometry
 
 from fab.core.geometry import Floats, Placement, Slab, polygons, rings
 from fab.solid import cad
-from fab.solid.mesh import Mesh
+from fab.solid.mesh import Indices, Mesh
 
 # A cutter stands this far proud of its face, so that rounding leaves no skin over the pocket.
 _PROUD = 0.1
-# Edges shorter than this would close up in an STL's single precision.
-_SHORTEST_EDGE = 1e-3
+# Too fine to print, but well above an STL's single precision.
+_HAIR = 2e-4
 
 
 @dataclass(frozen=True)
@@ -44,18 +44,15 @@ def engrave(corners: Floats, marks: Sequence[Mark], depth: float) -> Mesh:
 
 
 def _cutter(mark: Mark, depth: float) -> manifold3d.Manifold:
-    # Closing, then opening, by a hair parts outlines that meet in a single point.
-    hair = _SHORTEST_EDGE
-    shape = mark.shape
-    for distance in (hair, -3 * hair, 2 * hair):
-        shape = shape.buffer(distance, join_style="mitre")
-    section = manifold3d.CrossSection(rings(shapely.orient_polygons(shape.simplify(hair))))
+    # Outlines that meet in a point would share an edge once an STL's reader welds its corners.
+    shape = mark.shape.buffer(-_HAIR, join_style="mitre").simplify(_HAIR / 2)
+    section = manifold3d.CrossSection(rings(shapely.orient_polygons(shape)))
     floor = mark.sunk(depth)
     frame = np.column_stack([floor.x, floor.y, floor.normal, floor.origin])
     return section.extrude(depth + _PROUD).transform(frame)
 
 
-def _in_order(vertices: Floats, triangles: np.typing.NDArray[np.int64]) -> Mesh:
+def _in_order(vertices: Floats, triangles: Indices) -> Mesh:
     """The mesh sorted by position: manifold3d's own order depends on what it made before."""
     order = np.lexsort(vertices.T)
     corners = np.argsort(order)[triangles]

@@ -11,8 +11,8 @@ from fab.core.result import Progress, silent
 from fab.fairdie.grouping import branching
 from fab.fairdie.grouping.branching import DEPTH, MOST_FACES, STEPS
 from fab.fairdie.grouping.problem import Grouping, Ints, Problem
+from fab.fairdie.spec import DEFAULT_STEPS
 
-DEFAULT_STEPS = 100_000_000
 _STEPS_PER_PAUSE = 500_000
 # Equal faces give countless equally fair groupings; this many are compared for compactness.
 _MOST_TIES = 1000
@@ -91,10 +91,9 @@ def _best_within(walk: _Walk, window: int, count: int) -> list[tuple[int, int, l
 
 def exact_search(
     problem: Problem, steps: int = DEFAULT_STEPS, progress: Progress = silent
-) -> Grouping:
-    """The fairest grouping, and the most compact of equals; not `proven` if the steps run out."""
-    found = fairest(problem, 1, steps, progress)
-    return found[0] if found else problem.unoptimised()
+) -> Grouping | None:
+    """The fairest grouping, and the most compact of equals; unproven or None if steps run out."""
+    return next(iter(fairest(problem, 1, steps, progress)), None)
 
 
 def improve(problem: Problem, best: Grouping, steps: int, progress: Progress = silent) -> Grouping:

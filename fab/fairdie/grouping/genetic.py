@@ -42,7 +42,7 @@ class Population(NamedTuple):
         return Population(genes[members], owners[members], strays[members], costs[members])
 
     def plus(self, other: Population) -> Population:
-        return Population(*map(np.concatenate, zip(self, other, strict=True)))
+        return Population._make(np.concatenate(pair) for pair in zip(self, other, strict=True))
 
 
 class Decoder:
@@ -94,13 +94,13 @@ def cross(problem: Problem, parents: Population, count: int, random: Generator) 
     taken = (regions & np.bitwise_or.reduce(regions * near, axis=1, keepdims=True)) > 0
     first, second = problem.neighbours.T
     fatherly = taken[:, first] | taken[:, second]
-    return np.where(fatherly, parents.genes[fathers], parents.genes[mothers])
+    return np.asarray(np.where(fatherly, parents.genes[fathers], parents.genes[mothers]))
 
 
 def mutate(genes: Floats, rate: float, random: Generator) -> Floats:
     """Redraw each weight with the chance `rate`."""
     draws = random.random(genes.shape)
-    return np.where(draws < rate, _HEAVIEST * random.random(genes.shape), genes)
+    return np.asarray(np.where(draws < rate, _HEAVIEST * random.random(genes.shape), genes))
 
 
 def genetic_search(

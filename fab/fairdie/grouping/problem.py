@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -22,11 +23,15 @@ class Grouping:
 
     @property
     def owners(self) -> Ints:
-        """(f,) each face's region."""
-        owners = np.empty(sum(map(len, self.regions)), dtype=np.int64)
-        for region, faces in enumerate(self.regions):
-            owners[list(faces)] = region
-        return owners
+        return owners_of(self.regions)
+
+
+def owners_of(regions: Sequence[Sequence[int]]) -> Ints:
+    """(f,) each face's region."""
+    owners = np.empty(sum(map(len, regions)), dtype=np.int64)
+    for region, faces in enumerate(regions):
+        owners[list(faces)] = region
+    return owners
 
 
 @dataclass(frozen=True, eq=False)

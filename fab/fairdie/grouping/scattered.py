@@ -10,9 +10,6 @@ from fab.core.result import Progress, silent
 from fab.fairdie.grouping.exact import improve
 from fab.fairdie.grouping.problem import Grouping, Ints, Problem
 
-# A step costs several times as much where every face touches every other.
-_STEP_COST = 5
-
 
 def scattered_search(
     problem: Problem, start: Grouping, steps: int, progress: Progress = silent
@@ -25,7 +22,7 @@ def scattered_search(
     order = np.argsort(-problem.counts, kind="stable")
     everywhere = list(itertools.combinations(range(len(order)), 2))
     loose = Problem.of(problem.counts[order], everywhere, problem.sides)
-    best = improve(loose, loose.grouping(owners[order]), steps // _STEP_COST, progress)
+    best = improve(loose, loose.grouping(owners[order]), steps, progress)
     return problem.grouping(best.owners[np.argsort(order)], best.proven)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from fab.core.result import Progress, silent
-from fab.fairdie.grouping.exact import fairest
+from fab.fairdie.grouping.exact import exact_search
 from fab.fairdie.grouping.genetic import Evolution, genetic_search
 from fab.fairdie.grouping.problem import Grouping, Problem
 from fab.fairdie.grouping.scattered import scattered_search
@@ -26,7 +26,7 @@ def search(problem: Problem, spec: FairDieSpec, progress: Progress = silent) -> 
     found: dict[str, Grouping | None] = {}
     evolution = None
     if spec.search != "genetic":
-        found["exact"] = next(iter(fairest(problem, 1, spec.exact.steps, progress)), None)
+        found["exact"] = exact_search(problem, spec.exact.steps, progress)
     if spec.search != "exact" or not found["exact"]:
         evolution = genetic_search(problem, spec.genetic, spec.seed, progress)
         found["genetic"] = evolution.grouping

@@ -1,0 +1,124 @@
+"""The genetic, exact and scattered searches, for 2 to 20 sides.
+
+The default shape always runs. The three reference dice run where ../shared/dice is present.
+"""
+
+import csv
+import time
+from pathlib import Path
+
+import numpy as np
+
+from fab.fairdie.grouping.exact import exact_search
+from fab.fairdie.grouping.genetic import genetic_search
+from fab.fairdie.grouping.problem import Problem
+from fab.fairdie.grouping.scattered import scattered_search
+from fab.fairdie.random_shape import hull, spread_points
+from fab.fairdie.rolling.predictor import predict
+from fab.fairdie.rolls import read_rolls
+from fab.fairdie.shape import load_shape
+from fab.fairdie.spec import DEFAULT_STEPS, Genetic
+
+ROOT = Path(__file__).resolve().parent.parent
+REFERENCE = ROOT.parent / "shared" / "dice"
+SIDES = range(2, 21)
+NEAR = 200  # rolls in 100,000
+
+
+def problems(mesh: Path | None, rolls: Path) -> list[Problem]:
+    shape = load_shape(mesh)
+    counts = read_rolls([rolls], shape).counts
+    return [Problem.of(counts, shape.neighbours, sides) for sides in SIDES]
+
+
+def timed(search, *arguments):
+    start = time.process_time()
+    return search(*arguments), time.process_time() - start
+
+
+def genetic(problem: Problem):
+    return genetic_search(problem, Genetic(), 0).grouping
+
+
+def worst(problem: Problem, grouping) -> float:
+    totals = problem.totals(grouping.owners)
+    return np.abs(totals / totals.mean() - 1).max()
+
+
+def row(*cells) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def header(title: str, *cells) -> None:
+    print(f"\n{title}\n")
+    row(*cells)
+    print("|" + "--:|" * len(cells))
+
+
+def default_shape() -> None:
+    cases = problems(None, ROOT / "data" / "rolls.csv")
+    exact_search(cases[-1]), genetic(cases[-1])  # compiling is not searching
+    header(
+        f"The default shape: spreads in {cases[0].counts.sum():,} rolls, and CPU seconds. "
+        "A * marks a proof.",
+        *("sides", "genetic", "s", "exact", "s", "worst side", "scattered", "s", "worst side"),
+    )
+    for problem in cases:
+        bred, breeding = timed(genetic, problem)
+        best, proving = timed(exact_search, problem)
+        loose, trading = timed(scattered_search, problem, best, DEFAULT_STEPS)
+        cells = [problem.sides, f"{bred.spread:,}", f"{breeding:.1f}"]
+        for found, seconds in ((best, proving), (loose, trading)):
+            spread = f"{found.spread:,}" + "*" * found.proven
+            cells += [spread, f"{seconds:.2f}", f"{worst(problem, found):.2%}"]
+        row(*cells)
+
+
+def reference_dice() -> None:
+    with (REFERENCE / "best.csv").open(encoding="utf-8") as file:
+        known = list(csv.DictReader(file))
+    names = [name for name in known[0] if name != "sides"]
+    dice = [problems(REFERENCE / f"{name}.stl", REFERENCE / f"{name}.csv") for name in names]
+    columns = (f"{name}: {search}" for name in names for search in ("genetic", "exact"))
+    header("Three reference dice: spreads in 100,000 rolls.", "sides", *columns)
+    misses, matches, breeding, proving = [], [], [], []
+    for entry, cases in zip(known, zip(*dice, strict=True), strict=True):
+        cells = []
+        for name, problem in zip(names, cases, strict=True):
+            (bred, first), (best, second) = timed(genetic, problem), timed(exact_search, problem)
+            misses.append(bred.spread - int(entry[name]))
+            matches.append(best.proven and best.spread == int(entry[name]))
+            breeding.append(first)
+            proving.append(second)
+            cells += [f"{bred.spread:,}", f"{best.spread:,}"]
+        row(entry["sides"], *cells)
+    print(
+        f"\nExact: proves the known best in {sum(matches)} of {len(matches)} cases, "
+        f"the slowest in {max(proving):.2f} s."
+    )
+    print(
+        f"Genetic: within {NEAR} rolls of it in {sum(miss <= NEAR for miss in misses)}, equal to "
+        f"it in {misses.count(0)}, at worst {max(misses)} over, "
+        f"the slowest in {max(breeding):.1f} s."
+    )
+
+
+def many_faces() -> None:
+    points = spread_points(51, np.random.default_rng(1), twinned=True)
+    shape = hull(np.vstack([points, -points]) * 20)
+    counts = np.rint(predict(shape) * 100_000)
+    header(
+        f"The genetic search on {shape.face_count} faces, with predicted counts of 100,000 rolls.",
+        *("sides", "spread", "worst side", "s"),
+    )
+    for sides in (2, 7, 12, 20):
+        problem = Problem.of(counts, shape.neighbours, sides)
+        bred, seconds = timed(genetic, problem)
+        row(sides, bred.spread, f"{worst(problem, bred):.2%}", f"{seconds:.1f}")
+
+
+if __name__ == "__main__":
+    default_shape()
+    if REFERENCE.is_dir():
+        reference_dice()
+    many_faces()
