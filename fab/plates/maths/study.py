@@ -16,13 +16,14 @@ from fab.plates.maths.dice import Contest, Die, contest, written
 from fab.plates.maths.keys import MOST_DICE, PUZZLE_DICE, DiceKeys
 from fab.plates.maths.league import Cycle, League
 from fab.plates.maths.pictures import Player
-from fab.plates.maths.sums import CUBE, Pool
+from fab.plates.maths.sums import Pool
 
 MOST_LISTED = 2500
 STRONGEST = 50
 MOST_IN_GRAPH = 32
 MOST_PAIRS_DRAWN = 66
 MOST_IN_SUMMARY = 6
+MOST_FACES_ANSWERED = 8
 
 _TRIPLES_IN_GRAPH = 5
 # Dice that are called by a colour keep it, in a shade that prints well beside the others.
@@ -90,15 +91,13 @@ class Study:
 
     @cached_property
     def rivals(self) -> Pool | None:
-        """For named cubes: the sum that the config gives, or the one that they all share."""
-        dice = self.league.dice
-        if not self.named or any(len(die) != CUBE for die in dice):
+        """For named dice: the sum that the config gives, or the one that they all share."""
+        dice, keys = self.league.dice, self.keys
+        if not self.named or max(map(len, dice)) > MOST_FACES_ANSWERED:
             return None
-        if self.keys.sum is not None:
-            return self.keys.pool
-        if len(set(map(sum, dice))) > 1:
-            return None
-        pool = Pool(sum(dice[0]), min(self.keys.min_face, min(dice)[0]), self.keys.max_face)
+        if keys.sum is not None:
+            return keys.pool
+        pool = Pool(sum(dice[0]), min(keys.min_face, min(dice)[0]), keys.max_face, len(dice[0]))
         return pool if all(die in pool for die in dice) else None
 
     @cached_property
@@ -167,9 +166,15 @@ class Study:
 
     @property
     def warnings(self) -> list[str]:
+        found = []
         if self.named and any(len(player.faces) == 1 for player in self.players):
-            return ["A die here has one face. If that is a slip, join its faces: 1,1,6,6,8,8."]
-        return []
+            found.append("A die here has one face. If that is a slip, join its faces: 1,1,6,6,8,8.")
+        if self.named and self.keys.sum is not None and not self.rivals:
+            found.append(
+                "The sum is not used: best replies of a sum are found only against dice of up to "
+                f"{MOST_FACES_ANSWERED} faces."
+            )
+        return found
 
     @property
     def data(self) -> dict[str, Any]:

@@ -49,6 +49,13 @@ def test_dice_may_start_with_a_dash(fab):
     assert (report["names"], report["dice"]) == (["x", "B"], [[-2, 1], [-2, -2, 1]])
 
 
+def test_best_replies_of_a_sum(fab):
+    assert fab("dice", "3,3,3", "1,2,6").report["best_replies_of_sum"][0] == [1, 4, 4]
+    assert fab("dice", "1,1,2,3,3,4", "--sum", 14).report["best_replies_of_sum"] == [None]
+    (warning,) = fab("dice", "1,2,3,4,5,6,7,8,9", "5,5", "--sum", 14).report["warnings"]
+    assert "sum is not used" in warning
+
+
 def test_dice_that_always_tie(fab):
     run = fab("dice", "2,2", "2,2,2")
     assert run.report["pairs"][0]["rerolled"] is None
