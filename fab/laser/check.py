@@ -8,12 +8,15 @@ from shapely import Polygon
 from fab.core.errors import InputError, Problem, quoted
 from fab.core.geometry import polygons
 from fab.core.units import mm
+from fab.laser.kerf import beam_path
 from fab.laser.parts import Part
 from fab.laser.poses import Size, fits
 from fab.laser.sheet import Sheet
 
 # Cuts nearer than this burn the same wood twice.
 _SAME_LINE = 0.02
+# Cuts that stay that near for longer than this run along each other; others just cross.
+_LONGEST_CROSSING = 1.0
 # What chords and rounding may take from a length that was drawn exactly at a limit.
 _ROUNDING = 0.02
 # A sharp tip is harmless; a finger that stays too thin for this many webs is not.
@@ -48,7 +51,7 @@ def _check_cuts(part: Part, shape: Polygon) -> None:
     rings = shapely.get_rings(shape)
     for one, other in _near(rings, _SAME_LINE):
         shared = rings[one].intersection(rings[other].buffer(_SAME_LINE))
-        if shared.length > 50 * _SAME_LINE:
+        if shared.length > _LONGEST_CROSSING:
             raise fault(part, "would be cut twice along one line: change this setting")
     if not shape.is_valid:
         raise fault(part, "has cuts that cross: change this setting to make room for them")
@@ -83,6 +86,9 @@ def check_path(part: Part, path: Polygon | None, kerf: float, room: Size) -> Pol
     if path is None or not path.is_valid:
         message = f"has a hole or slot narrower than the {mm(kerf)} kerf: measure the kerf again"
         raise fault(part, f"{message} with `fab coupon`", "material.kerf")
+    if beam_path(path, _SAME_LINE) is None:
+        message = "has a slit so near the width of the kerf that it would be cut twice"
+        raise fault(part, f"{message}: measure the kerf again with `fab coupon`", "material.kerf")
     if not fits(path, room):
         left, bottom, right, top = path.bounds
         raise fault(

@@ -111,9 +111,10 @@ class Job:
 
     @property
     def warnings(self) -> list[str]:
-        reach, size = self.profile.bed, self.spec.sheet_size
-        # Some K40s do reach further than the size that all of them take.
-        if reach and any(side > 1.1 * most + 1e-6 for side, most in zip(size, reach, strict=True)):
+        size = self.spec.sheet_size
+        reach = max(self.profile.bed or size, self.profile.largest_bed)
+        # A bed typed in inches may round to a hair over the machine's.
+        if any(side > most + 1 for side, most in zip(size, reach, strict=True)):
             return [
                 f"the sheets are {_size(size)}, but the {self.profile.name} reaches only "
                 f"{_size(reach)}: leave out `bed` unless yours is larger"

@@ -13,11 +13,13 @@ DEFAULT_BED = (24 * INCH, 24 * INCH)
 class Profile:
     """What a machine takes. One with no `bed` sets only how the sheets are drawn.
 
+    largest_bed: what some machines of this name reach, if that is more than all of them do.
     watts: the usual tube or diode, which serves only for the rough time.
     """
 
     name: str = "laser"
     bed: tuple[float, float] | None = None
+    largest_bed: tuple[float, float] = (0, 0)
     cut: str = RED
     score: str = BLUE
     engrave: str = BLACK
@@ -42,6 +44,7 @@ PROFILES = {
     "k40": Profile(
         "K40",
         (300, 200),
+        largest_bed=(325, 220),
         advice="Open the SVG in MeerK40t or K40 Whisperer, where these colours are the defaults. "
         "If your K40 reaches 325 x 220 mm, say so with --bed 325x220.",
     ),

@@ -19,7 +19,7 @@ _CLEAR = 0.5
 
 
 def scale_bar(bed: Bed) -> tuple[Marks, Spot] | None:
-    """The longest bar that fits in what is left of a sheet, beside the parts rather than below."""
+    """The longest bar that fits in the waste, beside the parts rather than below them."""
     for length in _LENGTHS:
         for depth in (bed.depth, None):
             waste = bed.copy()

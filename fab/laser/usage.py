@@ -17,6 +17,7 @@ _SWEEP_PITCH = 0.1
 _SWEEP_TURN = 0.08
 _SECONDS_PER_PATH = 0.5
 _ROUTER_FEED = 25.0
+_SAMPLED_LINES = 200
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,8 @@ def _sweeping(fills: list[list[Floats]]) -> float:
     starts = np.cumsum([0, *map(len, rings[:-1])])
     points = np.concatenate(rings)
     low, high = np.minimum.reduceat(points, starts), np.maximum.reduceat(points, starts)
-    # One line a millimetre stands for its neighbours.
-    lines = np.arange(low[:, 1].min(), high[:, 1].max())[:, None]
+    heights, step = np.linspace(low[:, 1].min(), high[:, 1].max(), _SAMPLED_LINES, retstep=True)
+    lines = heights[:, None]
     met = (low[:, 1] <= lines) & (lines <= high[:, 1])
     spans = np.where(met, high[:, 0], -np.inf).max(axis=1) - np.where(met, low[:, 0], np.inf).min(1)
-    return float((spans[met.any(axis=1)] / _SWEEP_SPEED + _SWEEP_TURN).sum() / _SWEEP_PITCH)
+    return float((spans[met.any(axis=1)] / _SWEEP_SPEED + _SWEEP_TURN).sum() * step / _SWEEP_PITCH)

@@ -70,6 +70,12 @@ def test_a_slot_narrower_than_the_kerf_blames_the_kerf(job):
     assert (problem.key, "'comb'" in problem.message) == ("material.kerf", True)
 
 
+@pytest.mark.parametrize("slit", [rectangle(0.21, 20), rectangle(0.21, 40, (0, 30))])
+def test_a_slit_whose_two_sides_the_kerf_brings_together(job, slit):
+    (problem,) = refusal(job, [Part("comb", SQUARE - slit, PLY)])
+    assert (problem.key, "cut twice" in problem.message) == ("material.kerf", True)
+
+
 def test_a_part_larger_than_the_bed_gives_both_sizes(job):
     (problem,) = refusal(job, [Part("disc", circle(300), PLY)], machine="k40")
     assert problem.key == "bed"

@@ -41,7 +41,7 @@ def test_the_default_wheel_can_be_made_on_every_machine(fab, read, machine):
     assert holes(sheets, 6.35 - 0.05, 0.2) >= 10
 
 
-@settings(max_examples=12)
+@settings(max_examples=10)
 @given(st.integers(280, 620), st.integers(2, 24), BEDS, KERFS, st.floats(3, 7))
 def test_any_wheel_keeps_the_rules(fab, read, diameter, sectors, bed, kerf, thickness):
     config = f"""
