@@ -1,6 +1,7 @@
 """Sum 30 as a whole process, beside icepool on the same pairs; and the search for dice."""
 
 import json
+import os
 import statistics
 import tempfile
 import time
@@ -23,7 +24,9 @@ SEARCHES = (
 
 def timed(command: str, out: Path, runs: int) -> dict:
     """Print the command's row, and return its report."""
-    walls, cpus = zip(*[run(command, out) for _ in range(runs + 1)][1:], strict=True)
+    bytecode = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(out / "bytecode")}
+    times = [run(command, out, os.environ | bytecode) for _ in range(runs + 1)]
+    walls, cpus = zip(*times[1:], strict=True)
     report = json.loads((out / "report.json").read_text(encoding="utf-8"))
     if "proven" in report:
         result = f"{report['weakest_link']}, {'proved' if report['proven'] else 'not proved'}"
