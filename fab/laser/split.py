@@ -98,8 +98,8 @@ def split(
         if found is None:
             raise InputError(
                 f"the {part.name} does not fit in {mm(room[0], 0)} x {mm(room[1], 0)}, and has no "
-                "sound place for a seam: use a larger bed, or make it smaller",
-                key="bed",
+                "sound place for a seam: use a larger bed or thinner stock, or make it smaller",
+                key=part.key if part.stock.router else "bed",
             )
         waiting[:0] = found[0]
         plates += found[1]

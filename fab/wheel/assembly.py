@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from fab.core.errors import InputError
-from fab.core.geometry import PLYWOOD, Slab
+from fab.core.geometry import PLYWOOD, Floats, Slab
 from fab.core.units import mm
-from fab.laser.parts import BURNT, Part
+from fab.laser.parts import Part
 from fab.laser.split import Split, split_assembly
 from fab.laser.split_joints import Knob
 from fab.wheel.disc import Disc, disc
@@ -49,9 +49,12 @@ class Wheel:
         face, height = self.face, self.frame.axle_height
         slabs = []
         for piece in self.disc.pieces:
-            lines = piece.score.buffer(self.spec.diameter / 1200, quad_segs=1)
-            paint = (*face.grounds, (lines, BURNT), *face.inks)
             shape, thickness = piece.shape, piece.stock.thickness
+            paint = tuple(
+                (patch.intersection(shape), colour)
+                for patch, colour in face.paint
+                if shape.intersects(patch)
+            )
             slabs.append(Slab(piece.name, shape, thickness, piece.placements[0], paint=paint))
         behind = (slab for part in self.disc.backers + self.disc.rings for slab in part.slabs())
         slabs += [replace(slab, colour=BACKER) for slab in behind]
@@ -74,6 +77,11 @@ class Wheel:
     def slabs(self) -> list[Slab]:
         holder = self.frame.holder
         return [*self.turning, *self.standing, *self.axle, *holder.screws, holder.flapper]
+
+    @cached_property
+    def weight(self) -> tuple[float, Floats]:
+        """Grams, and the centre of mass (3,)."""
+        return mass_and_centre(self.slabs)
 
     @cached_property
     def imbalance(self) -> float:

@@ -10,7 +10,6 @@ from fab.laser.job import Job, lay_out
 from fab.wheel import diagrams, views
 from fab.wheel.assembly import Wheel, assemble
 from fab.wheel.face import MEDALLION, RIM
-from fab.wheel.frame import mass_and_centre
 from fab.wheel.game.report import Play
 from fab.wheel.shopping import packing_words, shopping_list
 from fab.wheel.spec import WheelSpec
@@ -79,7 +78,7 @@ def _data(wheel: Wheel) -> dict[str, Any]:
         "wheel": {
             "diameter": wheel.spec.diameter,
             "size": [round(side, 1) for side in wheel.size],
-            "grams": round(mass_and_centre(wheel.slabs)[0]),
+            "grams": round(wheel.weight[0]),
             "pegs": [round(angle, 4) for angle in wheel.pegs.angles],
             "pieces": len(wheel.disc.pieces),
             "imbalance": round(wheel.imbalance, 3),
@@ -102,7 +101,7 @@ def _page(wheel: Wheel, play: Play, job: Job, warnings: list[str]) -> str:
         job=job,
         diagrams=diagrams,
         views=views,
-        kg=mass_and_centre(wheel.slabs)[0] / 1000,
+        kg=wheel.weight[0] / 1000,
         shopping=shopping_list(wheel),
         packing_words=packing_words,
         bare=tipping(wheel),

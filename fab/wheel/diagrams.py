@@ -28,12 +28,11 @@ def front(wheel: Wheel) -> Markup:
     line = spec.diameter / 500
 
     def path(shape: BaseGeometry, fill: str, stroke: str | None = None) -> Markup:
-        data = path_data(shape.simplify(_DETAIL * spec.diameter))
+        data = path_data(shape)
         return element("path", d=data, fill=fill, stroke=stroke)
 
     turning = [
-        *(path(*paint) for paint in (*face.grounds, *face.inks)),
-        path(face.lines, "none", BURNT),
+        *(path(*paint) for paint in face.paint),
         path(shapely.MultiPolygon(wheel.pegs.holes), DOWEL, BURNT),
         path(shapely.MultiPolygon(wheel.hub.cutouts(0)[1:]), DOWEL, BURNT),
         path(wheel.hub.cutouts(0)[0], _BEARING, BURNT),

@@ -3,7 +3,7 @@
 import math
 import statistics
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
@@ -29,6 +29,7 @@ MEDALLION = "#fbf3e0"
 _MEDALLION_SHARE = 0.24
 _TITLE_BAND = 0.145
 _LARGEST_LABEL = 0.2
+_DETAIL = 1 / 2000
 _NARROWEST_LABEL_BAND = 12.0
 _LONGEST_TITLE = math.radians(330)
 # Upright labels read more easily, so they may be this much smaller than ones along the radius.
@@ -50,6 +51,14 @@ class Face:
     lines: BaseGeometry
     grounds: Paint
     inks: Paint
+
+    @cached_property
+    def paint(self) -> Paint:
+        """The whole face in colour, with no more detail than a picture shows."""
+        detail = self.field * _DETAIL
+        lines = self.lines.simplify(detail).buffer(4 * detail, quad_segs=1)
+        layers = (*self.grounds, (lines, BURNT), *self.inks)
+        return tuple((shape.simplify(detail), colour) for shape, colour in layers)
 
     @property
     def engrave(self) -> BaseGeometry:

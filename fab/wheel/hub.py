@@ -8,10 +8,9 @@ either side of a shoulder that is never longer than the spacer, so a tight nut l
 import math
 from dataclasses import dataclass
 
-import shapely
-from shapely import Polygon, affinity
+from shapely import Point, Polygon, affinity
 
-from fab.core.geometry import Point, Slab, circle
+from fab.core.geometry import Slab, circle
 from fab.core.lettering import Typeface
 from fab.laser.hardware import Thread, at_least
 from fab.laser.parts import Part
@@ -40,6 +39,7 @@ _END_PLAY = 0.25
 _SHORTEST_STAND_OFF = 9.5
 _HUB_CLEARANCE = 4.0
 _MOST_SHIMS = 4
+_CONCENTRIC = 1e-6
 
 
 @dataclass(frozen=True)
@@ -158,13 +158,14 @@ def hub(spec: WheelSpec, pegs: PegRing) -> Hub:
     stand_off = max(_SHORTEST_STAND_OFF, clear_of - (start + between.length + width))
     web = max(4.0, 0.5 * thickness)
     pin_circle = outside / 2 + web + pegs.diameter / 2
+    in_proportion = min(0.06 * spec.diameter, min(spec.largest_part) / 2)
     return Hub(
         thread=thread,
         bearing=(bore, outside, width),
         thickness=thickness,
         holes=(seat,) * front + (lip,) * middle + (seat,) * rear,
         shoulder=(start, start + middle * thickness),
-        radius=max(pin_circle + pegs.diameter / 2 + 1.5 * web, 0.06 * spec.diameter),
+        radius=max(pin_circle + pegs.diameter / 2 + 1.5 * web, in_proportion),
         pin=pegs.diameter,
         pin_hole=pegs.hole,
         pin_circle=pin_circle,
@@ -178,29 +179,28 @@ def hub(spec: WheelSpec, pegs: PegRing) -> Hub:
 
 
 def hub_rings(spec: WheelSpec, hub: Hub, first: Polygon, height: float) -> list[Part]:
-    """The rings, numbered from the disc back. `first` is the outline of the one on the disc."""
+    """The rings, numbered from the disc back. `first` is the outline of the one on the disc.
+
+    A ring that is off centre has an arrow to point at the top of the wheel.
+    """
     parts = []
     for layer in range(1, hub.rings + 1):
         outline = first if layer == 1 else circle(2 * hub.radius)
+        mark = affinity.translate(Typeface().line(str(layer), 4), 0, -hub.pin_circle)
+        if outline.centroid.distance(Point(0, 0)) > _CONCENTRIC:
+            foot = hub.pin_reach + 1
+            mark = mark.union(Polygon([(-2, foot), (2, foot), (0, foot + 3.5)]))
         parts.append(
             Part(
                 f"hub ring {layer}",
                 mirrored(drilled(outline, hub.cutouts(layer))),
                 spec.material.stock,
-                engrave=_ring_mark(hub, layer),
+                engrave=mark,
                 placements=(facing_back((layer - 1) * hub.thickness, height),),
                 key="bearing",
             )
         )
     return parts
-
-
-def _ring_mark(hub: Hub, layer: int) -> shapely.Geometry:
-    """The ring's number below its hole, and a notch of ink that points at the top pin."""
-    number = affinity.translate(Typeface().line(str(layer), 4), 0, -hub.pin_circle)
-    foot = hub.pin_reach + 1
-    arrow: list[Point] = [(-2, foot), (2, foot), (0, foot + 3.5)]
-    return number.union(Polygon(arrow))
 
 
 def _layers(depth: float, thickness: float) -> int:

@@ -66,7 +66,7 @@ class Frame:
 
     @property
     def base_height(self) -> float:
-        return max(24.0, 3 * self.ply, 0.078 * self.spec.diameter)
+        return max(24.0, 3 * self.ply, 0.072 * self.spec.diameter)
 
     @property
     def lift(self) -> float:
@@ -95,7 +95,7 @@ class Frame:
     @property
     def heel(self) -> float:
         """From the post to the rear beam."""
-        wanted = max(40.0, 4 * self.ply, 0.19 * self.spec.diameter)
+        wanted = max(40.0, 4 * self.ply, 0.15 * self.spec.diameter)
         return max(3 * self.edge, min(wanted, min(self.room) - 2 * (self.ply + self.edge)))
 
     @property
@@ -104,9 +104,9 @@ class Frame:
 
     @property
     def foot_span(self) -> tuple[float, float]:
-        """The feet reach as far each way from where the weight is, about the back of the disc."""
+        """The feet reach as far each way from where the weight is, between disc and post."""
         half = self._to_fit(_BASE_DEPTH) / 2
-        middle = -0.8 * self.hub.upright
+        middle = -0.4 * self.hub.upright
         return middle - half, max(middle + half, self.heel + self.ply + 3 * self.edge)
 
     @property
@@ -201,7 +201,7 @@ def _upright(frame: Frame) -> list[Part]:
     rib = _less(rib, (frame.slot(y, 0, _rib_lap(frame)) for y in beams_at))
 
     radius, ribs_at = frame.post_radius, (frame.channel + ply) / 2
-    flare = min(0.17 * diameter, min(frame.room) / 2, frame.foot_offset - ply)
+    flare = min(0.115 * diameter, min(frame.room) / 2, frame.foot_offset - ply)
     side = [(0, top), *_sweep((max(flare, radius + edge), top), (radius, axle)), (0, axle)]
     post = _eased(Polygon(side).union(mirrored(Polygon(side))), 1.0)
     post = post.union(circle(2 * radius, (0, axle)).intersection(box(-radius, top, radius, 1e4)))
@@ -250,7 +250,7 @@ def _sweep(low: Point, high: Point) -> list[Point]:
     """An edge that leans in at the bottom and stands upright at the top."""
     steps = np.linspace(0, 1, 25).tolist()
     across, up = low[0] - high[0], high[1] - low[1]
-    return [(high[0] + across * (1 - step) ** 2.2, low[1] + up * step) for step in steps]
+    return [(high[0] + across * (1 - step) ** 3, low[1] + up * step) for step in steps]
 
 
 def _eased(shape: Polygon, radius: float) -> Polygon:

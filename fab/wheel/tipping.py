@@ -1,10 +1,8 @@
 """The pull on the rim that lifts a foot: weight times its lever, over the pull's lever."""
 
-import math
 from dataclasses import dataclass
 
 from fab.wheel.assembly import Wheel
-from fab.wheel.frame import mass_and_centre
 
 NEWTONS_PER_KG = 9.81
 # A level pull that the stand should take at a fair, with ballast if need be.
@@ -33,7 +31,7 @@ class Tipping:
 
 def tipping(wheel: Wheel, ballast: float = 0.0) -> Tipping:
     frame, radius = wheel.frame, wheel.spec.radius
-    grams, centre = mass_and_centre(wheel.slabs)
+    grams, centre = wheel.weight
     kg = grams / 1000 + ballast
     x = centre[0] * grams / 1000 / kg
     y = (centre[1] * grams / 1000 + (frame.back + frame.heel / 2) * ballast) / kg
@@ -54,5 +52,5 @@ def ballasted(wheel: Wheel) -> Tipping:
     """With the fewest whole kilograms that withstand a firm pull."""
     found = tipping(wheel)
     while found.level < FIRM_PULL:
-        found = tipping(wheel, math.floor(found.ballast) + 1)
+        found = tipping(wheel, found.ballast + 1)
     return found

@@ -3,98 +3,133 @@
 from dataclasses import replace
 
 import numpy as np
+import shapely
 from markupsafe import Markup
+from shapely import LineString
+from shapely.geometry.base import BaseGeometry
 
-from fab.core.colours import INK
-from fab.core.drawing import element, svg
-from fab.core.geometry import Floats, Slab
+from fab.core.colours import INK, channels
+from fab.core.drawing import Drawing
+from fab.core.geometry import Floats, Point, Slab, circle, rings
+from fab.laser.parts import BURNT
 from fab.solid.picture import Picture, View, draw_slabs
 from fab.wheel.assembly import Wheel
 
-# How far each kind of part moves back and up, in diameters.
+# How far each kind of part moves right, back and up, in diameters. So far apart, each can simply
+# be drawn over those before it in this list.
 _APART = {
-    "foot": (0.0, -0.30),
-    "beam": (0.0, -0.16),
-    "rib": (0.16, 0.0),
-    "post": (-0.10, 0.0),
-    "mast": (0.02, 0.10),
-    "spine": (0.20, 0.16),
-    "jaw": (0.20, 0.16),
-    "flapper": (0.20, 0.06),
-    "pointer": (0.08, 0.16),
-    "screw": (0.20, 0.16),
+    "foot": (0.0, 0.0, -0.30),
+    "beam": (0.0, 0.0, -0.16),
+    "rib": (0.0, 0.16, 0.0),
+    "spine": (0.0, 0.20, 0.16),
+    "flapper": (0.03, 0.20, 0.05),
+    "jaw": (0.14, 0.20, 0.20),
+    "mast": (0.0, -0.03, 0.10),
+    "post": (0.0, -0.12, 0.0),
+    "pointer": (0.0, 0.04, 0.18),
+    "hub rings": (0.0, -0.65, 0.0),
+    "backer": (0.0, -0.85, 0.0),
+    "disc": (0.0, -0.95, 0.0),
+    "pin": (0.0, -1.12, 0.0),
+    "peg": (0.0, -1.07, 0.0),
 }
-_DISC_FORWARD = 0.95
+_AXES = View(58, 14).axes
 _RING_STEP = 0.075
-_TEXT = 17.0
+_EDGE_SHADE = 0.72
+# A turn in an outline whose cosine is under this is a corner, and gets a line.
+_CORNER = 0.75
+_DETAIL = 1 / 2500
 
 
-def finished(wheel: Wheel, size: int = 560) -> Picture:
-    return draw_slabs(wheel.slabs, View(28, 10), size)
+def finished(wheel: Wheel, size: int = 520) -> Picture:
+    """From the front, where the disc hides the hub and the backers."""
+    behind = {part.name for part in (*wheel.disc.rings, *wheel.disc.backers)}
+    behind |= {"spacer", "stand-off", "thin washer", "wide washer", "lock nut", "bolt"}
+    return draw_slabs([slab for slab in wheel.slabs if slab.name not in behind], View(28, 10), size)
 
 
 def exploded(wheel: Wheel) -> Markup:
     """Every part moved the way it comes off, and named. The axle has a picture of its own."""
-    holder, diameter = wheel.frame.holder, wheel.spec.diameter
+    diameter = wheel.spec.diameter
     moved = [
         replace(slab, placement=slab.placement.moved(diameter * _offset(slab, wheel)))
-        for slab in (*wheel.turning, *wheel.standing, *holder.screws, holder.flapper)
+        for slab in (*wheel.turning, *wheel.standing, wheel.frame.holder.flapper)
     ]
-    picture = draw_slabs(moved, View(58, 14), 760)
-    # The part of each kind that is nearest to its column of names takes the name.
-    spots: dict[str, Floats] = {}
-    for slab in sorted(moved, key=lambda slab: _spot(slab)[0]):
-        kind = _kind(slab)
-        if kind == "peg":
-            spots.setdefault(kind, picture.pixels(_spot(slab)))
-        elif kind not in ("screw", "hub pin", "disc"):
-            spots[kind] = picture.pixels(_spot(slab))
-    content = [element("image", href=picture.uri, width=picture.width, height=picture.height)]
-    margin = 6 * _TEXT
-    for names, x, anchor in _columns(spots, picture.width):
-        heights = _unclashed([float(spots[name][1]) for name in names])
-        for name, y in zip(names, heights, strict=True):
-            (px, py), gap = spots[name].tolist(), 6 if anchor == "start" else -6
-            content += [
-                element("line", x1=px, y1=py, x2=x, y2=y, stroke=INK, stroke_width=0.7),
-                element("circle", cx=px, cy=py, r=2.5, fill=INK),
-                element("text", name, x=x + gap, y=y + 5, text_anchor=anchor, font_size=_TEXT),
-            ]
-    box = (-margin / 2, 0, picture.width + 1.5 * margin, picture.height)
-    return svg(content, box, "The wheel pulled apart", fill=INK)
+    order = list(_APART)
+    moved.sort(key=lambda slab: (order.index(_kind(slab)), _nearness(slab)))
+    drawing = Drawing()
+    spots: dict[str, list[Point]] = {}
+    for slab in moved:
+        face = _draw(drawing, slab, _DETAIL * diameter).point_on_surface()
+        spots.setdefault(_kind(slab), []).append((face.x, face.y))
+    named = {
+        kind: max(found) for kind, found in spots.items() if kind not in ("disc", "peg", "pin")
+    }
+    right = max(x for x, _ in named.values()) + 0.2 * diameter
+    left = min(spots["peg"])[0] - 0.08 * diameter
+    _name(drawing, named, right, diameter / 24, "start")
+    _name(drawing, {kind: min(spots[kind]) for kind in ("peg", "pin")}, left, diameter / 24, "end")
+    return drawing.svg("The wheel pulled apart")
 
 
 def _kind(slab: Slab) -> str:
     if slab.name.startswith("hub"):
-        return "hub pin" if slab.name == "hub pin" else "hub rings"
+        return "pin" if slab.name == "hub pin" else "hub rings"
     return slab.name.split()[0]
 
 
 def _offset(slab: Slab, wheel: Wheel) -> Floats:
-    kind = _kind(slab)
-    if kind in _APART:
-        aside = {"jaw": 0.09, "screw": 0.09 * (slab.name == "screw nut"), "flapper": 0.03}
-        return np.array([aside.get(kind, 0.0), *_APART[kind]])
-    back = {"peg": -0.08, "disc": 0.0, "backer": 0.1, "hub pin": -0.14}.get(kind)
-    if back is None:
-        step = min(_RING_STEP, 0.25 / wheel.hub.rings)
-        back = 0.30 + step * int(slab.name.split()[-1])
-    return np.array([0.0, back - _DISC_FORWARD, 0.0])
+    offset = np.array(_APART[_kind(slab)])
+    if _kind(slab) == "hub rings":
+        offset[1] += min(_RING_STEP, 0.25 / wheel.hub.rings) * int(slab.name.split()[-1])
+    return offset
 
 
-def _spot(slab: Slab) -> Floats:
-    point = slab.shape.point_on_surface()
-    return np.asarray(slab.placement.locate(point.coords, slab.thickness)[0])
+def _nearness(slab: Slab) -> tuple[float, float]:
+    """Of parallel slabs, the one in the nearer plane covers the other, or else the nearer one."""
+    place = slab.placement
+    plane = float(place.normal @ place.origin * np.sign(place.normal @ _AXES[2]))
+    return round(plane, 6), float(place.locate(slab.shape.centroid.coords)[0] @ _AXES[2])
 
 
-def _columns(spots: dict[str, Floats], width: int) -> list[tuple[list[str], float, str]]:
-    names = sorted(spots, key=lambda name: spots[name][1])
-    left = [name for name in names if name == "peg"]
-    return [(left, 0.0, "end"), ([name for name in names if name not in left], width, "start")]
+def _draw(drawing: Drawing, slab: Slab, detail: float) -> BaseGeometry:
+    """The slab's far face, its edges and its near face, which is returned."""
+    place = slab.placement
+    depth = slab.thickness * _AXES[:2] @ place.normal
+    top = place.normal @ _AXES[2] > 0
+    matrix = np.array([place.x, place.y]) @ _AXES[:2].T
+    shift, away = _AXES[:2] @ place.origin + depth * top, -depth if top else depth
+
+    def seen(shape: BaseGeometry) -> BaseGeometry:
+        return shapely.transform(shape.simplify(detail), lambda points: points @ matrix + shift)
+
+    face = shapely.orient_polygons(seen(slab.shape))
+    edge = "#" + bytes((channels(slab.colour) * _EDGE_SHADE).astype(np.uint8)).hex()
+    drawing.shape(shapely.transform(face, lambda points: points + away), edge, BURNT, 0.9)
+    walls, creases = [], []
+    for ring in rings(face):
+        following = np.roll(ring, -1, axis=0)
+        along = (following - ring) / np.hypot(*(following - ring).T)[:, None]
+        shown = along @ (-away[1], away[0]) > 0
+        walls += list(np.stack([ring, ring + away, following + away, following], axis=1)[shown])
+        before, sharp = np.roll(shown, 1), (along * np.roll(along, 1, 0)).sum(axis=1) < _CORNER
+        creases += list(np.stack([ring, ring + away], axis=1)[(shown != before) | shown & sharp])
+    drawing.shape(shapely.multipolygons(np.array(walls)), edge, fill_rule="nonzero")
+    drawing.shape(shapely.multilinestrings(np.array(creases)), stroke=BURNT, pixels=0.5)
+    drawing.shape(face, slab.colour)
+    for shape, colour in slab.paint if top else ():
+        drawing.shape(seen(shape), colour)
+    drawing.shape(face, stroke=BURNT, pixels=0.6)
+    return face
 
 
-def _unclashed(heights: list[float]) -> list[float]:
-    spaced: list[float] = []
-    for height in heights:
-        spaced.append(max(height, spaced[-1] + 1.4 * _TEXT if spaced else _TEXT))
-    return spaced
+def _name(drawing: Drawing, spots: dict[str, Point], x: float, size: float, anchor: str) -> None:
+    """Names down a column at `x`, each with a line to its spot."""
+    y = np.inf
+    for name in sorted(spots, key=lambda name: -spots[name][1]):
+        y = min(spots[name][1], y - 1.4 * size)
+        drawing.shape(LineString([spots[name], (x, y)]), stroke=INK, pixels=0.7)
+        drawing.shape(circle(size / 3, spots[name]), INK)
+        drawing.text(
+            name, (x + size / 3 * (1 if anchor == "start" else -1), y), size, anchor=anchor
+        )
