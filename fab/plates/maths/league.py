@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,14 +16,20 @@ _PLACES = 11
 
 @dataclass(frozen=True)
 class Cycle:
-    """Each die beats the next, and the last the first. `links` are chances with ties rerolled."""
+    """Each die beats the next, and the last the first, by these `scores` of wins and losses."""
 
     dice: tuple[int, ...]
-    links: tuple[Fraction, ...]
+    scores: tuple[tuple[int, int], ...]
+
+    @property
+    def links(self) -> tuple[Fraction, ...]:
+        """Each die's chance against the next, with ties rerolled."""
+        return tuple(Fraction(wins, wins + losses) for wins, losses in self.scores)
 
     @property
     def weakest(self) -> Fraction:
-        return min(self.links)
+        wins, losses = max(self.scores, key=lambda score: score[1] / score[0])
+        return Fraction(wins, wins + losses)
 
     @property
     def rank(self) -> tuple[Fraction, Fraction, tuple[int, ...]]:
@@ -66,7 +72,7 @@ class League:
         ring = ring[start:] + ring[:start]
         following = ring[1:] + ring[:1]
         wins, losses = self.wins[ring, following].tolist(), self.wins[following, ring].tolist()
-        return Cycle(tuple(ring), tuple(map(_link, wins, losses)))
+        return Cycle(tuple(ring), tuple(zip(wins, losses, strict=True)))
 
     @cached_property
     def beaten_by(self) -> list[int]:
@@ -113,8 +119,3 @@ class League:
             if len(kept) == most:
                 floor = -kept[-1, 0]
         return sorted((self.cycle(row[2:].tolist()) for row in kept), key=lambda cycle: cycle.rank)
-
-
-@lru_cache(maxsize=1024)
-def _link(wins: int, losses: int) -> Fraction:
-    return Contest(wins, 0, losses).strength
