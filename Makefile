@@ -64,6 +64,7 @@ $(BASE): pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	@echo "Installing fab's libraries, once. This takes a few minutes."
 	$(PY) -m pip install --quiet --disable-pip-version-check -e .
+	@$(PY) -m compileall -q fab
 	@touch $@
 
 $(BASE)-%: $(BASE)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,8 @@ from fab.fairdie.shape import Shape
 _FINGERPRINT = re.compile(r"\bfingerprint\W+(\d+-[0-9a-z]+)", re.IGNORECASE)
 _RUN = re.compile(r"^run\W+seed\W+(\d{1,20})(.*)", re.IGNORECASE)
 _WRITTEN_TOTAL = re.compile(r"^(\d{1,20}) simulated rolls by fab\b", re.IGNORECASE)
+
+_RIGHT_SHAPE = "pass the shape that was rolled with --mesh, or simulate this one with `fab roll`"
 
 # With this many rolls to a face, a stable face that never shows is not bad luck.
 _PLENTY = 30
@@ -62,10 +65,11 @@ def rolls_bytes(shape: Shape, counts: ArrayLike, run: Run, unsettled: int = 0) -
 
 def read_rolls(paths: Sequence[Path], shape: Shape) -> Rolls:
     """The sum of the files, which must be of this shape and of different runs."""
-    tallies = [read_tally(path, Outcomes("face", shape.face_count)) for path in paths]
+    faces = Outcomes("face", shape.face_count)
+    tallies = [read_tally(path, faces, partial(_check_fingerprint, path, shape)) for path in paths]
     warnings = []
     for path, tally in zip(paths, tallies, strict=True):
-        _check_shape(path, tally, shape)
+        _check_reach(path, tally, shape)
         warnings += [*tally.warnings, *_total_warnings(path, tally, alone=len(paths) == 1)]
     _refuse_repeats(paths, tallies)
     counts = np.array([tally.counts for tally in tallies], np.int64).sum(axis=0)
@@ -88,21 +92,23 @@ def _runs(tally: Tally) -> list[tuple[int, str]]:
     return [(int(run[1]), re.sub(r"[\W_]", "", run[2].lower())) for run in found]
 
 
-def _check_shape(path: Path, tally: Tally, shape: Shape) -> None:
-    advice = "pass the shape that was rolled with --mesh, or simulate this one with `fab roll`"
-    for found in filter(None, map(_FINGERPRINT.search, tally.notes)):
+def _check_fingerprint(path: Path, shape: Shape, comments: list[str]) -> None:
+    for found in filter(None, map(_FINGERPRINT.search, comments)):
         if not shape.matches(found[1].lower()):
             raise InputError(
                 f"these rolls are of another shape (fingerprint {found[1]}, not "
-                f"{shape.fingerprint}): {advice}",
+                f"{shape.fingerprint}): {_RIGHT_SHAPE}",
                 file=path,
             )
+
+
+def _check_reach(path: Path, tally: Tally, shape: Shape) -> None:
     highest = max(face for face, count in enumerate(tally.counts, 1) if count)
     unseen = int(np.isin(np.asarray(shape.shown)[shape.stable], range(highest), invert=True).sum())
     if unseen > shape.face_count / 4 and sum(tally.counts) > _PLENTY * highest:
         raise InputError(
             f"these rolls stop at face {highest} of {shape.face_count}, so they are of another "
-            f"shape: {advice}. To test a finished die's numbers, use `fab check`",
+            f"shape: {_RIGHT_SHAPE}. To test a finished die's numbers, use `fab check`",
             file=path,
         )
 

@@ -49,7 +49,8 @@ def test_the_same_run_is_refused_though_longer_or_saved_again(read):
 
 def test_rolls_of_another_shape_are_refused(read):
     other = simulated(shape=random_shape(1))
-    for content in (other, through_excel(other), b"1\n2\n3\n4\n5\n6\n7\n" * 50):
+    fewer_faces = simulated(COUNTS[:20], shape=random_shape(1))
+    for content in (other, fewer_faces, through_excel(other), b"1\n2\n3\n4\n5\n6\n7\n" * 50):
         with pytest.raises(InputError, match="of another shape"):
             read(content)
 

@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +20,8 @@ _WIDEST_HEAD = 500
 # With this many rolls for each outcome, one that is absent did not just fail to come up.
 _PLENTY = 10
 
+Vet = Callable[[list[str]], None]
+
 
 @dataclass(frozen=True)
 class Tally:
@@ -31,11 +33,14 @@ class Tally:
     warnings: tuple[str, ...]
 
 
-def read_tally(path: Path, outcomes: Outcomes) -> Tally:
-    return read_table(path, lambda table: _interpret(table, outcomes), numbers=not outcomes.labels)
+def read_tally(path: Path, outcomes: Outcomes, vet: Vet | None = None) -> Tally:
+    """`vet` sees the comments, and may refuse the file before its rows are judged."""
+    return read_table(
+        path, lambda table: _interpret(table, outcomes, vet), numbers=not outcomes.labels
+    )
 
 
-def _interpret(table: Table, outcomes: Outcomes) -> Tally:
+def _interpret(table: Table, outcomes: Outcomes, vet: Vet | None) -> Tally:
     rows = _spread(table.rows, outcomes) if outcomes.labels else table.rows
     head, cells = [], 0
     for row in rows:
@@ -43,6 +48,8 @@ def _interpret(table: Table, outcomes: Outcomes) -> Tally:
         cells += len(row[1])
         if cells > _HEAD_CELLS:
             break
+    if vet:
+        vet(table.comments)
     layout = find_layout([(line, cells[:_WIDEST_HEAD]) for line, cells in head], table, outcomes)
     if layout.count is None:
         body = itertools.chain(head[len(layout.titles) :], rows)
