@@ -1,15 +1,10 @@
 """`fab fairdie`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from fab.cli.common import config_argument, out_option, run, setting, show_examples
-from fab.core.result import Progress, Result
-
-if TYPE_CHECKING:
-    from fab.fairdie.spec import FairDieSpec
 
 
 @click.command(
@@ -43,13 +38,7 @@ def command(config: Path | None, out: Path | None) -> None:
     Groups the faces of an irregular solid into equally likely regions, and says how fair the
     result is. Without --mesh the shape is fab's own; without --rolls the rolls are simulated.
     """
+    from fab.fairdie.build import build
     from fab.fairdie.spec import FairDieSpec
 
-    run(FairDieSpec, _build, config, out)
-
-
-def _build(spec: "FairDieSpec", progress: Progress) -> Result:
-    # The numerical libraries take a second to load, which a faulty config need not wait for.
-    from fab.fairdie.build import build
-
-    return build(spec, progress)
+    run(FairDieSpec, build, config, out)

@@ -32,14 +32,18 @@ def source(evidence: Evidence) -> str:
     """`100,000 simulated rolls`."""
     rolls = evidence.rolls
     kind = "simulated" if rolls.simulated else "tallied"
-    return f"{rolls.total:,} {kind} rolls" if rolls.total else f"shares of {kind} rolls"
+    if rolls.total is None:
+        return f"shares of {kind} rolls, scaled to {int(rolls.counts.sum()):,}"
+    return f"{rolls.total:,} {kind} rolls"
 
 
 def verdict(die: Die) -> str:
     """One sentence on the worst side."""
     worst, bound = percent(die.estimate.worst), die.estimate.worst_bound
     if bound is None:
-        return f"On these shares the worst side is {worst} off its fair share, with no bounds."
+        return (
+            f"On the shares that it was fitted to, which flatter it, the worst side is {worst} off."
+        )
     basis = "Allowing for the luck in these rolls,"
     if die.evidence.judged_afresh:
         basis = f"On {int(die.evidence.fresh.sum()):,} fresh simulated rolls"
@@ -97,7 +101,7 @@ def _fairness_warnings(die: Die) -> Iterator[str]:
     fitted = np.abs(fairness.errors(problem.totals(die.grouping.owners) / problem.counts.sum()))
     noise = fairness.noise(die.sides, total) if total and not die.tuning else 0
     # More rolls are no help where the faces are too coarse to make use of them.
-    too_few = noise > max(GOOD_ENOUGH, fitted.max() / 2)
+    too_few = noise > max(GOOD_ENOUGH, float(fitted.max()) / 2)
     if total and too_few:
         needed = fairness.rolls_needed(die.sides)
         yield (
@@ -107,7 +111,8 @@ def _fairness_warnings(die: Die) -> Iterator[str]:
         )
     if worst > GOOD_ENOUGH:
         off = f"{percent(worst)} off its fair share"
-        yield f"the worst side of the d{die.sides} is about {off}: {_remedy(die)}"
+        remedy = "use more rolls, or " * too_few + _remedy(die)
+        yield f"the worst side of the d{die.sides} is about {off}: {remedy}"
 
 
 def _remedy(die: Die) -> str:
@@ -118,5 +123,5 @@ def _remedy(die: Die) -> str:
     try:
         check_tunable(die.evidence.shape, die.sides)
     except InputError:
-        return "--tune cannot mend this shape, so try other --sides, or the default shape"
+        return "try other --sides or another shape, since --tune cannot mend this one"
     return "try --tune, which moves the corners to even it out"

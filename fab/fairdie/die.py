@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from fab.core.lettering import Typeface
 from fab.core.result import Progress
 from fab.fairdie.colouring import borders, colour_regions
 from fab.fairdie.evidence import Evidence, own_rolls
@@ -74,12 +72,7 @@ class Die:
         texts = [self.labels[region] for region in self.grouping.owners]
         if self.spec.calibrate:
             texts = [str(face + 1) for face in range(self.shape.face_count)]
-        return lay_out(self.spec, self.shape, texts)
-
-
-def lay_out(spec: FairDieSpec, shape: Shape, texts: Sequence[str]) -> list[Numeral]:
-    typeface = Typeface(spec.font, tabular=True)
-    return number_faces(shape, texts, typeface, spec.numerals.depth, spec.numerals.size)
+        return number_faces(self.shape, texts, self.spec.font, self.spec.numerals)
 
 
 def design(spec: FairDieSpec, evidence: Evidence, sides: int, progress: Progress) -> Die:

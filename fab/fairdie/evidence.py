@@ -10,11 +10,10 @@ from fab.core.files import examples
 from fab.core.result import Progress
 from fab.fairdie import fairness
 from fab.fairdie.grouping.problem import Grouping, Problem
-from fab.fairdie.random_shape import random_shape
 from fab.fairdie.rolling.simulator import Rolled, Stream, roll
 from fab.fairdie.rolling.throw import REFERENCE, SURFACES
 from fab.fairdie.rolls import Rolls, Run, read_rolls, rolls_bytes
-from fab.fairdie.shape import Ints, Shape, default_shape, load_shape
+from fab.fairdie.shape import Ints, Shape, default_shape
 from fab.fairdie.spec import FairDieSpec
 
 USUAL_ROLLS, USUAL_FRESH_ROLLS, USUAL_FACES = 400_000, 200_000, 36
@@ -56,17 +55,12 @@ class Evidence:
         return fairness.from_own_tally(self.problem(len(grouping.regions)), grouping, scattered)
 
 
-def choose_shape(spec: FairDieSpec) -> Shape:
-    if spec.random_shape:
-        return random_shape(spec.random_shape.seed, spec.random_shape.size)
-    return load_shape(spec.mesh)
-
-
-def gather(spec: FairDieSpec, shape: Shape, progress: Progress) -> Evidence:
+def gather(spec: FairDieSpec, shape: Shape, given: Rolls | None, progress: Progress) -> Evidence:
+    """With no rolls `given`, simulated ones stand in."""
     settings = spec.simulation
     stored = not settings.rolls and shape.matches(default_shape().fingerprint)
-    if spec.rolls:
-        rolls, file = read_rolls(spec.rolls, shape), None
+    if given:
+        rolls, file = given, None
     elif stored and SURFACES[settings.surface] == REFERENCE:
         path = examples() / "data" / "rolls.csv"
         rolls, file = read_rolls([path], shape), path.read_bytes()

@@ -32,6 +32,7 @@ class Estimate:
 
     plausible: (n, sides) chances that the die may really have.
     worst_bound: the worst side's error is under this, with 95% confidence.
+    blur: the mean square error that the luck of the rolls could hide.
     """
 
     chances: Floats
@@ -39,6 +40,7 @@ class Estimate:
     low: Floats | None = None
     high: Floats | None = None
     worst_bound: float | None = None
+    blur: float = 0.0
 
     @property
     def errors(self) -> Floats:
@@ -52,7 +54,7 @@ class Estimate:
     @property
     def rolls_to_notice(self) -> int | None:
         """The rolls with which a chi-square test would catch the die, or None if it is exact."""
-        effect = float((errors(self.plausible) ** 2).mean())
+        effect = max(float((errors(self.plausible) ** 2).mean()), self.blur)
         freedom = len(self.chances) - 1
         shift = special.chndtrinc(special.chdtri(freedom, MISS), freedom, 1 - POWER)
         return roughly(shift / effect) if effect > 1e-12 else None
@@ -89,7 +91,8 @@ def from_fresh_rolls(shape: Shape, grouping: Grouping, counts: Ints) -> Estimate
     each, together = -special.ndtri(np.array([MISS, MISS / len(chances)]) / 2)
     bound = (np.abs(errors(chances)) + together * deviations * len(chances)).max()
     low, high = np.maximum(chances - each * deviations, 0), chances + each * deviations
-    return Estimate(chances, chances[None], low, high, float(bound))
+    blur = ((deviations * len(chances)) ** 2).mean()
+    return Estimate(chances, chances[None], low, high, float(bound), float(blur))
 
 
 def from_own_tally(problem: Problem, grouping: Grouping, scattered: bool) -> Estimate:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 import shapely
@@ -12,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from fab.core.geometry import NOTHING, Floats, Placement
 from fab.core.lettering import Typeface, reads_upside_down, scaled
 from fab.fairdie.shape import Shape
+from fab.fairdie.spec import Numerals
 from fab.solid.engrave import Mark
 
 # The plastic left between a numeral and an edge, beyond what the numeral's depth needs: a share
@@ -31,18 +33,19 @@ class Numeral(Mark):
 
 
 def number_faces(
-    shape: Shape, texts: Sequence[str], typeface: Typeface, depth: float, largest: float | None
+    shape: Shape, texts: Sequence[str], font: Path | None, settings: Numerals
 ) -> list[Numeral]:
     """Each face's text, in its middle, upright on whichever edge lets it be largest."""
+    typeface = Typeface(font, tabular=True)
     forms = {text: _forms(text, typeface) for text in dict.fromkeys(texts)}
     # Below the surface the faces close in on each other, the more so at a sharp edge.
-    insets = depth * np.tan(np.radians(shape.dihedrals) / 2)
+    insets = settings.depth * np.tan(np.radians(shape.dihedrals) / 2)
     margins = dict(zip(map(frozenset, shape.edges.tolist()), insets.tolist(), strict=True))
     numerals = []
     for face, text in enumerate(texts):
         fits = _fits(shape, face, forms[text], margins)
         size, form, placement = max(fits, key=lambda fit: round(fit[0], 3))
-        size = min(size, largest or size)
+        size = min(size, settings.size or size)
         if size < SMALLEST:
             numerals.append(Numeral(NOTHING, placement, 0.0))
         else:

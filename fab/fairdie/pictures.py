@@ -85,7 +85,7 @@ def _draw_piece(drawing: Drawing, die: Die, piece: net.Piece, labelled: bool) ->
         room = min(outline.exterior.distance(shapely.Point(x, y)), 0.14 * die.shape.size)
         text, ink = die.labels[owners[face]], ink_on(die.colours[owners[face]])
         if labelled and len(text) <= _LONGEST_IN_GUIDE:
-            size = room * min(1.05, 2.5 / len(text))
+            size = room * min(1.05, 2.05 / len(text))
             drawing.text(text, (x, y + 0.27 * room), size, ink, font_weight="bold")
             drawing.text(f"#{face + 1}", (x, y - 0.5 * room), 0.56 * room, ink)
         else:

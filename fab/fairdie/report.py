@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -75,12 +76,12 @@ def page(
         )
         for region, faces in enumerate(die.grouping.regions)
     ]
-    sizes = [numeral.size for numeral in die.numerals if numeral.size]
+    sizes = [numeral.size for numeral in die.numerals if numeral.size] or [0.0]
     title = f"A d{die.sides} with {die.shape.face_count} faces"
     return render(
         "fairdie/report.html",
         **_context(die, f"Calibration die for a d{die.sides}" if die.spec.calibrate else title),
-        warnings=[warning[0].upper() + warning[1:] + "." for warning in warnings],
+        warnings=_sentences(warnings),
         views=views,
         regions=regions,
         files=files,
@@ -113,11 +114,16 @@ def set_page(dice: Sequence[Die], warnings: Sequence[str]) -> str:
     return render(
         "fairdie/set.html",
         title=f"d{dice[0].sides} to d{dice[-1].sides} from one shape",
-        warnings=[warning[0].upper() + warning[1:] + "." for warning in warnings],
+        warnings=_sentences(warnings),
         dice=[(die, pictures.view(die, pictures.VIEWS["Top"], 360)) for die in dice],
         evidence=dice[0].evidence,
         advice=advice,
     )
+
+
+def _sentences(warnings: Sequence[str]) -> list[str]:
+    # One that starts with a file's name keeps its case.
+    return [re.sub(r"^[a-z]+ ", lambda word: word[0].title(), text) + "." for text in warnings]
 
 
 def _context(die: Die, title: str) -> dict[str, Any]:

@@ -326,7 +326,7 @@ def test_rolled_variations_and_step_on_request(fairdie, cube, need, tmp_path):
     rolls = write_tally(tmp_path / "rolls.csv", [1000] * 6)
     options = ("--variations", "roll", "--step", "--numeral-depth", "1 mm", "--numeral-size", 5)
     run = fairdie("--mesh", cube, "--rolls", rolls, "--sides", 4, *options)
-    assert "--tune cannot mend this shape" in run.stderr
+    assert "--tune cannot mend this one" in run.stderr
     assert "They come from simulated rolls" in text_of(run.folder / "report.html")
     areas = [Typeface(tabular=True).numeral(text, 5).area for text in labels_by_face(run.report)]
     solid = cq.importers.importStep(str(run.folder / "die.step")).val()

@@ -96,6 +96,15 @@ def test_the_rolls_to_notice_catch_the_die_four_times_in_five():
     assert fairness.Estimate(fair, fair[None]).rolls_to_notice is None
 
 
+def test_a_lucky_sample_does_not_promise_a_perfect_die():
+    counts = np.full(36, 1000)
+    estimate = fairness.from_fresh_rolls(
+        PAIRED, exact_search(problem_of(PAIRED, counts, 4)), counts
+    )
+    assert estimate.worst == pytest.approx(0)
+    assert counts.sum() < estimate.rolls_to_notice < 20 * counts.sum()
+
+
 def test_a_fair_die_has_flat_p_values_and_a_loaded_one_small_ones():
     random = np.random.default_rng(0)
     fair = fairness.game_p_values(np.full((1, 7), 1 / 7), random)

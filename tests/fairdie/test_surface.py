@@ -9,11 +9,11 @@ import trimesh
 
 from fab.core.colours import PALETTE
 from fab.core.geometry import polygons
-from fab.core.lettering import Typeface
 from fab.fairdie import colouring, net, numbering, printing
 from fab.fairdie.grouping.problem import Problem
 from fab.fairdie.random_shape import hull, inradii, random_shape
 from fab.fairdie.shape import Shape
+from fab.fairdie.spec import Numerals
 
 DIE = random_shape(1)
 BOX = trimesh.creation.box((20, 20, 20))
@@ -22,7 +22,7 @@ ROUGH = hull(np.random.default_rng(1).normal(0, 8, (60, 3)))
 
 
 def numerals(shape, text, largest=None):
-    return numbering.number_faces(shape, [text] * shape.face_count, Typeface(), 0.6, largest)
+    return numbering.number_faces(shape, [text] * shape.face_count, None, Numerals(size=largest))
 
 
 def owners(shape, sides):

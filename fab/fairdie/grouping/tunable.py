@@ -16,13 +16,12 @@ from fab.fairdie.grouping.problem import Problem
 from fab.fairdie.shape import Floats, Ints
 
 _CHAIN_FACES = 7200  # chains times faces: 200 chains on the default die
-_STEPS = 1200
 _TEMPERATURES = (0.5, 0.08)  # first and last, on the logarithm of the cost
 _EXACT_STEPS = 5_000_000
 
 
 def tunable(
-    problem: Problem, slopes: Floats, scattered: bool, random: Generator, steps: int = _STEPS
+    problem: Problem, slopes: Floats, scattered: bool, random: Generator, steps: int
 ) -> list[Ints]:
     """Each face's region, in distinct groupings, the cheapest to level first.
 
