@@ -15,7 +15,9 @@ from fab.laser.raster import Bed, Grid, Spot
 _MANY = 100
 _BOXY = 0.8
 # Other orders are tried until this many steps are spent, and only while a sheet might be saved.
-_EFFORT = 9000
+# The more sheets there are, the more gaps to use, and the more the search is worth.
+_EFFORT_PER_SHEET = 2250
+_MOST_EFFORT = 9000
 _MOST_TRIES = 40
 _DENSEST = 0.88
 # A last sheet that is emptier than this is packed into a corner, so that an offcut will do.
@@ -119,8 +121,9 @@ class _Nester:
         fewest = math.ceil(area / self.sheet_area / _DENSEST)
         shaker = random.Random(0)
         best = self._attempt(wanted, {i: self.shapes[i].convex_hull.area for i in wanted}, 0, begun)
+        effort = min(_MOST_EFFORT, _EFFORT_PER_SHEET * len(best.layouts))
         for number in range(_MOST_TRIES):
-            if len(best.layouts) <= fewest or (number and self.work > _EFFORT):
+            if len(best.layouts) <= fewest or (number and self.work > effort):
                 break
             if number:
                 ranks, lean = best.shaken(shaker), shaker.random()
