@@ -38,7 +38,7 @@ class Series:
 METRIC = Series(
     metric=True,
     bolts=(10, 12, 16, *range(20, 70, 5), *range(70, 160, 10), *range(160, 301, 20)),
-    spacers=(5, 10, 15, 20, 25, 30, 40, 50, 60, 80),
+    spacers=(*range(5, 51, 5), 60, 80),
     shim=1.0,
     saw_step=5.0,
 )

@@ -95,8 +95,9 @@ class Seams:
         straight = ring.outer
         if ring is self.rings[-1]:
             leave = self._between_pegs(angle)
-            turn = self.pegs.radius - self.pegs.diameter / 2 - _PEG_WEB / 2
-            straight = turn - 1.5 * _PEG_WEB
+            web = _peg_web(self.spec)
+            turn = self.pegs.radius - self.pegs.diameter / 2 - web / 2
+            straight = turn - 1.5 * web
             stops = ((straight, angle), (turn, leave), (ring.outer + _OVERSHOOT, leave))
             tail = [on_dial(*stop) for stop in stops]
         first, last = ring.inner + self.knob.depth + self.knob.web, straight
@@ -111,7 +112,7 @@ class Seams:
         pegs = self.pegs
         index = int(np.searchsorted(pegs.angles, angle % 360 + 1e-6)) - 1
         past, gap = angle % 360 - pegs.angles[index], pegs.gaps[index]
-        clear = min(gap / 2, math.degrees(_jog(pegs) / pegs.radius))
+        clear = min(gap / 2, math.degrees(_jog(self.spec) / pegs.radius))
         return angle + float(np.clip(past, clear, gap - clear)) - past
 
 
@@ -120,8 +121,12 @@ def lap(knob: Knob) -> float:
     return knob.depth + 2 * knob.web
 
 
-def _jog(pegs: PegRing) -> float:
-    return pegs.diameter / 2 + _PEG_WEB
+def _peg_web(spec: WheelSpec) -> float:
+    return max(_PEG_WEB, 1.5 * spec.material.stock.thinnest_web)
+
+
+def _jog(spec: WheelSpec) -> float:
+    return spec.pegs.diameter / 2 + _peg_web(spec)
 
 
 def plan_seams(spec: WheelSpec, pegs: PegRing, hub: Hub, medallion: float) -> Seams:
@@ -132,7 +137,7 @@ def plan_seams(spec: WheelSpec, pegs: PegRing, hub: Hub, medallion: float) -> Se
     most = min(min(room) / 2, pegs.radius - pegs.trim_radius - 1) - lap(knob)
     lines = [float(360 * wedge.start) for wedge in spec.wedges]
     # Knobs and jogs often lie within a piece's bounds, so first try leaving no room for them.
-    for spare in (0.0, max(knob.depth, _jog(pegs))) if most >= least else ():
+    for spare in (0.0, max(knob.depth, _jog(spec))) if most >= least else ():
         bands = _bands(min(max(medallion, least), most), most, spec, knob, spare)
         rings = tuple(
             Ring(inner, outer, _angles(lines, _narrowest(inner, knob), widest, halves=pegs.even))

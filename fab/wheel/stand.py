@@ -105,9 +105,9 @@ class Frame:
     @property
     def foot_span(self) -> tuple[float, float]:
         """The feet reach as far each way from where the weight is, between disc and post."""
-        half = self._to_fit(_BASE_DEPTH) / 2
         middle = -0.4 * self.hub.upright
-        return middle - half, max(middle + half, self.heel + self.ply + 3 * self.edge)
+        half = max(self._to_fit(_BASE_DEPTH) / 2, self.heel + self.ply + 3 * self.edge - middle)
+        return middle - half, middle + half
 
     @property
     def toe(self) -> float:

@@ -7,6 +7,8 @@ from fab.wheel.assembly import Wheel
 NEWTONS_PER_KG = 9.81
 # A level pull that the stand should take at a fair, with ballast if need be.
 FIRM_PULL = 20.0
+# A wheel smaller than this is spun more gently, in proportion.
+_FULL_SIZE = 450.0
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,6 @@ def tipping(wheel: Wheel, ballast: float = 0.0) -> Tipping:
 def ballasted(wheel: Wheel) -> Tipping:
     """With the fewest whole kilograms that withstand a firm pull."""
     found = tipping(wheel)
-    while found.level < FIRM_PULL:
+    while found.level < FIRM_PULL * min(1, wheel.spec.diameter / _FULL_SIZE):
         found = tipping(wheel, found.ballast + 1)
     return found

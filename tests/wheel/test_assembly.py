@@ -257,7 +257,7 @@ def test_the_weight_is_well_inside_the_base_and_the_stated_pulls_just_tip_it(whe
     found, newtons = tipping(wheel), grams * 9.81e-3
     expected = newtons * levers / wheel.frame.axle_height
     assert (found.sideways, found.outward) == pytest.approx(expected, rel=0.02)
-    assert ballasted(wheel).level >= 20
+    assert ballasted(wheel).level >= min(20, wheel.spec.diameter / 22.5)
 
 
 def test_cadquery_builds_the_same_solids(fab, need):
