@@ -1,7 +1,9 @@
 """The `fab` command."""
 
+import gc
 import importlib
 import io
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -86,4 +88,11 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a Greek label on a Windows pipe
-    sys.exit(execute())
+    # fab's matrices are small: further threads only spin, and could change the last bit of a sum.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # A run is short and keeps most of what it makes, so searching it for garbage is wasted time.
+    gc.set_threshold(200_000)
+    status = execute()
+    gc.freeze()
+    sys.exit(status)

@@ -1,13 +1,18 @@
 """Report pages: self-contained HTML from Jinja templates, with users' text escaped."""
 
+import os
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any
 
 import jinja2
+from jinja2.bccache import Bucket
 
 from fab.core import units
+from fab.core.files import DATA
 
 
 def percent(chance: Fraction | float, places: int = 1) -> str:
@@ -31,15 +36,41 @@ def render(template: str, **context: Any) -> str:
     return _environment().get_template(template).render(context)
 
 
-def _source(name: str) -> str:
+def _path(name: str) -> Path:
     package, _, rest = name.partition("/")
-    return (files("fab") / package / "templates" / rest).read_text(encoding="utf-8")
+    return DATA.parent / package / "templates" / rest
+
+
+def _source(name: str) -> str:
+    return _path(name).read_text(encoding="utf-8")
+
+
+class _CompiledTemplates(jinja2.BytecodeCache):
+    """Keeps compiled templates in `__pycache__`, where it can, as Python keeps its own."""
+
+    def get_cache_key(self, name: str, filename: str | None = None) -> str:
+        path = _path(name)
+        return str(path.parent / "__pycache__" / f"{path.name}.jinja-{jinja2.__version__}")
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        # The bucket drops code that is stale, or from another Python.
+        with suppress(OSError, EOFError, UnpicklingError):
+            bucket.bytecode_from_string(Path(bucket.key).read_bytes())
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        path = Path(bucket.key)
+        draft = path.with_name(f"{path.name}.{os.getpid()}")
+        with suppress(OSError):
+            path.parent.mkdir(exist_ok=True)
+            draft.write_bytes(bucket.bytecode_to_string())
+            draft.replace(path)
 
 
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
         loader=jinja2.FunctionLoader(_source),
+        bytecode_cache=_CompiledTemplates(),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
