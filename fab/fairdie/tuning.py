@@ -6,6 +6,7 @@ face, and the next move allows for that.
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -29,6 +30,7 @@ ROUND_ROLLS = (8_000, 20_000, 50_000, 90_000)
 FINAL_ROLLS = 100_000
 # The first round is too far from the finished shape to say much about it.
 _ROUGH_ROUNDS = 1
+_ANNEALING_STEPS = 1200
 _TRIED_FACES = 720  # groupings levelled in full, times faces: 20 on the default die
 _HOPELESS = 0.005  # a worst side that even the predictor cannot better
 _COUNT_SCALE = 10**6
@@ -56,7 +58,7 @@ def check_tunable(shape: Shape, sides: int) -> None:
     """Refuse, at once, what tuning cannot do."""
     if not 2 <= sides <= min(MOST_SIDES, shape.face_count):
         reason = f"tuning makes 2 to {min(MOST_SIDES, shape.face_count)} sides of this shape"
-    elif max(map(len, shape.polygons)) > 3 or len(shape.corners) < len(shape.vertices):
+    elif len(shape.triangles) > shape.face_count:
         reason = "only a shape whose every face is one triangle can be tuned: others would bend"
     elif not shape.stable.all():
         reason = f"the shape cannot rest on face {shape.stable.argmin() + 1}, so it cannot be tuned"
@@ -76,7 +78,7 @@ def tune(
     progress: Progress = silent,
     effort: float = 1.0,
 ) -> Tuned:
-    """Group the faces and move the corners. `effort` scales the number of rolls."""
+    """Group the faces and move the corners. `effort` scales the rolls, and its root the search."""
     check_tunable(shape, sides)
     nudger = Nudger(shape, nearest_surface(throw))
     plan = [SURVEY_ROLLS, *(sides * rolls for rolls in (*ROUND_ROLLS, FINAL_ROLLS))]
@@ -98,7 +100,7 @@ def tune(
 
     rolled, predicted = compare(0, nudger.still)
     problem = Problem.of(np.round(rolled / rolled.sum() * _COUNT_SCALE), shape.neighbours, sides)
-    owners, nudge = _choose(nudger, problem, rolled / predicted, scattered, seed)
+    owners, nudge = _choose(nudger, problem, rolled / predicted, scattered, seed, effort**0.5)
     rounds: list[Floats] = []
     for stage in range(1, len(ROUND_ROLLS) + 1):
         rounds.append(compare(stage, nudge.move))
@@ -112,14 +114,16 @@ def tune(
 
 
 def _choose(
-    nudger: Nudger, problem: Problem, correction: Floats, scattered: bool, seed: int
+    nudger: Nudger, problem: Problem, correction: Floats, scattered: bool, seed: int, effort: float
 ) -> tuple[Ints, Nudge]:
     """Of the groupings that promise most, the one that the least movement does level."""
     slopes = nudger.slopes(nudger.still, correction)[1] * MOVE_SCALE
-    ranked = tunable(problem, slopes, scattered, np.random.default_rng(seed))
+    ranked = tunable(
+        problem, slopes, scattered, np.random.default_rng(seed), round(effort * _ANNEALING_STEPS)
+    )
     tried = [
         (owners, nudger.level([owners], correction, nudger.still))
-        for owners in ranked[: _TRIED_FACES // len(correction)]
+        for owners in ranked[: math.ceil(effort * _TRIED_FACES / len(correction))]
     ]
     hopeful = [(o, n) for o, n in tried if n.allowed and np.abs(n.errors).max() < _HOPELESS]
     if not hopeful:

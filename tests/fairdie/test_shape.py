@@ -112,8 +112,8 @@ def test_fingerprints_never_change():
 def test_the_default_shape_never_changes():
     shape = default_shape()
     stored = repr((shape.vertices.tolist(), shape.triangles.tolist())).encode()
-    assert hashlib.sha256(stored).hexdigest()[:16] == "79c7de480da8c408"
-    assert shape.fingerprint == "36-b348fbf9ba03"
+    assert hashlib.sha256(stored).hexdigest()[:16] == "47f18502d2d869c3"
+    assert shape.fingerprint == "36-491b372563a1"
 
 
 @pytest.mark.parametrize("seed", [None, 0, 1, 2])

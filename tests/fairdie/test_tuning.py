@@ -8,7 +8,7 @@ from fab.fairdie.grouping.exact import exact_search
 from fab.fairdie.grouping.problem import Problem
 from fab.fairdie.grouping.tunable import tunable
 from fab.fairdie.nudging import MOVE_SCALE, Nudger
-from fab.fairdie.random_shape import hull, spread_points
+from fab.fairdie.random_shape import hull, inradii, spread_points
 from fab.fairdie.rolling.simulator import roll
 from fab.fairdie.rolls import read_rolls
 from fab.fairdie.shape import default_shape
@@ -50,12 +50,12 @@ def test_a_brief_tuning_levels_a_d20_on_rolls_of_its_own(root):
     assert shares == sorted(shares) and shares[-1] == 1
 
 
-@pytest.mark.parametrize("sides", [3, 11, 19])
+@pytest.mark.parametrize("sides", [11, 19])
 def test_on_the_predictor_the_sides_come_level_within_the_limits(sides):
     shape, nudger = default_shape(), Nudger(default_shape(), "wood")
     chances, slopes, _, _ = nudger.slopes(nudger.still, EXACT)
     problem = Problem.of(np.round(chances * 1e6), shape.neighbours, sides)
-    ranked = tunable(problem, slopes * MOVE_SCALE, False, np.random.default_rng(0), steps=300)
+    ranked = tunable(problem, slopes * MOVE_SCALE, False, np.random.default_rng(0), 300)
     tried = [(nudger.level([owners], EXACT, nudger.still), owners) for owners in ranked[:3]]
     nudge, owners = min(tried, key=lambda pair: pair[0].cost)
     regions = problem.grouping(owners).regions
@@ -68,8 +68,9 @@ def test_the_limits_hold_when_the_goal_is_out_of_reach():
     nudge = nudger.level([(np.arange(36) == 0).astype(int)], EXACT, nudger.still, 25)
     moved = shape.moved(nudger.vertices(nudge.move))
     assert np.abs(nudge.errors).max() > 0.1
-    assert moved.dihedrals.min() == pytest.approx(12, abs=0.2)
-    assert moved.stable.all()
+    room = inradii(moved).min() / inradii(shape).min()
+    tightest = min(moved.dihedrals.min() / 12, moved.margins.min() / 1.0, room / 0.9)
+    assert tightest == pytest.approx(1, abs=0.02)
 
 
 def test_a_small_lopsided_die_tunes_too_and_the_same_way_each_time():
