@@ -66,7 +66,7 @@ class Frame:
 
     @property
     def base_height(self) -> float:
-        return max(24.0, 3 * self.ply, 0.072 * self.spec.diameter)
+        return max(24.0, 3 * self.ply, 0.066 * self.spec.diameter)
 
     @property
     def lift(self) -> float:
@@ -86,7 +86,7 @@ class Frame:
     def channel(self) -> float:
         """Between the ribs: the mast, the wide washer, and a socket spanner on the nut."""
         beside_spine = 2 * (FLAPPER_THICKNESS + self.ply + 0.8 * self.edge)
-        return max(self.hub.thread.washer + 12, 0.09 * self.spec.diameter, beside_spine)
+        return max(self.hub.thread.washer + 12, 0.08 * self.spec.diameter, beside_spine)
 
     @property
     def post_radius(self) -> float:

@@ -46,6 +46,7 @@ def test_the_default_prints_its_odds_and_keeps_like_sectors_apart(default):
     assert "423/1000" in default.stdout
     assert default.report["warnings"] == []
     assert default.report["wheel"]["pieces"] == 1
+    assert len(default.report["sheets"]) == 1
 
 
 def test_the_shopping_list_has_real_sizes(default, fab):
