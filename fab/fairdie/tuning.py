@@ -31,7 +31,8 @@ FINAL_ROLLS = 100_000
 # The first round is too far from the finished shape to say much about it.
 _ROUGH_ROUNDS = 1
 _ANNEALING_STEPS = 1200
-_TRIED_FACES = 720  # groupings levelled in full, times faces: 20 on the default die
+_TRIED = 20  # groupings levelled in full
+_USUAL_FACES = 36  # with more, each try costs more, so there are fewer
 _HOPELESS = 0.005  # a worst side that even the predictor cannot better
 _COUNT_SCALE = 10**6
 
@@ -100,7 +101,8 @@ def tune(
 
     rolled, predicted = compare(0, nudger.still)
     problem = Problem.of(np.round(rolled / rolled.sum() * _COUNT_SCALE), shape.neighbours, sides)
-    owners, nudge = _choose(nudger, problem, rolled / predicted, scattered, seed, effort**0.5)
+    search = math.sqrt(effort) * min(1, _USUAL_FACES / shape.face_count)
+    owners, nudge = _choose(nudger, problem, rolled / predicted, scattered, seed, search)
     rounds: list[Floats] = []
     for stage in range(1, len(ROUND_ROLLS) + 1):
         rounds.append(compare(stage, nudge.move))
@@ -123,7 +125,7 @@ def _choose(
     )
     tried = [
         (owners, nudger.level([owners], correction, nudger.still))
-        for owners in ranked[: math.ceil(effort * _TRIED_FACES / len(correction))]
+        for owners in ranked[: math.ceil(effort * _TRIED)]
     ]
     hopeful = [(o, n) for o, n in tried if n.allowed and np.abs(n.errors).max() < _HOPELESS]
     if not hopeful:

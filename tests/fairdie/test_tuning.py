@@ -4,11 +4,12 @@ import pytest
 import trimesh
 
 from fab.core.errors import InputError
+from fab.fairdie import nudging
 from fab.fairdie.grouping.exact import exact_search
 from fab.fairdie.grouping.problem import Problem
 from fab.fairdie.grouping.tunable import tunable
 from fab.fairdie.nudging import MOVE_SCALE, Nudger
-from fab.fairdie.random_shape import hull, inradii, spread_points
+from fab.fairdie.random_shape import hull, spread_points
 from fab.fairdie.rolling.simulator import roll
 from fab.fairdie.rolls import read_rolls
 from fab.fairdie.shape import default_shape
@@ -63,14 +64,18 @@ def test_on_the_predictor_the_sides_come_level_within_the_limits(sides):
     assert_playable(shape.moved(nudger.vertices(nudge.move)), regions)
 
 
-def test_the_limits_hold_when_the_goal_is_out_of_reach():
-    shape, nudger = default_shape(), Nudger(default_shape(), "wood")
-    nudge = nudger.level([(np.arange(36) == 0).astype(int)], EXACT, nudger.still, 25)
-    moved = shape.moved(nudger.vertices(nudge.move))
-    assert np.abs(nudge.errors).max() > 0.1
-    room = inradii(moved).min() / inradii(shape).min()
-    tightest = min(moved.dihedrals.min() / 12, moved.margins.min() / 1.0, room / 0.9)
-    assert tightest == pytest.approx(1, abs=0.02)
+def test_a_limit_holds_against_a_grouping_that_would_break_it(monkeypatch):
+    shape = default_shape()
+    owners = Problem.of(np.ones(36), shape.neighbours, 7).unoptimised().owners
+
+    def least_angle():
+        nudger = Nudger(shape, "wood")
+        move = nudger.level([owners], EXACT, nudger.still, 4).move
+        return shape.moved(nudger.vertices(move)).dihedrals.min()
+
+    assert least_angle() >= 11.95
+    monkeypatch.setattr(nudging, "LEAST_DIHEDRAL", 1.0)
+    assert least_angle() < 11
 
 
 def test_a_small_lopsided_die_tunes_too_and_the_same_way_each_time():

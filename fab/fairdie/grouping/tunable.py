@@ -15,7 +15,7 @@ from fab.fairdie.grouping.exact import fairest
 from fab.fairdie.grouping.problem import Problem
 from fab.fairdie.shape import Floats, Ints
 
-_CHAIN_FACES = 7200  # chains times faces: 200 chains on the default die
+_CHAINS = 200
 _TEMPERATURES = (0.5, 0.08)  # first and last, on the logarithm of the cost
 _EXACT_STEPS = 5_000_000
 
@@ -28,9 +28,8 @@ def tunable(
     `slopes` (f, n) is how each face's chance changes with each move, in moves that cost 1.
     """
     chances = problem.counts / problem.counts.sum()
-    chains = _CHAIN_FACES // len(chances)
-    starts = fairest(problem, chains, _EXACT_STEPS) or [problem.unoptimised()]
-    owners = np.array([starts[chain % len(starts)].owners for chain in range(chains)])
+    starts = fairest(problem, _CHAINS, _EXACT_STEPS) or [problem.unoptimised()]
+    owners = np.array([starts[chain % len(starts)].owners for chain in range(_CHAINS)])
     touching = nx.to_numpy_array(problem.graph, dtype=np.float32)
     if scattered:
         touching[:] = 1
@@ -39,9 +38,9 @@ def tunable(
     for temperature in np.geomspace(*_TEMPERATURES, steps):
         proposed = _propose(owners, touching, random)
         valid = np.flatnonzero(_in_one_piece(proposed, problem.sides, touching))
-        offers = np.full(chains, np.inf)
+        offers = np.full(_CHAINS, np.inf)
         offers[valid] = _costs(proposed[valid], problem.sides, chances, slopes)
-        taken = offers < costs + temperature * random.exponential(size=chains)
+        taken = offers < costs + temperature * random.exponential(size=_CHAINS)
         owners[taken], costs[taken] = proposed[taken], offers[taken]
         better = costs < least
         best[better], least[better] = owners[better], costs[better]
