@@ -18,7 +18,7 @@ Piece = dict[int, Points]
 
 # Faces that only share an edge must not count as overlapping.
 _SHRUNK = 0.98
-_FACES_TRIED = 1500
+_FACES_TRIED = 450
 _PAGE_RATIO = 1.3
 
 

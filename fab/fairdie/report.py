@@ -16,6 +16,9 @@ from fab.core.page import render
 from fab.fairdie import advice, fairness, pictures
 from fab.fairdie.die import Die
 from fab.fairdie.grouping.branching import MOST_FACES
+from fab.fairdie.grouping.genetic import genetic_search
+from fab.fairdie.grouping.problem import Problem
+from fab.fairdie.spec import Genetic
 from fab.fairdie.variations import Variation
 
 _BINS = 10
@@ -153,7 +156,8 @@ def _errors_chart(die: Die) -> Markup:
 
 def _games(die: Die) -> list[tuple[str, Markup, float]]:
     """For this die and two others: a name, a histogram of p-values, and the share caught."""
-    naive = die.evidence.problem(die.sides).unoptimised()
+    alike = Problem.of([1] * die.shape.face_count, die.shape.neighbours, die.sides)
+    naive = genetic_search(alike, Genetic(generations=5), die.spec.seed).grouping
     dice = (
         ("This die", die.estimate.plausible, PALETTE[0]),
         ("A perfect die", np.full((1, die.sides), 1 / die.sides), GREY),

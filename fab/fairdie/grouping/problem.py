@@ -90,7 +90,7 @@ class Problem:
         return Grouping(tuple(regions), spread, proven or spread == self.least_spread)
 
     def unoptimised(self) -> Grouping:
-        """Regions with about as many faces each, drawn without a look at the counts."""
+        """Regions in one piece, grown from far-apart faces without a look at the counts."""
         seeds = [0]
         while len(seeds) < self.sides:
             seeds.append(int(self.distances[seeds].min(axis=0).argmax()))
