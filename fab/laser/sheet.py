@@ -74,7 +74,8 @@ class Marks:
         if score.is_empty:
             return cls(fill, [])
         lines = shapely.line_merge(shapely.union_all(list(_lines(score)), grid_size=0.001))
-        return cls(fill, [shapely.get_coordinates(line) for line in _lines(lines)])
+        # GEOS snaps points in a random order, and so returns 0.0 or -0.0 by chance.
+        return cls(fill, [shapely.get_coordinates(line) + 0.0 for line in _lines(lines)])
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from shapely import LineString, affinity
 from fab.core.geometry import circle, rectangle
 from fab.core.lettering import Typeface
 from fab.laser.parts import Part, Router, Stock
+from fab.laser.sheet import Marks
 
 PLY = Stock("plywood", 3)
 MM_PER_POINT = 25.4 / 72
@@ -151,3 +152,9 @@ def test_two_runs_write_the_same_bytes(tmp_path):
         reports.append((tmp_path / seed / "report.json").read_text())
     assert "sheet-01.dxf" in reports[0]
     assert reports[0] == reports[1], "their checksums differ"
+
+
+def test_a_score_on_an_axis_has_no_negative_zero():
+    """GEOS picks the sign by chance, which would change a report's bytes from run to run."""
+    score = shapely.MultiLineString([[(-1e-9, 1), (0, 5)], [(1e-9, 1), (5, 5)]])
+    assert not np.signbit(np.concatenate(Marks.of(shapely.Polygon(), score).scores)).any()

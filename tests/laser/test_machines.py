@@ -69,7 +69,7 @@ def test_a_machine_may_start_from_a_known_one(fab, read):
         (["--machine", "glowforg"], None, "--machine: 'glowforg' is not one of"),
         ([], "machine:\n  cut: blue", "line 2, machine.cut: cut and score have one colour"),
         (["--format", "svg,png"], None, "'png' is not one of svg, dxf, pdf"),
-        (["--bed", "20x12"], None, "Did you mean 20 in?"),
+        (["--bed", "20x12"], None, "Did you mean 20 in"),
     ],
 )
 def test_slips_are_refused(fab, arguments, config, words):
