@@ -74,7 +74,8 @@ def _unified(name: str, *sizes: float) -> Thread:
     return Thread(name, UNIFIED, *(size * INCH for size in sizes))
 
 
-# Metric sizes are those of DIN 933 bolts, DIN 985 nuts and DIN 9021 washers.
+# Metric sizes are those of DIN 933 bolts, DIN 985 nuts and DIN 9021 washers. Inch nuts are the
+# tallest that ASME B18.16.6 allows for its style NE.
 THREADS = (
     Thread("M3", METRIC, 3, 0.5, 5.5, 2, 4, 9, 0.8),
     Thread("M4", METRIC, 4, 0.7, 7, 2.8, 5, 12, 1),
@@ -87,7 +88,7 @@ THREADS = (
     Thread("M20", METRIC, 20, 2.5, 30, 12.5, 20, 60, 4),
     _unified("1/4-20", 1 / 4, 1 / 20, 7 / 16, 5 / 32, 21 / 64, 1, 1 / 16),
     _unified("5/16-18", 5 / 16, 1 / 18, 1 / 2, 13 / 64, 23 / 64, 5 / 4, 1 / 16),
-    _unified("3/8-16", 3 / 8, 1 / 16, 9 / 16, 15 / 64, 29 / 64, 5 / 4, 1 / 16),
+    _unified("3/8-16", 3 / 8, 1 / 16, 9 / 16, 15 / 64, 15 / 32, 5 / 4, 1 / 16),
     _unified("1/2-13", 1 / 2, 1 / 13, 3 / 4, 5 / 16, 39 / 64, 3 / 2, 1 / 16),
 )
 _AXLES = [thread for thread in THREADS if thread.diameter >= 5]

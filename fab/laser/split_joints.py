@@ -33,8 +33,13 @@ class Knob:
         return cls(max(_SMALLEST_HEAD, 0.6 * thickness, 0.55 * bit / _FILLET))
 
     @property
+    def neck(self) -> float:
+        """From the seam to the middle of the head."""
+        return self.radius * _HEAD_HEIGHT
+
+    @property
     def depth(self) -> float:
-        return self.radius * (_HEAD_HEIGHT + 1)
+        return self.neck + self.radius
 
     @property
     def width(self) -> float:

@@ -61,7 +61,8 @@ def painting_guide(wheel: Wheel, numbers: dict[str, int]) -> Markup:
     drawing = Drawing()
     for shape, colour in face.grounds:
         drawing.shape(shape.simplify(_DETAIL * 2 * radius), colour, INK, 0.7)
-    drawing.shape(face.engrave.simplify(_DETAIL * 4 * radius), INK, opacity=0.75)
+    for shape, colour in face.inks:
+        drawing.shape(shape.simplify(_DETAIL * 4 * radius), colour, opacity=0.75)
     for wedge in wheel.spec.wedges:
         angle = float(2 * np.pi * (wedge.start + wedge.share / 2))
         size = min(0.1, 5 * float(wedge.share)) * radius

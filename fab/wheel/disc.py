@@ -56,7 +56,7 @@ def disc(spec: WheelSpec, pegs: PegRing, hub: Hub, face: Face, height: float) ->
     if fits(whole.shape, spec.largest_part):
         rings = hub_rings(spec, hub, _counterweight(hub, pegs), height)
         return Disc(whole, (whole,), (), tuple(rings))
-    seams = plan_seams(spec, pegs, hub, face.medallion)
+    seams = plan_seams(spec, pegs, hub, face)
     rings = hub_rings(spec, hub, circle(2 * (seams.rings[0].inner + seams.lap)), height)
     return Disc(whole, _pieces(whole, seams), _backers(seams, height), tuple(rings))
 
@@ -85,7 +85,7 @@ def _pieces(whole: Part, seams: Seams) -> tuple[Part, ...]:
     # The centre shows which of its knobs goes into piece 1.
     first = seams.rings[0]
     key = seams.round_knobs(0)[0]
-    head = first.inner + seams.knob.depth - seams.knob.radius
+    head = first.inner + seams.knob.neck
     pieces = [_numbered(piece("disc centre", (0, 0)), 1, head, [key])]
     for ring in seams.rings:
         for start, end in ring.spans:

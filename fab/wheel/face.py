@@ -2,6 +2,7 @@
 
 import math
 import statistics
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -36,6 +37,10 @@ _LONGEST_TITLE = math.radians(330)
 _UPRIGHT_HANDICAP = 0.75
 # No label is much larger than the usual one, however short it is.
 _MOST_OVER_MEDIAN = 1.15
+# From a label's corners to the sector lines: a share of half the sector's width there, up to a
+# share of the radius.
+_MARGIN = 0.22
+_WIDEST_MARGIN = 0.06
 
 Paint = tuple[tuple[BaseGeometry, str], ...]
 
@@ -59,6 +64,11 @@ class Face:
         lines = self.lines.simplify(detail).buffer(4 * detail, quad_segs=1)
         layers = (*self.grounds, (lines, BURNT), *self.inks)
         return tuple((shape.simplify(detail), colour) for shape, colour in layers)
+
+    @property
+    def lettered(self) -> BaseGeometry:
+        """The patches that the labels take, which seams should keep out of."""
+        return shapely.multipolygons(shapely.convex_hull(self.labels))
 
     @property
     def engrave(self) -> BaseGeometry:
@@ -127,10 +137,10 @@ def _labels(spec: WheelSpec, medallion: float, field: float) -> tuple[BaseGeomet
 
     upright, radial = fitted(0), fitted(90)
     fits = upright if merit(upright) >= _UPRIGHT_HANDICAP * merit(radial) else radial
+    _require_all_readable(spec, fits)
     cap = _MOST_OVER_MEDIAN * statistics.median(fit.size for fit in fits.values())
     shapes = {}
     for (label, span), fit in fits.items():
-        require_readable(label, fit.size, key=spec.label_key(label))
         shape = scaled(fit.block, min(cap, fit.size))
         lift = _lift(shapely.get_coordinates(shape.envelope), outer)
         shapes[label, span] = affinity.translate(shape, 0, float(lift))
@@ -138,6 +148,18 @@ def _labels(spec: WheelSpec, medallion: float, field: float) -> tuple[BaseGeomet
         affinity.rotate(shapes[wedge.label, wedge.degrees], -sum(_degrees(wedge)) / 2, (0, 0))
         for wedge in spec.wedges
     )
+
+
+def _require_all_readable(spec: WheelSpec, fits: dict[tuple[str, float], _Fit]) -> None:
+    """Every label that is too small is reported at once, the smallest first."""
+    problems: dict[str, Sequence[Problem]] = {}
+    for (label, _), fit in sorted(fits.items(), key=lambda item: item[1].size):
+        try:
+            require_readable(label, fit.size, key=spec.label_key(label))
+        except InputError as error:
+            problems.setdefault(label, error.problems)
+    if problems:
+        raise InputError.of(problem for found in problems.values() for problem in found)
 
 
 def _blocks(spec: WheelSpec) -> dict[str, list[BaseGeometry]]:
@@ -159,7 +181,6 @@ def _fit(
 ) -> _Fit:
     """The wrapping that can be largest in a sector `span` degrees wide, centred on the top."""
     half = math.radians(min(span, 180) / 2)
-    margin = min(0.04 * outer, 0.08 * outer * math.sin(half))
     sizes = _sizes(most)
     best = _Fit(blocks[0], 0.0)
     for block in blocks:
@@ -169,6 +190,7 @@ def _fit(
             corners = np.array([(top, left), (top, right)])
         points = sizes[:, None, None] * corners
         x, y = points[:, 0, 0], points[:, 0, 1] + _lift(points, outer)
+        margin = np.minimum(_MARGIN * y * math.sin(half), _WIDEST_MARGIN * outer)
         inside = (y >= inner) & (y * math.sin(half) - x * math.cos(half) >= margin)
         size = float(sizes[inside].max(initial=0.0))
         # Another line must earn its place.

@@ -14,13 +14,17 @@ from fab.core.units import INCH, mm
 from fab.laser.hardware import METRIC, UNIFIED, Series
 from fab.laser.parts import Part
 from fab.wheel.frame import DOWEL, facing_front, on_dial, tube
-from fab.wheel.spec import WheelSpec
+from fab.wheel.spec import LARGEST_DISC, WheelSpec
 
 # A flapper 2 mm thick must drop between two pegs, with room to spring back.
 FLAPPER_GAP = 5.0
 TRIM_WEIGHTS = 4
 # A stub takes a trim weight and a washer under it.
 _WASHER_ROOM = 2.0
+# The wood outside a peg grows with the disc, as this share of its diameter.
+_RIM_SHARE = 0.018
+# Where pegs cannot be even, more of them are not worth sawing for a smaller gain than this.
+_AS_EVEN = 1.01
 
 
 @dataclass(frozen=True)
@@ -65,7 +69,7 @@ class PegRing:
 
 def peg_ring(spec: WheelSpec) -> PegRing:
     peg, thickness = spec.pegs.diameter, spec.material.thickness
-    margin = peg / 2 + max(8.0, 0.8 * thickness, 0.018 * spec.diameter)
+    margin = peg / 2 + max(_least_rim(spec), _RIM_SHARE * spec.diameter)
     radius = spec.radius - margin
     # A seam may have to pass between two pegs, with a web on each side.
     gap = max(FLAPPER_GAP, 2.2 * spec.material.stock.thinnest_web)
@@ -105,6 +109,10 @@ def trim_weight(spec: WheelSpec, pegs: PegRing) -> Part:
     return Part("trim weight", shape, spec.material.stock, copies=TRIM_WEIGHTS, key="pegs")
 
 
+def _least_rim(spec: WheelSpec) -> float:
+    return max(8.0, 0.8 * spec.material.thickness)
+
+
 def _gap_counts(shares: Sequence[Fraction], fewest: int, closest: float) -> list[int]:
     """How many gaps each sector has: all of one size if they fit, else as nearly so as may be."""
     total = math.lcm(*(share.denominator for share in shares))
@@ -116,7 +124,8 @@ def _gap_counts(shares: Sequence[Fraction], fewest: int, closest: float) -> list
     totals = np.arange(len(shares), int(1 / closest) + 1)
     tries = np.clip(np.round(totals[:, None] * widths), fewest, most)
     gaps = widths / tries
-    best = (gaps.max(axis=1) / gaps.min(axis=1)).round(3).argmin()
+    ratios = gaps.max(axis=1) / gaps.min(axis=1)
+    best = np.argmax(ratios <= _AS_EVEN * ratios.min())
     return [int(count) for count in tries[best]]
 
 
@@ -133,8 +142,15 @@ def _too_close(
         return InputError(
             f"{message}write at most {int(narrowest / closest)}", key="pegs.per_sector"
         )
-    ways = ["use fewer sectors" if len({w.share for w in spec.wedges}) == 1 else "even the weights"]
-    pitch = 2 * radius * math.sin(math.pi * narrowest)
+    most = int(1 / closest / spec.pegs.per_sector)
+    alike = len({wedge.share for wedge in spec.wedges}) == 1
+    ways = [f"use at most {most} sectors"]
+    if not alike and len(spec.wedges) <= most:
+        ways = [f"make each weight at least 1/{most} of the total"]
     if pitch - gap >= 2:
         ways.append(f"set `pegs.diameter` to {mm(math.floor(10 * (pitch - gap)) / 10)} or less")
-    return InputError(f"{message}{', '.join(ways)}, or make `diameter` larger", key="pegs")
+    reach = (peg + gap) / (2 * math.sin(math.pi * step)) + peg / 2
+    enough = math.ceil(max(2 * (reach + _least_rim(spec)), reach / (0.5 - _RIM_SHARE)))
+    if enough <= LARGEST_DISC:
+        ways.append(f"set `diameter` to {mm(enough)} or more")
+    return InputError(message + ", or ".join(ways), key="pegs")

@@ -2,18 +2,21 @@
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import shapely
 from shapely import LineString
+from shapely.geometry.base import BaseGeometry
 
 from fab.core.errors import InputError
-from fab.core.geometry import Floats, circle
+from fab.core.geometry import NOTHING, Floats, Point, circle
 from fab.core.units import mm
 from fab.laser.poses import fits
 from fab.laser.split_joints import Knob, divide, spread
-from fab.wheel.frame import arc, on_dial
+from fab.wheel.face import Face
+from fab.wheel.frame import arc, on_dial, spoke
 from fab.wheel.hub import Hub
 from fab.wheel.pegs import PegRing
 from fab.wheel.spec import WheelSpec
@@ -31,6 +34,10 @@ _PEG_WEB = 5.0
 _WIDEST_PIECE = 150.0
 # A seam across a sector costs this many along a line.
 _OFF_LINE_COST = 2.4
+_THROUGH_LABEL_COST = 0.5
+# The bare wood to leave between a knob and a label, and the steps in which a knob moves to find it.
+_LABEL_CLEARANCE = 1.0
+_KNOB_STEP = 2.0
 _ANGLE_STEP = 2.0
 _MOST_STARTS = 5
 _KNOB_SPACING = 110.0
@@ -59,6 +66,7 @@ class Seams:
     pegs: PegRing
     knob: Knob
     rings: tuple[Ring, ...]
+    lettered: BaseGeometry
 
     @property
     def lap(self) -> float:
@@ -74,12 +82,39 @@ class Seams:
         ring = self.rings[index]
         ends = {*ring.seams, *(self.rings[index - 1].seams if index else ())}
         ordered = sorted(angle % 360 for angle in ends)
+        degree = math.radians(ring.inner)
+
+        def head(along: float) -> Point:
+            return on_dial(ring.inner + self.knob.neck, along / degree)
+
         angles = []
         for start, end in itertools.pairwise([*ordered, ordered[0] + 360]):
-            length = math.radians(end - start) * ring.inner
-            if length >= self.knob.pitch:
-                angles += spread(start, end, max(1, round(length / _KNOB_SPACING)))
+            count = max(1, round((end - start) * degree / _KNOB_SPACING))
+            angles += [at / degree for at in self._knobs(start * degree, end * degree, count, head)]
         return angles
+
+    def _knobs(
+        self, start: float, end: float, count: int, head: Callable[[float], Point]
+    ) -> list[float]:
+        """Places for knobs on a stretch of seam, if it has room. `head` locates a knob's head.
+
+        They are evenly spread, but move aside for labels, or give way while one knob is left.
+        """
+        pitch = self.knob.pitch
+        if end - start < pitch:
+            return []
+        even = spread(start, end, count)
+        if self.lettered.is_empty:
+            return even
+        places = np.array([*even, *np.arange(start + pitch / 2, end - pitch / 2, _KNOB_STEP)])
+        heads = shapely.points([head(place) for place in places.tolist()])
+        room = (shapely.distance(heads, self.lettered) - self.knob.radius).round(6)
+        free, chosen = room >= _LABEL_CLEARANCE, []
+        for wanted in even:
+            if free.any():
+                chosen.append(float(places[free][np.abs(places[free] - wanted).argmin()]))
+                free &= np.abs(places - chosen[-1]) >= pitch
+        return sorted(chosen) or [float(places[room.argmax()])]
 
     def _round(self, index: int) -> LineString:
         radius, start = self.rings[index].inner, self.rings[index].seams[0]
@@ -102,8 +137,14 @@ class Seams:
             tail = [on_dial(*stop) for stop in stops]
         first, last = ring.inner + self.knob.depth + self.knob.web, straight
         count = max(1, min(round((last - first) / 70), 4))
+        aside = on_dial(self.knob.neck, angle - 90)
+
+        def head(radius: float) -> Point:
+            x, y = on_dial(radius, angle)
+            return x + aside[0], y + aside[1]
+
         # Where there is no room, the knobs on the inner edge hold the pieces alone.
-        radii = spread(first, last, count) if last - first >= self.knob.pitch else []
+        radii = self._knobs(first, last, count, head)
         path = LineString([on_dial(start, angle), *tail])
         return self.knob.along(path, [radius - start for radius in radii])
 
@@ -129,23 +170,23 @@ def _jog(spec: WheelSpec) -> float:
     return spec.pegs.diameter / 2 + _peg_web(spec)
 
 
-def plan_seams(spec: WheelSpec, pegs: PegRing, hub: Hub, medallion: float) -> Seams:
+def plan_seams(spec: WheelSpec, pegs: PegRing, hub: Hub, face: Face) -> Seams:
     """The fewest pieces. Where it can be, the centre is the medallion, which hides its seam."""
     room, knob = spec.largest_part, Knob.for_stock(spec.material.thickness)
     least = hub.pin_reach + knob.web
     # The first hub ring backs the centre's seam, and must itself fit the bed.
     most = min(min(room) / 2, pegs.radius - pegs.trim_radius - 1) - lap(knob)
     lines = [float(360 * wedge.start) for wedge in spec.wedges]
+    lettered = face.lettered
     # Knobs and jogs often lie within a piece's bounds, so first try leaving no room for them.
     for spare in (0.0, max(knob.depth, _jog(spec))) if most >= least else ():
-        bands = _bands(min(max(medallion, least), most), most, spec, knob, spare)
-        rings = tuple(
-            Ring(inner, outer, _angles(lines, _narrowest(inner, knob), widest, halves=pegs.even))
-            for inner, outer, widest in bands
-        )
-        seams = Seams(spec, pegs, knob, rings)
-        if rings and all(fits(piece, room) for piece in divide(circle(spec.diameter), seams.lines)):
-            return seams
+        bands = _bands(min(max(face.medallion, least), most), most, spec, knob, spare)
+        # A knob that has moved aside for a label may stick out too far for the bed.
+        for avoided in (lettered, NOTHING) if bands else ():
+            rings = tuple(_ring(band, lines, knob, avoided, halves=pegs.even) for band in bands)
+            seams = Seams(spec, pegs, knob, rings, avoided)
+            if all(fits(piece, room) for piece in divide(circle(spec.diameter), seams.lines)):
+                return seams
     raise InputError(
         f"a {mm(spec.diameter)} disc cannot be made from pieces of {mm(room[0], 0)} x "
         f"{mm(room[1], 0)}: use a larger bed, or a smaller `diameter`",
@@ -183,26 +224,33 @@ def _widest(inner: float, outer: float, spec: WheelSpec, knob: Knob, spare: floa
     return float(spans[np.logical_and.accumulate(fitting)].max(initial=0.0))
 
 
-def _angles(
-    lines: Sequence[float], narrowest: float, widest: float, *, halves: bool
-) -> tuple[float, ...]:
-    """The cheapest seams around one ring: few, on sector lines, and evenly spaced."""
+def _ring(
+    band: Band, lines: Sequence[float], knob: Knob, lettered: BaseGeometry, *, halves: bool
+) -> Ring:
+    """The cheapest seams: few, on sector lines or else between labels, and evenly spaced."""
+    inner, outer, widest = band
     if halves and widest >= 180:
         for line in lines:
             if any(math.isclose(other - line, 180) for other in lines):
-                return line, line + 180
-    widest = min(widest, _WIDEST_PIECE)
-    tries = (_cheapest(np.array(lines), start, narrowest, widest) for start in lines[:_MOST_STARTS])
-    return min(tries, key=lambda found: round(found[0], 6))[1]
+                return Ring(inner, outer, (line, line + 180))
+    shapely.prepare(lettered)
+
+    def crosses(angle: float) -> bool:
+        return bool(lettered.intersects(spoke(inner, outer, angle)))
+
+    spans = _narrowest(inner, knob), min(widest, _WIDEST_PIECE)
+    tries = (_cheapest(np.array(lines), start, *spans, crosses) for start in lines[:_MOST_STARTS])
+    return Ring(inner, outer, min(tries, key=lambda found: round(found[0], 6))[1])
 
 
 def _cheapest(
-    lines: Floats, start: float, narrowest: float, widest: float
+    lines: Floats, start: float, narrowest: float, widest: float, crosses: Callable[[float], bool]
 ) -> tuple[float, tuple[float, ...]]:
     """The shortest path from the sector line `start` once around the dial, and its cost."""
     on_line = (lines - start) % 360
     places = np.unique(np.round([*on_line, *np.arange(0, 360, _ANGLE_STEP), 360], 9))
     costs = np.where(np.isin(places % 360, on_line.round(9)), 1, _OFF_LINE_COST)
+    costs += _THROUGH_LABEL_COST * np.array([crosses(start + place) for place in places.tolist()])
     best, previous = np.zeros(len(places)), np.zeros(len(places), int)
     for index in range(1, len(places)):
         spans = places[index] - places[:index]

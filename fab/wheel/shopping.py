@@ -11,6 +11,8 @@ from fab.wheel.assembly import Wheel
 from fab.wheel.hub import PIN_ANGLES, Packing
 
 _SAW_CUT = 2.0
+# For a hub that binds, because glue has thickened it or the washers run thin.
+_SPARE_SHIMS = 2
 _DOWEL_LENGTHS = {True: (1000.0, "1 m"), False: (914.4, "36 in")}
 
 
@@ -67,12 +69,10 @@ def _axle(wheel: Wheel) -> list[Item]:
     for spacer, count in sorted(spacers.items()):
         hint = " (a skateboard bearing spacer)" if skate and spacer == 10 else ""
         items.append(Item(count, "metal spacer", f"{size(spacer)} long, {narrow}{hint}"))
-    if shims := hub.nose.shims + hub.between.shims:
-        hint = " (a skateboard speed washer)" if skate else ""
-        items.append(
-            Item(shims, "thin washer", f"{size(thread.series.shim)} thick, {narrow}{hint}")
-        )
-    return items
+    shims = hub.nose.shims + hub.between.shims + _SPARE_SHIMS
+    hint = " (a skateboard speed washer)" if skate else ""
+    shim = f"{size(thread.series.shim)} thick, {narrow}{hint}; {_SPARE_SHIMS} are spare"
+    return [*items, Item(shims, "thin washer", shim)]
 
 
 def _dowel(wheel: Wheel) -> Item:

@@ -14,6 +14,7 @@ from fab.wheel.game.spec import PlaySpec
 
 THINNEST_STOCK = 2.0
 ROUTED_THICKNESS = INCH / 2
+LARGEST_DISC = 1500
 
 
 class Pegs(Spec):
@@ -53,7 +54,7 @@ class Stand(Spec):
 
 
 class WheelSpec(PlaySpec, LaserSpec):
-    diameter: Annotated[float, length(120, 1500)] = key("18 in", "Of the disc.")
+    diameter: Annotated[float, length(120, LARGEST_DISC)] = key("18 in", "Of the disc.")
     title: Annotated[str | None, label] = key(None, "Words to engrave around the hub.")
     bearing: Bearing = key("608", "608, R4, or the `bore`, `outside` and `width` of another.")
     pegs: Pegs = key({}, "The dowels around the rim.")

@@ -33,8 +33,11 @@ _APART = {
     "pin": (0.0, -1.12, 0.0),
     "peg": (0.0, -1.07, 0.0),
 }
+_IN_FRONT = ("disc", "peg", "pin")
 _AXES = View(58, 14).axes
 _RING_STEP = 0.075
+# How much farther a split disc comes forward, so that its backers show.
+_PAST_BACKERS = 0.25
 _EDGE_SHADE = 0.72
 # A turn in an outline whose cosine is under this is a corner, and gets a line.
 _CORNER = 0.75
@@ -62,9 +65,7 @@ def exploded(wheel: Wheel) -> Markup:
     for slab in moved:
         face = _draw(drawing, slab, _DETAIL * diameter).point_on_surface()
         spots.setdefault(_kind(slab), []).append((face.x, face.y))
-    named = {
-        kind: max(found) for kind, found in spots.items() if kind not in ("disc", "peg", "pin")
-    }
+    named = {kind: max(found) for kind, found in spots.items() if kind not in _IN_FRONT}
     right = max(x for x, _ in named.values()) + 0.2 * diameter
     left = min(spots["peg"])[0] - 0.08 * diameter
     _name(drawing, named, right, diameter / 24, "start")
@@ -82,6 +83,8 @@ def _offset(slab: Slab, wheel: Wheel) -> Floats:
     offset = np.array(_APART[_kind(slab)])
     if _kind(slab) == "hub rings":
         offset[1] += min(_RING_STEP, 0.25 / wheel.hub.rings) * int(slab.name.split()[-1])
+    if wheel.disc.backers and _kind(slab) in _IN_FRONT:
+        offset[1] -= _PAST_BACKERS
     return offset
 
 

@@ -111,6 +111,20 @@ def test_ten_sectors_are_cut_along_their_lines(keys, pieces):
         assert not any(split.bridges for split in wheel.stand)
 
 
+NAMES = ["Alexandra Richardson", "Noah Brown", "Mohammed Al-Rashid", "Ava Li", "Priya Subramanian"]
+
+
+@pytest.mark.parametrize("machine", ["k40", "glowforge"])
+@pytest.mark.parametrize(
+    "labels", [["Small", "Lose a Spin"] * 5, NAMES * 6, NAMES * 7, ["Tea", "Cake", "Milk", "Jam"]]
+)
+def test_no_seam_or_knob_cuts_a_label(labels, machine):
+    keys = {"sectors": labels, "order": "fixed", "machine": machine}
+    wheel = assemble(WheelSpec.model_validate(keys))
+    cuts = shapely.multilinestrings([piece.shape.exterior for piece in wheel.disc.pieces])
+    assert min(label.distance(cuts) for label in wheel.face.labels) > 0.5
+
+
 def test_pieces_and_backers_carry_the_numbers_of_the_picture():
     disc = wheel_of([1] * 10, machine="k40").disc
     plain = disc.whole.engrave.buffer(0.01)

@@ -1,12 +1,17 @@
 """`fab wheel`, from the command line to the written files."""
 
 import math
+import re
 from xml.etree import ElementTree
 
 import ezdxf
 import numpy as np
 import pytest
+import shapely
 from lxml import html
+
+from fab.core.colours import ink_on
+from fab.wheel.assembly import BACKER
 
 THREE = "sectors: [Tea, Coffee, Milk]\n"
 
@@ -86,6 +91,22 @@ def test_a_split_wheel_has_pictures_of_its_seams(fab):
     marks = {t.text for t in pictures["The parts of the stand that are cut in pieces"].iter("text")}
     assert {"R1", "R2"} <= marks
     assert {"rib R1", "rib R2", "rib bridge R1-2"} <= cut
+
+
+@pytest.mark.parametrize("machine", ["glowforge", "k40"])
+def test_the_exploded_view_points_at_a_backer_that_shows(fab, machine):
+    page = page_of(fab("wheel", "--machine", machine))
+    (picture,) = page.xpath("//svg[@aria-label='The wheel pulled apart']")
+    (name,) = picture.xpath("text[.='backer']")
+    leader = name.getprevious().getprevious()
+    spot = shapely.Point(*map(float, leader.get("d")[1:].split()[:2]))
+
+    def covers(path):
+        loops = (np.array(loop.split(), float) for loop in re.findall(r"M([^Z]+)Z", path.get("d")))
+        return sum(shapely.Polygon(loop.reshape(-1, 2)).contains(spot) for loop in loops) % 2
+
+    drawn = leader.xpath("preceding-sibling::path[@fill!='none']")
+    assert [path.get("fill") for path in drawn if covers(path)][-1] == BACKER
 
 
 def test_a_routed_stand_is_a_dxf_in_half_inch_ply(fab):
@@ -170,3 +191,13 @@ def test_a_list_of_names_makes_a_picker(fab, shared):
     assert degrees == {"Zoë": 144, "Doe, J.": 72, "O'Neil": 72, "Łukasz": 72}
     assert run.report["wheel"]["pegs"] == [0, 72, 144, 216, 288]
     assert "Spin to Win" not in page_of(run).text_content()
+
+
+def test_the_pictures_read_for_a_dark_sector_and_a_nearly_certain_prize(fab):
+    config = "sectors: [{label: A, count: 5}, {label: B, colour: '#102040'}]\n"
+    page = page_of(fab("wheel", config=config + "game: {turns: 50, prize-ends-game: no}"))
+    (guide,) = page.xpath("//svg[@aria-label='Which colour goes where']")
+    assert ink_on("#102040") in guide.xpath("path/@fill")
+    ticks = page.xpath("//svg[starts-with(@aria-label, 'Simulated shares')]/text/text()")
+    assert "99%" in ticks
+    assert not any(tick.startswith("99.9") for tick in ticks)

@@ -1,6 +1,7 @@
 """The pegs and the lettering."""
 
 import math
+import re
 
 import numpy as np
 import pytest
@@ -63,15 +64,32 @@ def test_uneven_pegs_are_counterweighted():
 @pytest.mark.parametrize(
     ("weights", "keys", "message"),
     [
-        ([1] * 100, {"diameter": "12 in"}, r"pegs: .*fewer sectors.*`pegs.diameter` to 3.8 mm"),
+        ([1] * 100, {"diameter": "12 in"}, r"pegs: .*most 78 sectors.*`pegs.diameter` to 3.8 mm"),
         ([1] * 10, {"pegs": {"per-sector": 20}}, "pegs.per_sector: .* write at most 12"),
-        ([1, 500], {}, "pegs: .*even the weights"),
+        ([1, 500], {}, "pegs: .*each weight at least 1/120 of the total$"),
         ([1, 1], {"diameter": 120, "pegs": {"diameter": 13}}, "diameter: .*no room for labels"),
     ],
 )
 def test_what_leaves_no_room_is_refused(weights, keys, message):
     with pytest.raises(InputError, match=message):
         assemble(spec_of(weights, **keys))
+
+
+@pytest.mark.parametrize(("count", "diameter"), [(100, 300), (40, 130), (200, 457)])
+def test_the_diameter_that_a_refusal_suggests_is_the_least_that_works(count, diameter):
+    weights = [1, count - 1]
+    with pytest.raises(InputError) as refusal:
+        peg_ring(spec_of(weights, diameter=diameter))
+    enough = int(re.search(r"`diameter` to (\d+) mm", str(refusal.value))[1])
+    assert len(peg_ring(spec_of(weights, diameter=enough)).angles) == count
+    with pytest.raises(InputError):
+        peg_ring(spec_of(weights, diameter=enough - 1))
+
+
+def test_uneven_pegs_are_no_more_than_it_takes_to_be_nearly_even():
+    pegs = peg_ring(spec_of([1, 1.237, 3.1]))
+    assert len(pegs.angles) < 50
+    assert 1 < pegs.gaps.max() / pegs.gaps.min() < 1.015
 
 
 @settings(max_examples=15)
@@ -87,6 +105,7 @@ def test_labels_keep_inside_their_sectors_and_clear_of_pegs_and_hub(sectors, dia
     holes = shapely.MultiPolygon([shapely.Polygon(r) for r in wheel.disc.whole.shape.interiors])
     assert wheel.face.engrave.distance(holes) > 2
     assert wheel.face.engrave.distance(wheel.face.lines) > 0.3
+    assert min(label.distance(wheel.face.lines) for label in wheel.face.labels) > 1.5
     ends = np.cumsum([0, *weights]) * math.tau / sum(weights)
     for label, start, end in zip(wheel.face.labels, ends, ends[1:], strict=False):
         angles = np.arctan2(*shapely.get_coordinates(label).T) % math.tau
@@ -112,3 +131,9 @@ def test_narrow_sectors_are_lettered_along_the_radius():
 def test_a_label_too_small_to_read_is_named():
     with pytest.raises(InputError, match=r"sectors.label: the label 'Supercali.*too small to read"):
         assemble(spec_of([1] * 3, ["A", "B", "Supercalifragilistic" * 5], diameter=150))
+
+
+def test_every_label_too_small_is_named_at_once():
+    with pytest.raises(InputError, match=r"(?s)'Nnnn.*'Mmmm") as refusal:
+        assemble(spec_of([1] * 3, ["M" + "m" * 50, "B", "N" + "n" * 99], diameter=150))
+    assert len(refusal.value.problems) == 2

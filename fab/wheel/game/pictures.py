@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+import numpy as np
 from markupsafe import Markup
 
 from fab.core.charts import Axis, Series, chart
@@ -13,6 +14,7 @@ from fab.wheel.game.odds import Odds
 from fab.wheel.game.simulation import Tally
 
 MOST_COLUMNS = 6
+_LEAST_SPAN = 0.02
 MOST_CURVES = 5
 
 _PITCH = 170
@@ -121,5 +123,10 @@ def convergence(odds: Odds, paints: Mapping[str, str], tallies: Sequence[Tally])
         seen = [count / played for count, played in zip(counts, games, strict=True)]
         series.append(Series(games, seen, name, colour=colour))
         series.append(Series([games[0], games[-1]], [float(exact)] * 2, "", "dashed", colour))
-    across, up = Axis("Simulated games", log=True), Axis("Share of games", percent=True)
+    shown = np.concatenate([each.y for each in series])
+    low, high = float(shown.min()), float(shown.max())
+    # Where every game ends alike, an axis that fitted the curves would blow up a millionth.
+    limits = (max(0, low - _LEAST_SPAN), min(1, high + _LEAST_SPAN))
+    up = Axis("Share of games", percent=True, limits=limits if high - low < _LEAST_SPAN else None)
+    across = Axis("Simulated games", log=True)
     return chart(series, across, up, "Simulated shares settling on the exact odds")
