@@ -3,6 +3,7 @@
 Nothing is converted here, so `No`, `1:30` and `010` stay as they were typed.
 """
 
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -22,10 +23,24 @@ MOST_VALUES = 20_000
 Trail = tuple[str, ...]
 
 _TOO_DEEP = f"this is nested over {DEEPEST} levels deep: flatten it"
+_LONGEST_LINE = 300
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _BARE_COLOUR = re.compile(r"[^#]*[:,\[]\s*(#(?:[0-9a-f]{3}){1,2})\b", re.IGNORECASE)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
 _ODD_SPACE = re.compile("[\xa0\u2007\u202f]")
+# Text copied from a chat or a README may bring its code fence along.
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
+_NEW_ENTRY = re.compile(r"\s*(- |[\w-]+: )")
+# Slips that show in the line itself, where the parser's own words would not name them.
+_SLIPS = (
+    (r"\{\\rtf", "this is rich text: save it as plain text (in TextEdit, Make Plain Text)"),
+    (r"\s*(-[^\s\d-]|[–—•*] )", "start each item with a plain dash and a space: `- Tea`"),
+    (r"\s*[\w-]+(:\S| *=)[^:]*$", "write `key: value`, with a space after the colon"),
+    (r'.*"[^"]*\\', "a \\ is special in double quotes: use single quotes, or / in a path"),
+    (r"\s*(- |[\w-]+: )+([%@`]|[&*] )", "text that starts with a sign goes in quotes"),
+    (r"""\s*(- |[\w-]+: )+(["']).*?\2 *\w""", "put the whole text inside the quotes"),
+    (r"\s*(- )?\w+: [^{\[]*, *\w+: ", "put keys that share a line in braces: {a: 1, b: 2}"),
+)
 
 
 @dataclass
@@ -56,6 +71,7 @@ def read_document(path: Path) -> Document:
     """Read a config. Faults that leave the rest readable are returned, not raised."""
     # Text pasted from a web page is often indented with no-break spaces.
     text = _ODD_SPACE.sub(" ", decode(read_bytes(path, LARGEST_FILE), path))
+    text = _FENCE.sub("", text)
     if odd := _UNPRINTABLE.search(text):
         line = text.count("\n", 0, odd.start()) + 1
         raise InputError(f"delete the control character {quoted(odd[0])}", file=path, line=line)
@@ -68,7 +84,7 @@ def read_document(path: Path) -> Document:
         raise InputError(
             "a config is lines of `key: value`, with a space after each colon", file=path, line=1
         )
-    return Document(root.value or {}, root.lines, reader.problems)
+    return Document(root.value or {}, root.lines, reader.problems + reader.run_ons)
 
 
 def _line(event: Any) -> int:
@@ -84,6 +100,8 @@ class _Reader:
         self.events: Iterator[Any] = yaml.parse(text, Loader=_LOADER)
         self.anchors: dict[str, _Node] = {}
         self.problems: list[Problem] = []
+        # Kept apart, since a syntax error usually has the same cause and explains it better.
+        self.run_ons: list[Problem] = []
         self.values = 0
 
     def root(self) -> _Node:
@@ -126,7 +144,19 @@ class _Reader:
         if self.values > MOST_VALUES:
             raise self.fault(event, f"over {MOST_VALUES:,} values, with aliases counted in full")
 
+    def note(self, event: Any, message: str) -> None:
+        self.problems.append(Problem(message, self.path, _line(event)))
+
     def scalar(self, event: Any) -> _Node:
+        # A stray indent or quote makes YAML join the next entry to this one.
+        later = self.source[event.start_mark.line + 1 : event.end_mark.line + 1]
+        if event.style in ("'", '"') and any(map(_NEW_ENTRY.match, later)):
+            self.note(event, "this quote runs on into the next entry: close it on this line")
+        if later and not event.style:
+            joined = quoted(next(filter(None, map(str.strip, later))))
+            advice = "line it up with the other entries, add its dash or comma, or quote the text"
+            message = f"{joined}, below, would be joined to this text: {advice}"
+            self.run_ons.append(Problem(message, self.path, _line(event)))
         if event.style:
             return _Node(event.value)
         if event.anchor and not event.value:
@@ -137,16 +167,20 @@ class _Reader:
         if re.match(swallowed, after):
             text = quoted((event.value + after).strip())
             message = f"a # starts a comment: write {text} in quotes, or put a space after the #"
-            self.problems.append(Problem(message, self.path, _line(event)))
+            self.note(event, message)
         return _Node(event.value or None)
 
     def sequence(self, depth: int) -> _Node:
-        node = _Node([])
+        node, events = _Node([]), []
         while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            events.append(event)
             item = self.node(event, depth)
             if item.value is not None:
                 node.adopt(str(len(node.value)), _line(event), item)
                 node.value.append(item.value)
+        for left, right in _cut_numbers(events):
+            text = quoted(f"{left.value},{right.value}")
+            self.note(left, f"{text} could be one item or two: quote it, or add a space")
         return node
 
     def mapping(self, depth: int) -> _Node:
@@ -195,6 +229,10 @@ class _Reader:
                 return Problem(message, self.path, index + 1)
         if "nesting depth" in str(error.problem):  # newer parsers stop before we do
             return Problem(_TOO_DEEP, self.path, last + 1)
+        for index in (first, last, max(last - 1, 0)):
+            for pattern, advice in _SLIPS:
+                if re.match(pattern, self.source[index][:_LONGEST_LINE]):
+                    return Problem(advice, self.path, index + 1)
         context = error.context or ""
         if "simple key" in context:
             return Problem("write `key: value`, with a space after the colon", self.path, first + 1)
@@ -203,6 +241,26 @@ class _Reader:
             return Problem(f"{error.problem}: {advice}", self.path, first + 1)
         advice = "check the indentation and the space after each colon; quote text with a colon"
         return Problem(f"{error.problem}: {advice}", self.path, last + 1)
+
+
+def _cut_numbers(items: list[Any]) -> list[tuple[Any, Any]]:
+    """Neighbours that may be one number, as in `[500, 1,000]`, but not in `[1,1,10,10]`."""
+    pairs = list(itertools.pairwise(items))
+    tight = [pair for pair in pairs if _split_at_comma(*pair)]
+    spaced = any(left.end_mark.index + 1 < right.start_mark.index for left, right in pairs)
+    # A run of three, or a pair of equals, is a die's faces in groups.
+    runs = {id(left) for left, _ in tight} & {id(right) for _, right in tight}
+    return [
+        (left, right)
+        for left, right in tight
+        if right.value.startswith("000")
+        or (
+            spaced
+            and not runs
+            and left.value != right.value
+            and not (left.value.isdecimal() and len(right.value) == 1)
+        )
+    ]
 
 
 def _split_at_comma(value: Any, key: Any) -> bool:

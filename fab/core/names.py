@@ -1,7 +1,7 @@
 """Class lists: a name to a row, and perhaps a weight."""
 
 import itertools
-import unicodedata
+import re
 from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,19 +10,27 @@ from pathlib import Path
 from fab.core import fields
 from fab.core.errors import InputError, Problem, quoted
 from fab.core.numerals import is_number
-from fab.core.tables import Row, Table, cell_at, is_total, read_table, words
+from fab.core.tables import TOTALS, Row, Table, cell_at, is_total, read_table, words
 
 MOST_ROWS = 1000
 
+_TITLE_ROWS = 20
 _WEIGHT = fields.exact(0.001, 1000)
-_GIVEN = {"first", "given", "firstname", "forename", "vorname", "prénom"}
-_FAMILY = {"last", "family", "lastname", "surname", "nachname"}
-_NAMES = {"name", "names", "nom", "nombre", "naam", "nome", "label", "labels", "sector", "sectors"}
+_GIVEN = {"first", "given", "firstname", "forename", "vorname", "vornamen", "prénom", "prénoms"}
+_GIVEN |= {"prenom"}
+_FAMILY = {"last", "family", "lastname", "surname", "nachname", "familienname", "famille"}
+_NAMES = {"name", "names", "namen", "nom", "noms", "nombre", "naam", "nome", "schülername"}
+_NAMES |= {"label", "labels", "sector", "sectors"}
 _PEOPLE = {"student", "students", "pupil", "pupils", "child", "children", "player", "players"}
-_WEIGHTS = {"weight", "weights", "weighting", "gewicht", "poids", "peso"}
-_WEIGHTS_TOO = {"count", "chances", "tickets", "entries", "share", "shares"}
+_PEOPLE |= {"schüler", "schülers", "schülerin", "schülerinnen", "kinder", "élève", "élèves"}
+_WEIGHTS = {"weight", "weights", "weighting", "gewicht", "gewichtung", "poids", "peso"}
+_WEIGHTS_TOO = {"count", "chances", "tickets", "entries", "share", "shares", "anzahl"}
 _TITLES = {"class", "klasse", "classe", "list", "roster", "grade", "year", "names", "students"}
-_FILLERS = {"full", "of"}
+_TITLES |= {"liste", "klassenliste", "table", "tabelle", "tableau"}
+_FILLERS = {"full", "of", "de", "des", "du", "complet", "in", "innen"}
+_BULLET = re.compile(r"[-–•*]\s+")
+# Alone on a line, these are places in a race.
+_PLACES = {"first", "last"}
 _NAME_HEADINGS = _GIVEN | _FAMILY | _NAMES | _PEOPLE | _FILLERS
 
 
@@ -47,9 +55,16 @@ def _interpret(table: Table) -> Names:
     rows = list(itertools.islice(table.rows, MOST_ROWS + 1))
     if len(rows) > MOST_ROWS:
         raise table.fault(f"this list is over the limit of {MOST_ROWS:,} rows")
-    rows = _upright([row for row in rows if not _is_total_row(row[1])])
-    header = _header(rows)
-    typed = _unheaded(rows, table) if header is None else _headed(rows[header:], table)
+    if wide := next((line for line, cells in rows if len(cells) > MOST_ROWS), None):
+        raise table.fault(f"this row is over the limit of {MOST_ROWS:,} cells", wide)
+    rows = _upright(_without_totals(rows, table))
+    if (header := _header(rows)) is None:
+        typed = _unheaded(rows, table)
+    else:
+        _account_for_titles(rows[:header], rows[header], table)
+        typed = _headed(rows[header:], table)
+    if all(_BULLET.match(label) for _, label, _ in typed):
+        typed = [(line, label[1:], weight) for line, label, weight in typed]
     entries, problems = [], []
     for line, label, weight in typed:
         key = "name"
@@ -69,7 +84,7 @@ def _interpret(table: Table) -> Names:
 
 
 def _words(cell: str) -> set[str]:
-    return words(unicodedata.normalize("NFC", cell.partition("(")[0]))
+    return words(cell.partition("(")[0])
 
 
 def _names_column(cell: str) -> bool:
@@ -83,9 +98,35 @@ def _weights_column(cell: str) -> bool:
     return misspelt or bool(_words(cell) & _WEIGHTS)
 
 
-def _is_total_row(cells: list[str]) -> bool:
-    first = next(filter(None, cells))
-    return is_total(first) and (len(words(first)) == 1 or is_number(cells[-1]))
+def _without_totals(rows: list[Row], table: Table) -> list[Row]:
+    """`Total,25` and `25 students` are no names, but `Sum` and `Sum Yi,2` may be."""
+    kept = []
+    for line, cells in rows:
+        text, last = " ".join(filter(None, cells)), line == rows[-1][0]
+        found, figure = words(text), any(map(is_number, text.split()))
+        counted = last and found <= _PEOPLE and text[0].isdigit()
+        if figure and found and (counted or (is_total(text) and found <= TOTALS | _PEOPLE)):
+            continue
+        if last and is_total(text) and (figure or found <= TOTALS):
+            table.warn(f"line {line}, {quoted(text)}, was taken for a total")
+        else:
+            kept.append((line, cells))
+    return kept
+
+
+def _sounds_like_title(cells: list[str]) -> bool:
+    return bool(words(" ".join(cells)) & _TITLES) or cells[-1].endswith(":")
+
+
+def _account_for_titles(above: list[Row], header: Row, table: Table) -> None:
+    """Nobody is left off the wheel in silence because a later row looks like a heading."""
+    doubtful = [row for row in above if not _sounds_like_title(row[1])]
+    line, cells = header
+    if doubtful and len(cells) == 1 and _words(cells[0]) <= _PEOPLE:
+        advice = "put the header `name` above the first name"
+        raise table.fault(f"{quoted(cells[0])} could be a heading or a name: {advice}", line)
+    for line, cells in doubtful:
+        table.warn(f"line {line}, {quoted(', '.join(cells))}, was taken for a title")
 
 
 def _upright(rows: list[Row]) -> list[Row]:
@@ -107,13 +148,14 @@ def _header(rows: list[Row]) -> int | None:
         known = sum(_names_column(c) or _weights_column(c) for c in cells)
         return known, any(_words(c) & _NAMES for c in cells)
 
-    found = [
-        index
-        for index, (_, cells) in enumerate(rows[:20])
-        if any(map(_names_column, cells)) or any(map(_weights_column, cells))
-        if not any(map(is_number, cells))
-    ]
-    return max(found, key=merit, default=None)
+    def is_header(index: int) -> bool:
+        cells = rows[index][1]
+        if any(map(is_number, cells)) or (len(cells) == 1 and _words(cells[0]) <= _PLACES):
+            return False
+        counted = len(cells) > 1 and index + 1 < len(rows) and is_number(rows[index + 1][1][-1])
+        return merit(index)[0] > 0 or (counted and bool(_words(cells[-1]) & _WEIGHTS_TOO))
+
+    return max(filter(is_header, range(min(len(rows), _TITLE_ROWS))), key=merit, default=None)
 
 
 def _headed(rows: list[Row], table: Table) -> list[tuple[int, str, str]]:
@@ -130,10 +172,15 @@ def _headed(rows: list[Row], table: Table) -> list[tuple[int, str, str]]:
     columns = columns or [i for i in range(len(header)) if i not in weights]
     if len(weights) > 1 or not 0 < len(columns) <= (2 if given or family else 1):
         raise table.fault("head one column `name`, and at most one `weight`", header_line)
+    for column in range(columns[-1] + 1, 0 if weights else len(header)):
+        filled = [cell for _, cells in body if (cell := cell_at(cells, column))]
+        if filled and all(map(is_number, filled)):
+            table.warn(f"{quoted(header[column])} is ignored: head it `weight` to set the odds")
     typed = []
     for line, cells in body:
         if len(header) == 1:
-            cells = [_rejoined(cells, table, line)]
+            # What stands past an empty column is a remark.
+            cells = [_rejoined(list(itertools.takewhile(bool, cells)) or cells, table, line)]
         elif len(cells) > len(header):
             advice = f"put text that holds {quoted(table.separator)} in double quotes"
             raise table.fault(f"this row has more cells than the header: {advice}", line)
@@ -148,7 +195,13 @@ def _rejoined(cells: list[str], table: Table, line: int) -> str:
     """`Doe, J.` typed without quotes in a list that has one column."""
     if len(cells) > 1 and (table.separator != "," or is_number(cells[-1])):
         raise table.fault("this row has several cells: add a header such as `name,weight`", line)
-    return ", ".join(cells)
+    name = ", ".join(filter(None, cells))
+    if len(cells) > 2:
+        advice = "write one to a line, and put a name that holds commas in double quotes"
+        raise table.fault(f"{quoted(name)} could be several names: {advice}", line)
+    if all(cells) and len(cells) > 1:
+        table.warn("each row with a comma was taken for one name, like `Doe, J.`")
+    return name
 
 
 def _unheaded(rows: list[Row], table: Table) -> list[tuple[int, str, str]]:
@@ -174,7 +227,7 @@ def _below_title(rows: list[Row], table: Table) -> list[Row]:
     if len(rows) < 3 or is_number(rows[0][1][-1]):
         return rows
     line, cells = rows[0]
-    titled = [bool(words(" ".join(row)) & _TITLES) or row[-1].endswith(":") for _, row in rows]
+    titled = [_sounds_like_title(row) for _, row in rows]
     if titled[0] and sum(titled) < len(rows) / 2:
         table.warn(f"line {line}, {quoted(', '.join(cells))}, was taken for a title")
         return _below_title(rows[1:], table)

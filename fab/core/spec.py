@@ -1,7 +1,8 @@
 """The base of every checked, frozen set of settings."""
 
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from functools import lru_cache
+from typing import Any, ClassVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from pydantic_core import PydanticCustomError
@@ -11,6 +12,7 @@ from fab.core.fields import nearest, plain
 _OTHER_SPELLINGS = {"color": "colour", "center": "centre"}
 
 
+@lru_cache(maxsize=1024)
 def canonical(key: str) -> str:
     """What is left of a key once case, dashes and American spelling are set aside."""
     key = plain(key)
@@ -50,6 +52,8 @@ class Spec(BaseModel):
     @classmethod
     def _match_keys(cls, data: Any) -> Any:
         if cls.shorthand and isinstance(data, str | int | float):
+            if str(data).casefold().startswith(f"{cls.shorthand}:"):
+                raise ValueError(f"put a space after `{cls.shorthand}:`")
             return {cls.shorthand: data}
         if not isinstance(data, dict):
             return data
@@ -63,11 +67,23 @@ class Spec(BaseModel):
         return matched
 
     @classmethod
+    def _homes(cls, typed: str) -> list[str]:
+        """The keys under which `typed` is a key."""
+        return [
+            name.replace("_", "-")
+            for name, field in cls.model_fields.items()
+            for inner in (field.annotation, *get_args(field.annotation))
+            if canonical(typed) in map(canonical, getattr(inner, "model_fields", ()))
+        ]
+
+    @classmethod
     def _advice(cls, typed: str, known: dict[str, str]) -> str:
-        if guess := nearest(canonical(typed), known):
-            return f"Did you mean {known[guess].replace('_', '-')}?"
         if ":" in typed:
             return "Put a space after the colon."
+        if homes := cls._homes(typed):
+            return f"Indent it under {' or '.join(homes)}."
+        if guess := nearest(canonical(typed), known):
+            return f"Did you mean {known[guess].replace('_', '-')}?"
         advice = f"The keys here are {', '.join(known.values()).replace('_', '-')}."
         if cls.shorthand:
             advice += " Text that holds a colon or a comma goes in quotes."

@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 import re
+import unicodedata
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -18,6 +19,9 @@ LARGEST_FILE = 50_000_000
 LARGEST_WORKBOOK = 20_000_000
 MOST_LINES = 5_000_000
 
+TOTALS = {"total", "totals", "sum", "totaal", "totale", "totaux", "somme", "suma"}
+TOTALS |= {"summe", "gesamt", "insgesamt", "gesamtsumme", "gesamtergebnis"}
+
 T = TypeVar("T")
 # A line number and its cells, trimmed, with no empty ones at the end.
 Row = tuple[int, list[str]]
@@ -29,6 +33,8 @@ _SAMPLE_WIDTH = 2000
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,' \xa0\u202f]\d+)* ?%?")
 _QUOTED = re.compile(r'"[^"]*"')
 _SPACES = re.compile(r"\s*[:=]\s+|\s+")
+# Two numbers as they are jotted down: `3=14`, `3 - 14`, `3. 14`, `3: 14 times`.
+_JOTTED = re.compile(r"^(\d+)(?: ?[:=]| [-–x×] |[.)] ) ?(\d+)(?: times?)? *$", re.MULTILINE)
 # A ruled line, or the fence around text pasted from a web page.
 _RULE = re.compile(r"[-=_*+|:~ ]{3,}|```\w*")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|DIV/0!|[A-Z]+[!?])")
@@ -42,6 +48,7 @@ class Table:
     path: Path
     rows: Iterator[Row]
     separator: str = ""
+    verbatim: frozenset[str] = frozenset()
     comments: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
@@ -49,24 +56,31 @@ class Table:
         return InputError(message, file=self.path, line=line)
 
     def warn(self, message: str) -> None:
-        self.warnings.append(f"{self.path.name}: {message}")
+        if (warning := f"{self.path.name}: {message}") not in self.warnings:
+            self.warnings.append(warning)
 
 
-def read_table(path: Path, interpret: Callable[[Table], T], *, numbers: bool) -> T:
+def read_table(
+    path: Path,
+    interpret: Callable[[Table], T],
+    *,
+    numbers: bool,
+    verbatim: frozenset[str] = frozenset(),
+) -> T:
     """What `interpret` makes of the file, or of a workbook's only sheet that it understands.
 
     In a table of `numbers`, spaces may separate cells and any `#` starts a comment. In a table of
-    words, `Team #1` is text.
+    words, `Team #1` is text. A cell in `verbatim` is never a comment or a ruled line.
     """
     content = read_bytes(path, LARGEST_FILE)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError("this is an old or locked Excel file: save it as .xlsx or CSV", file=path)
     if not is_zip(content):
-        return interpret(_text_table(decode(content, path), path, numbers))
+        return interpret(_text_table(decode(content, path), path, numbers, verbatim))
     sheets = _sheets(content, path)
     understood, faults = {}, []
     for name, rows in sheets.items():
-        table = Table(path, iter(()), "\t")
+        table = Table(path, iter(()), "\t", verbatim)
         table.rows = _tidy(rows, table, numbers)
         if len(sheets) > 1:
             table.warn(f"of {len(sheets)} sheets, only {quoted(name)} could be read")
@@ -82,15 +96,18 @@ def read_table(path: Path, interpret: Callable[[Table], T], *, numbers: bool) ->
     return next(iter(understood.values()))
 
 
-def _text_table(text: str, path: Path, numbers: bool) -> Table:
+def _text_table(text: str, path: Path, numbers: bool, verbatim: frozenset[str]) -> Table:
     if text.count("\n") > MOST_LINES:
         raise InputError(f"this file is over the limit of {MOST_LINES:,} lines", file=path)
+    sample = [line for line in text[:_SAMPLE_WIDTH].split("\n") if line[:1].isdigit()]
+    if numbers and 2 * sum(bool(_JOTTED.match(line)) for line in sample) > len(sample):
+        text = _JOTTED.sub(r"\1 \2", text)
     lines = text.split("\n")
     if declared := re.fullmatch(r'"?sep=([^\w"])"?[,;\t]*', lines[0], re.IGNORECASE):
         separator, lines[0] = declared[1], ""
     else:
         separator = _separator(lines, numbers)
-    table = Table(path, iter(()), separator)
+    table = Table(path, iter(()), separator, verbatim)
     table.rows = itertools.chain.from_iterable(_blocks(lines, table, numbers))
     return table
 
@@ -168,7 +185,7 @@ def _tidy(rows: Iterable[Row], table: Table, numbers: bool) -> Iterator[Row]:
     comment = re.compile(r"#" if numbers else r"^#(?!\d)|\s#(\s|$)")
     for number, cells in rows:
         text = "".join(cells)
-        if not text[:1].isalnum() and _RULE.fullmatch(text):
+        if not text[:1].isalnum() and _RULE.fullmatch(text) and text not in table.verbatim:
             continue
         if "#" in text:
             cells = _without_comment(cells, comment, table)
@@ -182,7 +199,7 @@ def _tidy(rows: Iterable[Row], table: Table, numbers: bool) -> Iterator[Row]:
 def _without_comment(cells: list[str], comment: re.Pattern[str], table: Table) -> list[str]:
     for index, cell in enumerate(cells):
         heading = cell.strip() == "#" and any(cells[1:]) and table.separator != " "
-        if heading or _SPREADSHEET_ERROR.fullmatch(cell.strip()):
+        if heading or cell.strip() in table.verbatim or _SPREADSHEET_ERROR.fullmatch(cell.strip()):
             continue
         if found := comment.search(cell):
             rest = [cell[found.end() :], *cells[index + 1 :]]
@@ -235,14 +252,14 @@ def csv_bytes(rows: Iterable[Sequence[object]], comments: Iterable[str] = ()) ->
 
 def words(heading: str) -> set[str]:
     """The words of a heading, whatever its case and punctuation."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:200])
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFC", heading[:200]))
     found = set(re.findall(r"[^\W\d_]+|[%#]", spaced.casefold()))
     # `n` alone heads a count, but `n/a` does not.
     return {word for word in found if len(found) == 1 or len(word) > 1 or word in "%#"}
 
 
 def is_total(cell: str) -> bool:
-    return bool(words(cell) & {"total", "totals", "sum", "summe", "gesamt", "totaal", "totale"})
+    return bool(words(cell) & TOTALS)
 
 
 def cell_at(cells: Sequence[str], column: int) -> str:

@@ -36,8 +36,9 @@ def parse_length(text: str, low: float, high: float) -> float:
         small, large = (f"{shown(n)} {unit}" for n in numbers)
         raise ValueError(f"{quoted(text)} could mean two things: write {small} or {large}")
     fault = "small" if numbers[0] * Fraction(_MILLIMETRES[unit]) < low else "large"
-    meant = [f"{number} {other}" for other in ("mm", "in", "cm") if fitting(other)]
-    question = f" Did you mean {meant[0]}?" if meant else ""
+    others = ("in",) if "/" in number else ("mm", "in", "cm")
+    meant = [f"{number} {other}" for other in others if fitting(other)]
+    question = f" Did you mean {' or '.join(meant)}?" if meant else ""
     raise ValueError(
         f"{number} {unit} is too {fault}: write {shown(low)} to {shown(high)} mm.{question}"
     )

@@ -196,3 +196,46 @@ def test_a_material_file_is_found_beside_the_config(tmp_path, stock):
     ply.write_text(stock.format(9))
     with pytest.raises(InputError, match=r"ply.yaml, line 2, material.kerf"):
         load(Toy, tmp_path / "toy.yaml")
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("items:\n  - Tea\n   - Cake\n", 2, "'- Cake', below, would be joined"),
+        ("items: [Tea\n  Cake]\n", 1, "'Cake]', below, would be joined"),
+        ("items:\n- 'Tis fun\n- Kids'\n", 2, "runs on into the next entry"),
+        ("items: [$500, $1,000]\n", 1, "'$1,000' could be one item or two"),
+        ("items: [0,50 €, 1 €]\n", 1, "'0,50 €' could be one item or two"),
+        ("items:\n- label:Tea\n", 2, "space after `label:`"),
+        ("items:\n-Tea\n-Cake\n", 2, "dash and a space"),
+        ("items:\n• Tea\n• Cake\n", 2, "dash and a space"),
+        ("items:\n- @home\n", 2, "goes in quotes"),
+        ('items:\n- "Big" prize\n', 2, "inside the quotes"),
+        ("items:\n- label: Tea, weight: 3\n", 2, "in braces"),
+        ("diameter:18 in\ncount: 3\n", 1, "space after the colon"),
+        ("diameter = 18 in\ncount: 3\n", 1, "`key: value`"),
+        ('font: "C:\\Users\\a.ttf"\n', 1, "single quotes"),
+        ("{\\rtf1\\ansi\n\\f0 count: 3\\\n}", 1, "rich text"),
+        ("material:\nkerf: 0.2\n", 2, "Indent it under material"),
+    ],
+)
+def test_a_slip_of_typing_gets_one_message_with_its_cause(read, text, line, cause):
+    with pytest.raises(InputError) as caught:
+        read(text)
+    (problem,) = caught.value.problems
+    assert cause in problem.message
+    assert problem.line == line
+
+
+@pytest.mark.parametrize(
+    ("text", "labels"),
+    [
+        ("items: [10,20,30]", ["10", "20", "30"]),
+        ("items: [1,1, 10,10]", ["1", "1", "10", "10"]),
+        ("items: ['1,000', 500]", ["1,000", "500"]),
+        ('items:\n- "Free\n  lunch"', ["Free lunch"]),
+        ("```yaml\nitems: [Tea]\n```", ["Tea"]),
+    ],
+)
+def test_lists_that_mean_one_thing_are_read(read, text, labels):
+    assert [item.label for item in read(text).items] == labels

@@ -40,14 +40,36 @@ def test_every_form_of_a_list_gives_the_same_names(read, text):
         ("Dwight\nWright\nAnn\n", ["Dwight", "Wright", "Ann"]),
         ("1\n2\n3\n", ["1", "2", "3"]),
         ("Class 5B\nAnn\nBob\n", ["Ann", "Bob"]),
+        ("Table 1\nAnn\nBob\n", ["Ann", "Bob"]),
+        ("Schüler/in\nAnn\nBob\n", ["Ann", "Bob"]),
+        ("Nom de l'élève\nAnn\nBob\n2 élèves\n", ["Ann", "Bob"]),
+        ("• Ann\n• Bob\n", ["Ann", "Bob"]),
+        ("Name,,\nAnn,,\nBob,,away\n", ["Ann", "Bob"]),
+        ("Ann\nSum\nBob\n", ["Ann", "Sum", "Bob"]),
+        ("First\nSecond\nLast\n", ["First", "Second", "Last"]),
     ],
 )
 def test_names_stay_as_typed(read, text, labels):
     assert read(text)[0] == [(label, 1) for label in labels]
 
 
-def test_a_name_listed_twice_is_pointed_out(read):
-    assert "'Ann' is listed 2 times" in read("Ann\nBob\nAnn\n")[1][0]
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("Ann\nBob\nAnn\n", "'Ann' is listed 2 times"),
+        ("Mrs Lee\nName\nAnn\nBob\n", "'Mrs Lee', was taken for a title"),
+        ("Ann\nBob\nSum\n", "'Sum', was taken for a total"),
+        ("Name,Votes\nAnn,2\nBob,1\n", "'Votes' is ignored"),
+        ("Al,Ann\nBob,Bea\n", "taken for one name"),
+    ],
+)
+def test_whatever_is_guessed_or_left_out_is_said_once(read, text, warning):
+    (said,) = read(text)[1]
+    assert warning in said
+
+
+def test_a_column_of_counts_gives_the_weights(read):
+    assert read("Prize,Count\nTea,2\nCake,1\n") == ([("Tea", 2), ("Cake", 1)], ())
 
 
 @pytest.mark.parametrize(
@@ -59,7 +81,10 @@ def test_a_name_listed_twice_is_pointed_out(read):
         ("name,weight\n,2\n", "line 2, name: .*empty"),
         ("Ann,2\nBob,x\n", "line 2: 'x' could be part of the name or a weight"),
         ("Owls\n\nAnn\nBob\nCy\n", "line 1: 'Owls' could be a title or a name"),
+        ("Ann\nBob\nChild\nCy\n", "line 3: 'Child' could be a heading or a name"),
+        ("Ann, Bob, Cy\nDi, Ed, Flo\n", "line 1: .*could be several names"),
         ("name,weight\n", "no names"),
+        ("Ann," * 1001, "over the limit"),
         ("Ann\n" * 1001, "over the limit"),
     ],
 )

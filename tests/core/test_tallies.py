@@ -67,6 +67,16 @@ TALLIES = {
     "across, no header": joined(range(1, 7), ";") + joined(COUNTS, ";"),
     "across with a total": "Side,1,2,3,4,5,6,Total\nRolls," + joined([*COUNTS, 5733]),
     "across in blocks": "face,1,2,3\ncount,1204,980,1000\nface,4,5,6\ncount,37,2500,12\n",
+    "across, among other rows": "Face,1,2,3,4,5,6\nTally,||,|,|,|,|,|\nExpected,9,9,9,9,9,9\nGot,"
+    + joined(COUNTS),
+    "blocks side by side": "face,count,,face,count\n1,1204,,4,37\n2,980,,5,2500\n3,1000,,6,12\n",
+    "beside a prediction": "Face,Predicted frequency,Actual\n" + rows("{f},95{f},{c}"),
+    "unknown heading beside shares": "Face,How many,%\n"
+    + "".join(f"{f},{c},{c / 5733:.0%}\n" for f, c in enumerate(COUNTS, 1)),
+    "a hash for the count": "Face,#\n" + rows("{f},{c}"),
+    "french": "Résultat;Effectif\n" + rows("{f};{c}") + "Somme;5733\nMoyenne;955,5\n",
+    "equals signs": rows("{f}={c}"),
+    "dashes": rows("{f} - {c} times"),
     "counts alone": "count\n" + rows("{c}"),
     "shares and a total": "face,share\n"
     + rows("{f},{c:.6f}", [c / 5733 for c in COUNTS])
@@ -99,6 +109,10 @@ LOGS = {
     "commas": joined(LOG),
     "commas and spaces": joined(LOG[:9], ", ") + joined(LOG[9:], " "),
     "grid under a title": "Results, kitchen\n" + "".join(joined(LOG[i::3]) for i in range(3)),
+    "a row to a child": "".join(f"Group {i}," + joined(LOG[i::3]) for i in range(3)),
+    "numbered grid": "Turn no,Roll 1,Roll 2\n"
+    + "".join(f"{i + 1}," + joined(LOG[i::9]) for i in range(9)),
+    "a numbered list": rows("{f}. {c}", LOG),
     "two files joined": "face\n" + rows("{c}", LOG[:9]) + "face\n" + rows("{c}", LOG[9:]),
 }
 
@@ -132,6 +146,10 @@ def test_a_log_is_read_past_the_rows_that_settle_its_layout(read, pattern):
         (CLEAN + "Total,5000\n", 8, "5,733"),
         ("face,count\n" + rows("{f},"), 2, "no counts"),
         ("face,count A,count B\n" + rows("{f},{c},{c}"), 2, "could each be the counts"),
+        ("Face,Trial 1,Trial 2\n" + rows("{f},{c},{c}"), 2, "could each be the counts"),
+        ("Face,Chance,Results\n" + rows("{f},1/6,{c}"), 2, "could each be the counts"),
+        ("Throw,Number\n" + rows("{f},{c}", LOG[:6]), 2, "more than one way"),
+        ("Mon,3\nTue,1\nWed,2\nThu,6\nFri,2\nSat,4\n", 1, "'Mon' is not a face"),
         (rows("{f},{c},{c}"), 1, "more than one way"),
         (rows("{f};2.000"), 1, "2 or 2000"),
         (rows("{f};{c}", ["16.500"] * 5 + ["17.500"]), 1, "count or a percentage"),
@@ -165,6 +183,8 @@ def test_what_is_wrong_or_ambiguous_is_refused_with_its_cause_and_line(read, tex
         (rows("{c}", [n - 1 for n in LOG * 5]), tuple(5 * n for n in LOG_COUNTS), "count from 0"),
         ("face,count\n1,2\n2,1\n4,1\n5,3\n6,1\n", (2, 1, 0, 1, 3, 1), "face 3"),
         ("face\nNaN\n" + rows("{c}", LOG), LOG_COUNTS, "line 2"),
+        (CLEAN + "Chi-squared,3.2\n", COUNTS, "line 8"),
+        ("Ann,Bo,Cy\n" + "".join(joined(LOG[i::6]) for i in range(6)), LOG_COUNTS, "every column"),
         (rows("{c}", LOG) + "the end\n", LOG_COUNTS, "line 19"),
     ],
 )
@@ -199,6 +219,18 @@ def test_whole_tallies_one_under_another_add_up(read):
 )
 def test_spins_are_read_by_label(read, text):
     assert read(text, WHEEL).counts == (3, 1, 2, 1)
+
+
+@pytest.mark.parametrize("label", ["#win", "---", "-", "$1,000", "Prize", "Kid's", "Max", "0"])
+@pytest.mark.parametrize("pattern", ["{0}\nTea\n{0}\n", "label,count\n{0},2\nTea,1\n"])
+def test_no_label_is_taken_for_punctuation_or_a_heading(read, label, pattern):
+    wheel = Outcomes("sector", 2, [label, "Tea"])
+    assert read(pattern.format(label.replace("'", "’")), wheel).counts == (2, 1)
+
+
+def test_sectors_that_share_a_label_may_have_a_row_each(read):
+    wheel = Outcomes("sector", 2, ["Tea", "Cake"])
+    assert read("Sector,Label,Count\n1,Tea,3\n2,Cake,2\n3,Tea,4\n", wheel).counts == (7, 2)
 
 
 def test_a_misspelt_label_gets_the_nearest(read):

@@ -13,10 +13,12 @@ from fab.core.tallies.layout import Layout
 MOST_ROLLS = 10**10
 # Shares of an unknown number of rolls are counted out of this many.
 SHARE_SCALE = 1_000_000
+# Shares that all round the same way miss their sum by exactly the limit.
+_SLACK = 1.001
 
 _WHOLE = r"\d{1,3}(?:[.,' \xa0\u202f]\d{3})+|\d{1,12}"
 _STATED_TOTAL = re.compile(
-    rf"(?<![\d.,])({_WHOLE}) (?:\w+ )?(?:rolls|throws|spins)\b"
+    rf"(?<![\d.,])({_WHOLE}) (?:\w+ )?(?:rolls|throws|spins|würfe|lancers)\b"
     rf"|\b(?:total|rolls|throws|spins|n)[\s:=,;]+({_WHOLE})(?![\d%]|[.,]\d)",
     re.IGNORECASE,
 )
@@ -47,7 +49,7 @@ def read_amounts(cells: list[Cell], totals: list[Cell], layout: Layout, table: T
     wholes = [[int(n) for n in found if n.denominator == 1] for found in options]
     rounding = sum(_last_place(text) for _, text in cells) / 2
     added = float(sum(decimals))
-    whole = next((w for w in (1, 100) if abs(added - w) <= min(rounding, w / 10)), None)
+    whole = next((w for w in (1, 100) if abs(added - w) <= min(rounding * _SLACK, w / 10)), None)
     marked = layout.says_shares or any(text.endswith("%") for _, text in cells)
     if all(wholes) and not marked:
         counts = _counts(cells, wholes, table)

@@ -1,41 +1,39 @@
-"""Working out which cells of a table are faces and which are counts."""
+"""Where a table's titles end and its rolls begin, and which way they run."""
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from fab.core.errors import InputError, quoted
+from fab.core.errors import quoted
 from fab.core.numerals import is_number
 from fab.core.tables import Row, Table, cell_at, is_total, words
+from fab.core.tallies.columns import (
+    COUNTS,
+    DERIVED,
+    FACES,
+    HEADINGS,
+    SERIALS,
+    SHARES,
+    Columns,
+    counts_among,
+    is_serial,
+)
 from fab.core.tallies.outcomes import Outcomes
 
 _TITLE_ROWS = 50
-
-# Headings, the most telling first.
-_FACES = (
-    {"face", "faces", "side", "sides", "sector", "label", "seite", "fläche", "cara"},
-    {"result", "results", "outcome", "prize", "landed", "rolled", "name", "ergebnis", "augenzahl"},
-)
-_SHARES = {"%", "probability", "prob", "p", "share", "shares", "chance", "percent", "percentage"}
-_SHARES |= {"proportion", "fraction", "relative", "anteil"}
-_COUNTS = (
-    {"count", "counts", "frequency", "freq", "times", "observed", "anzahl", "häufigkeit"},
-    {"tally", "hits", "occurrences", "rolls", "spins", "throws", "n", "total"},
-)
-_DERIVED = {"cumulative", "running", "expected"}
-_SERIALS = {"roll", "throw", "spin", "trial", "no", "nr", "#", "index", "id", "wurf"}
-_HEADINGS = _SHARES.union(_SERIALS, *_FACES, *_COUNTS)
+_SUMMARIES = {"average", "mean", "min", "max", "minimum", "maximum", "mittelwert", "moyenne"}
 
 
 @dataclass(frozen=True)
 class Layout:
-    """With `count`, a tally; without, a log of rolls in the column `face`, or in every cell."""
+    """With `count`, a tally; without, a log in the column `face`, or in all past `margin`."""
 
     titles: list[Row]
     rows: list[Row]
     header: Sequence[str] = ()
     face: int | None = None
     count: int | None = None
+    margin: int = 0
 
     @property
     def count_heading(self) -> set[str]:
@@ -43,11 +41,11 @@ class Layout:
 
     @property
     def says_shares(self) -> bool:
-        return bool(self.count_heading & _SHARES)
+        return bool(self.count_heading & SHARES)
 
     @property
     def says_counts(self) -> bool:
-        return any(self.count_heading & kind for kind in _COUNTS) and not self.says_shares
+        return any(self.count_heading & kind for kind in COUNTS) and not self.says_shares
 
 
 def find_layout(rows: list[Row], table: Table, outcomes: Outcomes) -> Layout:
@@ -56,6 +54,10 @@ def find_layout(rows: list[Row], table: Table, outcomes: Outcomes) -> Layout:
         return across
     header, start = _header(rows, outcomes)
     titles, body = rows[:start], rows[start:]
+    if stacked := _stacked(header, body):
+        layout = find_layout(stacked, table, outcomes)
+        if layout.count is not None:
+            return replace(layout, titles=titles)
     data = [cells for _, cells in body if _is_entry(cells, outcomes)]
     if not data:
         raise table.fault(
@@ -71,31 +73,76 @@ def find_layout(rows: list[Row], table: Table, outcomes: Outcomes) -> Layout:
         if index < len(header) or 4 * sum(map(bool, column)) > len(data)
     }
     if not columns:
-        raise _Columns(header, columns, outcomes, table, body[0][0]).ambiguous()
+        raise Columns(header, columns, outcomes, table, body[0][0]).ambiguous()
     # A title over rolls that run together is no header, whatever words it has.
     beyond = sum(len(column) for index, column in columns.items() if index >= len(header))
     if 2 * beyond > len(data) or (table.separator == " " and len(header) != width):
         header = []
-    listed = [[outcomes.number(cell) for cell in column] for column in columns.values()]
-    if listed == [list(range(1, outcomes.size + 1))] and (outcomes.size > 3 or len(header) > 1):
-        message = f"this lists the {outcomes.noun}s, but no counts: write one beside each"
-        raise table.fault(message, body[0][0])
-    only_counts = len(header) == 1 and words(header[0]) & (_COUNTS[0] | _SHARES)
+    only_counts = len(header) == 1 and words(header[0]) & (COUNTS[0] | SHARES)
     if only_counts and len(data) == outcomes.size and not outcomes.labels:
         numbered = [(line, [str(number), *cells]) for number, (line, cells) in enumerate(body, 1)]
         return Layout(titles, numbered[: len(data)], ["", *header], 0, 1)
-    face, count = _Columns(header, columns, outcomes, table, body[0][0]).choose()
-    if count is None and titles and titles[-1][1] != header and (header or outcomes.labels):
+    choice = Columns(header, columns, outcomes, table, body[0][0])
+    if len(columns) == 1:
+        _refuse_half_a_tally(choice, data)
+    face, count = choice.choose()
+    if count is not None:
+        return Layout(titles, body, header, face, count)
+    if titles and titles[-1][1] != header and (header or outcomes.labels):
         line, cells = titles[-1]
         table.warn(f"line {line}, {quoted(' '.join(cells))}, was taken for a title")
-    return Layout(titles, body, header, face, count)
+    if face is None:
+        return Layout(titles, body, header, margin=_margin(choice, data, titles))
+    return Layout(titles, body, header, face)
+
+
+def _refuse_half_a_tally(choice: Columns, data: list[list[str]]) -> None:
+    """One column of numbers is a log, unless it is just the faces, or just their counts."""
+    outcomes, ((index, column),) = choice.outcomes, choice.columns.items()
+    in_order = list(map(outcomes.number, column)) == list(range(1, outcomes.size + 1))
+    if in_order and (outcomes.size > 3 or len(choice.header) > 1):
+        message = f"this lists the {outcomes.noun}s, but no counts: write a number beside each"
+        raise choice.table.fault(message, choice.line)
+    named = len({cells[0] for cells in data}) == len(data) == outcomes.size
+    if index and named and all(map(is_number, column)) and not choice.headed(*FACES, SERIALS):
+        raise choice.table.fault(outcomes.objection(data[0][0]), choice.line)
+
+
+def _margin(choice: Columns, data: list[list[str]], titles: list[Row]) -> int:
+    """How many cells name or number each row of a grid of rolls."""
+    first, *rest = choice.columns
+    above = [words(cell) for _, cells in titles[-1:] for cell in cells[first:]]
+    if len(above) == len(choice.columns) > 1 and not choice.is_grid():
+        choice.table.warn(f"every column under line {titles[-1][0]} was taken for rolls")
+    counting = [str(n) for n in range(1, len(choice.columns) + 1)]
+    if len(rest) > 2 and len(data) > 2 and data[0][first:] == counting != data[1][first:]:
+        choice.table.warn(f"line {choice.line} was taken for rolls: delete it if it is a header")
+    if choice.is_grid():
+        return rest[0] if choice.numbers_rows(first) else first
+    # Where spaces separate cells, the 1 of `Group 1` would pass for a roll.
+    plain = choice.header or choice.table.separator == " " or choice.outcomes.labels
+    stray = any(choice.outcomes.is_data(cell) for cells in data for cell in cells[:first])
+    return 0 if plain or stray else first
+
+
+def _stacked(header: list[str], body: list[Row]) -> list[Row]:
+    """A long tally that is set in blocks side by side, as one block under its header."""
+    opener = next(filter(None, header), "")
+    starts = [index for index, cell in enumerate(header) if cell == opener]
+    spans = [slice(*ends) for ends in itertools.pairwise([*starts, None])]
+    blocks = {tuple(filter(None, header[span])) for span in spans}
+    if len(spans) < 2 or len(blocks) > 1 or not words(" ".join(header)) & set().union(*COUNTS):
+        return []
+    width = len(header[spans[-1]])
+    rows = [(line, cells[span][:width]) for span in spans for line, cells in body]
+    return [(0, header[spans[-1]]), *(row for row in rows if any(row[1]))]
 
 
 def is_summary(cells: list[str], outcomes: Outcomes) -> bool:
     """A total, an average or the like."""
     first = next(filter(None, cells))
-    others = {"average", "mean", "min", "max", "minimum", "maximum"}
-    return (is_total(first) or bool(words(first) & others)) and not outcomes.holds(first)
+    figure = bool(words(first) & _SUMMARIES) and any(map(is_number, " ".join(cells).split()))
+    return (is_total(first) or figure) and not outcomes.holds(first)
 
 
 def _is_entry(cells: list[str], outcomes: Outcomes) -> bool:
@@ -106,8 +153,10 @@ def _header(rows: list[Row], outcomes: Outcomes) -> tuple[list[str], int]:
     """The header's cells, if there is one, and the index of the first row of data."""
     best: tuple[int, int] | None = None
     for index, (_, cells) in enumerate(rows[:_TITLE_ROWS]):
-        if not any(map(outcomes.is_data, cells)):
-            known = sum(bool(words(cell) & _HEADINGS) for cell in cells if len(words(cell)) < 5)
+        # `Prize` may be a heading and a label too.
+        worded = len(cells) > 1 and all(words(cell) & HEADINGS for cell in cells)
+        if not any(map(outcomes.is_data, cells)) or (worded and not outcomes.holds(cells[0])):
+            known = sum(bool(words(cell) & HEADINGS) for cell in cells if len(words(cell)) < 5)
             if known and (not best or known >= best[0]):
                 best = (known, index)
         elif (best and best[0] > 1) or _starts_data(cells, outcomes):
@@ -146,11 +195,13 @@ def _across(rows: list[Row], table: Table, outcomes: Outcomes) -> Layout | None:
         numbers = [outcomes.number(cell) for cell in faces.values()]
         if len(faces) < 2 or None in numbers or len(set(numbers)) < len(numbers):
             return {}
-        if 2 * sum(is_number(cell_at(below, at) or "0") for at in faces) <= len(faces):
+        if 2 * sum(is_number(cell_at(below, at).strip("|/") or "0") for at in faces) <= len(faces):
             return {}
-        in_order = _is_serial(list(faces.values()), outcomes)
+        in_order = is_serial(list(faces.values()), outcomes)
         worded = not any(map(is_number, faces.values()))
-        headed = 0 not in faces and (bool(words(cells[0]) & _FACES[0]) or in_order)
+        headed = any(cells[: min(faces)] + below[: min(faces)]) and (
+            bool(words(cells[0]) & FACES[0]) or in_order
+        )
         whole = len(faces) >= max(3, outcomes.size) and (in_order or index == len(rows) - 2)
         return (
             faces if worded or (headed and len(faces) > min(2, outcomes.size - 1)) or whole else {}
@@ -160,133 +211,26 @@ def _across(rows: list[Row], table: Table, outcomes: Outcomes) -> Layout | None:
     start = next((i for i in starts if faces_of(i) or _starts_data(rows[i][1], outcomes)), None)
     if start is None or not faces_of(start):
         return None
+    opener = rows[start][1][0]
+    repeats = opener and not is_number(opener)
+    later = range(start + 1, len(rows) - 1)
+    tops = [start, *(i for i in later if repeats and rows[i][1][0] == opener and faces_of(i))]
     upright: list[Row] = []
-    for index in range(start, len(rows)):
-        line, cells = rows[index]
-        again = index < len(rows) - 1 and cells[0] == rows[start][1][0] and faces_of(index)
-        if index == start or (again and cells[0] and not is_number(cells[0])):
-            faces, top, taken = faces_of(index), cells, False
-        elif not taken:
-            taken, heading = True, "" if 0 in faces else cells[0]
-            named = faces | {at: cell for at, cell in enumerate(top) if at and is_total(cell)}
-            upright += [(line, [face, cell_at(cells, at)]) for at, face in named.items()]
-            if extra := [cell for cell in cells[len(top) :] if is_number(cell)]:
-                upright.append((line, ["", extra[0]]))
-        elif _is_entry(cells, outcomes) and not words(cells[0]) & (_SHARES | _DERIVED):
-            message = (
-                f"there is more than one row of counts under the {outcomes.noun}s: add them up"
-            )
-            raise table.fault(message, line)
+    for top, end in itertools.pairwise([*tops, len(rows)]):
+        faces, above = faces_of(top), rows[top][1]
+        series = {
+            i: (" ".join(rows[i][1][: min(faces)]), [cell_at(rows[i][1], at) for at in faces])
+            for i in range(top + 1, end)
+        }
+        series = {i: row for i, row in series.items() if any(map(is_number, row[1]))} or series
+        if len(series) > 1 and not any(words(h) & (HEADINGS | DERIVED) for h, _ in series.values()):
+            message = f"there is more than one row of counts under the {outcomes.noun}s"
+            advice = "add them up in a row headed `total`"
+            raise table.fault(f"{message}: {advice}", rows[list(series)[1]][0])
+        chosen = counts_among(series, table, rows[top + 1][0])
+        (line, cells), heading = rows[chosen], series[chosen][0]
+        named = faces | {at: cell for at, cell in enumerate(above) if at and is_total(cell)}
+        upright += [(line, [face, cell_at(cells, at)]) for at, face in named.items()]
+        if extra := [cell for cell in cells[len(above) :] if is_number(cell)]:
+            upright.append((line, ["", extra[0]]))
     return Layout(rows[:start], upright, ["", heading], 0, 1)
-
-
-def _is_serial(column: list[str], outcomes: Outcomes) -> bool:
-    """Whether the cells mostly count up by one, as row numbers and sorted faces do."""
-    numbers = [int(c) if c.isdecimal() and len(c) < 10 else outcomes.number(c) for c in column]
-    steps = sum(a is not None and a + 1 == b for a, b in itertools.pairwise(numbers))
-    return len(column) > 1 and steps >= 0.7 * (len(column) - 1)
-
-
-@dataclass
-class _Columns:
-    """The columns that hold data, by index. Headings decide first, and the cells after them."""
-
-    header: Sequence[str]
-    columns: dict[int, list[str]]
-    outcomes: Outcomes
-    table: Table
-    line: int
-
-    def choose(self) -> tuple[int | None, int | None]:
-        if len(self.columns) == 1 and not self.headed(*_COUNTS[:1], _SHARES):
-            return next(iter(self.columns)), None
-        counts = self.headed(*_COUNTS, but=_SHARES) or self.headed(_SHARES)
-        faces = [i for kind in _FACES for i in self.headed(kind) if i not in counts]
-        if len(counts) > 1:
-            counts = [i for i in self.columns if is_total(cell_at(self.header, i))] or counts
-        if len(counts) > 1:
-            names = " and ".join(quoted(self.header[i]) for i in counts)
-            raise self.table.fault(f"{names} could each be the counts: keep one", self.line)
-        if not faces and self.outcomes.labels and not counts:
-            faces = [i for i, cells in self.columns.items() if not any(map(is_number, cells))]
-            if len(faces) == len(self.columns):
-                return None, None
-        if counts:
-            return self.with_counts(faces, counts[0])
-        return self.with_faces(faces) if faces else self.unheaded()
-
-    def headed(self, *kinds: set[str], but: set[str] = _DERIVED) -> list[int]:
-        """The columns whose heading is of the first of `kinds` that any has."""
-        headings = {i: words(cell_at(self.header, i)) for i in self.columns}
-        usable = {i: found for i, found in headings.items() if not found & (but | _DERIVED)}
-        matches = ([i for i, found in usable.items() if found & kind] for kind in kinds)
-        return next(filter(None, matches), [])
-
-    def lists_faces(self, index: int) -> bool:
-        """Whether a column names the faces one by one, as a tally does and a log does not."""
-        column, size = self.columns[index], self.outcomes.size
-        named = {self.outcomes.number(cell) for cell in column if self.outcomes.holds(cell)}
-        spare = len(column) - len(named)
-        if self.is_serial(index) and sum(map(self.outcomes.holds, column)) == len(column):
-            return True
-        return spare <= (2 if len(named) >= size else len(column) // 6)
-
-    def is_serial(self, index: int) -> bool:
-        return _is_serial(self.columns[index], self.outcomes)
-
-    def with_counts(self, faces: list[int], count: int) -> tuple[int, int | None]:
-        others = [i for i in self.columns if i != count]
-        named = [i for i in others if cell_at(self.header, i)]
-        faces = faces or [i for i in named or others if self.lists_faces(i)] or named or others
-        if not faces:
-            raise self.ambiguous()
-        face = faces[0]
-        # `Rolls` may head the rolls' numbers, or the rolls themselves, rather than counts.
-        if count not in self.headed(_COUNTS[0] | _SHARES) and not self.lists_faces(face):
-            if self.is_serial(count):
-                return face, None
-            if self.is_serial(face):
-                return count, None
-        return face, count
-
-    def with_faces(self, faces: list[int]) -> tuple[int, int | None]:
-        face = faces[0]
-        serials = self.headed(_SERIALS)
-        others = [i for i in self.columns if i != face and i not in serials]
-        if not self.lists_faces(face):
-            if len(faces) > 1:
-                raise self.ambiguous()
-            return face, None
-        others = [i for i in others if not (len(self.columns[i]) > 3 and self.is_serial(i))]
-        if len(others) > 1:
-            raise self.ambiguous()
-        return face, others[0] if others else None
-
-    def unheaded(self) -> tuple[int | None, int | None]:
-        first, *rest = self.columns
-        rows, size = len(self.columns[first]), self.outcomes.size
-        serial = rows > 2 and self.is_serial(first)
-        if rows == 1 or (len(rest) > 1 and not serial):
-            return None, None
-        if len(rest) == 1:
-            second = rest[0]
-            could_be_rolls = all(map(self.outcomes.holds, self.columns[second]))
-            if serial and could_be_rolls and first in self.headed(_SERIALS) and rows != size:
-                return second, None
-            for face, count in ((first, second), (second, first)):
-                if self.lists_faces(face) and (rows >= size or not could_be_rolls):
-                    return face, count
-            if serial and rows > size and self.mostly_rolls(second):
-                return second, None
-        raise self.ambiguous()
-
-    def mostly_rolls(self, index: int) -> bool:
-        return sum(map(self.outcomes.holds, self.columns[index])) > 0.9 * len(self.columns[index])
-
-    def ambiguous(self) -> InputError:
-        noun = self.outcomes.noun
-        return self.table.fault(
-            f"these columns could be read in more than one way: head them `{noun}` and `count` "
-            f"for a tally, or head the one column of rolls `{noun}`",
-            self.line,
-        )

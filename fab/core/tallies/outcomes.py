@@ -14,7 +14,7 @@ _DRESSING = re.compile(r"^(face|side) ?|:$", re.IGNORECASE)
 
 
 def _loosely(label: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(label.casefold().split()))
+    return unicodedata.normalize("NFC", " ".join(label.casefold().replace("’", "'").split()))
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,10 @@ class Tally:
 def read_tally(path: Path, outcomes: Outcomes, vet: Vet | None = None) -> Tally:
     """`vet` sees the comments, and may refuse the file before its rows are judged."""
     return read_table(
-        path, lambda table: _interpret(table, outcomes, vet), numbers=not outcomes.labels
+        path,
+        lambda table: _interpret(table, outcomes, vet),
+        numbers=not outcomes.labels,
+        verbatim=frozenset(outcomes.labels),
     )
 
 
@@ -70,6 +73,7 @@ def _interpret(table: Table, outcomes: Outcomes, vet: Vet | None) -> Tally:
 
 def _spread(rows: Iterator[Row], outcomes: Outcomes) -> Iterator[Row]:
     """Labels hold spaces and commas, so a line is cut only where that leaves a label whole."""
+    commas = any("," in label for label in outcomes.labels)
     for line, cells in rows:
         if len(cells) == 1 and not outcomes.holds(cells[0]):
             *label, last = cells[0].split()
@@ -78,8 +82,11 @@ def _spread(rows: Iterator[Row], outcomes: Outcomes) -> Iterator[Row]:
                 cells = [named, last]
             elif label and all(map(outcomes.holds, [*label, last])):
                 cells = [*label, last]
-        elif len(cells) > 1 and outcomes.holds(", ".join(cells)):
-            cells = [", ".join(cells)]
+        elif commas:
+            for end, mark in itertools.product((len(cells), len(cells) - 1), (", ", ",")):
+                if end > 1 and outcomes.holds(whole := mark.join(cells[:end])):
+                    cells = [whole, *cells[end:]]
+                    break
         yield line, cells
 
 
@@ -99,7 +106,8 @@ def _tally(rows: list[Row], layout: Layout, table: Table, outcomes: Outcomes) ->
     numbers, cells, totals = _entries(rows, layout, table, outcomes)
     lines = {number: line for number, (line, _) in reversed(list(zip(numbers, cells, strict=True)))}
     first = _first_number(lines, len(lines) == outcomes.size, table, outcomes)
-    _refuse_repeats(numbers, cells, table, outcomes)
+    # Several sectors may share a label, and have a row each.
+    _check_repeats(numbers, cells, table, outcomes, bool(outcomes.labels) and layout.says_counts)
     filled = [(number, cell) for number, cell in zip(numbers, cells, strict=True) if cell[1]]
     if not filled:
         raise table.fault("the counts are all blank: fill them in", rows[0][0])
@@ -126,6 +134,7 @@ def _entries(
     width = len(layout.header) or min(len(c) for _, c in rows if len(c) > 1)
     named = [line for line, cells in rows if outcomes.holds(cell_at(cells, layout.face))]
     last_entry = max(named, default=0)
+    complete = len(named) >= outcomes.size and not outcomes.labels
     for line, cells in rows:
         if not any(cells):
             continue
@@ -140,6 +149,11 @@ def _entries(
         elif not face or is_summary(cells, outcomes):
             if is_number(count) and (not face or any(map(is_total, cells))):
                 totals.append((line, count))
+        elif (
+            line > last_entry and complete and _could_be_words(face) and not outcomes.is_data(face)
+        ):
+            if is_number(count):
+                table.warn(f"line {line}, {quoted(face)}, was taken for a note")
         elif outcomes.is_data(face) or is_number(count):
             problems.append(Problem(outcomes.objection(face), table.path, line))
     if problems:
@@ -152,8 +166,8 @@ def _is_cut_number(cells: list[str], surplus: int) -> bool:
     return 0 < surplus == len(cells) - 1 and all(cell.rstrip("%").isdecimal() for cell in cells)
 
 
-def _refuse_repeats(
-    numbers: list[int], cells: list[Cell], table: Table, outcomes: Outcomes
+def _check_repeats(
+    numbers: list[int], cells: list[Cell], table: Table, outcomes: Outcomes, allowed: bool
 ) -> None:
     """Whole tallies one under another add up. One row twice is a slip."""
     times = Counter(numbers)
@@ -161,7 +175,10 @@ def _refuse_repeats(
         number = times.most_common(1)[0][0]
         lines = [line for other, (line, _) in zip(numbers, cells, strict=True) if other == number]
         where = f"on lines {lines[-2]} and {lines[-1]}"
-        raise table.fault(f"{outcomes.name(number)} is listed twice, {where}: keep one", lines[-1])
+        twice = f"{outcomes.name(number)} is listed twice, {where}"
+        if not allowed:
+            raise table.fault(f"{twice}: keep one", lines[-1])
+        table.warn(f"{twice}, and its counts were added")
 
 
 class _Log:
@@ -187,6 +204,8 @@ class _Log:
                     times[cells[column]] += 1
                     continue
             self.read_row(line, cells)
+        if self.prose and not times:
+            raise self.table.fault(self.outcomes.objection(self.prose[1]), self.prose[0])
         if self.prose:
             self.table.warn(f"line {self.prose[0]}, {quoted(self.prose[1])}, was taken for a note")
         counts = Counter[int]()
@@ -218,7 +237,7 @@ class _Log:
         unheaded = [] if column is None else cells[max(column + 1, len(self.layout.header)) :]
         if any(map(self.outcomes.holds, unheaded)):
             raise self.table.fault("this row has more rolls than the others: write one", line)
-        for cell in cells if column is None else cells[column : column + 1]:
+        for cell in cells[self.layout.margin :] if column is None else cells[column : column + 1]:
             if cell in times:
                 times[cell] += 1
             else:
@@ -228,9 +247,9 @@ class _Log:
         mixed = self.layout.face is None and not self.outcomes.labels
         for roll in filter(None, re.split(r"[\s,;]+", cell) if mixed else [cell]):
             if roll not in self.times:
-                if roll in ("-", "–"):
-                    continue
                 if not self.outcomes.holds(roll):
+                    if roll in ("-", "–"):
+                        continue
                     raise self.table.fault(self.outcomes.objection(roll), line)
                 self.lines.setdefault(self.outcomes.number(roll) or 0, line)
             self.times[roll] = self.times.get(roll, 0) + 1
