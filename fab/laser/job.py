@@ -26,6 +26,8 @@ from fab.laser.usage import Usage, usage
 _WRITERS = {"svg": svg_bytes, "dxf": dxf_bytes, "pdf": pdf_bytes}
 # A report shows no more sheets than this; its table lists them all.
 _MOST_PREVIEWS = 24
+# No beam is this fine, so such a kerf is most likely in inches.
+_FINEST_KERF = 0.025
 
 
 @dataclass(frozen=True)
@@ -111,15 +113,20 @@ class Job:
 
     @property
     def warnings(self) -> list[str]:
-        size = self.spec.sheet_size
+        size, kerf, found = self.spec.sheet_size, self.spec.material.kerf, []
         reach = max(self.profile.bed or size, self.profile.largest_bed)
         # A bed typed in inches may round to a hair over the machine's.
         if any(side > most + 1 for side, most in zip(size, reach, strict=True)):
-            return [
+            found.append(
                 f"the sheets are {_size(size)}, but the {self.profile.name} reaches only "
                 f"{_size(reach)}: leave out `bed` unless yours is larger"
-            ]
-        return []
+            )
+        if 0 < kerf < _FINEST_KERF:
+            found.append(
+                f"a kerf of {kerf:g} mm is finer than a laser cuts, so the joints will be loose: "
+                f"if you meant inches, write `{kerf:g} in`"
+            )
+        return found
 
     @property
     def data(self) -> dict[str, Any]:

@@ -93,3 +93,9 @@ def test_the_report_gives_material_cut_length_and_time(job):
     assert sheet["cut_length"] == data(3)["cutting"]["cut_length"] == round(4 * 300.8)
     assert sheet["fill"] == round(4 * 5000 / 60000, 3)
     assert 1 <= sheet["minutes"] < data(9)["cutting"]["minutes"] <= 10
+
+
+def test_a_kerf_that_looks_like_inches_is_warned_of(fab):
+    (warning,) = fab("coupon", "--kerf", ".008").report["warnings"]
+    assert "write `0.008 in`" in warning
+    assert fab("coupon", "--kerf", "0").report["warnings"] == []

@@ -201,3 +201,7 @@ def test_the_pictures_read_for_a_dark_sector_and_a_nearly_certain_prize(fab):
     ticks = page.xpath("//svg[starts-with(@aria-label, 'Simulated shares')]/text/text()")
     assert "99%" in ticks
     assert not any(tick.startswith("99.9") for tick in ticks)
+
+
+def test_a_list_without_brackets_is_shown_them(fab):
+    assert "`sectors: [Tea, Cake]`" in fab("wheel", config="sectors: Jam, Honey").refusal

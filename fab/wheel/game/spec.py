@@ -82,7 +82,9 @@ class PlaySpec(Spec):
         count = sum(sector.count for sector in self.entries)
         if not FEWEST_SECTORS <= count <= MOST_SECTORS:
             message = f"a wheel has {FEWEST_SECTORS} to {MOST_SECTORS} sectors, not {count}: "
-            message += "add another" if count < FEWEST_SECTORS else "use fewer, or two wheels"
+            example = "" if self.names else ", in brackets like `sectors: [Tea, Cake]`"
+            too_few = count < FEWEST_SECTORS
+            message += f"add another{example}" if too_few else "use fewer, or two wheels"
             raise InputError(message, file=self.names, key=None if self.names else "sectors")
         if all(sector.effect == "free-spin" for sector in self.entries):
             message = "every sector is a free spin, so the game can never end: add another effect"
