@@ -167,9 +167,10 @@ def _problem(error: ErrorDetails, origin: Origin) -> Problem:
         message = f"write at least {context['min_length']} here"
     elif kind == "conflict" and context["keys"]:
         keys = [".".join([*path, key]) for key in context["keys"]]
-        if len(keys) > 1:
-            message += f" See {' and '.join(map(origin.mention, keys))}."
-        path = [next((key for key in keys if origin.place(key)), keys[0])]
+        given = [key for key in keys if origin.place(key)]
+        if len(given) > 1:
+            message += f" See {' and '.join(map(origin.mention, given))}."
+        path = (given or keys)[:1]
     if not path:
         return Problem(message, origin.config)
     return origin.locate(Problem(message, key=".".join(path)))

@@ -20,6 +20,7 @@ SMALLEST, LARGEST = 8.0, 300.0
 
 _MOST_COMPONENTS = 16
 _FARTHEST = 1e9
+_CORNER = re.compile(r"\bvertex" + r"\s+([-+.\d]\S*)" * 3, re.IGNORECASE)
 _3MF_UNITS = {"micron": 1e-3, "centimeter": 10.0, "inch": 25.4, "foot": 304.8, "meter": 1e3}
 _UNREADABLE = "fab finds no sound triangles here: export the die again as STL, OBJ or 3MF"
 _TOO_MANY = (
@@ -57,7 +58,17 @@ def _parse(content: bytes, path: Path) -> tuple[Floats, Indices]:
         raise InputError(f"this file is cut short or damaged; {_UNREADABLE}", file=path) from None
     if re.search(r"^[ \t]*v[ \t]", text, re.MULTILINE):
         return _read_obj(text, path)
-    return _with_trimesh(text.encode("ascii", "replace"), "stl", path)
+    return _read_ascii_stl(text, path)
+
+
+def _read_ascii_stl(text: str, path: Path) -> tuple[Floats, Indices]:
+    """trimesh fails on decimal commas, a missing last line, and keywords in the solid's name."""
+    corners = _CORNER.findall(text.replace(",", "."))
+    try:
+        vertices = np.array(corners, float).reshape(-1, 3)
+        return vertices, np.arange(len(vertices), dtype=np.int64).reshape(-1, 3)
+    except ValueError:
+        raise InputError(_UNREADABLE, file=path) from None
 
 
 def _with_trimesh(content: bytes, kind: str, path: Path) -> tuple[Floats, Indices]:

@@ -83,3 +83,19 @@ def test_triangles_that_face_inward_are_turned(read, flipped):
 def test_a_bad_mesh_is_told_what_is_wrong(read, content, cause):
     with pytest.raises(InputError, match=cause):
         read(content)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: text.replace(".", ","),
+        lambda text: text.upper(),
+        lambda text: text.partition("endsolid")[0],
+        lambda text: text.replace("solid", "solid Würfel vertex 1", 1),
+    ],
+)
+def test_an_ascii_stl_is_read_however_its_exporter_wrote_it(tmp_path, change):
+    box = trimesh.creation.box((10.5, 20.25, 30))
+    (tmp_path / "a.stl").write_text(change(box.export(file_type="stl_ascii")), encoding="utf-8")
+    mesh = read_mesh(tmp_path / "a.stl")
+    assert mesh.vertices[mesh.triangles] == pytest.approx(box.triangles)
