@@ -47,7 +47,9 @@ bench: $(BASE)-test $(BASE)-peers ## Measure speed, and the fairness of 3 to 20 
 	$(PY) benchmarks/commands.py
 	$(PY) benchmarks/dice.py
 	$(PY) benchmarks/reading.py
+	$(PY) benchmarks/kit.py
 	$(PY) benchmarks/rolling.py
+	$(PY) benchmarks/predictor.py
 	$(PY) benchmarks/grouping.py
 
 bench-tuned: $(BASE) ## Tune dice and roll each four million times (slow)

@@ -17,7 +17,6 @@ S = TypeVar("S", bound=Spec)
 
 _SHAPES = {
     "missing": "this key is missing: add it",
-    "model_type": "write keys and values here, like {key: value}",
     "dict_type": "write names and values here, like {name: value}",
     "tuple_type": "write a list here, like [a, b], or one item to a line, each after a dash",
 }

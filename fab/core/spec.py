@@ -55,6 +55,11 @@ class Spec(BaseModel):
             if str(data).casefold().startswith(f"{cls.shorthand}:"):
                 raise ValueError(f"put a space after `{cls.shorthand}:`")
             return {cls.shorthand: data}
+        if isinstance(data, str | list):
+            keys = ", ".join(cls.model_fields).replace("_", "-")
+            raise ValueError(
+                f"write keys and values here, like {{key: value}}. The keys are {keys}"
+            )
         if not isinstance(data, dict):
             return data
         known = {canonical(name): name for name in cls.model_fields}

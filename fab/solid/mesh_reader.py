@@ -49,8 +49,11 @@ def read_mesh(path: Path) -> Mesh:
 def _parse(content: bytes, path: Path) -> tuple[Floats, Indices]:
     if is_zip(content):
         return _read_3mf(content, path)
-    length = 84 + 50 * int.from_bytes(content[80:84], "little")
+    count = int.from_bytes(content[80:84], "little")
+    length = 84 + 50 * count
     if 0 <= len(content) - length < 50:  # some programs pad the end
+        if count > MOST_TRIANGLES:
+            raise InputError(_TOO_MANY, file=path)  # without waiting for trimesh to load
         return _with_trimesh(content[:length], "stl", path)
     try:
         text = decode(content, path)

@@ -153,7 +153,7 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
         ("count: 2.000", "write 2 or 2000"),
         ("count: [1]", "line 1, count: write one value"),
         ("items: A", "line 1, items: write a list"),
-        ("material: 3", "line 1, material: write keys and values"),
+        ("material: 3", "line 1, material: write keys and values.*kerf, thickness"),
         ("diameter: 120\n\nhub-size: 200", r"hub-size \(line 3\) and diameter \(line 1\)"),
         ("count: 1\n---\ncount: 2", "line 2: a second config"),
         ("- A\n- B", "key: value"),
