@@ -14,6 +14,7 @@ SCALE = 100  # Bullet's tolerances suit bodies that are metres across
 GRAVITY = 9.81 * SCALE
 UNIT = 1e-3 * SCALE
 STEPS_PER_LOOK = 16
+SOLVER_PASSES = 10  # its default of 50 would make it look slower than it need be
 PATIENCE = 30.0  # s
 
 
@@ -44,6 +45,7 @@ def _set_up(corners: np.ndarray, moments: np.ndarray, throw: Throw) -> int:
     pybullet.setPhysicsEngineParameter(
         fixedTimeStep=throw.step * STEPS_PER_LOOK,
         numSubSteps=STEPS_PER_LOOK,
+        numSolverIterations=SOLVER_PASSES,
         restitutionVelocityThreshold=SLOWEST_BOUNCE * GRAVITY * throw.step,
     )
     table = pybullet.createMultiBody(0, pybullet.createCollisionShape(pybullet.GEOM_PLANE))

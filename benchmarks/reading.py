@@ -7,6 +7,8 @@ import tempfile
 import time
 from pathlib import Path
 
+import trimesh
+
 ROLLS = 1_000_000
 RUNS = 3
 
@@ -44,6 +46,7 @@ def reading(folder: Path) -> None:
 
 def refusing(folder: Path) -> None:
     aliases = "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12))
+    ball = trimesh.creation.icosphere(3, 20)
     cases = {
         "a 1 MB config": (["wheel"], "# x\n" * 250_000),
         "aliases that expand to 9^12 values": (["wheel"], "a0: &a0 x\n" + aliases),
@@ -54,6 +57,7 @@ def refusing(folder: Path) -> None:
         "a trillion simulated rolls": (["roll"], "count: 1000000000000"),
         "a 6-million-line roll file": (["fairdie", "--rolls"], "1\n" * 6_000_000),
         "a 20 MB mesh": (["fairdie", "--mesh"], "v 0 0 0\n" * 2_500_000),
+        "a ball of 1,280 faces": (["fairdie", "--mesh"], ball.export(file_type="stl_ascii")),
     }
     print("\n| refused | seconds, whole process |\n|---|---|")
     for name, (arguments, text) in cases.items():

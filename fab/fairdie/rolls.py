@@ -55,7 +55,7 @@ def shape_comment(shape: Shape) -> str:
 def rolls_bytes(shape: Shape, counts: ArrayLike, run: Run, unsettled: int = 0) -> bytes:
     faces = np.asarray(counts).tolist()
     comments = [
-        f"{sum(faces)} simulated rolls by fab; the {shape.read} face is read",
+        f"{sum(faces)} simulated rolls by fab (rigid-body physics); the {shape.read} face is read",
         shape_comment(shape),
         f"run: seed {run.seed}{f' ({run.stream})' if run.stream else ''}; {run.throw}",
         *([f"{unsettled} more never settled and are not counted"] if unsettled else []),

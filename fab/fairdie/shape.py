@@ -200,7 +200,7 @@ def load_shape(path: Path | None) -> Shape:
         return default_shape()
     from fab.solid.mesh_reader import read_mesh
 
-    mesh = read_mesh(path)
+    mesh = read_mesh(path, MAX_FACES)
     return Shape.from_mesh(mesh.vertices, mesh.triangles, path)
 
 

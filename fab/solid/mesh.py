@@ -48,6 +48,14 @@ def welded(vertices: Floats, triangles: Indices) -> Mesh:
     return Mesh(points[corners.ravel()[np.sort(first)]], joined[distinct])
 
 
+def stl_corners(content: bytes, count: int) -> Floats:
+    """The (3 x count, 3) corners of a binary STL's triangles."""
+    with np.errstate(invalid="ignore"):  # a damaged file may hold signalling NaNs
+        return (
+            np.frombuffer(content, _STL_TRIANGLE, count, 84)["corners"].reshape(-1, 3).astype(float)
+        )
+
+
 def stl_bytes(mesh: Mesh) -> bytes:
     """A binary STL with the triangles in their order."""
     corners = mesh.vertices[mesh.triangles]

@@ -12,7 +12,7 @@ from fab.core.archives import is_zip, unpack
 from fab.core.errors import InputError, quoted
 from fab.core.files import decode, read_bytes
 from fab.core.geometry import Floats
-from fab.solid.mesh import Indices, Mesh, welded
+from fab.solid.mesh import Indices, Mesh, stl_corners, welded
 
 LARGEST_FILE = 5_000_000
 MOST_TRIANGLES = 10_000
@@ -23,14 +23,17 @@ _FARTHEST = 1e9
 _CORNER = re.compile(r"\bvertex" + r"\s+([-+.\d]\S*)" * 3, re.IGNORECASE)
 _3MF_UNITS = {"micron": 1e-3, "centimeter": 10.0, "inch": 25.4, "foot": 304.8, "meter": 1e3}
 _UNREADABLE = "fab finds no sound triangles here: export the die again as STL, OBJ or 3MF"
-_TOO_MANY = (
-    f"over {MOST_TRIANGLES:,} triangles make too many faces for a die: export the blank, "
-    "with flat faces, sharp edges and no numbers"
-)
+_BLANK = "export the blank, with flat faces, sharp edges and no numbers"
+_TOO_MANY = f"over {MOST_TRIANGLES:,} triangles make too many faces for a die: {_BLANK}"
+# Normals further apart than about two degrees belong to different faces, whatever the rounding.
+_SAME_WAY = 0.9994
 
 
-def read_mesh(path: Path) -> Mesh:
-    """One closed body in millimetres, facing outward, with its triangles in the file's order."""
+def read_mesh(path: Path, most_faces: int = MOST_TRIANGLES) -> Mesh:
+    """One closed body in millimetres, facing outward, with its triangles in the file's order.
+
+    A mesh that plainly has over `most_faces` flat faces is refused before trimesh has to load.
+    """
     content = read_bytes(path, LARGEST_FILE)
     vertices, triangles = _parse(content, path)
     if len(triangles) > MOST_TRIANGLES:
@@ -38,6 +41,8 @@ def read_mesh(path: Path) -> Mesh:
     sound = len(triangles) and 0 <= triangles.min() <= triangles.max() < len(vertices)
     if not sound or not (np.abs(vertices) < _FARTHEST).all():
         raise InputError(_UNREADABLE, file=path)
+    if _faces_more_ways(Mesh(vertices, triangles), most_faces):
+        raise InputError(f"this has more than {most_faces} faces, the limit: {_BLANK}", file=path)
     try:
         mesh = _one_solid(welded(vertices, triangles))
         _check_size(mesh)
@@ -46,15 +51,23 @@ def read_mesh(path: Path) -> Mesh:
     return mesh
 
 
+def _faces_more_ways(mesh: Mesh, most: int) -> bool:
+    corners = mesh.vertices[mesh.triangles]
+    areas = np.linalg.norm(np.cross(*(corners[:, 1:] - corners[:, :1]).swapaxes(0, 1)), axis=1)
+    normals = mesh.normals[areas > 0.1 * areas.mean()]  # a sliver's normal is mostly rounding
+    for _ in range(most):
+        if len(normals) == 0:
+            break
+        normals = normals[1:][normals[1:] @ normals[0] < _SAME_WAY]
+    return len(normals) > 0
+
+
 def _parse(content: bytes, path: Path) -> tuple[Floats, Indices]:
     if is_zip(content):
         return _read_3mf(content, path)
     count = int.from_bytes(content[80:84], "little")
-    length = 84 + 50 * count
-    if 0 <= len(content) - length < 50:  # some programs pad the end
-        if count > MOST_TRIANGLES:
-            raise InputError(_TOO_MANY, file=path)  # without waiting for trimesh to load
-        return _with_trimesh(content[:length], "stl", path)
+    if 0 <= len(content) - (84 + 50 * count) < 50:  # some programs pad the end
+        return _soup(stl_corners(content, count))
     try:
         text = decode(content, path)
     except InputError:
@@ -68,23 +81,13 @@ def _read_ascii_stl(text: str, path: Path) -> tuple[Floats, Indices]:
     """trimesh fails on decimal commas, a missing last line, and keywords in the solid's name."""
     corners = _CORNER.findall(text.replace(",", "."))
     try:
-        vertices = np.array(corners, float).reshape(-1, 3)
-        return vertices, np.arange(len(vertices), dtype=np.int64).reshape(-1, 3)
+        return _soup(np.array(corners, float).reshape(-1, 3))
     except ValueError:
         raise InputError(_UNREADABLE, file=path) from None
 
 
-def _with_trimesh(content: bytes, kind: str, path: Path) -> tuple[Floats, Indices]:
-    import trimesh
-
-    logging.getLogger("trimesh").setLevel(logging.CRITICAL)
-    try:
-        with np.errstate(all="ignore"):
-            mesh = trimesh.load_mesh(io.BytesIO(content), kind, process=False)
-        vertices, triangles = np.array(mesh.vertices, float), np.array(mesh.faces, np.int64)
-        return vertices.reshape(-1, 3), triangles.reshape(-1, 3)
-    except Exception:  # its loaders fail on damaged files in every way there is
-        raise InputError(_UNREADABLE, file=path) from None
+def _soup(corners: Floats) -> tuple[Floats, Indices]:
+    return corners, np.arange(len(corners), dtype=np.int64).reshape(-1, 3)
 
 
 def _read_3mf(content: bytes, path: Path) -> tuple[Floats, Indices]:
@@ -93,7 +96,16 @@ def _read_3mf(content: bytes, path: Path) -> tuple[Floats, Indices]:
     if len(re.findall(rb"[<:](?:component|item)\s", models)) > _MOST_COMPONENTS:
         raise InputError("this holds several bodies: export the die alone", file=path)
     unit = re.search(rb"\sunit\s*=\s*[\"']([a-z]+)", models)
-    vertices, triangles = _with_trimesh(content, "3mf", path)
+    import trimesh
+
+    logging.getLogger("trimesh").setLevel(logging.CRITICAL)
+    try:
+        with np.errstate(all="ignore"):
+            mesh = trimesh.load_mesh(io.BytesIO(content), "3mf", process=False)
+        vertices = np.array(mesh.vertices, float).reshape(-1, 3)
+        triangles = np.array(mesh.faces, np.int64).reshape(-1, 3)
+    except Exception:  # its loader fails on damaged files in every way there is
+        raise InputError(_UNREADABLE, file=path) from None
     return vertices * _3MF_UNITS.get(unit[1].decode() if unit else "", 1.0), triangles
 
 

@@ -99,3 +99,10 @@ def test_an_ascii_stl_is_read_however_its_exporter_wrote_it(tmp_path, change):
     (tmp_path / "a.stl").write_text(change(box.export(file_type="stl_ascii")), encoding="utf-8")
     mesh = read_mesh(tmp_path / "a.stl")
     assert mesh.vertices[mesh.triangles] == pytest.approx(box.triangles)
+
+
+def test_faces_are_counted_by_the_way_they_face_not_by_triangles(tmp_path):
+    DIE.subdivide().subdivide().export(tmp_path / "die.stl")
+    assert len(read_mesh(tmp_path / "die.stl", most_faces=20).triangles) == 320
+    with pytest.raises(InputError, match="more than 19 faces"):
+        read_mesh(tmp_path / "die.stl", most_faces=19)

@@ -39,7 +39,7 @@ class Game(Spec):
 class PlaySpec(Spec):
     """What is on the wheel, and how it is played."""
 
-    sectors: Annotated[tuple[Sector, ...], one_or_more(), Field(max_length=MOST_SECTORS)] = key(
+    sectors: Annotated[tuple[Sector, ...], Field(max_length=MOST_SECTORS), one_or_more()] = key(
         (), f"What is on the wheel: {FEWEST_SECTORS} to {MOST_SECTORS} sectors, counts included."
     )
     names: Annotated[Path | None, input_file] = key(
