@@ -1,7 +1,7 @@
 """The simulator's speed beside pybullet's, and the evidence that its rolls are right.
 
 python benchmarks/rolling.py            speed and agreement, about a minute
-python benchmarks/rolling.py --full     more rolls, and pybullet's counts; about 25 CPU-minutes
+python benchmarks/rolling.py --full     more rolls, and pybullet's counts; about half an hour
 """
 
 from __future__ import annotations
