@@ -14,6 +14,7 @@ from fab.core.charts import Axis, Series, chart
 from fab.core.colours import GREY
 from fab.core.errors import InputError
 from fab.core.page import counted, percent, render
+from fab.core.power import LEVEL
 from fab.core.result import Result
 from fab.core.tallies.outcomes import Outcomes
 from fab.core.tallies.reader import read_tally
@@ -107,7 +108,7 @@ def _verdict(p_value: float, lines: list[Line], subject: Subject, visible: float
     low, high = farthest.usual
     if p_value < _STRONG:
         headline = f"The {name} is biased: luck does not explain these {rolls}."
-    elif p_value < evidence.LEVEL:
+    elif p_value < LEVEL:
         headline = f"The {name} may be biased. Make as many new {subject.act}s, and check those."
     else:
         headline = f"The {name} looks fair: luck explains these {rolls}."
@@ -118,7 +119,7 @@ def _verdict(p_value: float, lines: list[Line], subject: Subject, visible: float
         f"Farthest from its odds is {farthest.label}, which came up "
         f"{counted(farthest.count, 'time')}; {low:,} to {high:,} is usual.",
     ]
-    if p_value >= evidence.LEVEL:
+    if p_value >= LEVEL:
         size = f"{visible:.0%}" if visible >= 0.1 else f"{visible:.2%}"
         rarest = "the rarest result" if len({line.chance for line in lines}) > 1 else "one result"
         verdict.append(

@@ -7,12 +7,11 @@ from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import optimize, stats
+from scipy import stats
 
 from fab.core.geometry import Floats
+from fab.core.power import LEVEL, noticeable_shift
 
-LEVEL = 0.05
-POWER = 0.8
 # Below this expected count the chi-squared curve is a poor guide.
 FEWEST_EXPECTED = 5
 SIMULATED_TALLIES = 100_000
@@ -60,10 +59,8 @@ def _every_tally(rolls: int, kinds: int) -> Counts:
 
 
 def visible_bias(rolls: int, chances: Floats) -> float:
-    """How far the rarest outcome must be off, as a share of its chance, to be caught at POWER."""
-    freedom, rarest = len(chances) - 1, float(chances.min())
-    critical = stats.chi2.isf(LEVEL, freedom)
-    shift = optimize.brentq(lambda s: stats.ncx2.sf(critical, freedom, s) - POWER, 1e-6, 1e3)
+    """How far the rarest outcome must be off, as a share of its chance, to be noticed."""
+    shift, rarest = noticeable_shift(len(chances)), float(chances.min())
     return math.sqrt(shift * (1 - rarest) / (rarest * rolls))
 
 

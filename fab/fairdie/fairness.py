@@ -12,11 +12,11 @@ import numpy as np
 from scipy import special
 
 from fab.core.geometry import Floats
+from fab.core.power import noticeable_shift
 from fab.fairdie.grouping.problem import Grouping, Ints, Problem
 from fab.fairdie.shape import Shape
 
-MISS = 0.05  # how often a bound may be wrong, and the level of the player's test
-POWER = 0.8
+MISS = 0.05  # how often a bound may be wrong
 GAMES = ROLLS_PER_GAME = 1000
 # A die whose worst side is further off than this is worth more rolls, or tuning.
 GOOD_ENOUGH = 0.02
@@ -55,8 +55,7 @@ class Estimate:
     def rolls_to_notice(self) -> int | None:
         """The rolls with which a chi-square test would catch the die, or None if it is exact."""
         effect = max(float((errors(self.plausible) ** 2).mean()), self.blur)
-        freedom = len(self.chances) - 1
-        shift = special.chndtrinc(special.chdtri(freedom, MISS), freedom, 1 - POWER)
+        shift = noticeable_shift(len(self.chances))
         return roughly(shift / effect) if effect > 1e-12 else None
 
 

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from fab.core.charts import Axis, Series, chart
 from fab.core.colours import GREY, INK, PALETTE
 from fab.core.page import render
+from fab.core.power import LEVEL
 from fab.fairdie import advice, fairness, pictures
 from fab.fairdie.die import Die
 from fab.fairdie.grouping.branching import MOST_FACES
@@ -171,7 +172,7 @@ def _games(die: Die) -> list[tuple[str, Markup, float]]:
     for (name, _, colour), values, height in zip(dice, p_values, heights, strict=True):
         bars = Series((np.arange(_BINS) + 0.5) / _BINS, height, style="bars", colour=colour)
         picture = chart([bars], across, up, f"{name}: p-values", 300, 210)
-        games.append((name, picture, float((values < fairness.MISS).mean())))
+        games.append((name, picture, float((values < LEVEL).mean())))
     return games
 
 

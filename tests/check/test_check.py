@@ -5,6 +5,7 @@ import pytest
 from scipy import stats
 
 from fab.check import evidence
+from fab.core import power
 
 WHEEL = "sectors: [{label: Small, count: 3}, {label: Large, weight: 2}, '</td>']"
 
@@ -75,8 +76,8 @@ def test_the_stated_bias_is_caught_as_often_as_stated():
     fair = np.full(7, 1 / 7)
     first = (1 + evidence.visible_bias(5000, fair)) / 7
     tallies = np.random.default_rng(3).multinomial(5000, [first, *[(1 - first) / 6] * 6], 4000)
-    caught = stats.chisquare(tallies, axis=1).pvalue < evidence.LEVEL
-    assert caught.mean() == pytest.approx(evidence.POWER, abs=0.03)
+    caught = stats.chisquare(tallies, axis=1).pvalue < power.LEVEL
+    assert caught.mean() == pytest.approx(power.POWER, abs=0.03)
 
 
 def test_the_chance_of_a_streak_matches_a_count_of_every_sequence():

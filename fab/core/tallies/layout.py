@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from fab.core.errors import quoted
+from fab.core.fields import nearest
 from fab.core.numerals import is_number
 from fab.core.tables import Row, Table, cell_at, is_total, words
 from fab.core.tallies.columns import (
@@ -182,7 +183,7 @@ def _is_title(rows: list[Row], index: int, outcomes: Outcomes) -> bool:
         worded = sum(map(str.isalpha, cells[0])) > 2 and not outcomes.labels
         return worded and not outcomes.is_data(cells[0]) and 2 * sum(below) > len(below)
     if outcomes.labels:
-        return "Did you mean" not in outcomes.objection(cells[0])
+        return not nearest(cells[0], outcomes.labels)
     return len(cells[0]) > 3 or not any(map(str.isdigit, cells[0]))
 
 

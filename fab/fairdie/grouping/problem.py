@@ -81,9 +81,6 @@ class Problem:
         """The distances between faces of one region, summed: compact regions have the least."""
         return int(self.distances[owners[:, None] == owners].sum())
 
-    def in_one_piece(self, grouping: Grouping) -> bool:
-        return all(nx.is_connected(self.graph.subgraph(faces)) for faces in grouping.regions)
-
     def grouping(self, owners: Ints, proven: bool = False) -> Grouping:
         regions = sorted(tuple(np.flatnonzero(owners == r).tolist()) for r in range(self.sides))
         spread = int(np.ptp(self.totals(owners)))
