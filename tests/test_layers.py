@@ -20,7 +20,8 @@ BELOW = {
     "making": {"drawing", "reading", "geometry"},
     "lesson": {"making", "chance", "drawing", "reading", "geometry"},
     "products": {"lesson", "making", "chance", "drawing", "reading", "geometry"},
-    "cli": {"products", "reading"},
+    "app": {"products", "making", "drawing", "reading", "geometry"},
+    "cli": {"app", "products", "reading"},
 }
 
 
@@ -53,7 +54,7 @@ def test_a_floor_imports_only_from_below(floor):
 def test_no_product_or_door_imports_another_product(name):
     others = [SOURCE / "products" / other for other in PRODUCTS if other != name]
     inside = f"fab.products.{name}."
-    for folder in (*others, SOURCE / "cli"):
+    for folder in (*others, SOURCE / "cli", SOURCE / "app"):
         assert not [used for used in imported(folder) if f"{used}.".startswith(inside)]
 
 

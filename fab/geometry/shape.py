@@ -85,6 +85,19 @@ class Shape:
             volume=volume, centre=centre, inertia=inertia,
         )  # fmt: skip
 
+    def inset(self, depth: float) -> Shape:
+        """Each corner moved in, so that its faces sink by `depth`: exactly so where three meet.
+
+        A ball of that radius, rolled over the result, gives this shape with rounded edges.
+        """
+        if not depth:
+            return self
+        vertices = self.vertices.copy()
+        for corner in np.unique(self.triangles):
+            faces = np.unique(self.triangle_faces[(self.triangles == corner).any(axis=1)])
+            vertices[corner] -= np.linalg.lstsq(self.normals[faces], np.full(len(faces), depth))[0]
+        return replace(self.moved(vertices), centre=self.centre, inertia=self.inertia)
+
     @property
     def face_count(self) -> int:
         return len(self.polygons)

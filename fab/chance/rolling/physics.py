@@ -40,6 +40,7 @@ class Constants(NamedTuple):
     agility: Triple  # and one over it
     radius: float  # from the centre of mass to the farthest corner
     lever: float  # the most that the lowest corner can stand to one side of the centre
+    rounding: float  # each corner is the centre of a ball of this radius
     bounce: float
     friction: float
     step: float
@@ -92,7 +93,7 @@ def _stretch(a: Vector, factors: Triple) -> Vector:
 
 
 @inlined
-def _add(a: Vector, b: Vector, factor: Lanes) -> Vector:
+def _add(a: Vector, b: Vector, factor: Lanes | float) -> Vector:
     return a[0] + b[0] * factor, a[1] + b[1] * factor, a[2] + b[2] * factor
 
 
@@ -121,8 +122,12 @@ def _lowest_three(corners: States, up: Vector) -> Vector:
 
 
 @inlined
-def _contact(corners: States, tagged: Lanes, dice: Dice, north: Vector, agility: Triple) -> Contact:
+def _contact(
+    corners: States, tagged: Lanes, dice: Dice, north: Vector, constants: Constants
+) -> Contact:
+    agility = constants.agility
     corner = look_up(corners, 0, tagged), look_up(corners, 1, tagged), look_up(corners, 2, tagged)
+    corner = _add(corner, dice.up, -constants.rounding)
     arm_east = _stretch(_cross(corner, dice.east), agility)
     arm_north = _stretch(_cross(corner, north), agility)
     arm_up = _stretch(_cross(corner, dice.up), agility)
@@ -146,7 +151,7 @@ def _flight_time(dice: Dice, lowest: Lanes, turn_rate: Lanes, constants: Constan
     """One step, or as long as no corner can reach the table. `lowest` is one step ahead."""
     step = constants.step
     rise = dice.motion.up - GRAVITY * step
-    height = dice.height + (rise + 0.5 * GRAVITY * step) * step
+    height = dice.height + (rise + 0.5 * GRAVITY * step) * step - constants.rounding
     by_corner = _fall_time(height + lowest, rise - turn_rate * constants.lever)
     by_sphere = _fall_time(height - constants.radius, rise)
     return least(step + most(by_corner, by_sphere), MAX_TURN / (turn_rate + TINY))
@@ -246,9 +251,9 @@ def advance(dice: Dice, corners: States, constants: Constants) -> Dice:
     lowest = _lowest_three(corners, _add(dice.up, _cross(dice.up, rate), step))
     north = _cross(dice.up, dice.east)
     contacts = (
-        _contact(corners, lowest[0], dice, north, agility),
-        _contact(corners, lowest[1], dice, north, agility),
-        _contact(corners, lowest[2], dice, north, agility),
+        _contact(corners, lowest[0], dice, north, constants),
+        _contact(corners, lowest[1], dice, north, constants),
+        _contact(corners, lowest[2], dice, north, constants),
     )
     lift = most(-least(least(contacts[0].gap, contacts[1].gap), contacts[2].gap), 0.0)
     gap_a, rebound_a, wait_a = _approach(contacts[0], lift, motion, constants)

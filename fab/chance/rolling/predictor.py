@@ -117,6 +117,12 @@ def resting_chances(shape: Shape, surface: str = "wood") -> Floats:
     return np.asarray(chances / chances.sum())
 
 
+def predict_tables(shape: Shape, rounding: float = 0.0) -> Floats:
+    """(tables, f) the chance that each face is read, with edges rounded to a radius in mm."""
+    core = shape.inset(rounding)
+    return np.array([resting_chances(core, table)[shape.shown] for table in SURFACES])
+
+
 def predict(shape: Shape, surface: str = "wood") -> Floats:
     """(f,) the chance that each face is read, on one of the named surfaces."""
     return resting_chances(shape, surface)[shape.shown]

@@ -61,12 +61,14 @@ def roll(
     jobs: int | None = None,
     progress: RollsDone | None = None,
     stream: Stream = Stream.USER,
+    rounding: float = 0.0,
 ) -> Rolled:
     """Simulate `count` rolls. `progress(done, count)` is called on the caller's thread.
 
     The counts do not depend on `jobs`, and a longer run begins with the rolls of a shorter one.
+    `rounding` is the radius of the edges, in mm.
     """
-    simulator = Simulator(shape, throw)
+    simulator = Simulator(shape, throw, rounding=rounding)
     workers = min(jobs or core_count(), core_count())
     totals = np.zeros(shape.face_count + 1, dtype=np.int64)
 
@@ -106,9 +108,12 @@ def core_count() -> int:
 class Simulator:
     """One shape and one way to throw it. Without `stop_early` each die rolls until it is still."""
 
-    def __init__(self, shape: Shape, throw: Throw = REFERENCE, stop_early: bool = True) -> None:
+    def __init__(
+        self, shape: Shape, throw: Throw = REFERENCE, stop_early: bool = True, rounding: float = 0.0
+    ) -> None:
         moments, self.axes = _principal_axes(shape)
         self.gyration = np.sqrt(moments) * METRES
+        shape = shape.inset(rounding)
         corners, heights = shape.corners @ self.axes * METRES, shape.heights * METRES
         radius = float(np.linalg.norm(corners, axis=1).max())
         self._throw = throw
@@ -119,7 +124,7 @@ class Simulator:
         levels = heights * (1 + REST_ROUNDING) + slack * GRAVITY * throw.step**2
         if stop_early:
             levels = np.maximum(levels, heights + shape.barriers * METRES)
-        traps = _single(np.where(shape.stable, GRAVITY * levels, 0))
+        traps = _single(np.where(shape.stable, GRAVITY * (levels + rounding * METRES), 0))
         poles = _single(shape.normals @ self.axes / heights[:, None])
         self.body = kernel.Body(_single(corners.T), poles, traps, float(traps.max()))
         x, y, z = self.gyration.tolist()
@@ -128,6 +133,7 @@ class Simulator:
             agility=(1 / x, 1 / y, 1 / z),
             radius=radius,
             lever=float(np.sqrt(radius**2 - heights.min() ** 2)),
+            rounding=rounding * METRES,
             bounce=float(throw.bounce),
             friction=float(throw.friction),
             step=float(throw.step),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 PATIENCE = 60.0  # simulated seconds, after which a roll counts as unsettled
 
@@ -24,12 +24,17 @@ class Throw:
 
 REFERENCE = Throw()
 
-# Estimates for a plastic die. None was measured.
+# For a plastic die. None was measured: `hard` is fitted to published rolls, the rest are estimates.
 SURFACES = {
     "wood": REFERENCE,
     "felt": Throw(bounce=0.25, friction=0.7),
     "glass": Throw(bounce=0.7, friction=0.3),
+    "hard": Throw(bounce=0.8, friction=0.15),
 }
+
+# The surfaces as a die is judged on them: at a step that halving no longer changes.
+FINE_STEP = 0.00025
+TABLES = {name: replace(throw, step=FINE_STEP) for name, throw in SURFACES.items()}
 
 
 def nearest_surface(throw: Throw) -> str:

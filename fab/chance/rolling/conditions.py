@@ -1,0 +1,61 @@
+"""How a die rolls on every table, and what the faults of a print do to that.
+
+Arrays of (tables, f) are in the order of `TABLES`, and by the face that is read.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fab.chance.rolling.predictor import predict_tables
+from fab.chance.rolling.simulator import Stream, roll
+from fab.chance.rolling.throw import TABLES
+from fab.geometry.arrays import Floats, Ints
+from fab.geometry.shape import Shape
+from fab.progress import Progress, silent
+
+SHORTFALL = 0.2  # mm that a print lacks in height
+WORN_RADIUS = 1.0  # mm that printing and wear add to the radius of every edge
+
+
+def survey(
+    shape: Shape,
+    count: int,
+    seed: int = 0,
+    stream: Stream = Stream.FRESH,
+    rounding: float = 0.0,
+    progress: Progress = silent,
+) -> Ints:
+    """(tables, f) the counts of `count` simulated rolls on each table."""
+    counts = []
+    for place, (name, throw) in enumerate(TABLES.items()):
+
+        def report(done: int, _: int, place: int = place, name: str = name) -> None:
+            progress(f"Rolling on {name}", (place + done / count) / len(TABLES))
+
+        own_seed = seed * len(TABLES) + place
+        counts.append(roll(shape, count, own_seed, throw, None, report, stream, rounding).counts)
+    return np.array(counts)
+
+
+def change(shape: Shape, altered: Shape, rounding: float = 0.0, before: float = 0.0) -> Floats:
+    """(tables, f) the factor on each face's chance, by the predictor, if the die is altered.
+
+    `altered` has the same faces, scaled or moved a little, and its edges rounded to `rounding`
+    mm where they were `before`. It is read as `shape` is.
+    """
+    after = predict_tables(altered, rounding)[:, altered.shown][:, shape.shown]
+    return np.asarray(after / np.maximum(predict_tables(shape, before), 1e-12))
+
+
+def print_faults(shape: Shape, bed_face: int, rounding: float = 0.0) -> dict[str, Floats]:
+    """For `short` and `rounded`, the (tables, f) factor on each face's chance."""
+    up = -shape.normals[bed_face]
+    levels = shape.vertices @ up
+    sunk = SHORTFALL * (levels - levels.min()) / np.ptp(levels)
+    return {
+        "short": change(
+            shape, shape.moved(shape.vertices - np.outer(sunk, up)), rounding, rounding
+        ),
+        "rounded": change(shape, shape, rounding + WORN_RADIUS, rounding),
+    }

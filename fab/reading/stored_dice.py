@@ -1,0 +1,59 @@
+"""The dice that come with fab. People print them and count their rolls, so none ever changes."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from fab.geometry.arrays import Ints
+from fab.geometry.shape import Shape
+from fab.reading.files import DATA
+
+FOLDER = DATA / "shapes"
+CLASSIC, UNIVERSAL = "classic", "universal"
+
+Regions = tuple[tuple[int, ...], ...]
+
+
+@dataclass(frozen=True)
+class StoredDie:
+    """A shape, the regions that it was made for, and how it rolls.
+
+    name: `classic`, `universal`, or like `steady-7`.
+    groupings: by the number of sides, each side's faces, from 0. The classic has none.
+    counts: (tables, f) simulated rolls that had no part in choosing the shape or its regions.
+    """
+
+    name: str
+    shape: Shape
+    groupings: dict[int, Regions]
+    counts: Ints
+
+
+def steady_name(sides: int) -> str:
+    return f"steady-{sides}"
+
+
+def steady_sides() -> list[int]:
+    """The numbers of sides that have a steady shape."""
+    return sorted(int(path.stem.split("-")[1]) for path in FOLDER.glob("steady-*.json"))
+
+
+@cache
+def stored_die(name: str) -> StoredDie:
+    stored = json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8"))
+    groupings = {
+        len(regions): tuple(tuple(face - 1 for face in faces) for faces in regions)
+        for regions in stored["groupings"]
+    }
+    shape = Shape.from_mesh(stored["vertices"], stored["triangles"])
+    return StoredDie(name, shape, groupings, np.array(list(stored["rolls"].values())))
+
+
+def with_fingerprint(fingerprint: str) -> StoredDie | None:
+    """The stored die that a roll file names, if it names one."""
+    dice = map(stored_die, (CLASSIC, UNIVERSAL, *map(steady_name, steady_sides())))
+    return next((die for die in dice if die.shape.matches(fingerprint)), None)
