@@ -18,7 +18,6 @@ from fab.chance.rolling.lanes import Lanes, States, least, look_up, most, root, 
 GRAVITY = 9.81
 SOLVER_PASSES = 4
 MAX_TURN = 0.3  # radians in one step, which bounds the error of a leap through free flight
-ARRIVED = 0.5  # a corner that will land within this share of a step has landed
 # A corner slower than a fall of this many steps lands without bouncing: 2 cm/s at 1 ms.
 SLOWEST_BOUNCE = 2.0
 TINY = 1e-12
@@ -44,6 +43,7 @@ class Constants(NamedTuple):
     bounce: float
     friction: float
     step: float
+    arrival: float  # a corner that will land within this time has landed
 
 
 class Motion(NamedTuple):
@@ -165,7 +165,7 @@ def _approach(contact: Contact, lift: Lanes, motion: Motion, constants: Constant
     speed = -(motion.up + _dot(contact.arm_up, motion.spin))
     striking = speed > SLOWEST_BOUNCE * GRAVITY * step
     wait = where(striking, gap / (most(speed, 0.0) + 0.5 * GRAVITY * step), 1e3)
-    landed = wait < ARRIVED * step
+    landed = wait < constants.arrival
     rebound = where(landed, constants.bounce * speed - 0.5 * GRAVITY * step, -1e3)
     return gap, rebound, where(landed, 1e3, wait)
 

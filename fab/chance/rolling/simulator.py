@@ -137,6 +137,7 @@ class Simulator:
             bounce=float(throw.bounce),
             friction=float(throw.friction),
             step=float(throw.step),
+            arrival=float(throw.arrival),
         )
 
     def throws(self, count: int, random: np.random.Generator) -> States:

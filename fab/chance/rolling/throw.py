@@ -5,6 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 PATIENCE = 60.0  # simulated seconds, after which a roll counts as unsettled
+# A corner that will land within this share of a step has landed. To bounce half a step early is
+# nearly all of the simulator's error, but is what stored roll files were made with.
+_EARLY, _FINE = 0.5, 0.02
 
 
 @dataclass(frozen=True)
@@ -17,9 +20,16 @@ class Throw:
     height: float = 0.1  # m, of the centre of mass
     speed: float = 0.5  # m/s, sideways
     spin: float = 20.0  # rad/s, the standard deviation about each axis
+    fine: bool = False  # whether each impact is timed closely
+
+    @property
+    def arrival(self) -> float:
+        """The time, in seconds, by which an impact may come early."""
+        return self.step * (_FINE if self.fine else _EARLY)
 
     def __str__(self) -> str:
-        return f"bounce {self.bounce:g}, friction {self.friction:g}, step {self.step * 1000:g} ms"
+        step = f"{'fine ' * self.fine}step {self.step * 1000:g} ms"
+        return f"bounce {self.bounce:g}, friction {self.friction:g}, {step}"
 
 
 REFERENCE = Throw()
@@ -32,9 +42,8 @@ SURFACES = {
     "hard": Throw(bounce=0.8, friction=0.15),
 }
 
-# The surfaces as a die is judged on them: at a step that halving no longer changes.
-FINE_STEP = 0.00025
-TABLES = {name: replace(throw, step=FINE_STEP) for name, throw in SURFACES.items()}
+# The surfaces as a die is judged on them: halving the step no longer changes the counts.
+TABLES = {name: replace(throw, fine=True) for name, throw in SURFACES.items()}
 
 
 def nearest_surface(throw: Throw) -> str:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from fab.chance.rolling.throw import REFERENCE, SURFACES, Throw
-from fab.reading.config.fields import Seed, choice, input_file, number, whole
+from fab.reading.config.fields import Seed, Switch, choice, input_file, number, whole
 from fab.reading.config.spec import Option, Spec, key
 from fab.sources import Source
 
@@ -39,6 +39,12 @@ class ThrowSpec(Spec):
         "The time step, in seconds. From 0.002 up it biases the counts.",
         Option("--step", "SECONDS"),
     )
+    fine: Switch = key(
+        "no",
+        "Fine impacts",
+        "Time each impact closely, as `fab fairdie` and `fab judge` do. It is truer, and as quick.",
+        Option("--fine"),
+    )
 
     @property
     def throw(self) -> Throw:
@@ -48,6 +54,7 @@ class ThrowSpec(Spec):
             bounce=table.bounce if self.bounce is None else self.bounce,
             friction=table.friction if self.friction is None else self.friction,
             step=self.step,
+            fine=self.fine,
         )
 
 
