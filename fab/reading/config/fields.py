@@ -30,15 +30,21 @@ class Typed:
     read: from the text that was typed; raises ValueError, saying what to write.
     schema: the JSON Schema of what it accepts. `x-kind` tells a form which control to show.
     write: back to what could have been typed.
+    read_list: from the texts in a list, where a list may be given too.
     """
 
     read: Callable[[str], Any]
     schema: dict[str, Any]
     write: Callable[[Any], str | int | bool] = str
+    read_list: Callable[[list[str]], Any] | None = None
 
     def _validate(self, value: Any) -> Any:
         if value is None:
             return None
+        if self.read_list and isinstance(value, list):
+            if any(isinstance(item, dict | list | Upload) for item in value):
+                raise ValueError("write a plain list here, like [1, 2, 3]")
+            return self.read_list(["" if item is None else str(item).strip() for item in value])
         if isinstance(value, dict | list):
             raise ValueError("write one value here; if it holds : , [ or {, put it in quotes")
         if isinstance(value, Upload):
