@@ -9,7 +9,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fab.chance.dice.odds import Odds, chances_by_label, odds_value, read_odds
+from fab.chance.dice.odds import DieOdds, chances_by_label, odds_value, read_odds
 from fab.errors import InputError
 from fab.reading.config.loading import load
 from fab.reading.config.spec import Spec, key
@@ -17,7 +17,7 @@ from fab.reading.config.values import config_of
 
 
 class Asked(Spec):
-    odds: Annotated[Odds | None, odds_value] = key(None, "Odds", "Each side's chance.")
+    odds: Annotated[DieOdds | None, odds_value] = key(None, "Odds", "Each side's chance.")
 
 
 def loaded(value):

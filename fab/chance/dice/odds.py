@@ -20,7 +20,7 @@ _EXAMPLES = "dice like 2d6, or a weight for each side like 1,1,2,4"
 
 
 @dataclass(frozen=True)
-class Odds:
+class DieOdds:
     """Two or more sides, each with its chance.
 
     text: what reads back as these odds.
@@ -40,7 +40,7 @@ class Odds:
         return self.text
 
 
-def read_odds(text: str) -> Odds:
+def read_odds(text: str) -> DieOdds:
     """From dice notation, or weights with commas, colons or semicolons. Raises ValueError."""
     if is_notation(text):
         return _of_dice(text)
@@ -54,7 +54,7 @@ def read_odds(text: str) -> Odds:
     return _of_weights(re.split("[,:]", text.removesuffix(",")))
 
 
-def chances_by_label(labels: Sequence[str], odds: Odds | None = None) -> dict[str, Fraction]:
+def chances_by_label(labels: Sequence[str], odds: DieOdds | None = None) -> dict[str, Fraction]:
     """Each result's chance, in order of first appearance. Sides with one label are one result.
 
     Args:
@@ -81,20 +81,20 @@ def chances_by_label(labels: Sequence[str], odds: Odds | None = None) -> dict[st
     return results
 
 
-def _of_dice(text: str) -> Odds:
+def _of_dice(text: str) -> DieOdds:
     dice = read_notation(text)
     ways = dice.ways if isinstance(dice, DiceSum) else Counter(dice)
     if len(ways) < 2:
         raise ValueError(f"{quoted(text)} always gives the same total: write {_EXAMPLES}")
     rolls = sum(ways.values())
-    return Odds(text, tuple(Fraction(n, rolls) for n in ways.values()), tuple(map(str, ways)))
+    return DieOdds(text, tuple(Fraction(n, rolls) for n in ways.values()), tuple(map(str, ways)))
 
 
-def _of_list(items: list[str]) -> Odds:
+def _of_list(items: list[str]) -> DieOdds:
     return read_odds(items[0]) if len(items) == 1 else _of_weights(items)
 
 
-def _of_weights(items: list[str]) -> Odds:
+def _of_weights(items: list[str]) -> DieOdds:
     """As on a wheel, a percentage is that share, and plain weights divide what is left."""
     if len(items) < 2:
         raise ValueError(f"write {_EXAMPLES}, not {quoted(''.join(items))}")
@@ -111,7 +111,7 @@ def _of_weights(items: list[str]) -> Odds:
         raise ValueError(
             f"{total}: make that 100%, or leave out the % signs to use them as weights"
         )
-    return Odds(
+    return DieOdds(
         ", ".join(
             f"{_WEIGHT.write(100 * w)}%" if pc else str(_WEIGHT.write(w)) for w, pc in weights
         ),
@@ -133,7 +133,7 @@ def _weight(position: int, text: str) -> Fraction:
     return weight
 
 
-# Use as `Annotated[Odds | None, odds_value]`.
+# Use as `Annotated[DieOdds | None, odds_value]`.
 odds_value = Typed(
     read_odds,
     {"type": ["string", "array"], "x-kind": "text", "maxItems": MOST_WEIGHTS},
