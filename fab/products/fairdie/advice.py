@@ -2,33 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
-import shapely
 
 from fab.chance.grouping import fairness
 from fab.chance.grouping.branching import MOST_FACES
 from fab.chance.grouping.fairness import GOOD_ENOUGH
-from fab.drawing.lettering import SMALLEST_READABLE
 from fab.drawing.page import percent
 from fab.errors import InputError
 from fab.products.fairdie.die import FairDie
 from fab.products.fairdie.evidence import Evidence
+from fab.products.fairdie.numbering import faces_named
 from fab.products.fairdie.spec import FairDieSpec
 
 # Rolls are far too few if this many times as many are needed.
 _FAR = 10
-# A smaller picture, in mm, loses its finer lines to the nozzle.
-_CLEAR_PICTURE = 10.0
-_MOST_LISTED = 12
-
-
-def faces_named(faces: Iterable[int]) -> str:
-    """`face 3`, `faces 3, 8`, counted from 1."""
-    numbers = [str(face + 1) for face in faces]
-    more = f" and {len(numbers) - _MOST_LISTED} more" if len(numbers) > _MOST_LISTED else ""
-    return f"face{'s' * (len(numbers) > 1)} {', '.join(numbers[:_MOST_LISTED])}{more}"
 
 
 def source(evidence: Evidence) -> str:
@@ -88,27 +77,6 @@ def warnings(die: FairDie) -> Iterator[str]:
         if die.shape.face_count > MOST_FACES:
             cause = f"takes up to {MOST_FACES} faces"
         yield f"the exact search {cause}, so the genetic search stood in"
-    sizes = np.array([numeral.size for numeral in die.numerals])
-    if len(blank := np.flatnonzero(sizes == 0)):
-        yield f"there is no room for a numeral on {faces_named(blank)}, left blank"
-    if len(small := np.flatnonzero((sizes > 0) & (sizes < SMALLEST_READABLE))):
-        yield (
-            f"the lettering on {faces_named(small)} is under {SMALLEST_READABLE:g} mm high: "
-            "print the die larger, or in resin"
-        )
-    pictured = [
-        n.shape
-        for n, shown in zip(die.numerals, die.inscriptions, strict=True)
-        if shown.is_picture and n.size
-    ]
-    across = 2 * np.median(shapely.minimum_bounding_radius(pictured)) if pictured else np.inf
-    if across < _CLEAR_PICTURE:
-        yield (
-            f"the pictures are about {across:.0f} mm across, where only bold shapes keep their "
-            "detail: look at them on the page, and print the die larger if they are unclear"
-        )
-    notes = (note for shown in die.inscriptions for note in shown.warnings)
-    yield from dict.fromkeys(note.removesuffix(".") for note in notes)
 
 
 def _fairness_warnings(die: FairDie) -> Iterator[str]:

@@ -6,15 +6,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-import numpy as np
 from markupsafe import Markup
 
-from fab.drawing.lettering import require_readable
 from fab.errors import InputError
 from fab.geometry.random_shape import random_shape
 from fab.geometry.shape import Shape
-from fab.making.solid import cad
-from fab.products.fairdie.numbering import Inscription, inscriptions, number_faces
+from fab.products.fairdie.printed import check_printable
 from fab.products.fairdie.spec import FairDieSpec
 from fab.products.model import Model
 from fab.progress import Progress, stages
@@ -46,7 +43,7 @@ class FairDieModel(Model):
     def picture(self) -> Markup:
         from fab.products.fairdie import pictures
 
-        return pictures.view(self.dice[0], pictures.VIEWS["Top"], 360).tag("The die from above")
+        return pictures.portrait(self.dice[0].printed).tag("The die, as a player sees it")
 
 
 def design(spec: FairDieSpec, progress: Progress) -> FairDieModel:
@@ -86,28 +83,8 @@ def _check(spec: FairDieSpec, shape: Shape) -> None:
             f"choose {resting} or fewer `sides`",
             key="sides",
         )
-    if spec.numerals.depth > shape.heights.min() / 2:
-        message = (
-            f"this die is too thin for that: write {shape.heights.min() // 0.2 / 10:g} or less"
-        )
-        raise InputError(message, key="numerals.depth")
-    shown, labels = inscriptions(spec, sides), spec.labels_for(sides)
-    if spec.pictures or spec.labels:
-        key = "pictures" if spec.pictures else "labels"
-        for side, label in enumerate(labels):
-            usual = float(np.median(_sizes(spec, shape, shown[side])))
-            require_readable(label, usual, key=f"{key}.{side}")
-    elif not any(_sizes(spec, shape, shown[-1])):
-        raise InputError(f"no face has room for a {sides}: scale the shape up", key="mesh")
-    if spec.step:
-        cad.cadquery()
+    check_printable(spec, shape, spec.labels_for(sides), spec.pictures)
     if spec.tune:
         from fab.chance.grouping.tuning import check_tunable
 
         check_tunable(shape, sides)
-
-
-def _sizes(spec: FairDieSpec, shape: Shape, shown: Inscription) -> list[float]:
-    """How high this could be on each face."""
-    numerals = number_faces(shape, [shown] * shape.face_count, spec.numerals)
-    return [numeral.size for numeral in numerals]

@@ -9,12 +9,9 @@ from fab.chance.grouping.faces import Grouping, owners_of
 from fab.chance.grouping.fairness import Estimate
 from fab.chance.rolling.simulator import Stream
 from fab.chance.rolling.throw import SURFACES
-from fab.geometry.arrays import Ints
 from fab.geometry.shape import Shape
-from fab.products.fairdie.colouring import borders, colour_regions
 from fab.products.fairdie.evidence import Evidence, own_rolls
-from fab.products.fairdie.numbering import Inscription, Numeral, inscriptions, number_faces, written
-from fab.products.fairdie.printing import on_the_bed
+from fab.products.fairdie.printed import PrintedDie
 from fab.products.fairdie.search import Search, search
 from fab.products.fairdie.spec import FairDieSpec
 from fab.progress import Progress
@@ -51,34 +48,24 @@ class FairDie:
         return self.spec.labels_for(self.sides)
 
     @cached_property
+    def printed(self) -> PrintedDie:
+        spec, owners = self.spec, self.grouping.owners
+        return PrintedDie(
+            spec, self.evidence.shape, owners, self.labels, spec.pictures, spec.calibrate
+        )
+
+    @property
     def shape(self) -> Shape:
         """The shape as it lies on the printer's bed."""
-        return on_the_bed(self.evidence.shape)
+        return self.printed.shape
+
+    @property
+    def colours(self) -> list[str]:
+        return self.printed.colours
 
     @cached_property
     def estimate(self) -> Estimate:
         return self.evidence.estimate(self.grouping, self.spec.scattered)
-
-    @cached_property
-    def borders(self) -> Ints:
-        return borders(self.grouping.owners, self.shape.neighbours)
-
-    @cached_property
-    def colours(self) -> list[str]:
-        return colour_regions(self.borders)
-
-    @cached_property
-    def inscriptions(self) -> list[Inscription]:
-        """For each face: what its side shows, or to calibrate, its own number."""
-        if self.spec.calibrate:
-            return written([str(face + 1) for face in range(self.shape.face_count)], self.spec)
-        by_side = inscriptions(self.spec, self.sides)
-        return [by_side[region] for region in self.grouping.owners]
-
-    @cached_property
-    def numerals(self) -> list[Numeral]:
-        """What is cut into each face."""
-        return number_faces(self.shape, self.inscriptions, self.spec.numerals)
 
 
 def grouped(spec: FairDieSpec, evidence: Evidence, sides: int, progress: Progress) -> FairDie:

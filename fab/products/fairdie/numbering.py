@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,7 +17,8 @@ from fab.geometry.assembly import Placement
 from fab.geometry.flat import NOTHING
 from fab.geometry.shape import Shape
 from fab.making.solid.engrave import Mark
-from fab.products.fairdie.spec import FairDieSpec, Numerals
+from fab.products.fairdie.print_keys import Numerals, PrintKeys
+from fab.sources import Source
 
 # The plastic left between a numeral and an edge, beyond what the numeral's depth needs: a share
 # of the way to the face's middle, and two of them are at least a nozzle wide.
@@ -27,6 +28,7 @@ THINNEST_WALL = 0.25
 SMALLEST = 0.8
 # About a nozzle wide.
 NARROWEST_GROOVE = 0.35
+_MOST_LISTED = 12
 _SPECK = 0.1
 _OUTLINE_ERROR = 0.01
 
@@ -47,20 +49,22 @@ class Inscription:
     warnings: Sequence[str] = ()
 
 
-def written(texts: Sequence[str], spec: FairDieSpec) -> list[Inscription]:
+def written(texts: Sequence[str], keys: PrintKeys) -> list[Inscription]:
     """An emoji by itself is a picture."""
-    typeface, found = Typeface(spec.font, tabular=True), []
+    typeface, found = Typeface(keys.font, tabular=True), []
     for text in texts:
         words, _ = lone_emoji(text)
         found.append(Inscription(typeface.forms(text, key="labels"), not words, typeface.warnings))
     return found
 
 
-def inscriptions(spec: FairDieSpec, sides: int) -> list[Inscription]:
+def inscriptions(
+    keys: PrintKeys, labels: Sequence[str], pictures: Sequence[Source] = ()
+) -> list[Inscription]:
     """Each side's picture, or else its label."""
-    pictures = (load_picture(file, f"pictures.{side}") for side, file in enumerate(spec.pictures))
-    drawn = [Inscription([picture.engrave], True, picture.warnings) for picture in pictures]
-    return drawn or written(spec.labels_for(sides), spec)
+    loaded = (load_picture(file, f"pictures.{side}") for side, file in enumerate(pictures))
+    drawn = [Inscription([picture.engrave], True, picture.warnings) for picture in loaded]
+    return drawn or written(labels, keys)
 
 
 def number_faces(shape: Shape, shown: Sequence[Inscription], settings: Numerals) -> list[Numeral]:
@@ -124,3 +128,10 @@ def _fits(
                 form,
                 Placement(tuple(centre.tolist()), tuple(x.tolist()), tuple(y.tolist())),
             )
+
+
+def faces_named(faces: Iterable[int]) -> str:
+    """`face 3`, `faces 3, 8`, counted from 1."""
+    numbers = [str(face + 1) for face in faces]
+    more = f" and {len(numbers) - _MOST_LISTED} more" if len(numbers) > _MOST_LISTED else ""
+    return f"face{'s' * (len(numbers) > 1)} {', '.join(numbers[:_MOST_LISTED])}{more}"

@@ -16,8 +16,8 @@ from fab.drawing.shading import Facet, Picture, draw
 from fab.drawing.view import View
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import polygons, rings
-from fab.products.fairdie.die import FairDie
 from fab.products.fairdie.numbering import middle
+from fab.products.fairdie.printed import PrintedDie
 
 VIEWS = {
     "Front": View(0, 0),
@@ -32,11 +32,11 @@ _BLANK = "#f4f1ec"
 _LONGEST_IN_GUIDE = 5
 
 
-def view(die: FairDie, toward: View, size: int, only: int | None = None) -> Picture:
+def view(die: PrintedDie, toward: View, size: int, only: int | None = None) -> Picture:
     """The die as it is printed, or with `only` one region in colour."""
     facets = []
-    for face, (region, numeral) in enumerate(zip(die.grouping.owners, die.numerals, strict=True)):
-        coloured = not die.spec.calibrate if only is None else region == only
+    for face, (region, numeral) in enumerate(zip(die.owners, die.numerals, strict=True)):
+        coloured = not die.numbered if only is None else region == only
         colour = die.colours[region] if coloured else _BLANK
         paint = [
             ([numeral.placement.locate(ring) for ring in rings(stroke)], ink_on(colour))
@@ -47,18 +47,23 @@ def view(die: FairDie, toward: View, size: int, only: int | None = None) -> Pict
     return draw(facets, toward, size)
 
 
-def facing(die: FairDie, region: int) -> View:
+def portrait(die: PrintedDie, size: int = 360) -> Picture:
+    """One quick picture, for a preview or a list of dice."""
+    return view(die, VIEWS["Top"], size)
+
+
+def facing(die: PrintedDie, region: int) -> View:
     """The view that shows the most of a region."""
-    normals = die.shape.normals[list(die.grouping.regions[region])]
+    normals = die.shape.normals[die.owners == region]
     ways = np.vstack([normals.sum(axis=0), normals, die.shape.corners])
     ways /= np.maximum(np.linalg.norm(ways, axis=1, keepdims=True), 1e-9)
     x, y, z = ways[np.sqrt(np.maximum(ways @ normals.T, 0)).sum(axis=1).argmax()]
     return View(math.degrees(math.atan2(x, -y)), math.degrees(math.atan2(z, math.hypot(x, y))))
 
 
-def unfolded(die: FairDie, faces: Iterable[int], label: str, labelled: bool = True) -> Markup:
+def unfolded(die: PrintedDie, faces: Iterable[int], label: str, labelled: bool = True) -> Markup:
     """These faces laid flat, with their numbers and, if `labelled`, their sides' labels."""
-    pieces = net.unfold(die.shape, die.grouping.owners, faces)
+    pieces = net.unfold(die.shape, die.owners, faces)
     extents = np.array([net.extent(piece) for piece in pieces]) + 0.05 * die.shape.size
     row_width = max(extents[:, 0].max(), 1.3 * math.sqrt(extents.prod(axis=1).sum()))
     drawing, left, top, row_height = Drawing(), 0.0, 0.0, 0.0
@@ -71,8 +76,8 @@ def unfolded(die: FairDie, faces: Iterable[int], label: str, labelled: bool = Tr
     return drawing.svg(label)
 
 
-def _draw_piece(drawing: Drawing, die: FairDie, piece: net.Patch, labelled: bool) -> None:
-    owners = die.grouping.owners
+def _draw_piece(drawing: Drawing, die: PrintedDie, piece: net.Patch, labelled: bool) -> None:
+    owners = die.owners
     outlines = {face: net.polygon(corners) for face, corners in piece.items()}
     for face, outline in outlines.items():
         drawing.shape(outline, die.colours[owners[face]], "#ffffff", 0.8)

@@ -2,10 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+import shapely
+from markupsafe import Markup
 
+from fab.drawing.lettering import SMALLEST_READABLE
+from fab.drawing.page import render
 from fab.errors import InputError
 from fab.geometry.arrays import Ints
 from fab.geometry.mesh import Mesh, stl_bytes
@@ -13,28 +19,59 @@ from fab.geometry.shape import Shape
 from fab.making.solid import cad
 from fab.making.solid.engrave import engrave, engrave_cad
 from fab.making.solid.threemf import Filament, three_mf_bytes
-from fab.products.fairdie.numbering import Numeral
+from fab.products.fairdie.colouring import extruders
+from fab.products.fairdie.numbering import Numeral, faces_named
+from fab.products.fairdie.printed import PrintedDie
 
-# A face prints cleanly until it leans this far from upright.
-_OVERHANG = np.sin(np.radians(45))
-
-
-def best_face(shape: Shape) -> int:
-    """The stable face with the most area on the bed, for the least that overhangs around it."""
-    overhang = np.maximum(shape.normals @ shape.normals.T - _OVERHANG, 0) / (1 - _OVERHANG)
-    np.fill_diagonal(overhang, 0)
-    scores = np.where(shape.stable, shape.areas - overhang @ shape.areas, -np.inf)
-    return int(scores.round(2).argmax())
+# A smaller picture, in mm, loses its finer lines to the nozzle.
+_CLEAR_PICTURE = 10.0
 
 
-def on_the_bed(shape: Shape) -> Shape:
-    """The shape lying on its best face, in the corner where x, y and z start."""
-    face = best_face(shape)
-    first, second = shape.vertices[list(shape.polygons[face][:2])]
-    x, z = (second - first) / np.linalg.norm(second - first), -shape.normals[face]
-    x -= (x @ z) * z
-    points = (shape.vertices - shape.centre) @ np.column_stack([x, np.cross(z, x), z])
-    return shape.moved(points - points[np.unique(shape.edges)].min(axis=0))
+@dataclass(frozen=True)
+class PrintJob:
+    """What printing adds to a result: `data` to report.json, and `section` to the page."""
+
+    files: dict[str, bytes]
+    data: dict[str, Any]
+    warnings: list[str]
+    summary: list[str]
+    section: Markup
+
+
+def print_job(die: PrintedDie) -> PrintJob:
+    name = "numbered die" if die.numbered else f"d{len(die.labels)}"
+    filaments = list(map(Filament, die.labels, die.colours, extruders(die.borders)))
+    solid = die.shape, die.numerals, die.keys.numerals.depth, name
+    files = print_files(*solid, [] if die.numbered else filaments, die.owners)
+    if die.keys.step:
+        files["die.step"] = step_file(*solid)
+    sizes = [numeral.size for numeral in die.numerals if numeral.size] or [0.0]
+    section = render("products/fairdie/printing.html", die=die, files=files, sizes=sizes)
+    return PrintJob(files, {}, list(_warnings(die)), [], Markup(section))
+
+
+def _warnings(die: PrintedDie) -> Iterator[str]:
+    sizes = np.array([numeral.size for numeral in die.numerals])
+    if len(blank := np.flatnonzero(sizes == 0)):
+        yield f"there is no room for a numeral on {faces_named(blank)}, left blank"
+    if len(small := np.flatnonzero((sizes > 0) & (sizes < SMALLEST_READABLE))):
+        yield (
+            f"the lettering on {faces_named(small)} is under {SMALLEST_READABLE:g} mm high: "
+            "print the die larger, or in resin"
+        )
+    pictured = [
+        n.shape
+        for n, shown in zip(die.numerals, die.inscriptions, strict=True)
+        if shown.is_picture and n.size
+    ]
+    across = 2 * np.median(shapely.minimum_bounding_radius(pictured)) if pictured else np.inf
+    if across < _CLEAR_PICTURE:
+        yield (
+            f"the pictures are about {across:.0f} mm across, where only bold shapes keep their "
+            "detail: look at them on the page, and print the die larger if they are unclear"
+        )
+    notes = (note for shown in die.inscriptions for note in shown.warnings)
+    yield from dict.fromkeys(note.removesuffix(".") for note in notes)
 
 
 def print_files(

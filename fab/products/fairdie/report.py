@@ -71,17 +71,22 @@ def data(die: FairDie) -> dict[str, Any]:
 
 
 def page(
-    die: FairDie, variations: Sequence[Variation], files: Sequence[str], warnings: Sequence[str]
+    die: FairDie,
+    variations: Sequence[Variation],
+    files: Sequence[str],
+    warnings: Sequence[str],
+    printing: Markup,
 ) -> str:
-    views = {name: pictures.view(die, view, 440) for name, view in pictures.VIEWS.items()}
+    views = {name: pictures.view(die.printed, view, 440) for name, view in pictures.VIEWS.items()}
     regions = [
         (
-            pictures.view(die, pictures.facing(die, region), 240, region),
-            pictures.unfolded(die, faces, f"The faces that show {die.labels[region]}", False),
+            pictures.view(die.printed, pictures.facing(die.printed, region), 240, region),
+            pictures.unfolded(
+                die.printed, faces, f"The faces that show {die.labels[region]}", False
+            ),
         )
         for region, faces in enumerate(die.grouping.regions)
     ]
-    sizes = [numeral.size for numeral in die.numerals if numeral.size] or [0.0]
     title = f"A d{die.sides} with {die.shape.face_count} faces"
     return render(
         "products/fairdie/report.html",
@@ -90,7 +95,7 @@ def page(
         views=views,
         regions=regions,
         files=files,
-        numeral_sizes=(min(sizes), max(sizes)),
+        printing=printing,
         errors_chart=_errors_chart(die),
         games=_games(die),
         effects=[(v.name, *v.effect(die.grouping, die.estimate.chances)) for v in variations],
@@ -120,7 +125,7 @@ def set_page(dice: Sequence[FairDie], warnings: Sequence[str]) -> str:
         "products/fairdie/set.html",
         title=f"d{dice[0].sides} to d{dice[-1].sides} from one shape",
         warnings=_sentences(warnings),
-        dice=[(die, pictures.view(die, pictures.VIEWS["Top"], 360)) for die in dice],
+        dice=[(die, pictures.portrait(die.printed)) for die in dice],
         evidence=dice[0].evidence,
         advice=advice,
     )
@@ -138,7 +143,7 @@ def _context(die: FairDie, title: str) -> dict[str, Any]:
         "sides": sides(die),
         "advice": advice,
         "fairness": fairness,
-        "net": pictures.unfolded(die, range(die.shape.face_count), "The die unfolded"),
+        "net": pictures.unfolded(die.printed, range(die.shape.face_count), "The die unfolded"),
     }
 
 

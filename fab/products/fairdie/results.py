@@ -7,12 +7,12 @@ from typing import Any
 
 from fab.drawing.page import percent
 from fab.geometry.mesh import Mesh, stl_bytes
-from fab.making.solid.threemf import Filament
 from fab.output import REPORT
-from fab.products.fairdie import advice, printing, report
-from fab.products.fairdie.colouring import extruders
+from fab.products.fairdie import advice, report
 from fab.products.fairdie.die import FairDie
 from fab.products.fairdie.evidence import Evidence
+from fab.products.fairdie.numbering import faces_named
+from fab.products.fairdie.printing import print_job
 from fab.products.fairdie.variations import Variation, variations
 from fab.progress import Progress, stages
 from fab.reading.rolls import shape_comment
@@ -36,32 +36,31 @@ def result_of(dice: Sequence[FairDie], progress: Progress) -> Result:
 
 def _one_die(die: FairDie, changes: Sequence[Variation]) -> Result:
     spec = die.spec
-    files = _die_files(die) | _shape_files(die.evidence)
-    warnings = [*advice.shared_warnings(spec, die.evidence), *advice.warnings(die)]
+    job = print_job(die.printed)
+    files = job.files | _die_files(die) | _shape_files(die.evidence)
+    warnings = [
+        *advice.shared_warnings(spec, die.evidence),
+        *advice.warnings(die),
+        *job.warnings,
+    ]
     variants = {"scattered": spec.scattered, "tuned": spec.tune, "calibration": spec.calibrate}
     return finished(
         "-".join([f"fairdie-d{die.sides}", *(name for name, on in variants.items() if on)]),
-        [*_summary(die), *_readings(die)],
-        report.page(die, changes, sorted(files), warnings),
-        _shape_data(die.evidence) | report.data(die),
+        [*_summary(die), *job.summary, *_readings(die)],
+        report.page(die, changes, sorted(files), warnings, job.section),
+        _shape_data(die.evidence) | report.data(die) | job.data,
         files,
         warnings,
     )
 
 
 def _die_files(die: FairDie) -> dict[str, bytes]:
-    spec, name = die.spec, f"d{die.sides}"
     files = {"painting-guide.html": report.guide(die).encode()}
-    filaments = list(map(Filament, die.labels, die.colours, extruders(die.borders)))
-    if spec.calibrate:
-        name, filaments = "calibration die", []
+    if die.spec.calibrate:
         rows = [("face", "count"), *((face + 1, "") for face in range(die.shape.face_count))]
         files["tally.csv"] = csv_bytes(rows, [shape_comment(die.evidence.shape)])
         files["tally-sheet.html"] = report.tally_sheet(die).encode()
-    solid = die.shape, die.numerals, spec.numerals.depth, name
-    if spec.step:
-        files["die.step"] = printing.step_file(*solid)
-    return files | printing.print_files(*solid, filaments, die.grouping.owners)
+    return files
 
 
 def _shape_files(evidence: Evidence) -> dict[str, bytes]:
@@ -83,7 +82,7 @@ def _summary(die: FairDie) -> list[str]:
     width = max(map(len, die.labels))
     for side in report.sides(die):
         bounds = "" if not side.bounds else "  ({:6.2%} to {:6.2%})".format(*side.bounds)
-        faces = advice.faces_named(face - 1 for face in side.faces)
+        faces = faces_named(face - 1 for face in side.faces)
         lines.append(f"  {side.label:>{width}}  {side.chance:6.2%}{bounds}  {faces}")
     found = die.search.found.items()
     spreads = ", ".join(f"{name} {f'{g.spread:,}' if g else 'gave up'}" for name, g in found)

@@ -9,8 +9,8 @@ from pydantic import Field, model_validator
 from fab.chance.grouping.settings import Exact, Genetic
 from fab.chance.rolling.throw import SURFACES
 from fab.errors import quoted
+from fab.products.fairdie.print_keys import PrintKeys
 from fab.reading.config.fields import (
-    Fonts,
     InputFile,
     Label,
     Seed,
@@ -50,21 +50,6 @@ _SIDES = Typed(
 )
 
 
-class Numerals(Spec):
-    size: Annotated[float | None, length(2, 100)] = key(
-        None,
-        "Numeral height",
-        "The greatest height of a numeral. Default: as large as each face allows.",
-        Option("--numeral-size", "LENGTH"),
-    )
-    depth: Annotated[float, length(0.2, 3)] = key(
-        "0.6 mm",
-        "Numeral depth",
-        "How deep the numerals are cut.",
-        Option("--numeral-depth", "LENGTH"),
-    )
-
-
 class Simulation(Spec):
     surface: Annotated[str, choice(*SURFACES)] = key("wood", "Table", "What the die is rolled on.")
     rolls: Annotated[int | None, whole(100, MOST_SIMULATED)] = key(
@@ -94,7 +79,7 @@ class RandomShape(Spec):
     size: Annotated[float, length(20, 200)] = key("40 mm", "Size", "The greatest distance across.")
 
 
-class FairDieSpec(Spec):
+class FairDieSpec(PrintKeys):
     sides: Annotated[range | None, _SIDES] = key(
         None,
         "Sides",
@@ -160,17 +145,6 @@ class FairDieSpec(Spec):
         "Number every face instead, and write a tally sheet.",
         Option("--calibrate"),
     )
-    step: Switch = key(
-        "no", "STEP file", "Also write `die.step`, for a CAD program.", Option("--step")
-    )
-    font: Fonts = key(
-        (),
-        "Fonts",
-        "A .ttf or .otf file for the numerals, or a list: each letter comes from the first that "
-        "has it.",
-        Option("--font", "FILE", repeats=True),
-    )
-    numerals: Numerals = key({}, "Numerals", "The size and depth of the numerals.")
     genetic: Genetic = key({}, "Genetic search", "The search that breeds groupings of the faces.")
     exact: Exact = key({}, "Exact search", "The search that proves a grouping the best.")
     simulation: Simulation = key({}, "Simulation", "How the die is rolled in the computer.")

@@ -8,7 +8,7 @@ import trimesh
 
 from fab.geometry.random_shape import random_shape
 from fab.products.fairdie.numbering import NARROWEST_GROOVE, Inscription, number_faces
-from fab.products.fairdie.spec import Numerals
+from fab.products.fairdie.print_keys import Numerals
 
 SHAPES = {"square": '<rect width="9" height="9"/>', "bar": '<rect width="9" height="3"/>'}
 

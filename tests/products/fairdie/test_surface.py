@@ -13,8 +13,9 @@ from fab.drawing.colours import PALETTE
 from fab.geometry.flat import polygons
 from fab.geometry.random_shape import hull, inradii, random_shape
 from fab.geometry.shape import Shape
-from fab.products.fairdie import colouring, numbering, printing
-from fab.products.fairdie.spec import FairDieSpec, Numerals
+from fab.products.fairdie import colouring, numbering, printed
+from fab.products.fairdie.print_keys import Numerals
+from fab.products.fairdie.spec import FairDieSpec
 
 DIE = random_shape(1)
 BOX = trimesh.creation.box((20, 20, 20))
@@ -65,7 +66,7 @@ def test_a_face_with_no_room_is_left_blank():
 
 def test_a_slab_is_printed_lying_flat():
     slab = trimesh.creation.box((8, 30, 20), trimesh.transformations.euler_matrix(1, 2, 3))
-    laid = printing.on_the_bed(Shape.from_mesh(slab.vertices, slab.faces))
+    laid = printed.on_the_bed(Shape.from_mesh(slab.vertices, slab.faces))
     assert laid.vertices.min(axis=0) == pytest.approx(0)
     assert laid.vertices[:, 2].max() == pytest.approx(8)
     assert laid.volume == pytest.approx(8 * 30 * 20)
