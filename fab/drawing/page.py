@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
@@ -14,6 +15,9 @@ from jinja2.bccache import Bucket
 
 from fab.reading import units
 from fab.reading.files import DATA
+
+_TABLE = re.compile(r"<table\b.*?</table>", re.DOTALL)
+_TABLE_BOX = r'<div class="table-box" role="group" aria-label="Table" tabindex="0">\g<0></div>'
 
 
 def half_up(number: Fraction | float, places: int) -> float:
@@ -33,6 +37,17 @@ def percent(chance: Fraction | float, places: int = 1) -> str:
     return f"{shown:.{places}f}%"
 
 
+def p_value(p: float) -> str:
+    """`p = 0.23`, `p = 0.007`, `p < 0.001`: never 0, and never with an exponent."""
+    if p < 0.001:
+        return "p < 0.001"
+    if p > 0.99:
+        return "p > 0.99"
+    if p < 0.05:  # rounding must not carry it over the line that verdicts are drawn at
+        return f"p = {min(half_up(p, 3), 0.049):.3f}"
+    return f"p = {half_up(p, 2):.2f}"
+
+
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     """`1 sheet`, `1,500 rolls`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
@@ -49,7 +64,8 @@ def _path(name: str) -> Path:
 
 
 def _source(name: str) -> str:
-    return _path(name).read_text(encoding="utf-8")
+    """A template, with each table in a box that scrolls where the screen is too narrow for it."""
+    return _TABLE.sub(_TABLE_BOX, _path(name).read_text(encoding="utf-8"))
 
 
 class _CompiledTemplates(jinja2.BytecodeCache):
@@ -84,6 +100,11 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(
-        percent=percent, counted=counted, mm=units.mm, inches=units.inches, commas="{:,}".format
+        percent=percent,
+        p_value=p_value,
+        counted=counted,
+        mm=units.mm,
+        inches=units.inches,
+        commas="{:,}".format,
     )
     return environment

@@ -7,7 +7,7 @@ import svgelements
 
 from fab.drawing.charts import Axis, Series, chart
 from fab.drawing.figure import Drawing, path_data
-from fab.drawing.page import percent
+from fab.drawing.page import p_value, percent
 from fab.geometry.flat import as_circle, circle, rectangle
 
 NASTY = '</svg><b>&"'
@@ -16,6 +16,23 @@ NASTY = '</svg><b>&"'
 def test_rounding_never_makes_a_chance_look_certain_or_impossible():
     chances = (0, Fraction(1, 10**9), Fraction(423, 1000), 1 - Fraction(1, 10**9), 1)
     assert list(map(percent, chances)) == ["0.0%", "<0.1%", "42.3%", ">99.9%", "100.0%"]
+
+
+@pytest.mark.parametrize(
+    ("p", "shown"),
+    [
+        (0.0, "p < 0.001"),
+        (3.05e-05, "p < 0.001"),
+        (0.001, "p = 0.001"),
+        (0.0068, "p = 0.007"),
+        (0.04999, "p = 0.049"),
+        (0.05, "p = 0.05"),
+        (0.235, "p = 0.24"),
+        (1.0, "p > 0.99"),
+    ],
+)
+def test_a_p_value_is_never_zero_nor_has_an_exponent_nor_crosses_the_line(p, shown):
+    assert p_value(p) == shown
 
 
 def test_text_stays_text_in_drawings_and_charts():
