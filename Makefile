@@ -19,7 +19,7 @@ INSTALL := $(UV) pip install --quiet --python $(PY) --constraints $(LOCK)
 COMPILE := $(PY) -m compileall -qq -j 0 -x 'site-packages.*\Wtests\W' fab $(VENV) || true
 
 .DEFAULT_GOAL := help
-.PHONY: help setup wheel plates fairdie fairdice coupon quick test lint bench bench-tuned \
+.PHONY: help setup app wheel plates fairdie fairdice coupon quick test lint bench bench-tuned \
 	reference lock clean
 
 help: ## List these targets
@@ -28,6 +28,9 @@ help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-12s %s\n", $$1, $$2 }' Makefile
 
 setup: $(BASE) ## Install the fab command in .venv
+
+app: $(BASE) ## Design in your browser
+	$(FAB) app $(ARGS)
 
 wheel: $(BASE) ## The prize wheel of configs/wheel.yaml
 	$(FAB) wheel configs/wheel.yaml $(ARGS)

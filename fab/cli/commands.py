@@ -1,9 +1,9 @@
-"""The group of commands: one for each product, and `init`."""
+"""The group of commands: one for each product, and `app` and `init`."""
 
 import click
 
 from fab import __version__
-from fab.cli import init
+from fab.cli import app, init
 from fab.cli.product import ProductCommand, show_examples
 from fab.errors import InputError
 from fab.products import PRODUCTS
@@ -18,10 +18,11 @@ class _InOrder(click.Group):
 
 @click.group(
     cls=_InOrder,
-    commands=[*map(ProductCommand, PRODUCTS.values()), init.command],
+    commands=[app.command, *map(ProductCommand, PRODUCTS.values()), init.command],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=show_examples(
+        "fab app                            design it in your browser",
         "fab wheel --machine glowforge      a prize wheel, split to fit the bed",
         "fab plates --sum 14 --students 30  designer dice for a class",
         "fab fairdie --sides 7              a seven-sided die to print",

@@ -6,7 +6,7 @@ they are used, so that listing the products costs nothing.
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
@@ -88,16 +88,29 @@ class Product:
         overrides: Sequence[Override] = (),
         progress: Progress = silent,
     ) -> Result:
-        """The whole road. A fault that is found on the way is traced to the line that caused it."""
+        """The whole road."""
+        progress("Reading", 0)
+        return self.make(*self.read(config, overrides), progress)
+
+    def make(
+        self,
+        spec: Spec,
+        origin: Origin,
+        progress: Progress = silent,
+        designed: Callable[[Model], None] = lambda model: None,
+    ) -> Result:
+        """The road from what `read` gave. `designed` sees the model before the files are made.
+
+        A fault that is found on the way is traced to the line that caused it.
+        """
         from fab.result import warned
 
         progress = forward_only(progress)
-        progress("Reading", 0)
-        spec, origin = self.read(config, overrides)
         designing, exporting = stages(progress, self.design_share, 1 - self.design_share)
         try:
             designing("Designing", 0)
             model = self.design(spec, designing)
+            designed(model)
             exporting("Making the files", 0)
             result = self.export(model, exporting)
         except InputError as error:

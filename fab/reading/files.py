@@ -1,9 +1,13 @@
 """Bytes from users' files, and the files that ship with fab."""
 
 import stat
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from fab.errors import InputError
+from fab.errors import InputError, quoted
 from fab.sources import Source, Upload
 
 DATA = Path(__file__).resolve().parent.parent / "data"
@@ -13,6 +17,49 @@ def examples() -> Path:
     """The folder that holds `configs/` and `data/`: in the package, or else the checkout."""
     packaged = DATA / "examples"
     return packaged if packaged.is_dir() else DATA.parent.parent
+
+
+@dataclass
+class _Handover:
+    files: dict[str, Upload]
+    wanted: list[str] = field(default_factory=list)
+
+
+_handover: ContextVar[_Handover | None] = ContextVar("handover", default=None)
+
+
+@contextmanager
+def only_uploads(uploads: Iterable[Upload]) -> Iterator[list[str]]:
+    """While this lasts, a name in a config means the upload of that name, and never a path.
+
+    The list that it gives fills with the names for which there is no upload.
+    """
+    handover = _Handover({upload.name: upload for upload in uploads})
+    token = _handover.set(handover)
+    try:
+        yield handover.wanted
+    finally:
+        _handover.reset(token)
+
+
+def named_file(text: str, folder: Path) -> Source:
+    """The file that a config in `folder` names, on any system. All typed paths pass through here.
+
+    Raises ValueError for an upload that is missing.
+    """
+    if handover := _handover.get():
+        name = bare_name(text)
+        if name not in handover.files:
+            handover.wanted.append(name)
+            raise ValueError(f"fab does not have the file {quoted(name)}: choose it again")
+        return handover.files[name]
+    text = text.replace("\\", "/")
+    return Path.home() / text[2:] if text.startswith("~/") else folder / text
+
+
+def bare_name(path: str) -> str:
+    """A file's name without its folders, on any system."""
+    return path.replace("\\", "/").rpartition("/")[2]
 
 
 def read_bytes(path: Source, limit: int) -> bytes:

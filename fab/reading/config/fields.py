@@ -16,6 +16,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from fab.errors import quoted
 from fab.reading import units
+from fab.reading.files import named_file
 from fab.reading.numerals import decimal_readings, readings, shown
 from fab.sources import Source, Upload
 
@@ -228,7 +229,7 @@ class _InputFile:
             return None
         context = info.context or {}
         if isinstance(value, str) and value.isprintable():
-            value = config_path(value, context.get("folder", Path()))
+            value = named_file(value, context.get("folder", Path()))
         if not isinstance(value, Source):
             raise ValueError("write the name of one file")
         context.get("inputs", []).append(value)
@@ -241,12 +242,6 @@ class _InputFile:
 
     def __get_pydantic_json_schema__(self, *_: Any) -> dict[str, Any]:
         return {"type": "string", "x-kind": "file"}
-
-
-def config_path(text: str, folder: Path) -> Path:
-    """A path typed in a config that lies in `folder`, on any system."""
-    text = text.replace("\\", "/")
-    return Path.home() / text[2:] if text.startswith("~/") else folder / text
 
 
 input_file = _InputFile()

@@ -10,9 +10,9 @@ from pydantic_core import ErrorDetails
 
 from fab.errors import InputError, Problem, quoted
 from fab.reading.config.document import Trail, read_document, step_of
-from fab.reading.config.fields import config_path
 from fab.reading.config.spec import Spec
 from fab.reading.config.values import Config
+from fab.reading.files import named_file
 from fab.sources import Source
 
 S = TypeVar("S", bound=Spec)
@@ -143,7 +143,11 @@ def _include(
     value = _get(data, name)
     if isinstance(value, str) and value.isprintable() and value.lower().endswith((".yaml", ".yml")):
         from_option = isinstance(origin.place(name), str)
-        value = Path(value) if from_option else config_path(value, folder)
+        try:
+            value = Path(value) if from_option else named_file(value, folder)
+        except ValueError as error:
+            problems.append(origin.locate(Problem(str(error), key=name)))
+            return _without(data, name)
     if not isinstance(value, Source):
         return data
     return _without(data, name) | {name: _read(value, _trail(name), origin, problems)}

@@ -37,9 +37,13 @@ class Name:
 
 @dataclass(frozen=True)
 class Names:
+    """`columns` make up the names, and `weights` is the weights' column. Both count from 0."""
+
     entries: tuple[Name, ...]
     warnings: tuple[str, ...]
     summary: tuple[str, ...] = ()
+    columns: tuple[int, ...] = ()
+    weights: int | None = None
 
 
 def read_names(path: Source, choices: Choices | None = None, encoding: str | None = None) -> Names:
@@ -66,6 +70,7 @@ def _interpret(table: Table, choices: Choices) -> Names:
         roster.drop_totals_and_titles()
     odds = "Chances are equal" if weight is None else f"Weights are from {roster.title(weight)}"
     source = " + ".join(map(roster.title, columns or range(len(roster.header)))) or "the lines"
+    taken = tuple(columns)
     if not columns:
         columns, weight = [0], _split_lines(roster, weight, guess=not choices.weight_column)
     _drop_nameless(roster, columns, weight, lines)
@@ -83,7 +88,7 @@ def _interpret(table: Table, choices: Choices) -> Names:
         f"{table.path.name}: {len(entries)} names, {quoted(entries[0].label)} to "
         f"{quoted(entries[-1].label)}, from {source}, with {header}. {odds}."
     )
-    return Names(entries, tuple(table.warnings), (reading, *roster.left_out))
+    return Names(entries, tuple(table.warnings), (reading, *roster.left_out), taken, weight)
 
 
 def _items(typed: Iterable[str], roster: Roster) -> list[str]:

@@ -1,0 +1,86 @@
+"""What a worker is asked to do. Whatever reads a user's file runs here, and not in the server."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from fab.app.worker import Channel
+from fab.errors import InputError, Problem
+from fab.products import PRODUCTS
+from fab.reading.config.values import config_of
+from fab.reading.files import only_uploads
+from fab.sources import Upload
+
+if TYPE_CHECKING:
+    from fab.products.model import Model
+
+
+@dataclass(frozen=True)
+class Order:
+    """A design to make, as the page asks for it.
+
+    beside: the files that one of the config's own files may name.
+    pauses: the seconds to wait for a further change, before designing and before making files.
+    """
+
+    product: str
+    config: dict[str, Any]
+    beside: Sequence[Upload] = ()
+    pauses: tuple[float, float] = (0, 0)
+
+    def __call__(self, channel: Channel) -> None:
+        from fab.app import showing
+
+        def designed(model: Model) -> None:
+            channel.tell(preview=showing.preview(model))
+            channel.wait(self.pauses[1])
+
+        product = PRODUCTS[self.product]
+        with _reading(channel, self.beside, self.config):
+            checked = product.read(config_of(self.config) or {})
+            channel.wait(self.pauses[0])
+            channel.tell(result=product.make(*checked, channel.progress, designed))
+
+
+def answer(question: Callable[[], Any], channel: Channel) -> None:
+    """An errand that has one answer."""
+    with _reading(channel, (), {}):
+        channel.tell(answer=question())
+
+
+def warm_up(channel: Channel) -> None:
+    """Load what a first preview needs, by making one."""
+    from fab.app import showing
+
+    product = next(iter(PRODUCTS.values()))
+    showing.preview(product.design(product.read()[0]))
+
+
+@contextmanager
+def _reading(channel: Channel, beside: Sequence[Upload], config: dict[str, Any]) -> Iterator[None]:
+    with only_uploads(beside) as wanted:
+        try:
+            yield
+        except InputError as error:
+            problems = [_placed(problem, config) for problem in error.problems]
+            channel.tell(problems=problems, missing=list(dict.fromkeys(wanted)))
+
+
+def _placed(problem: Problem, config: dict[str, Any]) -> dict[str, str | None]:
+    """A fault inside a file belongs to the key that holds the file."""
+    if not problem.file:
+        return {"key": problem.key and problem.key.replace("_", "-"), "message": problem.message}
+    holders = (key for key, upload in uploads_in(config) if upload == problem.file)
+    return {"key": next(holders, None), "message": str(problem)}
+
+
+def uploads_in(value: Any, trail: tuple[str, ...] = ()) -> Iterator[tuple[str, Upload]]:
+    """Each file in a config, with its dotted key."""
+    if isinstance(value, Upload):
+        yield ".".join(trail), value
+    elif isinstance(value, dict | list):
+        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from uploads_in(item, (*trail, str(step)))

@@ -1,0 +1,53 @@
+"""Who may ask, and what a page may then do: only this computer, and nothing over the network."""
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+LOOPBACK = "127.0.0.1"
+_HTTP_PORT = 80
+
+_NOWHERE = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+APP_POLICY = (
+    f"{_NOWHERE}; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+    "font-src 'self'; connect-src 'self'"
+)
+# A report carries its own scripts and styles. The sandbox keeps them from the app and its storage.
+MADE_POLICY = (
+    f"{_NOWHERE}; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src 'self' data:; "
+    "sandbox allow-scripts allow-downloads allow-modals allow-popups"
+)
+_HEADERS = {
+    "Content-Security-Policy": APP_POLICY,
+    "Cache-Control": "no-store",  # pupils' names stay out of the browser's cache
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Guard:
+    """Refuses another site's page, whether it calls directly or under a name that leads here."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self.app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def guarded(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        if scope["type"] == "lifespan" or _is_own(scope):
+            await self.app(scope, receive, guarded)
+        else:
+            refusal = "fab answers only its own page. Open the address that `fab app` printed."
+            await PlainTextResponse(refusal, 403)(scope, receive, guarded)
+
+
+def _is_own(scope: Scope) -> bool:
+    headers, port = Headers(scope=scope), scope["server"][1]
+    hosts = [name + f":{port}" * (port != _HTTP_PORT) for name in (LOOPBACK, "localhost")]
+    host = headers.get("host", "").lower()
+    return host in hosts and headers.get("origin") in (None, f"http://{host}")
