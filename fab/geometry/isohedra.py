@@ -1,0 +1,115 @@
+"""Solids whose faces are all alike and lie in parallel pairs, with their farthest corners at 1.
+
+People count rolls against prints of these, so no corner and no face may ever change its place.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from fab.geometry.arrays import Floats
+
+# Rounding hides the last bits of a sine, which differ between machines.
+_DECIMALS = 9
+_SAME = 1e-6
+
+# By their faces: the name, the fold of the symmetry (4 as a cube's, 5 as a dodecahedron's), and
+# how far a face's normal stands from each of its three mirrors, in Wythoff's construction.
+_ROUND = {
+    6: ("a cube", 4, (0, 0, 1)),
+    8: ("an octahedron of 8 triangles", 4, (1, 0, 0)),
+    12: ("a dodecahedron of 12 pentagons", 5, (0, 0, 1)),
+    20: ("an icosahedron of 20 triangles", 5, (1, 0, 0)),
+    24: ("a deltoidal icositetrahedron of 24 kites", 4, (1, 0, 1)),
+    30: ("a rhombic triacontahedron of 30 diamonds", 5, (0, 1, 0)),
+    48: ("a disdyakis dodecahedron of 48 triangles", 4, (1, 1, 1)),
+    60: ("a deltoidal hexecontahedron of 60 kites", 5, (1, 0, 1)),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Isohedron:
+    name: str
+    corners: Floats  # (c, 3)
+    faces: list[list[int]]  # each face's corners, anticlockwise from outside
+
+    @property
+    def normals(self) -> Floats:
+        a, b, c = self.corners[np.array(self.faces)[:, :3].T]
+        return _unit(np.cross(b - a, c - a))
+
+
+def isohedron(faces: int) -> Isohedron:
+    """The roundest solid with an even number of faces, from 6 up.
+
+    Where there is no Platonic or Catalan solid, it has two tips. Its corners then lie on one
+    sphere, which leaves the most room on a face, and makes the die as long as it is wide.
+    """
+    if faces in _ROUND:
+        name, fold, mirror_distances = _ROUND[faces]
+        corners, rings = _mirrored(fold, mirror_distances)
+    elif faces % 4:
+        name, (corners, rings) = f"a trapezohedron of {faces} kites", _trapezohedron(faces // 2)
+    else:
+        name, (corners, rings) = f"a bipyramid of {faces} triangles", _bipyramid(faces // 2)
+    return Isohedron(name, np.round(corners, _DECIMALS) + 0.0, rings)  # adding 0 turns -0 into 0
+
+
+def _bipyramid(around: int) -> tuple[Floats, list[list[int]]]:
+    top, bottom = around, around + 1
+    rim = [(k, (k + 1) % around) for k in range(around)]
+    faces = [[top, a, b] for a, b in rim] + [[bottom, b, a] for a, b in rim]
+    return _rim_and_tips(around, 0.0), faces
+
+
+def _trapezohedron(around: int) -> tuple[Floats, list[list[int]]]:
+    count = 2 * around
+    top, bottom = count, count + 1
+    rim = [[k, (k + 1) % count, (k + 2) % count] for k in range(count)]
+    faces = [[top, *three] for three in rim[::2]] + [[bottom, *three[::-1]] for three in rim[1::2]]
+    flat_kites = math.tan(math.pi / count) ** 2
+    return _rim_and_tips(count, flat_kites), faces
+
+
+def _rim_and_tips(count: int, zigzag: float) -> Floats:
+    """Corners around the equator, by turns `zigzag` above and below it, and then the two poles."""
+    angles, radius = 2 * np.pi * np.arange(count) / count, math.sqrt(1 - zigzag**2)
+    rim = radius * np.cos(angles), radius * np.sin(angles), np.resize([zigzag, -zigzag], count)
+    return np.vstack([np.column_stack(rim), (0, 0, 1), (0, 0, -1)])
+
+
+def _mirrored(fold: int, distances: tuple[int, int, int]) -> tuple[Floats, list[list[int]]]:
+    """The solid that one face makes in a kaleidoscope. Its corners lie where mirrors cross."""
+    lean = math.cos(math.pi / fold)
+    mirrors = np.array([(1, 0, 0), (-lean, math.sqrt(0.75 - lean**2), -0.5), (0, 0, 1)])
+    crossings = np.linalg.inv(mirrors).T
+    normals = _images(np.array(distances) @ crossings, mirrors)
+    axes = np.vstack([_images(crossing, mirrors) for crossing in crossings])
+    points = axes / (axes @ normals.T).max(axis=1, keepdims=True)
+    touching = points @ normals.T > 1 - _SAME
+    is_corner = touching.sum(axis=1) >= 3
+    corners = points[is_corner] / np.linalg.norm(points, axis=1).max()
+    faces = []
+    for normal, on_face in zip(normals, touching[is_corner].T, strict=True):
+        ring = np.flatnonzero(on_face)
+        spokes = corners[ring] - corners[ring].mean(axis=0)
+        angles = np.arctan2(np.cross(spokes[0], spokes) @ normal, spokes @ spokes[0])
+        faces.append(ring[np.argsort((angles + _SAME) % (2 * np.pi))].tolist())
+    return corners, faces
+
+
+def _images(direction: Floats, mirrors: Floats) -> Floats:
+    """A unit vector and all its reflections, in the order that they are reached."""
+    found = [_unit(direction)]
+    for point in found:
+        for image in point - 2 * (mirrors @ point)[:, None] * mirrors:
+            if (np.array(found) @ image).max() < 1 - _SAME:
+                found.append(image)
+    return np.array(found)
+
+
+def _unit(vectors: Floats) -> Floats:
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True))
