@@ -85,12 +85,18 @@ def finished(
     return Result(name, list(summary), list(warnings), dict(sorted(contents.items())))
 
 
-def warned(result: Result, warnings: list[str]) -> Result:
-    """The result with more warnings: in its report.json too, and under its page's heading."""
+def signed(
+    result: Result, product: str, settings: Mapping[str, Any], warnings: list[str]
+) -> Result:
+    """The result with what it was made from in its report.json, so that the app can open it.
+
+    `warnings` are those of reading the config. They also go under the page's heading.
+    """
     from markupsafe import escape
 
     added = ("format", "files", "warnings", "checksums")
     data = {key: value for key, value in result.data.items() if key not in added}
+    data |= {"product": product, "settings": settings}
     files = {path: content for path, content in result.files.items() if path != REPORT}
     shown = "".join(f'\n<p class="warning">{escape(warning)}</p>' for warning in warnings)
     page = files.pop(PAGE).decode().replace("</h1>", f"</h1>{shown}", 1)

@@ -1,12 +1,33 @@
 """What a product's `design` step gives."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from fab.geometry.assembly import Slab
+
+if TYPE_CHECKING:
+    from fab.drawing.shading import Facet
+
+
+@dataclass(frozen=True)
+class Spinner:
+    """How a model spins. In its picture, what turns about the origin has the class `turning`.
+
+    sectors: each one's label and share of a turn, clockwise from the pointer.
+    slabs: how many of the model's first slabs turn, about the normal at the first one's origin.
+    start: the share of a turn by which those slabs are already turned anticlockwise.
+    """
+
+    sectors: Sequence[tuple[str, Fraction]]
+    slabs: int = 0
+    start: float = 0.0
 
 
 class Model(ABC):
@@ -18,9 +39,23 @@ class Model(ABC):
         return {}
 
     @property
+    def odds_note(self) -> str:
+        """What `odds` are the chances of, and how they are known, in a sentence or two."""
+        return ""
+
+    @property
     def slabs(self) -> Sequence[Slab]:
         """The cut and bought parts, each in its place."""
         return ()
+
+    @property
+    def facets(self) -> Sequence[Facet]:
+        """The faces of a solid that is printed in one piece."""
+        return ()
+
+    @property
+    def spinner(self) -> Spinner | None:
+        return None
 
     @property
     @abstractmethod

@@ -103,7 +103,7 @@ class Product:
 
         A fault that is found on the way is traced to the line that caused it.
         """
-        from fab.result import warned
+        from fab.result import signed
 
         progress = forward_only(progress)
         designing, exporting = stages(progress, self.design_share, 1 - self.design_share)
@@ -124,8 +124,7 @@ class Product:
                 "for the newest Python: install fab under Python 3.13, with `make clean` and then "
                 "`make PYTHON=python3.13 setup`"
             ) from None
-        if origin.warnings:
-            result = warned(result, origin.warnings)
+        result = signed(result, self.name, spec.as_recorded(), origin.warnings)
         progress("Done", 1)
         inputs = (source.absolute() for source in origin.inputs if isinstance(source, Path))
         return replace(result, _inputs=tuple(inputs))

@@ -72,3 +72,12 @@ def inches(length: float) -> str:
     """`1 1/4 in`, to the nearest sixteenth."""
     whole, part = divmod(Fraction(round(length / INCH * 16), 16), 1)
     return " ".join(str(n) for n in (whole, part) if n) + " in" if whole or part else "0 in"
+
+
+def as_typed(*lengths: float) -> tuple[str, ...]:
+    """Their exact figures and then their unit: inches, if all are whole sixteenths."""
+    sixteenths = [round(length / INCH * 16) for length in lengths]
+    exact = [float(n * Fraction(_MILLIMETRES["in"]) / 16) for n in sixteenths]
+    if exact == list(lengths) and min(lengths) > 0:
+        return (*(inches(length).removesuffix(" in") for length in lengths), "in")
+    return (*(str(length).removesuffix(".0") for length in lengths), "mm")

@@ -15,6 +15,8 @@ from hypothesis import strategies as st
 from fab.products import PRODUCTS
 from fab.reading.config.schema import json_schema
 from fab.reading.config.values import config_of
+from fab.reading.files import only_uploads
+from fab.sources import Upload
 
 # The least that each product needs.
 LEAST = {"check": {"tally": "data/rolls.csv", "sides": 36}}
@@ -54,6 +56,39 @@ def test_a_spec_written_as_yaml_reads_back_equal(root, monkeypatch, name, config
     again = read_back(name, spec)
     assert (again, again.model_fields_set) == (spec, spec.model_fields_set)
     jsonschema.validate(yaml.safe_load(spec.as_yaml()), schema(name))
+
+
+@pytest.mark.parametrize(("name", "config"), RICH)
+def test_the_recorded_settings_name_no_folder_and_read_back_equal(root, monkeypatch, name, config):
+    monkeypatch.chdir(root)
+    spec, origin = PRODUCTS[name].read(
+        root / config if isinstance(config, str) else config_of(config)
+    )
+    recorded = json.dumps(spec.as_recorded())
+    assert not [folder for folder in (str(root), "configs/", "data/") if folder in recorded]
+    files = [Upload(f.name, f.read_bytes() if f.exists() else b"") for f in origin.inputs]
+    with only_uploads(files):
+        again = read(name, json.loads(recorded))
+    assert (again.as_recorded(), again.model_fields_set) == (
+        spec.as_recorded(),
+        spec.model_fields_set,
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "recorded"),
+    [
+        ({"diameter": "457.2"}, {"diameter": "18 in"}),
+        ({"diameter": "12.25 in"}, {"diameter": "12 1/4 in"}),
+        ({"diameter": "45 cm"}, {"diameter": "450 mm"}),
+        ({"bed": "24x12 in"}, {"bed": "24 x 12 in"}),
+        ({"bed": "24 in x 300 mm"}, {"bed": "609.6 x 300 mm"}),
+        ({"material": {"kerf": "0"}}, {"material": {"kerf": "0 mm"}}),
+    ],
+)
+def test_a_length_is_recorded_in_the_unit_that_it_is_round_in(typed, recorded):
+    found = read("wheel", {"sectors": ["a", "b"], **typed}).as_recorded()
+    assert found == {"sectors": [{"label": "a"}, {"label": "b"}], **recorded}
 
 
 LABELS = st.text("ab #:-,'\"\\{[&*!%|>?0.é=`", min_size=1, max_size=100).filter(str.strip)
@@ -107,6 +142,7 @@ def test_design_gives_a_picture_and_chances(root, monkeypatch, name):
     assert lxml.html.fromstring(str(model.picture)).tag in ("svg", "img")
     assert all(0 < chance < 1 for chance in model.odds.values())
     assert bool(model.odds) == (name != "coupon")
+    assert bool(model.odds_note) == bool(model.odds)
     assert bool(model.slabs) == (name in ("wheel", "plates", "board"))
 
 

@@ -44,6 +44,10 @@ class BoardModel(Model):
         return [slab for part in self.parts for slab in part.slabs()]
 
     @property
+    def odds_note(self) -> str:
+        return "The chance of winning the whole game."
+
+    @property
     def picture(self) -> Markup:
         return flat(self.parts[:-1], "The board")
 

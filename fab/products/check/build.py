@@ -67,6 +67,10 @@ class CheckModel(Model):
         return self.subject.chances
 
     @property
+    def odds_note(self) -> str:
+        return "The chances that the results are tested against."
+
+    @property
     def picture(self) -> Markup:
         return _chart(self.findings, self.subject)
 

@@ -41,6 +41,10 @@ class DiceModel(Model):
         return self.comparison.odds
 
     @property
+    def odds_note(self) -> str:
+        return "The chance that the first die wins, with ties rolled again."
+
+    @property
     def picture(self) -> Markup:
         """Which die beats which. It is empty for a sum with too many dice to list."""
         return self.comparison.graph() if self.comparison.listed else Markup()

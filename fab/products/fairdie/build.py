@@ -20,6 +20,7 @@ from fab.reading.rolls import read_rolls
 from fab.result import Result
 
 if TYPE_CHECKING:
+    from fab.drawing.shading import Facet
     from fab.products.fairdie.die import FairDie
 
 
@@ -38,6 +39,19 @@ class FairDieModel(Model):
         for label, faces in zip(die.labels, die.grouping.regions, strict=True):
             shares[label] += float(counts[list(faces)].sum() / counts.sum())
         return shares
+
+    @property
+    def odds_note(self) -> str:
+        return (
+            "Each side's share of the rolls that the faces were grouped on. A real die is less "
+            "even than this: the report says by how much."
+        )
+
+    @property
+    def facets(self) -> list[Facet]:
+        from fab.products.fairdie import pictures
+
+        return pictures.painted_faces(self.dice[0].printed)
 
     @property
     def picture(self) -> Markup:

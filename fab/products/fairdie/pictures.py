@@ -34,6 +34,10 @@ _LONGEST_IN_GUIDE = 5
 
 def view(die: PrintedDie, toward: View, size: int, only: int | None = None) -> Picture:
     """The die as it is printed, or with `only` one region in colour."""
+    return draw(painted_faces(die, only), toward, size)
+
+
+def painted_faces(die: PrintedDie, only: int | None = None) -> list[Facet]:
     facets = []
     for face, (region, numeral) in enumerate(zip(die.owners, die.numerals, strict=True)):
         coloured = not die.numbered if only is None else region == only
@@ -44,7 +48,7 @@ def view(die: PrintedDie, toward: View, size: int, only: int | None = None) -> P
         ]
         outline = die.shape.vertices[list(die.shape.polygons[face])]
         facets.append(Facet([outline], die.shape.normals[face], colour, face, paint))
-    return draw(facets, toward, size)
+    return facets
 
 
 def portrait(die: PrintedDie, size: int = 360) -> Picture:

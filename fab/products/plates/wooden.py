@@ -49,6 +49,10 @@ class KitModel(Model):
         return [*(slab for part in core.parts for slab in part.slabs()), *plates]
 
     @property
+    def odds_note(self) -> str:
+        return "The chance that the first die wins, with ties rolled again."
+
+    @property
     def picture(self) -> Markup:
         return pictures.die(self.kit.core, self.kit.example).tag("A die with its plates in")
 

@@ -42,6 +42,10 @@ class RollModel(Model):
         return {f"Face {face}": chance for face, chance in enumerate(self.predicted.tolist(), 1)}
 
     @property
+    def odds_note(self) -> str:
+        return "An estimate from the shape alone. The report has the simulated rolls."
+
+    @property
     def picture(self) -> Markup:
         return report.unfolded(self.shape, self.predicted)
 

@@ -90,13 +90,16 @@ class Wheel:
         parts = (*self.disc.parts, *(arc for layer in self.rim for arc in layer.arcs), *self.cap)
         return [*bare_slabs(parts), *self.pegs.slabs(height), *self.hub.pins(height)]
 
+    @property
+    def at_rest(self) -> float:
+        """Radians anticlockwise, so that the flapper hangs just inside the first sector."""
+        aside = (self.pegs.diameter + FLAPPER_THICKNESS) / 2 + _FLAPPER_PLAY
+        return math.asin(aside / self.pegs.radius)
+
     @cached_property
     def turning(self) -> list[Slab]:
-        """The same, painted and at rest: the flapper hangs just inside the first sector."""
-        aside = (self.pegs.diameter + FLAPPER_THICKNESS) / 2 + _FLAPPER_PLAY
-        return [
-            turned(self.painted(slab), math.asin(aside / self.pegs.radius)) for slab in self.rotor
-        ]
+        """The rotor, painted and at rest."""
+        return [turned(self.painted(slab), self.at_rest) for slab in self.rotor]
 
     def painted(self, slab: Slab) -> Slab:
         kind, shape = slab.name.split()[0], slab.shape

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from fab.drawing.page import counted, render
 from fab.geometry.assembly import WOOD, Slab
 from fab.making.laser.job import Job, lay_out
-from fab.products.model import Model
+from fab.products.model import Model, Spinner
 from fab.products.wheel import diagrams, loads
 from fab.products.wheel.assembly import Wheel, assemble
 from fab.products.wheel.face.finishing import Finishing
@@ -48,6 +48,15 @@ class WheelModel(Model):
     @property
     def slabs(self) -> Sequence[Slab]:
         return self.wheel.slabs
+
+    @property
+    def odds_note(self) -> str:
+        return self.play.prizes_note
+
+    @property
+    def spinner(self) -> Spinner:
+        wheel = self.wheel
+        return Spinner(self.play.sectors, len(wheel.turning), wheel.at_rest / math.tau)
 
     @property
     def picture(self) -> Markup:

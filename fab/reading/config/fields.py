@@ -16,12 +16,14 @@ from pydantic_core import CoreSchema, core_schema
 
 from fab.errors import quoted
 from fab.reading import units
-from fab.reading.files import named_file
+from fab.reading.files import bare_name, named_file
 from fab.reading.numerals import decimal_readings, readings, shown
 from fab.sources import Source, Upload
 
 LONGEST_LABEL = 120
 MOST_FONTS = 8
+# The context in which a spec's files are written by name alone.
+WITHOUT_FOLDERS = {"folders": False}
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,7 +91,7 @@ def length(low: float, high: float) -> Typed:
     return Typed(
         lambda text: units.parse_length(text, low, high),
         bounded("length", low, high, "mm"),
-        "{} mm".format,
+        lambda length: "{} {}".format(*units.as_typed(length)),
     )
 
 
@@ -98,7 +100,7 @@ def size(low: float, high: float) -> Typed:
     return Typed(
         lambda text: units.parse_size(text, low, high),
         bounded("size", low, high, "mm"),
-        lambda sides: "{} x {} mm".format(*sides),
+        lambda sides: "{} x {} {}".format(*units.as_typed(*sides)),
     )
 
 
@@ -235,10 +237,15 @@ class _InputFile:
         context.get("inputs", []).append(value)
         return value
 
+    @staticmethod
+    def _write(file: Source, info: core_schema.SerializationInfo) -> str:
+        return bare_name(file.name) if info.context == WITHOUT_FOLDERS else str(file)
+
     def __get_pydantic_core_schema__(self, *_: Any) -> CoreSchema:
-        return core_schema.with_info_plain_validator_function(
-            self._validate, serialization=_written_by(str)
+        written = core_schema.plain_serializer_function_ser_schema(
+            self._write, info_arg=True, when_used="json-unless-none"
         )
+        return core_schema.with_info_plain_validator_function(self._validate, serialization=written)
 
     def __get_pydantic_json_schema__(self, *_: Any) -> dict[str, Any]:
         return {"type": "string", "x-kind": "file"}

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from pydantic.fields import FieldInfo
 from pydantic_core import PydanticCustomError
 
-from fab.reading.config.fields import nearest, plain
+from fab.reading.config.fields import WITHOUT_FOLDERS, nearest, plain
 from fab.sources import Source
 
 _OTHER_SPELLINGS = {"color": "colour", "center": "centre"}
@@ -97,6 +97,8 @@ class Spec(BaseModel):
     shorthand: ClassVar[str | None] = None
     # Top-level keys whose value may be the name of a YAML file that holds it.
     includes: ClassVar[tuple[str, ...]] = ()
+    # Top-level keys that never change the files, and so are left out of report.json.
+    unrecorded: ClassVar[tuple[str, ...]] = ("jobs",)
 
     @model_validator(mode="before")
     @classmethod
@@ -140,6 +142,13 @@ class Spec(BaseModel):
         """
         keys = self._dashed(self.model_dump(mode="json", exclude_unset=True))
         return yaml.safe_dump(keys, allow_unicode=True, sort_keys=False, width=math.inf)
+
+    def as_recorded(self) -> dict[str, Any]:
+        """The same keys for report.json. A file is given by its name alone, with no folder."""
+        dumped = self.model_dump(
+            mode="json", exclude_unset=True, exclude=set(self.unrecorded), context=WITHOUT_FOLDERS
+        )
+        return self._dashed(dumped)
 
     def _dashed(self, dumped: dict[str, Any]) -> dict[str, Any]:
         """Only the keys of specs get their dashes: the name of a die may hold an underscore."""

@@ -43,6 +43,10 @@ class PaperModel(Model):
         return self.kit.example
 
     @property
+    def odds_note(self) -> str:
+        return "The chance that the first die wins, with ties rolled again."
+
+    @property
     def picture(self) -> Markup:
         return guide.picture(self.kit.example).tag("A card cube with its number cards in")
 

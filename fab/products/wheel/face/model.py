@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from fab.drawing.page import render
 from fab.making.laser.job import Job
-from fab.products.model import Model
+from fab.products.model import Model, Spinner
 from fab.products.wheel.face import views
 from fab.products.wheel.face.layout import Face
 from fab.products.wheel.game.report import Play
@@ -26,6 +26,14 @@ class FaceModel(Model):
     def odds(self) -> Mapping[str, Fraction]:
         """The chance of each prize in a whole game."""
         return self.play.prizes
+
+    @property
+    def odds_note(self) -> str:
+        return self.play.prizes_note
+
+    @property
+    def spinner(self) -> Spinner:
+        return Spinner(self.play.sectors)
 
     @property
     def picture(self) -> Markup:

@@ -89,6 +89,17 @@ class Play:
     def prizes(self) -> dict[str, Fraction]:
         return {x: self.odds.prizes[x] for x in self.colours if x in self.odds.prizes}
 
+    @property
+    def prizes_note(self) -> str:
+        if self.picker:
+            return "The chance of being picked."
+        game = f"The chance of each prize in a game of {counted(self.spec.turns, 'turn')}."
+        return f"{game} The chance of no prize is {percent(self.odds.none)}."
+
+    @property
+    def sectors(self) -> list[tuple[str, Fraction]]:
+        return [(wedge.label, wedge.share) for wedge in self.spec.wedges]
+
     @cached_property
     def prices(self) -> dict[str, Fraction]:
         priced = (s for s in self.spec.entries if s.effect == "prize")
