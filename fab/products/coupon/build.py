@@ -11,7 +11,7 @@ from shapely import affinity
 from fab.drawing.figure import Drawing
 from fab.drawing.page import render
 from fab.geometry.flat import PLYWOOD
-from fab.making.laser.job import Job, lay_out
+from fab.making.laser.job import lay_out
 from fab.making.laser.parts import BURNT, Part
 from fab.making.laser.pocket import PLAYS
 from fab.making.laser.spec import Material
@@ -41,6 +41,12 @@ class CouponModel(Model):
     def picture(self) -> Markup:
         return _picture("The pieces of the coupon", self.pieces)
 
+    @property
+    def reading_form(self) -> dict[str, Any]:
+        """For the app: the report's fields for the readings, and what their sums need."""
+        fields = render("products/coupon/readings.html", **_for_readings(self))
+        return {"fields": fields, "drawn": _for_script(self.spec)}
+
 
 def design(spec: CouponSpec, progress: Progress) -> CouponModel:
     ladders = gauges(spec)
@@ -55,15 +61,8 @@ def export(model: CouponModel, progress: Progress) -> Result:
         title="Fit coupon",
         warnings=job.warnings,
         job=job,
-        spec=spec,
-        gauges={gauge.name: gauge for gauge in ladders},
-        pictures={
-            name: _picture(name, [part for part in pieces if part.name == name])
-            for name in dict.fromkeys(part.name for part in pieces)
-        },
-        tiles=TILES,
-        row=ROW,
-        drawn=_for_script(spec, job),
+        drawn=_for_script(spec) | {"command": job.coupon_command},
+        **_for_readings(model),
     )
     tested = ", ".join(gauge.name for gauge in ladders[:-1])
     summary = [
@@ -75,7 +74,20 @@ def export(model: CouponModel, progress: Progress) -> Result:
     return finished(f"coupon{job.suffix}", summary, page, job.data, job.files, job.warnings)
 
 
-def _for_script(spec: CouponSpec, job: Job) -> dict[str, Any]:
+def _for_readings(model: CouponModel) -> dict[str, Any]:
+    return {
+        "spec": model.spec,
+        "gauges": {gauge.name: gauge for gauge in model.ladders},
+        "pictures": {
+            name: _picture(name, [part for part in model.pieces if part.name == name])
+            for name in dict.fromkeys(part.name for part in model.pieces)
+        },
+        "tiles": TILES,
+        "row": ROW,
+    }
+
+
+def _for_script(spec: CouponSpec) -> dict[str, Any]:
     """What the page needs for its sums. `given` holds the settings that a skipped reading keeps."""
     material = spec.material
     keys = Material.model_json_schema()["properties"]
@@ -88,7 +100,6 @@ def _for_script(spec: CouponSpec, job: Job) -> dict[str, Any]:
         "row": ROW,
         "tiles": TILES,
         "peg": spec.pegs.diameter,
-        "command": job.coupon_command,
         "units": {unit: parse_length(f"1 {unit}", 0, math.inf) for unit in _UNITS},
         "given": [(name.replace("_", "-"), given[name]) for name in keys if name in given],
         "ranges": {

@@ -1,6 +1,6 @@
 // Millimetres from a length written as in a config: 5.6, 5,6 mm, 0.221 in, 7/32" or 1 1/4 in.
 // It is NaN for anything else. `units` gives the millimetres in each spelling of a unit.
-function millimetres(typed, units) {
+export function millimetres(typed, units) {
   const text = typed.replace(/[¼-¾⅐-⅞]/g, " $&").replace(/″/g, '"').normalize("NFKC")
     .replace(/⁄/g, "/").replace(/\s+/g, " ").trim().toLowerCase();
   const [, number = "", unit] = text.match(/^\+?(.*\d\.?)[ -]?(\D*)$/) ?? [];
