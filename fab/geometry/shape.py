@@ -55,7 +55,7 @@ class Shape:
         """Find the faces of a welded, closed, outward mesh. `file` is named in errors."""
         points = np.array(vertices, dtype=np.float64)
         corners = np.array(triangles, dtype=np.int64)
-        volume, centre, inertia = _mass(points[corners], file)
+        volume, centre, inertia = mass_properties(points[corners], file)
         centred = points - centre
         tolerance = float(
             FLATNESS * np.linalg.norm(centred[corners], axis=2).max()
@@ -79,7 +79,7 @@ class Shape:
         vectors = np.zeros((self.face_count, 3))
         np.add.at(vectors, self.triangle_faces, np.cross(b - a, c - a) / 2)
         areas = np.linalg.norm(vectors, axis=1)
-        volume, centre, inertia = _mass(triangles.transpose(1, 0, 2), None)
+        volume, centre, inertia = mass_properties(triangles.transpose(1, 0, 2), None)
         return replace(
             self, vertices=vertices, normals=vectors / areas[:, None], areas=areas,
             volume=volume, centre=centre, inertia=inertia,
@@ -212,7 +212,7 @@ def _invariants(shape: Shape) -> list[int]:
     return [round(mix / _FINGERPRINT_STEP) % 256 for mix in mixes]
 
 
-def _mass(triangles: Floats, file: Source | None) -> tuple[float, Floats, Floats]:
+def mass_properties(triangles: Floats, file: Source | None) -> tuple[float, Floats, Floats]:
     """Volume, centre of mass and inertia per unit mass, summed over tetrahedra."""
     apex = triangles.mean(axis=(0, 1))
     local = triangles - apex

@@ -1,6 +1,5 @@
 """The one reader for users' meshes: STL, OBJ or 3MF in, one sound solid out."""
 
-import io
 import json
 import logging
 import re
@@ -16,6 +15,7 @@ from fab.geometry.shape import MAX_FACES, Shape
 from fab.reading.archives import is_zip, unpack
 from fab.reading.files import DATA, read_bytes
 from fab.reading.text import decode
+from fab.reading.three_mf import UNREADABLE, TooManyTrianglesError, read_3mf
 from fab.sources import Source
 
 LARGEST_FILE = 5_000_000
@@ -25,11 +25,8 @@ SMALLEST, LARGEST = 8.0, 300.0
 # With no handler at all, Python would print the warnings of trimesh beside our own message.
 logging.getLogger("trimesh").addHandler(logging.NullHandler())
 
-_MOST_COMPONENTS = 16
 _FARTHEST = 1e9
 _CORNER = re.compile(r"\bvertex" + r"\s+([-+.\d]\S*)" * 3, re.IGNORECASE)
-_3MF_UNITS = {"micron": 1e-3, "centimeter": 10.0, "inch": 25.4, "foot": 304.8, "meter": 1e3}
-_UNREADABLE = "fab finds no sound triangles here: export the die again as STL, OBJ or 3MF"
 _BLANK = "export the blank, with flat faces, sharp edges and no numbers"
 _TOO_MANY = f"over {MOST_TRIANGLES:,} triangles make too many faces for a die: {_BLANK}"
 # Normals further apart than about two degrees belong to different faces, whatever the rounding.
@@ -56,21 +53,30 @@ def read_mesh(path: Source, most_faces: int = MOST_TRIANGLES) -> Mesh:
 
     A mesh that plainly has over `most_faces` flat faces is refused before trimesh has to load.
     """
-    content = read_bytes(path, LARGEST_FILE)
-    vertices, triangles = _parse(content, path)
-    if len(triangles) > MOST_TRIANGLES:
-        raise InputError(_TOO_MANY, file=path)
-    sound = len(triangles) and 0 <= triangles.min() <= triangles.max() < len(vertices)
-    if not sound or not (np.abs(vertices) < _FARTHEST).all():
-        raise InputError(_UNREADABLE, file=path)
-    if _faces_more_ways(Mesh(vertices, triangles), most_faces):
+    soup = read_triangles(path, LARGEST_FILE, MOST_TRIANGLES, _TOO_MANY)
+    if _faces_more_ways(soup, most_faces):
         raise InputError(f"this has more than {most_faces} faces, the limit: {_BLANK}", file=path)
     try:
-        mesh = _one_solid(welded(vertices, triangles))
+        mesh = _one_solid(welded(soup.vertices, soup.triangles))
         _check_size(mesh)
     except ValueError as error:
         raise InputError(str(error), file=path) from None
     return mesh
+
+
+def read_triangles(path: Source, largest_file: int, most: int, too_many: str) -> Mesh:
+    """A file's triangles as they stand. More than `most` are refused with the words `too_many`."""
+    content = read_bytes(path, largest_file)
+    try:
+        vertices, triangles = _parse(content, path, largest_file, most)
+    except TooManyTrianglesError:
+        raise InputError(too_many, file=path) from None
+    if len(triangles) > most:
+        raise InputError(too_many, file=path)
+    sound = len(triangles) and 0 <= triangles.min() <= triangles.max() < len(vertices)
+    if not sound or not (np.abs(vertices) < _FARTHEST).all():
+        raise InputError(UNREADABLE, file=path)
+    return Mesh(vertices, triangles)
 
 
 def _faces_more_ways(mesh: Mesh, most: int) -> bool:
@@ -84,18 +90,18 @@ def _faces_more_ways(mesh: Mesh, most: int) -> bool:
     return len(normals) > 0
 
 
-def _parse(content: bytes, path: Source) -> tuple[Floats, Ints]:
+def _parse(content: bytes, path: Source, largest_file: int, most: int) -> tuple[Floats, Ints]:
     if is_zip(content):
-        return _read_3mf(content, path)
+        return read_3mf(unpack(content, path, largest_file), path, most)
     count = int.from_bytes(content[80:84], "little")
     if 0 <= len(content) - (84 + 50 * count) < 50:  # some programs pad the end
         return _soup(stl_corners(content, count))
     try:
         text = decode(content, path).text
     except InputError:
-        raise InputError(f"this file is cut short or damaged; {_UNREADABLE}", file=path) from None
+        raise InputError(f"this file is cut short or damaged; {UNREADABLE}", file=path) from None
     if re.search(r"^[ \t]*v[ \t]", text, re.MULTILINE):
-        return _read_obj(text, path)
+        return _read_obj(text, path, most)
     return _read_ascii_stl(text, path)
 
 
@@ -105,32 +111,14 @@ def _read_ascii_stl(text: str, path: Source) -> tuple[Floats, Ints]:
     try:
         return _soup(np.array(corners, float).reshape(-1, 3))
     except ValueError:
-        raise InputError(_UNREADABLE, file=path) from None
+        raise InputError(UNREADABLE, file=path) from None
 
 
 def _soup(corners: Floats) -> tuple[Floats, Ints]:
     return corners, np.arange(len(corners), dtype=np.int64).reshape(-1, 3)
 
 
-def _read_3mf(content: bytes, path: Source) -> tuple[Floats, Ints]:
-    members = unpack(content, path, LARGEST_FILE)
-    models = b"".join(data for name, data in members.items() if name.lower().endswith(".model"))
-    if len(re.findall(rb"[<:](?:component|item)\s", models)) > _MOST_COMPONENTS:
-        raise InputError("this holds several bodies: export the die alone", file=path)
-    unit = re.search(rb"\sunit\s*=\s*[\"']([a-z]+)", models)
-    import trimesh
-
-    try:
-        with np.errstate(all="ignore"):
-            mesh = trimesh.load_mesh(io.BytesIO(content), "3mf", process=False)
-        vertices = np.array(mesh.vertices, float).reshape(-1, 3)
-        triangles = np.array(mesh.faces, np.int64).reshape(-1, 3)
-    except Exception:  # its loader fails on damaged files in every way there is
-        raise InputError(_UNREADABLE, file=path) from None
-    return vertices * _3MF_UNITS.get(unit[1].decode() if unit else "", 1.0), triangles
-
-
-def _read_obj(text: str, path: Source) -> tuple[Floats, Ints]:
+def _read_obj(text: str, path: Source, most: int) -> tuple[Floats, Ints]:
     """trimesh regroups an OBJ's faces by material and by shape, which would renumber them."""
     vertices: list[tuple[float, float, float]] = []
     triangles: list[tuple[int, int, int]] = []
@@ -149,8 +137,8 @@ def _read_obj(text: str, path: Source) -> tuple[Floats, Ints]:
         except ValueError:
             message = f"{quoted(line)} is not a vertex or a face of known vertices: export it again"
             raise InputError(message, file=path, line=number) from None
-        if len(triangles) > MOST_TRIANGLES:
-            raise InputError(_TOO_MANY, file=path)
+        if len(triangles) > most:
+            raise TooManyTrianglesError
     return np.array(vertices).reshape(-1, 3), np.array(triangles, np.int64).reshape(-1, 3)
 
 

@@ -19,7 +19,10 @@ from fab.reading.files import only_uploads
 from fab.sources import Upload
 
 # The least that each product needs.
-LEAST = {"check": {"tally": "data/rolls.csv", "sides": 36}}
+LEAST = {
+    "check": {"tally": "data/rolls.csv", "sides": 36},
+    "judge": {"mesh": "tests/data/inputs/die-cube.stl"},
+}
 
 RICH = [
     ("wheel", "configs/wheel.yaml"),
@@ -141,7 +144,7 @@ def test_design_gives_a_picture_and_chances(root, monkeypatch, name):
     model = PRODUCTS[name].design(read(name, LEAST.get(name)))
     assert lxml.html.fromstring(str(model.picture)).tag in ("svg", "img")
     assert all(0 < chance < 1 for chance in model.odds.values())
-    assert bool(model.odds) == (name != "coupon")
+    assert bool(model.odds) == (name not in ("coupon", "judge"))
     assert bool(model.odds_note) == bool(model.odds)
     assert bool(model.slabs) == (name in ("wheel", "plates", "board"))
 

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fab.chance.compiling import compiled
-from fab.chance.rolling.lanes import WIDTH, States, load, store
-from fab.chance.rolling.physics import Constants, Dice, Motion, advance, energy, inlined
+from fab.chance.rolling.lanes import WIDTH, Lanes, States, least, load, store, where
+from fab.chance.rolling.physics import Constants, Dice, Motion, Vector, advance, energy, inlined
 
 # A die's state as a row of numbers. Up, east, the velocity and the spin take three each.
 HEIGHT, UP, EAST, VELOCITY, SPIN, TIME, ENERGY, STATE_SIZE = 0, 1, 4, 7, 10, 13, 14, 15
@@ -28,8 +28,7 @@ class Body(NamedTuple):
 
     corners: States  # (3, c)
     poles: States  # (f, 3) each face's normal over its height
-    traps: States  # (f,) a die over this face with less energy than this stays there
-    highest_trap: float
+    traps: States  # (f,) a die over this face with less energy than this stays in its basin
 
 
 @inlined
@@ -56,19 +55,21 @@ def store_dice(state: States, dice: Dice) -> None:
 
 
 @inlined
-def _outcome(state: States, lane: int, body: Body, patience: float) -> int:
-    """The face that a die is sure to rest on, or UNSETTLED, or _MOVING."""
-    poles, left = body.poles, state[ENERGY, lane]
-    if left < body.highest_trap:
-        # The face that a plumb line from the centre of mass passes through.
-        x, y, z = state[UP, lane], state[UP + 1, lane], state[UP + 2, lane]
-        under, nearest = 0, np.float32(0)
-        for face in range(len(poles)):
-            nearness = poles[face, 0] * x + poles[face, 1] * y + poles[face, 2] * z
-            if nearness < nearest:
-                under, nearest = face, nearness
-        if left < body.traps[under]:
-            return under
+def _face_under(poles: States, up: Vector) -> Lanes:
+    """The face that a plumb line from the centre of mass passes through."""
+    under = nearest = least(abs(up[0]), 0.0)
+    for face in range(len(poles)):
+        nearness = up[0] * poles[face, 0] + up[1] * poles[face, 1] + up[2] * poles[face, 2]
+        under = where(nearness < nearest, face, under)
+        nearest = least(nearness, nearest)
+    return under
+
+
+@inlined
+def _outcome(state: States, lane: int, under: int, body: Body, patience: float) -> int:
+    """The face over which a die is trapped, or UNSETTLED, or _MOVING."""
+    if state[ENERGY, lane] < body.traps[under]:
+        return under
     return _MOVING if state[TIME, lane] < patience else UNSETTLED
 
 
@@ -94,6 +95,7 @@ def loop() -> Settle:
         """Roll each throw, leaving its last state in its place and its resting face in `faces`."""
         _ = version
         state = np.empty((STATE_SIZE, WIDTH), np.float32)
+        under = np.empty((1, WIDTH), np.float32)
         rolling = np.empty(WIDTH, np.int64)
         for lane in range(WIDTH):
             rolling[lane] = _IDLE
@@ -111,8 +113,9 @@ def loop() -> Settle:
             for _step in range(steps_per_look):
                 dice = advance(dice, body.corners, constants)
             store_dice(state, dice)
+            store(under, 0, _face_under(body.poles, dice.up))
             for lane in range(WIDTH):
-                outcome = _outcome(state, lane, body, patience)
+                outcome = _outcome(state, lane, int(under[0, lane]), body, patience)
                 if rolling[lane] != _IDLE and outcome != _MOVING:
                     faces[rolling[lane]] = outcome
                     for row in range(STATE_SIZE):

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fab.chance.rolling import kernel
-from fab.chance.rolling.lanes import States
+from fab.chance.rolling.lanes import TAG_BITS, States
 from fab.chance.rolling.physics import GRAVITY, Constants
 from fab.chance.rolling.throw import PATIENCE, REFERENCE, Throw
 from fab.geometry.arrays import Floats, Ints
@@ -21,6 +21,7 @@ from fab.geometry.shape import Shape
 
 # Each batch has its own random numbers, so changing this changes every seed's counts.
 BATCH = 4096
+MOST_CORNERS = 1 << TAG_BITS
 METRES = 1e-3
 # The energy that a die at rest may still have, as a height in g step^2 (0.01 mm at 1 ms). It keeps
 # the half step of gravity that follows each move,
@@ -69,12 +70,27 @@ def roll(
     `rounding` is the radius of the edges, in mm.
     """
     simulator = Simulator(shape, throw, rounding=rounding)
+    rolled = count_faces(simulator, count, seed, jobs, progress, stream)
+    return Rolled(rolled.counts[shape.shown], rolled.unsettled)
+
+
+def count_faces(
+    simulator: Simulator,
+    count: int,
+    seed: int = 0,
+    jobs: int | None = None,
+    progress: RollsDone | None = None,
+    stream: Stream = Stream.USER,
+    batch_size: int = BATCH,
+) -> Rolled:
+    """As `roll`, by the face that is underneath when a roll is decided. A simulator serves once."""
     workers = min(jobs or core_count(), core_count())
-    totals = np.zeros(shape.face_count + 1, dtype=np.int64)
+    totals = np.zeros(len(simulator.body.traps) + 1, dtype=np.int64)
 
     def run(batch: int) -> Ints:
         random = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(stream, batch)))
-        faces = simulator.settle(simulator.throws(min(BATCH, count - batch * BATCH), random))
+        size = min(batch_size, count - batch * batch_size)
+        faces = simulator.settle(simulator.throws(size, random))
         return np.bincount(faces - kernel.UNSETTLED, minlength=len(totals))
 
     def collect(future: Future[Ints]) -> None:
@@ -87,7 +103,7 @@ def roll(
     pending: deque[Future[Ints]] = deque()
     with ThreadPoolExecutor(workers) as pool:
         try:
-            for batch in range(-(-count // BATCH)):
+            for batch in range(-(-count // batch_size)):
                 pending.append(pool.submit(run, batch))
                 if len(pending) > 2 * workers:
                     collect(pending.popleft())
@@ -95,7 +111,7 @@ def roll(
                 collect(pending.popleft())
         finally:
             simulator.cancel()
-    return Rolled(totals[1:][shape.shown], int(totals[0]))
+    return Rolled(totals[1:], int(totals[0]))
 
 
 def core_count() -> int:
@@ -105,35 +121,69 @@ def core_count() -> int:
     return os.cpu_count() or 1
 
 
+@dataclass(frozen=True)
+class RigidBody:
+    """A convex outside, and the mass within it. Lengths are in mm, from the centre of mass."""
+
+    corners: Floats  # (c, 3), at most MOST_CORNERS
+    normals: Floats  # (f, 3)
+    heights: Floats  # (f,) of the centre of mass over each face's plane
+    stable: NDArray[np.bool_]  # (f,) whether the die can rest on the face
+    trembles: NDArray[np.bool_]  # (f,) whether it then stands on more than three corners
+    crests: Floats  # (f,) how high the centre of mass must come to leave the face's basin
+    inertia: Floats  # (3, 3) per unit mass
+    rounding: float = 0.0  # each corner is the centre of a ball of this radius
+
+    @classmethod
+    def of(cls, shape: Shape, rounding: float = 0.0) -> RigidBody:
+        """A shape of even density, where each stable face is a basin of its own."""
+        core = shape.inset(rounding)
+        trembles = np.array([len(polygon) > 3 for polygon in core.polygons])
+        crests = np.where(core.stable, core.heights + core.barriers, -np.inf)
+        return cls(
+            core.corners, core.normals, core.heights, core.stable, trembles, crests,
+            shape.inertia, rounding,
+        )  # fmt: skip
+
+
 class Simulator:
-    """One shape and one way to throw it. Without `stop_early` each die rolls until it is still."""
+    """One die and one way to throw it. Without `stop_early` each die rolls until it is still."""
 
     def __init__(
-        self, shape: Shape, throw: Throw = REFERENCE, stop_early: bool = True, rounding: float = 0.0
+        self,
+        die: Shape | RigidBody,
+        throw: Throw = REFERENCE,
+        stop_early: bool = True,
+        rounding: float = 0.0,
     ) -> None:
-        moments, self.axes = _principal_axes(shape)
+        """`rounding` is for a Shape: a RigidBody has its own."""
+        if isinstance(die, Shape):
+            die = RigidBody.of(die, rounding)
+        if len(die.corners) > MOST_CORNERS:
+            raise ValueError(f"the simulator takes at most {MOST_CORNERS} corners")
+        moments, self.axes = _principal_axes(die)
         self.gyration = np.sqrt(moments) * METRES
-        shape = shape.inset(rounding)
-        corners, heights = shape.corners @ self.axes * METRES, shape.heights * METRES
+        corners, heights = die.corners @ self.axes * METRES, die.heights * METRES
         radius = float(np.linalg.norm(corners, axis=1).max())
         self._throw = throw
         self._start_height = max(throw.height, 2 * radius)
         self._cancelled = np.zeros(1, dtype=np.bool_)
 
-        slack = np.array([REST_SLACK if len(p) == 3 else TREMBLING_SLACK for p in shape.polygons])
+        slack = np.where(die.trembles, TREMBLING_SLACK, REST_SLACK)
         levels = heights * (1 + REST_ROUNDING) + slack * GRAVITY * throw.step**2
+        levels = np.where(die.stable, levels, -np.inf)
         if stop_early:
-            levels = np.maximum(levels, heights + shape.barriers * METRES)
-        traps = _single(np.where(shape.stable, GRAVITY * (levels + rounding * METRES), 0))
-        poles = _single(shape.normals @ self.axes / heights[:, None])
-        self.body = kernel.Body(_single(corners.T), poles, traps, float(traps.max()))
+            levels = np.maximum(levels, die.crests * METRES)
+        traps = _single(GRAVITY * (levels + die.rounding * METRES))
+        poles = _single(die.normals @ self.axes / heights[:, None])
+        self.body = kernel.Body(_single(corners.T), poles, traps)
         x, y, z = self.gyration.tolist()
         self.constants = Constants(
             gyration=(x, y, z),
             agility=(1 / x, 1 / y, 1 / z),
             radius=radius,
             lever=float(np.sqrt(radius**2 - heights.min() ** 2)),
-            rounding=rounding * METRES,
+            rounding=die.rounding * METRES,
             bounce=float(throw.bounce),
             friction=float(throw.friction),
             step=float(throw.step),
@@ -171,13 +221,13 @@ class Simulator:
         return faces
 
 
-def _principal_axes(shape: Shape) -> tuple[Floats, Floats]:
+def _principal_axes(die: RigidBody) -> tuple[Floats, Floats]:
     """The moments, and their axes as the columns of a rotation.
 
     The first face decides the axes' signs, which linear algebra libraries choose differently.
     """
-    moments, axes = np.linalg.eigh(shape.inertia)
-    axes = axes * np.where(shape.normals[0] @ axes < 0, -1, 1)
+    moments, axes = np.linalg.eigh(die.inertia)
+    axes = axes * np.where(die.normals[0] @ axes < 0, -1, 1)
     axes[:, 2] = np.cross(axes[:, 0], axes[:, 1])
     return moments, axes
 

@@ -1,0 +1,98 @@
+"""Rolls a die of any fineness on every table, and counts its poses."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fab.chance.rolling import kernel
+from fab.chance.rolling.poses import Basins, Terrain
+from fab.chance.rolling.simulator import MOST_CORNERS, RigidBody, Simulator, count_faces
+from fab.chance.rolling.throw import TABLES, Throw
+from fab.geometry.arrays import Floats, Ints
+from fab.progress import Progress, silent
+
+FINE_ENOUGH = 2e-4  # of the radius: a hull is simplified no closer than this
+BATCH = 500
+
+# The usual number of rolls on each table is the most of these that fit into WORK.
+USUAL_COUNTS = (1000, 2000, 3000, 5000, 7000, 10_000, 15_000, 20_000, 30_000, 50_000, 100_000)
+# Work is counted in looks at one corner, never by the clock, so that every machine rolls alike.
+WORK = 1.2e11
+WORK_OF_A_STEP = 300  # besides its corners
+TRIAL_ROLLS = 64
+
+
+@dataclass(frozen=True)
+class StandIn:
+    """What the simulator rolls in a die's place.
+
+    owners: (f,) the pose that each of the body's faces leads to.
+    error: how far, in mm, the die's own hull stands out from those faces.
+    """
+
+    body: RigidBody
+    owners: Ints
+    pose_count: int
+    error: float
+
+    @classmethod
+    def of(cls, poses: Basins, inertia: Floats, most: int = MOST_CORNERS) -> StandIn:
+        """The hull with at most `most` corners, and the facet that each pose rests on unmoved."""
+        true = poses.terrain.hull
+        firmest = np.argsort(-poses.depths, kind="stable")
+        firmest = firmest[~(poses.perches | poses.curved)[firmest]][: most // 4]
+        kept = true.facets[poses.lowest[firmest]].ravel()
+        hull, error = true.simplified(kept, most, FINE_ENOUGH * true.radius)
+        terrain, owners = poses.terrain, poses.owners
+        if hull is not true:
+            terrain = Terrain.of(hull)
+            dips = terrain.dips()
+            owners = poses.owners[true.facets_under(dips.downs)][dips.owners]
+        basins = Basins(terrain, np.unique(owners, return_inverse=True)[1])
+        # Where the centre of mass is over the edge between two facets of one face, both hold it.
+        stable = terrain.floors <= hull.heights * (1 + 1e-9)
+        body = RigidBody(
+            corners=hull.corners,
+            normals=hull.normals,
+            heights=hull.heights,
+            stable=stable,
+            trembles=stable,
+            crests=basins.crests[basins.owners],
+            inertia=inertia,
+        )
+        return cls(body, owners, len(poses), error)
+
+    def usual_count(self) -> int:
+        """As many rolls on each table as take about 20 s on two cores, judged by a few."""
+        steps = 0.0
+        for throw in TABLES.values():
+            simulator = Simulator(self.body, throw)
+            states = simulator.throws(TRIAL_ROLLS, np.random.default_rng(0))
+            simulator.settle(states)
+            steps += float(states[:, kernel.TIME].mean(dtype=np.float64)) / throw.step
+        affordable = WORK / (steps * (WORK_OF_A_STEP + len(self.body.corners)))
+        return max((n for n in USUAL_COUNTS if n <= affordable), default=USUAL_COUNTS[0])
+
+    def roll(self, count: int, seed: int, throw: Throw, progress: Progress = silent) -> Ints:
+        """(poses,) how many of `count` rolls ended in each. The rest never settled."""
+        rolled = count_faces(
+            Simulator(self.body, throw),
+            count,
+            seed,
+            progress=lambda done, _: progress("Rolling", done / count),
+            batch_size=BATCH,
+        )
+        return np.bincount(self.owners, rolled.counts, self.pose_count).astype(np.int64)
+
+    def survey(self, count: int, seed: int = 0, progress: Progress = silent) -> Ints:
+        """(tables, poses) the counts on each of TABLES, from throws that are independent."""
+        counts = []
+        for place, (name, throw) in enumerate(TABLES.items()):
+
+            def report(_: str, done: float, place: int = place, name: str = name) -> None:
+                progress(f"Rolling on {name}", (place + done) / len(TABLES))
+
+            counts.append(self.roll(count, seed * len(TABLES) + place, throw, report))
+        return np.array(counts)

@@ -1,0 +1,16 @@
+"""Whether any die is fair, from its mesh."""
+
+from fab.products.product import Product
+
+PRODUCT = Product(
+    "judge",
+    "JudgeSpec",
+    about="Is this die fair? Simulate rolls of any mesh, before you print it.\n\n"
+    "MESH is an STL, OBJ or 3MF file, as you downloaded it: rounded, numbered or hollow.",
+    commands=(
+        "fab judge my-die.stl",
+        "fab judge d20.obj --size 20mm --sides 20",
+        "fab judge die.stl --regions report.json",
+    ),
+    design_share=0.1,
+)

@@ -1,0 +1,105 @@
+"""`fab judge`: from a mesh to its poses, their chances and a verdict."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from markupsafe import Markup
+
+from fab.drawing.page import counted, percent
+from fab.products.judge import wording
+from fab.products.judge.die import JudgedDie
+from fab.products.judge.findings import HEADLINE_TABLE, Findings, find
+from fab.products.judge.own_dice import OwnDie, recognise
+from fab.products.judge.spec import JudgeSpec
+from fab.products.model import Model
+from fab.progress import Progress, stages
+from fab.reading.solids import read_solid
+from fab.result import Result, finished
+
+_PLACES = 6
+
+
+@dataclass(frozen=True)
+class JudgeModel(Model):
+    """The die and the ways that it can lie. It has no odds until `export` has rolled it."""
+
+    spec: JudgeSpec
+    die: JudgedDie
+    own: OwnDie | None
+
+    @property
+    def picture(self) -> Markup:
+        from fab.products.judge.pictures import Camera
+
+        firmest = self.die.poses.downs[self.die.poses.depths.argmax()]
+        return Camera(self.die, 400).picture(firmest, "The die, lying on a table")
+
+
+def design(spec: JudgeSpec, progress: Progress) -> JudgeModel:
+    progress("Reading the mesh", 0)
+    solid = read_solid(spec.mesh, spec.size)
+    progress("Finding the poses", 0.5)
+    die = JudgedDie.of(solid, spec.mesh)
+    return JudgeModel(spec, die, recognise(die, spec))
+
+
+def export(model: JudgeModel, progress: Progress) -> Result:
+    # numba is slow to load, and a faulty mesh need not wait for it.
+    from fab.chance.rolling.any_die import StandIn
+    from fab.products.judge.report import page
+
+    spec, die, own = model.spec, model.die, model.own
+    preparing, rolling, drawing = stages(progress, 1, 16, 1)
+    preparing("Simplifying the hull", 0)
+    stand_in = StandIn.of(die.poses, die.inertia)
+    preparing("Trying a few rolls", 0.5)
+    count = spec.count or stand_in.usual_count()
+    found = find(die, stand_in.survey(count, spec.seed, rolling), count, spec.sides, own)
+    said = [wording.headline(found, own), *wording.remarks(die, found, own)]
+    warnings = wording.warnings(die, found, stand_in.error)
+    return finished(
+        name="judge",
+        summary=[*said, *_summary(die, found)],
+        page=page(die, own, stand_in, found, said, warnings, drawing),
+        data={
+            "poses": _poses(model, found),
+            "verdict": found.verdict,
+            "bias": _rounded(found.sides.bias) if found.compared else None,
+            "offset": _rounded(die.offset),
+            "rolls": count,
+            "hull_error": _rounded(stand_in.error),
+        },
+        warnings=warnings,
+    )
+
+
+def _summary(die: JudgedDie, found: Findings) -> list[str]:
+    chances = found.chances[HEADLINE_TABLE]
+    span = " to ".join(dict.fromkeys(percent(float(c)) for c in (chances.min(), chances.max())))
+    return [
+        f"{counted(len(chances), 'pose')}, at {span} each on a hard table. The centre of mass "
+        f"is {np.linalg.norm(die.offset):.3f} mm off the middle.",
+        f"From {counted(found.rolls, 'simulated roll')} on each of {len(found.settled)} tables. "
+        "Only rolling a real die can show that it is fair.",
+    ]
+
+
+def _poses(model: JudgeModel, found: Findings) -> list[dict[str, Any]]:
+    poses = []
+    for basin, chances in zip(found.basins, found.chances.T, strict=True):
+        pose = {
+            "down": _rounded(model.die.poses.downs[basin], 9),
+            "chance": _rounded(chances[HEADLINE_TABLE], 9),
+            "range": _rounded((chances.min(), chances.max()), 9),
+        }
+        if model.own and model.own.faces[basin] >= 0:
+            pose["face"] = model.own.faces[basin] + 1
+        poses.append(pose)
+    return poses
+
+
+def _rounded(numbers: Any, places: int = _PLACES) -> Any:
+    return (np.round(numbers, places) + 0.0).tolist()

@@ -1,0 +1,60 @@
+"""The die to be judged: its mass, its hull, and the ways that it can lie."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from fab.chance.rolling.poses import Basins, Terrain
+from fab.errors import InputError
+from fab.geometry.arrays import Floats
+from fab.geometry.hull import Hull
+from fab.geometry.mesh import Mesh
+from fab.geometry.shape import mass_properties
+from fab.products.judge.spec import MOST_POSES
+from fab.reading.solids import SolidDie
+from fab.sources import Source
+
+_THINNEST = 0.002  # of the radius, from the centre of mass to the hull
+
+
+@dataclass(frozen=True)
+class JudgedDie:
+    """Lengths are in mm, from the centre of mass, on the file's own axes.
+
+    offset: from the middle of the hull, taken as solid, to the centre of mass.
+    fill: the share of the hull that is material.
+    """
+
+    solid: SolidDie
+    mesh: Mesh
+    hull: Hull
+    inertia: Floats
+    poses: Basins
+    volume: float
+    fill: float
+    offset: Floats
+
+    @classmethod
+    def of(cls, solid: SolidDie, file: Source) -> JudgedDie:
+        given = solid.mesh
+        volume, centre, inertia = mass_properties(given.vertices[given.triangles], file)
+        mesh = Mesh(given.vertices - centre, given.triangles)
+        hull = Hull.around(mesh.vertices)
+        if hull.heights.min() < _THINNEST * hull.radius:
+            raise InputError("this mesh is too flat to roll: export a solid die", file=file)
+        hull_volume, middle, _ = mass_properties(hull.corners[hull.facets], file)
+        if volume > hull_volume * (1 + 1e-4) or np.linalg.eigvalsh(inertia).min() <= 0:
+            raise InputError(
+                "this mesh passes through itself, so its volume cannot be known. Repair it in "
+                "your modelling program or slicer, and export it again",
+                file=file,
+            )
+        poses = Terrain.of(hull).poses()
+        if (~poses.perches).sum() > MOST_POSES:
+            raise InputError(
+                f"this can lie in more than {MOST_POSES} ways, the limit: it is more ball than die",
+                file=file,
+            )
+        return cls(solid, mesh, hull, inertia, poses, volume, volume / hull_volume, -middle)

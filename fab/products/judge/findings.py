@@ -1,0 +1,128 @@
+"""What the rolls say of a die: its poses, and which of them make its sides."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+import numpy as np
+
+from fab.chance.rolling.throw import TABLES
+from fab.geometry.arrays import Floats, Ints
+from fab.geometry.likeness import alike_poses
+from fab.products.judge.die import JudgedDie
+from fab.products.judge.own_dice import OwnDie
+from fab.products.judge.spec import MOST_POSES
+from fab.products.judge.verdict import COCKED, RARE, Ruling, TableCounts
+
+HEADLINE_TABLE = list(TABLES).index("hard")
+_FEW_REROLLS = 0.25  # a die that lands beside its sides more often has several poses to a side
+
+
+class Numbering(Enum):
+    """How poses make sides."""
+
+    ONE_EACH = auto()  # the likeliest poses are the sides
+    REPEATED = auto()  # each side is on equally many poses, so all the poses are compared
+    REGIONS = auto()  # one of fab's dice, whose regions are known
+    UNKNOWN = auto()  # several poses to a side, and nothing says which
+    TOO_FEW = auto()  # fewer poses than sides
+
+
+@dataclass(frozen=True)
+class Findings:
+    """Poses are in the order of the report, the likeliest first.
+
+    basins: (p,) each pose's place among the die's basins.
+    settled: (tables,) the rolls that came to rest, of `rolls`.
+    sides: what is compared for fairness: the sides, or the poses that stand for them.
+    side_of: (p,) each pose's place in `sides`, or -1.
+    """
+
+    rolls: int
+    settled: Ints
+    basins: Ints
+    poses: TableCounts
+    numbering: Numbering
+    side_count: int
+    sides: TableCounts
+    side_of: Ints
+
+    @property
+    def chances(self) -> Floats:
+        """(tables, p)"""
+        return self.poses.chances(self.settled)
+
+    @property
+    def cocked(self) -> Floats:
+        """(tables,) the share of rolls that ended in no pose."""
+        return np.asarray((self.settled - self.poses.counts.sum(1)) / np.maximum(self.settled, 1))
+
+    @property
+    def rerolled(self) -> Floats:
+        """(tables,) the share of rolls that ended on no side."""
+        return np.asarray((self.settled - self.sides.counts.sum(1)) / np.maximum(self.settled, 1))
+
+    @property
+    def compared(self) -> bool:
+        """Whether `sides` ought to be equally likely."""
+        return self.numbering not in (Numbering.UNKNOWN, Numbering.TOO_FEW)
+
+    @property
+    def verdict(self) -> Ruling:
+        if not self.compared:
+            return Ruling.UNKNOWN if self.numbering is Numbering.UNKNOWN else Ruling.UNFAIR
+        return self.sides.verdict
+
+
+def find(
+    die: JudgedDie, counts: Ints, rolls: int, sides: int | None, own: OwnDie | None
+) -> Findings:
+    """`counts` is (tables, basins), of `rolls` on each table. `sides` is what the user asked."""
+    settled = counts.sum(axis=1)
+    basins = _poses(die, counts, own)
+    flat = ~die.poses.curved[basins]
+    groups = np.arange(len(basins)) + len(basins)
+    groups[flat] = alike_poses(die.hull, die.inertia, die.poses.downs[basins[flat]])
+    poses = TableCounts(counts[:, basins], groups).checked()
+    chances = poses.chances(settled)
+    # Poses that are equally likely go by their directions, so that every run lists them alike.
+    order = np.lexsort((*die.poses.downs[basins].round(3).T, -chances[HEADLINE_TABLE]))
+    basins, poses, chances = basins[order], poses.chosen(order), chances[:, order]
+
+    if own and own.regions:
+        side_of, count = own.sides[basins], len(own.regions)
+        by_side = TableCounts(
+            poses.counts @ (side_of[:, None] == np.arange(count)), np.arange(count)
+        )
+        return Findings(rolls, settled, basins, poses, Numbering.REGIONS, count, by_side, side_of)
+    numbering, count, chosen = _sides(chances.mean(axis=0), sides, own is not None)
+    side_of = np.full(len(basins), -1)
+    side_of[chosen] = np.arange(len(chosen))
+    return Findings(rolls, settled, basins, poses, numbering, count, poses.chosen(chosen), side_of)
+
+
+def _poses(die: JudgedDie, counts: Ints, own: OwnDie | None) -> Ints:
+    """The basins that are poses, the likeliest first: all but the perches that it hardly finds."""
+    totals = counts.sum(axis=0)
+    # One lucky roll in a short run does not make a pose.
+    often = (counts - 2 * np.sqrt(counts) > COCKED * counts.sum(axis=1)[:, None]).any(axis=0)
+    often |= totals - 2 * np.sqrt(totals) > RARE * totals.max()
+    poses = np.flatnonzero(often | ~die.poses.perches | (own.faces >= 0 if own else False))
+    return poses[np.argsort(-totals[poses], kind="stable")][:MOST_POSES]
+
+
+def _sides(chances: Floats, wanted: int | None, grouped: bool) -> tuple[Numbering, int, Ints]:
+    """How poses make sides, how many sides there are, and the poses that count."""
+    ranked = np.argsort(-chances, kind="stable")
+    common = int((chances >= RARE * chances.max()).sum())
+    count = wanted or max(common, 2)
+    if len(chances) < count:
+        return Numbering.TOO_FEW, count, np.sort(ranked)
+    if grouped and wanted != len(chances):
+        return Numbering.UNKNOWN, count, np.sort(ranked)
+    if common > count and common % count == 0 and chances[ranked[count:]].sum() > _FEW_REROLLS:
+        return Numbering.REPEATED, count, np.sort(ranked[:common])
+    if common > count and chances[ranked[count:]].sum() > 2 * _FEW_REROLLS:
+        return Numbering.UNKNOWN, count, np.sort(ranked)
+    return Numbering.ONE_EACH, count, np.sort(ranked[:count])

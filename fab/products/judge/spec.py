@@ -1,0 +1,50 @@
+"""What `fab judge` is asked."""
+
+from typing import Annotated
+
+from fab.reading.config.fields import InputFile, Seed, input_file, length, whole
+from fab.reading.config.spec import Option, Spec, key
+from fab.sources import Source
+
+MOST_POSES = 200
+
+
+class JudgeSpec(Spec):
+    """One die, to be rolled on every table."""
+
+    mesh: InputFile = key(
+        ...,
+        "Die",
+        "The die as STL, OBJ or 3MF, with up to a million triangles.",
+        Option("MESH", "FILE"),
+        basic=True,
+    )
+    size: Annotated[float | None, length(4, 300)] = key(
+        None,
+        "Size",
+        "The longest of its X, Y and Z sizes, as a slicer shows them. Default: as drawn, in mm.",
+        Option("--size", "LENGTH"),
+        basic=True,
+    )
+    sides: Annotated[int | None, whole(2, MOST_POSES)] = key(
+        None,
+        "Sides",
+        "How many results the die should have. Default: as many as the ways that it often lands.",
+        Option("--sides", "K"),
+        basic=True,
+    )
+    count: Annotated[int | None, whole(1, 10**8)] = key(
+        None,
+        "Rolls",
+        "How many rolls to simulate on each table. Four times as many halve the noise. "
+        "Default: as many as take about 20 seconds, up to 100,000.",
+        Option("--count", "N"),
+    )
+    regions: Annotated[Source | None, input_file] = key(
+        None,
+        "Report of a fab die",
+        "For a die that fab made on one of its own shapes: its report.json, which says what "
+        "faces make each side.",
+        Option("--regions", "FILE"),
+    )
+    seed: Seed = key(0, "Seed", "The same seed gives the same rolls.", Option("--seed", "N"))

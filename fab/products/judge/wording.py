@@ -1,0 +1,140 @@
+"""The findings in plain words."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from fab.chance.rolling.throw import PATIENCE, TABLES
+from fab.drawing.page import counted, percent
+from fab.products.judge.die import JudgedDie
+from fab.products.judge.findings import Findings, Numbering
+from fab.products.judge.own_dice import OwnDie
+from fab.products.judge.verdict import SLIGHT, Ruling
+
+COARSE = 0.01  # of the radius: a simplified hull that is off by more earns a warning
+_WORTH_SAYING = 0.0005  # of the rolls
+
+
+def headline(found: Findings, own: OwnDie | None) -> str:
+    """The verdict, and its reason."""
+    ways = counted(len(found.basins), "way")
+    if found.numbering is Numbering.TOO_FEW:
+        return (
+            f"Not a die of {found.side_count} sides: it comes to rest in only {ways} that can be "
+            "told apart."
+        )
+    if found.numbering is Numbering.UNKNOWN and own:
+        return (
+            f"No verdict yet: this is fab's {own.name} shape, on which several faces make one "
+            "side. Give the report.json that came with it as `regions`."
+        )
+    if found.numbering is Numbering.UNKNOWN:
+        return (
+            f"No verdict: it rests in {ways}, so several must share each of {found.side_count} "
+            "numbers, and fab cannot read numerals. Add up the chances of the poses that show "
+            "each number."
+        )
+    sides, (least, most) = found.sides, found.sides.bias
+    noun = "pose" if found.numbering is Numbering.REPEATED else "side"
+    every = f"{len(sides.groups)} {noun}s"
+    if sides.symmetric:
+        return (
+            f"Fair. Its {every} are alike in shape and in balance, so they are equally likely "
+            "on any table."
+        )
+    if found.verdict is Ruling.UNKNOWN:
+        return f"No verdict: these are too few rolls to compare {every}. Raise `count`."
+    if found.verdict is Ruling.FAIR:
+        return (
+            f"Fair within {_up(most)}. Its {every} differ by no more than the simulation's own "
+            f"noise, and none is off its fair chance by more than {_up(most)} of that chance."
+        )
+    size = f"Allowing for noise, the worst {noun} is off by {_down(least)} to {_up(most)}."
+    if found.verdict is Ruling.UNFAIR:
+        return f"Not fair. {_worst(found)} {size}"
+    opening = "Nearly fair." if most <= 2 * SLIGHT else "Not quite fair, and perhaps worse."
+    return f"{opening} {_worst(found)} {size}"
+
+
+def _worst(found: Findings) -> str:
+    """The outcome whose bias is surest. Its figure is of all tables if no one table shows it."""
+    sides, proven = found.sides, found.sides.proven_bias
+    rows = proven[:-1] if proven[:-1].any() else proven
+    table, side = np.unravel_index(rows.argmax(), rows.shape)
+    on_one = table < len(TABLES)
+    share = sides.shares[table, side] if on_one else sides.shares[:, side].mean()
+    where = f"On {table_name(list(TABLES)[table])}" if on_one else "Over all the tables"
+    if found.numbering is Numbering.REGIONS:
+        name = f"side {side + 1}"
+    else:
+        name = f"pose {pose_name(int(np.flatnonzero(found.side_of == side)[0]))}"
+    fair = percent(1 / len(sides.groups))
+    return f"{where}, {name} has a chance of {percent(float(share))}, where {fair} is fair."
+
+
+def table_name(name: str) -> str:
+    return "a hard table" if name == "hard" else name
+
+
+def pose_name(place: int) -> str:
+    """A, B, ..., Z, AA: a number would be taken for the die's own."""
+    before, letter = divmod(place, 26)
+    return (pose_name(before - 1) if before else "") + chr(ord("A") + letter)
+
+
+def remarks(die: JudgedDie, found: Findings, own: OwnDie | None) -> list[str]:
+    """What else a user must know to read the verdict rightly."""
+    said = []
+    if own and found.numbering is Numbering.REGIONS:
+        said.append(
+            f"This is fab's {own.name} shape. Its {len(found.basins)} poses are added up into "
+            f"{found.side_count} sides, which are compared as if they should be equally likely."
+        )
+    if found.numbering is Numbering.REPEATED:
+        said.append(
+            f"That holds for {found.side_count} sides if each number is on "
+            f"{len(found.sides.groups) // found.side_count} poses. Uneven poses may still add up "
+            "to even sides: fab cannot read numerals."
+        )
+    if found.compared and found.rerolled.max() > _WORTH_SAYING:
+        said.append(
+            f"In {_span(found.rerolled.min(), found.rerolled.max())} of rolls, depending on the "
+            "table, it lands on none of its sides. The verdict takes those as rolled again."
+        )
+    for place in np.flatnonzero(die.poses.curved[found.basins] & (found.side_of >= 0))[:3]:
+        said.append(
+            f"Pose {pose_name(int(place))} is on a curve: the die can stop anywhere along it, "
+            "with no one face on top."
+        )
+    return said
+
+
+def warnings(die: JudgedDie, found: Findings, hull_error: float) -> list[str]:
+    said = list(die.solid.warnings)
+    thrown = found.rolls * len(TABLES)
+    if unsettled := thrown - int(found.settled.sum()):
+        said.append(
+            f"{unsettled:,} of {counted(thrown, 'roll')} had not settled after {PATIENCE:g} "
+            "simulated seconds, and are left out of the chances"
+        )
+    if hull_error > COARSE * die.hull.radius:
+        said.append(
+            f"this die is so round that the simplified hull lies up to {hull_error:.2f} mm inside "
+            "it, which may shift the chances by more than the bounds say"
+        )
+    return said
+
+
+def _span(low: float, high: float) -> str:
+    return " to ".join(dict.fromkeys((percent(float(low)), percent(float(high)))))
+
+
+def _up(share: float) -> str:
+    """A bound is rounded away from what it bounds."""
+    return f"{math.ceil(share * 1000) / 10:g}%" if share < 0.1 else f"{math.ceil(share * 100):,}%"
+
+
+def _down(share: float) -> str:
+    return f"{math.floor(share * 1000) / 10:g}%" if share < 0.1 else f"{math.floor(share * 100):,}%"
