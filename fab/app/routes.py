@@ -5,7 +5,6 @@ import secrets
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 from urllib.parse import quote
@@ -20,7 +19,7 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from fab.app import errands, opening, showing
+from fab.app import errands, gallery, measuring, opening, showing
 from fab.app.class_lists import class_list
 from fab.app.crew import Allowance, Crew
 from fab.app.guard import MADE_POLICY, Guard
@@ -48,6 +47,7 @@ _MEDIA_TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
     ".ttf": "font/ttf",
+    ".webp": "image/webp",
     ".zip": "application/zip",
 }
 
@@ -93,6 +93,9 @@ def application(allowance: Allowance | None = None) -> Starlette:
         Route("/api/products", _products),
         Route("/api/products/{product}", _schema),
         Route("/api/uploads", _upload, methods=["POST"]),
+        Route("/api/uploads/{upload}", _uploaded),
+        Route("/api/forget", _forget, methods=["POST"]),
+        Route("/api/readings", _readings, methods=["POST"]),
         Route("/api/class-list", _class_list, methods=["POST"]),
         Route("/api/open", _open, methods=["POST"]),
         Route("/api/save", _save, methods=["POST"]),
@@ -120,14 +123,13 @@ def _static(request: Request) -> Response:
     """The name is looked up among the app's own files, and never joined to a path."""
     own = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*.*")}
     own |= {f"fonts/{path.name}": path for path in (DATA / "fonts").glob("*.ttf")}
+    own |= {f"shared/{path.name}": path for path in measuring.SHARED_SCRIPTS}
     if not (path := own.get(request.path_params.get("name", "index.html"))):
         raise HTTPException(404, "there is no such page")
     return Response(path.read_bytes(), media_type=_media_type(path.name))
 
 
 async def _gallery(request: Request) -> Response:
-    gallery = import_module("fab.app.gallery")
-
     return JSONResponse(request.state.uploads.for_page(await run_in_threadpool(gallery.jobs)))
 
 
@@ -142,6 +144,22 @@ def _schema(request: Request) -> Response:
 async def _upload(request: Request) -> Response:
     upload = Upload(request.query_params.get("name", ""), await _body(request, LARGEST_UPLOAD))
     return JSONResponse(request.state.uploads.add(upload))
+
+
+async def _uploaded(request: Request) -> Response:
+    [upload] = _files(request, [{"upload": request.path_params["upload"], "name": "file"}])
+    return _download(upload.name, upload.content)
+
+
+async def _forget(request: Request) -> Response:
+    request.state.uploads.clear()
+    request.state.builds.clear()
+    return Response()
+
+
+async def _readings(request: Request) -> Response:
+    order = await _order(request)
+    return await _answer(request, partial(measuring.reading_form, order.product, order.config))
 
 
 async def _class_list(request: Request) -> Response:

@@ -35,6 +35,9 @@ class Shelf(Generic[T]):
         self._items[key] = self._items.pop(key)
         return self._items[key][0]
 
+    def clear(self) -> None:
+        self._items.clear()
+
     @property
     def _used(self) -> int:
         return sum(size for _, size in self._items.values())
@@ -50,6 +53,9 @@ class Uploads:
         key = hashlib.sha256(upload.content).hexdigest()
         self._shelf.put(key, upload.content, len(upload.content))
         return {"upload": key, "name": tidy_name(upload.name)}
+
+    def clear(self) -> None:
+        self._shelf.clear()
 
     def for_page(self, value: Any) -> Any:
         """Plain JSON, with each file in it put on the shelf. A Path is one of fab's examples."""

@@ -40,6 +40,15 @@ export const schema = (product) => json(ask(`products/${encodeURIComponent(produ
 export const upload = (file, name = file.name) =>
   json(ask(`uploads?name=${encodeURIComponent(name)}`, { method: "POST", body: file }));
 
+/** The content of an upload, as a Blob. */
+export const uploaded = async (id) => (await ask(`uploads/${id}`)).blob();
+
+/** Drop every upload and every finished build. */
+export const forget = () => post("forget", {});
+
+/** For the coupon: {fields, drawn}, the HTML that asks for its readings and what their sums need. */
+export const readings = (product, config) => json(post("readings", { product, config }));
+
 /** Give a file that no key holds, but that an uploaded config names. */
 export async function uploadBeside(file, name) {
   const value = await upload(file, name);

@@ -33,7 +33,9 @@ from fab.reading.config.spec import Option, Spec, conflict, key
 # Between a cut and the edge of the sheet.
 MARGIN = 3.0
 
-machine_name = Typed(known_name, choice(*PROFILES).schema)
+# What a form calls each machine, and the choice of none.
+_NAMES = {"": "Another laser"} | {name: profile.name for name, profile in PROFILES.items()}
+machine_name = Typed(known_name, choice(*PROFILES).schema | {"x-names": _NAMES})
 
 BedSize = Annotated[tuple[float, float] | None, size(100, 5000)]
 
@@ -96,7 +98,7 @@ class Machine(Spec):
     shorthand = "like"
 
     like: Annotated[str | None, machine_name] = key(
-        None, "Model", "The known machine to start from.", basic=True
+        None, "Laser model", "The known machine to start from.", basic=True
     )
     name: Annotated[str | None, label] = key(None, "Name", "What to call it in the report.")
     bed: BedSize = key(None, "Reach", "The area that the beam reaches.")

@@ -1,0 +1,45 @@
+"""Draw the app's gallery anew, each picture from its job's own example.
+
+    python docs/make_gallery.py [JOB ...]
+
+It needs rsvg-convert.
+"""
+
+import base64
+import io
+import re
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from PIL import Image
+
+from fab.app.gallery import jobs
+from fab.products import PRODUCTS
+from fab.reading.config.values import config_of
+
+PICTURES = Path(__file__).resolve().parent.parent / "fab" / "app" / "static" / "pictures"
+# Twice the size on the page, for a fine screen.
+LARGEST = (600, 380)
+
+
+def picture(job: dict[str, Any]) -> Image.Image:
+    product, config = PRODUCTS[job["product"]], dict(job["example"])
+    if typed := config.get("tally"):
+        config["tally"] = (typed["name"], typed["text"].encode())
+    markup = str(product.design(product.read(config_of(config) or {})[0]).picture)
+    if markup.startswith("<img"):
+        content = base64.b64decode(re.findall(r"base64,([^\"]+)", markup)[0])
+    else:
+        content = subprocess.check_output(["rsvg-convert", "-w", "1500"], input=markup.encode())
+    image = Image.open(io.BytesIO(content)).convert("RGBA")
+    image = image.crop(image.getbbox())
+    image.thumbnail(LARGEST, Image.Resampling.LANCZOS)
+    return image
+
+
+if __name__ == "__main__":
+    for job in jobs():
+        if job["shown"] == "card" and job["name"] in (sys.argv[1:] or [job["name"]]):
+            picture(job).save(PICTURES / f"{job['name']}.webp", quality=88)

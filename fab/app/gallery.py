@@ -1,0 +1,366 @@
+"""The jobs that the app offers: for each, a working example and the keys to show first.
+
+Every other key of the product is still in the form, folded away under "Everything else".
+"""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from fab.products import PRODUCTS
+from fab.reading.config.document import read_document
+from fab.reading.files import examples
+
+_CONFIGS = examples() / "configs"
+_OWN_EXAMPLES = Path(__file__).parent / "examples"
+
+
+@dataclass(frozen=True)
+class Way:
+    """One of several ways to say a thing, such as typed names or a class list.
+
+    start: what its keys hold when it is first chosen.
+    more: those of its keys that are folded away, under the title `fold`.
+    """
+
+    title: str
+    keys: tuple[str, ...]
+    start: Mapping[str, Any] = field(default_factory=dict)
+    fold: str = ""
+    more: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class FormSection:
+    """A card of the form. A group's name stands for those of its keys that are not yet placed.
+
+    more: the keys that are folded away, under the title `fold`.
+    unless: values of which any makes the card needless.
+    """
+
+    title: str
+    keys: tuple[str, ...] = ()
+    fold: str = ""
+    more: tuple[str, ...] = ()
+    ways: tuple[Way, ...] = ()
+    unless: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class GalleryJob:
+    """One thing that a user may want to do.
+
+    name: in the address, and of its picture in static/pictures.
+    shown: as a `card`, as a `line` under the cards, or only as another job's `tab`.
+    noun, columns: what a sector is called, and the keys that its row shows.
+    labels, help: this job's own words for a key.
+    opens: keys that bring an opened design here, of all its product's jobs.
+    readings: whether the user reads measurements off the thing that it makes.
+    """
+
+    name: str
+    title: str
+    blurb: str
+    product: str
+    example: Mapping[str, Any]
+    sections: tuple[FormSection, ...]
+    shown: str = "card"
+    tabs: tuple[tuple[str, str], ...] = ()
+    noun: str = "sector"
+    columns: tuple[str, ...] = ()
+    labels: Mapping[str, str] = field(default_factory=dict)
+    help: Mapping[str, str] = field(default_factory=dict)
+    opens: tuple[str, ...] = ()
+    readings: bool = False
+
+
+def jobs() -> list[dict[str, Any]]:
+    """As the page takes them. A product that no job uses gets a plain one, so none is missed."""
+    listed = [*_wheel_jobs(), *_dice_jobs(), *_testing_jobs(), *_lesser_jobs()]
+    used = {job.product for job in listed}
+    rest = [_plain_job(name) for name in PRODUCTS if name not in used]
+    return [asdict(job) for job in listed + rest if job.product in PRODUCTS]
+
+
+def _example(name: str, *without: str) -> dict[str, Any]:
+    config = read_document(_CONFIGS / name, "utf-8").data
+    return {key: value for key, value in config.items() if key not in without}
+
+
+_LASER = FormSection(
+    "Your laser and stock",
+    ("machine.like", "bed", "material.thickness"),
+    "Kerf, fits and file formats",
+    ("format", "tabs", "material", "machine"),
+)
+_LASER_WORDS = {
+    "machine.like": "Parts that are too large for its bed are cut in pieces that lock together.",
+}
+_CLASS_LIST = Way(
+    "From a class list",
+    ("names", "name-columns", "weight-column", "skip", "encoding"),
+    fold="If accents come out wrong",
+    more=("encoding",),
+)
+
+
+def _wheel_jobs() -> list[GalleryJob]:
+    def on_it(title: str, typed: str) -> FormSection:
+        names = {"sectors": [{"label": "Ada"}, {"label": "Ben"}, {"label": "Cara"}]}
+        return FormSection(title, ways=(Way(typed, ("sectors",), names), _CLASS_LIST))
+
+    wheel = FormSection(
+        "The wheel",
+        ("title", "diameter", "mount", "face", "card"),
+        "Sign, logo, pegs and stand",
+        ("header", "logo", "order", "lettering", "paper", "font", "pegs", "bearing", "stand"),
+    )
+    laser = replace(_LASER, unless={"card": "yes"})
+    words = _LASER_WORDS | {
+        "names": "A CSV, Excel or text file, with a pupil on each row. It stays on this computer."
+    }
+    return [
+        GalleryJob(
+            "prize-wheel",
+            "Prize wheel",
+            "A wheel and its stand for a fair, with the odds and how many prizes to bring.",
+            "wheel",
+            _example("wheel.yaml", "material", "bearing", "pegs"),
+            (
+                on_it("What is on it", "Type them"),
+                wheel,
+                FormSection("The game", ("game.turns", "game.players"), "More rules", ("game",)),
+                laser,
+            ),
+            columns=("count", "effect"),
+            help=words | {"sectors": "Open a row for its width, its price or how many you have."},
+        ),
+        GalleryJob(
+            "class-picker",
+            "Class picker",
+            "Whose turn is it? A wheel with every name on your class list.",
+            "wheel",
+            _example("class-picker.yaml") | {"names": _CONFIGS / "class-list.csv"},
+            (on_it("Your class", "Type the names"), wheel, laser),
+            noun="name",
+            labels={"sectors": "Names"},
+            help=words | {"sectors": "Press Enter for the next name, or paste a whole column."},
+            opens=("names",),
+        ),
+        GalleryJob(
+            "chore-wheel",
+            "Chore wheel",
+            "Who does the dishes? A small wheel to hang on the kitchen wall.",
+            "wheel",
+            _example("chores.yaml"),
+            (on_it("Who is on it", "Type the names"), wheel, laser),
+            noun="name",
+            columns=("weight",),
+            labels={"sectors": "Names or chores"},
+            help=words | {"sectors": "A weight of 2 comes up twice as often."},
+        ),
+        GalleryJob(
+            "new-face",
+            "A new face for my wheel",
+            "New names or prizes for a wheel that you have built. Print it, and stick it on.",
+            "wheel",
+            _example("new-face.yaml") | {"only": ["face"]},
+            (
+                FormSection("The wheel that you have", ("diameter", "pegs.count")),
+                on_it("What is on the new face", "Type them"),
+                FormSection("The face", ("title", "face", "paper"), "More", ("order", "font")),
+                replace(_LASER, unless={"face": "paper"}),
+            ),
+            columns=("count",),
+            help=words
+            | {
+                "diameter": "Across the disc, as it was made.",
+                "pegs.count": "Count them. Gaps that are left over become free spins.",
+                "face": "Paper is printed at home. The others are cut from wood.",
+            },
+            opens=("only",),
+        ),
+    ]
+
+
+def _dice_jobs() -> list[GalleryJob]:
+    own = {"dice": _example("nrich.yaml")["dice"]}
+    return [
+        GalleryJob(
+            "class-dice",
+            "A class’s dice",
+            "Pupils choose their own faces and play them off. With the boards and the lesson.",
+            "plates",
+            _example("plates-class.yaml", "material", "machine", "tray"),
+            (
+                FormSection("Your class", ("students", "share")),
+                FormSection(
+                    "The dice",
+                    fold="Faces, puzzle and board",
+                    more=("min-face", "max-face", "squares"),
+                    ways=(
+                        Way(
+                            "Pupils choose the faces",
+                            ("sum", "puzzle"),
+                            fold="The puzzle on the student sheet",
+                            more=("puzzle",),
+                        ),
+                        Way("I choose them", ("dice",), own),
+                    ),
+                ),
+                FormSection(
+                    "How they are made",
+                    ("core", "style", "economy"),
+                    "Size, marks, pictures and trays",
+                    ("plate-size", "stickers", "paper", "marks", "tray", "pictures"),
+                ),
+                replace(_LASER, unless={"core": "paper"}),
+            ),
+            help=_LASER_WORDS
+            | {
+                "sum": "Every die’s faces add up to this. From 14 up, dice can beat each other in "
+                "a circle.",
+                "dice": "Six faces each. A die that is named for a colour is drawn in it.",
+            },
+        ),
+        GalleryJob(
+            "winning-dice",
+            "Dice that beat each other",
+            "Red beats blue, blue beats green, and green beats red. Compare dice, or find a set.",
+            "dice",
+            own,
+            (
+                FormSection(
+                    "The dice",
+                    ways=(
+                        Way("Compare my dice", ("dice", "times"), own),
+                        Way("Find me a set", ("find", "faces", "ties"), {"find": "3"}),
+                    ),
+                    fold="Limits on the faces",
+                    more=("sum", "min-face", "max-face"),
+                ),
+            ),
+            labels={"find": "How many dice"},
+            help={
+                "dice": "List the faces, or write 2d6 + 1. A die that is named for a colour is "
+                "drawn in it.",
+                "faces": "How many faces each die has.",
+                "ties": "Whether two dice may share a number.",
+            },
+        ),
+        GalleryJob(
+            "any-die",
+            "A die with any number of sides",
+            "Seven sides for the days of the week, or eleven for a team. For a 3D printer.",
+            "fairdie",
+            {"sides": "7"},
+            (
+                FormSection(
+                    "The die",
+                    ("sides", "size", "labels"),
+                    "Pictures and odds",
+                    ("pictures", "odds"),
+                ),
+                FormSection(
+                    "How it is made",
+                    ("shape", "filaments", "round"),
+                    "Numerals",
+                    ("pips", "groove", "font", "numerals"),
+                ),
+            ),
+        ),
+    ]
+
+
+def _testing_jobs() -> list[GalleryJob]:
+    title, blurb = (
+        "Is my die fair?",
+        "Test a die or a wheel by what came up, or a die by its shape.",
+    )
+    tabs = (("fair-rolls", "I have rolled it"), ("fair-shape", "I have its 3D model"))
+    rolls = (_OWN_EXAMPLES / "rolls.txt").read_text(encoding="utf-8")
+    return [
+        GalleryJob(
+            "fair-rolls",
+            title,
+            blurb,
+            "check",
+            {"tally": {"text": rolls, "name": "typed.txt"}, "sides": "6"},
+            (
+                FormSection(
+                    "What you played",
+                    ways=(
+                        Way("A numbered die", ("sides",), {"sides": "6"}),
+                        Way("A die with labels", ("labels",), {"labels": ["Heads", "Tails"]}),
+                        Way("A wheel", ("wheel",)),
+                    ),
+                ),
+                FormSection("What came up", ("tally",)),
+            ),
+            tabs=tabs,
+            help={
+                "sides": "How many it has.",
+                "labels": "What its sides show.",
+                "wheel": "One that you have designed here, or its saved settings.",
+                "tally": "Every result, as it came up; or each result with its count, one to a "
+                "line. Cells from a spreadsheet paste straight in.",
+            },
+        ),
+        GalleryJob(
+            "fair-shape",
+            title,
+            blurb,
+            "judge",
+            {"mesh": _OWN_EXAMPLES / "long-die.obj", "count": "10000"},
+            (FormSection("The model", ("mesh", "size", "sides", "count")),),
+            shown="tab",
+            tabs=tabs,
+        ),
+        GalleryJob(
+            "measure-stock",
+            "Measure my stock",
+            "Cut one small test piece, so that everything else fits. fab remembers the result.",
+            "coupon",
+            {},
+            (
+                replace(
+                    _LASER,
+                    title="Cut it",
+                    keys=(*_LASER.keys, "material.name", "pegs.diameter"),
+                    more=(*_LASER.more, "bearing"),
+                ),
+            ),
+            help={
+                "machine.like": "",
+                "material.thickness": "As it is sold. You will measure it below.",
+            },
+            readings=True,
+        ),
+    ]
+
+
+def _lesser_jobs() -> list[GalleryJob]:
+    two = dict(list(_example("nrich.yaml")["dice"].items())[:2])
+    ways = (Way("By a chance", ("chance",)), Way("By two dice", ("dice",), {"dice": two}))
+    return [
+        GalleryJob(
+            "board",
+            "A tug-of-war board",
+            "The board for the dice game alone, with how long a game lasts and who wins.",
+            "board",
+            {},
+            (FormSection("The game", ("squares",), ways=ways), _LASER),
+            shown="line",
+            help=_LASER_WORDS | {"dice": "Player 1’s die, and then player 2’s."},
+        )
+    ]
+
+
+def _plain_job(name: str) -> GalleryJob:
+    product = PRODUCTS[name]
+    keys = product.spec.model_json_schema()["properties"]
+    basic = tuple(k.replace("_", "-") for k, key in keys.items() if key["x-level"] == "basic")
+    about = product.about.partition("\n")[0]
+    sections = (FormSection("Settings", basic),)
+    return GalleryJob(name, name.capitalize(), about, name, {}, sections, shown="line")

@@ -1,0 +1,97 @@
+// An uploaded class list as a table, in which the user ticks the columns and the pupils.
+
+import * as api from "../api.js";
+import { fileChooser } from "./controls.js";
+import { h, icon, select } from "./elements.js";
+import { withValue } from "../state/design.js";
+import { withFilesSent } from "../state/files.js";
+
+// These are about one file's rows and columns, so they go when it goes.
+const ITS_KEYS = ["name-columns", "weight-column", "skip", "encoding"];
+
+export function classListEditor(form, key, path) {
+  const { design } = form;
+  const file = design.get(path);
+  const holder = h("div", { class: "class-list" });
+  const choose = ([chosen]) => {
+    const config = ITS_KEYS.reduce((rest, name) => withValue(rest, [name], undefined), design.state.config);
+    design.replace({ ...design.state, config: withValue(config, path, chosen) });
+  };
+
+  let [asked, drawn] = [];
+  async function read() {
+    const question = (asked = JSON.stringify(ITS_KEYS.map((name) => design.get([name]))));
+    holder.ariaBusy = "true";
+    // A file that cannot be read at all is reported with the design's other faults.
+    const list = await withFilesSent(file).then((sent) => api.classList(sent, design.state.config)).catch(() => null);
+    if (question !== asked) return;
+    holder.ariaBusy = null;
+    if (!list) return holder.replaceChildren();
+    const cells = JSON.stringify([list.header, list.rows]);
+    if (cells !== drawn || !holder.firstChild) holder.replaceChildren(...table(form, list));
+    drawn = cells;
+    tick(holder, list, design);
+  }
+
+  if (file?.upload) {
+    read();
+    design.addEventListener("change", function reread() {
+      if (!holder.isConnected) design.removeEventListener("change", reread);
+      else if (asked !== JSON.stringify(ITS_KEYS.map((name) => design.get([name])))) read();
+    });
+  }
+  const words = file?.upload ? "Choose another list" : "Choose a class list";
+  return h("div", {},
+    h("div", { class: "file" }, fileChooser(form, [icon("file"), words], choose), h("span", { class: "name" }, file?.name)),
+    holder);
+}
+
+function table({ design }, { columns, header, rows }) {
+  const numbers = Array.from({ length: columns }, (_, n) => n + 1);
+  const title = (column) => header[column - 1] || `Column ${column}`;
+
+  // Columns make up the name in the order that they were ticked.
+  const tickColumn = ({ target }) => {
+    const others = element.nameColumns.filter((column) => column !== Number(target.value));
+    element.nameColumns = target.checked ? [...others, Number(target.value)] : others;
+    design.set(["name-columns"], element.nameColumns);
+  };
+  const tickRow = () => {
+    const lines = [...element.querySelectorAll("tbody input:not(:checked)")].map((box) => box.value);
+    design.set(["skip"], lines.length ? lines : ["none"]);
+  };
+  const head = h("tr", { "data-key": "name-columns" }, h("th", { scope: "col" }, "On the wheel"),
+    numbers.map((column) => h("th", { scope: "col" }, h("label", { class: "tick" },
+      h("input", { type: "checkbox", value: column, onchange: tickColumn }), title(column)))));
+  const body = rows.map(({ line, cells }) => h("tr", {},
+    h("th", { scope: "row" }, h("label", { class: "tick" },
+      h("input", { type: "checkbox", value: line, "aria-label": `Row ${line}: ${cells.join(" ")}`, onchange: tickRow }),
+      h("span"))),
+    numbers.map((column) => h("td", {}, cells[column - 1]))));
+  const element = h("table", {}, h("thead", {}, head), h("tbody", { "data-key": "skip" }, body));
+
+  const weights = [["none", "The same for everyone"], ...numbers.map((column) => [column, `As in “${title(column)}”`])];
+  return [
+    h("p", { class: "note" }, "Tick the columns that make up a name, in order. Untick anyone who is away."),
+    h("div", { class: "scroller" }, element),
+    h("p", { class: "note tally", role: "status" }),
+    h("label", { class: "field", "data-key": "weight-column" }, h("span", { class: "label" }, "Chances"),
+      select(weights, "none", { onchange: ({ target }) => design.set(["weight-column"], target.value) })),
+  ];
+}
+
+// Shows how fab has read the list, whether by the user's ticks or by itself.
+function tick(holder, { names, nameColumns, weightColumn, problem }, design) {
+  const listed = (name) => [design.get([name]) ?? []].flat().map(Number).filter(Boolean);
+  const labels = new Map(names.map(({ line, label }) => [line, label]));
+  const element = holder.querySelector("table");
+  element.nameColumns = problem ? listed("name-columns") : nameColumns;
+  for (const box of element.querySelectorAll("thead input")) box.checked = element.nameColumns.includes(Number(box.value));
+  for (const box of element.querySelectorAll("tbody input")) {
+    const line = Number(box.value);
+    box.checked = problem ? !listed("skip").includes(line) : labels.has(line);
+    box.nextElementSibling.textContent = labels.get(line) ?? "";
+  }
+  holder.querySelector("select").value = (problem ? listed("weight-column")[0] : weightColumn) ?? "none";
+  holder.querySelector(".tally").textContent = problem ? "" : `${names.length} names on the wheel.`;
+}

@@ -1,0 +1,62 @@
+// A form's fields: each key of the schema gets its label, its control and its help.
+
+import { control } from "./controls.js";
+import { classListEditor } from "./class-list.js";
+import { diceEditor } from "./dice.js";
+import { h, newId } from "./elements.js";
+import { listEditor, mappingEditor } from "./lists.js";
+import { sectorsEditor } from "./sectors.js";
+import { tallyEditor } from "./tally.js";
+import { wheelChooser } from "./wheel-chooser.js";
+
+// Files that get more than a button to choose them.
+const FILE_EDITORS = { names: classListEditor, tally: tallyEditor, wheel: wheelChooser };
+// Their controls are short, so two share a line.
+const SHORT = ["text", "whole", "number", "range", "length", "size", "colour"];
+
+function editorOf(key, dotted) {
+  if (key.kind === "list" && key.item.kind === "group") return sectorsEditor;
+  if (key.kind === "list" && !["text", "choice"].includes(key.item.kind)) return listEditor;
+  return { dice: diceEditor, mapping: mappingEditor, file: FILE_EDITORS[dotted] }[key.kind];
+}
+
+export class Form {
+  // `attempt` runs an action and reports its failure; `announce` tells a screen reader.
+  constructor({ jobs, job, tree, design, wording, unit, attempt, announce }) {
+    Object.assign(this, { jobs, job, tree, design, wording, unit, attempt, announce });
+  }
+
+  // A control alone, for a row whose column says what it is.
+  cell(key, path, label, compact = true) {
+    const holder = h("div", { class: "cell", "data-key": path.join(".") });
+    holder.append(this.#control(holder, key, path, { "aria-label": label }, compact));
+    return holder;
+  }
+
+  field(key, path) {
+    const dotted = path.join(".");
+    const [id, editor] = [newId(), editorOf(key, dotted)];
+    const words = this.job.help[dotted] ?? this.wording.help(key.description ?? "", dotted);
+    const help = words && h("p", { class: "note help", id: `${id}-help` }, words);
+    const holder = h("div", { class: SHORT.includes(key.kind) ? "field half" : "field", "data-key": dotted });
+    if (editor) {
+      holder.classList.add("editor");
+      holder.append(h("div", { role: "group", "aria-labelledby": id },
+        h("div", { class: "label", id }, key.title), help, editor(this, key, path)));
+      return holder;
+    }
+    const made = this.#control(holder, key, path, { id, "aria-describedby": help?.id }, false);
+    const label = h(made.role ? "div" : "label", { class: "label", for: !made.role && id }, key.title);
+    holder.append(...(made.type === "checkbox" ? [h("div", { class: "tick" }, made, label)] : [label, made]), help);
+    return holder;
+  }
+
+  #control(holder, key, path, attributes, compact) {
+    const set = (value) => {
+      const typed = !["choice", "switch", "file"].includes(key.kind);
+      this.design[typed ? "type" : "set"](path, value);
+      holder.dispatchEvent(new Event("edited", { bubbles: true }));
+    };
+    return control({ key, value: this.design.get(path), set, attributes, compact, form: this });
+  }
+}

@@ -1,0 +1,124 @@
+// Lays a job's form out: its sections as the gallery names them, and then every key that is left.
+
+import { fileChooser } from "./controls.js";
+import { button, h, segments } from "./elements.js";
+import { isFile, isObject, keyAt, leaves, plain } from "./schema.js";
+import { withValue } from "../state/design.js";
+
+const within = (dotted, name) => dotted === name || dotted.startsWith(`${name}.`);
+// The class list's table sets these.
+const TICKED = ["name-columns", "weight-column", "skip"];
+
+export class Layout {
+  #unplaced;
+  // What must be looked at again after each change.
+  #watchers = [];
+
+  // `extras` gives what else a section shows.
+  constructor(form, extras) {
+    this.form = form;
+    this.#unplaced = leaves(form.tree).filter((dotted) => !(form.tree.keys.names && TICKED.includes(dotted)));
+    const { sections } = form.job;
+    // Keys in view are dealt out first, so that a fold may name a whole group and get the rest.
+    const shown = sections.map(({ keys, ways }) => [this.#ways(ways), this.#fields(keys)]);
+    this.elements = [
+      this.#strays(),
+      ...sections.map((section, n) => this.#section(section, shown[n], extras(section))),
+    ].filter(Boolean);
+    this.rest = this.#unplaced.length ? h("section", { class: "card rest" }, this.#fold("Everything else", [""])) : "";
+    this.refresh();
+  }
+
+  refresh() {
+    for (const watcher of this.#watchers) watcher();
+  }
+
+  #take(names) {
+    const taken = [...new Set(names.flatMap((name) => this.#unplaced.filter((dotted) => !name || within(dotted, name))))];
+    this.#unplaced = this.#unplaced.filter((dotted) => !taken.includes(dotted));
+    return taken;
+  }
+
+  #field(dotted) {
+    return this.form.field(keyAt(this.form.tree, dotted), dotted.split("."));
+  }
+
+  #fields(names) {
+    const fields = this.#take(names).map((dotted) => this.#field(dotted));
+    return fields.length > 0 && h("div", { class: "fields" }, fields);
+  }
+
+  #section({ title, more, fold, unless }, shown, extra) {
+    const element = h("section", { class: "card" }, h("h2", {}, title), shown, extra, this.#fold(fold, more));
+    const applies = ([name, word]) => plain(this.form.design.get([name]) ?? "") === word;
+    this.#watchers.push(() => {
+      element.hidden = Object.entries(unless).some(applies) && !element.querySelector(".fault");
+    });
+    return element;
+  }
+
+  #fold(title, names) {
+    const taken = this.#take(names);
+    if (!taken.length) return undefined;
+    const groups = Map.groupBy(taken, (dotted) => (dotted.includes(".") ? dotted.split(".")[0] : ""));
+    const parts = [...groups].sort(([a], [b]) => Boolean(a) - Boolean(b)).map(([name, keys]) => {
+      const fields = h("div", { class: "fields" }, keys.map((dotted) => this.#field(dotted)));
+      if (!name || groups.size === 1) return fields;
+      return h("fieldset", {}, h("legend", {}, this.form.tree.keys[name].title), fields);
+    });
+    const count = h("span", { class: "count" });
+    this.#watchers.push(() => {
+      const set = taken.filter((dotted) => this.form.design.get(dotted.split(".")) !== undefined);
+      count.textContent = set.length ? `${set.length} set` : "";
+    });
+    return h("details", { "data-fold": title }, h("summary", {}, title, count), parts);
+  }
+
+  // Ways to say one thing, of which a config takes one. The others' values wait in the notes.
+  #ways(ways) {
+    if (!ways.length) return undefined;
+    const { design } = this.form;
+    const { config, notes } = design.state;
+    const isUsed = ({ keys }) => keys.some((name) => name in config);
+    const chosen = ways.find(isUsed) ?? ways.find(({ title }) => title === notes.way) ?? ways[0];
+    const choose = (way) => {
+      let { config, notes } = design.state;
+      const aside = { ...way.start, ...notes.aside };
+      for (const name of ways.flatMap(({ keys }) => keys)) {
+        if (name in config) aside[name] = config[name];
+        else if (chosen.keys.includes(name)) delete aside[name];
+        config = withValue(config, [name], way.keys.includes(name) ? aside[name] : undefined);
+      }
+      design.replace({ config, notes: { ...notes, aside, way: way.title } });
+    };
+    const panels = ways.map((way) => {
+      const panel = [this.#fields(way.keys.filter((name) => !way.more.includes(name))), this.#fold(way.fold, way.more)];
+      return way === chosen || isUsed(way) ? panel : [];
+    });
+    const bar = segments("How to give it", ways.map((way) => [way, way.title]), chosen, choose);
+    const names = ways.flatMap(({ keys }) => keys).join(" ");
+    return h("div", { class: "ways", "data-key": "ways", "data-stands-for": names }, bar, panels.flat());
+  }
+
+  // What an opened design holds that no field can show: a key that fab does not know, or the name
+  // of a file of settings that did not come with it.
+  #strays() {
+    const { design, tree } = this.form;
+    const straysIn = (key, value, path) => {
+      if (!key) return [path];
+      if (key.kind === "list" && Array.isArray(value)) return value.flatMap((item, n) => straysIn(key.item, item, [...path, n]));
+      if (key.kind !== "group") return [];
+      if (!isObject(value)) return value === "" ? [] : [path];
+      return Object.entries(value).flatMap(([name, inner]) => straysIn(key.keys[name], inner, [...path, name]));
+    };
+    const rows = straysIn(tree, design.state.config, []).map((path) => {
+      const value = design.get(path);
+      const put = (other) => design.replace(withValue(design.state, ["config", ...path], other));
+      const words = isFile(value) ? `It takes settings from ${value.name}.` : `It has “${path.at(-1)}”, which this form cannot show.`;
+      return h("div", { class: "field", "data-key": path.join(".") }, h("div", { class: "actions" }, words,
+        isFile(value) && fileChooser(this.form, "Choose the file", ([file]) => put(file)),
+        button("Leave it out", () => put(undefined))));
+    });
+    return rows.length > 0 && h("section", { class: "card" }, h("h2", {}, "From the file that you opened"), rows);
+  }
+}

@@ -1,0 +1,82 @@
+// What the user reads off the coupon. The fields and the sums are those of the coupon's own report.
+
+import * as api from "../api.js";
+import { button, h } from "./elements.js";
+import { keyAt } from "./schema.js";
+import { mm, work } from "../shared/fits.js";
+import { millimetres } from "../shared/lengths.js";
+import { rememberMeasured } from "../state/workshop.js";
+
+export class Readings {
+  #drawn;
+  #markup;
+  #asked;
+
+  constructor(form) {
+    this.form = form;
+    this.fields = h("div", { class: "readings", oninput: ({ target }) => this.#note(target) });
+    this.found = h("dl", { class: "found" });
+    this.said = h("p", { class: "good", role: "status" });
+    this.use = button("Use these in my designs", () => this.#remember(), { class: "primary", disabled: true });
+    const bare = { mm: "millimetres", in: "inches" }[form.unit];
+    this.element = h("section", { class: "card" }, h("h2", {}, "Read it"),
+      h("p", { class: "note" }, "Cut the test piece with the power and speed that you will use, and leave the "
+        + `settings above as they were. Skip any reading that you do not need. A bare number is ${bare}.`),
+      this.fields, this.found, this.use, this.said);
+  }
+
+  get isLoaded() {
+    return Boolean(this.#drawn);
+  }
+
+  // The gauges follow the coupon's config, as the server takes it.
+  async load(config) {
+    const asked = (this.#asked = JSON.stringify(config));
+    // A config with a fault has no gauges, and the fault is shown at its own field.
+    const answer = await api.readings(this.form.job.product, config).catch(() => null);
+    if (!answer || asked !== this.#asked) return;
+    // The server has escaped this, and the page's policy runs no script from it.
+    if (answer.fields !== this.#markup) this.fields.innerHTML = this.#markup = answer.fields;
+    this.#drawn = answer.drawn;
+    const typed = this.form.design.state.notes.readings ?? {};
+    for (const field of this.#all()) if (field !== document.activeElement) field.value = typed[field.id] ?? "";
+    this.#show();
+  }
+
+  #all() {
+    return this.fields.querySelectorAll("input, select");
+  }
+
+  #note({ id, value }) {
+    this.form.design.note(["readings", id], value || undefined);
+    this.said.textContent = "";
+    this.#show();
+  }
+
+  #work() {
+    const typed = (id) => this.fields.querySelector(`#${id}`)?.value.trim() ?? "";
+    const { settings, dowel, faults } = work(this.#drawn, typed, millimetres, this.form.unit);
+    const found = Object.entries(settings).filter(([, value]) => !Number.isNaN(value));
+    return { found, faults, dowel: typed("dowel") || typed("peg") ? mm(dowel) : undefined };
+  }
+
+  #show() {
+    const { found, faults } = this.#work();
+    const { tree, wording } = this.form;
+    for (const field of this.#all()) {
+      const fault = faults.get(field.id)?.replace(/\b\w+-fit\b/, "`$&`") ?? "";
+      field.ariaInvalid = fault ? "true" : null;
+      this.fields.querySelector(`#${field.id}-fault`).textContent = wording.help(fault);
+    }
+    this.found.replaceChildren(...found.map(([name, value]) =>
+      h("div", {}, h("dt", {}, keyAt(tree, `material.${name}`).title), h("dd", {}, mm(value)))));
+    this.use.disabled = faults.size > 0 || !found.length;
+  }
+
+  #remember() {
+    const { found, dowel } = this.#work();
+    const measured = Object.fromEntries(found.map(([name, value]) => [name, mm(value)]));
+    rememberMeasured({ ...this.form.design.get(["material"]), ...measured }, dowel);
+    this.said.textContent = "Remembered. Your designs now use this stock, or offer it if they have one of their own.";
+  }
+}

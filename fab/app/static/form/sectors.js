@@ -1,0 +1,112 @@
+// The editor for a wheel's sectors: a row for each, with its rarer keys folded under it.
+
+import { button, h, iconButton, select } from "./elements.js";
+import { cellsOf, pasteButton, pasteDialog } from "./pasting.js";
+import { Rows } from "./rows.js";
+import { forEditing, plain } from "./schema.js";
+
+export function sectorsEditor(form, key, path) {
+  const { keys } = key.item;
+  const { columns, noun } = form.job;
+  const pasting = {
+    help: `Type or paste one ${noun} to a line. Columns from a spreadsheet work too.`,
+    reader: (rows) => columnReader(key.item, rows),
+  };
+  const list = new Rows(form, path, { noun, draw });
+
+  function fresh() {
+    const taken = new Set(list.items.map((sector) => sector.label));
+    const called = (number) => `${noun[0].toUpperCase()}${noun.slice(1)} ${number}`;
+    let number = list.items.length + 1;
+    while (taken.has(called(number))) number += 1;
+    return { label: called(number) };
+  }
+
+  function labelBox(sector, index) {
+    const at = [...path, index, "label"];
+    return h("textarea", {
+      class: "first",
+      rows: 1,
+      "data-key": at.join("."),
+      "aria-label": `${keys.label.title} of ${noun} ${index + 1}`,
+      value: sector.label,
+      oninput: ({ target }) => form.design.type(at, target.value.trim() ? target.value : undefined),
+      // Shift and Enter breaks the label's line.
+      onkeydown(event) {
+        if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;
+        event.preventDefault();
+        list.splice(index + 1, 0, fresh());
+      },
+      onpaste(event) {
+        const text = event.clipboardData.getData("text");
+        const rows = cellsOf(text);
+        if (rows.flat().length < 2) return;
+        event.preventDefault();
+        if (rows.some((cells) => cells.length > 1)) return pasteDialog(list, pasting, text);
+        const [first, ...rest] = rows.map(([label]) => ({ label }));
+        list.splice(index, 1, { ...list.items[index], ...first }, ...rest);
+      },
+    });
+  }
+
+  function draw(sector, index) {
+    const cell = (name) =>
+      form.cell(keys[name], [...path, index, name], `${keys[name].title} of ${noun} ${index + 1}`);
+    const folded = Object.keys(keys).filter((name) => name !== "label" && !columns.includes(name));
+    const hasMore = folded.some((name) => name in sector && !["colour", "picture"].includes(name));
+    const below = h("div", { class: "below fields", hidden: true });
+    const more = iconButton("more", `More about ${noun} ${index + 1}`, () => show(below.hidden), {
+      class: hasMore ? "bare more marked" : "bare more",
+      "aria-expanded": "false",
+    });
+    const [colour, picture] = [h("div", {}, cell("colour")), h("div", {}, cell("picture"))];
+
+    // Built only when it is opened, so that a hundred rows stay quick.
+    function show(open) {
+      below.hidden = !open;
+      more.setAttribute("aria-expanded", open);
+      below.replaceChildren(...(open ? [...folded.map(field), moves()] : []));
+    }
+    const field = (name) => form.field(keys[name], [...path, index, name]);
+    const moves = () => h("div", { class: "actions" },
+      button("Move up", () => list.move(index, index - 1), { disabled: index === 0 }),
+      button("Move down", () => list.move(index, index + 1), { disabled: index === list.items.length - 1 }));
+    below.unfold = (name) => folded.includes(name) && below.hidden && show(true);
+    // The colour and the picture are both in the row and under it.
+    below.addEventListener("edited", () => {
+      colour.replaceChildren(cell("colour"));
+      picture.replaceChildren(cell("picture"));
+    });
+    for (const holder of [colour, picture]) holder.addEventListener("edited", () => show(!below.hidden));
+
+    const extra = h("div", { class: "columns" }, columns.map((name) =>
+      h("div", { class: `column ${keys[name].kind}` },
+        h("span", { class: "caption", "aria-hidden": "true" }, keys[name].title), cell(name))));
+    return { cells: [colour, labelBox(sector, index), extra, picture, more], below };
+  }
+
+  return h("div", { class: `sectors with-${columns.length}` },
+    list.render(), h("div", { class: "actions" }, list.addButton(fresh), pasteButton(list, pasting)));
+}
+
+// One column is labels. With more, the user says what each holds; a row of headings answers for them.
+function columnReader(sector, rows) {
+  const width = Math.max(0, ...rows.map((cells) => cells.length));
+  if (width < 2) return { read: () => rows.map(([label]) => ({ label })) };
+  const known = Object.entries(sector.keys).filter(([, key]) => key.kind !== "file");
+  const headed = rows[0].map((cell) =>
+    known.find(([name, key]) => [name, key.title].map(plain).includes(plain(cell)))?.[0]);
+  const options = [["", "Leave it out"], ...known.map(([name, key]) => [name, key.title])];
+  const usual = (column) => headed[column] ?? (column || headed.includes("label") ? "" : "label");
+  const choices = Array.from({ length: width }, (_, column) => select(options, usual(column)));
+  const hasHeadings = h("input", { type: "checkbox", checked: headed.some(Boolean) });
+  const questions = h("div", { class: "fields" },
+    choices.map((choice, column) =>
+      h("label", { class: "field half" }, `Column ${column + 1}: ${rows[0][column] ?? ""}`, choice)),
+    h("label", { class: "tick" }, hasHeadings, "The first row is headings"));
+
+  // Two columns of one kind are joined, as a first name and a surname are.
+  const sectorOf = (cells) => forEditing(sector, Object.fromEntries(known.map(([name]) =>
+    [name, cells.filter((cell, column) => cell && choices[column].value === name).join(" ") || null])));
+  return { questions, read: () => rows.slice(hasHeadings.checked ? 1 : 0).map(sectorOf) };
+}

@@ -1,0 +1,78 @@
+// fab's help and messages speak of `keys` and --flags. A form speaks of its own labels.
+
+import { keyAt, plain } from "./schema.js";
+
+const INCH = 25.4;
+const capital = (text) => text.replace(/^(?!fab\b)\p{Ll}/u, (letter) => letter.toUpperCase());
+
+export function choiceName(key, word) {
+  if (["svg", "dxf", "pdf"].includes(word)) return word.toUpperCase();
+  return key["x-names"]?.[word]?.replace(/^laser/, "A laser") ?? capital(String(word).replaceAll("-", " "));
+}
+
+function everyKey(key) {
+  const inner = Object.entries((key.item ?? key).keys ?? {});
+  return [...inner, ...inner.flatMap(([, each]) => everyKey(each))];
+}
+
+export class Wording {
+  // `tree` holds a product's keys, and `commands` the title of a job for each product.
+  constructor(tree, commands) {
+    Object.assign(this, { tree, commands, keys: everyKey(tree) });
+  }
+
+  // `near` is the dotted key that the text is about: its neighbours are meant before any others.
+  help(text, near = "") {
+    return text
+      .replace(/,? (?:in brackets )?like `[^`]*(?:: |\[)[^`]*`(?: or `[^`]*`)?/g, "")
+      .replace(/\b([Ww])rite (?:a line like )?`([\w.-]+): ([^`]*)`/g, (whole, w, name, value) =>
+        (this.#key(name, near) ? `${w === "W" ? "Set" : "set"} ${this.#setting(name, value, near)}` : whole))
+      .replace(/`([^`]+)`/g, (_, code) => this.#code(code, near))
+      .replace(/(?<![\w-])--[a-z][a-z-]*/g, (flag) => this.#flag(flag))
+      .replace(/\bthis key\b/g, "this")
+      .replace(/\bconfig\b/g, "saved design");
+  }
+
+  // A whole sentence, with a range of lengths in the user's unit too.
+  message(text, near, unit) {
+    const inches = (length) => Number((length / INCH).toPrecision(3));
+    let words = this.help(text.replace("this key is missing: add it", "this is needed: fill it in"), near);
+    if (unit === "in") {
+      words = words.replace(/write (-?[\d.]+) to ([\d.]+) mm/, (range, low, high) =>
+        `${range} (about ${inches(low)} to ${inches(high)} in)`);
+    }
+    return capital(words) + (/[.?!]$/.test(words) ? "" : ".");
+  }
+
+  #key(name, near) {
+    const beside = [...near.split(".").slice(0, -1), name].join(".");
+    const found = [beside, name].map((dotted) => keyAt(this.tree, dotted)).find((key) => key?.title);
+    return found ?? this.keys.find(([known]) => known === name)?.[1];
+  }
+
+  #setting(name, value, near) {
+    const key = this.#key(name, near);
+    const words = key.kind === "choice" ? `“${choiceName(key, value)}”` : value.replace(/^\[|\]$/g, "");
+    return `“${key.title}” to ${words}`;
+  }
+
+  #code(code, near) {
+    const [, product] = code.match(/^fab (\w+)/) ?? [];
+    if (product) return `“${this.commands[product] ?? product}”`;
+    if (code.startsWith("--")) return this.#flag(code);
+    const [, name, value] = code.match(/^([\w.-]+): (.*)$/) ?? [];
+    if (name && this.#key(name, near)) return this.#setting(name, value, near).replace("” to ", "” set to ");
+    const hasChoice = (key) => key?.enum?.some((word) => plain(word) === plain(code));
+    const own = keyAt(this.tree, near);
+    if (hasChoice(own)) return `“${choiceName(own, code)}”`;
+    const key = this.#key(code, near);
+    if (key) return `“${key.title}”`;
+    const other = this.keys.find(([, each]) => hasChoice(each))?.[1];
+    return other ? `“${choiceName(other, code)}”` : code.replace(/^\[|\]$/g, "");
+  }
+
+  #flag(flag) {
+    const key = this.keys.find(([, each]) => each["x-option"] === flag)?.[1];
+    return key ? `“${key.title}”` : flag;
+  }
+}

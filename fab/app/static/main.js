@@ -1,0 +1,89 @@
+// Starts the app, and shows the screen that the address names: `#/JOB`, or else the gallery.
+
+import * as api from "./api.js";
+import { ask, h, icon, segments } from "./form/elements.js";
+import { Designing, prepared } from "./screens/designing.js";
+import { addressOf, drawGallery } from "./screens/gallery.js";
+import { attempt, clearNotice, notify } from "./screens/notice.js";
+import { openFiles } from "./screens/opening.js";
+import { forgetFiles } from "./state/files.js";
+import { forget } from "./state/storage.js";
+import { setUnit, unit } from "./state/workshop.js";
+
+const $ = (selector) => document.querySelector(selector);
+const loading = api.gallery();
+let designing = null;
+let visits = 0;
+
+async function show({ focus = true } = {}) {
+  const visit = ++visits;
+  const jobs = await loading;
+  const job = jobs.find((each) => addressOf(each) === location.hash);
+  const parts = job && await prepared(job);
+  if (visit !== visits) return;
+  designing?.close();
+  clearNotice();
+  document.body.dataset.screen = job ? "design" : "gallery";
+  document.title = job ? `${job.title} · fab` : "fab";
+  $("#gallery").hidden = Boolean(job);
+  $("#design").hidden = !job;
+  designing = job && new Designing(jobs, job, parts);
+  if (!job) drawGallery(jobs);
+  if (!focus) return;
+  window.scrollTo({ top: 0 });
+  $(job ? "#design h1" : "#gallery h1").focus({ preventScroll: true });
+}
+
+async function openChosen(files) {
+  const { job, said } = await openFiles(files, await loading, designing?.job);
+  if (job && addressOf(job) !== location.hash) history.pushState(null, "", addressOf(job));
+  await show();
+  notify(said);
+}
+
+function askToForget() {
+  const alsoWorkshop = h("input", { type: "checkbox" });
+  const forgetAll = () => attempt(async () => {
+    designing?.close();
+    forget(alsoWorkshop.checked ? "" : "design.");
+    await forgetFiles();
+    history.replaceState(null, "", "/");
+    location.reload();
+  });
+  ask("Forget names and files?", h("div", { class: "fields" },
+    h("p", {}, "This removes every design, class list and picture from this browser and from fab. "
+      + "It cannot be undone. Files that you have downloaded stay where they are."),
+    h("label", { class: "tick" }, alsoWorkshop, "Forget my laser and stock too")), [["Forget them", forgetAll]]);
+}
+
+function undoByKeys(event) {
+  const letter = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
+  if (!designing || !["z", "y"].includes(letter) || event.target.closest("dialog")) return;
+  event.preventDefault();
+  designing.design[letter === "y" || event.shiftKey ? "redo" : "undo"]();
+}
+
+for (const step of ["undo", "redo"]) {
+  $(`#${step}`).append(icon(step));
+  $(`#${step}`).onclick = () => designing.design[step]();
+}
+$("#units").append(segments("Lengths in", [["mm", "mm"], ["in", "inches"]], unit(), (chosen) => {
+  setUnit(chosen);
+  designing?.redraw();
+}));
+$("#open").onchange = ({ target }) => {
+  const files = [...target.files];
+  target.value = "";
+  if (files.length) attempt(() => openChosen(files));
+};
+for (const each of document.querySelectorAll(".forget")) each.onclick = askToForget;
+$("#form").addEventListener("focusout", () => designing?.design.pause());
+new IntersectionObserver((entries) => $("#jump").classList.toggle("arrived", entries.at(-1).isIntersecting),
+  { rootMargin: "0px 0px -35% 0px" }).observe($("#preview"));
+document.addEventListener("keydown", undoByKeys);
+window.addEventListener("hashchange", () => attempt(show));
+// Another tab has changed this design, or has forgotten it.
+window.addEventListener("storage", ({ key }) => {
+  if (designing && key === designing.design.storageKey) attempt(() => show({ focus: false }));
+});
+attempt(() => show({ focus: false }));

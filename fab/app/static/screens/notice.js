@@ -1,0 +1,22 @@
+// One line at the foot of the window, for what has no field to stand beside.
+
+import { h, iconButton } from "../form/elements.js";
+
+const holder = document.querySelector("#notice");
+
+export const clearNotice = () => holder.replaceChildren();
+
+export function notify(message, kind = "") {
+  holder.replaceChildren(h("div", { class: kind }, h("p", {}, message), iconButton("remove", "Dismiss", clearNotice)));
+}
+
+// For a screen reader alone.
+export const announce = (message) => (document.querySelector("#spoken").textContent = message);
+
+export async function attempt(action) {
+  try {
+    await action();
+  } catch (error) {
+    notify(error.message, "bad");
+  }
+}

@@ -1,0 +1,28 @@
+// Opening a saved config, a report.json or a zip.
+
+import * as api from "../api.js";
+import { forEditing, keyTree } from "../form/schema.js";
+import { Design } from "../state/design.js";
+import { keepAll } from "../state/files.js";
+import { isOnlyWorkshop, learnt, settled } from "../state/workshop.js";
+
+// The job to show it in, and a line that says what was done. It is one step, so Undo takes it back.
+export async function openFiles(files, jobs, current) {
+  const [{ name }] = files;
+  const opened = await api.open(files, current?.product);
+  await keepAll([opened.config, opened.beside]);
+  const tree = keyTree(await api.schema(opened.product));
+  const config = forEditing(tree, opened.config);
+
+  // A file that only describes a stock or a laser is no design.
+  if (isOnlyWorkshop(config) && !(current && opened.product === current.product && current.readings)) {
+    learnt(tree, { config: {} }, { config, notes: {} });
+    return { job: current, said: `The settings in ${name} are remembered for your designs.` };
+  }
+  const able = jobs.filter((job) => job.product === opened.product);
+  const job = able.find((each) => each === current)
+    ?? able.find(({ opens }) => opens.some((key) => key in config)) ?? able[0];
+  const design = new Design(job.name, forEditing(tree, job.example));
+  design.replace(settled({ config, notes: { beside: opened.beside, begun: true } }));
+  return { job, said: `Opened ${name}.` };
+}

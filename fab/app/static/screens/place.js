@@ -1,0 +1,23 @@
+// Drawing a form anew must not cost the user their place in it.
+
+const FOCUSABLE = "input, select, textarea, button, summary";
+
+export function keepingPlace(root, draw) {
+  const folds = () => [...root.querySelectorAll("details")];
+  const opened = folds().filter((fold) => fold.open).map((fold) => fold.dataset.fold);
+  const focused = document.activeElement;
+  const wasInside = root.contains(focused);
+  const field = focused.closest("[data-key]");
+  const controls = (holder) => (holder.matches(FOCUSABLE) ? [holder] : [...holder.querySelectorAll(FOCUSABLE)]);
+  const position = controls(field ?? root).indexOf(focused);
+  const { scrollY } = window;
+
+  draw();
+
+  for (const fold of folds()) fold.open = opened.includes(fold.dataset.fold);
+  if (wasInside) {
+    const again = (field && root.querySelector(`[data-key="${CSS.escape(field.dataset.key)}"]`)) ?? root;
+    controls(again).at(Math.min(position, controls(again).length - 1))?.focus({ preventScroll: true });
+  }
+  window.scrollTo({ top: scrollY });
+}
