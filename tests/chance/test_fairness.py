@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from fab.chance.dice.odds import read_odds
 from fab.chance.grouping import fairness
 from fab.chance.grouping.exact import exact_search
 from fab.chance.grouping.faces import FaceGraph
@@ -112,6 +113,38 @@ def test_a_fair_die_has_flat_p_values_and_a_loaded_one_small_ones():
     loaded = fairness.game_p_values(np.array([[1.5, 0.5, 1, 1, 1, 1, 1]]) / 7, random)
     assert len(fair) == 1000 and stats.kstest(fair, "uniform").pvalue > 0.01
     assert loaded.max() < 0.05
+
+
+LOOT = read_odds("1,6,2,3").chances
+WANTED = np.array(LOOT, dtype=float)
+
+
+def test_unequal_sides_are_judged_against_their_own_shares():
+    random, faces = np.random.default_rng(4), true_chances(PAIRED)
+    problem = FaceGraph.of(random.multinomial(20_000, faces), PAIRED.neighbours, 4, LOOT)
+    grouping = exact_search(problem)
+    true_errors = faces @ fairness.members(grouping) / WANTED - 1
+    assert fairness.from_shares(grouping, 1e9 * faces).errors == pytest.approx(true_errors)
+    worst = np.abs(true_errors).max()
+    assert worst < fairness.from_own_tally(problem, grouping, False).worst_bound < 0.15
+    tallies = random.multinomial(10_000, faces, 400)
+    bounds = [fairness.from_fresh_rolls(PAIRED, grouping, n).worst_bound for n in tallies]
+    assert np.quantile(bounds, 0.05) > worst and np.median(bounds) < worst + 0.12
+
+
+def test_a_rare_side_needs_more_rolls():
+    rolls = fairness.rolls_needed(4, shares=LOOT)
+    found = np.random.default_rng(0).multinomial(rolls, WANTED, 2000) / rolls
+    assert np.abs(found / WANTED - 1).max(axis=1).mean() == pytest.approx(0.02, rel=0.06)
+    assert rolls > fairness.rolls_needed(4)
+
+
+def test_unequal_sides_are_noticed_and_played_against_their_shares():
+    random, chances = np.random.default_rng(0), WANTED + np.array([0.01, -0.01, 0, 0])
+    rolls = fairness.Estimate(chances, chances[None], shares=LOOT).rolls_to_notice
+    tests = stats.chisquare(random.multinomial(rolls, chances, 3000), rolls * WANTED, axis=1)
+    assert (tests.pvalue < 0.05).mean() == pytest.approx(0.8, abs=0.03)
+    assert stats.kstest(fairness.game_p_values(WANTED[None], random, LOOT), "uniform").pvalue > 0.01
 
 
 def test_agreement_is_the_chi_square_test_of_two_tallies():

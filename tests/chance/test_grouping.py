@@ -1,11 +1,14 @@
 import csv
 import itertools
+import math
+from fractions import Fraction
 
 import networkx as nx
 import numpy as np
 import pytest
 import trimesh
 
+from fab.chance.dice.odds import read_odds
 from fab.chance.grouping.exact import exact_search, fairest
 from fab.chance.grouping.faces import FaceGraph
 from fab.chance.grouping.genetic import Decoder, genetic_search
@@ -23,10 +26,16 @@ def solid(corners, seed=0):
     return hull(20 * spread_points(corners, np.random.default_rng(seed), twinned=False))
 
 
-def made_up(corners, sides, seed=0, most=5000):
+def made_up(corners, sides, seed=0, most=5000, shares=None):
     shape = solid(corners, seed)
     counts = np.random.default_rng(seed).integers(most // 5, most, shape.face_count)
-    return FaceGraph.of(counts, shape.neighbours, sides)
+    return FaceGraph.of(counts, shape.neighbours, sides, shares)
+
+
+def spread_by_definition(problem, totals):
+    shares = problem.shares or [Fraction(1, problem.sides)] * problem.sides
+    levels = [int(n) / (share * problem.sides) for n, share in zip(totals, shares, strict=True)]
+    return math.ceil(max(levels)) - math.floor(min(levels))
 
 
 def spread_of(problem, grouping, contiguous=True):
@@ -37,7 +46,7 @@ def spread_of(problem, grouping, contiguous=True):
         graph = nx.Graph(problem.neighbours.tolist())
         assert all(nx.is_connected(graph.subgraph(faces)) for faces in grouping.regions)
     totals = [problem.counts[list(faces)].sum() for faces in grouping.regions]
-    assert grouping.spread == max(totals) - min(totals)
+    assert grouping.spread == spread_by_definition(problem, totals)
     return grouping.spread
 
 
@@ -105,6 +114,69 @@ def test_the_searches_agree_with_brute_force(seed):
     loose = scattered_search(problem, problem.unoptimised(), 10**6)
     assert (spread_of(problem, loose, contiguous=False), loose.proven) == (least, True)
     assert problem.least_spread <= least
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(12))
+def test_unequal_shares_agree_with_brute_force(seed):
+    sides, random = 2 + seed % 3, np.random.default_rng(seed)
+    weights = [1, *random.integers(1, (4, 40)[seed % 4 == 0], sides - 2).tolist(), 2 + seed // 3]
+    problem = made_up(6, sides, seed, (4, 5000)[seed % 2], random.permutation(weights).tolist())
+
+    def every_spread(contiguous):
+        """Each way to deal each grouping's regions to the sides, counting alike sides as one."""
+        for _, owners in every_grouping(problem, contiguous):
+            totals = np.bincount(owners, problem.counts)
+            deals = itertools.permutations(range(sides))
+            for deal in {frozenset(zip(d, problem.shares, strict=True)): d for d in deals}.values():
+                yield spread_by_definition(problem, totals[list(deal)])
+
+    ranked, found = sorted(every_spread(True)), exact_search(problem)
+    assert (spread_of(problem, found), found.proven) == (ranked[0], True)
+    assert [spread_of(problem, grouping) for grouping in fairest(problem, 30)] == ranked[:30]
+    assert spread_of(problem, genetic_search(problem, QUICK, 0).grouping) >= ranked[0]
+
+    least = min(every_spread(False))
+    loose = scattered_search(problem, problem.unoptimised(), 10**6)
+    assert (spread_of(problem, loose, contiguous=False), loose.proven) == (least, True)
+    assert problem.least_spread <= least
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("odds", ["2d6", "4,1,2,1", "3d3"])
+def test_every_search_honours_unequal_shares(odds):
+    shares = read_odds(odds).chances
+    problem = made_up(20, len(shares), shares=shares)
+    best, bred = exact_search(problem), genetic_search(problem, Genetic(generations=100), 0)
+    assert best.proven and best.shares == shares
+    level = problem.counts.sum() / problem.sides
+    assert 0 <= spread_of(problem, bred.grouping) - spread_of(problem, best) < 0.06 * level
+    assert bred.best_costs[-1] == bred.grouping.spread < spread_of(problem, problem.unoptimised())
+    assert spread_of(problem, scattered_search(problem, best, 1), contiguous=False) <= best.spread
+
+
+def test_equal_faces_make_two_dice_exactly():
+    two_dice = read_odds("2d6").chances
+    found = exact_search(FaceGraph.of([550] * 36, solid(20).neighbours, 11, two_dice))
+    assert [len(faces) for faces in found.regions] == [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]
+    assert (found.spread, found.proven) == (0, True)
+
+
+def test_shares_that_are_all_alike_change_nothing():
+    assert exact_search(made_up(20, 7, shares=[1 / 7] * 7)) == exact_search(made_up(20, 7))
+
+
+def test_shares_with_a_huge_denominator_do_not_overflow():
+    problem = made_up(8, 3, most=10**7, shares=[0.1, math.pi / 10, 0.6])
+    found = exact_search(problem)
+    exact = spread_by_definition(problem, problem.totals(found.owners))
+    assert found.spread == pytest.approx(exact, abs=1e-4 * problem.counts.sum() / 3)
+
+
+@pytest.mark.parametrize("shares", [[1, 2], [1, 0, 2]])
+def test_there_is_a_share_for_each_side(shares):
+    with pytest.raises(ValueError, match="3 regions need 3 shares"):
+        made_up(6, 3, shares=shares)
 
 
 def test_of_equal_groupings_the_compact_one_is_kept():

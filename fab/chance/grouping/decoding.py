@@ -7,7 +7,7 @@ from fab.chance.compiling import compiled, helper
 from fab.geometry.arrays import Ints
 
 # Rows of the scratch table, which has a column for each face.
-PARENT, TOTAL, QUEUE, SEEN, NUMBER, SCRATCH_ROWS = range(6)
+PARENT, TOTAL, WIDTH, QUEUE, SEEN, NUMBER, SCRATCH_ROWS = range(7)
 
 
 @helper
@@ -41,6 +41,22 @@ def _partition(order: Ints, edges: Ints, capacity: int, excess: int, scratch: In
 
 
 @helper
+def _deal(widths: Ints, scratch: Ints) -> None:
+    """Give each region the width of a side: the heavier the region, the wider."""
+    dealt = 0
+    for root in range(scratch.shape[1]):
+        if scratch[PARENT, root] == root:
+            place = dealt
+            while place and scratch[TOTAL, scratch[QUEUE, place - 1]] > scratch[TOTAL, root]:
+                scratch[QUEUE, place] = scratch[QUEUE, place - 1]
+                place -= 1
+            scratch[QUEUE, place] = root
+            dealt += 1
+    for place in range(dealt):
+        scratch[WIDTH, scratch[QUEUE, place]] = widths[place]
+
+
+@helper
 def _mark_piece(start: int, owners: Ints, around: Ints, scratch: Ints, mark: int) -> int:
     """Put `mark` on the piece of a region that holds `start`, and count its faces."""
     scratch[QUEUE, 0] = start
@@ -70,7 +86,11 @@ def _level(
             edge, end = order[place >> 1], place & 1
             face = edges[edge, end]
             giver, taker = owners[face], owners[edges[edge, 1 - end]]
-            if not 0 < counts[face] < scratch[TOTAL, giver] - scratch[TOTAL, taker]:
+            count, held = counts[face], scratch[TOTAL, giver]
+            # The levels end up closer if the giver's is still the higher half way through.
+            giver_level = (2 * held - count) * scratch[WIDTH, taker]
+            taker_level = (2 * scratch[TOTAL, taker] + count) * scratch[WIDTH, giver]
+            if giver_level <= taker_level or not 0 < count < held:
                 continue
             mark += 2
             size = _mark_piece(face, owners, around, scratch, mark - 1)
@@ -81,8 +101,8 @@ def _level(
             ):
                 owners[face] = giver
                 continue
-            scratch[TOTAL, giver] -= counts[face]
-            scratch[TOTAL, taker] += counts[face]
+            scratch[TOTAL, giver] -= count
+            scratch[TOTAL, taker] += count
             moved = True
 
 
@@ -93,7 +113,7 @@ def decode(
     around: Ints,
     counts: Ints,
     capacity: int,
-    sides: int,
+    widths: Ints,
     scratch: Ints,
     owners: Ints,
     pieces: Ints,
@@ -102,8 +122,9 @@ def decode(
 
     orders: (n, e) each genome's edges, the heaviest first.
     around: each face's number of neighbours, and then the neighbours.
+    widths: the sides' shares, the narrowest first.
     """
-    faces = len(counts)
+    faces, sides = len(counts), len(widths)
     for genome in range(len(orders)):
         order, own = orders[genome], owners[genome]
         for face in range(faces):
@@ -113,6 +134,7 @@ def decode(
         _partition(order, edges, capacity, faces - sides, scratch)
         for face in range(faces):
             own[face] = _root(face, scratch)
+        _deal(widths, scratch)
         _level(order, edges, around, counts, own, scratch)
         unused = faces - faces  # a mark that levelling never uses; a literal 0 compiles twice
         for face in range(faces):

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import bisect
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from fab.chance.grouping import branching
-from fab.chance.grouping.branching import DEPTH, MOST_FACES, STEPS
+from fab.chance.grouping.branching import CHOSEN, DEPTH, LEAST, MOST, MOST_FACES, SIDE, STEPS
 from fab.chance.grouping.faces import FaceGraph, Grouping
 from fab.chance.grouping.settings import DEFAULT_STEPS
 from fab.geometry.arrays import Ints
@@ -17,35 +17,42 @@ from fab.progress import Progress, silent
 _STEPS_PER_PAUSE = 500_000
 # Equal faces give countless equally fair groupings; this many are compared for compactness.
 _MOST_TIES = 1000
-_FIRST_WINDOW = 1 / 500  # of a region's fair share
+_FIRST_WINDOW = 1 / 500  # of the mean level
 _WIDENING = 1.5
 
 
 class _Walk:
-    """Yields the groupings within `bound`, which the caller may tighten as they come."""
+    """Yields each grouping's spread and owners, within a `bound` that the caller may tighten."""
 
     def __init__(self, face_graph: FaceGraph, steps: int, progress: Progress) -> None:
         self.face_graph, self.steps, self.progress = face_graph, steps, progress
         self.bound = 0
         self.finished = False
         self.at = np.zeros(2, np.int64)
-        self.counts, self.touching = np.zeros((2, 64), np.int64)
-        for face, count in enumerate(face_graph.counts):
-            self.counts[branching.slot(1 << face)] = count
-            self.touching[branching.slot(1 << face)] = sum(1 << f for f in face_graph.graph[face])
+        self.counts, widths = face_graph.counts * face_graph.unit, face_graph.widths
+        # The side that each bit stands for.
+        self.sides = np.lexsort((-np.arange(face_graph.sides), widths))
+        self.tables = np.zeros((branching.TABLE_ROWS, 64), np.int64)
+        for face, count in enumerate(self.counts):
+            self._enter(face, branching.ROLLS, count)
+            self._enter(face, branching.TOUCHING, _bits(face_graph.graph[face]))
+        for place, width in enumerate(widths[self.sides]):
+            self._enter(place, branching.WIDTH, width)
+            self._enter(place, branching.ALIKE, _bits(np.flatnonzero(widths[self.sides] == width)))
 
-    def within(self, bound: int) -> Iterator[Ints]:
-        faces, sides = len(self.face_graph.counts), self.face_graph.sides
-        stack = np.zeros((faces + sides + 1, branching.FRAME_SIZE), np.int64)
-        stack[0] = branching.first_frame(self.face_graph.counts, sides)
-        chosen = np.zeros(sides, np.int64)
+    def _enter(self, place: int, row: int, value: int) -> None:
+        self.tables[row, branching.slot(1 << place)] = value
+
+    def within(self, bound: int) -> Iterator[tuple[int, Ints]]:
+        plan, stack = branching.start(self.counts, self.face_graph.widths)
+        faces, places = np.arange(len(self.counts)), np.arange(len(self.sides))
         self.bound, self.at[DEPTH] = bound, 0
         while self.at[DEPTH] >= 0 and not self.spent:
             pause = min(self.steps, int(self.at[STEPS]) + _STEPS_PER_PAUSE)
-            if branching.walk(
-                self.counts, self.touching, stack, chosen, self.at, self.bound, pause
-            ):
-                yield (chosen[:, None] >> np.arange(faces) & 1).argmax(axis=0)
+            if branching.walk(self.tables, plan, stack, self.at, self.bound, pause):
+                sides = self.sides[(plan[:, SIDE, None] >> places & 1).argmax(axis=1)]
+                owners = sides[(plan[:, CHOSEN, None] >> faces & 1).argmax(axis=0)]
+                yield int(plan[0, MOST] - plan[0, LEAST]), owners
             else:
                 self.progress("Exact search", int(self.at[STEPS]) / self.steps)
         self.finished = bool(self.at[DEPTH] < 0)
@@ -53,6 +60,10 @@ class _Walk:
     @property
     def spent(self) -> bool:
         return bool(self.at[STEPS] >= self.steps)
+
+
+def _bits(places: Iterable[int]) -> int:
+    return sum(1 << int(place) for place in places)
 
 
 def fairest(
@@ -67,7 +78,7 @@ def fairest(
     kept: list[tuple[int, int, list[int]]] = []
     while not walk.spent:
         kept = min(_best_within(walk, window, count), kept, key=lambda found: -len(found))
-        if len(kept) == count or window >= total:
+        if len(kept) == count or window >= face_graph.greatest_spread:
             break
         window = int(window * _WIDENING) + 1
     return [
@@ -80,8 +91,7 @@ def _best_within(walk: _Walk, window: int, count: int) -> list[tuple[int, int, l
     """The spread, sprawl and owners of the `count` best groupings whose spread is in the window."""
     kept: list[tuple[int, int, list[int]]] = []
     ties = 0
-    for owners in walk.within(window):
-        spread = int(np.ptp(walk.face_graph.totals(owners)))
+    for spread, owners in walk.within(window):
         bisect.insort(kept, (spread, walk.face_graph.sprawl(owners), owners.tolist()))
         del kept[count:]
         if len(kept) == count:
@@ -104,7 +114,7 @@ def improve(
     if best.proven or len(face_graph.counts) > MOST_FACES:
         return best
     walk = _Walk(face_graph, steps, progress)
-    for owners in walk.within(best.spread - 1):
+    for _, owners in walk.within(best.spread - 1):
         best = face_graph.grouping(owners)
         if best.proven:
             return best

@@ -1,9 +1,16 @@
-"""What every search is given, and what it hands back. Faces count from 0."""
+"""What every search is given, and what it hands back. Faces count from 0.
+
+A region's level is its count of rolls, scaled to what it would be if its side's share were an equal
+one. The spread is the highest level, rounded up, less the lowest, rounded down. With equal shares
+that is the largest count less the smallest.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
 import networkx as nx
@@ -12,14 +19,24 @@ from numpy.typing import ArrayLike
 
 from fab.geometry.arrays import Ints
 
+# The chance that each side is meant to have. Left empty, they are all the same.
+Shares = tuple[Fraction, ...]
+
+# The searches multiply a count by two shares, in whole numbers of 64 bits.
+_LARGEST_PRODUCT = 2**59
+
 
 @dataclass(frozen=True)
 class Grouping:
-    """Regions, in the order of their lowest faces. `proven`: no grouping has a smaller spread."""
+    """Regions in the order of `shares`, and those of equal shares by their lowest faces.
+
+    proven: no grouping has a smaller spread.
+    """
 
     regions: tuple[tuple[int, ...], ...]
     spread: int
     proven: bool = False
+    shares: Shares = ()
 
     @property
     def owners(self) -> Ints:
@@ -41,13 +58,43 @@ class FaceGraph:
     counts: Ints  # (f,)
     neighbours: Ints  # (e, 2)
     sides: int
+    shares: Shares = ()
 
     @classmethod
-    def of(cls, counts: ArrayLike, neighbours: ArrayLike, sides: int) -> FaceGraph:
-        face_graph = cls(np.array(counts, np.int64), np.array(neighbours, np.int64), sides)
+    def of(
+        cls,
+        counts: ArrayLike,
+        neighbours: ArrayLike,
+        sides: int,
+        shares: Iterable[Fraction | float] | None = None,
+    ) -> FaceGraph:
+        """`shares` are each side's wanted chance, or any weights in that proportion."""
+        weights = [Fraction(share) for share in (() if shares is None else shares)]
+        if weights and (len(weights) != sides or min(weights) <= 0):
+            raise ValueError(f"{sides} regions need {sides} shares, each above 0")
+        unequal = tuple(w / sum(weights) for w in weights) if len(set(weights)) > 1 else ()
+        face_graph = cls(np.array(counts, np.int64), np.array(neighbours, np.int64), sides, unequal)
         if not 2 <= sides <= len(face_graph.counts):
             raise ValueError(f"{len(face_graph.counts)} faces cannot make {sides} regions")
         return face_graph
+
+    @cached_property
+    def widths(self) -> Ints:
+        """(sides,) the shares as whole numbers, whose mean is `unit`. Equal ones are all 1.
+
+        They are exact unless their common denominator is huge: over 500,000 for 2,000,000 rolls.
+        """
+        if not self.shares:
+            return np.ones(self.sides, np.int64)
+        finest = math.isqrt(_LARGEST_PRODUCT // max(1, int(self.counts.sum())))
+        whole = min(finest, math.lcm(*(share.denominator for share in self.shares)))
+        parts = np.array([max(1, round(share * whole)) for share in self.shares], np.int64)
+        return parts * (self.sides // math.gcd(self.sides, int(parts.sum())))
+
+    @cached_property
+    def unit(self) -> int:
+        """A region's level is its count times this, over its width."""
+        return int(self.widths.sum()) // self.sides
 
     @cached_property
     def graph(self) -> nx.Graph:
@@ -64,27 +111,63 @@ class FaceGraph:
     @cached_property
     def least_spread(self) -> int:
         """A spread that no grouping can beat, whether or not its regions are in one piece."""
-        ranked, sides = sorted(self.counts.tolist(), reverse=True), self.sides
-        total = sum(ranked)
+        ranked, sides = sorted((self.counts * self.unit).tolist(), reverse=True), self.sides
+        widths = sorted(self.widths.tolist())
+        total, all_widths = sum(ranked), sum(widths)
         # Of the m * sides + 1 heaviest faces, some region has m + 1.
-        crowded = (sum(ranked[m * (sides - 1) : m * sides + 1]) for m in range(len(ranked)))
-        largest = max(-(-total // sides), *crowded)
+        crowded = max(sum(ranked[m * (sides - 1) : m * sides + 1]) for m in range(len(ranked)))
+        # One of the m narrowest regions has a face no lighter than the mth lightest.
+        loads = [
+            (total, all_widths),
+            (crowded, widths[-1]),
+            *zip(ranked[::-1], widths, strict=False),
+        ]
+        highest = max(-(-count // width) for count, width in loads)
         # The m heaviest faces lie in m regions at most, and the others share what is left.
-        smallest = min(sum(ranked[m:]) // (sides - m) for m in range(sides))
-        return int(largest - min(smallest, (total - largest) // (sides - 1)))
+        lowest = min(sum(ranked[m:]) // sum(widths[: sides - m]) for m in range(sides))
+        # So they do what the highest region leaves.
+        left = max((total - (highest - 1) * w - 1) // (all_widths - w) for w in set(widths))
+        return int(highest - min(lowest, left))
+
+    @cached_property
+    def greatest_spread(self) -> int:
+        """A spread that no grouping passes: every roll in the narrowest region."""
+        return -(-int(self.counts.sum()) * self.unit // int(self.widths.min()))
 
     def totals(self, owners: Ints) -> Ints:
         """(sides,) each region's count of rolls."""
         return np.bincount(owners, self.counts, self.sides).astype(np.int64)
+
+    def spreads(self, totals: Ints) -> Ints:
+        """The spread of each row of `totals`, which has a column for each side."""
+        scaled = totals * self.unit
+        lowest, highest = scaled // self.widths, -(-scaled // self.widths)
+        return np.asarray(highest.max(axis=-1) - lowest.min(axis=-1))
+
+    def spread(self, owners: Ints) -> int:
+        return int(self.spreads(self.totals(owners)))
+
+    @cached_property
+    def ranks(self) -> Ints:
+        """(sides,) each side's place by width, from the narrowest."""
+        return np.argsort(np.argsort(self.widths, kind="stable"))
+
+    def matched(self, owners: Ints) -> Ints:
+        """The same regions, dealt to the sides that suit them best: the heavier to the wider."""
+        regions = np.argsort(self.totals(owners), kind="stable")[self.ranks]
+        return np.argsort(regions)[owners]
 
     def sprawl(self, owners: Ints) -> int:
         """The distances between faces of one region, summed: compact regions have the least."""
         return int(self.distances[owners[:, None] == owners].sum())
 
     def grouping(self, owners: Ints, proven: bool = False) -> Grouping:
-        regions = sorted(tuple(np.flatnonzero(owners == r).tolist()) for r in range(self.sides))
-        spread = int(np.ptp(self.totals(owners)))
-        return Grouping(tuple(regions), spread, proven or spread == self.least_spread)
+        """From each face's side. Sides with equal shares may trade regions."""
+        regions = (tuple(np.flatnonzero(owners == r).tolist()) for r in range(self.sides))
+        ranked = sorted(zip(self.widths.tolist(), regions, strict=True))
+        spread = self.spread(owners)
+        proven = proven or spread == self.least_spread
+        return Grouping(tuple(ranked[rank][1] for rank in self.ranks), spread, proven, self.shares)
 
     def unoptimised(self) -> Grouping:
         """Regions in one piece, grown from far-apart faces without a look at the counts."""
@@ -97,7 +180,7 @@ class FaceGraph:
         while (owners < 0).any():
             taken, free = pairs[(owners[pairs[:, 0]] >= 0) & (owners[pairs[:, 1]] < 0)].T
             regions = owners[taken]
-            sizes = np.bincount(owners[owners >= 0])[regions]
+            sizes = ((np.bincount(owners[owners >= 0]) + 0.5) / self.widths)[regions]
             next_ = np.lexsort((self.distances[np.array(seeds)[regions], free], sizes))[0]
             owners[free[next_]] = regions[next_]
         return self.grouping(owners)

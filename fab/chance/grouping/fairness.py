@@ -1,6 +1,6 @@
 """How fair a grouping is, how sure that is, and whether a player could tell.
 
-A side's error is its chance over its fair share, less 1.
+A side's error is its chance over its share, less 1. Without `shares`, they are equal.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import special
 
-from fab.chance.grouping.faces import FaceGraph, Grouping
+from fab.chance.grouping.faces import FaceGraph, Grouping, Shares
 from fab.chance.power import noticeable_shift
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.shape import Shape
@@ -33,6 +33,7 @@ class Estimate:
     plausible: (n, sides) chances that the die may really have.
     worst_bound: the worst side's error is under this, with 95% confidence.
     blur: the mean square error that the luck of the rolls could hide.
+    shares: the chances that the sides are meant to have.
     """
 
     chances: Floats
@@ -41,26 +42,40 @@ class Estimate:
     high: Floats | None = None
     worst_bound: float | None = None
     blur: float = 0.0
+    shares: Shares = ()
 
     @property
     def errors(self) -> Floats:
-        return errors(self.chances)
+        return errors(self.chances, self.shares)
 
     @property
     def worst(self) -> float:
         """The error to expect of the worst side."""
-        return float(np.abs(errors(self.plausible)).max(axis=1).mean())
+        return float(np.abs(errors(self.plausible, self.shares)).max(axis=1).mean())
 
     @property
     def rolls_to_notice(self) -> int | None:
         """The rolls with which a chi-square test would catch the die, or None if it is exact."""
-        effect = max(float((errors(self.plausible) ** 2).mean()), self.blur)
+        effect = max(float(_weighted_squares(self.plausible, self.shares).mean()), self.blur)
         shift = noticeable_shift(len(self.chances))
         return roughly(shift / effect) if effect > 1e-12 else None
 
 
-def errors(chances: Floats) -> Floats:
-    return np.asarray(chances * chances.shape[-1] - 1)
+def errors(chances: Floats, shares: Shares = ()) -> Floats:
+    return np.asarray(chances * _one_in(chances.shape[-1], shares) - 1)
+
+
+def _one_in(sides: int, shares: Shares) -> Floats:
+    """(sides,) each side is meant to come up once in so many rolls."""
+    return (
+        np.array([float(1 / share) for share in shares]) if shares else np.full(sides, 1.0 * sides)
+    )
+
+
+def _weighted_squares(chances: Floats, shares: Shares) -> Floats:
+    """Squared errors, weighted by share: their mean is what each roll adds to chi-square."""
+    sides = chances.shape[-1]
+    return np.asarray(errors(chances, shares) ** 2 * (sides / _one_in(sides, shares)))
 
 
 def roughly(number: float) -> int:
@@ -74,9 +89,10 @@ def members(grouping: Grouping) -> Floats:
     return np.eye(len(grouping.regions))[grouping.owners]
 
 
-def from_shares(grouping: Grouping, shares: Ints) -> Estimate:
-    chances = shares @ members(grouping) / shares.sum()
-    return Estimate(chances, chances[None])
+def from_shares(grouping: Grouping, counts: Ints) -> Estimate:
+    """From each face's share of an unknown number of rolls."""
+    chances = counts @ members(grouping) / counts.sum()
+    return Estimate(chances, chances[None], shares=grouping.shares)
 
 
 def from_fresh_rolls(shape: Shape, grouping: Grouping, counts: Ints) -> Estimate:
@@ -84,14 +100,15 @@ def from_fresh_rolls(shape: Shape, grouping: Grouping, counts: Ints) -> Estimate
     credit = members(grouping)
     if shape.symmetric:  # opposite faces are equally likely, so a roll counts half for each
         credit = (credit + credit[shape.shown]) / 2
-    shares = counts / counts.sum()
-    chances = shares @ credit
-    deviations = np.sqrt(shares @ (credit - chances) ** 2 / counts.sum())
+    faces, shares = counts / counts.sum(), grouping.shares
+    chances = faces @ credit
+    deviations = np.sqrt(faces @ (credit - chances) ** 2 / counts.sum())
     each, together = -special.ndtri(np.array([MISS, MISS / len(chances)]) / 2)
-    bound = (np.abs(errors(chances)) + together * deviations * len(chances)).max()
+    one_in = _one_in(len(chances), shares)
+    bound = (np.abs(errors(chances, shares)) + together * deviations * one_in).max()
     low, high = np.maximum(chances - each * deviations, 0), chances + each * deviations
-    blur = ((deviations * len(chances)) ** 2).mean()
-    return Estimate(chances, chances[None], low, high, float(bound), float(blur))
+    blur = ((deviations * one_in) ** 2 * (len(chances) / one_in)).mean()
+    return Estimate(chances, chances[None], low, high, float(bound), float(blur), shares)
 
 
 def from_own_tally(face_graph: FaceGraph, grouping: Grouping, scattered: bool) -> Estimate:
@@ -106,14 +123,15 @@ def from_own_tally(face_graph: FaceGraph, grouping: Grouping, scattered: bool) -
     low = np.where(hits > 0, special.betaincinv(hits, total - hits + 1, tails), 0)
     high = np.where(hits < total, 1 - special.betaincinv(total - hits, hits + 1, tails), 1)
     plausible = np.random.default_rng(0).dirichlet(hits + 0.5, _DRAWS)
-    bound = float(np.abs(errors(np.array([low, high]))).max())
-    return Estimate(hits / total, plausible, low, high, bound)
+    bound = float(np.abs(errors(np.array([low, high]), face_graph.shares)).max())
+    return Estimate(hits / total, plausible, low, high, bound, shares=face_graph.shares)
 
 
 def _miss(face_graph: FaceGraph, size: int, scattered: bool) -> float:
-    """One region's part of the 5%. Sizes near the average get the most."""
+    """One region's part of the 5%. Sizes near what some side needs get the most."""
     faces = len(face_graph.counts)
-    weights = 0.5 ** np.abs(np.arange(1, faces + 1) - faces / face_graph.sides)
+    needed = faces / np.unique(_one_in(face_graph.sides, face_graph.shares))
+    weights = (0.5 ** np.abs(np.arange(1, faces + 1) - needed[:, None])).sum(axis=0)
     regions = math.comb(faces, size)
     if not scattered:
         regions = min(regions, connected_sets(face_graph, size))
@@ -127,16 +145,17 @@ def connected_sets(face_graph: FaceGraph, size: int) -> int:
     return int(len(face_graph.counts) * subtrees // size)
 
 
-def noise(sides: int, rolls: int) -> float:
+def noise(sides: int, rolls: int, shares: Shares = ()) -> float:
     """The error to expect of the worst side, if it were grouped perfectly from so many rolls."""
     draws = np.random.default_rng(0).standard_normal((_DRAWS, sides))
-    worst = np.abs(draws - draws.mean(axis=1, keepdims=True)).max(axis=1).mean()
+    roots = np.sqrt(sides / _one_in(sides, shares))
+    worst = np.abs(draws / roots - (draws * roots).mean(axis=1, keepdims=True)).max(axis=1).mean()
     return float(worst * math.sqrt(sides / rolls))
 
 
-def rolls_needed(sides: int, error: float = GOOD_ENOUGH) -> int:
+def rolls_needed(sides: int, error: float = GOOD_ENOUGH, shares: Shares = ()) -> int:
     """The rolls that bring `noise` down to `error`."""
-    return roughly((noise(sides, 1) / error) ** 2)
+    return roughly((noise(sides, 1, shares) / error) ** 2)
 
 
 def agreement(first: Ints, second: Ints) -> float:
@@ -147,10 +166,10 @@ def agreement(first: Ints, second: Ints) -> float:
     return float(special.chdtrc(max(1, table.shape[1] - 1), statistic))
 
 
-def game_p_values(plausible: Floats, random: np.random.Generator) -> Floats:
-    """(GAMES,) the p-value of a chi-square test for fairness after each simulated game."""
+def game_p_values(plausible: Floats, random: np.random.Generator, shares: Shares = ()) -> Floats:
+    """(GAMES,) the p-value of a chi-square test of the shares after each simulated game."""
     sides = plausible.shape[1]
     chances = plausible[random.integers(len(plausible), size=GAMES)]
     counts = random.multinomial(ROLLS_PER_GAME, chances / chances.sum(axis=1, keepdims=True))
-    statistics = ROLLS_PER_GAME * (errors(counts / ROLLS_PER_GAME) ** 2).mean(axis=1)
+    statistics = ROLLS_PER_GAME * _weighted_squares(counts / ROLLS_PER_GAME, shares).mean(axis=1)
     return np.asarray(special.chdtrc(sides - 1, statistics))

@@ -14,7 +14,7 @@ from fab.chance.grouping.settings import Genetic
 from fab.geometry.arrays import Floats, Ints
 from fab.progress import Progress, silent
 
-# The decoder lets a region pass its fair share by this much of the heaviest face.
+# The decoder lets a region pass the widest side's share by this much of the heaviest face.
 _SLACK = 0.75
 # The share of children that have two parents.
 _CROSSED = 0.5
@@ -33,7 +33,7 @@ class Evolution:
 
 class Population(NamedTuple):
     genes: Floats  # (n, e)
-    owners: Ints  # (n, f)
+    owners: Ints  # (n, f) regions by their lowest faces, not yet matched to sides
     strays: Ints  # (n,) pieces beyond one to a region
     costs: Floats  # (n,) in rolls
 
@@ -51,31 +51,32 @@ class Decoder:
     def __init__(self, face_graph: FaceGraph, penalty: float) -> None:
         self.face_graph = face_graph
         total, heaviest = int(face_graph.counts.sum()), int(face_graph.counts.max())
-        self.capacity = int(max(heaviest, total / face_graph.sides + _SLACK * heaviest))
-        self.penalty = penalty * total
+        self.widths = np.sort(face_graph.widths)
+        widest = total * int(self.widths[-1]) / int(self.widths.sum())
+        self.capacity = int(max(heaviest, widest + _SLACK * heaviest))
+        self.penalty = penalty * face_graph.greatest_spread
         graph = face_graph.graph
         self.around = np.zeros((len(graph), 1 + max(d for _, d in graph.degree)), np.int64)
         for face, others in graph.adjacency():
             self.around[face, : 1 + len(others)] = len(others), *others
 
     def __call__(self, genes: Floats) -> Population:
-        counts, edges, sides = (
-            self.face_graph.counts,
-            self.face_graph.neighbours,
-            self.face_graph.sides,
-        )
+        face_graph, widths = self.face_graph, self.widths
+        counts, edges, sides = face_graph.counts, face_graph.neighbours, face_graph.sides
         owners, pieces = (
             np.empty((len(genes), len(counts)), np.int64),
             np.zeros(len(genes), np.int64),
         )
         scratch = np.empty((SCRATCH_ROWS, len(counts)), np.int64)
         orders = np.ascontiguousarray(np.argsort(-genes), np.int64)
-        decode(orders, edges, self.around, counts, self.capacity, sides, scratch, owners, pieces)
+        decode(orders, edges, self.around, counts, self.capacity, widths, scratch, owners, pieces)
         bins = owners + sides * np.arange(len(genes))[:, None]
         totals = np.bincount(bins.ravel(), np.tile(counts, len(genes))).reshape(-1, sides)
+        totals = np.sort(totals.astype(np.int64))[:, face_graph.ranks]
         # Under one roll, so it only ranks equal spreads: by how even the other regions are.
-        unevenness = np.abs(totals * sides - counts.sum()).sum(axis=1) / (sides * counts.sum() + 1)
-        costs = np.ptp(totals, axis=1) + self.penalty * (pieces - sides) + unevenness / 2
+        misses = np.abs(totals * widths.sum() - counts.sum() * face_graph.widths)
+        unevenness = misses.sum(axis=1) / (widths.sum() * counts.sum() + 1)
+        costs = face_graph.spreads(totals) + self.penalty * (pieces - sides) + unevenness / 2
         # What levelling learnt is written back, so that children inherit it.
         inside = owners[:, edges[:, 0]] == owners[:, edges[:, 1]]
         return Population(genes % 1 + inside, owners, pieces - sides, costs)
@@ -125,7 +126,8 @@ def genetic_search(
         population = parents.plus(decoder(mutate(genes, settings.mutation, random)))
         whole = np.where(population.strays == 0, population.costs, np.inf)
         if whole.min() < least:
-            found, least = face_graph.grouping(population.owners[whole.argmin()]), whole.min()
+            owners, least = population.owners[whole.argmin()], whole.min()
+            found = face_graph.grouping(face_graph.matched(owners))
             best = min(found, best, key=lambda grouping: grouping.spread)
         best_costs.append(float(population.costs.min() // 1))
         median_costs.append(float(np.median(population.costs) // 1))
