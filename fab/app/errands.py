@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -32,15 +33,17 @@ class Order:
     pauses: tuple[float, float] = (0, 0)
 
     def __call__(self, channel: Channel) -> None:
-        from fab.app import showing
+        from fab.app import scene, showing
 
         def designed(model: Model) -> None:
             channel.tell(preview=showing.preview(model))
+            channel.tell(scene=scene.scene(model))
             channel.wait(self.pauses[1])
 
         product = PRODUCTS[self.product]
         with _reading(channel, self.beside, self.config):
             checked = product.read(config_of(self.config) or {})
+            channel.tell(checked=True)
             channel.wait(self.pauses[0])
             channel.tell(result=product.make(*checked, channel.progress, designed))
 
@@ -53,10 +56,13 @@ def answer(question: Callable[[], Any], channel: Channel) -> None:
 
 def warm_up(channel: Channel) -> None:
     """Load what a first preview needs, by making one."""
-    from fab.app import showing
+    from fab.app import scene, showing
 
     product = next(iter(PRODUCTS.values()))
-    showing.preview(product.design(product.read()[0]))
+    model = product.design(product.read()[0])
+    showing.preview(model)
+    scene.scene(model)
+    gc.freeze()  # what is loaded by now stays, so the collector need not search it again
 
 
 @contextmanager

@@ -7,10 +7,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 LOOPBACK = "127.0.0.1"
 _HTTP_PORT = 80
 
-_NOWHERE = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+_NOWHERE = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
 APP_POLICY = (
     f"{_NOWHERE}; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
-    "font-src 'self'; connect-src 'self'"
+    "font-src 'self'; connect-src 'self'; frame-src 'self'"
 )
 # A report carries its own scripts and styles. The sandbox keeps them from the app and its storage.
 MADE_POLICY = (

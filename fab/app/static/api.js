@@ -106,10 +106,12 @@ export async function save(product, config) {
  * Design a product and make its files, until `signal` stops it. `pauses` are the seconds to wait
  * before each of those two steps. It yields, as they happen:
  *
+ *   {checked: true}                                  the config has been read
  *   {progress: {task, done}}
- *   {preview: {picture, odds: [{label, chance, fraction}]}}
- *   {result: {build, name, summary, sizes, data}}   `data` is report.json
- *   {problems: [{key, message}], missing: [name]}   `key` is null for the design as a whole
+ *   {preview: {picture, odds, note, spinner}}        from showing.py
+ *   {scene: {shapes, parts, explodes}}               from scene.py, or null
+ *   {result: {build, name, summary, sizes, sheets, data}}   `data` is report.json
+ *   {problems: [{key, message}], missing: [name]}    `key` is null for the design as a whole
  *   {failure: message}
  */
 export async function* make(product, config, { pauses = [0, 0], signal } = {}) {
@@ -127,6 +129,10 @@ export async function* make(product, config, { pauses = [0, 0], signal } = {}) {
     for (const line of lines) yield JSON.parse(line);
   }
 }
+
+/** Whether the server still has a finished build: it keeps the last few, while it runs. */
+export const isKept = (build) =>
+  ask(`builds/${build}/report.json`, { method: "HEAD" }).then(() => true, () => false);
 
 /** Where a finished build's files are. */
 export const zipAddress = (build) => `/api/builds/${build}.zip`;

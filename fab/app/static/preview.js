@@ -2,7 +2,7 @@
 //
 //   const preview = new Preview(element, {onProblems, onResult});
 //   preview.show(product, config);   on every change; the same config twice costs nothing
-//   preview.stop();                  when the user leaves the design
+//   preview.stop();                  when the user leaves the design; the next one starts blank
 //
 // onProblems gets [{key, message}], and [] when all is well. A key is dotted, with list positions
 // from 0: "sectors.2.label". It is null for a fault of the whole design. onResult gets report.json.
@@ -10,68 +10,184 @@
 // The zip's link is named "Download all files", and the config's button "Save settings".
 
 import * as api from "./api.js";
+import * as cards from "./preview/cards.js";
+import { sentence, tag, withCode } from "./preview/elements.js";
+import { Pace } from "./preview/pace.js";
+import { Stage } from "./preview/stage.js";
+import { Toolbar } from "./preview/toolbar.js";
 
-const tag = (name, properties, ...children) => {
-  const element = Object.assign(document.createElement(name), properties);
-  element.append(...children);
-  return element;
-};
+// Finished designs that Undo gets back at once. The server keeps the files of more than these.
+const DESIGNS_KEPT = 8;
+// After this, a config that has been read is taken to be right, though its design is not done.
+const MILLISECONDS_UNTIL_TRUSTED = 600;
 
 export class Preview {
+  #stage = new Stage();
+  #notices = tag("div", { className: "notices", role: "alert" });
+  #cards = {
+    warnings: new cards.Card("Before you make it", "warnings made"),
+    odds: new cards.Card("Odds", "odds"),
+    sheets: new cards.Card("Sheets", "made"),
+    report: new cards.Card("Report", "made"),
+    files: new cards.Card("Files", "made"),
+  };
+  #toolbar = new Toolbar({
+    onCancel: () => this.#cancel(),
+    onRetry: () => this.#start(),
+    onSave: () => this.#save(),
+  });
+  #pace = new Pace();
+  #finished = new Map();
+  #design = null;
+  #run = null;
+
   constructor(element, { onProblems = () => {}, onResult = () => {} } = {}) {
     Object.assign(this, { element, onProblems, onResult });
-    this.status = tag("p", { role: "status" });
-    this.picture = tag("img", { alt: "The design" });
-    this.odds = tag("ul");
-    this.zip = tag("a", { download: "" }, "Download all files");
     element.classList.add("preview");
-    element.replaceChildren(this.status, this.picture, this.odds, this.zip);
+    const parts = [this.#stage, ...Object.values(this.#cards)].map((part) => part.element);
+    element.replaceChildren(this.#toolbar.element, this.#notices, ...parts);
+    // The user may have started fab again meanwhile, and then its files are gone.
+    addEventListener("focus", () => this.#checkKept());
+  }
+
+  show(product, config) {
+    const key = JSON.stringify([product, config]);
+    if (key === this.#design?.key) return;
+    if (product !== this.#design?.product) this.stop();
+    this.#design = { key, product, config: structuredClone(config) };
+    this.#start();
   }
 
   stop() {
-    this.running?.abort();
-    this.asked = null;
+    this.#abandon();
+    this.#design = null;
+    this.#pace = new Pace();
+    this.#stage.clear();
+    for (const card of Object.values(this.#cards)) card.fill();
+    delete this.element.dataset.designed;
+    this.#say("stopped", "");
   }
 
-  async show(product, config) {
-    const asked = JSON.stringify([product, config]);
-    if (asked === this.asked) return;
-    this.stop();
-    this.asked = asked;
-    const { signal } = (this.running = new AbortController());
-    this.zip.removeAttribute("href");
-    this.say("working", "Working");
+  #abandon() {
+    this.#run?.controller.abort();
+    clearTimeout(this.#run?.trusting);
+    this.#run = null;
+    this.#pace.ended(false);
+  }
+
+  #cancel() {
+    this.#abandon();
+    this.#say("stopped", "Cancelled.");
+  }
+
+  /** Only the newest run is `this.#run`, and no other is listened to. */
+  async #start() {
+    this.#abandon();
+    const { key, product, config } = this.#design;
+    const run = (this.#run = { key, controller: new AbortController(), shown: [] });
+    this.#say("working", "Working…");
     try {
-      for await (const event of api.make(product, config, { pauses: [0, 0.4], signal })) {
-        if (!signal.aborted) this.take(event);
+      const earlier = this.#finished.get(key);
+      const kept = earlier && (await api.isKept(earlier.at(-1).result.build));
+      const options = { pauses: this.#pace.pauses, signal: run.controller.signal };
+      for await (const event of kept ? earlier : api.make(product, config, options)) {
+        if (run !== this.#run) return;
+        this.#take(event, run);
       }
     } catch (error) {
-      if (!signal.aborted) this.say("failed", error.message);
+      if (run === this.#run) this.#fail(error.message);
     }
   }
 
-  say(state, text) {
-    this.element.dataset.state = state;
-    this.status.textContent = text;
+  #take(event, run) {
+    if (event.checked) {
+      run.trusting = setTimeout(() => this.onProblems([]), MILLISECONDS_UNTIL_TRUSTED);
+    } else if (event.progress) {
+      this.#pace.working(run.shown.length ? "files" : "design");
+      this.#toolbar.progress(event.progress);
+    } else {
+      clearTimeout(run.trusting);
+      this.#pace.ended(!event.problems && !event.failure);
+      run.shown.push(event);
+      if (event.preview) this.#showPreview(event.preview);
+      if ("scene" in event) this.#stage.showScene(event.scene);
+      if (event.result) this.#showResult(event.result, run);
+      if (event.problems) this.#showProblems(event);
+      if (event.failure) this.#fail(event.failure);
+    }
   }
 
-  take({ preview, result, problems, failure }) {
-    if (preview) {
-      const drawn = new DOMParser().parseFromString(preview.picture, "text/html").body.firstChild;
-      const svg = drawn && encodeURIComponent(new XMLSerializer().serializeToString(drawn));
-      this.picture.src = drawn?.src ?? `data:image/svg+xml,${svg}`;
-      const rows = preview.odds.map(({ label, chance }) => `${label}: ${(100 * chance).toFixed(1)}%`);
-      this.odds.replaceChildren(...rows.map((row) => tag("li", {}, row)));
-      this.onProblems([]);
-    } else if (result) {
-      this.zip.href = api.zipAddress(result.build);
-      this.say("ready", "Ready");
-      this.onResult(result.data);
-    } else if (problems) {
-      this.say("problems", problems.map(({ message }) => message).join(" "));
-      this.onProblems(problems);
-    } else if (failure) {
-      this.say("failed", failure);
+  #say(state, words, { build = null, notices = [] } = {}) {
+    this.element.dataset.state = state;
+    this.#toolbar.show(state, words, build);
+    // The files of an earlier design stay in view, but must not be taken for this one's.
+    for (const card of this.element.querySelectorAll(".made")) card.inert = !build;
+    // A notice stays until its outcome is known, so that the picture does not jump at each key.
+    if (state !== "working") this.#notices.replaceChildren(...notices);
+  }
+
+  #showPreview(preview) {
+    this.element.dataset.designed = "";
+    this.#notices.replaceChildren();
+    this.#stage.showPicture(preview);
+    this.#cards.odds.fill(cards.odds(preview));
+    this.onProblems([]);
+  }
+
+  #showResult(result, { key, shown }) {
+    this.#finished.delete(key);
+    this.#finished.set(key, shown);
+    if (this.#finished.size > DESIGNS_KEPT) this.#finished.delete(this.#finished.keys().next().value);
+    this.#cards.warnings.fill(result.data.warnings.map((text) => tag("p", {}, withCode(sentence(text)))));
+    for (const name of ["sheets", "report", "files"]) this.#cards[name].fill(cards[name](result));
+    this.#say("ready", "Ready.", { build: result.build });
+    this.onResult(result.data);
+  }
+
+  /** The form shows each problem beside its field. Those that have no field are shown here. */
+  #showProblems({ problems, missing }) {
+    const unplaced = problems.filter(({ key }) => !key).map(({ message }) => notice(sentence(message)));
+    const fieldless = missing.filter((name) => !this.#design.key.includes(JSON.stringify(name)));
+    const words = "designed" in this.element.dataset ? "This is the last design that worked." : "A setting needs your attention.";
+    this.#say("problems", words, { notices: [...unplaced, ...fieldless.map((name) => this.#request(name))] });
+    this.onProblems(problems);
+  }
+
+  /** Ask for a file that is named inside another. */
+  #request(name) {
+    const chosen = async ({ target }) => {
+      try {
+        await api.uploadBeside(target.files[0], name);
+        this.#finished.clear();
+        this.#start();
+      } catch (error) {
+        this.#notices.append(notice(sentence(error.message)));
+      }
+    };
+    return tag("label", { className: "notice" }, `These settings also need the file “${name}”.`,
+      tag("input", { type: "file", onchange: chosen }));
+  }
+
+  #fail(message) {
+    this.#say("failed", "It did not finish.", { notices: [notice(message)] });
+  }
+
+  async #checkKept() {
+    const run = this.#run;
+    const build = run?.shown.at(-1)?.result?.build;
+    if (build && !(await api.isKept(build)) && run === this.#run) this.#start();
+  }
+
+  async #save() {
+    try {
+      const file = await api.save(this.#design.product, this.#design.config);
+      const href = URL.createObjectURL(file);
+      tag("a", { href, download: file.name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    } catch (error) {
+      this.#notices.replaceChildren(notice(error.message));
     }
   }
 }
+
+const notice = (text) => tag("p", { className: "notice" }, withCode(text));

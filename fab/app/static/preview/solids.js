@@ -1,0 +1,62 @@
+// From a scene's flat shapes to the numbers that are drawn: walls, edges and bounds.
+
+const CREASE = Math.cos((35 * Math.PI) / 180);
+
+function floats(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return new Float32Array(bytes.buffer);
+}
+
+/** A shape one unit thick. `face` has x and y; `walls` and `edges` have x, y and a z of 0 or 1. */
+export function extruded({ triangles, rings }) {
+  const outlines = rings.map(floats);
+  const [walls, edges] = [[], []];
+  for (const ring of outlines) {
+    const corner = (at) => [ring.at(at % ring.length), ring.at((at + 1) % ring.length)];
+    for (let at = 0; at < ring.length; at += 2) {
+      const [[px, py], [x, y], [nx, ny]] = [corner(at - 2), corner(at), corner(at + 2)];
+      walls.push(x, y, 0, nx, ny, 0, nx, ny, 1, x, y, 0, nx, ny, 1, x, y, 1);
+      edges.push(x, y, 0, nx, ny, 0, x, y, 1, nx, ny, 1);
+      const straightness = (x - px) * (nx - x) + (y - py) * (ny - y);
+      if (straightness < CREASE * Math.hypot(x - px, y - py) * Math.hypot(nx - x, ny - y)) {
+        edges.push(x, y, 0, x, y, 1);
+      }
+    }
+  }
+  return {
+    outline: outlines[0] ?? [],
+    face: floats(triangles),
+    walls: new Float32Array(walls),
+    edges: new Float32Array(edges),
+  };
+}
+
+/**
+ * Where the parts are when exploded by `apart`, from 0 to 1: their middle and lowest z, the upright
+ * cylinder (`across`, `up`) and the ball (`radius`) that hold them, and their `size` in x, y and z.
+ */
+export function bounds(parts, shapes, apart) {
+  const points = [];
+  for (const { shape, place: [x, y, normal, origin], move, thickness } of parts) {
+    const { outline } = shapes[shape];
+    for (let at = 0; at < outline.length; at += 2) {
+      for (const height of [0, thickness]) {
+        points.push(origin.map((start, axis) =>
+          start + apart * move[axis] + outline[at] * x[axis] + outline[at + 1] * y[axis] + height * normal[axis]));
+      }
+    }
+  }
+  const most = (measure) => points.reduce((best, point) => Math.max(best, measure(point)), -Infinity);
+  const [low, high] = [-1, 1].map((way) => [0, 1, 2].map((axis) => way * most((point) => way * point[axis])));
+  const middle = low.map((least, axis) => (least + high[axis]) / 2);
+  return {
+    middle,
+    floor: low[2],
+    size: high.map((greatest, axis) => greatest - low[axis]),
+    up: high[2] - middle[2],
+    across: most(([x, y]) => Math.hypot(x - middle[0], y - middle[1])),
+    radius: most(([x, y, z]) => Math.hypot(x - middle[0], y - middle[1], z - middle[2])),
+  };
+}
