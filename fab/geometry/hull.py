@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -41,6 +41,11 @@ class Hull:
             normals,
             -found.equations[:, 3],
         )
+
+    def about(self, point: Floats) -> Hull:
+        """The same hull, measured from another point within it."""
+        heights = self.heights - self.normals @ point
+        return replace(self, corners=self.corners - point, heights=heights)
 
     @cached_property
     def radius(self) -> float:

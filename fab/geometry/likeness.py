@@ -11,8 +11,9 @@ from fab.geometry.graphs import joined
 from fab.geometry.hull import Hull
 from fab.geometry.shape import Shape
 
-# Lengths that differ by less than this share of the radius are equal: 0.007 mm on a 16 mm cube.
-ALIKE = 5e-4
+# Lengths are equal within these shares of the radius, which are finer than any print. The heights
+# that a die rests at matter most: 0.001 mm on a 16 mm cube. Its curves may differ by 0.014 mm.
+LEVEL, ALIKE = 1e-4, 1e-3
 SAME_SHAPE = 2e-3  # the same for telling a stored shape, whose numerals shift its centre of mass
 _SAME_WAY = np.radians(0.5)
 # A turn is tried on a few directions first, because most turns fail.
@@ -37,8 +38,8 @@ def alike_poses(hull: Hull, inertia: Floats, downs: Floats) -> Ints:
         if images.min() < 0 or (groups[images] == groups).all():
             continue
         if (
-            np.abs(heights[images] - heights).max() < tolerance
-            and np.abs(turn.T @ inertia @ turn - inertia).max() < 2 * ALIKE * np.trace(inertia)
+            np.abs(heights[images] - heights).max() < LEVEL * hull.radius
+            and np.abs(turn.T @ inertia @ turn - inertia).max() < 2 * LEVEL * np.trace(inertia)
             and all(np.abs(hull.reach(at @ turn) - was).max() < tolerance for at, was in probes)
         ):
             groups = joined(len(groups), groups, groups[images])[groups]

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from fab.chance.rolling import kernel
+from fab.chance.rolling.magnifying import Imbalance
 from fab.chance.rolling.poses import Basins, Terrain
 from fab.chance.rolling.simulator import MOST_CORNERS, RigidBody, Simulator, count_faces
 from fab.chance.rolling.throw import TABLES, Throw
-from fab.geometry.arrays import Floats, Ints
+from fab.geometry.arrays import Ints
 from fab.progress import Progress, silent
 
 FINE_ENOUGH = 2e-4  # of the radius: a hull is simplified no closer than this
@@ -38,29 +39,31 @@ class StandIn:
     error: float
 
     @classmethod
-    def of(cls, poses: Basins, inertia: Floats, most: int = MOST_CORNERS) -> StandIn:
+    def of(cls, poses: Basins, mass: Imbalance, most: int = MOST_CORNERS) -> StandIn:
         """The hull with at most `most` corners, and the facet that each pose rests on unmoved."""
         true = poses.terrain.hull
         firmest = np.argsort(-poses.depths, kind="stable")
         firmest = firmest[~(poses.perches | poses.curved)[firmest]][: most // 4]
         kept = true.facets[poses.lowest[firmest]].ravel()
         hull, error = true.simplified(kept, most, FINE_ENOUGH * true.radius)
-        terrain, owners = poses.terrain, poses.owners
-        if hull is not true:
-            terrain = Terrain.of(hull)
-            dips = terrain.dips()
-            owners = poses.owners[true.facets_under(dips.downs)][dips.owners]
+        hull = hull.about(mass.shift)
+        terrain = Terrain.of(hull)
+        dips = terrain.dips()
+        owners = poses.owners[true.facets_under(dips.downs)][dips.owners]
         basins = Basins(terrain, np.unique(owners, return_inverse=True)[1])
+        crests = basins.crests[basins.owners]
         # Where the centre of mass is over the edge between two facets of one face, both hold it.
         stable = terrain.floors <= hull.heights * (1 + 1e-9)
+        # On a ridge, a die that is slowly toppling would pass for one at rest.
+        stable &= (terrain.floors < crests) & ~poses.perches[owners]
         body = RigidBody(
             corners=hull.corners,
             normals=hull.normals,
             heights=hull.heights,
             stable=stable,
             trembles=stable,
-            crests=basins.crests[basins.owners],
-            inertia=inertia,
+            crests=crests,
+            inertia=mass.inertia,
         )
         return cls(body, owners, len(poses), error)
 

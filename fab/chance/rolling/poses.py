@@ -24,6 +24,7 @@ NEAREST_POSES = np.radians(11.5)
 PERCH_TILT = np.radians(6)
 # and where it would then fall this many times as far as it had to rise.
 PERCH_FALL = 10
+_SHALLOW = 1 - np.cos(NEAREST_POSES / 2)
 _NO_DIP = 1e-6  # of the height: rounding
 
 
@@ -64,10 +65,15 @@ class Terrain:
         """The dips, with those that make up one curve gathered together."""
         dips = self.dips()
         here, there, _ = dips.borders
-        shallow = dips.depths < 1 - np.cos(NEAREST_POSES / 2)
-        near = _dot(dips.downs[here], dips.downs[there]) > np.cos(NEAREST_POSES)
-        alike = near & shallow[here] & shallow[there]
-        return dips.merged(here[alike], there[alike])
+        shallow = dips.depths < _SHALLOW
+        alike = dips.near(here, there) & shallow[here] & shallow[there]
+        curves = dips.merged(here[alike], there[alike])
+        if len(curves) == 1:
+            return curves
+        # A wobble joins the one pose that it tips into, and so never ties two firm poses together.
+        wobbles = np.flatnonzero((curves.depths < _SHALLOW) & ~curves.curved)
+        wobbles = wobbles[curves.near(wobbles, curves.beyond[wobbles])]
+        return curves.merged(wobbles, curves.beyond[wobbles])
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,6 +88,9 @@ class Basins:
 
     def merged(self, first: Ints, second: Ints) -> Basins:
         return Basins(self.terrain, joined(len(self), first, second)[self.owners])
+
+    def near(self, first: Ints, second: Ints) -> NDArray[np.bool_]:
+        return np.asarray(_dot(self.downs[first], self.downs[second]) > np.cos(NEAREST_POSES))
 
     @cached_property
     def lowest(self) -> Ints:
@@ -126,8 +135,9 @@ class Basins:
 
     @cached_property
     def curved(self) -> NDArray[np.bool_]:
-        """Whether the die can rest in directions well apart, as on the side of a barrel."""
-        resting = np.flatnonzero(self.terrain.stable)
+        """Whether the die can rest as low in directions well apart, as on the side of a barrel."""
+        low = self.terrain.floors < self.floors[self.owners] * (1 + 4 * _SHALLOW)
+        resting = np.flatnonzero(self.terrain.stable & low)
         owners = self.owners[resting]
         astray = _dot(self.terrain.hull.normals[resting], self.downs[owners])
         return np.bincount(owners, astray < np.cos(2 * NEAREST_POSES), len(self)) > 0

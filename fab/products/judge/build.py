@@ -54,7 +54,7 @@ def export(model: JudgeModel, progress: Progress) -> Result:
     spec, die, own = model.spec, model.die, model.own
     preparing, rolling, drawing = stages(progress, 1, 16, 1)
     preparing("Simplifying the hull", 0)
-    stand_in = StandIn.of(die.poses, die.inertia)
+    stand_in = StandIn.of(die.poses, die.imbalance)
     preparing("Trying a few rolls", 0.5)
     count = spec.count or stand_in.usual_count()
     found = find(die, stand_in.survey(count, spec.seed, rolling), count, spec.sides, own)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
+from fab.chance.rolling.magnifying import Imbalance, magnified
 from fab.chance.rolling.poses import Basins, Terrain
 from fab.errors import InputError
 from fab.geometry.arrays import Floats
@@ -23,6 +25,7 @@ _THINNEST = 0.002  # of the radius, from the centre of mass to the hull
 class JudgedDie:
     """Lengths are in mm, from the centre of mass, on the file's own axes.
 
+    even_inertia: of the hull, taken as solid. Both are per unit mass.
     offset: from the middle of the hull, taken as solid, to the centre of mass.
     fill: the share of the hull that is material.
     """
@@ -31,6 +34,7 @@ class JudgedDie:
     mesh: Mesh
     hull: Hull
     inertia: Floats
+    even_inertia: Floats
     poses: Basins
     volume: float
     fill: float
@@ -44,7 +48,7 @@ class JudgedDie:
         hull = Hull.around(mesh.vertices)
         if hull.heights.min() < _THINNEST * hull.radius:
             raise InputError("this mesh is too flat to roll: export a solid die", file=file)
-        hull_volume, middle, _ = mass_properties(hull.corners[hull.facets], file)
+        hull_volume, middle, even_inertia = mass_properties(hull.corners[hull.facets], file)
         if volume > hull_volume * (1 + 1e-4) or np.linalg.eigvalsh(inertia).min() <= 0:
             raise InputError(
                 "this mesh passes through itself, so its volume cannot be known. Repair it in "
@@ -57,4 +61,9 @@ class JudgedDie:
                 f"this can lie in more than {MOST_POSES} ways, the limit: it is more ball than die",
                 file=file,
             )
-        return cls(solid, mesh, hull, inertia, poses, volume, volume / hull_volume, -middle)
+        fill = volume / hull_volume
+        return cls(solid, mesh, hull, inertia, even_inertia, poses, volume, fill, -middle)
+
+    @cached_property
+    def imbalance(self) -> Imbalance:
+        return magnified(self.poses, self.inertia, self.offset, self.even_inertia)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fab.chance.rolling.throw import TABLES
 from fab.geometry.arrays import Floats, Ints
@@ -13,10 +14,15 @@ from fab.geometry.likeness import alike_poses
 from fab.products.judge.die import JudgedDie
 from fab.products.judge.own_dice import OwnDie
 from fab.products.judge.spec import MOST_POSES
-from fab.products.judge.verdict import COCKED, RARE, Ruling, TableCounts
+from fab.products.judge.verdict import Ruling, TableCounts
 
 HEADLINE_TABLE = list(TABLES).index("hard")
-_FEW_REROLLS = 0.25  # a die that lands beside its sides more often has several poses to a side
+# A pose is not a side if it has less than this share of the likeliest one's chance,
+RARE = 1 / 50
+# or less than this where it is on a perch or a curve.
+RARE_BALANCE = 1 / 6
+COCKED = 0.005  # a perch that is rare, and under this chance on every table, is not even a pose
+_FEW_REROLLS = 0.4  # a die that lands beside its sides more often has several poses to a side
 
 
 class Numbering(Enum):
@@ -84,7 +90,8 @@ def find(
     flat = ~die.poses.curved[basins]
     groups = np.arange(len(basins)) + len(basins)
     groups[flat] = alike_poses(die.hull, die.inertia, die.poses.downs[basins[flat]])
-    poses = TableCounts(counts[:, basins], groups).checked()
+    factors = np.where(die.poses.perches[basins], 1, die.imbalance.factor)
+    poses = TableCounts(counts[:, basins], groups, factors).checked()
     chances = poses.chances(settled)
     # Poses that are equally likely go by their directions, so that every run lists them alike.
     order = np.lexsort((*die.poses.downs[basins].round(3).T, -chances[HEADLINE_TABLE]))
@@ -92,11 +99,14 @@ def find(
 
     if own and own.regions:
         side_of, count = own.sides[basins], len(own.regions)
-        by_side = TableCounts(
-            poses.counts @ (side_of[:, None] == np.arange(count)), np.arange(count)
-        )
+        by_side = TableCounts.plain(poses.counts @ (side_of[:, None] == np.arange(count)))
         return Findings(rolls, settled, basins, poses, Numbering.REGIONS, count, by_side, side_of)
-    numbering, count, chosen = _sides(chances.mean(axis=0), sides, own is not None)
+    mean = chances.mean(axis=0)
+    least = np.where((die.poses.perches | die.poses.curved)[basins], RARE_BALANCE, RARE)
+    # In a short run a pose may be rare by luck, so each has the benefit of the doubt.
+    doubt = 3 * (np.sqrt(poses.counts.sum(axis=0)) + 1) / max(settled.sum(), 1)
+    common = mean + np.where(least == RARE, doubt, 0) >= least * mean.max()
+    numbering, count, chosen = _sides(mean, common, sides, own is not None)
     side_of = np.full(len(basins), -1)
     side_of[chosen] = np.arange(len(chosen))
     return Findings(rolls, settled, basins, poses, numbering, count, poses.chosen(chosen), side_of)
@@ -107,22 +117,24 @@ def _poses(die: JudgedDie, counts: Ints, own: OwnDie | None) -> Ints:
     totals = counts.sum(axis=0)
     # One lucky roll in a short run does not make a pose.
     often = (counts - 2 * np.sqrt(counts) > COCKED * counts.sum(axis=1)[:, None]).any(axis=0)
-    often |= totals - 2 * np.sqrt(totals) > RARE * totals.max()
+    often |= totals - 2 * np.sqrt(totals) > RARE_BALANCE * totals.max()
     poses = np.flatnonzero(often | ~die.poses.perches | (own.faces >= 0 if own else False))
     return poses[np.argsort(-totals[poses], kind="stable")][:MOST_POSES]
 
 
-def _sides(chances: Floats, wanted: int | None, grouped: bool) -> tuple[Numbering, int, Ints]:
+def _sides(
+    chances: Floats, common: NDArray[np.bool_], wanted: int | None, grouped: bool
+) -> tuple[Numbering, int, Ints]:
     """How poses make sides, how many sides there are, and the poses that count."""
-    ranked = np.argsort(-chances, kind="stable")
-    common = int((chances >= RARE * chances.max()).sum())
-    count = wanted or max(common, 2)
+    ranked, usual = np.lexsort((-chances, ~common)), int(common.sum())
+    count = wanted or max(usual, 2)
+    rerolled = chances[ranked[count:]].sum()
     if len(chances) < count:
         return Numbering.TOO_FEW, count, np.sort(ranked)
     if grouped and wanted != len(chances):
         return Numbering.UNKNOWN, count, np.sort(ranked)
-    if common > count and common % count == 0 and chances[ranked[count:]].sum() > _FEW_REROLLS:
-        return Numbering.REPEATED, count, np.sort(ranked[:common])
-    if common > count and chances[ranked[count:]].sum() > 2 * _FEW_REROLLS:
+    if usual > count and usual % count == 0 and rerolled > _FEW_REROLLS:
+        return Numbering.REPEATED, count, np.sort(ranked[:usual])
+    if usual > count and rerolled > _FEW_REROLLS:
         return Numbering.UNKNOWN, count, np.sort(ranked)
     return Numbering.ONE_EACH, count, np.sort(ranked[:count])

@@ -22,10 +22,12 @@ from fab.products.judge.die import JudgedDie
 _VIEW = View(turn=20, tilt=62)
 _SAMPLES = 2  # across each pixel
 _LIGHT = np.array([-0.45, -0.3, 0.84])  # in the room
+_SHADOW = np.array([-0.1, -0.07, 1])  # a steeper light keeps the shadow in the picture
 _BODY, _TOP, _INK = np.array([(214, 219, 226), (255, 214, 130), (34, 38, 43)], np.float32)
 _LEVEL = np.cos(np.radians(2))
 # A hollow is inked if it is narrower than the first share of the die, and deeper than the second.
 _WIDEST_MARK, _FULL_INK = 0.2, 0.008
+_WIDEST_CREASE = 0.04  # on a figure, which is hollows all over
 _NOTHING = -1e9
 
 
@@ -50,20 +52,22 @@ class Camera:
     def colours(self, down: Floats) -> NDArray[np.float32]:
         """(pixels, pixels, 3) from 0 to 255."""
         mesh, hull, room = self._die.mesh, self._die.hull, _room(down)
-        depth, seen = self._draw(mesh.vertices @ room.T, mesh.triangles)
-        corners = hull.corners @ room.T
-        wrapped, _ = self._draw(corners, hull.facets)
+        points = mesh.vertices @ room.T
+        depth, seen = self._draw(points, mesh.triangles)
+        wrapped, _ = self._draw(hull.corners @ room.T, hull.facets)
         solid = seen >= 0
         normals = self._normals[seen[solid]] @ room.T
 
-        sunk = np.where(solid, wrapped - depth, 0) / self._pixels
-        marks = ndimage.white_tophat(sunk, round(_WIDEST_MARK * self._pixels))[solid]
+        sunk = np.where(solid, (wrapped - depth) / self._pixels, 1)
+        flat_faced = (sunk[solid] < _FULL_INK / 4).mean() > 1 / 3
+        widest = _WIDEST_MARK if flat_faced else _WIDEST_CREASE
+        marks = ndimage.white_tophat(sunk, round(widest * self._pixels))[solid]
         ink = 0.85 * np.clip(marks / _FULL_INK - 0.2, 0, 1)[:, None]
         paint = np.where(normals[:, 2:] > _LEVEL, _TOP, _BODY)
         lit = paint * (0.55 + 0.52 * np.clip(normals @ _LIGHT, 0, 1))[:, None]
 
-        above = corners[:, 2:] - corners[:, 2].min()
-        _, shadow = self._draw(corners - above * _LIGHT / _LIGHT[2] * (0.3, 0.3, 1), hull.facets)
+        above = points[:, 2:] - points[:, 2].min()
+        _, shadow = self._draw(points - above * _SHADOW, mesh.triangles)
         table = 255 - 60 * ndimage.uniform_filter((shadow >= 0).astype(np.float32), 9)
         colours = np.repeat(table[:, :, None], 3, axis=2)
         colours[solid] = lit * (1 - ink) + _INK * ink

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 
 import numpy as np
 from scipy import special
 
+from fab.chance.rolling.magnifying import CURVATURE
 from fab.geometry.arrays import Floats, Ints
 
 # All the bounds of one report hold together at least this often.
 CONFIDENCE = 0.99
-RARE = 1 / 20  # of the likeliest pose's chance: a pose that is rarer is not a side
-COCKED = 0.005  # a perch that is rare, and below this chance on every table, is not even a pose
-SLIGHT = 0.05  # a bias that takes thousands of real rolls to notice
+# Biases, as shares of a fair chance:
+NEGLIGIBLE = 0.02  # one that takes a hundred thousand real rolls to notice
+SLIGHT = 0.05  # one that takes tens of thousands
+VAGUE = 0.3  # rolls that cannot rule this out give no verdict
 
 
 class Ruling(StrEnum):
@@ -31,10 +33,17 @@ class TableCounts:
 
     counts: (tables, n)
     groups: (n,) outcomes that symmetry makes equally likely share a number, and their counts.
+    factors: (n,) how many times the imbalance was magnified for each. Those above 1 are equal,
+        and of outcomes that would be equally likely without it.
     """
 
     counts: Ints
     groups: Ints
+    factors: Ints
+
+    @classmethod
+    def plain(cls, counts: Ints) -> TableCounts:
+        return cls(counts, np.arange(counts.shape[1]), np.ones(counts.shape[1], np.int64))
 
     @cached_property
     def _pooled(self) -> tuple[Ints, Ints]:
@@ -45,7 +54,16 @@ class TableCounts:
     def chances(self, rolls: Ints) -> Floats:
         """(tables, n) out of (tables,) `rolls`."""
         pooled, sizes = self._pooled
-        return np.asarray(pooled / sizes / np.maximum(rolls, 1)[:, None])
+        rolled = pooled / sizes / np.maximum(rolls, 1)[:, None]
+        return self._unmagnified(rolled, rolled)
+
+    def _unmagnified(self, values: Floats, rolled: Floats, stretch: float = 1) -> Floats:
+        """Values brought back toward the level that the `rolled` chances have on average."""
+        magnified = self.factors > 1
+        if not magnified.any():
+            return values
+        level = rolled[:, magnified].mean(axis=1, keepdims=True)
+        return np.where(magnified, level + (values - level) * stretch / self.factors, values)
 
     @property
     def shares(self) -> Floats:
@@ -68,7 +86,13 @@ class TableCounts:
         tail = (1 - CONFIDENCE) / (2 * len(hits) * len(set(self.groups.tolist())))
         low = special.betaincinv(np.maximum(hits, 1), misses + 1, tail)
         high = special.betaincinv(hits + 1, np.maximum(misses, 1), 1 - tail)
-        return np.where(hits > 0, low, 0) / sizes, np.where(misses > 0, high, 1) / sizes
+        low, high = np.where(hits > 0, low, 0) / sizes, np.where(misses > 0, high, 1) / sizes
+        rolled = hits / sizes / np.maximum(hits + misses, 1)
+        least, most = 1 - CURVATURE, 1 + CURVATURE
+        return (
+            np.minimum(*(self._unmagnified(low, rolled, by) for by in (least, most))),
+            np.maximum(*(self._unmagnified(high, rolled, by) for by in (least, most))),
+        )
 
     @cached_property
     def proven_bias(self) -> Floats:
@@ -87,14 +111,14 @@ class TableCounts:
 
     @property
     def verdict(self) -> Ruling:
-        """Of equal chances. Unfair needs a bias that is proven, and that seems more than slight."""
+        """On whether the chances are equal. Unfair needs proof of a bias that is not slight."""
         least, most = self.bias
-        if least == 0:
-            return Ruling.FAIR if most < 1 else Ruling.UNKNOWN
+        if least == 0 or most <= NEGLIGIBLE:
+            return Ruling.FAIR if most < VAGUE else Ruling.UNKNOWN
         return Ruling.UNFAIR if least > SLIGHT else Ruling.NEARLY_FAIR
 
     def chosen(self, outcomes: Ints) -> TableCounts:
-        return TableCounts(self.counts[:, outcomes], self.groups[outcomes])
+        return TableCounts(self.counts[:, outcomes], self.groups[outcomes], self.factors[outcomes])
 
     def checked(self) -> TableCounts:
         """Without the groups, if the counts belie them: a die may be only nearly symmetric."""
@@ -103,5 +127,5 @@ class TableCounts:
         statistic = ((self.counts.sum(axis=0) - expected) ** 2 / np.maximum(expected, 5)).sum()
         freedom = len(self.groups) - len(set(self.groups.tolist()))
         if freedom and special.chdtrc(freedom, statistic) < 1e-4:
-            return TableCounts(self.counts, np.arange(len(self.groups)))
+            return replace(self, groups=np.arange(len(self.groups)))
         return self

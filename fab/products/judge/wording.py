@@ -20,6 +20,8 @@ _WORTH_SAYING = 0.0005  # of the rolls
 def headline(found: Findings, own: OwnDie | None) -> str:
     """The verdict, and its reason."""
     ways = counted(len(found.basins), "way")
+    if len(found.basins) == 1:
+        return "Not a die: like a ball or an egg, it has no separate sides to come to rest on."
     if found.numbering is Numbering.TOO_FEW:
         return (
             f"Not a die of {found.side_count} sides: it comes to rest in only {ways} that can be "
@@ -45,7 +47,13 @@ def headline(found: Findings, own: OwnDie | None) -> str:
             "on any table."
         )
     if found.verdict is Ruling.UNKNOWN:
-        return f"No verdict: these are too few rolls to compare {every}. Raise `count`."
+        shown = f"show only that it is fair within {_up(most)}" if most < 1 else "show nothing"
+        return f"No verdict: so few rolls {shown}. Raise `count`."
+    if found.verdict is Ruling.FAIR and least:
+        return (
+            f"Fair within {_up(most)}. Its {every} differ a little, but by far less than anyone "
+            "could notice in play."
+        )
     if found.verdict is Ruling.FAIR:
         return (
             f"Fair within {_up(most)}. Its {every} differ by no more than the simulation's own "
@@ -103,6 +111,11 @@ def remarks(die: JudgedDie, found: Findings, own: OwnDie | None) -> list[str]:
             f"In {_span(found.rerolled.min(), found.rerolled.max())} of rolls, depending on the "
             "table, it lands on none of its sides. The verdict takes those as rolled again."
         )
+    if likely := _likely_sides(found):
+        said.append(
+            f"{likely} of its poses are far likelier than the rest. If only those are meant as "
+            f"results, set `sides` to {likely}."
+        )
     for place in np.flatnonzero(die.poses.curved[found.basins] & (found.side_of >= 0))[:3]:
         said.append(
             f"Pose {pose_name(int(place))} is on a curve: the die can stop anywhere along it, "
@@ -111,15 +124,25 @@ def remarks(die: JudgedDie, found: Findings, own: OwnDie | None) -> list[str]:
     return said
 
 
+def _likely_sides(found: Findings) -> int:
+    """How many sides an unfair die seems meant to have, if fewer, as a long die has; else 0."""
+    if found.numbering is not Numbering.ONE_EACH or found.verdict is not Ruling.UNFAIR:
+        return 0
+    shares = np.sort(found.sides.shares.mean(axis=0))[::-1]
+    likely = int((shares > 0.8 * shares[0]).sum())
+    return likely if 2 <= likely < len(shares) and shares[likely] < shares[0] / 3 else 0
+
+
 def warnings(die: JudgedDie, found: Findings, hull_error: float) -> list[str]:
     said = list(die.solid.warnings)
     thrown = found.rolls * len(TABLES)
-    if unsettled := thrown - int(found.settled.sum()):
+    unsettled = thrown - int(found.settled.sum())
+    if unsettled > _WORTH_SAYING * thrown:
         said.append(
             f"{unsettled:,} of {counted(thrown, 'roll')} had not settled after {PATIENCE:g} "
             "simulated seconds, and are left out of the chances"
         )
-    if hull_error > COARSE * die.hull.radius:
+    if hull_error > COARSE * die.hull.radius and len(found.basins) > 1:
         said.append(
             f"this die is so round that the simplified hull lies up to {hull_error:.2f} mm inside "
             "it, which may shift the chances by more than the bounds say"
