@@ -21,8 +21,10 @@ def _root(face: int, scratch: Ints) -> int:
 def _partition(order: Ints, edges: Ints, capacity: int, excess: int, scratch: Ints) -> None:
     """Join faces across the heaviest edges first, within `capacity`, `excess` times."""
     for edge in order:
+        if not excess:
+            break
         a, b = _root(edges[edge, 0], scratch), _root(edges[edge, 1], scratch)
-        if excess and a != b and scratch[TOTAL, a] + scratch[TOTAL, b] <= capacity:
+        if a != b and scratch[TOTAL, a] + scratch[TOTAL, b] <= capacity:
             scratch[PARENT, b] = a
             scratch[TOTAL, a] += scratch[TOTAL, b]
             excess -= 1
@@ -86,6 +88,8 @@ def _level(
             edge, end = order[place >> 1], place & 1
             face = edges[edge, end]
             giver, taker = owners[face], owners[edges[edge, 1 - end]]
+            if giver == taker:
+                continue
             count, held = counts[face], scratch[TOTAL, giver]
             # The levels end up closer if the giver's is still the higher half way through.
             giver_level = (2 * held - count) * scratch[WIDTH, taker]
@@ -116,9 +120,10 @@ def decode(
     widths: Ints,
     scratch: Ints,
     owners: Ints,
+    totals: Ints,
     pieces: Ints,
 ) -> None:
-    """Fill in each genome's `owners` (n, f) and number of `pieces` (n,), which start at 0.
+    """Fill in each genome's `owners` (n, f), and add up its `totals` (n, sides) and `pieces` (n,).
 
     orders: (n, e) each genome's edges, the heaviest first.
     around: each face's number of neighbours, and then the neighbours.
@@ -148,3 +153,4 @@ def decode(
                 scratch[NUMBER, own[face]] = numbered
                 numbered += 1
             own[face] = scratch[NUMBER, own[face]]
+            totals[genome, own[face]] += counts[face]

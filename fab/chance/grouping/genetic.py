@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import statistics
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -63,30 +64,29 @@ class Decoder:
     def __call__(self, genes: Floats) -> Population:
         face_graph, widths = self.face_graph, self.widths
         counts, edges, sides = face_graph.counts, face_graph.neighbours, face_graph.sides
-        owners, pieces = (
-            np.empty((len(genes), len(counts)), np.int64),
-            np.zeros(len(genes), np.int64),
-        )
+        owners = np.empty((len(genes), len(counts)), np.int64)
+        totals, pieces = np.zeros((len(genes), sides), np.int64), np.zeros(len(genes), np.int64)
         scratch = np.empty((SCRATCH_ROWS, len(counts)), np.int64)
         orders = np.ascontiguousarray(np.argsort(-genes), np.int64)
-        decode(orders, edges, self.around, counts, self.capacity, widths, scratch, owners, pieces)
-        bins = owners + sides * np.arange(len(genes))[:, None]
-        totals = np.bincount(bins.ravel(), np.tile(counts, len(genes))).reshape(-1, sides)
-        totals = np.sort(totals.astype(np.int64))[:, face_graph.ranks]
+        faces = edges, self.around, counts
+        decode(orders, *faces, self.capacity, widths, scratch, owners, totals, pieces)
+        totals = np.sort(totals)[:, face_graph.ranks]
         # Under one roll, so it only ranks equal spreads: by how even the other regions are.
         misses = np.abs(totals * widths.sum() - counts.sum() * face_graph.widths)
         unevenness = misses.sum(axis=1) / (widths.sum() * counts.sum() + 1)
         costs = face_graph.spreads(totals) + self.penalty * (pieces - sides) + unevenness / 2
         # What levelling learnt is written back, so that children inherit it.
         inside = owners[:, edges[:, 0]] == owners[:, edges[:, 1]]
-        return Population(genes % 1 + inside, owners, pieces - sides, costs)
+        return Population(genes - np.floor(genes) + inside, owners, pieces - sides, costs)
 
 
 def select(population: Population, count: int) -> Population:
     """The `count` cheapest, the best first. Copies of a grouping are dropped, to keep variety."""
-    ranked = population.only(np.argsort(population.costs, kind="stable"))
-    firsts = {row.tobytes(): place for place, row in reversed(list(enumerate(ranked.owners)))}
-    return ranked.only(np.array(sorted(firsts.values())[:count]))
+    ranked = np.argsort(population.costs, kind="stable")[::-1]
+    # Each grouping as a string of bytes. Of its copies, the dict keeps the last: the cheapest.
+    groupings = population.owners[ranked].astype(np.uint8).view(f"V{population.owners.shape[1]}")
+    cheapest = dict(zip(groupings.ravel().tolist(), range(len(ranked)), strict=True))
+    return population.only(ranked[sorted(cheapest.values(), reverse=True)[:count]])
 
 
 def cross(face_graph: FaceGraph, parents: Population, count: int, random: Generator) -> Floats:
@@ -130,5 +130,5 @@ def genetic_search(
             found = face_graph.grouping(face_graph.matched(owners))
             best = min(found, best, key=lambda grouping: grouping.spread)
         best_costs.append(float(population.costs.min() // 1))
-        median_costs.append(float(np.median(population.costs) // 1))
+        median_costs.append(statistics.median(population.costs.tolist()) // 1)
     return Evolution(best, tuple(best_costs), tuple(median_costs))
