@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from fab.app.naming import leaves, texts_by_name
 from fab.app.worker import Channel
 from fab.errors import InputError, Problem
 from fab.products import PRODUCTS
@@ -41,7 +42,10 @@ class Order:
             channel.wait(self.pauses[1])
 
         product = PRODUCTS[self.product]
-        with _reading(channel, self.beside, self.config):
+        # A key whose file is missing is asked for again: a namesake may be another class's list.
+        missing = texts_by_name(self.config)
+        beside = [file for file in self.beside if file.name not in missing]
+        with _reading(channel, beside, self.config):
             checked = product.read(config_of(self.config) or {})
             channel.tell(checked=True)
             channel.wait(self.pauses[0])
@@ -79,14 +83,5 @@ def _placed(problem: Problem, config: dict[str, Any]) -> dict[str, str | None]:
     """A fault inside a file belongs to the key that holds the file."""
     if not problem.file:
         return {"key": problem.key and problem.key.replace("_", "-"), "message": problem.message}
-    holders = (key for key, upload in uploads_in(config) if upload == problem.file)
+    holders = (key for key, value in leaves(config) if value == problem.file)
     return {"key": next(holders, None), "message": str(problem)}
-
-
-def uploads_in(value: Any, trail: tuple[str, ...] = ()) -> Iterator[tuple[str, Upload]]:
-    """Each file in a config, with its dotted key."""
-    if isinstance(value, Upload):
-        yield ".".join(trail), value
-    elif isinstance(value, dict | list):
-        for step, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from uploads_in(item, (*trail, str(step)))

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from fab.app.naming import named_inside
 from fab.app.shelf import LARGEST_UPLOAD
 from fab.errors import InputError
 from fab.output import REPORT
@@ -41,9 +42,13 @@ def opened(uploads: Sequence[Upload], current: str | None) -> dict[str, Any]:
         product = _product_of(files[path], keys, current)
     finder = _Finder(product, files, posixpath.dirname(path))
     config = finder.walk(keys, schema(product), ())
-    return {"product": product, "config": config, "missing": finder.missing} | {
+    named = {name for upload in set(finder.found) for name in named_inside(upload)}
+    return {
+        "product": product,
+        "config": config,
         "files": finder.found,
-        "beside": finder.named_by_configs(),
+        "missing": finder.missing,
+        "beside": [upload for upload in files.values() if upload.name in named],
     }
 
 
@@ -66,7 +71,8 @@ def _settings_file(files: dict[str, Upload]) -> str:
     configs = [path for path in files if path.lower().endswith(_CONFIGS)]
     reports = [path for path in files if path.lower().endswith(".json")]
     if len(configs) > 1:  # such as a wheel and its material
-        configs = [path for path in configs if not _is_named(files[path], files, configs)]
+        named = {name for path in configs for name in named_inside(files[path])}
+        configs = [path for path in configs if files[path].name not in named]
     found = configs or reports
     if len(found) != 1:
         names = ", ".join(bare_name(path) for path in found[:5])
@@ -74,19 +80,6 @@ def _settings_file(files: dict[str, Upload]) -> str:
         none = f"there are no settings here: open a .yaml config, a {REPORT}, or a zip from fab"
         raise InputError(several if found else none)
     return found[0]
-
-
-def _is_named(config: Upload, files: dict[str, Upload], configs: list[str]) -> bool:
-    others = (files[path] for path in configs if files[path] is not config)
-    return any(config.name in _names_in(_keys(other)) for other in others)
-
-
-def _names_in(value: Any) -> set[str]:
-    """Each text in a config, as the name of a file."""
-    if isinstance(value, dict | list):
-        items = value.values() if isinstance(value, dict) else value
-        return {name for item in items for name in _names_in(item)}
-    return {bare_name(str(value))}
 
 
 def _keys(config: Upload) -> dict[str, Any]:
@@ -152,12 +145,6 @@ class _Finder:
         if _part(self._forms(items), "x-kind") == "file":
             return self.walk([value], node, trail)
         return self._file(value, trail) if _part(forms, "x-kind") == "file" else value
-
-    def named_by_configs(self) -> list[Upload]:
-        """The files that a config among the found files names in turn."""
-        configs = [upload for upload in self.found if upload.name.lower().endswith(_CONFIGS)]
-        names = _names_in(list(map(_keys, configs)))
-        return [upload for upload in self.files.values() if upload.name in names]
 
     def _forms(self, node: dict[str, Any]) -> list[dict[str, Any]]:
         """A schema, and all those that it refers to or offers."""

@@ -177,7 +177,7 @@ async def _open(request: Request) -> Response:
 
 async def _save(request: Request) -> Response:
     order = await _order(request)
-    file = await run_in_threadpool(saved, order.product, order.config, list(order.beside))
+    file = await run_in_threadpool(saved, order.product, order.config, order.beside)
     return _download(file.name, file.content)
 
 

@@ -1,6 +1,7 @@
 """A model's parts as flat outlines and triangles in their places, for the browser to draw."""
 
 import base64
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,6 +15,7 @@ from fab.drawing.shading import Facet
 from fab.geometry.arrays import Floats
 from fab.geometry.assembly import Placement, Slab
 from fab.geometry.flat import polygons
+from fab.geometry.mesh import Mesh
 from fab.products.model import Model
 
 # Detail finer than this share of the whole does not show on a screen.
@@ -23,10 +25,16 @@ _DETAIL = 1 / 3000
 _SPREAD = 0.3
 _ROOM = 0.5
 _LAYERS_SPREAD = 1.6
+# A finer mesh takes too long to send, and is shown as its picture.
+_MOST_TRIANGLES = 100_000
+_CREASE = math.cos(math.radians(20))
+_MESH_COLOUR = "#b9cde8"
 
 
 def scene(model: Model) -> dict[str, Any] | None:
     """None for a model that is only a picture. Coordinates are 32-bit floats, in base64."""
+    if model.mesh is not None:
+        return _mesh_scene(model.mesh)
     slabs = list(model.slabs) or list(map(_as_slab, model.facets))
     if not slabs:
         return None
@@ -36,31 +44,45 @@ def scene(model: Model) -> dict[str, Any] | None:
     middle = (centres.min(axis=0) + centres.max(axis=0)) / 2
     if model.spinner:  # what spins must stay about its axle
         middle = np.array(slabs[0].placement.origin)
-    moves = exploded(slabs, centres - middle, size) if model.slabs else None
+    moves = exploded(slabs, centres - middle, size)
     # Copies of a part share their shape, which is then worked out and sent once.
     shapes = {id(s): s for slab in slabs for s in (slab.shape, *(s for s, _ in slab.paint))}
     outlined = {id(slab.shape) for slab in slabs}
     numbers = {key: number for number, key in enumerate(shapes)}
     parts = [
-        {
-            "shape": numbers[id(slab.shape)],
-            "thickness": float(slab.thickness),
-            "place": np.array(_axes(slab.placement), dtype=float).tolist(),
-            "colour": slab.colour,
-            "paint": [[numbers[id(shape)], colour] for shape, colour in slab.paint],
-            "move": [0, 0, 0] if moves is None else moves[index].round(2).tolist(),
-        }
-        for index, slab in enumerate(slabs)
+        _part(numbers[id(slab.shape)], slab.thickness, slab.placement, slab.colour)
+        | {"paint": [[numbers[id(shape)], colour] for shape, colour in slab.paint], "move": move}
+        for slab, move in zip(slabs, moves.round(2).tolist(), strict=True)
     ]
     return {
         "shapes": [_flat(shape, size * _DETAIL, key in outlined) for key, shape in shapes.items()],
         "parts": parts,
-        "explodes": moves is not None and len(slabs) > 1,
+        "explodes": len(model.slabs) > 1,
     }
 
 
-def _axes(place: Placement) -> list[Any]:
-    return [place.x, place.y, place.normal, place.origin]
+def _mesh_scene(mesh: Mesh) -> dict[str, Any] | None:
+    if len(mesh.triangles) > _MOST_TRIANGLES:
+        return None
+    # In a closed mesh each side of a triangle is there twice, so sorting brings the two together.
+    sides = np.sort(mesh.triangles[:, [0, 1, 1, 2, 2, 0]].reshape(-1, 2), axis=1)
+    order = np.lexsort(sides.T)
+    sides, normals = sides[order], mesh.normals[order // 3]
+    shared = (sides[1:] == sides[:-1]).all(axis=1)
+    creased = shared & ((normals[1:] * normals[:-1]).sum(axis=1) < _CREASE)
+    points = mesh.vertices - mesh.vertices.mean(axis=0)
+    shape = {
+        "mesh": _packed(points[mesh.triangles]),
+        "creases": _packed(points[sides[1:][creased]]),
+    }
+    part = _part(0, 1, Placement(), _MESH_COLOUR)
+    return {"shapes": [shape], "parts": [part], "explodes": False}
+
+
+def _part(shape: int, thickness: float, place: Placement, colour: str) -> dict[str, Any]:
+    axes = np.array([place.x, place.y, place.normal, place.origin], dtype=float)
+    placed = {"shape": shape, "thickness": float(thickness), "place": axes.tolist()}
+    return placed | {"colour": colour, "paint": [], "move": [0, 0, 0]}
 
 
 def exploded(slabs: Sequence[Slab], centres: Floats, size: float) -> Floats:

@@ -14,6 +14,7 @@ from fab.geometry.assembly import Slab
 
 if TYPE_CHECKING:
     from fab.drawing.shading import Facet
+    from fab.geometry.mesh import Mesh
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,11 @@ class Model(ABC):
     def facets(self) -> Sequence[Facet]:
         """The faces of a solid that is printed in one piece."""
         return ()
+
+    @property
+    def mesh(self) -> Mesh | None:
+        """A solid that a user gave, as it is."""
+        return None
 
     @property
     def spinner(self) -> Spinner | None:

@@ -44,7 +44,10 @@ export const upload = (file, name = file.name) =>
 export const uploaded = async (id) => (await ask(`uploads/${id}`)).blob();
 
 /** Drop every upload and every finished build. */
-export const forget = () => post("forget", {});
+export function forget() {
+  beside.clear();
+  return post("forget", {});
+}
 
 /** For the coupon: {fields, drawn}, the HTML that asks for its readings and what their sums need. */
 export const readings = (product, config) => json(post("readings", { product, config }));
@@ -93,7 +96,8 @@ export async function open(files, product = null) {
   return opened;
 }
 
-const design = (product, config) => ({ product, config, beside: [...beside.values()] });
+/** All that decides what is made. */
+export const design = (product, config) => ({ product, config, beside: [...beside.values()] });
 
 /** The config as a File: YAML or, if it names files, a zip with them. */
 export async function save(product, config) {

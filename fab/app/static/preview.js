@@ -1,17 +1,18 @@
 // The right-hand side of the page. It needs preview.css.
 //
-//   const preview = new Preview(element, {onProblems, onResult});
+//   const preview = new Preview(element, {onProblems, onResult, inWords});
 //   preview.show(product, config);   on every change; the same config twice costs nothing
 //   preview.stop();                  when the user leaves the design; the next one starts blank
 //
 // onProblems gets [{key, message}], and [] when all is well. A key is dotted, with list positions
 // from 0: "sectors.2.label". It is null for a fault of the whole design. onResult gets report.json.
+// inWords puts one of fab's messages, which name `keys`, in the words of the form.
 // element.dataset.state is "working", "ready", "problems", "failed" or "stopped".
 // The zip's link is named "Download all files", and the config's button "Save settings".
 
 import * as api from "./api.js";
 import * as cards from "./preview/cards.js";
-import { sentence, tag, withCode } from "./preview/elements.js";
+import { sentence, tag } from "./preview/elements.js";
 import { Pace } from "./preview/pace.js";
 import { Stage } from "./preview/stage.js";
 import { Toolbar } from "./preview/toolbar.js";
@@ -41,8 +42,8 @@ export class Preview {
   #design = null;
   #run = null;
 
-  constructor(element, { onProblems = () => {}, onResult = () => {} } = {}) {
-    Object.assign(this, { element, onProblems, onResult });
+  constructor(element, { onProblems = () => {}, onResult = () => {}, inWords = (text) => text } = {}) {
+    Object.assign(this, { element, onProblems, onResult, inWords });
     element.classList.add("preview");
     const parts = [this.#stage, ...Object.values(this.#cards)].map((part) => part.element);
     element.replaceChildren(this.#toolbar.element, this.#notices, ...parts);
@@ -51,7 +52,7 @@ export class Preview {
   }
 
   show(product, config) {
-    const key = JSON.stringify([product, config]);
+    const key = JSON.stringify(api.design(product, config));
     if (key === this.#design?.key) return;
     if (product !== this.#design?.product) this.stop();
     this.#design = { key, product, config: structuredClone(config) };
@@ -138,18 +139,23 @@ export class Preview {
     this.#finished.delete(key);
     this.#finished.set(key, shown);
     if (this.#finished.size > DESIGNS_KEPT) this.#finished.delete(this.#finished.keys().next().value);
-    this.#cards.warnings.fill(result.data.warnings.map((text) => tag("p", {}, withCode(sentence(text)))));
-    for (const name of ["sheets", "report", "files"]) this.#cards[name].fill(cards[name](result));
+    this.#cards.warnings.fill(result.data.warnings.map((text) => tag("p", {}, sentence(this.inWords(text)))));
+    const [lead, ...summary] = result.summary.map((line) => this.inWords(line));
+    this.#stage.lead.textContent = lead;
+    this.#cards.sheets.fill(cards.sheets(result));
+    this.#cards.report.fill(cards.report(result.build, summary));
+    this.#cards.files.fill(cards.files(result));
     this.#say("ready", "Ready.", { build: result.build });
     this.onResult(result.data);
   }
 
-  /** The form shows each problem beside its field. Those that have no field are shown here. */
+  /** The form shows the problems. Only a file that has no field there is asked for here. */
   #showProblems({ problems, missing }) {
-    const unplaced = problems.filter(({ key }) => !key).map(({ message }) => notice(sentence(message)));
-    const fieldless = missing.filter((name) => !this.#design.key.includes(JSON.stringify(name)));
-    const words = "designed" in this.element.dataset ? "This is the last design that worked." : "A setting needs your attention.";
-    this.#say("problems", words, { notices: [...unplaced, ...fieldless.map((name) => this.#request(name))] });
+    const config = JSON.stringify(this.#design.config);
+    const fieldless = missing.filter((name) => !config.includes(JSON.stringify(name).slice(1)));
+    const designed = "designed" in this.element.dataset;
+    const words = designed ? "A setting needs mending. This is the last design that worked." : "A setting needs mending.";
+    this.#say("problems", words, { notices: fieldless.map((name) => this.#request(name)) });
     this.onProblems(problems);
   }
 
@@ -158,10 +164,9 @@ export class Preview {
     const chosen = async ({ target }) => {
       try {
         await api.uploadBeside(target.files[0], name);
-        this.#finished.clear();
-        this.#start();
+        this.show(this.#design.product, this.#design.config);
       } catch (error) {
-        this.#notices.append(notice(sentence(error.message)));
+        this.#notices.append(notice(error.message));
       }
     };
     return tag("label", { className: "notice" }, `These settings also need the file “${name}”.`,
@@ -190,4 +195,4 @@ export class Preview {
   }
 }
 
-const notice = (text) => tag("p", { className: "notice" }, withCode(text));
+const notice = (text) => tag("p", { className: "notice" }, sentence(text));

@@ -9,6 +9,7 @@ import numpy as np
 from markupsafe import Markup
 
 from fab.drawing.page import counted, percent
+from fab.geometry.mesh import Mesh
 from fab.products.judge import wording
 from fab.products.judge.die import JudgedDie
 from fab.products.judge.findings import HEADLINE_TABLE, Findings, find
@@ -29,6 +30,10 @@ class JudgeModel(Model):
     spec: JudgeSpec
     die: JudgedDie
     own: OwnDie | None
+
+    @property
+    def mesh(self) -> Mesh:
+        return self.die.mesh
 
     @property
     def picture(self) -> Markup:

@@ -1,7 +1,7 @@
 // The cards under the picture: the odds, the sheets, the report and the files.
 
 import { fileAddress } from "../api.js";
-import { counted, drawn, tag, withCode } from "./elements.js";
+import { counted, drawn, tag } from "./elements.js";
 
 const ODDS_SHOWN = 12;
 const REPORT = "report.html";
@@ -84,12 +84,12 @@ function onItsBed(markup, [width, height]) {
   return picture;
 }
 
-export function report({ build, summary }) {
+export function report(build, summary) {
   const frame = tag("iframe", { title: "The report", loading: "lazy", src: fileAddress(build, REPORT) });
   return [
     tag("div", { className: "summary" }, summary.map((line) =>
       // Lines with runs of spaces are the rows of a table.
-      tag(/\S {2}|^ {2}/.test(line) ? "pre" : "p", {}, withCode(line)))),
+      tag(/\S {2}|^ {2}/.test(line) ? "pre" : "p", {}, line))),
     fold("Read it all here", frame),
   ];
 }

@@ -12,10 +12,6 @@ export function drawn(markup) {
   return template.content.firstElementChild;
 }
 
-/** fab's messages put keys and commands in backticks. */
-export const withCode = (text) =>
-  text.split("`").map((part, index) => (index % 2 ? tag("code", {}, part) : part));
-
-export const sentence = (text) => text.replace(/^[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));
+export const sentence = (text) => text.replace(/^(?!fab )[a-z]+ /, (word) => word[0].toUpperCase() + word.slice(1));
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

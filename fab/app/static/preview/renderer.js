@@ -1,6 +1,6 @@
 // Draws a scene with WebGL: flat parts with scorched edges, their paint, and a shadow on the table.
 
-import { bounds, extruded } from "./solids.js";
+import { bounds, solid } from "./solids.js";
 
 const VERTEX_SHADER = `#version 300 es
 layout(location = 0) in vec3 corner;
@@ -80,7 +80,7 @@ export class Renderer {
       return { buffer, size, count: numbers.length / size };
     };
     for (const { buffer } of this.shapes.flatMap(Object.values)) gl.deleteBuffer(buffer);
-    const solids = shapes.map(extruded);
+    const solids = shapes.map(solid);
     this.shapes = solids.map(({ face, walls, edges }) =>
       ({ face: stored(face, 2), walls: stored(walls, 3), edges: stored(edges, 3) }));
     this.parts = parts;
@@ -154,8 +154,9 @@ export class Renderer {
     gl.uniform1i(this.uniforms.lit, true);
     this.parts.forEach(({ shape, colour }, index) => {
       this.#place(seen[index]);
-      this.#fill(this.shapes[shape].face, channels(colour), facesEye(seen[index]) ? 1 : 0);
-      this.#fill(this.shapes[shape].walls, channels(colour, CUT_EDGE_SHADE));
+      const { face, walls } = this.shapes[shape];
+      this.#fill(face, channels(colour), facesEye(seen[index]) ? 1 : 0);
+      this.#fill(walls, channels(colour, face.count ? CUT_EDGE_SHADE : 1));
     });
   }
 

@@ -9,15 +9,23 @@ function floats(base64) {
   return new Float32Array(bytes.buffer);
 }
 
-/** A shape one unit thick. `face` has x and y; `walls` and `edges` have x, y and a z of 0 or 1. */
-export function extruded({ triangles, rings }) {
+/** A shape's numbers. `face` has x and y; `walls`, `edges` and `corners` have x, y and z. */
+export function solid(shape) {
+  if (!shape.mesh) return extruded(shape);
+  const walls = floats(shape.mesh);
+  return { face: new Float32Array(), walls, edges: floats(shape.creases), corners: walls };
+}
+
+/** A flat shape, made one unit thick. */
+function extruded({ triangles, rings }) {
   const outlines = rings.map(floats);
-  const [walls, edges] = [[], []];
+  const [walls, edges, corners] = [[], [], []];
   for (const ring of outlines) {
     const corner = (at) => [ring.at(at % ring.length), ring.at((at + 1) % ring.length)];
     for (let at = 0; at < ring.length; at += 2) {
       const [[px, py], [x, y], [nx, ny]] = [corner(at - 2), corner(at), corner(at + 2)];
       walls.push(x, y, 0, nx, ny, 0, nx, ny, 1, x, y, 0, nx, ny, 1, x, y, 1);
+      if (ring === outlines[0]) corners.push(x, y, 0, x, y, 1);
       edges.push(x, y, 0, nx, ny, 0, x, y, 1, nx, ny, 1);
       const straightness = (x - px) * (nx - x) + (y - py) * (ny - y);
       if (straightness < CREASE * Math.hypot(x - px, y - py) * Math.hypot(nx - x, ny - y)) {
@@ -26,7 +34,7 @@ export function extruded({ triangles, rings }) {
     }
   }
   return {
-    outline: outlines[0] ?? [],
+    corners,
     face: floats(triangles),
     walls: new Float32Array(walls),
     edges: new Float32Array(edges),
@@ -40,12 +48,11 @@ export function extruded({ triangles, rings }) {
 export function bounds(parts, shapes, apart) {
   const points = [];
   for (const { shape, place: [x, y, normal, origin], move, thickness } of parts) {
-    const { outline } = shapes[shape];
-    for (let at = 0; at < outline.length; at += 2) {
-      for (const height of [0, thickness]) {
-        points.push(origin.map((start, axis) =>
-          start + apart * move[axis] + outline[at] * x[axis] + outline[at + 1] * y[axis] + height * normal[axis]));
-      }
+    const { corners } = shapes[shape];
+    for (let at = 0; at < corners.length; at += 3) {
+      const [along, up, through] = [corners[at], corners[at + 1], corners[at + 2] * thickness];
+      points.push(origin.map((start, axis) =>
+        start + apart * move[axis] + along * x[axis] + up * y[axis] + through * normal[axis]));
     }
   }
   const most = (measure) => points.reduce((best, point) => Math.max(best, measure(point)), -Infinity);

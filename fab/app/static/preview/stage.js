@@ -33,26 +33,34 @@ export class Stage {
     ["⟲", "Reset the view", () => this.#turntable.reset()],
   ].map(([sign, name, onclick]) => tag("button", { type: "button", ariaLabel: name, title: name, onclick }, sign)));
 
+  #view = tag("div", { className: "view" },
+    this.#picture, this.#turntable.element, this.#switcher, this.#zoom, this.#landed);
+
+  /** A line on what was made, which comes with the files. */
+  lead = tag("p", { className: "lead made" });
+
   element = tag("div", { className: "stage" },
-    tag("div", { className: "view" }, this.#picture, this.#turntable.element, this.#switcher, this.#zoom, this.#landed),
-    tag("div", { className: "controls" }, this.#spinButton, this.#explode, this.#size));
+    this.#view,
+    tag("div", { className: "controls" }, this.#spinButton, this.#explode, this.#size),
+    this.lead);
 
   constructor() {
     this.clear();
   }
 
   clear() {
+    this.lead.textContent = "";
     this.#slider.value = 0;
     this.#turntable.pose({ apart: 0 });
     this.#turntable.reset();
     this.showPicture({ picture: "", spinner: null });
     this.showScene(null);
-    this.element.hidden = false;
+    this.#view.hidden = false;
   }
 
   showPicture({ picture, spinner }) {
     this.#picture.replaceChildren(drawn(picture) ?? "");
-    this.element.hidden = !picture;
+    this.#view.hidden = !picture;
     this.#spinner = spinner;
     this.#spinButton.hidden = !spinner;
     this.#stopSpin();
