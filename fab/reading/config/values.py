@@ -37,7 +37,7 @@ class _Copier:
         if self.values > MOST_VALUES:
             raise InputError(f"a config holds at most {MOST_VALUES:,} values", key=key)
         match value:
-            case None | str():
+            case None | str() | Upload():
                 return value
             case os.PathLike():
                 return Path(value)
