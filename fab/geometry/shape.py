@@ -25,10 +25,11 @@ SINGLE_ROUNDING = 4 * float(np.finfo(np.float32).eps)
 HOLLOW_DEPTH = 3  # in flatness tolerances
 PARALLEL_DEGREES = 0.1
 
-# Roll files carry fingerprints for ever: these three and `_invariants` must never change.
+# Roll files carry fingerprints for ever: these three, `_invariants` and `_mixes` must never change.
 _FINGERPRINT_PRIMES = (2, 3, 5, 7, 11, 13)
 _FINGERPRINT_STEP = 2.5e-4
 _FINGERPRINT = re.compile(r"(\d{1,3})-([0-9a-f]{12})")
+_SIZES_SOUGHT = (5.0, 500.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,6 +85,11 @@ class Shape:
             self, vertices=vertices, normals=vectors / areas[:, None], areas=areas,
             volume=volume, centre=centre, inertia=inertia,
         )  # fmt: skip
+
+    def scaled(self, size: float) -> Shape:
+        """The same shape, `size` mm across."""
+        factor = size / self.size
+        return replace(self.moved(self.vertices * factor), tolerance=self.tolerance * factor)
 
     def inset(self, depth: float) -> Shape:
         """Each corner moved in, so that its faces sink by `depth`: exactly so where three meet.
@@ -195,13 +201,36 @@ class Shape:
         pairs = zip(bytes.fromhex(found[2]), _invariants(self), strict=True)
         return all((theirs - ours) % 256 in (0, 1, 255) for theirs, ours in pairs)
 
+    def size_for(self, fingerprint: str) -> float | None:
+        """The size at which this shape has that fingerprint, if it has at any."""
+        if self.matches(fingerprint):
+            return self.size
+        found = _FINGERPRINT.fullmatch(fingerprint.strip().lower())
+        if not found or int(found[1]) != self.face_count:
+            return None
+        # Each mix grows evenly with the log of the size. Try every size that gives the first byte.
+        smallest, largest = (_mixes(self.scaled(size)) for size in _SIZES_SOUGHT)
+        gaps, growth = (list(bytes.fromhex(found[2])) - smallest) % 256, largest - smallest
+        shares = np.arange(gaps[0], growth[0], 256) / growth[0]
+        misses = (gaps - np.outer(shares, growth) + 128) % 256 - 128
+        best = np.abs(misses).max(axis=1).argmin()
+        share = shares[best] + (misses[best] / growth).mean()
+        size = float(_SIZES_SOUGHT[0] * (_SIZES_SOUGHT[1] / _SIZES_SOUGHT[0]) ** share)
+        sizes = (round(size, places) for places in (1, 2, 4))
+        return next((size for size in sizes if self.scaled(size).matches(fingerprint)), None)
+
 
 def _dot(a: Floats, b: Floats) -> Floats:
     return np.asarray((a * b).sum(axis=-1))
 
 
 def _invariants(shape: Shape) -> list[int]:
-    """Six bytes: fixed mixes of each face's area, height and angle to the next face."""
+    """Six bytes."""
+    return [round(mix) % 256 for mix in _mixes(shape)]
+
+
+def _mixes(shape: Shape) -> Floats:
+    """Six fixed mixes of each face's area, height and angle to the next face, in steps."""
     areas = shape.areas / shape.areas.mean()
     vectors = shape.normals * areas[:, None]
     turns = _dot(vectors, np.roll(vectors, 1, axis=0))
@@ -209,7 +238,7 @@ def _invariants(shape: Shape) -> list[int]:
     places = np.arange(1, len(measures) + 1)
     weights = np.outer(np.sqrt(_FINGERPRINT_PRIMES), places**2) % 1
     mixes = weights @ measures / np.sqrt(shape.face_count)
-    return [round(mix / _FINGERPRINT_STEP) % 256 for mix in mixes]
+    return np.asarray(mixes / _FINGERPRINT_STEP)
 
 
 def mass_properties(triangles: Floats, file: Source | None) -> tuple[float, Floats, Floats]:

@@ -1,6 +1,8 @@
 """Roll files: reading and adding them up for a shape, and writing simulated ones."""
 
+import itertools
 import re
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -10,10 +12,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from fab.errors import InputError
 from fab.geometry.shape import Shape
-from fab.reading.tables.rows import csv_bytes
+from fab.reading.tables.rows import Dialect, Table, csv_bytes, read_table
 from fab.reading.tallies.amounts import MOST_ROLLS
 from fab.reading.tallies.outcomes import Outcomes
 from fab.reading.tallies.reader import Tally, read_tally
+from fab.reading.units import mm
 from fab.sources import Source
 
 # A spreadsheet may have put its own separators, quotes and capitals into these comments.
@@ -25,6 +28,8 @@ _RIGHT_SHAPE = "give the shape that was rolled as `mesh`, or simulate this one w
 
 # With this many rolls to a face, a stable face that never shows is not bad luck.
 _PLENTY = 30
+# A fingerprint is looked for in a file's first rows.
+_HEAD_ROWS = 300
 
 
 @dataclass(frozen=True)
@@ -67,14 +72,30 @@ def rolls_bytes(shape: Shape, counts: ArrayLike, run: Run, unsettled: int = 0) -
     return csv_bytes([("face", "count"), *enumerate(faces, 1)], comments)
 
 
+def fingerprint_in(path: Source) -> str | None:
+    """The fingerprint that a roll file names. `read_rolls` reports whatever is wrong with it."""
+
+    def first(table: Table) -> str:
+        deque(itertools.islice(table.rows, _HEAD_ROWS), 0)  # comments turn up as the rows go by
+        if not (found := _fingerprints(table.comments)):
+            raise table.fault("this names no shape")
+        return found[0]
+
+    try:
+        return read_table(path, first, Dialect(numbers=True, comment="#"))
+    except InputError:
+        return None
+
+
 def read_rolls(paths: Sequence[Source], shape: Shape) -> Rolls:
-    """The sum of the files, which must be of this shape and of different runs."""
+    """The sum of the files, which must be of this shape, at any size, and of different runs."""
     faces = Outcomes("face", shape.face_count)
     tallies = [read_tally(path, faces, partial(_check_fingerprint, path, shape)) for path in paths]
     warnings = []
     for path, tally in zip(paths, tallies, strict=True):
         _check_reach(path, tally, shape)
         warnings += [*tally.warnings, *_total_warnings(path, tally, alone=len(paths) == 1)]
+        warnings += _size_warnings(path, tally, shape)
     _refuse_repeats(paths, tallies)
     counts = np.array([tally.counts for tally in tallies], np.int64).sum(axis=0)
     if counts.sum() > MOST_ROLLS:
@@ -97,11 +118,24 @@ def _runs(tally: Tally) -> list[tuple[int, str]]:
     return [(int(run[1]), re.sub(r"[\W_]", "", run[2].lower())) for run in found]
 
 
+def _fingerprints(comments: Sequence[str]) -> list[str]:
+    return [found[1].lower() for found in map(_FINGERPRINT.search, comments) if found]
+
+
+def _size_warnings(path: Source, tally: Tally, shape: Shape) -> list[str]:
+    return [
+        f"{path.name}: these rolls are of a die {mm(size, 1)} across, and this one is "
+        f"{mm(shape.size, 1)}"
+        for size in map(shape.size_for, dict.fromkeys(_fingerprints(tally.notes)))
+        if size and size != shape.size
+    ]
+
+
 def _check_fingerprint(path: Source, shape: Shape, comments: list[str]) -> None:
-    for found in filter(None, map(_FINGERPRINT.search, comments)):
-        if not shape.matches(found[1].lower()):
+    for fingerprint in dict.fromkeys(_fingerprints(comments)):
+        if not shape.size_for(fingerprint):
             raise InputError(
-                f"these rolls are of another shape (fingerprint {found[1]}, not "
+                f"these rolls are of another shape (fingerprint {fingerprint}, not "
                 f"{shape.fingerprint}): {_RIGHT_SHAPE}",
                 file=path,
             )

@@ -2,112 +2,236 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from fab.chance.grouping import fairness
-from fab.chance.grouping.branching import MOST_FACES
 from fab.chance.grouping.fairness import GOOD_ENOUGH
-from fab.drawing.page import percent
+from fab.chance.rolling.conditions import SHORTFALL
+from fab.drawing.page import p_value, percent
 from fab.errors import InputError
-from fab.products.fairdie.die import FairDie
+from fab.geometry.symmetric import SYMMETRIC_SIDES
+from fab.products.fairdie.blank import OWN, STEADY, equal_parts
+from fab.products.fairdie.die import FairDie, shown_unfair
 from fab.products.fairdie.evidence import Evidence
+from fab.products.fairdie.judgement import Judgement
 from fab.products.fairdie.numbering import faces_named
-from fab.products.fairdie.spec import FairDieSpec
+from fab.reading.stored_dice import steady_name, steady_sides, stored_die
 
 # Rolls are far too few if this many times as many are needed.
 _FAR = 10
+# From here up, tenths of a percent are clutter.
+_COARSE = 0.03
+# Less than this rounds to 0.0%.
+_UNSEEN = 0.0005
+
+LIMITS = {
+    "grouping": "the grouping",
+    "table": "the table",
+    "print": "the print",
+    "rolls": "too few rolls",
+    "luck": "too small to tell",
+}
+
+
+def span(low: float, high: float) -> str:
+    """`1 to 7%`, `0.4 to 1.1%`, or `2.0%` where both ends look the same."""
+    places = 0 if high >= _COARSE else 1
+    first, last = f"{100 * low:.{1 if low < 0.005 else places}f}", f"{100 * high:.{places}f}"
+    return f"{last}%" if first == last else f"{first} to {last}%"
+
+
+def name(die: FairDie) -> str:
+    """`steady d7`, `2d6 die`."""
+    kind = die.evidence.blank.kind
+    what = f"d{die.sides}" if die.even or not die.spec.odds else f"die of {len(die.odds)} results"
+    return f"{'tuned' if die.tuning else '' if kind == OWN else kind} {what}".strip()
 
 
 def source(evidence: Evidence) -> str:
     """`100,000 simulated rolls`."""
-    rolls = evidence.rolls
+    if (rolls := evidence.rolls) is None:
+        return "its symmetry"
     kind = "simulated" if rolls.simulated else "tallied"
     if rolls.total is None:
         return f"shares of {kind} rolls, scaled to {int(rolls.counts.sum()):,}"
     return f"{rolls.total:,} {kind} rolls"
 
 
-def verdict(die: FairDie) -> str:
-    """One sentence on the worst side."""
-    worst, bound = percent(die.estimate.worst), die.estimate.worst_bound
-    if bound is None:
+def headline(judged: Sequence[Judgement], subject: str) -> str:
+    """The range over the tables. `subject` is like `This classic d7 is`."""
+    if all(each.exact for each in judged):
+        return f"{subject} exactly fair by symmetry: 0% off, on every table."
+    errors = span(min(each.best for each in judged), max(each.worst for each in judged))
+    return f"{subject} {errors} off, by the table."
+
+
+def what_printing_adds(judged: Sequence[Judgement]) -> str:
+    """The faults of a print, and the rolls that it takes to notice the worst of all."""
+    added = max(each.worst_printed - each.worst for each in judged)
+    text = f"A print that is {SHORTFALL:g} mm short, or has worn edges, adds "
+    text += f"up to {percent(added)}." if added >= _UNSEEN else "nothing to that."
+    if rolls := [each.rolls_to_notice for each in judged if each.rolls_to_notice]:
+        text += f" At the worst, a player would need about {min(rolls):,} rolls to notice."
+    return text
+
+
+def limit(judged: Judgement) -> str:
+    """What is most to blame."""
+    die, tables = judged.die, judged.tables
+    best, worst = min(tables, key=tables.__getitem__), max(tables, key=tables.__getitem__)
+    return {
+        "grouping": "The limit is the grouping: whole faces of this shape come no closer than "
+        f"{percent(judged.best)} on any table."
+        if die.fitted
+        else f"The limit is the grouping: it is {percent(judged.best)} off on its best table.",
+        "table": f"The limit is the table: {percent(judged.best)} on {best}, but "
+        f"{percent(judged.worst)} on {worst}.",
+        "print": "The limit is the print, so print it solid and with care.",
+        "rolls": f"The limit is too few rolls: it was grouped on {source(die.evidence)}, and "
+        "fits their luck.",
+        "luck": "No limit stands out from the luck of the simulated rolls, which alone would show "
+        f"about {percent(judged.luck)}.",
+    }[judged.limit]
+
+
+def basis(judged: Judgement) -> str:
+    """Where the figures come from, and how much of them is luck."""
+    if judged.exact:
+        return "Every face is like every other, so no simulation is needed."
+    if not judged.by_simulation:
+        allowing = "allowing for their luck" if judged.die.evidence.total else "which flatter it"
         return (
-            f"On the shares that it was fitted to, which flatter it, the worst side is {worst} off."
+            f"The figures are from your rolls, {allowing}; what another table changes is simulated."
         )
-    basis = "Allowing for the luck in these rolls,"
-    if die.evidence.judged_afresh:
-        basis = f"On {int(die.evidence.fresh.sum()):,} fresh simulated rolls"
+    rolls = int(float(f"{judged.survey.counts.sum(axis=1).mean():.3g}"))
     return (
-        f"{basis} the worst side is about {worst} off its fair share "
-        f"(under {percent(bound)}, with 95% confidence)."
+        f"The figures are from {rolls:,} fresh simulated rolls on each table, whose luck alone "
+        f"would show about {percent(judged.luck)}."
     )
 
 
-def regrouping(evidence: Evidence) -> str | None:
+def choices(judged: Sequence[Judgement]) -> str:
+    """Which shape would be fairer."""
+    die = judged[-1].die
+    if die.evidence.blank.exact:
+        return "This is the fairest choice. The irregular `--shape steady` is the curious one."
+    if equal_parts(die.odds.values()) not in SYMMETRIC_SIDES:
+        return "" if die.tuning else "`--tune` moves the corners to come closer to these odds."
+    fairest = (
+        "The fairest choice is `--shape symmetric`, exact on every table; an irregular die is "
+        "the curious one."
+    )
+    steady = [_steady_errors(each.die) for each in judged]
+    if not all(steady) or max(map(max, steady)) >= max(each.worst for each in judged):
+        return fairest
+    errors = span(min(map(min, steady)), max(map(max, steady)))
+    return f"`--shape steady` is a better choice, at {errors} off. {fairest}"
+
+
+def _steady_errors(die: FairDie) -> list[float]:
+    """The worst side's error on each table of the steady die that could take this one's place."""
+    ready = die.even and not die.spec.universal and die.sides in steady_sides()
+    if not ready or (die.evidence.blank.kind == STEADY and not die.search):
+        return []
+    stored = stored_die(steady_name(die.sides))
+    counts = stored.counts + stored.counts[:, stored.shape.shown]
+    totals = np.column_stack([counts[:, faces].sum(axis=1) for faces in stored.groupings[die.sides]])
+    return list(np.abs(totals / totals.mean(axis=1, keepdims=True) - 1).max(axis=1))
+
+
+def regrouping(judged: Judgement) -> str:
     """For a real tally: whether to trust it over the simulation."""
-    if evidence.rolls.simulated or evidence.agreement is None:
-        return None
-    if evidence.contradicts:
+    die = judged.die
+    if die.checked:
+        return _outcome_of_check(die)
+    if not die.evidence.tallied or judged.agreement is None:
+        return ""
+    if judged.contradicted:
         return (
-            f"Your rolls contradict the simulation (p < {fairness.CONTRADICTION:g}), so "
+            f"Your rolls contradict the simulation ({p_value(judged.agreement)}), so "
             "regroup: paint the die by this guide."
         )
     return (
-        f"Your rolls agree with the simulation (p = {evidence.agreement:.2g}), so there is no "
+        f"Your rolls agree with the simulation ({p_value(judged.agreement)}), so there is no "
         "cause to regroup: paint by the guide that came with the calibration die, or run again "
-        "without --rolls."
+        "without `--rolls`."
     )
 
 
-def shared_warnings(spec: FairDieSpec, evidence: Evidence) -> Iterator[str]:
+def news_of_rolls(judged: Sequence[Judgement]) -> list[str]:
+    """For a set: each die with ready-made regions that the user's rolls show to be off."""
+    checked = [each.die for each in judged if each.die.checked]
+    news = [_outcome_of_check(die) for die in checked if die.search or shown_unfair(die)]
+    return news or ["Your rolls give no cause to regroup."] * bool(checked)
+
+
+def _outcome_of_check(die: FairDie) -> str:
+    what = f"the d{die.sides}"
+    if die.search:
+        then = "use the new card" if die.spec.universal else "paint the die by this guide"
+        return f"Your rolls show that {what} was off as it was grouped, so regroup: {then}."
+    if not shown_unfair(die):
+        seen = f" Luck in so many hides anything under about {percent(2 * die.noise, 0)}."
+        return f"Your rolls give no cause to regroup, so {what} stays as it was." + seen * (
+            die.noise > GOOD_ENOUGH
+        )
+    found = f"Your rolls show a side of {what} about {percent(die.worst_as_counted, 0)} off"
+    if die.evidence.blank.exact:
+        return f"{found}. The shape is fair, so the print is not: print it again, solid."
+    remedy = f" Roll on, to about {die.rolls_needed:,}." * (die.noise > GOOD_ENOUGH)
+    return f"{found}, but a grouping fitted to them would be no better, so it stays.{remedy}"
+
+
+def shared_warnings(die: FairDie) -> Iterator[str]:
     """About the shape and its rolls, whatever the number of sides."""
-    yield from evidence.rolls.warnings
+    spec, evidence = die.spec, die.evidence
+    yield from evidence.rolls.warnings if evidence.rolls else ()
     if len(unstable := np.flatnonzero(~evidence.shape.stable)):
         yield f"the die cannot rest on {faces_named(unstable)}"
     if spec.tune and spec.rolls:
         yield "tuning changes the shape, so the tuned die rests on simulation, not on your rolls"
 
 
-def warnings(die: FairDie) -> Iterator[str]:
-    yield from _fairness_warnings(die)
-    if die.spec.search == "exact" and "genetic" in die.search.found:
+def warnings(judged: Judgement) -> Iterator[str]:
+    die, spec = judged.die, judged.die.spec
+    yield from _fairness_warnings(judged)
+    if die.search and spec.search == "exact" and "genetic" in die.search.found:
+        from fab.chance.grouping.branching import MOST_FACES
+
         cause = "ran out of steps (raise exact.steps)"
-        if die.shape.face_count > MOST_FACES:
+        if die.evidence.shape.face_count > MOST_FACES:
             cause = f"takes up to {MOST_FACES} faces"
         yield f"the exact search {cause}, so the genetic search stood in"
+    if not (die.search or die.checked or die.tuning) and (spec.scattered or spec.search != "both"):
+        idle = "scattered" if spec.scattered else "search"
+        yield f"the regions of this die are ready made, so `{idle}` changes nothing"
 
 
-def _fairness_warnings(die: FairDie) -> Iterator[str]:
-    total, worst = die.evidence.rolls.total, die.estimate.worst
-    face_graph = die.evidence.face_graph(die.sides)
-    fitted = np.abs(
-        fairness.errors(face_graph.totals(die.grouping.owners) / face_graph.counts.sum())
-    )
-    noise = fairness.noise(die.sides, total) if total and not die.tuning else 0
-    # More rolls are no help where the faces are too coarse to make use of them.
-    too_few = noise > max(GOOD_ENOUGH, float(fitted.max()) / 2)
-    if total and too_few:
-        needed = fairness.rolls_needed(die.sides)
+def _fairness_warnings(judged: Judgement) -> Iterator[str]:
+    die, total = judged.die, judged.die.evidence.total
+    if total and judged.too_few_rolls:
+        needed = die.rolls_needed
         yield (
             f"{total:,} rolls are {'far ' * (needed > _FAR * total)}too few for a d{die.sides}: "
-            f"luck alone puts the worst side about {percent(noise, 0)} off, and it takes about "
+            f"luck alone puts the worst side about {percent(die.noise, 0)} off, and it takes about "
             f"{needed:,} rolls to bring that to {GOOD_ENOUGH:.0%}"
         )
-    if worst > GOOD_ENOUGH:
-        off = f"{percent(worst)} off its fair share"
-        remedy = "use more rolls, or " * too_few + _remedy(die)
+    # A ready-made die is as good as its shape allows, and its summary names the fairer choice.
+    if (die.search or die.tuning) and judged.estimate.worst > GOOD_ENOUGH + judged.luck:
+        off = f"{percent(judged.estimate.worst)} off its {'fair ' * die.even}share"
+        remedy = "use more rolls, or " * judged.too_few_rolls + _remedy(die)
         yield f"the worst side of the d{die.sides} is about {off}: {remedy}"
 
 
 def _remedy(die: FairDie) -> str:
     from fab.chance.grouping.tuning import check_tunable
 
+    exact = ", or use `shape: symmetric`" * (equal_parts(die.odds.values()) in SYMMETRIC_SIDES)
     if die.tuning:
-        return "tuning fell short, so try another --seed, or a shape with more faces"
+        return f"tuning fell short, so try another `seed`{exact}"
     try:
-        check_tunable(die.evidence.shape, die.sides)
+        check_tunable(die.evidence.shape, len(die.odds))
     except InputError:
-        return "try other --sides or another shape, since --tune cannot mend this one"
-    return "try --tune, which moves the corners to even it out"
+        return f"try other `sides`{exact}, since tuning cannot mend this shape"
+    return f"try `tune`, which moves the corners to even it out{exact}"

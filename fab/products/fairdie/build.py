@@ -4,18 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from fab.errors import InputError
-from fab.geometry.random_shape import random_shape
-from fab.geometry.shape import Shape
+from fab.products.fairdie.blank import Blank, blanks
 from fab.products.fairdie.printed import check_printable
 from fab.products.fairdie.spec import FairDieSpec
 from fab.products.model import Model
 from fab.progress import Progress, stages
-from fab.reading.meshes import load_shape
 from fab.reading.rolls import read_rolls
 from fab.result import Result
 
@@ -26,19 +24,17 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class FairDieModel(Model):
-    """One die, or a set on one shape, as grouped. `export` judges them, and tunes if asked to."""
+    """One die, or a set, as grouped. `export` judges them, and tunes if asked to."""
 
     dice: list[FairDie]
 
     @property
-    def odds(self) -> Mapping[str, float]:
-        """Each side's share of the rolls that the first die was grouped on."""
+    def odds(self) -> Mapping[str, Fraction | float]:
+        """Of the first die: exact by symmetry, or each result's share of its rolls."""
         die = self.dice[0]
-        counts = die.evidence.rolls.counts
-        shares = dict.fromkeys(die.labels, 0.0)
-        for label, faces in zip(die.labels, die.grouping.regions, strict=True):
-            shares[label] += float(counts[list(faces)].sum() / counts.sum())
-        return shares
+        if die.evidence.rolls is None:
+            return die.odds
+        return dict(zip(die.labels, die.counted.tolist(), strict=True))
 
     @property
     def odds_note(self) -> str:
@@ -61,44 +57,61 @@ class FairDieModel(Model):
 
 
 def design(spec: FairDieSpec, progress: Progress) -> FairDieModel:
-    new = spec.random_shape
-    shape = random_shape(new.seed, new.size) if new else load_shape(spec.mesh)
-    rolls = read_rolls(spec.rolls, shape) if spec.rolls else None
-    _check(spec, shape)
+    by_sides = blanks(spec)
+    by_blank = {b: [s for s in by_sides if by_sides[s] is b] for b in by_sides.values()}
+    given = read_rolls(spec.rolls, next(iter(by_blank)).shape) if spec.rolls else None
+    for blank, counts in by_blank.items():
+        _check(spec, blank, counts[-1])
 
-    # These take a second to load, which a faulty file need not wait for.
-    from fab.products.fairdie.die import grouped
+    # These take a while to load, which a faulty file need not wait for.
+    from fab.products.fairdie.die import grouped, ready_made
     from fab.products.fairdie.evidence import gather
 
-    rolling, *searching = stages(progress, 0 if rolls else 3, *[1] * len(spec.side_counts))
-    evidence = gather(spec, shape, rolls, rolling)
-    each = zip(spec.side_counts, searching, strict=True)
-    return FairDieModel([grouped(spec, evidence, sides, stage) for sides, stage in each])
+    dice = []
+    rolling, *searching = stages(progress, 0 if given else 3, *[1] * len(by_sides))
+    for blank, counts in by_blank.items():
+        searched = not all(ready_made(spec, blank, sides) for sides in counts)
+        evidence = gather(spec, blank, given, searched, rolling)
+        dice += [grouped(spec, evidence, sides, searching.pop(0)) for sides in counts]
+    return FairDieModel(dice)
 
 
 def export(model: FairDieModel, progress: Progress) -> Result:
     from fab.products.fairdie.die import tuned
-    from fab.products.fairdie.evidence import with_fresh_rolls
+    from fab.products.fairdie.judgement import Judgement
     from fab.products.fairdie.results import result_of
+    from fab.products.fairdie.survey import surveyed
 
-    spec = model.dice[0].spec
-    rolling, tuning, writing = stages(progress, 2, 60 * spec.tune, len(model.dice))
-    evidence = with_fresh_rolls(spec, model.dice[0].evidence, rolling)
-    dice = [replace(die, evidence=evidence) for die in model.dice]
-    return result_of([tuned(die, tuning) for die in dice] if spec.tune else dice, writing)
+    spec, first = model.dice[0].spec, model.dice[0].evidence
+    rolls_now = not (first.blank.stored or first.blank.exact) or spec.simulation.variations == "roll"
+    breeding, rolling, tuning, rolling_again, writing = stages(
+        progress, len(model.dice), 8 * rolls_now, 100 * spec.tune, spec.tune, len(model.dice)
+    )
+    each = zip(model.dice, stages(breeding, *[1] * len(model.dice)), strict=True)
+    dice = [_with_both_searches(die, stage) for die, stage in each]
+    one_of_each = {die.evidence.blank: die for die in dice}
+    each_blank = zip(one_of_each.items(), stages(rolling, *[1] * len(one_of_each)), strict=True)
+    surveys = {blank: surveyed(die, stage) for (blank, die), stage in each_blank}
+    judged = [Judgement(die, surveys[die.evidence.blank]) for die in dice]
+    if spec.tune:
+        die = tuned(dice[0], judged[0].worst, tuning)
+        judged = [Judgement(die, surveyed(die, rolling_again))]
+    return result_of(judged, writing)
 
 
-def _check(spec: FairDieSpec, shape: Shape) -> None:
+def _with_both_searches(die: FairDie, progress: Progress) -> FairDie:
+    from fab.products.fairdie.search import compared
+
+    if not die.search:
+        return die
+    return replace(die, search=compared(die.search, die.face_graph, die.spec, progress))
+
+
+def _check(spec: FairDieSpec, blank: Blank, sides: int) -> None:
     """Refuse what cannot be built, before any long work."""
-    sides, resting = spec.side_counts[-1], int(shape.stable.sum())
-    if sides > resting:
-        raise InputError(
-            f"this shape has {resting} faces to rest on, too few for {sides} sides: "
-            f"choose {resting} or fewer `sides`",
-            key="sides",
-        )
-    check_printable(spec, shape, spec.labels_for(sides), spec.pictures)
+    labels = tuple(spec.odds_for(sides))
+    check_printable(spec, blank.shape, labels, spec.pictures_for(sides))
     if spec.tune:
         from fab.chance.grouping.tuning import check_tunable
 
-        check_tunable(shape, sides)
+        check_tunable(blank.shape, len(labels))

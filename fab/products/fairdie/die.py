@@ -1,25 +1,32 @@
-"""A finished design: a shape, its regions, and what is known of their chances."""
+"""A finished design: a blank and its regions, and how they were come by."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import itertools
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 
-from fab.chance.grouping.faces import Grouping, owners_of
-from fab.chance.grouping.fairness import Estimate
-from fab.chance.rolling.simulator import Stream
-from fab.chance.rolling.throw import SURFACES
+import numpy as np
+from scipy import special
+
+from fab.chance.grouping import fairness
+from fab.chance.grouping.faces import FaceGraph, Grouping, owners_of
+from fab.chance.rolling.throw import TABLES
+from fab.geometry.arrays import Floats, Ints
 from fab.geometry.shape import Shape
-from fab.products.fairdie.evidence import Evidence, own_rolls
+from fab.products.fairdie.blank import Blank, own_blank
+from fab.products.fairdie.evidence import Evidence, simulated_rolls, usual_table
 from fab.products.fairdie.printed import PrintedDie
 from fab.products.fairdie.search import Search, search
 from fab.products.fairdie.spec import FairDieSpec
 from fab.progress import Progress
+from fab.reading.stored_dice import Regions
 
 
 @dataclass(frozen=True)
 class Tuning:
-    """The worst side's error before tuning, and the farthest that a corner moved, in mm."""
+    """The worst side's error on the worst table before, and the farthest a corner moved, in mm."""
 
     worst_before: float
     moved: float
@@ -27,59 +34,174 @@ class Tuning:
 
 @dataclass(frozen=True)
 class FairDie:
-    """For a tuned die, `search` is of the shape as it was before."""
+    """A die has a region for each result. Of its `sides`, those with one label are one result.
+
+    search: None where the regions were ready made. For a tuned die, of the shape as it was.
+    checked: whether there were ready-made regions, which the user's rolls could have overturned.
+    """
 
     spec: FairDieSpec
     evidence: Evidence
-    search: Search
+    sides: int
     grouping: Grouping
+    search: Search | None = None
+    checked: bool = False
     tuning: Tuning | None = None
 
-    @property
-    def sides(self) -> int:
-        return len(self.grouping.regions)
+    @cached_property
+    def odds(self) -> dict[str, Fraction]:
+        """The chance that each result is meant to have."""
+        return self.spec.odds_for(self.sides)
 
-    @property
-    def kept(self) -> str:
-        return "tuned" if self.tuning else self.search.kept
+    @cached_property
+    def shares(self) -> Floats:
+        return np.array(list(self.odds.values()), dtype=float)
 
     @property
     def labels(self) -> tuple[str, ...]:
-        return self.spec.labels_for(self.sides)
+        return tuple(self.odds)
+
+    @property
+    def even(self) -> bool:
+        """Whether every result is meant to be equally likely."""
+        return len(set(self.odds.values())) == 1
+
+    @property
+    def kept(self) -> str:
+        """Where the regions come from."""
+        if self.tuning:
+            return "tuned"
+        if self.search:
+            return self.search.kept
+        if self.evidence.blank.exact:
+            return "symmetric"
+        return "given" if self.spec.regions else "stored"
+
+    @property
+    def fitted(self) -> bool:
+        """Whether the regions were fitted to the evidence's rolls."""
+        return self.search is not None and self.tuning is None
+
+    @cached_property
+    def face_graph(self) -> FaceGraph:
+        return self.evidence.face_graph(list(self.odds.values()))
+
+    @property
+    def counted(self) -> Floats:
+        """Each result's share of the evidence's rolls."""
+        return np.asarray(self.face_graph.totals(self.grouping.owners) / self.evidence.counts.sum())
+
+    @property
+    def worst_as_counted(self) -> float:
+        return float(np.abs(self.counted / self.shares - 1).max())
+
+    @cached_property
+    def noise(self) -> float:
+        """The error that luck alone gives the worst side in so many rolls; 0 if that is unknown."""
+        total = self.evidence.total
+        return fairness.noise(len(self.odds), total, self.grouping.shares) if total else 0.0
+
+    @property
+    def rolls_needed(self) -> int:
+        """How many it takes to group this die well."""
+        return fairness.rolls_needed(len(self.odds), shares=self.grouping.shares)
+
+    @cached_property
+    def by_own_rolls(self) -> fairness.Estimate:
+        """Each result's chance by the evidence's rolls, allowing that it may be fitted to them."""
+        if self.evidence.total is None:
+            return fairness.from_shares(self.grouping, self.evidence.counts)
+        anywhere = _may_scatter(self.spec) or not self.fitted
+        return fairness.from_own_tally(self.face_graph, self.grouping, anywhere)
 
     @cached_property
     def printed(self) -> PrintedDie:
         spec, owners = self.spec, self.grouping.owners
-        return PrintedDie(
-            spec, self.evidence.shape, owners, self.labels, spec.pictures, spec.calibrate
-        )
+        pictures, numbered = spec.pictures_for(self.sides), spec.calibrate or spec.universal
+        return PrintedDie(spec, self.evidence.shape, owners, self.labels, pictures, numbered)
 
-    @property
-    def shape(self) -> Shape:
-        """The shape as it lies on the printer's bed."""
-        return self.printed.shape
 
-    @property
-    def colours(self) -> list[str]:
-        return self.printed.colours
-
-    @cached_property
-    def estimate(self) -> Estimate:
-        return self.evidence.estimate(self.grouping, self.spec.scattered)
+def ready_made(spec: FairDieSpec, blank: Blank, sides: int) -> Regions | None:
+    """Each result's faces, where the user or the blank has them without a search."""
+    if spec.regions:
+        return tuple(tuple(sorted(face - 1 for face in faces)) for faces in spec.regions)
+    odds = spec.odds_for(sides)
+    if blank.exact:
+        (parts,) = blank.groupings.values()
+    elif sides in blank.groupings and not spec.odds:
+        parts = blank.groupings[sides]
+    else:
+        return None
+    if len(parts) == sides and not spec.odds:
+        shown = list(spec.labels_for(sides))
+    else:
+        shown = [label for label, chance in odds.items() for _ in range(int(chance * len(parts)))]
+    labelled = list(zip(shown, parts, strict=True))
+    return tuple(
+        tuple(sorted(itertools.chain(*(faces for own, faces in labelled if own == label))))
+        for label in odds
+    )
 
 
 def grouped(spec: FairDieSpec, evidence: Evidence, sides: int, progress: Progress) -> FairDie:
-    found = search(evidence.face_graph(sides), spec, progress)
-    return FairDie(spec, evidence, found, found.grouping)
+    """Ready-made regions give way to simulated rolls that a user gives, and to a tally's cause."""
+    face_graph = evidence.face_graph(list(spec.odds_for(sides).values()))
+
+    def searched() -> FairDie:
+        settings = spec.model_copy(update={"scattered": _may_scatter(spec)})
+        found = search(face_graph, settings, progress)
+        return FairDie(spec, evidence, sides, found.grouping, found)
+
+    if not (regions := ready_made(spec, evidence.blank, sides)):
+        return searched()
+    if evidence.rolls is None:
+        return FairDie(spec, evidence, sides, Grouping(regions, 0, True, face_graph.shares))
+    if evidence.given and not (evidence.tallied or spec.regions or evidence.blank.exact):
+        return searched()
+    kept = FairDie(spec, evidence, sides, _grouping(face_graph, regions), checked=evidence.given)
+    if evidence.given and not evidence.blank.exact and shown_unfair(kept):
+        refitted = replace(searched(), checked=True)
+        # The tally's luck may have made the old regions look worse, by about its noise.
+        if refitted.by_own_rolls.worst < kept.worst_as_counted - kept.noise:
+            return refitted
+    return kept
 
 
-def tuned(die: FairDie, progress: Progress) -> FairDie:
-    from fab.chance.grouping.tuning import tune
+def shown_unfair(die: FairDie) -> bool:
+    """Whether the rolls show, beyond luck, that regions which were not fitted to them are off."""
+    if not (total := die.evidence.total) or die.worst_as_counted < fairness.GOOD_ENOUGH:
+        return False
+    statistic = total * ((die.counted - die.shares) ** 2 / die.shares).sum()
+    return bool(special.chdtrc(len(die.shares) - 1, statistic) < fairness.CONTRADICTION)
 
-    spec, throw = die.spec, SURFACES[die.spec.simulation.surface]
-    level = tune(die.evidence.shape, die.sides, spec.seed, throw, spec.scattered, progress)
+
+def tuned(die: FairDie, worst_before: float, progress: Progress) -> FairDie:
+    spec = die.spec
+    shape, regions, counts, moved = _tune(die, progress)
     # The tuner's last rolls came after the shape and the regions were fixed, so they are fresh.
-    rolls, file = own_rolls(spec, level.shape, level.rolled, Stream.TUNED)
-    evidence = Evidence(level.shape, rolls, rolls.counts, file)
-    grouping = evidence.face_graph(die.sides).grouping(owners_of(level.regions))
-    return FairDie(spec, evidence, die.search, grouping, Tuning(die.estimate.worst, level.moved))
+    throw = TABLES[spec.simulation.surface]
+    rolls, file = simulated_rolls(spec, shape, counts[usual_table(spec)], throw, "tuned")
+    evidence = Evidence(own_blank(shape), rolls, file=file, fresh=counts)
+    grouping = _grouping(evidence.face_graph(list(die.odds.values())), regions)
+    return FairDie(spec, evidence, die.sides, grouping, die.search, tuning=Tuning(worst_before, moved))
+
+
+def _tune(die: FairDie, progress: Progress) -> tuple[Shape, Regions, Ints, float]:
+    from fab.chance.grouping.tuning import tune
+    from fab.chance.rolling.conditions import survey
+    from fab.products.fairdie.evidence import fresh_rolls
+
+    spec = die.spec
+    level = tune(die.evidence.shape, len(die.odds), spec.seed, scattered=spec.scattered, progress=progress)
+    counts = survey(level.shape, fresh_rolls(spec, level.shape), spec.seed, rounding=spec.round)
+    return level.shape, level.regions, counts, level.moved
+
+
+def _may_scatter(spec: FairDieSpec) -> bool:
+    """Regions on a card need not touch."""
+    return spec.scattered or spec.universal
+
+
+def _grouping(face_graph: FaceGraph, regions: Regions) -> Grouping:
+    """With the regions in the order that they have."""
+    return replace(face_graph.grouping(owners_of(regions)), regions=regions)

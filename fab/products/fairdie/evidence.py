@@ -1,88 +1,129 @@
-"""The shape, and what is known of how it rolls: counts to group on, and fresh ones to judge by."""
+"""What is known of how a blank rolls: counts to group on, and fresh ones to judge by.
+
+Whatever rolls a die imports the simulator itself, so that a stored die need not wait for numba.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 
 from fab.chance.grouping import fairness
-from fab.chance.grouping.faces import FaceGraph, Grouping
-from fab.chance.rolling.simulator import Rolled, Stream, roll
-from fab.chance.rolling.throw import REFERENCE, SURFACES
+from fab.chance.grouping.faces import FaceGraph
+from fab.chance.rolling import conditions
+from fab.chance.rolling.throw import REFERENCE, SURFACES, TABLES, Throw
 from fab.errors import InputError
-from fab.geometry.arrays import Ints
+from fab.geometry.arrays import Floats, Ints
 from fab.geometry.shape import Shape
-from fab.products.fairdie.spec import FairDieSpec
+from fab.products.fairdie.blank import Blank
+from fab.products.fairdie.spec import USUAL_SIDES, FairDieSpec
 from fab.progress import Progress
 from fab.reading.files import examples
-from fab.reading.meshes import default_shape
 from fab.reading.rolls import Rolls, Run, read_rolls, rolls_bytes
+from fab.reading.stored_dice import CLASSIC
 
-USUAL_ROLLS, USUAL_FRESH_ROLLS, USUAL_FACES = 400_000, 200_000, 36
+USUAL_ROLLS, USUAL_FRESH_ROLLS, USUAL_FACES = 400_000, 100_000, 36
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """`fresh` are simulated rolls that no search sees. `file` holds rolls that no user gave."""
+    """A blank and its rolls.
 
-    shape: Shape
-    rolls: Rolls
-    fresh: Ints
+    rolls: to group on. A symmetric blank needs none.
+    given: whether they are the user's.
+    file: holds rolls that no user gave.
+    fresh: (tables, f) simulated rolls at hand that no search sees.
+    """
+
+    blank: Blank
+    rolls: Rolls | None
+    given: bool = False
     file: bytes | None = None
-
-    @cached_property
-    def agreement(self) -> float | None:
-        """The p-value of the rolls against the simulation, if their number is known."""
-        return fairness.agreement(self.rolls.counts, self.fresh) if self.rolls.total else None
+    fresh: Ints | None = None
 
     @property
-    def contradicts(self) -> bool:
-        """Whether a user's rolls are unlike the simulation's."""
-        unlikely = self.agreement is not None and self.agreement < fairness.CONTRADICTION
-        return unlikely and self.file is None
+    def shape(self) -> Shape:
+        return self.blank.shape
 
     @property
-    def judged_afresh(self) -> bool:
-        """The simulator can judge only a die whose rolls are its own, or are like its own."""
-        return self.rolls.simulated and self.rolls.total is not None and not self.contradicts
+    def counts(self) -> Ints:
+        return self.rolls.counts if self.rolls else np.ones(self.shape.face_count, np.int64)
 
-    def face_graph(self, sides: int) -> FaceGraph:
-        return FaceGraph.of(self.rolls.counts, self.shape.neighbours, sides)
+    @property
+    def total(self) -> int | None:
+        return self.rolls.total if self.rolls else None
 
-    def estimate(self, grouping: Grouping, scattered: bool = False) -> fairness.Estimate:
-        if self.judged_afresh:
-            return fairness.from_fresh_rolls(self.shape, grouping, self.fresh)
-        if self.rolls.total is None:
-            return fairness.from_shares(grouping, self.rolls.counts)
-        return fairness.from_own_tally(self.face_graph(len(grouping.regions)), grouping, scattered)
+    @property
+    def tallied(self) -> bool:
+        """Whether the rolls are of a real die."""
+        return self.rolls is not None and not self.rolls.simulated
+
+    def face_graph(self, shares: Sequence[Fraction]) -> FaceGraph:
+        return FaceGraph.of(self.counts, self.shape.neighbours, len(shares), shares)
 
 
-def gather(spec: FairDieSpec, shape: Shape, given: Rolls | None, progress: Progress) -> Evidence:
-    """With no rolls `given`, simulated ones stand in. There are no fresh ones yet."""
-    settings = spec.simulation
-    stored = not settings.rolls and shape.matches(default_shape().fingerprint)
-    if given:
-        rolls, file = given, None
-    elif stored and SURFACES[settings.surface] == REFERENCE:
+def gather(
+    spec: FairDieSpec, blank: Blank, given: Rolls | None, searched: bool, progress: Progress
+) -> Evidence:
+    """With no rolls `given`, simulated ones stand in. `searched`: regions will be fitted to them."""
+    settings, shape, fresh = spec.simulation, blank.shape, _stored_counts(spec, blank)
+    if given or blank.exact:
+        return Evidence(blank, given, bool(given), fresh=fresh)
+    if fresh is not None and blank.kind != CLASSIC and not (searched and settings.rolls):
+        counts = fresh[usual_table(spec)]
+        if searched:  # on half of the rolls of every table, which leaves the other half fresh
+            half = np.random.default_rng(spec.seed).binomial(fresh, 0.5)
+            counts, fresh = half.sum(axis=0), fresh - half
+        return Evidence(blank, Rolls(counts, int(counts.sum()), True, (), ()), fresh=fresh)
+    if blank.kind == CLASSIC and not settings.rolls and SURFACES[settings.surface] == REFERENCE:
         path = examples() / "data" / "rolls.csv"
-        rolls, file = read_rolls([path], shape), path.read_bytes()
+        rolls, file = read_rolls([path], blank.original), path.read_bytes()
     else:
-        usual = max(_in_usual_time(USUAL_ROLLS, shape), fairness.rolls_needed(spec.side_counts[-1]))
-        rolled = _roll(spec, shape, settings.rolls or usual, Stream.USER, progress)
-        rolls, file = own_rolls(spec, shape, rolled, Stream.USER)
-    return Evidence(shape, rolls, np.zeros_like(rolls.counts), file)
+        rolls, file = _rolled_to_group_on(spec, shape, progress)
+    return Evidence(blank, rolls, file=file, fresh=fresh)
 
 
-def with_fresh_rolls(spec: FairDieSpec, evidence: Evidence, progress: Progress) -> Evidence:
-    shape = evidence.shape
-    fresh = _roll(spec, shape, fresh_rolls(spec, shape), Stream.FRESH, progress)
-    return replace(evidence, fresh=fresh.counts)
+def usual_table(spec: FairDieSpec) -> int:
+    """The place of `simulation.surface` among the tables."""
+    return list(TABLES).index(spec.simulation.surface)
+
+
+def alteration(spec: FairDieSpec, blank: Blank) -> Floats | None:
+    """(tables, f) what `size` and `round` do to each face's chance, if either is in use."""
+    if blank.shape is blank.original and not spec.round:
+        return None
+    if blank.exact:
+        return np.ones((len(TABLES), blank.shape.face_count))
+    return conditions.change(blank.original, blank.shape, spec.round)
 
 
 def fresh_rolls(spec: FairDieSpec, shape: Shape) -> int:
+    """How many rolls to simulate on each table."""
     return spec.simulation.fresh_rolls or _in_usual_time(USUAL_FRESH_ROLLS, shape)
+
+
+def simulated_rolls(
+    spec: FairDieSpec, shape: Shape, counts: Ints, throw: Throw, stream: str = "", lost: int = 0
+) -> tuple[Rolls, bytes]:
+    """Rolls that this run simulated, and their file. `lost` more never settled."""
+    run = Run(spec.seed, str(throw) + f", edges rounded {spec.round:g} mm" * bool(spec.round), stream)
+    rolls = Rolls(counts, int(counts.sum()), True, (spec.seed,), ())
+    return rolls, rolls_bytes(shape, counts, run, lost)
+
+
+def require_rest(settled: int, thrown: int) -> None:
+    if settled < thrown / 2:
+        raise InputError("this shape hardly ever comes to rest: give it larger faces", key="mesh")
+
+
+def _stored_counts(spec: FairDieSpec, blank: Blank) -> Ints | None:
+    if not blank.stored:
+        return None
+    counts, factors = blank.stored.counts, alteration(spec, blank)
+    return counts if factors is None else np.rint(counts * factors).astype(np.int64)
 
 
 def _in_usual_time(count: int, shape: Shape) -> int:
@@ -90,24 +131,15 @@ def _in_usual_time(count: int, shape: Shape) -> int:
     return fairness.roughly(count * USUAL_FACES / max(shape.face_count, USUAL_FACES))
 
 
-def own_rolls(
-    spec: FairDieSpec, shape: Shape, rolled: Rolled, stream: Stream
-) -> tuple[Rolls, bytes]:
-    """Rolls simulated in this run, and their file."""
-    name = "" if stream == Stream.USER else stream.name.lower()
-    run = Run(spec.seed, str(SURFACES[spec.simulation.surface]), name)
-    rolls = Rolls(rolled.counts, int(rolled.counts.sum()), True, (spec.seed,), ())
-    return rolls, rolls_bytes(shape, rolled.counts, run, rolled.unsettled)
+def _rolled_to_group_on(spec: FairDieSpec, shape: Shape, progress: Progress) -> tuple[Rolls, bytes]:
+    from fab.chance.rolling.simulator import roll
 
-
-def _roll(
-    spec: FairDieSpec, shape: Shape, count: int, stream: Stream, progress: Progress
-) -> Rolled:
     def report(done: int, count: int) -> None:
-        progress("Rolling afresh" if stream == Stream.FRESH else "Rolling", done / count)
+        progress("Rolling", done / count)
 
+    needed = fairness.rolls_needed(spec.side_counts[-1] if spec.side_counts else USUAL_SIDES)
+    count = spec.simulation.rolls or max(_in_usual_time(USUAL_ROLLS, shape), needed)
     throw = SURFACES[spec.simulation.surface]
-    rolled = roll(shape, count, spec.seed, throw, progress=report, stream=stream)
-    if rolled.unsettled > count / 2:
-        raise InputError("this shape hardly ever comes to rest: give it larger faces", key="mesh")
-    return rolled
+    rolled = roll(shape, count, spec.seed, throw, progress=report, rounding=spec.round)
+    require_rest(count - rolled.unsettled, count)
+    return simulated_rolls(spec, shape, rolled.counts, throw, lost=rolled.unsettled)

@@ -1,66 +1,103 @@
-"""The files, summary and warnings of a die, or of a set of dice."""
+"""The files, summary and warnings of a die, of a set of dice, or of the universal die."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from typing import Any
 
-from fab.drawing.page import percent
 from fab.geometry.mesh import Mesh, stl_bytes
 from fab.output import REPORT
-from fab.products.fairdie import advice, report
-from fab.products.fairdie.die import FairDie
+from fab.products.fairdie import advice, calibration, report, summary
+from fab.products.fairdie.blank import STEADY, SYMMETRIC
 from fab.products.fairdie.evidence import Evidence
-from fab.products.fairdie.numbering import faces_named
+from fab.products.fairdie.judgement import Judgement
 from fab.products.fairdie.printing import print_job
-from fab.products.fairdie.variations import Variation, variations
-from fab.progress import Progress, stages
-from fab.reading.rolls import shape_comment
-from fab.reading.tables.rows import csv_bytes
+from fab.progress import Progress
 from fab.result import Result, finished
 
 
-def result_of(dice: Sequence[FairDie], progress: Progress) -> Result:
-    """For one die, or for several on one shape."""
-    spec = dice[0].spec
-    varying, engraving = stages(
-        progress, 40 if spec.simulation.variations == "roll" else 0.3, len(dice)
-    )
-    changes = variations(spec, dice[0].evidence, varying)
+def result_of(judged: Sequence[Judgement], progress: Progress) -> Result:
+    if judged[0].die.spec.universal:
+        return _universal(judged)
     results = []
-    for done, die in enumerate(dice):
-        engraving("Engraving and drawing", done / len(dice))
-        results.append(_one_die(die, changes))
-    return results[0] if len(dice) == 1 else _set(dice, results)
+    for done, each in enumerate(judged):
+        progress("Engraving and drawing", done / len(judged))
+        results.append(_one_die(each))
+    return results[0] if len(judged) == 1 else _set(judged, results)
 
 
-def _one_die(die: FairDie, changes: Sequence[Variation]) -> Result:
-    spec = die.spec
-    job = print_job(die.printed)
-    files = job.files | _die_files(die) | _shape_files(die.evidence)
-    warnings = [
-        *advice.shared_warnings(spec, die.evidence),
-        *advice.warnings(die),
-        *job.warnings,
-    ]
-    variants = {"scattered": spec.scattered, "tuned": spec.tune, "calibration": spec.calibrate}
+def _one_die(judged: Judgement) -> Result:
+    die, name = judged.die, _folder([judged])
+    job, command = print_job(die.printed), calibration.command(name)
+    files = job.files | _shape_files(die.evidence)
+    files["painting-guide.html"] = report.guide(judged).encode()
+    lines = [*summary.of_die(judged), *job.summary]
+    if die.spec.calibrate:
+        files |= calibration.calibration_files(judged, name)
+        lines += ["", f"Roll it, type the totals into {calibration.TALLY}, and run", f"  {command}"]
+    warnings = [*advice.shared_warnings(die), *advice.warnings(judged), *job.warnings]
     return finished(
-        "-".join([f"fairdie-d{die.sides}", *(name for name, on in variants.items() if on)]),
-        [*_summary(die), *job.summary, *_readings(die)],
-        report.page(die, changes, sorted(files), warnings, job.section),
-        _shape_data(die.evidence) | report.data(die) | job.data,
+        name,
+        lines,
+        report.page(judged, sorted(files), warnings, job.section, command),
+        _shape_data(die.evidence) | report.data(judged) | job.data,
         files,
         warnings,
     )
 
 
-def _die_files(die: FairDie) -> dict[str, bytes]:
-    files = {"painting-guide.html": report.guide(die).encode()}
-    if die.spec.calibrate:
-        rows = [("face", "count"), *((face + 1, "") for face in range(die.shape.face_count))]
-        files["tally.csv"] = csv_bytes(rows, [shape_comment(die.evidence.shape)])
-        files["tally-sheet.html"] = report.tally_sheet(die).encode()
-    return files
+def _set(judged: Sequence[Judgement], results: Sequence[Result]) -> Result:
+    """Each die in a folder of its own, and one page that shows them all."""
+    first, last = judged[0].die, judged[-1].die
+    files = _shape_files(first.evidence) if first.evidence is last.evidence else {}
+    for each, result in zip(judged, results, strict=True):
+        own = {name: content for name, content in result.files.items() if name != REPORT}
+        files |= {f"d{each.die.sides}/{name}": content for name, content in own.items()}
+    return finished(
+        _folder(judged),
+        summary.of_set(judged, f"These {len(judged)} dice are"),
+        report.set_page(judged, list(advice.shared_warnings(first))),
+        _set_data(judged),
+        files,
+        list(dict.fromkeys(warning for result in results for warning in result.warnings)),
+    )
+
+
+def _universal(judged: Sequence[Judgement]) -> Result:
+    """One print, and the card that reads it as each of the dice."""
+    from fab.products.fairdie.card import pocket_card
+
+    die = judged[0].die
+    job = print_job(die.printed)
+    files = job.files | _shape_files(die.evidence)
+    files["card.pdf"] = pocket_card(judged, die.spec.paper)
+    of_each = (warning for each in judged for warning in advice.warnings(each))
+    warnings = list(dict.fromkeys([*advice.shared_warnings(die), *of_each, *job.warnings]))
+    how = "Print the die and card.pdf. Roll, find the top face on the card, and read across."
+    return finished(
+        "fairdie-universal" + "-checked" * die.checked,
+        [*summary.of_set(judged, "The universal die is"), *job.summary, how],
+        report.universal_page(judged, warnings, job.section),
+        _set_data(judged) | job.data,
+        files,
+        warnings,
+    )
+
+
+def _folder(judged: Sequence[Judgement]) -> str:
+    """Each variant has its own, so that one never replaces another."""
+    die = judged[0].die
+    spec, kind = die.spec, die.evidence.blank.kind
+    variants = {
+        kind: kind in (STEADY, SYMMETRIC),
+        "odds": spec.odds,
+        "scattered": spec.scattered,
+        "tuned": spec.tune,
+        "calibration": spec.calibrate,
+        "checked": die.checked,
+    }
+    ends = dict.fromkeys(f"d{each.die.sides}" for each in (judged[0], judged[-1]))
+    return "-".join(["fairdie", *ends, *(name for name, on in variants.items() if on)])
 
 
 def _shape_files(evidence: Evidence) -> dict[str, bytes]:
@@ -69,53 +106,16 @@ def _shape_files(evidence: Evidence) -> dict[str, bytes]:
 
 
 def _shape_data(evidence: Evidence) -> dict[str, Any]:
-    rolls = evidence.rolls
-    return {"read": evidence.shape.read, "rolls": rolls.total, "simulated": rolls.simulated}
+    return {
+        "shape": evidence.blank.kind,
+        "read": evidence.shape.read,
+        "rolls": evidence.total,
+        "simulated": bool(evidence.rolls and evidence.rolls.simulated),
+    }
 
 
-def _summary(die: FairDie) -> list[str]:
-    lines = [
-        f"A d{die.sides} on {die.shape.face_count} faces, from {advice.source(die.evidence)}. "
-        f"Read the {die.evidence.shape.read} face.",
-        "",
-    ]
-    width = max(map(len, die.labels))
-    for side in report.sides(die):
-        bounds = "" if not side.bounds else "  ({:6.2%} to {:6.2%})".format(*side.bounds)
-        faces = faces_named(face - 1 for face in side.faces)
-        lines.append(f"  {side.label:>{width}}  {side.chance:6.2%}{bounds}  {faces}")
-    found = die.search.found.items()
-    spreads = ", ".join(f"{name} {f'{g.spread:,}' if g else 'gave up'}" for name, g in found)
-    proof = "proven the best" if die.grouping.proven else "not proven the best"
-    lines += ["", f"Spread{' before tuning' * bool(die.tuning)}: {spreads}."]
-    lines[-1] += f" Kept the {die.kept} grouping" + ("." if die.tuning else f", {proof}.")
-    return [*lines, *filter(None, (advice.verdict(die), advice.regrouping(die.evidence)))]
-
-
-def _readings(die: FairDie) -> Sequence[str]:
-    """Of the user's own roll files."""
-    return die.evidence.rolls.readings if die.spec.rolls else ()
-
-
-def _set(dice: Sequence[FairDie], results: Sequence[Result]) -> Result:
-    """Each die in a folder of its own, and one page that shows them all."""
-    spec, evidence = dice[0].spec, dice[0].evidence
-    files = _shape_files(evidence)
-    for die, result in zip(dice, results, strict=True):
-        own = {name: content for name, content in result.files.items() if name != REPORT}
-        files |= {f"d{die.sides}/{name}": content for name, content in own.items()}
-    warnings = list(dict.fromkeys(warning for result in results for warning in result.warnings))
-    summary = [f"{len(dice)} dice on one shape, from {advice.source(evidence)}.", ""]
-    summary += [
-        f"  d{die.sides:<3} worst side about {percent(die.estimate.worst):>5} off"
-        + ", proven the best grouping" * die.grouping.proven
-        for die in dice
-    ]
-    return finished(
-        f"fairdie-d{dice[0].sides}-d{dice[-1].sides}" + "-scattered" * spec.scattered,
-        [*summary, *_readings(dice[0])],
-        report.set_page(dice, list(advice.shared_warnings(spec, evidence))),
-        _shape_data(evidence) | {"dice": [report.data(die) for die in dice]},
-        files,
-        warnings,
-    )
+def _set_data(judged: Sequence[Judgement]) -> dict[str, Any]:
+    return _shape_data(judged[0].die.evidence) | {
+        "conditions": report.worst_conditions(judged),
+        "dice": list(map(report.data, judged)),
+    }

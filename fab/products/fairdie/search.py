@@ -1,15 +1,19 @@
-"""Runs the searches that were asked for, and keeps the best grouping."""
+"""Runs the searches that were asked for, and keeps the best grouping.
+
+Each search is imported as it runs, so that a ready-made die need not wait for numba.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
-from fab.chance.grouping.exact import exact_search
 from fab.chance.grouping.faces import FaceGraph, Grouping
-from fab.chance.grouping.genetic import Evolution, genetic_search
-from fab.chance.grouping.scattered import scattered_search
 from fab.products.fairdie.spec import FairDieSpec
 from fab.progress import Progress, silent, stages
+
+if TYPE_CHECKING:
+    from fab.chance.grouping.genetic import Evolution
 
 
 @dataclass(frozen=True)
@@ -23,12 +27,17 @@ class Search:
 
 
 def search(face_graph: FaceGraph, spec: FairDieSpec, progress: Progress = silent) -> Search:
+    """Nothing beats a proven grouping, so the genetic search is then left to `compared`."""
+    from fab.chance.grouping.exact import exact_search
+    from fab.chance.grouping.genetic import genetic_search
+    from fab.chance.grouping.scattered import scattered_search
+
     found: dict[str, Grouping | None] = {}
-    evolution = None
+    exact = evolution = None
     proving, breeding, scattering = stages(progress, 1, 1, spec.scattered)
     if spec.search != "genetic":
-        found["exact"] = exact_search(face_graph, spec.exact.steps, proving)
-    if spec.search != "exact" or not found["exact"]:
+        exact = found["exact"] = exact_search(face_graph, spec.exact.steps, proving)
+    if not exact or (spec.search == "both" and not exact.proven):
         evolution = genetic_search(face_graph, spec.genetic, spec.seed, breeding)
         found["genetic"] = evolution.grouping
     kept, best = min(
@@ -43,3 +52,14 @@ def search(face_graph: FaceGraph, spec: FairDieSpec, progress: Progress = silent
         kept, best = "scattered", scattered_search(face_graph, best, spec.exact.steps, scattering)
         found[kept] = best
     return Search(found, kept, best, evolution)
+
+
+def compared(done: Search, face_graph: FaceGraph, spec: FairDieSpec, progress: Progress) -> Search:
+    """With the genetic search run for the report, if it was asked for and has not run yet."""
+    from fab.chance.grouping.genetic import genetic_search
+
+    if done.evolution or spec.search != "both":
+        return done
+    evolution = genetic_search(face_graph, spec.genetic, spec.seed, progress)
+    found = {"exact": done.found["exact"], "genetic": evolution.grouping} | done.found
+    return replace(done, found=found, evolution=evolution)

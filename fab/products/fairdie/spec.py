@@ -1,14 +1,17 @@
 """The settings of `fab fairdie`."""
 
 import re
+from fractions import Fraction
 from pathlib import PurePath
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from fab.chance.dice.odds import DieOdds, chances_by_label, odds_value
 from fab.chance.grouping.settings import Exact, Genetic
 from fab.chance.rolling.throw import SURFACES
 from fab.errors import quoted
+from fab.making.paper.keys import PaperKeys
 from fab.products.fairdie.print_keys import PrintKeys
 from fab.reading.config.fields import (
     InputFile,
@@ -27,7 +30,7 @@ from fab.reading.config.fields import (
 from fab.reading.config.spec import Option, Spec, conflict, key
 from fab.sources import Source
 
-FEWEST_SIDES, MOST_SIDES, USUAL_SIDES = 2, 20, 7
+FEWEST_SIDES, MOST_SIDES, USUAL_SIDES = 2, 60, 7
 MOST_ROLL_FILES = 100
 MOST_SIMULATED = 100_000_000
 
@@ -50,24 +53,29 @@ _SIDES = Typed(
 )
 
 
+Region = Annotated[tuple[Annotated[int, whole(1, 200)], ...], one_or_more(",")]
+
+
 class Simulation(Spec):
-    surface: Annotated[str, choice(*SURFACES)] = key("wood", "Table", "What the die is rolled on.")
+    surface: Annotated[str, choice(*SURFACES)] = key(
+        "wood", "Table", "The table that the faces are grouped for. The die is judged on all four."
+    )
     rolls: Annotated[int | None, whole(100, MOST_SIMULATED)] = key(
         None,
         "Rolls to group on",
-        "Rolls to group on, without a roll file. Default: those stored for the default shape on "
-        "wood; otherwise 400,000, or fewer for over 36 faces.",
+        "Rolls to group on, without a roll file. Default: those stored for fab's shapes; "
+        "otherwise 400,000, or fewer for over 36 faces.",
     )
     fresh_rolls: Annotated[int | None, whole(10_000, MOST_SIMULATED)] = key(
         None,
         "Rolls to judge by",
-        "Further rolls, on which the grouping is judged. Default: 200,000, or fewer for over 36 "
-        "faces.",
+        "Further rolls on each table, by which the die is judged. Default: those stored for "
+        "fab's shapes; otherwise 100,000, or fewer for over 36 faces.",
     )
     variations: Annotated[str, choice("predict", "roll")] = key(
         "predict",
-        "Other tables and misprints",
-        "How to find what other surfaces and print errors do. Rolling takes minutes.",
+        "Print faults",
+        "How to find what the faults of a print do to the odds. Rolling is slower.",
         Option("--variations", "predict|roll"),
     )
 
@@ -79,21 +87,53 @@ class RandomShape(Spec):
     size: Annotated[float, length(20, 200)] = key("40 mm", "Size", "The greatest distance across.")
 
 
-class FairDieSpec(PrintKeys):
+class FairDieSpec(PaperKeys, PrintKeys):
     sides: Annotated[range | None, _SIDES] = key(
         None,
         "Sides",
-        "How many results the die has, or a range such as 3-12 for a set. Default: one for "
-        "each label, or 7.",
+        "How many results the die has, or a range such as 3-12 for a set. Over 20 takes the "
+        "symmetric shape. Default: one for each label, or 7.",
         Option("--sides", "K"),
+        basic=True,
+    )
+    shape: Annotated[str | None, choice("classic", "steady", "symmetric")] = key(
+        None,
+        "Shape",
+        "Symmetric is the fairest. Steady is irregular, and nearly fair on every table. Classic "
+        "is the irregular shape that fab began with. Default: classic, or the shape that a roll "
+        "file names.",
+        Option("--shape", "classic|steady|symmetric", clears=("mesh", "random-shape", "regions")),
+        basic=True,
+    )
+    size: Annotated[float | None, length(10, 200)] = key(
+        None,
+        "Size",
+        "The greatest distance across the die. Default: 40 mm, or that of your own shape.",
+        Option("--size", "LENGTH"),
         basic=True,
     )
     labels: Annotated[tuple[Label, ...], Field(max_length=MOST_SIDES), one_or_more(",")] = key(
         [],
         "Labels",
-        "What the sides show, such as Mon,Tue,Wed. Default: 1, 2, 3 and so on.",
+        "What the sides show, such as Mon,Tue,Wed. A label written twice comes up twice as "
+        "often. Default: 1, 2, 3 and so on.",
         Option("--labels", "LIST"),
         basic=True,
+    )
+    odds: Annotated[DieOdds | None, odds_value] = key(
+        None,
+        "Odds",
+        "Sides of unequal chance: dice to match in one throw, such as 2d6, or a weight for each "
+        "side, such as 1,1,2,4. Default: equal chances.",
+        Option("--odds", "ODDS", clears=("sides",)),
+        basic=True,
+    )
+    universal: Switch = key(
+        "no",
+        "Universal die",
+        "One die with its faces numbered 1 to 36, and a pocket card that reads it as any die "
+        "from a d2 to a d12.",
+        Option("--universal", clears=("sides", "shape")),
     )
     pictures: Annotated[tuple[InputFile, ...], Field(max_length=MOST_SIDES), one_or_more()] = key(
         [],
@@ -104,9 +144,9 @@ class FairDieSpec(PrintKeys):
     )
     mesh: Annotated[Source | None, input_file] = key(
         None,
-        "Shape",
-        "A convex blank as STL, OBJ or 3MF. Default: fab's own shape of 36 faces.",
-        Option("--mesh", "FILE", clears=("random-shape",)),
+        "Your own shape",
+        "A convex blank as STL, OBJ or 3MF, in place of one of fab's shapes.",
+        Option("--mesh", "FILE", clears=("shape", "random-shape")),
     )
     random_shape: RandomShape | None = key(None, "Random shape", "A new shape, from a seed.")
     rolls: Annotated[tuple[InputFile, ...], Field(max_length=MOST_ROLL_FILES), one_or_more()] = key(
@@ -114,6 +154,12 @@ class FairDieSpec(PrintKeys):
         "Rolls",
         "Files of rolls of this shape, which add up. Default: simulated rolls.",
         Option("--rolls", "FILE", repeats=True),
+    )
+    regions: Annotated[tuple[Region, ...], Field(max_length=MOST_SIDES)] = key(
+        [],
+        "Regions",
+        "Each side's face numbers, as a report lists them, in place of a search. With `rolls`, "
+        "they are kept unless the rolls show that others would be fairer.",
     )
     seed: Seed = key(
         0,
@@ -136,7 +182,7 @@ class FairDieSpec(PrintKeys):
     tune: Switch = key(
         "no",
         "Tune",
-        "Move the corners a little, until the sides are equally likely. It takes minutes.",
+        "Move the corners a little, until the odds are right on every table. It takes minutes.",
         Option("--tune"),
     )
     calibrate: Switch = key(
@@ -150,32 +196,77 @@ class FairDieSpec(PrintKeys):
     simulation: Simulation = key({}, "Simulation", "How the die is rolled in the computer.")
 
     @property
-    def side_counts(self) -> range:
-        usual = len(self.labels or self.pictures) or USUAL_SIDES
-        return self.sides or range(usual, usual + 1)
+    def side_counts(self) -> range | None:
+        """None where no key says how many sides there are."""
+        listed = self.odds.sides if self.odds else len(self.labels or self.pictures or self.regions)
+        return self.sides or (range(listed, listed + 1) if listed else None)
 
     def labels_for(self, sides: int) -> tuple[str, ...]:
-        files = (label.read(PurePath(picture.name).stem) for picture in self.pictures)
-        return self.labels or tuple(files) or tuple(str(side + 1) for side in range(sides))
+        """A label for each side. Some may be the same."""
+        files = tuple(label.read(PurePath(picture.name).stem) for picture in self.pictures)
+        numbers = self.odds.labels if self.odds else tuple(str(side + 1) for side in range(sides))
+        return self.labels or files or numbers
+
+    def odds_for(self, sides: int) -> dict[str, Fraction]:
+        """The chance that each result is meant to have, by its label."""
+        return chances_by_label(self.labels_for(sides), self.odds)
+
+    def pictures_for(self, sides: int) -> tuple[Source, ...]:
+        """A picture for each result, or none."""
+        return tuple(dict(zip(self.labels_for(sides), self.pictures, strict=False)).values())
 
     @model_validator(mode="after")
-    def _agree(self) -> Self:
-        if self.mesh and self.random_shape:
-            raise conflict("a die has one shape: leave one out.", "random_shape", "mesh")
+    def _one_design(self) -> Self:
+        shapes = self._given("universal", "shape", "random_shape", "mesh")
+        if len(shapes) > 1:
+            raise conflict("a die has one shape: leave one out.", *shapes)
+        own = self._given("labels", "pictures", "odds", "tune", "calibrate", "regions")
+        if own and self.universal:
+            raise conflict("the universal die is ready made: leave one out.", own[0], "universal")
+        if own and len(self.sides or ()) > 1:
+            raise conflict("this is for one die, not a set: give one number.", own[0], "sides")
+        if self.shape == "symmetric" and (changes := self._given("tune", "scattered", "regions")):
+            message = "a symmetric die is exactly fair as it is: leave one out."
+            raise conflict(message, changes[0], "shape")
+        if self.regions and self.tune:
+            raise conflict("tuning chooses its own regions: leave one out.", "regions", "tune")
+        return self
+
+    @model_validator(mode="after")
+    def _one_for_each_side(self) -> Self:
         if len(self.labels) == 1:
             raise conflict("write a label for each side, with commas between them", "labels")
         if len(self.pictures) == 1:
             raise conflict("name a picture for each side", "pictures")
-        for name in ("labels", "pictures", "tune", "calibrate"):
-            if len(self.side_counts) > 1 and getattr(self, name):
-                raise conflict("this is for one die, not a set: give one number.", name, "sides")
+        if len(self.regions) == 1 or not all(self.regions):
+            raise conflict("write each side's faces, like [[1, 2, 3], [4, 5, 6]]", "regions")
+        if not self.side_counts:
+            return self
+        sides, counter = self.side_counts[0], "odds" if self.odds and not self.sides else "sides"
+        if self.odds and self.odds.sides != sides:
+            message = f"these odds are for {self.odds.sides} sides, not {sides}: leave one out."
+            raise conflict(message, "odds", "sides")
+        if sides > MOST_SIDES:
+            raise conflict(f"this makes {sides} sides, and a die has up to {MOST_SIDES}", "odds")
         for name in ("labels", "pictures"):
-            if (count := len(getattr(self, name))) and count != self.side_counts[0]:
-                message = f"there are {count} {name} for {self.side_counts[0]} sides."
-                raise conflict(f"{message} Write one for each.", name, "sides")
+            if (count := len(getattr(self, name))) and count != sides:
+                message = f"there are {count} {name} for {sides} sides."
+                raise conflict(f"{message} Write one for each.", name, counter)
         try:
-            self.labels_for(self.side_counts[0])
+            labels = self.labels_for(sides)
         except ValueError:
             message = "a file's name will not do as the name of a side: add `labels`"
             raise conflict(message, "pictures") from None
+        if len(set(labels)) == 1:
+            message = "every side is the same: give at least two that differ"
+            raise conflict(message, "labels" if self.labels else "pictures")
+        if self.regions and len(self.regions) != len(set(labels)):
+            message = f"there are {len(self.regions)} regions for {len(set(labels))} results."
+            raise conflict(f"{message} Write one for each.", "regions", counter)
+        if len(set(zip(labels, self.pictures, strict=False))) > len(set(labels)):
+            message = "two different pictures have one name: give each its own in `labels`"
+            raise conflict(message, "pictures")
         return self
+
+    def _given(self, *names: str) -> list[str]:
+        return [name for name in names if getattr(self, name)]

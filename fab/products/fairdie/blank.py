@@ -1,0 +1,192 @@
+"""Which solid a die is made from, and what comes with it: regions, and counts of its rolls."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from fab.errors import InputError
+from fab.geometry.random_shape import random_shape
+from fab.geometry.shape import Shape
+from fab.geometry.symmetric import SYMMETRIC_SIDES, symmetric_die, symmetric_faces
+from fab.products.fairdie.spec import USUAL_SIDES, FairDieSpec
+from fab.reading.meshes import load_shape
+from fab.reading.rolls import fingerprint_in
+from fab.reading.stored_dice import (
+    CLASSIC,
+    UNIVERSAL,
+    Regions,
+    StoredDie,
+    steady_name,
+    steady_sides,
+    stored_die,
+)
+
+STEADY, SYMMETRIC, OWN = "steady", "symmetric", "own"
+MOST_IRREGULAR_SIDES = 20
+
+_GO_SYMMETRIC = f"`shape: symmetric` makes up to {SYMMETRIC_SIDES[-1]}, and is the fairest"
+
+
+@dataclass(frozen=True, eq=False)
+class Blank:
+    """A solid with sharp edges and nothing on its faces.
+
+    kind: `classic`, `steady`, `universal`, `symmetric` or `own`.
+    original: the solid before it was given another size.
+    groupings: by the number of sides, the regions that it was made for.
+    """
+
+    kind: str
+    shape: Shape
+    original: Shape
+    groupings: dict[int, Regions] = field(default_factory=dict)
+    stored: StoredDie | None = None
+
+    @property
+    def exact(self) -> bool:
+        """Whether symmetry makes every face equally likely."""
+        return self.kind == SYMMETRIC
+
+    def sized(self, size: float | None) -> Blank:
+        if size is None or math.isclose(size, self.original.size, rel_tol=1e-5):
+            return self
+        return replace(self, shape=self.original.scaled(size))
+
+
+def own_blank(shape: Shape) -> Blank:
+    return Blank(OWN, shape, shape)
+
+
+def blanks(spec: FairDieSpec) -> dict[int, Blank]:
+    """The blank of each die, by its number of sides. Dice of one shape share theirs."""
+    fingerprint = next(filter(None, map(fingerprint_in, spec.rolls)), None)
+    shared, counts = _shared(spec, fingerprint), spec.side_counts
+    if not counts:
+        made_for = shared.groupings if shared else {}
+        usual = made_for if spec.universal or len(made_for) == 1 else [USUAL_SIDES]
+        counts = range(min(usual), max(usual) + 1)
+    if shared:
+        found = dict.fromkeys(counts, shared.sized(spec.size))
+    else:
+        pick = _symmetric_for if spec.shape == SYMMETRIC else _steady_for
+        found = {sides: pick(spec, sides).sized(spec.size) for sides in counts}
+    if spec.rolls and not shared and len(counts) > 1:
+        message = "each die of this set has a shape of its own, and rolls are of one shape"
+        raise InputError(f"{message}: give one number of `sides`", key="rolls")
+    for sides, blank in found.items():
+        _check(spec, blank, sides)
+    return found
+
+
+def equal_parts(chances: Iterable[Fraction]) -> int:
+    """The fewest equally likely parts that these chances can be made up from."""
+    return math.lcm(*(chance.denominator for chance in chances))
+
+
+def _shared(spec: FairDieSpec, fingerprint: str | None) -> Blank | None:
+    """The one blank of all the dice, unless each number of sides has its own."""
+    if spec.random_shape:
+        return own_blank(random_shape(spec.random_shape.seed, spec.random_shape.size))
+    if spec.mesh:
+        shape = load_shape(spec.mesh)
+        known = _named(_stored_blanks(), shape.fingerprint)
+        return replace(known, shape=shape) if known else own_blank(shape)
+    kind = UNIVERSAL if spec.universal else spec.shape
+    if fingerprint:
+        candidates = (*_stored_blanks(), *_symmetric_blanks(spec, fingerprint))
+        if named := _named((b for b in candidates if kind in (None, b.kind)), fingerprint):
+            return named
+    return None if kind in (STEADY, SYMMETRIC) else _stored(kind or CLASSIC)
+
+
+def _named(candidates: Iterable[Blank], fingerprint: str) -> Blank | None:
+    """The blank with this fingerprint, at the size at which it has it."""
+    for blank in candidates:
+        if size := blank.original.size_for(fingerprint):
+            return blank.sized(size)
+    return None
+
+
+def _stored(name: str) -> Blank:
+    die = stored_die(name)
+    return Blank(name.partition("-")[0], die.shape, die.shape, die.groupings, die)
+
+
+def _stored_blanks() -> Iterator[Blank]:
+    return map(_stored, (CLASSIC, UNIVERSAL, *map(steady_name, steady_sides())))
+
+
+def _symmetric(sides: int) -> Blank:
+    shape, regions = symmetric_die(sides)
+    return Blank(SYMMETRIC, shape, shape, {sides: regions})
+
+
+def _symmetric_blanks(spec: FairDieSpec, fingerprint: str) -> Iterator[Blank]:
+    """Those with the fingerprint's count of faces. The one that was asked for comes first."""
+    faces = fingerprint.partition("-")[0]
+    fitting = [sides for sides in SYMMETRIC_SIDES[::-1] if str(symmetric_faces(sides)) == faces]
+    asked = _parts(spec, spec.side_counts[0]) if spec.side_counts else None
+    return map(_symmetric, sorted(fitting, key=lambda sides: sides != asked))
+
+
+def _parts(spec: FairDieSpec, sides: int) -> int:
+    return equal_parts(spec.odds_for(sides).values()) if spec.odds else sides
+
+
+def _symmetric_for(spec: FairDieSpec, sides: int) -> Blank:
+    if (parts := _parts(spec, sides)) not in SYMMETRIC_SIDES:
+        raise InputError(
+            f"to be exact, these odds take {parts:,} equal faces, and a symmetric die has up to "
+            f"{SYMMETRIC_SIDES[-1]}: write whole weights that add up to no more, or use "
+            "`shape: steady` with `tune`",
+            key="odds",
+        )
+    return _symmetric(parts)
+
+
+def _steady_for(spec: FairDieSpec, sides: int) -> Blank:
+    """For unequal odds, a shape whose equal regions add up to them, if there is one."""
+    stored, parts = steady_sides(), _parts(spec, sides)
+    if spec.odds:
+        return _stored(steady_name(parts if parts in stored else min(sides, stored[-1])))
+    if sides not in stored:
+        message = f"a steady die has {stored[0]} to {stored[-1]} sides: {_GO_SYMMETRIC}"
+        raise InputError(message, key=_counting_key(spec))
+    return _stored(steady_name(sides))
+
+
+def _check(spec: FairDieSpec, blank: Blank, sides: int) -> None:
+    key, results = _counting_key(spec), len(spec.odds_for(sides))
+    resting = int(blank.shape.stable.sum())
+    if spec.universal and sides not in blank.groupings:
+        message = f"the card goes up to a d{max(blank.groupings)}: {_GO_SYMMETRIC}"
+        raise InputError(message, key=key)
+    if blank.exact:
+        if max(blank.groupings) % _parts(spec, sides) or spec.tune:
+            raise InputError(
+                f"these rolls are of a symmetric d{max(blank.groupings)}, which is neither "
+                "regrouped nor tuned: ask for that die, or leave out `rolls`",
+                key="rolls",
+            )
+    elif results > MOST_IRREGULAR_SIDES:
+        message = f"an irregular die has 2 to {MOST_IRREGULAR_SIDES} sides: {_GO_SYMMETRIC}"
+        raise InputError(message, key=key)
+    elif results > resting:
+        raise InputError(
+            f"this shape has {resting} faces to rest on, too few for {results} sides: "
+            f"choose {resting} or fewer `sides`",
+            key=key,
+        )
+    faces = sorted(face for region in spec.regions for face in region)
+    if faces and faces != list(range(1, blank.shape.face_count + 1)):
+        message = f"list each face of this shape once, from 1 to {blank.shape.face_count}"
+        raise InputError(message, key="regions")
+
+
+def _counting_key(spec: FairDieSpec) -> str:
+    """The key that says how many sides there are."""
+    keys = ("sides", "odds", "labels", "pictures", "regions")
+    return next((key for key in keys if getattr(spec, key)), "sides")

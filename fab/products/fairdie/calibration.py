@@ -1,0 +1,95 @@
+"""What goes with a calibration die: the sheet to count on, and what checks the count."""
+
+from __future__ import annotations
+
+from pathlib import PurePath
+from typing import Any
+
+import yaml
+
+from fab.chance.grouping import fairness
+from fab.drawing.page import render
+from fab.output import USUAL_FOLDER
+from fab.products.fairdie import advice
+from fab.products.fairdie.die import FairDie
+from fab.products.fairdie.judgement import Judgement
+from fab.reading.files import read_bytes
+from fab.reading.rolls import shape_comment
+from fab.reading.tables.rows import csv_bytes
+from fab.sources import Source
+
+CONFIG, TALLY = "check.yaml", "tally.csv"
+SECONDS_PER_ROLL = 4
+
+_TALLY_SIZES = (1_500, 10_000, 100_000)
+# What these keys made is in the folder, and need not be made again.
+_SETTLED = ("calibrate", "tune", "shape", "size", "mesh", "random-shape")
+_LARGEST_INPUT = 100_000_000
+_SUFFIXES = (".svg", ".png", ".ttf", ".otf", ".ttc")
+_ABOUT = "# Checks the tally of this calibration die. The regions stay unless it gives cause.\n"
+
+
+def command(name: str) -> str:
+    """What to run, from the folder that fab was run in. `name` is the calibration run's."""
+    folder = f"{USUAL_FOLDER}/{name}"
+    return f"fab fairdie {folder}/{CONFIG} --rolls {folder}/{TALLY}"
+
+
+def calibration_files(judged: Judgement, name: str) -> dict[str, bytes]:
+    die = judged.die
+    shape, spec = die.evidence.shape, die.spec
+    rows = [("face", "count"), *((face + 1, "") for face in range(shape.face_count))]
+    sources = dict.fromkeys((*spec.pictures, *spec.font))
+    copies = {source: _copy_name(place, source) for place, source in enumerate(sources, 1)}
+    return {
+        TALLY: csv_bytes(rows, [shape_comment(shape)]),
+        CONFIG: _config(die, copies).encode(),
+        "tally-sheet.html": _sheet(judged, name).encode(),
+        **{copy: read_bytes(source, _LARGEST_INPUT) for source, copy in copies.items()},
+    }
+
+
+def _copy_name(place: int, source: Source) -> str:
+    suffix = PurePath(source.name).suffix.lower()
+    return f"inputs/{place}{suffix * (suffix in _SUFFIXES)}"
+
+
+def _config(die: FairDie, copies: dict[Source, str]) -> str:
+    """The same die again, from files in its own folder, so that it works from anywhere."""
+    spec, blank = die.spec, die.evidence.blank
+    keys: dict[str, Any] = yaml.safe_load(spec.as_yaml())
+    keys = {key: value for key, value in keys.items() if key not in _SETTLED}
+    keys |= {"sides": die.sides, "rolls": TALLY}
+    if spec.pictures:
+        keys.setdefault("labels", list(spec.labels_for(die.sides)))
+        keys["pictures"] = [copies[picture] for picture in spec.pictures]
+    if spec.font:
+        keys["font"] = [copies[font] for font in spec.font]
+    if blank.exact:
+        keys |= {"shape": blank.kind, "size": f"{blank.shape.size:g} mm"}
+    else:
+        regions = [[face + 1 for face in faces] for faces in die.grouping.regions]
+        keys |= {"mesh": "shape.stl", "regions": regions}
+    return _ABOUT + yaml.safe_dump(keys, allow_unicode=True, default_flow_style=None, sort_keys=False)
+
+
+def _sheet(judged: Judgement, name: str) -> str:
+    die = judged.die
+    plans = [
+        (
+            rolls,
+            fairness.noise(len(die.odds), rolls, die.grouping.shares),
+            rolls * SECONDS_PER_ROLL / 3600,
+        )
+        for rolls in sorted({*_TALLY_SIZES, die.rolls_needed})
+    ]
+    return render(
+        "products/fairdie/tally.html",
+        title="Tally sheet",
+        warnings=(),
+        die=die,
+        headline=advice.headline([judged], "As it is grouped now, a perfect print is"),
+        plans=plans,
+        seconds=SECONDS_PER_ROLL,
+        command=command(name),
+    )

@@ -1,0 +1,113 @@
+"""The universal die's pocket card: find the face, and read across to the die that you want."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import shapely
+
+from fab.chance.rolling.throw import TABLES
+from fab.drawing.colours import GREY, INK, PALETTE, WHITE, tint
+from fab.making.paper.printout import Printout
+from fab.products.fairdie.judgement import Judgement
+
+# Two panels fold back to back. Two cards fit a page of A4 or Letter.
+PANEL_WIDTH, CARD_HEIGHT = 94.0, 123.0
+_BETWEEN_CARDS = 4.0
+_MARGIN = 3.0
+_TITLE, _HEAD, _ROW = 8.5, 6.0, 5.1
+_FACE_COLUMN = 11.0
+_NUMBER, _SMALL_PRINT = 3.0, 1.7
+_STRIPE = tint(PALETTE[1], 0.2)
+# No die on the card has this result, so the example cannot be misread.
+_EXAMPLE_FACE = 13
+
+
+def pocket_card(judged: Sequence[Judgement], paper: str) -> bytes:
+    """A page with two cards, for the dice of one numbered blank."""
+    page = Printout(paper, "Pocket card")
+    shape = judged[0].die.evidence.shape
+    page.new_page(f"Cut on the solid line, fold on the dashed. Shape {shape.fingerprint}")
+    for card in (1, 2):
+        bottom = page.height - card * CARD_HEIGHT - (card - 1) * _BETWEEN_CARDS
+        with page.placed((page.width / 2 - PANEL_WIDTH, bottom)):
+            _card(page, judged)
+    return page.pdf()
+
+
+def _card(page: Printout, judged: Sequence[Judgement]) -> None:
+    count = judged[0].die.evidence.shape.face_count
+    front, back = range(count // 2), range(count // 2, count)
+    with page.placed((_MARGIN, 0)):
+        _example(page, judged, _panel(page, judged, front, back))
+    with page.placed((PANEL_WIDTH + _MARGIN, 0)):
+        _errors(page, judged, _panel(page, judged, back, front))
+    page.stroke(shapely.box(0, 0, 2 * PANEL_WIDTH, CARD_HEIGHT))
+    page.fold(shapely.LineString([(PANEL_WIDTH, 0), (PANEL_WIDTH, CARD_HEIGHT)]))
+
+
+def _columns(count: int) -> list[float]:
+    """The middle of each die's column."""
+    width = (PANEL_WIDTH - 2 * _MARGIN - _FACE_COLUMN) / count
+    return [_FACE_COLUMN + (column + 0.5) * width for column in range(count)]
+
+
+def _panel(page: Printout, judged: Sequence[Judgement], faces: range, others: range) -> float:
+    """Draws the table for these faces, and gives the height of its lower edge."""
+    width, columns = PANEL_WIDTH - 2 * _MARGIN, _columns(len(judged))
+    half = columns[0] - _FACE_COLUMN
+    top = CARD_HEIGHT - _TITLE
+    bottom = top - _HEAD - len(faces) * _ROW
+    page.text(f"Faces {faces[0] + 1} to {faces[-1] + 1}", (0, top + 2), 3.6, bold=True)
+    turn = f"Turn over for {others[0] + 1} to {others[-1] + 1}"
+    page.text(turn, (width, top + 2), 2.2, align="right")
+
+    def cell(text: str, x: float, floor: float, height: float, colour: str, bold: bool) -> None:
+        at = (x, floor + (height - _NUMBER) / 2)
+        room = _FACE_COLUMN - 1 if x < _FACE_COLUMN else 2 * half - 0.7
+        page.text(text, at, _NUMBER, align="centre", bold=bold, colour=colour, within=room)
+
+    page.fill(shapely.box(0, top - _HEAD, width, top), PALETTE[0])
+    cell("Face", _FACE_COLUMN / 2, top - _HEAD, _HEAD, WHITE, True)
+    for x, each in zip(columns, judged, strict=True):
+        cell(f"d{each.die.sides}", x, top - _HEAD, _HEAD, WHITE, True)
+    page.fill(shapely.box(0, bottom, _FACE_COLUMN, top - _HEAD), tint(PALETTE[0], 0.25))
+    owners = [each.die.grouping.owners for each in judged]
+    for row, face in enumerate(faces):
+        floor = top - _HEAD - (row + 1) * _ROW
+        if row % 2:
+            page.fill(shapely.box(_FACE_COLUMN, floor, width, floor + _ROW), _STRIPE)
+            page.fill(shapely.box(0, floor, _FACE_COLUMN, floor + _ROW), tint(PALETTE[0], 0.4))
+        cell(str(face + 1), _FACE_COLUMN / 2, floor, _ROW, INK, True)
+        for x, sides in zip(columns, owners, strict=True):
+            cell(str(sides[face] + 1), x, floor, _ROW, INK, False)
+    rules = [[(x - half, bottom), (x - half, top)] for x in columns]
+    page.stroke(shapely.MultiLineString(rules), GREY, 0.15)
+    page.stroke(shapely.box(0, bottom, width, top), GREY, 0.15)
+    return bottom
+
+
+def _example(page: Printout, judged: Sequence[Judgement], top: float) -> None:
+    die = judged[len(judged) // 2].die
+    result = die.grouping.owners[_EXAMPLE_FACE - 1] + 1
+    lines = (
+        f"1. Roll, and find the {die.evidence.shape.read} face's number in the blue column.",
+        "2. Read across to the die that you want.",
+        f"So face {_EXAMPLE_FACE}, as a d{die.sides}, is a {result}.",
+    )
+    for place, line in enumerate(lines, 1):
+        at = (0, top - 0.6 - 4.2 * place)
+        page.text(line, at, 2.2, bold=place == len(lines), within=PANEL_WIDTH - 2 * _MARGIN)
+
+
+def _errors(page: Printout, judged: Sequence[Judgement], top: float) -> None:
+    """Under each die's column, how far off it is on each table."""
+    pitch = 1.55 * _SMALL_PRINT
+    basis = "simulated" if all(each.by_simulation for each in judged) else "by your rolls"
+    heading = f"How far off the worst side is on each table, in % ({basis})"
+    page.text(heading, (0, top - 0.4 - pitch), _SMALL_PRINT, bold=True)
+    for row, table in enumerate(TABLES, 2):
+        level = top - 0.4 - row * pitch
+        page.text(table, (0, level), _SMALL_PRINT)
+        for x, each in zip(_columns(len(judged)), judged, strict=True):
+            page.text(f"{100 * each.tables[table]:.1f}", (x, level), _SMALL_PRINT, align="centre")

@@ -1,0 +1,76 @@
+"""The charts on a die's page."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+from markupsafe import Markup
+
+from fab.chance.grouping import fairness
+from fab.chance.power import LEVEL
+from fab.drawing.charts import Axis, Series, chart
+from fab.drawing.colours import GREY, INK, PALETTE
+from fab.products.fairdie.judgement import Judgement
+from fab.products.fairdie.search import Search
+
+_BINS = 10
+_LEAST_REACH = 0.01
+_LOG_RANGE = 30  # costs that span more than this factor get a log scale
+_MOST_POINTS = 500
+
+
+def errors_chart(judged: Judgement) -> Markup:
+    """Each side's error on each table."""
+    labels = judged.die.labels
+    places = np.arange(len(labels))
+    shifts = np.linspace(-0.21, 0.21, len(judged.tables))
+    series = [Series([-0.5, len(labels) - 0.5], [0, 0], style="dashed", colour=GREY)]
+    each = zip(judged.tables, judged.errors, shifts, PALETTE, strict=False)
+    series += [Series(places + dx, errors, name, "points", ink) for name, errors, dx, ink in each]
+    room = max(2, 60 // len(labels))
+    names = [text if len(text) <= room else text[: room - 1] + "…" for text in labels]
+    reach = 1.15 * max(float(np.abs(judged.errors).max()), _LEAST_REACH)
+    up = Axis("Off its share", percent=True, limits=(-reach, reach))
+    return chart(series, Axis("Side", names=names), up, "Each side's error on each table", 560, 280)
+
+
+def games(judged: Judgement) -> list[tuple[str, Markup, float]]:
+    """For this die and others: a name, a histogram of p-values, and the share caught."""
+    die = judged.die
+    dice = [
+        ("This die, on its worst table", judged.on_worst_table, PALETTE[0]),
+        ("A perfect die", die.shares[None], GREY),
+    ]
+    if not die.evidence.blank.exact:
+        naive = Judgement(replace(die, grouping=die.face_graph.unoptimised()), judged.survey)
+        dice.append(("Unoptimised grouping", naive.on_worst_table, PALETTE[1]))
+    random, shares = np.random.default_rng(die.spec.seed), die.grouping.shares
+    p_values = [fairness.game_p_values(plausible, random, shares) for _, plausible, _ in dice]
+    heights = [np.histogram(values, _BINS, (0, 1))[0] for values in p_values]
+    across, up = Axis("p-value", limits=(0, 1)), Axis("Games", limits=(0, 1.05 * np.max(heights)))
+    found = []
+    for (name, _, colour), values, height in zip(dice, p_values, heights, strict=True):
+        bars = Series((np.arange(_BINS) + 0.5) / _BINS, height, style="bars", colour=colour)
+        picture = chart([bars], across, up, f"{name}: p-values", 300, 210)
+        found.append((name, picture, float((values < LEVEL).mean())))
+    return found
+
+
+def costs_chart(search: Search) -> Markup | None:
+    evolution, exact = search.evolution, search.found.get("exact")
+    if not evolution:
+        return None
+    last = len(evolution.best_costs)
+    shown = np.unique(np.geomspace(1, last, _MOST_POINTS).round().astype(int))
+    series = [
+        Series(shown, np.maximum(costs, 1)[shown - 1], name)
+        for name, costs in (("Best", evolution.best_costs), ("Median", evolution.median_costs))
+    ]
+    if exact:
+        series.append(Series([1, last], [max(exact.spread, 1)] * 2, "Exact search", "dashed", INK))
+    top = max(*evolution.median_costs, 1)
+    up = Axis("Cost, in rolls", whole=True, limits=(0, 1.05 * top))
+    if top > _LOG_RANGE * max(min(evolution.best_costs), 1):
+        up = Axis("Cost, in rolls", log=True)
+    return chart(series, Axis("Generation", log=True), up, "The cost by generation")
