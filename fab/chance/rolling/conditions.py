@@ -5,14 +5,18 @@ Arrays of (tables, f) are in the order of `TABLES`, and by the face that is read
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from fab.chance.rolling.predictor import predict_tables
-from fab.chance.rolling.simulator import Stream, roll
 from fab.chance.rolling.throw import TABLES
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.shape import Shape
 from fab.progress import Progress, silent
+
+if TYPE_CHECKING:
+    from fab.chance.rolling.simulator import Stream
 
 SHORTFALL = 0.2  # mm that a print lacks in height
 WORN_RADIUS = 1.0  # mm that printing and wear add to the radius of every edge
@@ -22,11 +26,15 @@ def survey(
     shape: Shape,
     count: int,
     seed: int = 0,
-    stream: Stream = Stream.FRESH,
+    stream: Stream | None = None,
     rounding: float = 0.0,
     progress: Progress = silent,
 ) -> Ints:
-    """(tables, f) the counts of `count` simulated rolls on each table."""
+    """(tables, f) the counts of `count` simulated rolls on each table; by default, fresh ones."""
+    # Imported here, so that a stored die need not wait for numba.
+    from fab.chance.rolling.simulator import Stream, roll
+
+    stream = Stream.FRESH if stream is None else stream
     counts = []
     for place, (name, throw) in enumerate(TABLES.items()):
 
@@ -48,14 +56,17 @@ def change(shape: Shape, altered: Shape, rounding: float = 0.0, before: float = 
     return np.asarray(after / np.maximum(predict_tables(shape, before), 1e-12))
 
 
-def print_faults(shape: Shape, bed_face: int, rounding: float = 0.0) -> dict[str, Floats]:
-    """For `short` and `rounded`, the (tables, f) factor on each face's chance."""
+def shortened(shape: Shape, bed_face: int) -> Shape:
+    """The shape as it is printed on that face, a little short in height."""
     up = -shape.normals[bed_face]
     levels = shape.vertices @ up
     sunk = SHORTFALL * (levels - levels.min()) / np.ptp(levels)
+    return shape.moved(shape.vertices - np.outer(sunk, up))
+
+
+def print_faults(shape: Shape, bed_face: int, rounding: float = 0.0) -> dict[str, Floats]:
+    """For `short` and `rounded`, the (tables, f) factor on each face's chance."""
     return {
-        "short": change(
-            shape, shape.moved(shape.vertices - np.outer(sunk, up)), rounding, rounding
-        ),
+        "short": change(shape, shortened(shape, bed_face), rounding, rounding),
         "rounded": change(shape, shape, rounding + WORN_RADIUS, rounding),
     }
