@@ -5,14 +5,16 @@ from fab.products.product import Product
 PRODUCT = Product(
     "fairdie",
     "FairDieSpec",
-    about="Make a fair die with 2 to 20 sides, to 3D-print.\n\n"
-    "Groups the faces of an irregular solid into equally likely regions, and says how fair the "
-    "result is. Unless you give your own, the shape is fab's and the rolls are simulated.",
+    about="Make a fair die with 2 to 60 sides, to 3D-print.\n\n"
+    "The symmetric shape is the fairest. An irregular one is the curious choice: its faces are "
+    "grouped into equally likely regions. fab says how fair the die is on four simulated tables.",
     commands=(
+        "fab fairdie --sides 7 --shape steady",
+        "fab fairdie --sides 30 --shape symmetric",
+        "fab fairdie --labels Mon,Tue,Wed,Thu,Fri,Sat,Sun --shape steady",
+        "fab fairdie --odds 1,1,2,4 --shape symmetric",
+        "fab fairdie --universal",
         "fab fairdie --sides 7 --rolls data/rolls.csv",
-        "fab fairdie --sides 11 --tune",
-        "fab fairdie --labels Mon,Tue,Wed,Thu,Fri,Sat,Sun",
-        "fab fairdie --sides 3-12",
         "fab fairdie --calibrate",
     ),
     design_share=0.3,

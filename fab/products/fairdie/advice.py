@@ -6,17 +6,26 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from fab.chance.grouping.fairness import GOOD_ENOUGH
+from fab.chance.grouping.faces import Grouping
+from fab.chance.grouping.fairness import GOOD_ENOUGH, from_fresh_rolls
 from fab.chance.rolling.conditions import SHORTFALL
 from fab.drawing.page import p_value, percent
 from fab.errors import InputError
 from fab.geometry.symmetric import SYMMETRIC_SIDES
-from fab.products.fairdie.blank import OWN, STEADY, equal_parts
+from fab.products.fairdie.blank import (
+    OWN,
+    STEADY,
+    Blank,
+    equal_parts,
+    stored_blank,
+    symmetric_blank,
+)
 from fab.products.fairdie.die import FairDie, shown_unfair
-from fab.products.fairdie.evidence import Evidence
+from fab.products.fairdie.evidence import Evidence, stored_counts
 from fab.products.fairdie.judgement import Judgement
 from fab.products.fairdie.numbering import faces_named
-from fab.reading.stored_dice import steady_name, steady_sides, stored_die
+from fab.reading.stored_dice import steady_name, steady_sides
+from fab.reading.units import mm
 
 # Rolls are far too few if this many times as many are needed.
 _FAR = 10
@@ -24,6 +33,9 @@ _FAR = 10
 _COARSE = 0.03
 # Less than this rounds to 0.0%.
 _UNSEEN = 0.0005
+# Where a symmetric die tips over less than this, in mm, rolling short prints gave up to six times
+# the predictor's figure: 34% for a d13 and 61% for a d17, both 40 mm across.
+_LEAST_BARRIER = 2 * SHORTFALL
 
 LIMITS = {
     "grouping": "the grouping",
@@ -38,6 +50,7 @@ def span(low: float, high: float) -> str:
     """`1 to 7%`, `0.4 to 1.1%`, or `2.0%` where both ends look the same."""
     places = 0 if high >= _COARSE else 1
     first, last = f"{100 * low:.{1 if low < 0.005 else places}f}", f"{100 * high:.{places}f}"
+    first, last = ("0" if end == "0.0" else end for end in (first, last))
     return f"{last}%" if first == last else f"{first} to {last}%"
 
 
@@ -70,10 +83,39 @@ def what_printing_adds(judged: Sequence[Judgement]) -> str:
     """The faults of a print, and the rolls that it takes to notice the worst of all."""
     added = max(each.worst_printed - each.worst for each in judged)
     text = f"A print that is {SHORTFALL:g} mm short, or has worn edges, adds "
-    text += f"up to {percent(added)}." if added >= _UNSEEN else "nothing to that."
+    understated = any(_understated(each.die) for each in judged)
+    if understated:
+        text += f"{percent(added, 0)}, or far more."
+    else:
+        text += f"up to {percent(added)}." if added >= _UNSEEN else "nothing to the worst."
     if rolls := [each.rolls_to_notice for each in judged if each.rolls_to_notice]:
-        text += f" At the worst, a player would need about {min(rolls):,} rolls to notice."
+        about = "at most" if understated else "about"
+        text += f" At the worst, a player would need {about} {min(rolls):,} rolls to notice."
     return text
+
+
+def _understated(die: FairDie) -> bool:
+    return die.spec.simulation.variations == "predict" and _touchy(die.evidence.blank)
+
+
+def _touchy(blank: Blank) -> bool:
+    """Whether a symmetric die rolls like a wheel, which stops wherever a print is lowest."""
+    return blank.exact and blank.shape.barriers.min() < _LEAST_BARRIER
+
+
+def alteration(judged: Sequence[Judgement]) -> str:
+    """What `size` and `round` did."""
+    before = [each.unaltered for each in judged if each.unaltered]
+    if not before:
+        return ""
+    die = judged[0].die
+    plain = f"At {mm(die.evidence.blank.original.size, 0)} with sharp edges, that would be "
+    errors = span(min(each.best for each in before), max(each.worst for each in before))
+    added = max(each.worst_printed - each.worst for each in before)
+    text = f"{plain}{errors} off, and a print would add {percent(added)}."
+    harm = max(each.worst for each in judged) - max(each.worst for each in before)
+    tunable = len(judged) == 1 and not die.spec.universal
+    return text + " `--tune` allows for the rounding." * bool(harm > GOOD_ENOUGH / 2 and tunable)
 
 
 def limit(judged: Judgement) -> str:
@@ -115,12 +157,15 @@ def choices(judged: Sequence[Judgement]) -> str:
     """Which shape would be fairer."""
     die = judged[-1].die
     if die.evidence.blank.exact:
+        if any(_touchy(each.die.evidence.blank) for each in judged):
+            return "This is the fairest choice, but with such narrow faces only if it prints true."
         return "This is the fairest choice. The irregular `--shape steady` is the curious one."
-    if equal_parts(die.odds.values()) not in SYMMETRIC_SIDES:
+    if (parts := equal_parts(die.odds.values())) not in SYMMETRIC_SIDES:
         return "" if die.tuning else "`--tune` moves the corners to come closer to these odds."
+    touchy = _touchy(symmetric_blank(parts).sized(die.evidence.shape.size))
     fairest = (
-        "The fairest choice is `--shape symmetric`, exact on every table; an irregular die is "
-        "the curious one."
+        "The fairest choice is `--shape symmetric`, exact on every table"
+        f"{' if it prints very true' * touchy}; an irregular die is the curious one."
     )
     steady = [_steady_errors(each.die) for each in judged]
     if not all(steady) or max(map(max, steady)) >= max(each.worst for each in judged):
@@ -134,10 +179,10 @@ def _steady_errors(die: FairDie) -> list[float]:
     ready = die.even and not die.spec.universal and die.sides in steady_sides()
     if not ready or (die.evidence.blank.kind == STEADY and not die.search):
         return []
-    stored = stored_die(steady_name(die.sides))
-    counts = stored.counts + stored.counts[:, stored.shape.shown]
-    totals = np.column_stack([counts[:, faces].sum(axis=1) for faces in stored.groupings[die.sides]])
-    return list(np.abs(totals / totals.mean(axis=1, keepdims=True) - 1).max(axis=1))
+    blank = stored_blank(steady_name(die.sides)).sized(die.evidence.shape.size)
+    counts, grouping = stored_counts(die.spec, blank), Grouping(blank.groupings[die.sides], 0)
+    assert counts is not None
+    return [from_fresh_rolls(blank.shape, grouping, row).worst for row in counts]
 
 
 def regrouping(judged: Judgement) -> str:
@@ -203,6 +248,12 @@ def warnings(judged: Judgement) -> Iterator[str]:
         if die.evidence.shape.face_count > MOST_FACES:
             cause = f"takes up to {MOST_FACES} faces"
         yield f"the exact search {cause}, so the genetic search stood in"
+    if _understated(die):
+        yield (
+            f"the d{die.sides} has such narrow faces that a print {SHORTFALL:g} mm short can be "
+            "several times further off than predicted: print it in resin or at a larger `size`, "
+            "and set `simulation.variations: roll` to see by how much"
+        )
     if not (die.search or die.checked or die.tuning) and (spec.scattered or spec.search != "both"):
         idle = "scattered" if spec.scattered else "search"
         yield f"the regions of this die are ready made, so `{idle}` changes nothing"

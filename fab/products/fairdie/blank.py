@@ -99,7 +99,7 @@ def _shared(spec: FairDieSpec, fingerprint: str | None) -> Blank | None:
         candidates = (*_stored_blanks(), *_symmetric_blanks(spec, fingerprint))
         if named := _named((b for b in candidates if kind in (None, b.kind)), fingerprint):
             return named
-    return None if kind in (STEADY, SYMMETRIC) else _stored(kind or CLASSIC)
+    return None if kind in (STEADY, SYMMETRIC) else stored_blank(kind or CLASSIC)
 
 
 def _named(candidates: Iterable[Blank], fingerprint: str) -> Blank | None:
@@ -110,16 +110,16 @@ def _named(candidates: Iterable[Blank], fingerprint: str) -> Blank | None:
     return None
 
 
-def _stored(name: str) -> Blank:
+def stored_blank(name: str) -> Blank:
     die = stored_die(name)
     return Blank(name.partition("-")[0], die.shape, die.shape, die.groupings, die)
 
 
 def _stored_blanks() -> Iterator[Blank]:
-    return map(_stored, (CLASSIC, UNIVERSAL, *map(steady_name, steady_sides())))
+    return map(stored_blank, (CLASSIC, UNIVERSAL, *map(steady_name, steady_sides())))
 
 
-def _symmetric(sides: int) -> Blank:
+def symmetric_blank(sides: int) -> Blank:
     shape, regions = symmetric_die(sides)
     return Blank(SYMMETRIC, shape, shape, {sides: regions})
 
@@ -129,7 +129,7 @@ def _symmetric_blanks(spec: FairDieSpec, fingerprint: str) -> Iterator[Blank]:
     faces = fingerprint.partition("-")[0]
     fitting = [sides for sides in SYMMETRIC_SIDES[::-1] if str(symmetric_faces(sides)) == faces]
     asked = _parts(spec, spec.side_counts[0]) if spec.side_counts else None
-    return map(_symmetric, sorted(fitting, key=lambda sides: sides != asked))
+    return map(symmetric_blank, sorted(fitting, key=lambda sides: sides != asked))
 
 
 def _parts(spec: FairDieSpec, sides: int) -> int:
@@ -144,18 +144,18 @@ def _symmetric_for(spec: FairDieSpec, sides: int) -> Blank:
             "`shape: steady` with `tune`",
             key="odds",
         )
-    return _symmetric(parts)
+    return symmetric_blank(parts)
 
 
 def _steady_for(spec: FairDieSpec, sides: int) -> Blank:
     """For unequal odds, a shape whose equal regions add up to them, if there is one."""
     stored, parts = steady_sides(), _parts(spec, sides)
     if spec.odds:
-        return _stored(steady_name(parts if parts in stored else min(sides, stored[-1])))
+        return stored_blank(steady_name(parts if parts in stored else min(sides, stored[-1])))
     if sides not in stored:
         message = f"a steady die has {stored[0]} to {stored[-1]} sides: {_GO_SYMMETRIC}"
         raise InputError(message, key=_counting_key(spec))
-    return _stored(steady_name(sides))
+    return stored_blank(steady_name(sides))
 
 
 def _check(spec: FairDieSpec, blank: Blank, sides: int) -> None:

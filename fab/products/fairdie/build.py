@@ -83,7 +83,9 @@ def export(model: FairDieModel, progress: Progress) -> Result:
     from fab.products.fairdie.survey import surveyed
 
     spec, first = model.dice[0].spec, model.dice[0].evidence
-    rolls_now = not (first.blank.stored or first.blank.exact) or spec.simulation.variations == "roll"
+    rolls_now = (
+        not (first.blank.stored or first.blank.exact) or spec.simulation.variations == "roll"
+    )
     breeding, rolling, tuning, rolling_again, writing = stages(
         progress, len(model.dice), 8 * rolls_now, 100 * spec.tune, spec.tune, len(model.dice)
     )

@@ -70,7 +70,9 @@ def _config(die: FairDie, copies: dict[Source, str]) -> str:
     else:
         regions = [[face + 1 for face in faces] for faces in die.grouping.regions]
         keys |= {"mesh": "shape.stl", "regions": regions}
-    return _ABOUT + yaml.safe_dump(keys, allow_unicode=True, default_flow_style=None, sort_keys=False)
+    return _ABOUT + yaml.safe_dump(
+        keys, allow_unicode=True, default_flow_style=None, sort_keys=False
+    )
 
 
 def _sheet(judged: Judgement, name: str) -> str:

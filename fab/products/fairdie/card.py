@@ -64,7 +64,7 @@ def _panel(page: Printout, judged: Sequence[Judgement], faces: range, others: ra
 
     def cell(text: str, x: float, floor: float, height: float, colour: str, bold: bool) -> None:
         at = (x, floor + (height - _NUMBER) / 2)
-        room = _FACE_COLUMN - 1 if x < _FACE_COLUMN else 2 * half - 0.7
+        room = _FACE_COLUMN - 1 if x < _FACE_COLUMN else 2 * half - 1.1
         page.text(text, at, _NUMBER, align="centre", bold=bold, colour=colour, within=room)
 
     page.fill(shapely.box(0, top - _HEAD, width, top), PALETTE[0])

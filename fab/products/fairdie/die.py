@@ -183,7 +183,9 @@ def tuned(die: FairDie, worst_before: float, progress: Progress) -> FairDie:
     rolls, file = simulated_rolls(spec, shape, counts[usual_table(spec)], throw, "tuned")
     evidence = Evidence(own_blank(shape), rolls, file=file, fresh=counts)
     grouping = _grouping(evidence.face_graph(list(die.odds.values())), regions)
-    return FairDie(spec, evidence, die.sides, grouping, die.search, tuning=Tuning(worst_before, moved))
+    return FairDie(
+        spec, evidence, die.sides, grouping, die.search, tuning=Tuning(worst_before, moved)
+    )
 
 
 def _tune(die: FairDie, progress: Progress) -> tuple[Shape, Regions, Ints, float]:
@@ -192,7 +194,9 @@ def _tune(die: FairDie, progress: Progress) -> tuple[Shape, Regions, Ints, float
     from fab.products.fairdie.evidence import fresh_rolls
 
     spec = die.spec
-    level = tune(die.evidence.shape, len(die.odds), spec.seed, scattered=spec.scattered, progress=progress)
+    level = tune(
+        die.evidence.shape, len(die.odds), spec.seed, scattered=spec.scattered, progress=progress
+    )
     counts = survey(level.shape, fresh_rolls(spec, level.shape), spec.seed, rounding=spec.round)
     return level.shape, level.regions, counts, level.moved
 

@@ -68,8 +68,8 @@ class Evidence:
 def gather(
     spec: FairDieSpec, blank: Blank, given: Rolls | None, searched: bool, progress: Progress
 ) -> Evidence:
-    """With no rolls `given`, simulated ones stand in. `searched`: regions will be fitted to them."""
-    settings, shape, fresh = spec.simulation, blank.shape, _stored_counts(spec, blank)
+    """With no rolls `given`, simulated ones stand in. `searched`: whether a search needs them."""
+    settings, shape, fresh = spec.simulation, blank.shape, stored_counts(spec, blank)
     if given or blank.exact:
         return Evidence(blank, given, bool(given), fresh=fresh)
     if fresh is not None and blank.kind != CLASSIC and not (searched and settings.rolls):
@@ -109,7 +109,9 @@ def simulated_rolls(
     spec: FairDieSpec, shape: Shape, counts: Ints, throw: Throw, stream: str = "", lost: int = 0
 ) -> tuple[Rolls, bytes]:
     """Rolls that this run simulated, and their file. `lost` more never settled."""
-    run = Run(spec.seed, str(throw) + f", edges rounded {spec.round:g} mm" * bool(spec.round), stream)
+    run = Run(
+        spec.seed, str(throw) + f", edges rounded {spec.round:g} mm" * bool(spec.round), stream
+    )
     rolls = Rolls(counts, int(counts.sum()), True, (spec.seed,), ())
     return rolls, rolls_bytes(shape, counts, run, lost)
 
@@ -119,7 +121,8 @@ def require_rest(settled: int, thrown: int) -> None:
         raise InputError("this shape hardly ever comes to rest: give it larger faces", key="mesh")
 
 
-def _stored_counts(spec: FairDieSpec, blank: Blank) -> Ints | None:
+def stored_counts(spec: FairDieSpec, blank: Blank) -> Ints | None:
+    """(tables, f) the rolls that come with the blank, as `size` and `round` would change them."""
     if not blank.stored:
         return None
     counts, factors = blank.stored.counts, alteration(spec, blank)

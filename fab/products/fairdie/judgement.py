@@ -102,6 +102,12 @@ class Judgement:
         return max(self.conditions.values())
 
     @cached_property
+    def unaltered(self) -> Judgement | None:
+        """Of the same die without `size` and `round`, if they are in use."""
+        before = self.survey.unaltered
+        return Judgement(self.die, before) if before and self.by_simulation else None
+
+    @cached_property
     def luck(self) -> float:
         """The error that the survey's rolls would show in the worst side of a flawless die."""
         noise = np.random.default_rng(0).standard_normal((_DRAWS, len(self._deviations)))
@@ -142,7 +148,9 @@ class Judgement:
         die = self.die
         if die.evidence.blank.exact:
             exact = die.shares
-            return [Estimate(exact, exact[None], exact, exact, 0.0, 0.0, die.grouping.shares)] * len(TABLES)
+            return [
+                Estimate(exact, exact[None], exact, exact, 0.0, 0.0, die.grouping.shares)
+            ] * len(TABLES)
         shape = die.evidence.shape
         return [fairness.from_fresh_rolls(shape, die.grouping, c) for c in self.survey.counts]
 
@@ -151,7 +159,9 @@ class Judgement:
         """(sides,) the standard deviation of each error that the survey finds."""
         estimate = self._simulated[0]
         assert estimate.high is not None
-        return np.asarray((estimate.high - estimate.chances) / _DEVIATIONS_IN_BOUND / self.die.shares)
+        return np.asarray(
+            (estimate.high - estimate.chances) / _DEVIATIONS_IN_BOUND / self.die.shares
+        )
 
     @cached_property
     def _plausible(self) -> Floats:

@@ -15,9 +15,7 @@ from fab.chance.rolling import conditions
 from fab.drawing.page import render
 from fab.geometry.symmetric import symmetric_name
 from fab.products.fairdie import advice, charts, pictures
-from fab.products.fairdie.die import FairDie
 from fab.products.fairdie.judgement import Judgement
-from fab.products.fairdie.survey import unaltered
 
 
 @dataclass(frozen=True)
@@ -74,7 +72,6 @@ def page(
     die, printed = judged.die, judged.die.printed
     name = advice.name(die)
     title = f"Calibration die for a {name}" if die.spec.calibrate else f"A {name}"
-    before = unaltered(die, judged.survey)
     regions = [
         pictures.unfolded(printed, faces, f"The faces that show {label}", False)
         for label, faces in zip(die.labels, die.grouping.regions, strict=True)
@@ -86,7 +83,6 @@ def page(
         **_frame(title, warnings),
         portrait=pictures.portrait(printed),
         solid=die.evidence.blank.exact and symmetric_name(max(die.evidence.blank.groupings)),
-        before=before and Judgement(die, before),
         regions=regions,
         files=files,
         printing=printing,
@@ -114,14 +110,11 @@ def set_page(judged: Sequence[Judgement], warnings: Sequence[str]) -> str:
 
 
 def universal_page(judged: Sequence[Judgement], warnings: Sequence[str], printing: Markup) -> str:
-    die = judged[0].die
-    before = unaltered(die, judged[0].survey)
     return render(
         "products/fairdie/universal.html",
         **_frame("The universal die", warnings),
         all=judged,
-        before=before and [Judgement(each.die, before) for each in judged],
-        portrait=pictures.portrait(die.printed),
+        portrait=pictures.portrait(judged[0].die.printed),
         printing=printing,
     )
 
@@ -141,11 +134,11 @@ def _frame(title: str, warnings: Sequence[str]) -> dict[str, Any]:
 
 def _coded(text: str) -> Markup:
     """What is in backticks, as code."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text)))
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
 def _die_context(judged: Judgement) -> dict[str, Any]:
-    die: FairDie = judged.die
+    die = judged.die
     faces = range(die.evidence.shape.face_count)
     net = pictures.unfolded(die.printed, faces, "The die unfolded")
     return {"judged": judged, "die": die, "sides": sides(judged), "net": net}

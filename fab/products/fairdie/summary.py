@@ -19,6 +19,7 @@ def of_die(judged: Judgement) -> list[str]:
             advice.headline([judged], f"This {advice.name(die)} is"),
             advice.what_printing_adds([judged]),
             advice.limit(judged),
+            advice.alteration([judged]),
             advice.regrouping(judged),
             advice.choices([judged]),
         ],
@@ -49,6 +50,7 @@ def of_set(judged: Sequence[Judgement], subject: str) -> list[str]:
         [
             advice.headline(judged, subject),
             advice.what_printing_adds(judged),
+            advice.alteration(judged),
             *advice.news_of_rolls(judged),
             advice.choices(judged),
         ],

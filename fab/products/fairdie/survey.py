@@ -24,10 +24,12 @@ class Survey:
 
     counts: simulated rolls that had no part in making the die; equal ones, if it is symmetric.
     faults: for `short` and `rounded`, the factor on each face's chance.
+    unaltered: if `size` or `round` changed the blank, its survey without them.
     """
 
     counts: Ints
     faults: dict[str, Floats]
+    unaltered: Survey | None = None
 
 
 def surveyed(die: FairDie, progress: Progress) -> Survey:
@@ -42,29 +44,23 @@ def surveyed(die: FairDie, progress: Progress) -> Survey:
         require_rest(int(found.sum(axis=1).min()), count)
         return found
 
-    counts = die.evidence.fresh
-    altered = by_rolling and alteration(spec, blank) is not None
+    counts, factors = die.evidence.fresh, alteration(spec, blank)
+    reroll = spec.simulation.fresh_rolls or (by_rolling and factors is not None)
     if blank.exact:
         counts = np.full((len(TABLES), lying.face_count), _AS_GOOD_AS_EXACT)
-    elif counts is None or (blank.stored and (spec.simulation.fresh_rolls or altered)):
+    elif counts is None or (blank.stored and reroll):
         counts = rolled(blank.shape, spec.round, perfect)
-    if not by_rolling:
-        return Survey(counts, conditions.print_faults(lying, _bed_face(lying), spec.round))
-    misprints = {
-        "short": rolled(conditions.shortened(lying, _bed_face(lying)), spec.round, shortened),
-        "rounded": rolled(blank.shape, spec.round + conditions.WORN_RADIUS, worn),
-    }
-    return Survey(counts, {name: c / np.maximum(counts, 1) for name, c in misprints.items()})
-
-
-def unaltered(die: FairDie, survey: Survey) -> Survey | None:
-    """The survey of the same blank at its own size and with sharp edges, if this one is not so."""
-    blank, lying = die.evidence.blank, die.printed.shape
-    if (factors := alteration(die.spec, blank)) is None:
-        return None
-    counts = np.rint(survey.counts / np.maximum(factors, 1e-6)).astype(np.int64)
-    return Survey(counts, conditions.print_faults(blank.original, _bed_face(lying)))
-
-
-def _bed_face(lying: Shape) -> int:
-    return int(lying.normals[:, 2].argmin())
+    bed_face = int(lying.normals[:, 2].argmin())
+    if by_rolling:
+        misprints = {
+            "short": rolled(conditions.shortened(lying, bed_face), spec.round, shortened),
+            "rounded": rolled(blank.shape, spec.round + conditions.WORN_RADIUS, worn),
+        }
+        faults = {name: found / np.maximum(counts, 1) for name, found in misprints.items()}
+    else:
+        faults = conditions.print_faults(lying, bed_face, spec.round)
+    if factors is None:
+        return Survey(counts, faults)
+    plain = blank.stored.counts if blank.stored else np.rint(counts / np.maximum(factors, 1e-6))
+    before = Survey(plain.astype(np.int64), conditions.print_faults(blank.original, bed_face))
+    return Survey(counts, faults, before)
