@@ -100,7 +100,7 @@ def _understated(die: FairDie) -> bool:
 
 def _touchy(blank: Blank) -> bool:
     """Whether a symmetric die rolls like a wheel, which stops wherever a print is lowest."""
-    return blank.exact and blank.shape.barriers.min() < _LEAST_BARRIER
+    return blank.exact and float(blank.shape.barriers.min()) < _LEAST_BARRIER
 
 
 def alteration(judged: Sequence[Judgement]) -> str:

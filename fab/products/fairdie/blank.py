@@ -68,14 +68,14 @@ def blanks(spec: FairDieSpec) -> dict[int, Blank]:
         made_for = shared.groupings if shared else {}
         usual = made_for if spec.universal or len(made_for) == 1 else [USUAL_SIDES]
         counts = range(min(usual), max(usual) + 1)
+    if spec.rolls and spec.shape in (STEADY, SYMMETRIC) and len(counts) > 1:
+        message = "each die of this set has a shape of its own, and rolls are of one shape"
+        raise InputError(f"{message}: give one number of `sides`", key="rolls")
     if shared:
         found = dict.fromkeys(counts, shared.sized(spec.size))
     else:
         pick = _symmetric_for if spec.shape == SYMMETRIC else _steady_for
         found = {sides: pick(spec, sides).sized(spec.size) for sides in counts}
-    if spec.rolls and not shared and len(counts) > 1:
-        message = "each die of this set has a shape of its own, and rolls are of one shape"
-        raise InputError(f"{message}: give one number of `sides`", key="rolls")
     for sides, blank in found.items():
         _check(spec, blank, sides)
     return found

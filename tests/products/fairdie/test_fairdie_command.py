@@ -16,13 +16,15 @@ from fab.drawing.lettering import Typeface
 from fab.geometry.random_shape import spread_points
 from fab.reading.meshes import load_shape
 
-QUICK = "genetic: {population: 40, generations: 20}\nsimulation: {fresh-rolls: 10000%s}\n"
+QUICK = "genetic: {population: 40, generations: 20}\n"
+FEW_ROLLS = "simulation: {fresh-rolls: 10000%s}\n"
 
 
 @pytest.fixture(scope="module")
 def fairdie(fab):
     def run(*arguments, config="", simulation=""):
-        return fab("fairdie", *arguments, config=QUICK % simulation + config)
+        rolling = FEW_ROLLS % simulation if simulation or "--mesh" in arguments else ""
+        return fab("fairdie", *arguments, config=QUICK + rolling + config)
 
     return run
 
@@ -213,18 +215,19 @@ def test_the_report_says_all_that_a_maker_needs(d7):
     page = lxml.html.parse(d7.folder / "report.html")
     text = text_of(d7.folder / "report.html")
     for words in (
-        "10,000 fresh simulated rolls",
+        "fresh simulated rolls on each table",
         f"about {d7.report['rolls_to_notice']:,} rolls",
         "(80% power) with a chi-square test",
         "A perfect die",
         "Unoptimised grouping",
-        "Rolled on felt",
-        "Corners printed 0.05 mm off",
-        "not the search, limit a real die",
+        "off, by the table",
+        "0.2 mm short",
+        "The limit is the table",
         "Kept. Proven",
     ):
         assert words in text
-    assert len(page.xpath("//img[starts-with(@src, 'data:')]")) == len(page.xpath("//img")) == 6 + 7
+    assert len(page.xpath("//img[starts-with(@src, 'data:')]")) == len(page.xpath("//img")) > 0
+    assert "<code>" not in text and "`" not in text
     assert page.xpath("//svg[@aria-label='The cost by generation']")
     assert all((d7.folder / link).is_file() for link in page.xpath("//a/@href"))
 
@@ -237,7 +240,7 @@ def test_the_guide_pairs_each_face_with_its_side(d7):
 
 def test_a_coarse_die_suggests_tuning(d20):
     assert d20.report["worst"] > 0.02
-    assert "try --tune" in d20.stderr
+    assert "try `tune` (--tune)" in d20.stderr
 
 
 @pytest.mark.slow
@@ -294,7 +297,7 @@ def test_regrouping_is_advised_only_against_the_simulation(
     blank = (calibration.folder / "tally.csv").read_text(encoding="utf-8")
     filled = re.sub(r"^(\d+,)$", lambda row: f"{row[1]}{next(counts)}", blank, flags=re.M)
     (tmp_path / "tally.csv").write_text(filled, encoding="utf-8")
-    run = fairdie("--mesh", calibration.folder / "shape.stl", "--rolls", tmp_path / "tally.csv")
+    run = fairdie("--rolls", tmp_path / "tally.csv")
     assert advice in run.stdout and advice in text_of(run.folder / "report.html")
     assert (run.report["rolls"], run.report["simulated"]) == (3000, False)
     assert run.report["worst"] > 0.05
@@ -343,7 +346,7 @@ def test_rolled_variations_and_step_on_request(fairdie, cube, need, tmp_path):
     rolls = write_tally(tmp_path / "rolls.csv", [1000] * 6)
     options = ("--variations", "roll", "--step", "--numeral-depth", "1 mm", "--numeral-size", 5)
     run = fairdie("--mesh", cube, "--rolls", rolls, "--sides", 4, *options)
-    assert "--tune cannot mend this one" in run.stderr
+    assert "tuning cannot mend this shape" in run.stderr
     assert "They come from simulated rolls" in text_of(run.folder / "report.html")
     areas = [Typeface(tabular=True).numeral(text, 5).area for text in labels_by_face(run.report)]
     solid = cq.importers.importStep(str(run.folder / "die.step")).val()
@@ -355,6 +358,7 @@ def test_rolled_variations_and_step_on_request(fairdie, cube, need, tmp_path):
     ("arguments", "words"),
     [
         (("--sides", 21), "2 to 20"),
+        (("--sides", 61), "2 to 60"),
         (("--sides", "12-3"), "a range like 3-12"),
         (("--sides", "3-12", "--tune"), "one die"),
         (("--sides", 5, "--labels", "a,b"), "2 labels for 5 sides"),

@@ -1,0 +1,392 @@
+"""Which die is made, and what is said of its odds. No figure of a stored die is pinned here."""
+
+import json
+import re
+import shlex
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+import lxml.html
+import networkx as nx
+import numpy as np
+import pytest
+import trimesh
+
+import fab as api
+from fab.chance.rolling.throw import TABLES
+from fab.cli.main import execute
+from fab.errors import InputError
+from fab.geometry.random_shape import random_shape
+from fab.geometry.symmetric import symmetric_die
+from fab.products import PRODUCTS
+from fab.products.fairdie import advice
+from fab.products.fairdie.judgement import Judgement
+from fab.products.fairdie.survey import Survey
+from fab.reading.config.values import config_of
+from fab.reading.stored_dice import steady_sides, stored_die
+
+pytestmark = pytest.mark.slow
+
+FAIRDIE = PRODUCTS["fairdie"]
+CONDITIONS = ["wood", "felt", "glass", "hard", "short", "rounded"]
+EXACT = {"search": "exact"}
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def designed(**keys):
+    return FAIRDIE.design(FAIRDIE.read(config_of(keys))[0]).dice
+
+
+def tally(counts, shape=None):
+    rows = [f"# shape fingerprint {shape.fingerprint}"] if shape else []
+    rows += ["face,count", *(f"{face},{count}" for face, count in enumerate(counts, 1))]
+    Path("tally.csv").write_text("\n".join(rows))
+    return "tally.csv"
+
+
+def thrown(name, rolls, loaded=(), seed=0):
+    """A tally of a print of a stored die, on wood. `loaded` faces come up twice as often."""
+    weights = stored_die(name).counts[0].astype(float)
+    weights[list(loaded)] *= 2
+    return np.random.default_rng(seed).multinomial(rolls, weights / weights.sum())
+
+
+def errors_by_table(name, regions, shares):
+    """The worst side on each table, from the stored counts. Opposite faces are equally likely."""
+    die = stored_die(name)
+    counts = die.counts + die.counts[:, die.shape.shown]
+    totals = np.array([counts[:, np.array(faces) - 1].sum(axis=1) for faces in regions]).T
+    return np.abs(totals / totals.sum(axis=1, keepdims=True) / shares - 1).max(axis=1)
+
+
+def on_tables(report):
+    return [report["conditions"][table] for table in TABLES]
+
+
+def text_of(page):
+    return " ".join(lxml.html.fromstring(page).body.text_content().split())
+
+
+@pytest.fixture(scope="module")
+def steady():
+    return api.build("fairdie", {"shape": "steady"})
+
+
+@pytest.fixture(scope="module")
+def universal():
+    return api.build("fairdie", {"universal": True, "paper": "Letter"})
+
+
+def test_a_steady_die_has_its_stored_regions_and_their_errors(steady):
+    report, stored = steady.data, stored_die("steady-7")
+    assert report["regions"] == [[face + 1 for face in faces] for faces in stored.groupings[7]]
+    assert (steady.name, report["shape"], report["kept"]) == (
+        "fairdie-d7-steady",
+        "steady",
+        "stored",
+    )
+    assert list(report["conditions"]) == CONDITIONS
+    expected = errors_by_table("steady-7", report["regions"], 1 / 7)
+    assert on_tables(report) == pytest.approx(expected, abs=1e-6)
+
+
+def test_summary_and_page_lead_with_the_tables_and_then_the_print(steady):
+    errors = on_tables(steady.data)
+    lead = f"{advice.span(min(errors), max(errors))} off, by the table."
+    assert steady.summary[0].endswith(lead) and "0.2 mm short" in steady.summary[1]
+    assert f"{steady.data['rolls_to_notice']:,} rolls to notice" in steady.summary[1]
+    assert text_of(steady.files["report.html"]).startswith(
+        f"A steady d7 This die is {lead} A print"
+    )
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "text"),
+    [
+        (0.012, 0.07, "1 to 7%"),
+        (0.004, 0.011, "0.4 to 1.1%"),
+        (0, 0.1, "0 to 10%"),
+        (0.1, 0.1, "10%"),
+    ],
+)
+def test_a_range_is_as_fine_as_it_needs_to_be(low, high, text):
+    assert advice.span(low, high) == text
+
+
+@pytest.mark.parametrize(("sides", "limit"), [(7, "table"), (13, "grouping")])
+def test_the_classic_die_names_its_limit_and_a_better_choice(sides, limit):
+    result = api.build("fairdie", {"sides": sides, **EXACT})
+    summary = " ".join(result.summary)
+    assert (result.data["shape"], result.data["limit"]) == ("classic", limit)
+    assert f"The limit is the {limit}" in summary
+    assert "The fairest choice is `--shape symmetric`" in summary
+    regions = [np.add(faces, 1) for faces in stored_die(f"steady-{sides}").groupings[sides]]
+    better = errors_by_table(f"steady-{sides}", regions, 1 / sides).max() < max(
+        on_tables(result.data)
+    )
+    assert ("`--shape steady` is a better choice" in summary) == better
+
+
+@pytest.mark.parametrize(
+    ("by_table", "short", "limit"),
+    [
+        ((1.1, 1.1, 1.1, 1.12), 1.01, "grouping"),
+        ((1.0, 1.0, 1.01, 1.1), 1.02, "table"),
+        ((1.0, 1.0, 1.01, 1.02), 1.1, "print"),
+        ((1.0, 1.0, 1.0, 1.0), 1.0, "luck"),
+    ],
+)
+def test_the_limit_is_the_largest_cause_and_notice_counts_from_the_worst(by_table, short, limit):
+    (die,) = designed(shape="steady", sides=3)
+    shape = die.evidence.shape
+    # Three regions of twelve faces, each with its own opposites.
+    pairs = np.unique(np.minimum(np.arange(36), shape.shown), return_inverse=True)[1]
+    regions = [(np.flatnonzero(pairs % 3 == side) + 1).tolist() for side in range(3)]
+    (die,) = designed(shape="steady", sides=3, regions=regions)
+    owners = die.grouping.owners
+    counts = np.rint(10**6 * np.where(owners == 0, np.array(by_table)[:, None], 1)).astype(int)
+    faults = {"short": np.where(owners == 0, short, 1.0), "rounded": np.ones(36)}
+    judged = Judgement(die, Survey(counts, faults))
+    assert judged.limit == limit
+    heavy = max(by_table) * short
+    error = 3 * heavy / (heavy + 2) - 1
+    assert judged.conditions["short"] == pytest.approx(error, abs=1e-6)
+    if error:  # 9.635 is the noncentrality for two degrees of freedom, 5% and a power of 80%
+        assert 1 <= judged.rolls_to_notice / (9.634 / (error**2 / 2)) < 1.1
+
+
+def test_too_few_rolls_are_the_limit_of_a_die_that_is_fitted_to_them():
+    report = api.build("fairdie", {"rolls": tally(thrown("classic", 400)), **EXACT}).data
+    assert report["limit"] == "rolls"
+    expected = errors_by_table("classic", report["regions"], 1 / 7)
+    assert on_tables(report) == pytest.approx(expected, abs=1e-6)
+
+
+def test_a_symmetric_die_is_exact_until_it_is_printed():
+    result = api.build("fairdie", {"shape": "symmetric", "sides": 6, "size": "1 in"})
+    report = result.data
+    assert on_tables(report) == [0] * 4 and report["conditions"]["short"] > 0.005
+    assert (report["spread"], report["proven"], report["limit"]) == (0, True, "print")
+    assert report["odds"] == ["1/6"] * 6 and not result.warnings
+    assert "exactly fair by symmetry" in result.summary[0]
+    cube = trimesh.load(trimesh.util.wrap_as_stream(result.files["shape.stl"]), "stl")
+    assert cube.volume == pytest.approx((25.4 / 3**0.5) ** 3, rel=1e-5)
+
+
+def test_narrow_faces_are_warned_of_until_the_die_is_large():
+    small, large = (
+        api.build("fairdie", {"shape": "symmetric", "sides": 13, "size": size}) for size in (40, 90)
+    )
+    assert any("narrow faces" in warning for warning in small.warnings)
+    assert "or far more" in small.summary[1] and "up to" in large.summary[1]
+
+
+def test_two_dice_in_one_throw_are_exact_on_36_faces():
+    (die,) = designed(shape="symmetric", odds="2d6")
+    shown = np.array(die.labels, int)[die.grouping.owners]
+    assert sorted(shown) == sorted(a + b for a in range(1, 7) for b in range(1, 7))
+    assert set(shown + shown[die.evidence.shape.shown]) == {14}
+
+
+@pytest.mark.parametrize(("shape", "name"), [("classic", "classic"), ("steady", "steady-8")])
+def test_unequal_odds_go_through_the_searches(shape, name):
+    keys = {"shape": shape, "odds": "4,1,2,1", "labels": "Coin,Gem,Map,Key", **EXACT}
+    report = api.build("fairdie", keys).data
+    assert report["odds"] == ["1/2", "1/8", "1/4", "1/8"]
+    shares = np.array([4, 1, 2, 1]) / 8
+    assert report["chances"] == pytest.approx(shares, rel=0.05)
+    # A search of the stored rolls leaves only half of them to judge by.
+    expected = errors_by_table(name, report["regions"], shares)
+    assert on_tables(report) == pytest.approx(expected, abs=0.01)
+    graph = nx.Graph((stored_die(name).shape.neighbours + 1).tolist())
+    assert all(nx.is_connected(graph.subgraph(faces)) for faces in report["regions"])
+
+
+@pytest.mark.parametrize("shape", ["classic", "steady", "symmetric"])
+def test_repeated_labels_are_one_result(shape):
+    (die,) = designed(shape=shape, labels="Y,N,Y,M,Y", **EXACT)
+    assert die.odds == {"Y": Fraction(3, 5), "N": Fraction(1, 5), "M": Fraction(1, 5)}
+    assert die.counted == pytest.approx([0.6, 0.2, 0.2], rel=0.05)
+    assert len(set(die.printed.colours)) == len(die.grouping.regions) == 3
+
+
+def test_size_and_rounding_keep_the_regions_and_show_their_effect(steady):
+    result = api.build("fairdie", {"shape": "steady", "size": "3 cm", "round": 1.5})
+    assert result.data["regions"] == steady.data["regions"]
+    assert on_tables(result.data) != pytest.approx(on_tables(steady.data), abs=1e-4)
+    corners = trimesh.load(trimesh.util.wrap_as_stream(result.files["shape.stl"]), "stl").vertices
+    assert np.linalg.norm(corners[:, None] - corners, axis=2).max() == pytest.approx(30, abs=1e-3)
+    plain = "".join(f" ?{100 * error:.1f}%" for error in on_tables(steady.data))
+    assert re.search(f"sharp edges A perfect print{plain}", text_of(result.files["report.html"]))
+
+
+@pytest.mark.parametrize("size", [12.0, 25.4, 33.33, 180.0])
+def test_a_fingerprint_gives_the_size_of_its_own_shape_alone(size):
+    shape = random_shape(1)
+    fingerprint = shape.scaled(size).fingerprint
+    assert shape.size_for(fingerprint) == pytest.approx(size, rel=3e-4)
+    assert random_shape(2).size_for(fingerprint) is None
+
+
+@pytest.mark.parametrize("size", [40, 28])
+@pytest.mark.parametrize(
+    ("kind", "sides"), [("classic", 7), ("steady", 9), ("symmetric", 5), ("symmetric", 30)]
+)
+def test_a_roll_file_picks_the_shape_that_it_names(kind, sides, size):
+    name = "classic" if kind == "classic" else f"steady-{sides}"
+    shape = symmetric_die(sides)[0] if kind == "symmetric" else stored_die(name).shape
+    shape = shape.scaled(size)
+    (die,) = designed(rolls=tally([50] * shape.face_count, shape), **EXACT)
+    assert (die.evidence.blank.kind, die.sides) == (kind, sides)
+    assert die.evidence.shape.size == pytest.approx(size, rel=1e-4)
+    assert not die.evidence.rolls.warnings
+
+
+def test_rolls_of_another_size_serve_with_a_warning(root):
+    (die,) = designed(rolls=root / "data" / "rolls.csv", size=30, **EXACT)
+    assert "40 mm across, and this one is 30 mm" in die.evidence.rolls.warnings[0]
+
+
+@pytest.mark.parametrize("shape", ["steady", "symmetric"])
+def test_each_die_of_a_set_has_its_own_shape(shape):
+    result = api.build("fairdie", {"shape": shape, "sides": "4-5"})
+    assert result.name == f"fairdie-d4-d5-{shape}"
+    assert result.files["d4/shape.stl"] != result.files["d5/shape.stl"]
+    dice = result.data["dice"]
+    assert [len(die["regions"]) for die in dice] == [4, 5]
+    assert result.data["conditions"] == {
+        c: max(d["conditions"][c] for d in dice) for c in CONDITIONS
+    }
+    assert re.search("off, (by the|on every) table", result.summary[0])
+    links = lxml.html.fromstring(result.files["report.html"]).xpath("//a/@href")
+    assert "d5/die.3mf" in links and set(links) <= set(result.files)
+
+
+def test_the_pocket_card_reads_the_universal_die(universal, need, tmp_path):
+    dice = universal.data["dice"]
+    assert [len(die["regions"]) for die in dice] == list(range(2, 13))
+    (tmp_path / "card.pdf").write_bytes(universal.files["card.pdf"])
+    command = [need.program("pdftotext"), "-raw", tmp_path / "card.pdf", "-"]
+    words = f" {' '.join(subprocess.check_output(command, text=True).split())} "
+    for face in range(1, 37):
+        row = [next(n for n, r in enumerate(die["regions"], 1) if face in r) for die in dice]
+        assert words.count(f" {face} {' '.join(map(str, row))} ") >= 2
+    errors = np.array(
+        [errors_by_table("universal", d["regions"], 1 / len(d["labels"])) for d in dice]
+    )
+    for table, column in zip(TABLES, errors.T, strict=True):
+        shown = re.search(rf" {table}((?: \d+\.\d){{11}})", words)[1].split()
+        assert np.array(shown, float) == pytest.approx(100 * column, abs=0.051)
+    face, sides, result = map(
+        int, re.search(r"face (\d+), as a d(\d+), is an? (\d+)", words).groups()
+    )
+    assert face in dice[sides - 2]["regions"][result - 1]
+    assert "off, by the table" in universal.summary[0]
+
+
+def fill_in(path, counts):
+    counts = iter(counts)
+    rows = re.sub(r"(?m)^\d+,$", lambda row: f"{row[0]}{next(counts)}", path.read_text("utf-8"))
+    path.write_text(rows, "utf-8")
+
+
+@pytest.mark.parametrize(
+    ("options", "name"),
+    [
+        ("--search exact", "classic"),
+        ("--shape steady --size 50 --picture a.svg --picture b.svg --picture a.svg", "steady-3"),
+        ("--shape symmetric --odds 1,2,3 --size 30", None),
+    ],
+)
+def test_the_tally_sheets_command_runs_and_spares_the_die(options, name, tmp_path):
+    for picture, height in (("a", 9), ("b", 4)):
+        (tmp_path / f"{picture}.svg").write_text(f'<svg><rect width="9" height="{height}"/></svg>')
+    assert execute(["fairdie", *options.split(), "--calibrate"]) == 0
+    (folder,) = (tmp_path / "output").iterdir()
+    fill_in(folder / "tally.csv", thrown(name, 300) if name else [44, 57, 50, 52, 41, 56])
+    before = {path: path.read_bytes() for path in folder.rglob("*.*")}
+    (command,) = lxml.html.parse(folder / "tally-sheet.html").xpath("//pre")
+    assert execute(shlex.split(command.text_content())[1:]) == 0
+    assert {path: path.read_bytes() for path in folder.rglob("*.*")} == before
+    checked = folder.with_name(folder.name.replace("calibration", "checked"))
+    old, new = (json.loads((each / "report.json").read_bytes()) for each in (folder, checked))
+    assert all(old[key] == new[key] for key in ("regions", "labels", "odds", "shape"))
+    assert new["conditions"] == pytest.approx(old["conditions"], abs=1e-4)
+    assert (new["rolls"], new["simulated"]) == (300, False)
+    assert "no cause to regroup" in text_of((checked / "report.html").read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("rolls", "loaded", "regrouped"),
+    [(60, False, False), (1500, False, False), (60, True, False), (5000, True, True)],
+)
+def test_regions_give_way_only_to_a_tally_that_gives_cause(rolls, loaded, regrouped):
+    (usual,) = designed(**EXACT)
+    regions = [[face + 1 for face in faces] for faces in usual.grouping.regions]
+    for seed in range(4):
+        counts = thrown("classic", rolls, usual.grouping.regions[0] * loaded, seed)
+        (die,) = designed(regions=regions, rolls=tally(counts), **EXACT)
+        assert (die.grouping.regions != usual.grouping.regions) == regrouped
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ({"shape": "steady", "sides": steady_sides()[-1] + 1}, "`shape: symmetric` makes up to 60"),
+        ({"odds": "2d20"}, "an irregular die has 2 to 20 sides"),
+        ({"odds": "3d6", "shape": "symmetric"}, "216 equal faces"),
+        ({"odds": "1d100"}, "100 sides"),
+        ({"odds": "2d6", "sides": 6}, "for 11 sides, not 6"),
+        ({"odds": "1,2", "labels": "a,b,c"}, "3 labels for 2 sides"),
+        ({"odds": "1,2", "sides": "2-3"}, "not a set"),
+        ({"labels": "a,a"}, "at least two that differ"),
+        ({"shape": "symmetric", "tune": True}, "exactly fair as it is"),
+        ({"shape": "steady", "random-shape": 1}, "one shape"),
+        ({"universal": True, "labels": "a,b"}, "ready made"),
+        ({"universal": True, "sides": 13}, "up to a d12"),
+        ({"regions": [[1, 2], [2, 3]]}, "each face of this shape once"),
+        ({"regions": [[1], [2]], "sides": 3}, "2 regions for 3 results"),
+    ],
+)
+def test_what_does_not_go_together_is_refused(keys, words):
+    with pytest.raises(InputError, match=re.escape(words)):
+        api.build("fairdie", keys)
+
+
+@pytest.mark.parametrize(
+    ("keys", "shape", "words"),
+    [
+        ({"shape": "steady", "sides": "3-4"}, stored_die("steady-3").shape, "are of one shape"),
+        ({"shape": "steady"}, random_shape(1), "another shape"),
+        ({"shape": "classic"}, stored_die("steady-7").shape, "another shape"),
+        ({"sides": 7}, symmetric_die(6)[0], "of a symmetric d6"),
+    ],
+)
+def test_rolls_of_another_die_are_refused(keys, shape, words):
+    with pytest.raises(InputError, match=words):
+        designed(**keys, rolls=tally([9] * shape.face_count, shape))
+
+
+def test_ready_made_dice_need_no_numba():
+    script = (
+        "import sys, fab\n"
+        "for keys in {'shape': 'steady'}, {'shape': 'symmetric'}, {'universal': True}:\n"
+        "    fab.build('fairdie', keys)\n"
+        "assert 'numba' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_the_pages_fit_a_phone(steady, universal, browser):
+    page = browser.new_page(viewport={"width": 390, "height": 800})
+    for result in (steady, universal):
+        page.set_content(result.files["report.html"].decode())
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+    page.close()
