@@ -93,7 +93,7 @@ def _example(page: Printout, judged: Sequence[Judgement], top: float) -> None:
     lines = (
         f"1. Roll, and find the {die.evidence.shape.read} face's number in the blue column.",
         "2. Read across to the die that you want.",
-        f"So face {_EXAMPLE_FACE}, as a d{die.sides}, is {'an' if result in (8, 11) else 'a'} {result}.",
+        f"So face {_EXAMPLE_FACE}, as a d{die.sides}, gives {result}.",
     )
     for place, line in enumerate(lines, 1):
         at = (0, top - 0.6 - 4.2 * place)

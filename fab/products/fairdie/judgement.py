@@ -135,6 +135,8 @@ class Judgement:
 
         It is `luck` where no cause stands out from the luck of the survey itself.
         """
+        if self.contradicted and not self.die.fitted:
+            return "print"  # the regions suit the shape, so it is this print that differs
         causes = {
             "luck": self.luck,
             "print": self.worst_printed - self.worst,

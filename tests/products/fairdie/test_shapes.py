@@ -284,7 +284,7 @@ def test_the_pocket_card_reads_the_universal_die(universal, need, tmp_path):
         shown = re.search(rf" {table}((?: \d+\.\d){{11}})", words)[1].split()
         assert np.array(shown, float) == pytest.approx(100 * column, abs=0.051)
     face, sides, result = map(
-        int, re.search(r"face (\d+), as a d(\d+), is an? (\d+)", words).groups()
+        int, re.search(r"face (\d+), as a d(\d+), gives (\d+)", words).groups()
     )
     assert face in dice[sides - 2]["regions"][result - 1]
     assert "off, by the table" in universal.summary[0]
