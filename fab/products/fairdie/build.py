@@ -38,10 +38,10 @@ class FairDieModel(Model):
 
     @property
     def odds_note(self) -> str:
-        return (
-            "Each side's share of the rolls that the faces were grouped on. A real die is less "
-            "even than this: the report says by how much."
-        )
+        basis = "Each side's share of the rolls on one table."
+        if self.dice[0].evidence.rolls is None:
+            basis = "Exact by symmetry, for a perfect print."
+        return f"{basis} A real die is less even than this: the report says by how much."
 
     @property
     def facets(self) -> list[Facet]:
