@@ -123,10 +123,8 @@ def limit(judged: Judgement) -> str:
     die, tables = judged.die, judged.tables
     best, worst = min(tables, key=tables.__getitem__), max(tables, key=tables.__getitem__)
     return {
-        "grouping": "The limit is the grouping: whole faces of this shape come no closer than "
-        f"{percent(judged.best)} on any table."
-        if die.fitted
-        else f"The limit is the grouping: it is {percent(judged.best)} off on its best table.",
+        "grouping": "The limit is the grouping: even on its best table, whole faces leave it "
+        f"{percent(judged.best)} off.",
         "table": f"The limit is the table: {percent(judged.best)} on {best}, but "
         f"{percent(judged.worst)} on {worst}.",
         "print": "The limit is the print, so print it solid and with care.",
@@ -177,7 +175,7 @@ def choices(judged: Sequence[Judgement]) -> str:
 def _steady_errors(die: FairDie) -> list[float]:
     """The worst side's error on each table of the steady die that could take this one's place."""
     ready = die.even and not die.spec.universal and die.sides in steady_sides()
-    if not ready or (die.evidence.blank.kind == STEADY and not die.search):
+    if not ready or die.evidence.blank.kind == STEADY:
         return []
     blank = stored_blank(steady_name(die.sides)).sized(die.evidence.shape.size)
     counts, grouping = stored_counts(die.spec, blank), Grouping(blank.groupings[die.sides], 0)
@@ -217,7 +215,7 @@ def _outcome_of_check(die: FairDie) -> str:
         then = "use the new card" if die.spec.universal else "paint the die by this guide"
         return f"Your rolls show that {what} was off as it was grouped, so regroup: {then}."
     if not shown_unfair(die):
-        seen = f" Luck in so many hides anything under about {percent(2 * die.noise, 0)}."
+        seen = f" So few can show only a side that is over {percent(2 * die.noise, 0)} off."
         return f"Your rolls give no cause to regroup, so {what} stays as it was." + seen * (
             die.noise > GOOD_ENOUGH
         )
@@ -269,7 +267,8 @@ def _fairness_warnings(judged: Judgement) -> Iterator[str]:
             f"{needed:,} rolls to bring that to {GOOD_ENOUGH:.0%}"
         )
     # A ready-made die is as good as its shape allows, and its summary names the fairer choice.
-    if (die.search or die.tuning) and judged.estimate.worst > GOOD_ENOUGH + judged.luck:
+    made_now = (die.search or die.tuning) and not die.checked
+    if made_now and judged.estimate.worst > GOOD_ENOUGH + judged.luck:
         off = f"{percent(judged.estimate.worst)} off its {'fair ' * die.even}share"
         remedy = "use more rolls, or " * judged.too_few_rolls + _remedy(die)
         yield f"the worst side of the d{die.sides} is about {off}: {remedy}"

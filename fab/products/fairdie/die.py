@@ -13,6 +13,7 @@ from scipy import special
 from fab.chance.grouping import fairness
 from fab.chance.grouping.faces import FaceGraph, Grouping, owners_of
 from fab.chance.rolling.throw import TABLES
+from fab.errors import InputError, quoted
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.shape import Shape
 from fab.products.fairdie.blank import Blank, own_blank
@@ -148,6 +149,7 @@ def grouped(spec: FairDieSpec, evidence: Evidence, sides: int, progress: Progres
     face_graph = evidence.face_graph(list(spec.odds_for(sides).values()))
 
     def searched() -> FairDie:
+        _require_a_face_for_each(spec.odds_for(sides), evidence)
         settings = spec.model_copy(update={"scattered": _may_scatter(spec)})
         found = search(face_graph, settings, progress)
         return FairDie(spec, evidence, sides, found.grouping, found)
@@ -199,6 +201,17 @@ def _tune(die: FairDie, progress: Progress) -> tuple[Shape, Regions, Ints, float
     )
     counts = survey(level.shape, fresh_rolls(spec, level.shape), spec.seed, rounding=spec.round)
     return level.shape, level.regions, counts, level.moved
+
+
+def _require_a_face_for_each(odds: dict[str, Fraction], evidence: Evidence) -> None:
+    """Every result has a face, so none can be much rarer than the rarest face."""
+    rarest, least = min(odds, key=odds.__getitem__), evidence.counts.min() / evidence.counts.sum()
+    if least > 2 * odds[rarest]:
+        raise InputError(
+            f"{quoted(rarest)} is to come up once in {float(1 / odds[rarest]):,.0f} rolls, and the "
+            f"rarest face of this shape comes up once in {1 / least:.0f}: give it a greater weight",
+            key="odds",
+        )
 
 
 def _may_scatter(spec: FairDieSpec) -> bool:

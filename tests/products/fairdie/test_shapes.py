@@ -341,6 +341,7 @@ def test_regions_give_way_only_to_a_tally_that_gives_cause(rolls, loaded, regrou
         ({"shape": "steady", "sides": steady_sides()[-1] + 1}, "`shape: symmetric` makes up to 60"),
         ({"odds": "2d20"}, "an irregular die has 2 to 20 sides"),
         ({"odds": "3d6", "shape": "symmetric"}, "216 equal faces"),
+        ({"odds": "1,500"}, "once in 501 rolls"),
         ({"odds": "1d100"}, "100 sides"),
         ({"odds": "2d6", "sides": 6}, "for 11 sides, not 6"),
         ({"odds": "1,2", "labels": "a,b,c"}, "3 labels for 2 sides"),
