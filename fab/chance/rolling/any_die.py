@@ -51,18 +51,17 @@ class StandIn:
         dips = terrain.dips()
         owners = poses.owners[true.facets_under(dips.downs)][dips.owners]
         basins = Basins(terrain, np.unique(owners, return_inverse=True)[1])
-        crests = basins.crests[basins.owners]
-        # Where the centre of mass is over the edge between two facets of one face, both hold it.
-        stable = terrain.floors <= hull.heights * (1 + 1e-9)
-        # On a ridge, a die that is slowly toppling would pass for one at rest.
-        stable &= (terrain.floors < crests) & ~poses.perches[owners]
+        # Only the floor of a firm pose counts as a place of rest. Higher up, a die that is slowly
+        # toppling would pass for one that has stopped.
+        stable = terrain.floors <= basins.floors[basins.owners] * (1 + 1e-9)
+        stable &= ~poses.perches[owners]
         body = RigidBody(
             corners=hull.corners,
             normals=hull.normals,
             heights=hull.heights,
             stable=stable,
             trembles=stable,
-            crests=crests,
+            crests=basins.crests[basins.owners],
             inertia=mass.inertia,
         )
         return cls(body, owners, len(poses), error)

@@ -19,9 +19,9 @@ from fab.geometry.likeness import alike_poses
 
 # The chances stay in proportion while the centre of mass moves by no more than this share of its
 # way to the table or to a face's edge,
-MOST_SHIFT = 0.03
+MOST_SHIFT = 0.06
 # and the inertia changes by no more than this share.
-MOST_SKEW = 0.05
+MOST_SKEW = 0.08
 LEAST_FACTOR, MOST_FACTOR = 2, 10
 # Bounds are widened by this share of the bias, for what is not quite in proportion.
 CURVATURE = 0.15

@@ -33,11 +33,13 @@ class OwnDie:
     """A stored shape. `regions` is None where fab cannot know how it was numbered.
 
     faces: (poses,) the face that is read in each pose, from 0, or -1 if it lies on none.
+    assumed: whether the regions are those stored with the shape, and not from the die's report.
     """
 
     name: str
     faces: Ints
     regions: Regions | None
+    assumed: bool
 
     @property
     def sides(self) -> Ints:
@@ -54,7 +56,7 @@ def recognise(die: JudgedDie, spec: JudgeSpec) -> OwnDie | None:
         if turn is not None:
             under = nearest_ways(die.poses.downs @ turn, stored.shape.normals)
             faces = np.where(under < 0, -1, stored.shape.shown[under])
-            return OwnDie(stored.name, faces, _regions(stored, spec))
+            return OwnDie(stored.name, faces, _regions(stored, spec), spec.regions is None)
     if spec.regions:
         raise InputError(
             "this die is not one of fab's stored shapes, so fab cannot tell which face is which: "

@@ -99,6 +99,8 @@ def remarks(die: JudgedDie, found: Findings, own: OwnDie | None) -> list[str]:
         said.append(
             f"This is fab's {own.name} shape. Its {len(found.basins)} poses are added up into "
             f"{found.side_count} sides, which are compared as if they should be equally likely."
+            + " If it was numbered in another way, give its report.json as `regions`."
+            * own.assumed
         )
     if found.numbering is Numbering.REPEATED:
         said.append(

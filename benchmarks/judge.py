@@ -1,0 +1,194 @@
+"""The speed of `fab judge`, what its short cuts cost, and how it compares with real rolls.
+
+python benchmarks/judge.py speed        the whole command, up to a million triangles
+python benchmarks/judge.py hull         the bias from simplifying a hull
+python benchmarks/judge.py imbalance    a magnified imbalance against plain rolling
+python benchmarks/judge.py peer         a bored cube and a coin, against pybullet
+python benchmarks/judge.py real [DIR]   real rolls; DIR holds the meshes named in real_rolls.py
+"""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+import blocks
+import dice_meshes as made
+import numpy as np
+import real_rolls
+from manifold3d import Manifold
+
+import fab
+from fab.chance.rolling.any_die import StandIn
+from fab.chance.rolling.magnifying import Imbalance
+from fab.chance.rolling.simulator import RigidBody, Simulator, count_faces
+from fab.chance.rolling.throw import TABLES
+from fab.geometry.arrays import Floats
+from fab.geometry.random_shape import hull
+from fab.products.judge.die import JudgedDie
+from fab.products.judge.verdict import TableCounts
+from fab.reading.solids import read_solid
+
+ON_TABLES = " | ".join(TABLES)
+
+
+def heading(columns: str) -> None:
+    print(f"\n| {columns} |\n|{'---|' * (columns.count('|') + 1)}")
+
+
+def row(*cells: object) -> None:
+    print("| " + " | ".join(map(str, cells)) + " |", flush=True)
+
+
+def percents(shares: Iterable[float], places: int = 1) -> list[str]:
+    return [f"{share:.{places}%}" for share in shares]
+
+
+def judged(solid: Manifold) -> JudgedDie:
+    file = made.stl(solid)
+    return JudgedDie.of(read_solid(file), file)
+
+
+def plain(die: JudgedDie, most: int = 512) -> StandIn:
+    """With the die's own mass, never magnified."""
+    return StandIn.of(die.poses, Imbalance(1, np.zeros(3), die.inertia), most)
+
+
+def speed() -> None:
+    dice = {
+        "cube": made.box(),
+        "rounded d6 with pips": made.pipped(made.rounded_box((16, 16, 16), 2, 224), 64),
+        "rounded d20": made.rounded(made.icosahedron(), 1, 300),
+        "cylinder": Manifold.cylinder(12, 10, 10, 12_500),
+        "finer d6 with pips": made.pipped(made.rounded_box((16, 16, 16), 2, 800), 345),
+    }
+    fab.build("judge", {"mesh": ("die.stl", made.stl(made.box()).content), "count": 1})  # compiles
+    heading("die | triangles | CPU seconds | seconds | says")
+    for name, solid in dice.items():
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "die.stl").write_bytes(made.stl(solid).content)
+            before, start = os.times(), time.perf_counter()
+            command = [sys.executable, "-m", "fab", "judge", "die.stl"]
+            said = subprocess.check_output(command, cwd=folder, text=True)
+            after, seconds = os.times(), time.perf_counter() - start
+        cpu = sum(after[2:4]) - sum(before[2:4])
+        rolls = said.partition("From ")[2].split()[0]
+        verdict = f"{said.split('. ')[0]}, from {rolls} rolls a table"
+        row(name, f"{solid.num_tri():,}", f"{cpu:.1f}", f"{seconds:.1f}", verdict)
+
+
+def simplifying(count: int = 40_000) -> None:
+    """A ball on each corner of a box is a rounded box with no facets at all."""
+    sides, radius = (16, 16, 14), 2
+    die = judged(made.rounded_box(sides, radius, 192))
+    shape = blocks.block(14 / 16)
+    shape = shape.moved(shape.vertices * 16 / blocks.SECTION)
+    smooth = replace(RigidBody.of(shape, radius), inertia=die.inertia)
+    heading(f"16 x 16 x 14 mm, on a large face, {count:,} rolls | error, mm | {ON_TABLES}")
+    rolls = (count_faces(Simulator(smooth, throw), count) for throw in TABLES.values())
+    row("perfectly smooth", 0, *percents(blocks.on_square(shape, r.chances) for r in rolls))
+    for most in (512, 128):
+        stand_in = plain(die, most)
+        counts = stand_in.survey(count)
+        flat = counts[:, np.abs(die.poses.downs[:, 2]) > 0.99].sum(axis=1) / counts.sum(axis=1)
+        row(f"{most} corners", f"{stand_in.error:.3f}", *percents(flat))
+
+    heading(
+        f"symmetric, not pooled, {4 * count:,} rolls | error, mm | chi-square | degrees | worst"
+    )
+    for name, solid in {
+        "rounded d6": made.rounded_box((16, 16, 16), 2, 192),
+        "ball-cut d6": made.ball_cut_cube(192),
+        "rounded d20": made.rounded(made.icosahedron(), 1, 128),
+    }.items():
+        die = judged(solid.rotate((10, 20, 30)))
+        stand_in = plain(die)
+        counts = stand_in.survey(count).sum(axis=0)[~die.poses.perches]
+        statistic = real_rolls.chi_square(counts, np.full(len(counts), 1 / len(counts)))
+        worst = np.abs(counts / counts.mean() - 1).max()
+        row(name, f"{stand_in.error:.3f}", f"{statistic:.1f}", len(counts) - 1, f"{worst:.1%}")
+
+
+def imbalance(count: int = 500_000) -> None:
+    """The slope of the chances against the way that each pose's floor faces."""
+    d20 = Manifold.hull_points(made.icosahedron())
+    heading(
+        f"heavy side down, over fair | offset, mm | factor | magnified | plain, {count:,} rolls"
+    )
+    for name, solid in {
+        "d6 with pips": made.pipped(made.box(), 16, 1.3),
+        "d20 with a bubble": d20 - Manifold.sphere(1.7, 16).translate((4, 1, 2)),
+    }.items():
+        die = judged(solid)
+        lean = die.poses.downs @ die.offset / np.linalg.norm(die.offset)
+        factor, found = die.imbalance.factor, []
+        for stand_in, by, rolls in (
+            (StandIn.of(die.poses, die.imbalance), factor, count // 10),
+            (plain(die), 1, count),
+        ):
+            counts = stand_in.survey(rolls)
+            factors = np.full(len(lean), by)
+            shares = TableCounts(counts, np.arange(len(lean)), factors).shares.mean(axis=0)
+            slope = shares @ lean * len(lean) / (lean @ lean)
+            noise = np.sqrt(len(lean) / (counts.sum() * (lean @ lean))) / by
+            found.append(f"{slope:+.2%} ± {noise:.2%}")
+        row(name, f"{np.linalg.norm(die.offset):.3f}", factor, *found)
+
+
+def against_peer(count: int = 2000) -> None:
+    import peer
+
+    heading(f"hard table | pose | fab | pybullet, {count:,} rolls")
+    for name, solid in {
+        "bored cube": made.bored_cube(),
+        "coin": Manifold.cylinder(2, 12, 12, 48),
+    }.items():
+        die = judged(solid)
+        shape = replace(hull(die.hull.corners), centre=np.zeros(3), inertia=die.inertia)
+        ours = plain(die).roll(50 * count, 0, TABLES["hard"])
+        under = peer.roll(shape, count, 0, replace(TABLES["hard"], step=0.00025))[shape.shown]
+        theirs = np.bincount(die.poses.owners[die.hull.facets_under(shape.normals)], under)
+        for down, a, b in zip(die.poses.downs, ours / ours.sum(), theirs / count, strict=True):
+            row(name, down.round(1) + 0.0, *percents((a, b)))
+
+
+def real(folder: str | None = None, count: int = 20_000) -> None:
+    if folder:
+        heading(f"die | real rolls | real shares | {ON_TABLES}")
+        fitted = np.zeros(len(TABLES))
+        for name in (*real_rolls.CONVEX, "kitten"):
+            counts, chances = real_rolls.printed_die(Path(folder), name, count)
+            statistics = real_rolls.chi_square(counts, chances)
+            fitted += statistics * (name in real_rolls.CONVEX)
+            cells = (f"{listed(c)} ({s:.0f})" for c, s in zip(chances, statistics, strict=True))
+            row(name, int(counts.sum()), listed(counts / counts.sum()), *cells)
+        row("chi-square of the convex four, 9 degrees", "", "", *fitted.round().astype(int))
+    heading(f"on an end | real | {ON_TABLES}")
+    ends = real_rolls.on_an_end(real_rolls.eleven_sided_prism(), count)
+    row("11-sided prism", *percents([real_rolls.PRISM_ON_END, *ends]))
+    errors, side = [], blocks.SECTION
+    for ratio, share in blocks.MEASURED.items():
+        ends = real_rolls.on_an_end(made.box(side, side, ratio * side), count)
+        row(f"block, {ratio}", *percents([share, *ends]))
+        errors.append(np.abs(ends - share))
+    row("mean error on the blocks", "", *percents(np.mean(errors, axis=0)))
+
+
+def listed(shares: Floats) -> str:
+    return ", ".join(f"{100 * share:.0f}" for share in shares)
+
+
+if __name__ == "__main__":
+    parts = {
+        "speed": speed, "hull": simplifying, "imbalance": imbalance,
+        "peer": against_peer, "real": real,
+    }  # fmt: skip
+    if len(sys.argv) < 2 or sys.argv[1] not in parts:
+        sys.exit(__doc__)
+    parts[sys.argv[1]](*sys.argv[2:])

@@ -1,0 +1,229 @@
+"""`fab judge`, from the file to the report."""
+
+import base64
+import io
+import json
+import os
+from dataclasses import replace
+from pathlib import Path
+
+import lxml.html
+import numpy as np
+import pytest
+from manifold3d import Manifold
+from PIL import Image
+from scipy import ndimage, stats
+from scipy.spatial.transform import Rotation
+
+import fab as api
+from fab.chance.rolling.simulator import roll
+from fab.chance.rolling.throw import TABLES
+from fab.geometry.random_shape import hull
+from fab.reading.meshes import load_shape
+from fab.reading.stored_dice import stored_die
+
+pytestmark = pytest.mark.slow
+HARD = list(TABLES).index("hard")
+
+
+def column(report, key):
+    return np.array([pose[key] for pose in report["poses"]])
+
+
+def chance_of(report, down):
+    return column(report, "chance")[(column(report, "down") @ down).argmax()]
+
+
+@pytest.mark.parametrize("words", [["die-rounded.stl"], ["die-tiny.obj", "--size", "16mm"]])
+def test_the_samples_have_six_poses_and_are_fair(fab, samples, words):
+    run = fab("judge", samples / "inputs" / words[0], *words[1:], "--count", 1000)
+    assert run.stdout.startswith("Fair. ")
+    assert (run.report["verdict"], run.report["warnings"]) == ("fair", [])
+    assert column(run.report, "chance") == pytest.approx([1 / 6] * 6, abs=0.002)
+    assert np.abs(column(run.report, "down")).sum(axis=0) == pytest.approx([2, 2, 2], abs=1e-4)
+
+
+def test_a_tiny_die_is_asked_for_its_size(fab, samples):
+    assert "--size" in fab("judge", samples / "inputs" / "die-tiny.obj").refusal
+
+
+def test_a_small_hole_is_mended_with_a_warning(fab, samples):
+    report = fab("judge", samples / "inputs" / "die-holed.stl", "--count", 100).report
+    assert len(report["poses"]) == 36
+    assert "mended 1 hole" in report["warnings"][0]
+
+
+def test_a_true_icosahedron_is_fair(made, judge):
+    report = judge(Manifold.hull_points(made.icosahedron()).rotate((5, 50, 70))).data
+    assert (report["verdict"], report["bias"]) == ("fair", [0, 0])
+    assert column(report, "range") == pytest.approx(np.full((20, 2), 0.05))
+
+
+def test_a_short_run_says_how_fair_or_that_it_cannot_tell(made, judge):
+    die = made.box(16, 16, 16.02)
+    assert judge(die, count=2000).summary[0].startswith("Fair within ")
+    for count in (1, 30):
+        result = judge(die, count=count)
+        assert (result.data["verdict"], len(result.data["poses"])) == ("unknown", 6)
+
+
+def test_a_bubble_too_small_for_plain_rolling_to_see_is_found(made, judge):
+    """Two million plain rolls find 1% for 0.047 mm, which makes 0.5% here."""
+    report = judge(made.box() - made.box(2.5, 2.5, 2.5).translate((-6, 0, 0)), count=20_000).data
+    assert report["offset"] == pytest.approx([0.023, 0, 0], abs=1e-3)
+    assert 0 < report["bias"][0] < 0.007 < report["bias"][1] < 0.03
+    assert report["poses"][0]["down"] == [1, 0, 0]
+
+
+def test_a_bored_cube_gives_the_poses_of_pybullet(made, judge, need, benchmark_module):
+    need.module("pybullet")
+    report = judge(made.bored_cube(), count=10_000).data
+    cube, bore = 16**3, np.pi * 4**2 * 16
+    centre = np.array([-3 * bore / (cube - bore), 0, 0])
+    spread = cube * np.full(3, 16**2 / 12) - bore * np.array([4 + 3**2, 4, 16**2 / 12])
+    spread = spread / (cube - bore) - centre**2
+    shape = hull(made.mesh_of(made.box()).vertices)
+    shape = replace(shape, centre=centre, inertia=np.diag(spread.sum() - spread))
+    theirs = benchmark_module("peer").roll(shape, 2000, throw=TABLES["hard"])[shape.shown]
+    ours = np.array([chance_of(report, down) for down in shape.normals])
+    assert (report["verdict"], len(report["poses"])) == ("unfair", 6)
+    assert report["poses"][0]["down"] == [-1, 0, 0]
+    assert stats.chisquare(theirs, 2000 * ours / ours.sum()).pvalue > 0.001
+    assert stats.chisquare(theirs).pvalue < 1e-6
+
+
+def test_poses_come_likeliest_first_within_their_ranges_and_repeat(made, judge):
+    result, again, other = (judge(made.bored_cube(), seed=seed) for seed in (0, 0, 1))
+    chances, (low, high) = column(result.data, "chance"), column(result.data, "range").T
+    assert (np.diff(chances) <= 0).all()
+    assert ((low <= chances) & (chances <= high) & (low < high)).all()
+    assert chances.sum() == pytest.approx(1)
+    assert result.files == again.files != other.files
+
+
+def test_a_coins_edge_is_not_a_side(judge):
+    result = judge(Manifold.cylinder(2, 12, 12, 64))
+    assert result.summary[0].startswith("Fair. Its 2 sides")
+    assert "rolled again" in result.summary[1]
+    assert judge(Manifold.cylinder(2, 12, 12, 64), sides=3).data["verdict"] == "unfair"
+
+
+@pytest.mark.parametrize(
+    ("sides", "verdict", "words"),
+    [
+        (6, "fair", "Its 6 sides"),
+        (3, "fair", "each number is on 2 poses"),
+        (8, "unfair", "only 6 ways"),
+        (5, "fair", "rolled again"),
+    ],
+)
+def test_sides_says_how_many_results_there_should_be(made, judge, sides, verdict, words):
+    result = judge(made.box(), sides=sides)
+    assert result.data["verdict"] == verdict
+    assert words in " ".join(result.summary)
+
+
+def test_a_long_die_is_fair_once_its_ends_are_not_sides(made, judge):
+    assert "set `sides` to 4" in " ".join(judge(made.box(12, 12, 17), count=2000).summary)
+    assert judge(made.box(12, 12, 17), sides=4).data["verdict"] == "fair"
+
+
+def test_a_ball_is_not_a_die(made, judge, monkeypatch):
+    result = judge(Manifold.sphere(10, 64))
+    assert result.summary[0].startswith("Not a die")
+    monkeypatch.setattr("fab.products.judge.die.MOST_POSES", 5)
+    with pytest.raises(api.InputError, match="more than 5 ways"):
+        judge(made.box())
+
+
+@pytest.fixture(scope="module")
+def d7(fab, root):
+    return fab("fairdie", "--sides", 7, "--rolls", root / "data" / "rolls.csv")
+
+
+def test_fabs_own_printed_d7_rolls_as_its_report_predicts(fab, d7):
+    count, regions = 12_000, [np.array(faces) - 1 for faces in d7.report["regions"]]
+    folder = d7.folder
+    run = fab("judge", folder / "die.stl", "--regions", folder / "report.json", "--count", count)
+    shape, faces = load_shape(folder / "shape.stl"), column(run.report, "face") - 1
+    assert sorted(faces) == list(range(36))
+    # Each pose has its face on top: a turn, with no mirror, takes the one to the other.
+    assert Rotation.align_vectors(-column(run.report, "down"), shape.normals[faces])[1] < 0.01
+    blank = roll(shape, count, 5, TABLES["hard"]).counts
+    printed = np.rint(column(run.report, "chance")[np.argsort(faces)] * count)
+    assert stats.chi2_contingency([blank, printed]).pvalue > 0.001
+
+    table = lxml.html.parse(run.folder / "report.html").find(".//table")
+    on_wood = [float(row[1].text.rstrip("%")) / 100 for row in table.find("tbody")]
+    assert on_wood == pytest.approx(d7.report["chances"], abs=0.012)
+    on_hard = [float(row[1 + HARD].text.rstrip("%")) / 100 for row in table.find("tbody")]
+    assert on_hard == pytest.approx([printed[faces].sum() / count for faces in regions], abs=1e-3)
+
+
+def test_the_classic_die_asks_for_its_report(fab, d7, samples, tmp_path):
+    run = fab("judge", d7.folder / "die.3mf", "--sides", 7, "--count", 50)
+    assert (run.report["verdict"], run.report["bias"]) == ("unknown", None)
+    assert "classic" in run.stdout
+
+    def refusal(mesh, report, *more):
+        return fab("judge", mesh, "--regions", report, *more).refusal
+
+    (tmp_path / "other.json").write_text(json.dumps({"regions": [[1], [2]]}))
+    die, report = d7.folder / "die.stl", d7.folder / "report.json"
+    assert "no regions" in refusal(die, tmp_path / "other.json")
+    assert "no regions" in refusal(die, die)
+    assert "7 sides" in refusal(die, report, "--sides", 8)
+    assert "not one of fab's" in refusal(samples / "dice" / "even.stl", report)
+
+
+def test_a_steady_die_is_known_at_any_size_and_angle(judge):
+    shape = stored_die("steady-7").shape
+    result = judge(Manifold.hull_points(shape.corners * 0.6).rotate((40, 10, 80)), count=100)
+    assert sorted(column(result.data, "face")) == list(range(1, shape.face_count + 1))
+
+
+def test_each_picture_shows_the_pips_that_are_on_top(made, judge):
+    result = judge(made.pipped(made.rounded_box((16, 16, 16), 1.5, 32), radius=1.2), count=50)
+    page = lxml.html.fromstring(result.files["report.html"])
+    for down, image in zip(column(result.data, "down"), page.iter("img"), strict=True):
+        content = base64.b64decode(image.get("src").partition(",")[2])
+        red, _, blue = np.array(Image.open(io.BytesIO(content)), int).transpose(2, 0, 1)
+        top = red - blue > 60
+        pips = ndimage.label(ndimage.binary_fill_holes(top) & (red < 90))[1]
+        axis = np.abs(down).argmax()
+        assert pips == (axis + 1 if down[axis] < 0 else 6 - axis)
+
+
+def test_the_page_fits_a_phone_and_says_what_simulation_cannot_show(fab, d7, browser):
+    folder = d7.folder
+    run = fab("judge", folder / "die.stl", "--regions", folder / "report.json", "--count", 50)
+    page = browser.new_page(viewport={"width": 390, "height": 800})
+    page.goto((run.folder / "report.html").as_uri())
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert "cannot show that a real die is fair" in page.inner_text("body")
+    page.close()
+    assert (run.folder / "report.html").stat().st_size < 1_000_000
+
+
+@pytest.fixture
+def real_dice(root):
+    folder = Path(os.environ.get("FAB_REAL_DICE", root.parent / "shared" / "real"))
+    if not folder.is_dir():
+        pytest.skip("the printed dice's meshes have no licence: set FAB_REAL_DICE to their folder")
+    return folder
+
+
+def test_real_rolls_fit_the_hard_table_best(real_dice, benchmark_module):
+    real = benchmark_module("real_rolls")
+    total = sum(real.chi_square(*real.printed_die(real_dice, name, 3000)) for name in real.CONVEX)
+    assert total.argmin() == HARD
+    assert total[HARD] < 40
+
+
+@pytest.mark.parametrize(
+    ("name", "poses"),
+    [("prism-3", 3), ("prism-4", 4), ("prism-5", 5), ("two-d6", 11), ("kitten", 4)],
+)
+def test_real_dice_open(fab, real_dice, name, poses):
+    report = fab("judge", real_dice / f"{name}.stl", "--count", 500).report
+    assert (len(report["poses"]), report["warnings"]) == (poses, [])
