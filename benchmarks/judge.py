@@ -62,10 +62,7 @@ def plain(die: JudgedDie, most: int = 512) -> StandIn:
 
 def speed() -> None:
     dice = {
-        "cube": made.box(),
         "rounded d6 with pips": made.pipped(made.rounded_box((16, 16, 16), 2, 224), 64),
-        "rounded d20": made.rounded(made.icosahedron(), 1, 300),
-        "cylinder": Manifold.cylinder(12, 10, 10, 12_500),
         "finer d6 with pips": made.pipped(made.rounded_box((16, 16, 16), 2, 800), 345),
     }
     fab.build("judge", {"mesh": ("die.stl", made.stl(made.box()).content), "count": 1})  # compiles

@@ -9,7 +9,9 @@ import numpy as np
 from scipy.spatial import ConvexHull
 
 from fab.geometry.arrays import Floats, Ints
+from fab.geometry.graphs import joined
 
+_FLAT = 1e-4  # radians
 _PRODUCTS_AT_ONCE = 2_000_000
 # Corners are added in rounds: all that stand out by this share of the farthest.
 _NEARLY_FARTHEST = 0.7
@@ -50,6 +52,13 @@ class Hull:
     @cached_property
     def radius(self) -> float:
         return float(np.linalg.norm(self.corners, axis=1).max())
+
+    @cached_property
+    def faces(self) -> Ints:
+        """(f,) the flat face that each facet is part of."""
+        bends = np.linalg.norm(self.normals[self.neighbours] - self.normals[:, None], axis=2)
+        facet, edge = np.nonzero(bends < _FLAT)
+        return joined(len(self.facets), facet, self.neighbours[facet, edge])
 
     def reach(self, directions: Floats) -> Floats:
         """(n,) how far the hull extends in each direction."""

@@ -55,13 +55,19 @@ class StandIn:
         # toppling would pass for one that has stopped.
         stable = terrain.floors <= basins.floors[basins.owners] * (1 + 1e-9)
         stable &= ~poses.perches[owners]
+        # The simulator knows the flat face that a die is over, but not which of its facets. So no
+        # roll is decided over a face that two basins share.
+        faces = hull.faces
+        stable = (np.bincount(faces, stable) > 0)[faces]
+        first = np.unique(faces, return_index=True)[1]
+        shared = (np.bincount(faces, owners != owners[first][faces]) > 0)[faces]
         body = RigidBody(
             corners=hull.corners,
             normals=hull.normals,
             heights=hull.heights,
             stable=stable,
             trembles=stable,
-            crests=basins.crests[basins.owners],
+            crests=np.where(shared, -np.inf, basins.crests[basins.owners]),
             inertia=mass.inertia,
         )
         return cls(body, owners, len(poses), error)

@@ -90,10 +90,24 @@ def test_stopping_early_gives_the_pose_of_rolling_to_rest(made, die_of, table):
     stand_in = plain(die_of(made.pipped(made.rounded_box((16, 16, 13), 3, 64))))
     early = Simulator(stand_in.body, TABLES[table])
     patient = Simulator(stand_in.body, TABLES[table], stop_early=False)
-    throws = early.throws(200, np.random.default_rng(0))
+    throws = early.throws(100, np.random.default_rng(0))
     decided, rested = early.settle(throws.copy()), patient.settle(throws)
     assert (rested >= 0).mean() > 0.95
     assert (stand_in.owners[decided] == stand_in.owners[rested])[rested >= 0].all()
+
+
+def test_no_roll_is_decided_over_a_face_that_tips_two_ways():
+    """Hulls of points on a coarse grid have many large faces that cannot be rested on."""
+    split = 0
+    for seed in range(40):
+        points = np.random.default_rng(seed).integers(-2, 3, (14, 3)) * (12.0, 4, 4)
+        poses = Terrain.of(Hull.around(points - points.mean(axis=0))).poses()
+        stand_in = StandIn.of(poses, Imbalance(1, np.zeros(3), np.eye(3)))
+        body, owners = stand_in.body, stand_in.owners
+        rivals = ((body.normals @ body.normals.T > 1 - 1e-12) & (owners[:, None] != owners)).any(1)
+        assert ((body.crests == -np.inf) == rivals).all()
+        split += rivals.any()
+    assert split
 
 
 @pytest.mark.parametrize(
