@@ -61,6 +61,7 @@ lint: $(BASE)-lint ## Run ruff on everything and mypy on the source
 bench: $(BASE)-test $(BASE)-peers ## Measure speed, and the fairness of 3 to 20 sides
 	$(PY) benchmarks/first_run.py --against c1abd5e
 	$(PY) benchmarks/design.py
+	$(PY) benchmarks/app.py
 	$(PY) benchmarks/commands.py
 	$(PY) benchmarks/wheel.py
 	$(PY) benchmarks/dice.py

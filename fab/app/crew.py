@@ -10,7 +10,10 @@ from dataclasses import dataclass
 from fab.app.worker import DONE, STOP, Errand, Event, work
 
 _CRASHED = "The work stopped unexpectedly, perhaps for lack of memory. Try again, or ask for less."
+_CLOSED = "fab has been stopped. Start it again, and your design will still be here."
 _CROWDED = "fab is busy with too many jobs. Close its other tabs, and try again."
+# Work that lasts this long may be slow to stop, so another worker should stand ready.
+_SECONDS_UNTIL_SPARE = 1.5
 
 
 @dataclass(frozen=True)
@@ -60,11 +63,16 @@ class _Worker:
 
         self.sending = asyncio.ensure_future(in_turn())
 
-    async def finishes(self) -> bool:
-        """Waits out its errand. False if it dies instead."""
-        while event := await self.events.get():
+    async def finishes(self) -> None:
+        """Waits out its errand, or its life."""
+        while await self.next_event():
             pass
-        return event is not None
+
+    async def next_event(self) -> Event | None:
+        """None from the moment that it has died."""
+        if (event := await self.events.get()) is None:
+            self.events.put_nowait(None)
+        return event
 
 
 class Crew:
@@ -74,6 +82,7 @@ class Crew:
         self._warm_up, self._allowance = warm_up, allowance
         self._workers: set[_Worker] = set()
         self._engaged = 0
+        self._closed = False
         # The last one back has the warmest caches.
         self._free: asyncio.LifoQueue[_Worker] = asyncio.LifoQueue()
         self._chores: set[asyncio.Task[None]] = set()
@@ -85,18 +94,20 @@ class Crew:
             yield {"failure": _CROWDED}
             return
         self._engaged += 1
-        worker, finished = None, False
+        loop = asyncio.get_running_loop()
+        worker, spare, finished = None, None, False
         try:
             worker = await self._take()
             worker.send(errand)
-            deadline = asyncio.get_running_loop().time() + self._allowance.seconds
+            spare = loop.call_later(_SECONDS_UNTIL_SPARE, self._keep_a_spare)
+            deadline = loop.time() + self._allowance.seconds
             while not finished:
                 async with asyncio.timeout_at(deadline):
-                    event = await worker.events.get()
+                    event = await worker.next_event()
                 if event is None:
                     self._dismiss(worker)
                     worker = None
-                    yield {"failure": _CRASHED}
+                    yield {"failure": _CLOSED if self._closed else _CRASHED}
                     return
                 if not (finished := event == DONE):
                     yield event
@@ -105,6 +116,8 @@ class Crew:
             yield {"failure": f"This was stopped after {limit}. The command line has no limit."}
         finally:
             self._engaged -= 1
+            if spare:
+                spare.cancel()
             if worker and finished:
                 self._free.put_nowait(worker)
             elif worker:
@@ -112,27 +125,37 @@ class Crew:
                 self._await(worker, self._allowance.grace)
 
     def close(self) -> None:
-        for chore in self._chores:
-            chore.cancel()
+        """Kill every worker. Errands that are running end with a message."""
+        self._closed = True
         workers, self._workers = self._workers, set()
         for worker in workers:
             worker.process.kill()
             worker.process.join()
 
     async def _take(self) -> _Worker:
-        while True:
-            self._hire()
+        """One that died while idle is replaced, though not for ever: perhaps none can start."""
+        self._hire()
+        for _ in range(self._allowance.workers):
             worker = await self._free.get()
-            if worker.process.is_alive():
+            # All that an idle worker can report is its death.
+            if worker.events.empty() or self._closed:
                 return worker
             self._dismiss(worker)
+        return await self._free.get()
+
+    def _keep_a_spare(self) -> None:
+        if self._free.empty() and len(self._workers) < self._allowance.workers:
+            self._add_worker()
 
     def _hire(self) -> None:
         wanted = min(max(self._allowance.ready, self._engaged), self._allowance.workers)
         while len(self._workers) < wanted:
-            self._workers.add(worker := _Worker())
-            worker.send(self._warm_up)
-            self._await(worker, None)
+            self._add_worker()
+
+    def _add_worker(self) -> None:
+        self._workers.add(worker := _Worker())
+        worker.send(self._warm_up)
+        self._await(worker, None)
 
     def _dismiss(self, worker: _Worker) -> None:
         worker.process.kill()
@@ -145,14 +168,11 @@ class Crew:
 
         async def chore() -> None:
             try:
-                finished = await asyncio.wait_for(worker.finishes(), seconds)
+                await asyncio.wait_for(worker.finishes(), seconds)
             except TimeoutError:
                 self._dismiss(worker)
-                return
-            if not finished:
-                worker.process.kill()
-            # One that died is replaced when it is next wanted, lest it die and start for ever.
-            self._free.put_nowait(worker)
+            else:
+                self._free.put_nowait(worker)
 
         self._chores.add(task := asyncio.create_task(chore()))
         task.add_done_callback(self._chores.discard)

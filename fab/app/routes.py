@@ -14,7 +14,7 @@ from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
@@ -105,6 +105,7 @@ def application(allowance: Allowance | None = None) -> Starlette:
         Route("/static/{name:path}", _static),
     ]
     handlers: dict[Any, Any] = {InputError: _refuse, HTTPException: _refuse}
+    handlers[ClientDisconnect] = lambda *_: Response(status_code=400)  # it changed its mind
     return Starlette(
         routes=routes,
         middleware=[Middleware(Guard)],

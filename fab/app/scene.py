@@ -24,7 +24,7 @@ _DETAIL = 1 / 3000
 # width, until all the layers together take this many times the whole.
 _SPREAD = 0.3
 _ROOM = 0.5
-_LAYERS_SPREAD = 1.6
+_LAYERS_SPREAD = 2.0
 # A finer mesh takes too long to send, and is shown as its picture.
 _MOST_TRIANGLES = 100_000
 _CREASE = math.cos(math.radians(20))

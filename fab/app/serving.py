@@ -7,8 +7,8 @@ import uvicorn
 from fab.app.guard import LOOPBACK
 from fab.app.routes import application
 
-# An open tab keeps its connection, so few ports are tried in turn: a browser remembers a user's
-# settings by the port, and the next one along is likelier to be the same tomorrow.
+# A browser remembers a user's designs by the port. So the next few are tried first, which are
+# likelier to be the same tomorrow than one that the system picks.
 _NEXT_PORTS = 10
 _LAST_PORT = 65535
 _SECONDS_TO_CLOSE = 2
@@ -28,6 +28,13 @@ def address(listener: socket.socket) -> str:
     return f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
 
 
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """uvicorn waits for every answer to end, so the work behind them is ended first."""
+        self.lifespan.state["crew"].close()
+        await super().shutdown(sockets)
+
+
 def serve(listener: socket.socket) -> None:
     """Until the process is told to stop."""
     config = uvicorn.Config(
@@ -38,4 +45,4 @@ def serve(listener: socket.socket) -> None:
         server_header=False,
         timeout_graceful_shutdown=_SECONDS_TO_CLOSE,
     )
-    uvicorn.Server(config).run([listener])
+    _Server(config).run([listener])

@@ -41,7 +41,7 @@ export function odds({ odds: chances, note }) {
     const bar = tag("span");
     bar.style.width = `${(100 * chance) / fullBar}%`;
     return tag("li", {},
-      tag("bdi", { className: "label" }, label),
+      tag("bdi", {}, label),
       tag("span", { className: "bar", ariaHidden: "true" }, bar),
       tag("b", {}, percent(chance)),
       tag("span", { className: "note" }, fraction));

@@ -1,0 +1,158 @@
+"""What the app makes is what the command makes, and what it saves opens again."""
+
+import io
+import json
+import zipfile
+
+import pytest
+
+import fab as api
+from fab.app.opening import opened
+from fab.app.saving import saved
+from fab.errors import InputError
+from fab.reading.archives import pack
+from fab.sources import Upload
+
+pytestmark = pytest.mark.slow
+
+CLASS = (
+    b"First name,Last name,Email\nAda,King,a@x.test\nBen,Oak,b@x.test\nZo\xc3\xab,Elm,z@x.test\n"
+)
+
+
+def written(run):
+    assert run.status == 0, run.stderr
+    files = (path for path in run.folder.rglob("*") if path.is_file())
+    return {path.relative_to(run.folder).as_posix(): path.read_bytes() for path in files}
+
+
+def saved_and_run(caller, fab, folder, product, config, beside=()):
+    """The saved file, and what the command line makes of it."""
+    design = {"product": product, "config": config, "beside": list(beside)}
+    content = caller.http.post("/api/save", json=design).content
+    zipfile.ZipFile(io.BytesIO(content)).extractall(folder)
+    return content, written(fab(product, folder / f"{product}.yaml"))
+
+
+def test_the_three_doors_give_the_same_bytes(caller, fab):
+    config = {"squares": 7, "chance": "55%", "material": {"thickness": "1/8 in"}}
+    command = written(fab("board", "--squares", 7, "--chance", "0.55", "--thickness", "3.175"))
+    assert caller.files("board", config) == command == api.build("board", config).files
+    report = json.loads(command["report.json"])
+    assert (report["product"], report["settings"]["chance"]) == ("board", "0.55")
+
+
+def test_single_files_are_those_of_the_zip(caller):
+    build = caller.make("board", {})["result"]["build"]
+    for name, content in caller.files("board", {}).items():
+        assert caller.http.get(f"/api/builds/{build}/{name}").content == content
+
+
+def test_saved_settings_run_from_the_command_line_and_open_as_they_were(
+    caller, fab, root, tmp_path
+):
+    cat, sun = ((root / "configs" / "pictures" / f).read_bytes() for f in ("cat.svg", "sun.svg"))
+    sectors = [
+        {"label": "No", "picture": caller.upload("my picture.svg", cat)},
+        {"label": "#1: 'a', \"b\"\nnext", "picture": caller.upload("my picture.svg", sun)},
+        {"label": "010", "weight": "20%"},
+    ]
+    config = {"diameter": "15,5 cm", "card": "yes", "sectors": sectors}
+    content, command = saved_and_run(caller, fab, tmp_path, "wheel", config)
+    assert caller.files("wheel", config) == command
+    assert str(tmp_path).encode() not in command["report.json"]
+    again = caller.open({"wheel-settings.zip": content})
+    assert (again["product"], again["config"], again["missing"]) == ("wheel", config, [])
+
+
+def test_a_file_named_inside_another_is_saved_too_and_no_stranger_is(caller, fab, tmp_path):
+    wheel = caller.upload("Class picker", b"names: lists/class.csv\nname-columns: First name\n")
+    config = {"tally": caller.upload("spins.txt", "Ada\nBen\nZoë\n".encode() * 9), "wheel": wheel}
+    beside = [caller.upload("class.csv", CLASS), caller.upload("other.csv", b"Private\n")]
+    content, command = saved_and_run(caller, fab, tmp_path, "check", config, beside)
+    assert caller.files("check", config, beside) == command
+    assert not list(tmp_path.rglob("other.csv"))
+    assert caller.open({"check-settings.zip": content})["beside"] == beside[:1]
+
+
+def test_a_report_opens_again_and_asks_for_its_class_list(caller):
+    names = caller.upload("class.csv", CLASS)
+    files = caller.files("wheel", {"names": names, "card": True, "diameter": "6 in"})
+    assert not [name for name, content in files.items() if b"a@x.test" in content]
+    for given in ({"report.json": files["report.json"]}, {"wheel.zip": pack(files)}):
+        again = caller.open(given)
+        assert again["missing"] == [{"key": "names", "name": "class.csv"}]
+    assert again["config"]["diameter"] == "6 in"
+    # Another list of that name is not taken for it.
+    [problem] = caller.make("wheel", again["config"], [names])["problems"]
+    assert (problem["key"], "'class.csv'" in problem["message"]) == ("names", True)
+    whole = caller.open({"report.json": files["report.json"], "class.csv": CLASS})
+    assert caller.files("wheel", whole["config"]) == files
+
+
+def test_every_example_opens_as_the_product_that_its_comment_names(root):
+    folder = root / "configs"
+    others = [Upload(path.name, path.read_bytes()) for path in folder.rglob("*.*")]
+    others += [Upload(path.name, path.read_bytes()) for path in (root / "data").rglob("*.*")]
+    others = [file for file in others if not file.name.endswith(".yaml")]
+    for path in folder.glob("*.yaml"):
+        found = opened([Upload(path.name, path.read_bytes()), *others], None)
+        assert f"fab {found['product']} " in path.read_text(encoding="utf-8")
+        assert all(file["name"].endswith(".yaml") for file in found["missing"]), path.name
+
+
+def test_keys_are_spelt_as_in_the_form_and_a_material_is_opened():
+    config = Upload("a.yaml", b"Sectors: [{Label: A, color: red}, B]\nmaterial: stock/ply.yaml\n")
+    found = opened([config, Upload("ply.yaml", b"material:\n  Thickness: 5.6\n")], None)
+    assert found["product"] == "wheel"
+    assert found["config"] == {
+        "sectors": [{"label": "A", "colour": "red"}, "B"],
+        "material": {"thickness": "5.6"},
+    }
+
+
+def test_keys_that_suit_several_products_go_to_the_one_in_view():
+    config = Upload("a.yaml", b"sum: 15\n")
+    assert [opened([config], name)["product"] for name in ("dice", "plates")] == ["dice", "plates"]
+    assert opened([saved("dice", {"sum": 15}, [])], "plates")["product"] == "dice"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "words"),
+    [
+        ("report.json", b'{"format": 1, "files": []}', "an earlier fab"),
+        ("report.json", b"[1", "not a report.json that fab wrote"),
+        ("class.csv", CLASS, "no settings here"),
+        ("a.yaml", b"colours: [red]\n", "not the config of anything"),
+        ("a.yaml", b"sum: [1\n", "line 1"),
+        ("a.zip", b"PK\x03\x04", "damaged"),
+        ("a.zip", pack({"a.yaml": b"sum: 9", "b.yaml": b"sum: 8"}), "one at a time"),
+    ],
+)
+def test_what_cannot_be_opened_says_why(name, content, words):
+    with pytest.raises(InputError, match=words):
+        opened([Upload(name, content)], None)
+
+
+def test_problems_come_with_their_keys(caller):
+    config = {"diameter": "18", "sectors": ["Tea", {"label": "Cake", "count": "many"}]}
+    keys = [problem["key"] for problem in caller.make("wheel", config)["problems"]]
+    assert sorted(keys) == ["diameter", "sectors.1.count"]
+    names = caller.upload("class.csv", b"name,weight\nAda,1\nBen,lots\n")
+    [problem] = caller.make("wheel", {"names": names})["problems"]
+    assert (problem["key"], "class.csv, line 3" in problem["message"]) == ("names", True)
+
+
+def test_a_class_list_shows_its_rows_even_when_its_names_are_in_doubt(caller):
+    def read(content, **choices):
+        asked = {"file": caller.upload("class.csv", content), **choices}
+        return caller.http.post("/api/class-list", json=asked).json()
+
+    found = read(b"Class 4b\n\n" + CLASS)
+    assert (found["header"], found["nameColumns"]) == (["First name", "Last name", "Email"], [1, 2])
+    assert found["rows"][0] == {"line": 4, "cells": ["Ada", "King", "a@x.test"]}
+    chosen = read(CLASS, columns=[2], skip=[3])
+    assert [name["label"] for name in chosen["names"]] == ["King", "Elm"]
+    doubtful = read(b"Ada;King;red\nBen;Oak;blue\n")
+    assert (doubtful["names"], doubtful["columns"], len(doubtful["rows"])) == ([], 3, 2)
+    assert "Which columns" in doubtful["problem"]
