@@ -1,15 +1,15 @@
-"""How surprising a set of counts is, and how large a bias it could have missed."""
+"""How surprising a set of counts is."""
 
 import itertools
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy import stats
+from scipy import special, stats
 
-from fab.chance.power import LEVEL, noticeable_shift
+from fab.chance.power import LEVEL
 from fab.geometry.arrays import Floats, Ints
 
 # Below this expected count the chi-squared curve is a poor guide.
@@ -27,24 +27,35 @@ class GoodnessOfFit:
     method: Literal["chi-squared", "exact", "simulated"]
 
 
-def weigh(counts: Ints, chances: Floats) -> GoodnessOfFit:
-    """Pearson's statistic, and the chance that true odds give one at least as large."""
+def weigh(counts: Ints, chances: Floats, worth: float = 1.0) -> GoodnessOfFit:
+    """Pearson's statistic, and the chance that true odds give one at least as large.
+
+    Where the chances were themselves counted from m rolls, each of these n is `worth` m / (m + n).
+    """
     rolls, kinds = int(counts.sum()), len(counts)
     statistic = float(_pearson(counts, rolls * chances))
     if rolls * chances.min() >= FEWEST_EXPECTED:
-        return GoodnessOfFit(statistic, float(stats.chi2.sf(statistic, kinds - 1)), "chi-squared")
-
-    def as_far(tallies: Ints) -> NDArray[np.bool_]:
-        return _pearson(tallies, rolls * chances) >= statistic * (1 - 1e-9)
-
+        p_value = float(special.chdtrc(kinds - 1, statistic * worth))
+        return GoodnessOfFit(statistic, p_value, "chi-squared")
+    least = statistic * (1 - 1e-9)
     if math.comb(rolls + kinds - 1, kinds - 1) * kinds <= _MOST_ENUMERATED:
         tallies = _every_tally(rolls, kinds)
-        chance = stats.multinomial.pmf(tallies[as_far(tallies)], rolls, chances).sum()
+        as_far = tallies[_pearson(tallies, rolls * chances) >= least]
+        chance = stats.multinomial.pmf(as_far, rolls, chances).sum()
         return GoodnessOfFit(statistic, min(1.0, float(chance)), "exact")
-    random = np.random.default_rng(0)
-    batches = range(SIMULATED_TALLIES // _BATCH)
-    hits = sum(int(as_far(random.multinomial(rolls, chances, _BATCH)).sum()) for _ in batches)
-    return GoodnessOfFit(statistic, (hits + 1) / (SIMULATED_TALLIES + 1), "simulated")
+    hits = np.count_nonzero(_simulated(rolls, tuple(chances)) >= least)
+    return GoodnessOfFit(statistic, (int(hits) + 1) / (SIMULATED_TALLIES + 1), "simulated")
+
+
+# A class's dice are each rolled equally often.
+@lru_cache(maxsize=4)
+def _simulated(rolls: int, chances: tuple[float, ...]) -> Floats:
+    """Pearson's statistic for each of many tallies of true odds."""
+    random, expected = np.random.default_rng(0), rolls * np.array(chances)
+    batches = (
+        random.multinomial(rolls, chances, _BATCH) for _ in range(SIMULATED_TALLIES // _BATCH)
+    )
+    return np.concatenate([_pearson(tallies, expected) for tallies in batches])
 
 
 def _pearson(counts: Ints, expected: Floats) -> Floats:
@@ -56,16 +67,10 @@ def _every_tally(rolls: int, kinds: int) -> Ints:
     return np.diff(dividers, axis=1, prepend=-1, append=rolls + kinds - 1) - 1
 
 
-def visible_bias(rolls: int, chances: Floats) -> float:
-    """How far the rarest outcome must be off, as a share of its chance, to be noticed."""
-    shift, rarest = noticeable_shift(len(chances)), float(chances.min())
-    return math.sqrt(shift * (1 - rarest) / (rarest * rolls))
-
-
-def usual_range(rolls: int, chance: float) -> tuple[int, int]:
-    """Where the count falls at least 19 times in 20."""
-    low, high = stats.binom.interval(1 - LEVEL, rolls, chance)
-    return int(low), int(high)
+def usual_ranges(rolls: int, chances: Floats) -> list[tuple[int, int]]:
+    """Where each count falls at least 19 times in 20."""
+    ends = stats.binom.interval(1 - LEVEL, rolls, chances)
+    return [(int(low), int(high)) for low, high in zip(*ends, strict=True)]
 
 
 def streak_chance(rolls: int, chance: float, length: int = 3) -> float:

@@ -6,7 +6,7 @@ import pytest
 from fab.errors import InputError
 from fab.reading.tables import rows as tables
 from fab.reading.tallies.outcomes import Outcomes
-from fab.reading.tallies.reader import read_tally
+from fab.reading.tallies.reader import read_dice, read_tally
 
 DIE = Outcomes("face", 6)
 WHEEL = Outcomes("sector", 4, ["Small", "Lose a Spin", "Zoë", "=1+1"])
@@ -26,12 +26,14 @@ def joined(values, mark=","):
 CLEAN = "face,count\n" + rows("{f},{c}")
 
 
-@pytest.fixture
-def read(tmp_path):
+@pytest.fixture(params=[read_tally, read_dice])
+def read(tmp_path, request):
+    """One die's file is read alike, whether or not several dice are looked for."""
+
     def read(content, outcomes=DIE):
         path = tmp_path / "rolls.csv"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_tally(path, outcomes)
+        return request.param(path, outcomes)
 
     return read
 
@@ -145,8 +147,6 @@ def test_a_log_is_read_past_the_rows_that_settle_its_layout(read, pattern):
         (CLEAN + "0,1\n", 8, "counts from 0"),
         (CLEAN + "Total,5000\n", 8, "5,733"),
         ("face,count\n" + rows("{f},"), 2, "no counts"),
-        ("face,count A,count B\n" + rows("{f},{c},{c}"), 2, "could each be the counts"),
-        ("Face,Trial 1,Trial 2\n" + rows("{f},{c},{c}"), 2, "could each be the counts"),
         ("Face,Chance,Results\n" + rows("{f},1/6,{c}"), 2, "could each be the counts"),
         ("Throw,Number\n" + rows("{f},{c}", LOG[:6]), 2, "more than one way"),
         ("Mon,3\nTue,1\nWed,2\nThu,6\nFri,2\nSat,4\n", 1, "'Mon' is not a face"),
@@ -160,7 +160,6 @@ def test_a_log_is_read_past_the_rows_that_settle_its_layout(read, pattern):
         ("1\n0\n2\n", 2, "counts from 0"),
         ("face\n1\n2\n3,4\n5\n5\n6\n", 4, "more rolls"),
         ('face,count\n1,"2\n2,3\n', 2, "never closes"),
-        ("face,1,2,3,4,5,6\nAnn,1,1,2,1,1,1\nBob,3,1,1,1,1,1\n", 3, "more than one row"),
         ("face,count\n" + rows("{f},0"), None, "0 rolls"),
         ("face,count\n" + rows("{f},9000000000"), None, "10,000,000,000"),
         ("", None, "no rolls"),
@@ -192,6 +191,21 @@ def test_a_guess_that_is_safe_is_still_said(read, text, counts, warning):
     tally = read(text)
     assert tally.counts == counts
     assert warning in tally.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("face,count A,count B\n" + rows("{f},{c},{c}"), "line 2: .* could each be the counts"),
+        ("Face,Trial 1,Trial 2\n" + rows("{f},{c},{c}"), "line 2: .* could each be the counts"),
+        ("face,1,2,3,4,5,6\nAnn,1,1,2,1,1,1\nBob,3,1,1,1,1,1\n", "line 3: .* more than one row"),
+    ],
+)
+def test_two_tallies_side_by_side_are_two_dice_and_refused_as_one(tmp_path, text, cause):
+    (path := tmp_path / "rolls.csv").write_text(text)
+    assert len(read_dice(path, DIE).dice) == 2
+    with pytest.raises(InputError, match=cause):
+        read_tally(path, DIE)
 
 
 def test_shares_without_a_total_have_no_total(read):

@@ -55,7 +55,7 @@ RUNS = {
     "coupon configs/plywood.yaml": LASER,
     "coupon configs/my-laser.yaml": LASER,
     "coupon own/coupon.yaml": LASER,
-    "check written/tally.csv --sides 36": "rolls p_value counts",
+    "check written/tally.csv --sides 36": "rolls counts",
     "check written/roll.csv --sides 36": "rolls counts",
     "check own/spins.csv --wheel configs/wheel.yaml": "rolls p_value counts",
     "check own/answers.csv --labels Yes,No": "rolls p_value counts",

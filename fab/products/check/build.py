@@ -1,186 +1,102 @@
 """From a tally and the odds that it should follow to a verdict in plain words."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
-from markupsafe import Markup
 
 from fab.chance import goodness
-from fab.chance.power import LEVEL
-from fab.chance.wheel.sectors import shares
-from fab.drawing.charts import Axis, Series, chart
-from fab.drawing.colours import GREY
-from fab.drawing.page import counted, percent, render
+from fab.chance.order import FEWEST_ROLLS
+from fab.chance.verdict import Alarm, reach_verdict, threshold
+from fab.drawing.page import counted, render
 from fab.errors import InputError
-from fab.products import PRODUCTS
+from fab.geometry.arrays import Ints
+from fab.products.check import wording
+from fab.products.check.model import CheckedDie, CheckModel
 from fab.products.check.spec import CheckSpec
-from fab.products.model import Model
+from fab.products.check.subject import read_subject
 from fab.progress import Progress
-from fab.reading.tallies.outcomes import Outcomes
-from fab.reading.tallies.reader import read_tally
 from fab.result import Result, finished
 
-_STRONG = 0.001
-_TOO_GOOD = 0.9995
-_MOST_NAMED = 12
-
-
-@dataclass(frozen=True)
-class Subject:
-    """A wheel or a die, and each result's chance."""
-
-    name: str
-    act: str
-    outcomes: Outcomes
-    chances: Mapping[str, Fraction]
-
-
-@dataclass(frozen=True)
-class Finding:
-    label: str
-    chance: Fraction
-    count: int
-    expected: float
-    usual: tuple[int, int]
-    streak: float
-
-    @property
-    def surprise(self) -> float:
-        return abs(self.count - self.expected) / math.sqrt(self.expected * (1 - self.chance))
-
-
-@dataclass(frozen=True)
-class CheckModel(Model):
-    subject: Subject
-    findings: list[Finding]
-    fit: goodness.GoodnessOfFit
-    warnings: tuple[str, ...]
-    reading: str
-
-    @property
-    def odds(self) -> Mapping[str, Fraction]:
-        """The chances that the rolls are tested against."""
-        return self.subject.chances
-
-    @property
-    def odds_note(self) -> str:
-        return "The chances that the results are tested against."
-
-    @property
-    def picture(self) -> Markup:
-        return _chart(self.findings, self.subject)
-
-
-def _subject(spec: CheckSpec) -> Subject:
-    if not spec.wheel:
-        names = spec.labels or [str(side) for side in range(1, (spec.sides or 0) + 1)]
-        chances = dict.fromkeys(names, Fraction(1, len(names)))
-        return Subject("die", "roll", Outcomes("side", len(names), spec.labels), chances)
-    wheel: Any = PRODUCTS["wheel"].read(spec.wheel)[0]
-    chances = shares(wheel.wedges)
-    if len(chances) < 2:
-        message = "every sector has the same label, so there is nothing to test"
-        raise InputError(message, key="wheel")
-    return Subject("wheel", "spin", Outcomes("sector", len(chances), list(chances)), chances)
+_VERDICTS = {Alarm.NONE: "passed", Alarm.DOUBT: "doubtful", Alarm.SURE: "failed"}
+# Past this many dice, only those in doubt get a section of the page.
+_MOST_DETAILED = 8
 
 
 def design(spec: CheckSpec, progress: Progress) -> CheckModel:
-    subject = _subject(spec)
-    tally = read_tally(spec.tally, subject.outcomes, encoding=spec.encoding)
-    if (rolls := tally.total) is None:
-        message = f"shares alone cannot be tested: add a line such as `# 200 {subject.act}s`"
-        raise InputError(message, file=spec.tally)
-    chances = np.array(list(subject.chances.values()), dtype=float)
-    found = goodness.weigh(np.array(tally.counts), chances)
-    lines = [
-        _line(label, chance, count, rolls)
-        for (label, chance), count in zip(subject.chances.items(), tally.counts, strict=True)
-    ]
-    return CheckModel(subject, lines, found, tally.warnings, tally.reading)
+    subject, tally = read_subject(spec)
+    logs = [np.array(die.order, dtype=np.int64) - die.first for die in tally.dice]
+    verdict = reach_verdict(
+        [np.array(die.counts) for die in tally.dice],
+        [None if _is_sorted(log) else log for log in logs],
+        subject.floats,
+        subject.worth(sum(tally.counts)),
+    )
+    if subject.fingerprint and not subject.table and verdict.biased:
+        raise InputError(
+            "this counts the faces of a shape whose chances fab has not stored. They are uneven, "
+            "which need be no fault: give the file to `fab fairdie --rolls`, with the shape that "
+            "was rolled. If they are meant to be equally likely, delete the fingerprint's line",
+            file=spec.tally,
+        )
+    dice = tuple(
+        CheckedDie(die.name, subject, trial, _is_sorted(log))
+        for die, trial, log in zip(tally.dice, verdict.dice, logs, strict=True)
+    )
+    pooled = CheckedDie("All together", subject, verdict.pooled) if dice[1:] else dice[0]
+    warnings = list(tally.warnings)
+    if any("simulated" in note.lower() for note in tally.notes):
+        warnings.append(f"these {subject.act}s are simulated, and say nothing sure of a real one")
+    if few := [die.trial.rolls for die in dice if die.trial.fit.method != "chi-squared"]:
+        needed = math.ceil(goodness.FEWEST_EXPECTED / min(subject.chances.values()))
+        warnings.append(
+            f"with only {counted(min(few), subject.act)}, all but a gross bias stays hidden: make "
+            f"at least {needed:,}" + f" with each {subject.name}" * bool(dice[1:])
+        )
+    return CheckModel(subject, verdict, dice, pooled, tuple(warnings), tally.reading)
+
+
+def _is_sorted(log: Ints) -> bool:
+    """Whether each result's rolls stand together, as a spreadsheet's sort leaves them."""
+    runs, results = np.count_nonzero(np.diff(log)) + 1, np.count_nonzero(np.bincount(log))
+    return bool(len(log) >= FEWEST_ROLLS and runs == results > 2)
 
 
 def export(model: CheckModel, progress: Progress) -> Result:
-    subject, lines, found = model.subject, model.findings, model.fit
-    rolls = sum(line.count for line in lines)
-    chances = np.array(list(subject.chances.values()), dtype=float)
-    verdict = _verdict(found.p_value, lines, subject, goodness.visible_bias(rolls, chances))
-    warnings = list(model.warnings)
-    if found.method != "chi-squared":
-        needed = math.ceil(goodness.FEWEST_EXPECTED / min(subject.chances.values()))
-        few = f"with only {counted(rolls, subject.act)}, all but a gross bias stays hidden"
-        warnings.append(f"{few}: make at least {needed:,}")
+    subject, verdict = model.subject, model.verdict
+    summary, several = wording.summary(model), bool(model.dice[1:])
+    doubted = [die for die in model.dice if die.trial.alarm]
+    title = f"Is the {subject.name} fair?"
+    if several or subject.outcomes.of_totals:
+        title = f"Are the {wording.plural(subject)} fair?"
     page = render(
         "products/check/report.html",
-        title=f"Is the {subject.name} fair?",
-        warnings=warnings,
-        subject=subject,
-        rolls=rolls,
-        lines=lines,
-        verdict=verdict,
-        found=found,
+        title="Does it roll as its shape should?" if subject.table else title,
+        warnings=model.warnings,
+        model=model,
+        headline=summary[0],
+        alarm=_VERDICTS[verdict.alarm],
+        detailed=doubted[:_MOST_DETAILED] if model.dice[_MOST_DETAILED:] else model.dice,
+        wording=wording,
+        threshold=threshold,
         tallies=goodness.SIMULATED_TALLIES,
-        chart=model.picture,
     )
-    data = {"rolls": rolls, "p_value": found.p_value, "counts": {x.label: x.count for x in lines}}
-    name = "check-wheel" if subject.name == "wheel" else f"check-d{len(lines)}"
-    return finished(name, [*verdict, model.reading], page, data, warnings=warnings)
-
-
-def _line(label: str, chance: Fraction, count: int, rolls: int) -> Finding:
-    usual = goodness.usual_range(rolls, float(chance))
-    streak = goodness.streak_chance(rolls, float(chance))
-    return Finding(label, chance, count, float(rolls * chance), usual, streak)
-
-
-def _verdict(p_value: float, lines: list[Finding], subject: Subject, visible: float) -> list[str]:
-    name, rolls = subject.name, counted(sum(line.count for line in lines), subject.act)
-    farthest = max(lines, key=lambda line: line.surprise)
-    low, high = farthest.usual
-    if p_value < _STRONG:
-        headline = f"The {name} is biased: luck does not explain these {rolls}."
-    elif p_value < LEVEL:
-        headline = f"The {name} may be biased. Make as many new {subject.act}s, and check those."
+    data = _data(model.pooled) | {"verdict": _VERDICTS[verdict.alarm]}
+    if several:
+        data["dice"] = [{"name": die.name, **_data(die)} for die in model.dice]
     else:
-        headline = f"The {name} looks fair: luck explains these {rolls}."
-    verdict = [
-        headline,
-        f"A true {name} strays at least this far from its odds in {percent(p_value)} of such "
-        f"trials (p = {p_value:.3g}).",
-        f"Farthest from its odds is {farthest.label}, which came up "
-        f"{counted(farthest.count, 'time')}; {low:,} to {high:,} is usual.",
-    ]
-    if p_value >= LEVEL:
-        size = f"{visible:.0%}" if visible >= 0.1 else f"{visible:.2%}"
-        rarest = "the rarest result" if len({line.chance for line in lines}) > 1 else "one result"
-        verdict.append(
-            f"That is no proof: {rarest} could come up as much as {size} more often than it "
-            f"should before {rolls} would usually show it."
-        )
-        likeliest = max(lines, key=lambda line: (line.count / line.expected, line.chance))
-        verdict.append(
-            f"Streaks happen: a true {name} gives {likeliest.label} three times in a row in "
-            f"{percent(likeliest.streak)} of such trials."
-        )
-    if p_value > _TOO_GOOD:
-        verdict.append("The counts are closer to the odds than luck usually allows.")
-    return verdict
+        summary += wording.advice(model.pooled)
+    name = "check-wheel" if subject.name == "wheel" else f"check-d{len(subject.chances)}"
+    return finished(name, [*summary, model.reading], page, data, warnings=model.warnings)
 
 
-def _chart(lines: list[Finding], subject: Subject) -> Markup:
-    places = range(1, len(lines) + 1)
-    across = Axis("row of the table", whole=True)
-    if len(lines) <= _MOST_NAMED:
-        room = 80 // len(lines)
-        names = [x.label if len(x.label) <= room else x.label[: room - 1] + "…" for x in lines]
-        places, across = range(len(lines)), Axis(names=names)
-    low, high = zip(*(line.usual for line in lines), strict=True)
-    expected = [line.expected for line in lines]
-    series = [
-        Series(places, [line.count for line in lines], "came up", "bars"),
-        Series(places, expected, "expected, with the usual range", "bars", GREY, low, high),
-    ]
-    return chart(series, across, Axis(f"{subject.act}s", whole=True), "Counts beside the odds", 760)
+def _data(die: CheckedDie) -> dict[str, Any]:
+    trial = die.trial
+    return {
+        "rolls": trial.rolls,
+        "p_value": trial.fit.p_value,
+        "counts": dict(zip(die.subject.chances, trial.counts, strict=True)),
+        "bias": [trial.bias.least, trial.bias.most],
+        "order_p_value": trial.order.p_value if trial.order else None,
+        "verdict": _VERDICTS[trial.alarm],
+    }

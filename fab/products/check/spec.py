@@ -4,19 +4,22 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from fab.reading.config.fields import InputFile, Label, input_file, one_or_more, whole
+from fab.chance.dice.odds import DieOdds, chances_by_label, odds_value
+from fab.reading.config.fields import InputFile, Label, input_file, label, one_or_more, whole
 from fab.reading.config.spec import Option, Spec, conflict, key
 from fab.reading.text import ENCODING_HELP, encoding_name
 from fab.sources import Source
 
 MOST_SIDES = 200
+MOST_DICE = 100
 
 
 class CheckSpec(Spec):
     tally: InputFile = key(
         ...,
         "Rolls or spins",
-        "What came up: a result and its count on each row, or one result to a line.",
+        "What came up: a result and its count on each row, or one result to a line. Several dice "
+        "may each have a column, or be named in a column headed Die.",
         Option("TALLY", "FILE"),
         basic=True,
     )
@@ -30,8 +33,17 @@ class CheckSpec(Spec):
     labels: Annotated[tuple[Label, ...], one_or_more(",")] = key(
         (),
         "Labels",
-        "For a die with labels: what its sides show, such as Mon,Tue,Wed.",
+        "For a die with labels: what its sides show, such as Mon,Tue,Wed. A label that is on "
+        "two sides is written twice.",
         Option("--labels", "LIST"),
+        basic=True,
+    )
+    odds: Annotated[DieOdds | None, odds_value] = key(
+        None,
+        "Odds",
+        "For results that are not equally likely: the dice that were added up, such as 2d6, or a "
+        "weight for each side, such as 1,1,2,4.",
+        Option("--odds", "ODDS"),
         basic=True,
     )
     wheel: Annotated[Source | None, input_file] = key(
@@ -41,17 +53,37 @@ class CheckSpec(Spec):
         Option("--wheel", "FILE"),
         basic=True,
     )
+    by: Annotated[str | None, label] = key(
+        None,
+        "Column that names the dice",
+        "For a verdict on each die: the heading or number of the column that tells them apart, "
+        "such as Pupil. With none, all the rolls count as one die's. Left out, a column headed "
+        "Die, Set or Colour is used.",
+        Option("--by", "COLUMN"),
+    )
     encoding: Annotated[str | None, encoding_name] = key(
         None, "Encoding", ENCODING_HELP, Option("--encoding", "NAME")
     )
 
     @model_validator(mode="after")
     def _one_subject(self) -> Self:
-        if bool(self.wheel) == bool(self.sides or self.labels):
-            raise conflict("say what was played: give either `sides` for a die, or `wheel`")
-        count = len(self.labels)
-        if count and not (2 <= count <= MOST_SIDES and count == len(set(self.labels))):
-            raise conflict(f"write 2 to {MOST_SIDES} labels, all different", "labels")
+        if bool(self.wheel) == bool(self.sides or self.labels or self.odds):
+            raise conflict(
+                "say what was played: give either `sides`, `labels` or `odds` for a die, or `wheel`"
+            )
+        given, count = ("odds", self.odds.sides) if self.odds else ("labels", len(self.labels))
+        if count > MOST_SIDES:
+            raise conflict(
+                f"this gives {count:,} results, and fab checks up to {MOST_SIDES}", given
+            )
         if count and self.sides not in (None, count):
-            raise conflict(f"{count} labels do not fit {self.sides} sides.", "labels", "sides")
+            what = "chances" if self.odds else "labels"
+            raise conflict(
+                f"{count} {what} do not fit {self.sides} sides: leave `sides` out", given, "sides"
+            )
+        if self.labels:
+            try:
+                chances_by_label(self.labels, self.odds)
+            except ValueError as error:
+                raise conflict(str(error), "labels") from None
         return self

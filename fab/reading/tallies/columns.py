@@ -86,7 +86,7 @@ def choose(columns: list[Column], table: Table, line: int) -> tuple[Column | Non
     if counts:
         others = [c for c in others if c.heading] or others
         faces = (faces or [c for c in others if c.lists_faces] or others)[:1]
-    elif outcomes.labels and not faces:
+    elif outcomes.worded and not faces:
         faces = [c for c in columns if not any(map(is_number, c.cells))]
     if not counts and (
         grid(columns) or (faces == columns and not headed(faces, HEADINGS - SERIALS))

@@ -1,23 +1,28 @@
 """Where a table's titles end and its rolls begin, and which way they run."""
 
 import itertools
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from fab.errors import quoted
-from fab.reading.config.fields import nearest
 from fab.reading.numerals import is_number
 from fab.reading.tables.rows import Row, Table, cell_at, column_title, is_total, words
 from fab.reading.tallies import columns as known
 from fab.reading.tallies.columns import Column, choose, counts_among, grid
 from fab.reading.tallies.outcomes import Outcomes
 
-_TITLE_ROWS = 50
+TITLE_ROWS = 50
 
 
 @dataclass(frozen=True)
 class Layout:
-    """With `count`, a tally; without, a log in the column `face`, or in all past `margin`."""
+    """With `count`, a tally; without, a log in the column `face`, or in all past `margin`.
+
+    dice: where several columns hold rolls or counts, the name of each one's die.
+    names: the columns that name each row's die.
+    added: each row's `dice` add up to one roll.
+    across: `rows` were turned from a row of counts for each die.
+    """
 
     titles: list[Row]
     rows: list[Row]
@@ -25,12 +30,25 @@ class Layout:
     face: int | None = None
     count: int | None = None
     margin: int = 0
+    dice: Mapping[int, str] = field(default_factory=dict)
+    names: tuple[int, ...] = ()
+    added: bool = False
+    across: bool = False
 
     @property
     def reading(self) -> str:
+        if self.across:
+            return "a tally, with a row for each die"
         column = self.face if self.count is None else self.count
-        where = "every column" if column is None else column_title(self.header, column)
+        columns = list(self.dice) or ([] if column is None else [column])
+        where = "the sum of " * self.added + (self._titles(columns) or "every column")
+        where += f", for each die named in {self._titles(self.names)}" * bool(self.names)
         return f"a log, from {where}" if self.count is None else f"a tally, with counts in {where}"
+
+    def _titles(self, columns: Sequence[int]) -> str:
+        titles = [column_title(self.header, column) for column in columns]
+        titles = [*titles[:5], f"{len(titles) - 5} more"] if titles[6:] else titles
+        return " and ".join(filter(None, [", ".join(titles[:-1]), *titles[-1:]]))
 
     @property
     def says_shares(self) -> bool:
@@ -44,8 +62,8 @@ class Layout:
 
 def find_layout(rows: list[Row], table: Table, outcomes: Outcomes) -> Layout:
     """The layout of a table that starts with `rows`. Refuses one that could be read two ways."""
-    for top, (_, cells) in enumerate(rows[:-1][:_TITLE_ROWS]):
-        if _faces_across(rows, top, outcomes):
+    for top, (_, cells) in enumerate(rows[:-1][:TITLE_ROWS]):
+        if faces_across(rows, top, outcomes):
             return _across_the_page(rows, top, table, outcomes)
         if outcomes.starts_data(cells):
             break
@@ -63,7 +81,7 @@ def find_layout(rows: list[Row], table: Table, outcomes: Outcomes) -> Layout:
     return _down_the_page(titles, header, body, table, outcomes)
 
 
-def _faces_across(rows: list[Row], index: int, outcomes: Outcomes) -> dict[int, str]:
+def faces_across(rows: list[Row], index: int, outcomes: Outcomes) -> dict[int, str]:
     """The faces in a row, by column, if it lists faces and the row below counts them."""
     cells, below = rows[index][1], rows[index + 1][1]
     faces = {at: cell for at, cell in enumerate(cells) if outcomes.is_data(cell)}
@@ -83,9 +101,9 @@ def _across_the_page(rows: list[Row], start: int, table: Table, outcomes: Outcom
     """Rows of faces over their counts, turned to run down the page."""
     opener, turned = rows[start][1][0], []
     later = range(start + 1, len(rows) - 1) if opener and not is_number(opener) else ()
-    tops = [i for i in later if rows[i][1][0] == opener and _faces_across(rows, i, outcomes)]
+    tops = [i for i in later if rows[i][1][0] == opener and faces_across(rows, i, outcomes)]
     for top, end in itertools.pairwise([start, *tops, len(rows)]):
-        faces, above = _faces_across(rows, top, outcomes), rows[top][1]
+        faces, above = faces_across(rows, top, outcomes), rows[top][1]
         series = [
             Column(i, " ".join(cells[: min(faces)]), [cell_at(cells, at) for at in faces], outcomes)
             for i, (_, cells) in enumerate(rows[top + 1 : end], top + 1)
@@ -107,7 +125,7 @@ def _across_the_page(rows: list[Row], start: int, table: Table, outcomes: Outcom
 def _header(rows: list[Row], outcomes: Outcomes) -> tuple[list[str], int]:
     """The header's cells, if there is one, and the index of the first row of data."""
     header, start, most = list[str](), 0, 0
-    for index, (_, cells) in enumerate(rows[:_TITLE_ROWS]):
+    for index, (_, cells) in enumerate(rows[:TITLE_ROWS]):
         # `Prize` may be a heading and a label too.
         worded = len(cells) > 1 and all(words(cell) & known.HEADINGS for cell in cells)
         if not any(map(outcomes.is_data, cells)) or (worded and not outcomes.holds(cells[0])):
@@ -125,11 +143,11 @@ def _is_title(rows: list[Row], index: int, outcomes: Outcomes) -> bool:
     first = next(filter(None, rows[index][1]))
     if any(map(outcomes.is_data, rows[index][1])):
         # `Class 5` over rows that start with numbers, but not `Ann,5` over `Bob,3`.
-        below = [outcomes.starts_data(c) for _, c in rows[index + 1 : index + _TITLE_ROWS]]
-        worded = sum(map(str.isalpha, first)) > 2 and not outcomes.labels
+        below = [outcomes.starts_data(c) for _, c in rows[index + 1 : index + TITLE_ROWS]]
+        worded = sum(map(str.isalpha, first)) > 2 and not outcomes.worded
         return worded and not outcomes.is_data(first) and 2 * sum(below) > len(below)
-    if outcomes.labels:
-        return not nearest(first, outcomes.labels)
+    if outcomes.worded:
+        return not outcomes.nearly_holds(first)
     return len(first) > 3 or not any(map(str.isdigit, first))
 
 
@@ -168,7 +186,7 @@ def _down_the_page(
         if named and all(map(is_number, first.cells)) and not says_rolls:
             raise table.fault(outcomes.objection(data[0][0]), line)
     face, count = choose(columns, table, line)
-    if not count and titles and titles[-1][1] != header and (header or outcomes.labels):
+    if not count and titles and titles[-1][1] != header and (header or outcomes.worded):
         above, title = titles[-1]
         table.warn(f"line {above}, {quoted(' '.join(title))}, was taken for a title")
     if face:
@@ -181,6 +199,6 @@ def _down_the_page(
     if len(columns) > 3 and len(data) > 2 and rows[0] == counting != rows[1]:
         table.warn(f"line {line} was taken for rolls: delete it if it is a header")
     # Where spaces separate cells, the 1 of `Group 1` would pass for a roll.
-    plain = header or table.separator == " " or outcomes.labels
+    plain = header or table.separator == " " or outcomes.worded
     stray = any(outcomes.is_data(cell) for cells in data for cell in cells[: first.index])
     return Layout(titles, body, header, margin=0 if plain or stray else first.index)

@@ -1,18 +1,20 @@
 """From a tally or a log of rolls to a count for each outcome."""
 
 import itertools
-import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import cache
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
 from fab.errors import InputError, Problem, quoted
 from fab.reading.numerals import is_number
 from fab.reading.tables.rows import Dialect, Row, Table, cell_at, is_total, read_table
-from fab.reading.tallies.amounts import MOST_ROLLS, Amounts, Cell, check_totals, read_amounts
+from fab.reading.tallies.amounts import MOST_ROLLS, Amounts, Cell, read_amounts
+from fab.reading.tallies.dice import find_dice
 from fab.reading.tallies.layout import Layout, find_layout
-from fab.reading.tallies.outcomes import Outcomes
+from fab.reading.tallies.log import Log, read_log
+from fab.reading.tallies.naming import Namer, shortened
+from fab.reading.tallies.outcomes import BLANKS, Outcomes, could_be_words
 from fab.sources import Source
 
 # The layout is judged from this many cells, and only a log goes on for longer.
@@ -20,34 +22,66 @@ _HEAD_CELLS = 4000
 _WIDEST_HEAD = 500
 # With this many rolls for each outcome, one that is absent did not just fail to come up.
 _PLENTY = 10
-_BLANKS = ("", "-", "–")
 
 Vet = Callable[[list[str]], None]
+Finder = Callable[[list[Row], Table, Outcomes], Layout]
+
+
+@dataclass(frozen=True)
+class DieRolls:
+    """What one die gave. A log keeps its `order`, in which the outcomes count from `first`."""
+
+    name: str
+    counts: tuple[int, ...]
+    total: int | None
+    order: Sequence[int] = ()
+    first: int = 1
 
 
 @dataclass(frozen=True)
 class Tally:
-    """`total` is None where the file gives shares, but not of how many rolls."""
+    """`total` is None where the file gives shares, but not of how many rolls.
+
+    dice: what each die gave. One, with no name, unless they were told apart.
+    says_totals: the results are headed as sums.
+    """
 
     counts: tuple[int, ...]
     total: int | None
     notes: tuple[str, ...]
     warnings: tuple[str, ...]
     reading: str
+    dice: tuple[DieRolls, ...]
+    says_totals: bool
 
 
 def read_tally(
     path: Source, outcomes: Outcomes, vet: Vet | None = None, encoding: str | None = None
 ) -> Tally:
-    """`vet` sees the comments, and may refuse the file before its rows are judged."""
+    """The rolls of one die. `vet` sees the comments, and may refuse the file before its rows."""
+    return _read(path, outcomes, encoding, partial(_interpret, outcomes, find_layout, vet))
+
+
+def read_dice(
+    path: Source, outcomes: Outcomes, by: str | None = None, encoding: str | None = None
+) -> Tally:
+    """The rolls of one die or several. `by` is the column that names them, if no heading says."""
+    return _read(
+        path, outcomes, encoding, partial(_interpret, outcomes, partial(find_dice, by=by), None)
+    )
+
+
+def _read(
+    path: Source, outcomes: Outcomes, encoding: str | None, interpret: Callable[[Table], Tally]
+) -> Tally:
     # Among labels, `Team #1` is text.
     comment = r"^#(?!\d)|\s#(\s|$)" if outcomes.labels else "#"
-    dialect = Dialect(not outcomes.labels, comment, frozenset(outcomes.labels), encoding)
-    return read_table(path, lambda table: _interpret(table, outcomes, vet), dialect)
+    dialect = Dialect(not outcomes.worded, comment, frozenset(outcomes.labels), encoding)
+    return read_table(path, interpret, dialect)
 
 
-def _interpret(table: Table, outcomes: Outcomes, vet: Vet | None) -> Tally:
-    rows = _spread(table.rows, outcomes) if outcomes.labels else table.rows
+def _interpret(outcomes: Outcomes, find: Finder, vet: Vet | None, table: Table) -> Tally:
+    rows = _spread(table.rows, outcomes) if outcomes.worded else table.rows
     head, cells = [], 0
     for row in rows:
         head.append(row)
@@ -56,20 +90,57 @@ def _interpret(table: Table, outcomes: Outcomes, vet: Vet | None) -> Tally:
             break
     if vet:
         vet(table.comments)
-    layout = find_layout([(line, cells[:_WIDEST_HEAD]) for line, cells in head], table, outcomes)
+    layout = find([(line, cells[:_WIDEST_HEAD]) for line, cells in head], table, outcomes)
     if layout.count is None:
         body = itertools.chain(head[len(layout.titles) :], rows)
-        amounts = _log(body, layout, table, outcomes)
+        dice = _logs(read_log(body, layout, table, outcomes), table, outcomes)
     else:
-        rest = itertools.islice(rows, _HEAD_CELLS)
-        amounts = _tally([*layout.rows, *rest], layout, table, outcomes)
+        rest = itertools.islice(rows, 0 if layout.across else _HEAD_CELLS)
+        dice = _tallies([*layout.rows, *rest], layout, table, outcomes)
         if beyond := next(rows, None):
             raise table.fault(f"this tally is too long: keep a row to a {outcomes.noun}", beyond[0])
-    if not 0 < (rolls := sum(amounts.counts)) <= MOST_ROLLS:
+    counts = tuple(map(sum, zip(*(die.counts for die in dice), strict=True)))
+    if not 0 < (rolls := sum(counts)) <= MOST_ROLLS:
         raise table.fault(f"this holds {rolls:,} rolls: fab takes 1 to {MOST_ROLLS:,}")
-    notes = (*table.comments, *(" ".join(cells) for _, cells in layout.titles))
-    reading = f"{table.path.name} was read as {layout.reading}."
-    return Tally(tuple(amounts.counts), amounts.total, notes, tuple(table.warnings), reading)
+    dice = [die for die in dice if any(die.counts)]
+    names = shortened([die.name for die in dice]) if dice[1:] else [""]
+    above = layout.header or (layout.titles[-1][1] if layout.titles else ())
+    return Tally(
+        counts,
+        None if any(die.total is None for die in dice) else rolls,
+        (*table.comments, *(" ".join(cells) for _, cells in layout.titles)),
+        tuple(table.warnings),
+        f"{table.path.name} was read as {layout.reading}.",
+        tuple(replace(die, name=name) for die, name in zip(dice, names, strict=True)),
+        layout.face is not None and is_total(cell_at(above, layout.face)),
+    )
+
+
+def _logs(log: Log, table: Table, outcomes: Outcomes) -> list[DieRolls]:
+    times = {name: Counter(rolls) for name, rolls in log.rolls.items()}
+    rolls, zeros = sum(map(len, log.rolls.values())), sum(each[0] for each in times.values())
+    certain = rolls >= _PLENTY * outcomes.size and zeros >= 3
+    start = _first_number(log.lines, certain, table, outcomes)
+    every = range(start, start + outcomes.size)
+    return [
+        DieRolls(name, tuple(times[name][n] for n in every), len(order), order, start)
+        for name, order in log.rolls.items()
+    ]
+
+
+def _tallies(rows: list[Row], layout: Layout, table: Table, outcomes: Outcomes) -> list[DieRolls]:
+    """Each die's rows and column are a tally like any other."""
+    assert layout.count is not None
+    names, parts = Namer(layout, table), defaultdict[tuple[str, int], list[Row]](list)
+    for line, cells in rows:
+        if not layout.names or not (cells == layout.header or is_total(cells[0])):
+            for column, heading in (layout.dice or {layout.count: ""}).items():
+                parts[names.of(line, cells, heading), column].append((line, cells))
+    dice = []
+    for (name, column), part in parts.items():
+        amounts = _tally(part, replace(layout, count=column), table, outcomes)
+        dice.append(DieRolls(name, tuple(amounts.counts), amounts.total))
+    return dice
 
 
 def _spread(rows: Iterator[Row], outcomes: Outcomes) -> Iterator[Row]:
@@ -115,7 +186,7 @@ def _tally(rows: list[Row], layout: Layout, table: Table, outcomes: Outcomes) ->
         if not (outcomes.labels and layout.says_counts):
             raise table.fault(f"{twice}: keep one", later)
         table.warn(f"{twice}, and its counts were added")
-    if not (filled := [(number, cell) for number, cell in entries if cell[1] not in _BLANKS]):
+    if not (filled := [(number, cell) for number, cell in entries if cell[1] not in BLANKS]):
         raise table.fault("the counts are all blank: fill them in", rows[0][0])
     amounts = read_amounts([cell for _, cell in filled], totals, layout, table)
     counts = Counter[int]()
@@ -137,7 +208,7 @@ def _entries(
     """Each row's number and count, and the totals."""
     assert layout.face is not None and layout.count is not None
     entries, totals, problems = [], [], []
-    width = len(layout.header) or min(len(c) for _, c in rows if len(c) > 1)
+    width = len(layout.header) or min((len(c) for _, c in rows if len(c) > 1), default=2)
     named = [line for line, cells in rows if outcomes.holds(cell_at(cells, layout.face))]
     last_entry = max(named, default=0)
     complete = len(named) >= outcomes.size and not outcomes.labels
@@ -147,11 +218,13 @@ def _entries(
         cut = table.separator in ", " and layout.count == width - 1
         if cut and all(piece.rstrip("%").isdecimal() for piece in cells[layout.count :]):
             count = table.separator.join(cells[layout.count :])
-        is_note = complete and line > last_entry and _could_be_words(face)
+        is_note = complete and line > last_entry and could_be_words(face)
         if outcomes.holds(face):
             entries.append((outcomes.number(face) or 0, (line, count)))
         elif not is_number(count) and not outcomes.is_data(face):
             continue
+        elif outcomes.of_totals and is_number(face) and count in ("0", *BLANKS):
+            continue  # a class's chart for two dice often has a row for 1
         elif not face and line < last_entry:
             problems.append(Problem(f"this count has no {outcomes.noun}: add it", table.path, line))
         elif not face or outcomes.is_summary(cells):
@@ -164,52 +237,3 @@ def _entries(
     if problems:
         raise InputError.of(problems)
     return entries, totals
-
-
-def _log(rows: Iterable[Row], layout: Layout, table: Table, outcomes: Outcomes) -> Amounts:
-    """Counts rolls as the rows go by, reading each distinct spelling only once."""
-    times, lines, totals = dict[str, int](), dict[int, int](), list[Cell]()
-    column, width = layout.face, max(len(layout.header), (layout.face or 0) + 1)
-    span = slice(layout.margin, None) if column is None else slice(column, column + 1)
-    mixed = column is None and not outcomes.labels  # spaces and commas may both part the rolls
-    holds, is_word = cache(outcomes.holds), cache(_could_be_words)
-    prose: Cell | None = None  # it may end a log; if rolls follow, it may have been meant as one
-    for line, cells in rows:
-        first = cells[0] or next(filter(None, cells))
-        bare = len(cells) == width and first.isdecimal() and not prose
-        if bare and column is not None and cells[column] in times:
-            times[cells[column]] += 1  # the bulk of a long log
-            continue
-        if first not in times and not first.isdecimal() and is_word(first):
-            if cells == layout.header or outcomes.is_summary(cells):
-                totals += [(line, cells[-1])] if is_total(first) and is_number(cells[-1]) else []
-                continue
-            if not outcomes.labels and not any(map(holds, cells)):
-                prose = prose or (line, " ".join(cells))
-                continue
-        if prose:
-            raise table.fault(f"{outcomes.objection(prose[1])}, or start a note with #", prose[0])
-        if column is not None and len(cells) > width and any(map(holds, cells[width:])):
-            raise table.fault("this row has more rolls than the others: write one", line)
-        for roll in re.split(r"[\s,;]+", " ".join(cells[span])) if mixed else cells[span]:
-            if roll in times or holds(roll):
-                if roll not in times:
-                    lines.setdefault(outcomes.number(roll) or 0, line)
-                times[roll] = times.get(roll, 0) + 1
-            elif roll not in _BLANKS:
-                raise table.fault(outcomes.objection(roll), line)
-    if prose and not times:
-        raise table.fault(outcomes.objection(prose[1]), prose[0])
-    if prose:
-        table.warn(f"line {prose[0]}, {quoted(prose[1])}, was taken for a note")
-    counts = Counter[int]()
-    for roll, count in times.items():
-        counts[outcomes.number(roll) or 0] += count
-    check_totals(counts.total(), totals, table)
-    certain = counts.total() >= _PLENTY * outcomes.size and counts[0] >= 3
-    start = _first_number(lines, certain, table, outcomes)
-    return Amounts([counts[start + n] for n in range(outcomes.size)], counts.total())
-
-
-def _could_be_words(cell: str) -> bool:
-    return re.search(r"[^\W\d_]{3}|^#$", cell) is not None

@@ -1,10 +1,12 @@
 import itertools
+import random
 
 import numpy as np
 import pytest
 from scipy import stats
 
-from fab.chance import goodness, power
+from fab.chance import goodness
+from fab.reading.stored_dice import stored_die
 
 WHEEL = "sectors: [{label: Small, count: 3}, {label: Large, weight: 2}, '</td>']"
 
@@ -55,6 +57,14 @@ def test_a_die_may_have_labels(check):
         ("1\n", ("--sides", 1), "--sides: write a whole number from 2"),
         ("1\n", ("--sides", 3, "--labels", "a,b"), "--labels and --sides"),
         ("1,0.5\n2,0.5\n", ("--sides", 2), "shares alone"),
+        ("1\n", ("--labels", "a,a"), "two different labels"),
+        ("1\n", ("--odds", "2d6", "--sides", 6), "11 chances do not fit 6 sides"),
+        ("1\n", ("--odds", "1,2", "--labels", "a,b,c"), "write 2 labels"),
+        ("1\n", ("--odds", "3d100"), "up to 200"),
+        ("7\n13\n", ("--odds", "2d6"), "line 2: '13' is not a total"),
+        ("sum\n" + "7\n4\n9\n12\n" * 9, ("--sides", 12), "such as 2d6"),
+        ("die,roll\n" + "d6,3\nd20,17\nd6,5\n" * 5, ("--sides", 20), "'d6' never shows more"),
+        ("result\n1\n2\n", ("--sides", 6, "--by", "Pupil"), "no such column"),
         ("Small\nLagre\n", (), "Did you mean 'Large'"),
     ],
 )
@@ -71,14 +81,6 @@ def test_simulated_p_values_agree_with_exact_ones(monkeypatch):
     assert simulated.p_value == pytest.approx(exact.p_value, abs=0.003)
 
 
-def test_the_stated_bias_is_caught_as_often_as_stated():
-    fair = np.full(7, 1 / 7)
-    first = (1 + goodness.visible_bias(5000, fair)) / 7
-    tallies = np.random.default_rng(3).multinomial(5000, [first, *[(1 - first) / 6] * 6], 4000)
-    caught = stats.chisquare(tallies, axis=1).pvalue < power.LEVEL
-    assert caught.mean() == pytest.approx(power.POWER, abs=0.03)
-
-
 def test_the_chance_of_a_streak_matches_a_count_of_every_sequence():
     streaks = sum("aaa" in "".join(rolls) for rolls in itertools.product("abc", repeat=7))
     assert goodness.streak_chance(7, 1 / 3) == pytest.approx(streaks / 3**7)
@@ -91,3 +93,122 @@ def test_a_tally_s_encoding_can_be_stated(fab, tmp_path):
     run = fab(*command, "--encoding", "mac-roman")
     assert (run.report["counts"], run.report["warnings"]) == ({"Zoë": 12, "Tea": 18}, [])
     assert "old.csv was read as a tally, with counts in 'count'." in run.stdout
+
+
+def tally_of(counts):
+    return "face,count\n" + "".join(f"{face},{n}\n" for face, n in enumerate(counts, 1))
+
+
+def page_of(run):
+    return " ".join((run.folder / "report.html").read_text(encoding="utf-8").split())
+
+
+def test_two_dice_get_a_verdict_each_though_pooled_they_look_fair(fab, samples):
+    run = fab("check", samples / "inputs/check-two-dice.csv", "--sides", 6)
+    dice = [(d["name"], d["rolls"], round(d["p_value"], 3)) for d in run.report["dice"]]
+    assert dice == [("red", 300, 0.007), ("blue", 300, 0.007)]
+    assert run.report["rolls"] == 600 and run.report["p_value"] > 0.5
+    assert run.report["verdict"] == "doubtful"
+    assert "red may be biased; blue may be biased" in run.stdout
+
+
+def test_dice_can_be_pooled_on_purpose(fab, samples):
+    report = fab("check", samples / "inputs/check-two-dice.csv", "--sides=6", "--by=none").report
+    assert "dice" not in report and report["rolls"] == 600
+
+
+def test_a_column_of_sums_is_not_rolls_unless_the_odds_are_of_sums(fab, samples):
+    path = samples / "inputs/check-sum-column.csv"
+    report = fab("check", path, "--sides", 6).report
+    assert (report["rolls"], [die["rolls"] for die in report["dice"]]) == (120, [40, 40, 40])
+    sums = [line.split(",")[-1] for line in path.read_text().splitlines()[1:]]
+    counts = fab("check", path, "--odds", "3d6").report["counts"]
+    assert counts == {str(total): sums.count(str(total)) for total in range(3, 19)}
+
+
+def test_odds_may_be_dice_or_weights(fab, check, samples):
+    run = fab("check", samples / "inputs/check-2d6.csv", "--odds", "2d6")
+    assert (run.report["p_value"], run.report["rolls"]) == (1, 3600)
+    assert "The set of dice looks fair" in run.stdout and "p &gt; 0.99" in page_of(run)
+    weighted = check(tally_of([12, 8, 25, 35]), "--odds", "1,1,2,4").report["p_value"]
+    assert weighted == pytest.approx(stats.chisquare([12, 8, 25, 35], [10, 10, 20, 40]).pvalue)
+
+
+def test_repeated_labels_merge(fab, check, samples):
+    run = fab("check", samples / "inputs/check-fudge.csv", "--labels", "+,+,-,-,0,0")
+    assert run.report["counts"] == {"+": 66, "-": 67, "0": 67}
+    assert page_of(run).count("1/3 = 33.3%") == 3
+    assert check("a,20\nb,10\n", "--labels", "a,a,b").report["p_value"] == 1
+
+
+def test_a_spreadsheets_0_is_the_label_00(fab, samples):
+    path = samples / "inputs/check-percentile.csv"
+    report = fab("check", path, "--labels", "00,10,20,30,40,50,60,70,80,90").report
+    assert (report["rolls"], report["counts"]["00"]) == (200, path.read_text().split().count("0"))
+
+
+@pytest.mark.parametrize(
+    ("counts", "bias", "headline", "advice"),
+    [
+        ([1_013_000, *[997_400] * 5], 0.013, "is biased, but only slightly", "Keep using it"),
+        ([11_000, *[9_800] * 5], 0.1, "is biased:", "friendly game"),
+        ([1720, *[856] * 5], 0.72, "is biased, and badly", "Do not use it"),
+        ([135, *[93] * 5], 0.35, "may be biased", "Change nothing yet"),
+    ],
+)
+def test_words_and_advice_are_in_proportion_to_the_bias(check, counts, bias, headline, advice):
+    run = check(tally_of(counts), "--sides", 6)
+    least, most = run.report["bias"]
+    assert least < bias < most
+    assert headline in run.stdout and advice in run.stdout and advice in page_of(run)
+
+
+def test_only_enough_rolls_show_a_die_fair_within_a_bound(check):
+    many = check(tally_of([1000] * 6), "--sides", 6)
+    bound = stats.binomtest(1000, 6000).proportion_ci().high * 6 - 1
+    assert many.report["bias"] == [0, pytest.approx(bound)]
+    assert "fair within 5.9%" in many.stdout
+    few = check(tally_of([6] * 6), "--sides", 6).stdout
+    assert "fair within" not in few and "no proof" in few
+
+
+def test_a_log_is_tested_for_order_unless_it_was_sorted(check):
+    rolls = random.Random(2).choices("123456", k=150)
+    doubled = check("\n".join(roll for roll in rolls for _ in "ab"), "--sides", 6)
+    assert doubled.report["verdict"] == "failed" and "has a pattern" in doubled.stdout
+    assert check("\n".join(rolls), "--sides", 6).report["order_p_value"] > 0.05
+    in_order = check("\n".join(sorted(rolls)), "--sides", 6)
+    assert (in_order.report["order_p_value"], in_order.report["verdict"]) == (None, "passed")
+    assert "sorted" in in_order.stdout
+
+
+def test_dice_with_one_fault_are_caught_together(check):
+    rows = [f"die {n},8,8,8,10,11,15" for n in range(12)]
+    run = check("\n".join(["face,1,2,3,4,5,6", *rows]), "--sides", 6)
+    assert {die["verdict"] for die in run.report["dice"]} == {"passed"}
+    assert run.report["verdict"] == "failed" and "the set as a whole is biased" in run.stdout
+
+
+def test_names_of_dice_stay_text(check):
+    run = check("die,result\n" + "<b>,1\n<i>,2\n<b>,2\n", "--sides", 2)
+    assert "<td>&lt;b&gt;</td>" in page_of(run) and "<i>" not in page_of(run)
+
+
+@pytest.mark.slow
+def test_a_shapes_tally_is_tested_against_its_own_chances(check):
+    die = stored_die("classic")
+    mark, chances = f"# shape fingerprint {die.shape.fingerprint}\n", die.counts[-1]
+    counts = np.random.default_rng(1).multinomial(400_000, chances / chances.sum())
+    run = check(mark + tally_of(counts), "--sides", 36)
+    assert run.report["verdict"] == "passed" and "biased" not in run.stdout
+    odd = check(mark + tally_of([100] * 36), "--sides", 36)
+    assert odd.report["verdict"] == "failed" and "biased" not in page_of(odd)
+    assert "fab fairdie --rolls" in odd.stdout
+    assert "fab fairdie --sides 7 --rolls" in check(mark + tally_of(counts), "--sides", 7).refusal
+
+
+@pytest.mark.slow
+def test_an_unknown_shape_is_never_called_biased(check):
+    mark = "# shape fingerprint 6-0123456789ab\n"
+    assert "fab fairdie --rolls" in check(mark + tally_of([9, 90] * 3), "--sides", 6).refusal
+    assert check(mark + tally_of([48, 52] * 3), "--sides", 6).report["verdict"] == "passed"

@@ -1,0 +1,147 @@
+"""What was played, what came up, and the chances that it is tested against."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from fab.chance.dice.notation import is_notation
+from fab.chance.dice.odds import chances_by_label
+from fab.chance.goodness import weigh
+from fab.chance.wheel.sectors import shares
+from fab.errors import InputError, quoted
+from fab.geometry.arrays import Floats, Ints
+from fab.products import PRODUCTS
+from fab.products.check.spec import MOST_DICE, CheckSpec
+from fab.reading.rolls import fingerprint_in
+from fab.reading.stored_dice import StoredDie, with_fingerprint
+from fab.reading.tallies.dice import POOLED
+from fab.reading.tallies.naming import stated_sides
+from fab.reading.tallies.outcomes import Outcomes
+from fab.reading.tallies.reader import DieRolls, Tally, read_dice
+
+
+@dataclass(frozen=True)
+class Subject:
+    """A wheel or a die, and each result's chance.
+
+    fingerprint: of the shape whose faces were counted, if the file names one.
+    table, simulated: the table that the chances were simulated on, and in how many rolls.
+    """
+
+    name: str
+    act: str
+    outcomes: Outcomes
+    chances: Mapping[str, Fraction]
+    fingerprint: str | None = None
+    table: str | None = None
+    simulated: int = 0
+
+    @property
+    def floats(self) -> Floats:
+        return np.array(list(self.chances.values()), dtype=float)
+
+    def worth(self, rolls: int) -> float:
+        """Simulated chances hold some luck of their own, so each roll says a little less."""
+        return self.simulated / (self.simulated + rolls) if self.simulated else 1.0
+
+
+def read_subject(spec: CheckSpec) -> tuple[Subject, Tally]:
+    subject = _wheel(spec) if spec.wheel else _die(spec)
+    fingerprint = None if spec.wheel or spec.odds or spec.labels else fingerprint_in(spec.tally)
+    faces = int(fingerprint.split("-")[0][:9]) if fingerprint else None
+    try:
+        tally = read_dice(spec.tally, subject.outcomes, spec.by, spec.encoding)
+    except InputError:
+        if faces in (None, spec.sides):
+            raise
+        raise InputError(
+            f"this counts the {faces} faces of a shape, not a die's {spec.sides} sides: group "
+            f"them with `fab fairdie --sides {spec.sides} --rolls`, or set `sides` to {faces} to "
+            "test the faces",
+            file=spec.tally,
+        ) from None
+    if tally.total is None:
+        message = f"shares alone cannot be tested: add a line such as `# 200 {subject.act}s`"
+        raise InputError(message, file=spec.tally)
+    _refuse_other_dice(tally, subject, spec)
+    if fingerprint and faces == spec.sides:
+        stored = with_fingerprint(fingerprint)
+        subject = replace(subject, fingerprint=fingerprint)
+        subject = _as_simulated(subject, stored, tally) if stored else subject
+    if tally.dice[1:] and (spec.by or "").casefold() == POOLED:
+        tally = _pooled(tally)
+    elif len(tally.dice) > MOST_DICE:
+        many = f"{len(tally.dice):,} dice are over the limit of {MOST_DICE}, so they were pooled"
+        tally = replace(_pooled(tally), warnings=(*tally.warnings, many))
+    return subject, tally
+
+
+def _die(spec: CheckSpec) -> Subject:
+    numbers = tuple(str(side + 1) for side in range(spec.sides or 0))
+    chances = chances_by_label(spec.labels or (() if spec.odds else numbers), spec.odds)
+    labels = list(chances)
+    if not spec.labels and labels == [str(side + 1) for side in range(len(labels))]:
+        outcomes = Outcomes("side", len(labels))
+    elif not spec.labels and spec.odds and is_notation(spec.odds.text):
+        outcomes = Outcomes("total", len(labels), labels, of_totals=True)
+    else:
+        outcomes = Outcomes("side", len(labels), labels)
+    return Subject("die", "roll", outcomes, chances)
+
+
+def _wheel(spec: CheckSpec) -> Subject:
+    wheel: Any = PRODUCTS["wheel"].read(spec.wheel)[0]
+    chances = shares(wheel.wedges)
+    if len(chances) < 2:
+        message = "every sector has the same label, so there is nothing to test"
+        raise InputError(message, key="wheel")
+    return Subject("wheel", "spin", Outcomes("sector", len(chances), list(chances)), chances)
+
+
+def _as_simulated(subject: Subject, stored: StoredDie, tally: Tally) -> Subject:
+    """With the shape's chances on the table that suits the rolls best, as theirs is not known."""
+    from fab.chance.rolling.throw import TABLES
+
+    tables = []
+    for table, counts in zip(TABLES, np.maximum(stored.counts, 1).tolist(), strict=True):
+        chances = (Fraction(count, sum(counts)) for count in counts)
+        by_face = dict(zip(subject.chances, chances, strict=True))
+        tables.append(replace(subject, chances=by_face, table=table, simulated=sum(counts)))
+    seen = np.array(tally.counts)
+    return max(tables, key=lambda on: _likeness(seen, on))
+
+
+def _likeness(seen: Ints, subject: Subject) -> tuple[float, float]:
+    fit = weigh(seen, subject.floats, subject.worth(int(seen.sum())))
+    return fit.p_value, -fit.statistic
+
+
+def _refuse_other_dice(tally: Tally, subject: Subject, spec: CheckSpec) -> None:
+    """A d6 among d20s, or totals of two dice, would pass for a very biased die."""
+    if subject.outcomes.labels:
+        return
+    sides, chances = subject.outcomes.size, subject.floats
+    for die in tally.dice:
+        own, rolls = stated_sides(die.name) or sides, sum(die.counts)
+        if own < sides and not any(die.counts[own:]) and chances[:own].sum() ** rolls < 0.05:
+            raise InputError(
+                f"{quoted(die.name)} never shows more than {own}, so it has not {sides} sides: "
+                "keep each kind of die in a file of its own",
+                file=spec.tally,
+            )
+    if tally.says_totals and not tally.counts[0] and (1 - chances[0]) ** sum(tally.counts) < 0.5:
+        raise InputError(
+            "these are headed as totals, and none is 1. For the totals of several dice, give "
+            "`odds`, such as 2d6, in place of `sides`. For one die, head the column `result`",
+            file=spec.tally,
+        )
+
+
+def _pooled(tally: Tally) -> Tally:
+    order = list(chain.from_iterable(die.order for die in tally.dice))
+    one = DieRolls("", tally.counts, tally.total, order, tally.dice[0].first)
+    return replace(tally, dice=(one,), reading=f"{tally.reading} All were taken for one die's.")
