@@ -7,7 +7,7 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-RUNS = 9
+RUNS = 5
 PRIZES = ["Tea", "Cake", "Sticker", "Pencil", "Badge", "Book", "Apple", "Star", "Hat", "Kite"]
 
 
@@ -23,6 +23,7 @@ CASES = {
     "wheel, 100 sectors": wheel([f"No. {n}" for n in range(100)], diameter="30 in"),
     "plates": lambda n: ("plates", {"sum": 14 + n % 2, "students": n + 1}),
     "dice": lambda n: ("dice", {"dice": {"a": [1, 1, 6, 6, 8, 9 + n], "b": [3, 3, 5, 5, 7, 7]}}),
+    "symmetric die": lambda n: ("fairdie", {"shape": "symmetric", "sides": 7 + n}),
     "coupon": lambda n: ("coupon", {"material": {"thickness": 3 + n / 10}}),
 }
 

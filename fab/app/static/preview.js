@@ -8,7 +8,6 @@
 // from 0: "sectors.2.label". It is null for a fault of the whole design. onResult gets report.json.
 // inWords puts one of fab's messages, which name `keys`, in the words of the form.
 // element.dataset.state is "working", "ready", "problems", "failed" or "stopped".
-// The zip's link is named "Download all files", and the config's button "Save settings".
 
 import * as api from "./api.js";
 import * as cards from "./preview/cards.js";

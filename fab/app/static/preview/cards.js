@@ -86,12 +86,11 @@ function onItsBed(markup, [width, height]) {
 
 export function report(build, summary) {
   const frame = tag("iframe", { title: "The report", loading: "lazy", src: fileAddress(build, REPORT) });
-  return [
-    tag("div", { className: "summary" }, summary.map((line) =>
-      // Lines with runs of spaces are the rows of a table.
-      tag(/\S {2}|^ {2}/.test(line) ? "pre" : "p", {}, line))),
-    fold("Read it all here", frame),
-  ];
+  // The summary's tables are laid out for a terminal. The report has them in full.
+  const isRow = (line = "") => /\S {2}|^ {2}/.test(line);
+  const isTitle = (line, next) => line.endsWith(":") && isRow(next);
+  const prose = summary.filter((line, at) => line && !isRow(line) && !isTitle(line, summary[at + 1]));
+  return [...prose.map((line) => tag("p", {}, line)), fold("Read it all here", frame)];
 }
 
 function fileSize(bytes) {
