@@ -8,9 +8,6 @@ from xml.sax.saxutils import escape, quoteattr
 from fab.geometry.mesh import Mesh
 from fab.reading.archives import pack
 
-# The most filaments that PrusaSlicer 2.5 paints with.
-MOST_EXTRUDERS = 15
-
 _XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _CONTENT_TYPES = (
     '<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">'
@@ -29,7 +26,7 @@ _PAINT_ATTRIBUTE = {"prusa": "slic3rpe:mmu_segmentation", "bambu": "paint_color"
 
 @dataclass(frozen=True)
 class Filament:
-    """A named colour, and the extruder, from 1 to MOST_EXTRUDERS, that prints it."""
+    """A named colour, and the extruder, from 1 to 15, that prints it."""
 
     name: str
     colour: str

@@ -1,16 +1,16 @@
-"""A colour for each region, so that neighbours differ for colour-blind players too."""
+"""Colours and filaments, chosen so that neighbours differ for colour-blind players too."""
 
 from __future__ import annotations
 
 import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 
-import networkx as nx
 import numpy as np
 
-from fab.drawing.colours import PALETTE, linear
+from fab.drawing.colours import INK, PALETTE, WHITE, linear, luminance
 from fab.geometry.arrays import Floats, Ints
-from fab.making.solid.threemf import MOST_EXTRUDERS
 
 # Full colour vision, then protanopia, deuteranopia and tritanopia in linear RGB, after Machado,
 # Oliveira and Fernandes (2009).
@@ -27,6 +27,15 @@ _XYZ_TO_LAB = np.array([[0, 116, 0], [500, -500, 0], [0, 200, -200]])
 # The palette's first seven were designed as a set.
 _FEWEST_CHOICES = 7
 _STARTS = 8
+_MOST_STEPS = 3000
+
+PLAIN = "#e9e4da"
+# Common filaments, in an order that keeps dark and light among the first few.
+_SPOOLS = [
+    *(PALETTE[n] for n in (0, 6, 5)),
+    WHITE,
+    *(PALETTE[n] for n in (2, 4, 3, 1, 8, *range(12, 17), 19)),
+]
 
 
 @cache
@@ -39,15 +48,19 @@ def differences() -> Floats:
 
 
 def borders(owners: Ints, neighbours: Ints) -> Ints:
-    """(b, 2) the pairs of regions that touch."""
+    """(b, 2) the pairs of results that touch."""
     pairs = np.unique(np.sort(owners[neighbours], axis=1), axis=0)
     return np.asarray(pairs[pairs[:, 0] != pairs[:, 1]])
 
 
-def colour_regions(touching: Ints) -> list[str]:
-    """A different colour for each region. Swaps part the neighbours that look most alike."""
-    sides = int(touching.max()) + 1
-    choices = max(sides, _FEWEST_CHOICES)
+def colour_results(touching: Ints, count: int) -> list[str]:
+    """A colour for each result, all different while the palette lasts."""
+    if count > len(PALETTE):
+        shared = share_out(touching, count, len(PALETTE))
+        colours = colour_results(borders(shared, touching), len(PALETTE))
+        return [colours[index] for index in shared]
+    # Swaps part the neighbours that look most alike.
+    choices = max(count, _FEWEST_CHOICES)
     swaps = np.tile(np.arange(choices), (choices * (choices - 1) // 2 + 1, 1))
     for row, (a, b) in enumerate(itertools.combinations(range(choices), 2), 1):
         swaps[row, [a, b]] = b, a
@@ -61,18 +74,75 @@ def colour_regions(touching: Ints) -> list[str]:
             costs = likeness[tried[:, touching[:, 0]], tried[:, touching[:, 1]]].sum(axis=1)
             best = int(costs.argmin())
             order = tried[best]
-        results.append((int(costs[0]), order[:sides].tolist()))
+        results.append((int(costs[0]), order[:count].tolist()))
     return [PALETTE[index] for index in min(results)[1]]
 
 
-def extruders(touching: Ints) -> list[int]:
-    """Each region's extruder, from 1. Past the slicers' limit, regions that do not touch share."""
-    graph = nx.Graph(touching.tolist())
-    chosen = {region: region + 1 for region in range(min(len(graph), MOST_EXTRUDERS))}
-    for region in range(MOST_EXTRUDERS, len(graph)):
-        beside = {chosen.get(other) for other in graph[region]}
-        used = list(chosen.values())
-        chosen[region] = min(
-            range(1, MOST_EXTRUDERS + 1), key=lambda e: (e in beside, used.count(e))
-        )
-    return list(chosen.values())
+def share_out(touching: Ints, count: int, choices: int) -> Ints:
+    """One of `choices` for each result, evenly, so that neighbours differ wherever they can."""
+    beside = np.zeros((count, count), int)
+    beside[*touching.T] = beside[*touching.T[::-1]] = 1
+    taken, steps = np.zeros((count, choices), int), itertools.count()
+
+    def finish() -> bool:
+        """Try each choice for the result that has the fewest left."""
+        waiting = np.flatnonzero(~taken.any(axis=1))
+        if not len(waiting) or next(steps) > _MOST_STEPS:
+            return not len(waiting)
+        barred, uses = beside[waiting] @ taken > 0, taken.sum(axis=0)
+        next_one = (count * barred.sum(axis=1) + beside[waiting].sum(axis=1)).argmax()
+        # Choices that are still unused are all alike, so one of them is enough.
+        for choice in np.argsort(uses[: np.count_nonzero(uses) + 1], kind="stable"):
+            if not barred[next_one, choice]:
+                taken[waiting[next_one], choice] = 1
+                if finish():
+                    return True
+                taken[waiting[next_one], choice] = 0
+        return False
+
+    if not finish():
+        for result in np.tile(np.argsort(-beside.sum(axis=1), kind="stable"), 3):
+            taken[result] = 0
+            taken[result, (count * beside[result] @ taken + taken.sum(axis=0)).argmin()] = 1
+    return np.asarray(taken.argmax(axis=1))
+
+
+@dataclass(frozen=True)
+class Spools:
+    """Each extruder's colour, and for each result the extruders of its faces and its numerals.
+
+    Extruders count from 0 here. `clashes` counts the pairs of neighbours that share one.
+    """
+
+    colours: Sequence[str]
+    faces: Ints
+    numerals: Ints
+    clashes: int = 0
+
+
+def spools(touching: Ints, colours: Sequence[str], filaments: int) -> Spools:
+    """For results with these colours, on a printer that holds so many filaments."""
+    count = len(colours)
+    if filaments <= 2:
+        return Spools([PLAIN, INK][:filaments], np.zeros(count, int), np.full(count, filaments - 1))
+    if count <= filaments:
+        faces, loaded = np.arange(count), list(colours)
+    else:
+        # The numerals get a filament of their own, if the faces can spare one.
+        faces = share_out(touching, count, filaments - 1)
+        if np.equal(*faces[touching.T]).any():
+            faces = share_out(touching, count, filaments)
+        loaded = _SPOOLS[: faces.max() + 1]
+    if len(loaded) < filaments:
+        ink = max((INK, WHITE), key=lambda ink: min(_contrast(ink, each) for each in loaded))
+        return Spools([*loaded, ink], faces, np.full(count, len(loaded)))
+    if count == filaments:
+        loaded = _SPOOLS[:count]
+    inks = np.array([[_contrast(a, b) for b in loaded] for a in loaded]).argmax(axis=1)
+    return Spools(loaded, faces, inks[faces], int(np.equal(*faces[touching.T]).sum()))
+
+
+def _contrast(one: str, other: str) -> float:
+    """The ratio of their lightness, as the web's guidelines reckon it."""
+    darker, lighter = sorted((luminance(one), luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)

@@ -1,4 +1,4 @@
-"""The die in colour: from every side, region by region, and unfolded."""
+"""The die in pictures: from a player's seat, and unfolded."""
 
 from __future__ import annotations
 
@@ -10,59 +10,97 @@ import shapely
 from markupsafe import Markup
 
 from fab.drawing import net
-from fab.drawing.colours import INK, ink_on
+from fab.drawing.colours import INK, channels, ink_on, mix
 from fab.drawing.figure import Drawing
-from fab.drawing.shading import Facet, Picture, draw
+from fab.drawing.shading import Facet, Picture
 from fab.drawing.view import View
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import polygons, rings
-from fab.products.fairdie.numbering import middle
+from fab.products.fairdie.carving import Carving, uncut
+from fab.products.fairdie.colouring import PLAIN
+from fab.products.fairdie.flats import middle
 from fab.products.fairdie.printed import PrintedDie
+from fab.products.fairdie.scene import Scene
 
-VIEWS = {
-    "Front": View(0, 0),
-    "Right": View(90, 0),
-    "Back": View(180, 0),
-    "Left": View(270, 0),
-    "Top": View(0, 90),
-    "Bottom": View(0, -90),
-}
-_BLANK = "#f4f1ec"
+# A seated player looks down by this many degrees, and is seldom square to the numeral.
+SEATED, _ASIDE = 40.0, 18.0
+# The share of the light that is left in a cut, and on the line that is drawn along an edge.
+_IN_A_CUT, _EDGE = 0.7, 0.85
+_DARK_DEPTH = 0.4
 # Labels longer than this do not fit in a face of the guide; its colour and the key serve.
 _LONGEST_IN_GUIDE = 5
 
 
-def view(die: PrintedDie, toward: View, size: int, only: int | None = None) -> Picture:
-    """The die as it is printed, or with `only` one region in colour."""
-    return draw(painted_faces(die, only), toward, size)
+def as_printed(die: PrintedDie, carving: Carving, colours: Floats, size: int = 440) -> Picture:
+    """The mesh itself from a player's seat, with each triangle in its colour (t, 3)."""
+    mesh = carving.mesh
+    scene = Scene(mesh.vertices, _seat(die), size)
+    corners, normals = mesh.vertices[mesh.triangles], mesh.normals
+    outward = die.core.normals[carving.faces]
+    seen = (normals @ scene.eye > 0) & (~carving.sunk | (outward @ scene.eye > 0))
+    # Floors first, then the walls of the cuts from far to near, then the surface.
+    walls = (normals * outward).sum(axis=1) < 0.999
+    order = np.lexsort((corners.mean(axis=1) @ scene.eye, walls, ~carving.sunk))
+    order = order[seen[order]]
+    # A cut is the darker the deeper it is.
+    surfaces = np.array([flat.placement.origin for flat in die.flats])[carving.faces]
+    depths = ((surfaces - corners.mean(axis=1)) * outward).sum(axis=1) * carving.sunk
+    shaded = (
+        scene.lit(colours, normals) * np.interp(depths, (0, _DARK_DEPTH), (1, _IN_A_CUT))[:, None]
+    )
+    scene.fill(corners[order], shaded[order])
+    return scene.picture()
 
 
-def painted_faces(die: PrintedDie, only: int | None = None) -> list[Facet]:
+def _seat(die: PrintedDie) -> View:
+    """From where the numeral that counts stands upright, or on a die read from below, a face's."""
+    normals = die.core.normals
+    top = int(normals[:, 2].round(6).argmax())
+    x, y, _ = normals[top] if normals[top, 2] < 0.99 else -np.array(die.numerals[top].placement.y)
+    return View(math.degrees(math.atan2(x, -y)) + _ASIDE, SEATED)
+
+
+def painted_faces(die: PrintedDie) -> list[Facet]:
+    """Each face's flat with its groove and numeral as paint, then any rounded edges."""
     facets = []
-    for face, (region, numeral) in enumerate(zip(die.owners, die.numerals, strict=True)):
-        coloured = not die.numbered if only is None else region == only
-        colour = die.colours[region] if coloured else _BLANK
+    for face, (side, flat) in enumerate(zip(die.owners, die.flats, strict=True)):
+        colour = PLAIN if die.numbered else die.colours[side]
+        marks = (flat.groove, mix(INK, colour, 1 - _IN_A_CUT)), (die.numerals[face], ink_on(colour))
         paint = [
-            ([numeral.placement.locate(ring) for ring in rings(stroke)], ink_on(colour))
-            for stroke in (polygons(numeral.shape) if only in (None, region) else ())
+            ([mark.placement.locate(ring) for ring in rings(part)], ink)
+            for mark, ink in marks
+            # The widest first, since one may lie in another's hole.
+            for part in sorted(polygons(mark.shape), key=lambda part: -part.envelope.area)
         ]
-        outline = die.shape.vertices[list(die.shape.polygons[face])]
-        facets.append(Facet([outline], die.shape.normals[face], colour, face, paint))
+        place = flat.placement
+        facets.append(Facet([place.locate(flat.corners)], place.normal, colour, face, paint))
+    if die.keys.round:
+        body = uncut(die)
+        corners, normals = body.mesh.vertices[body.mesh.triangles], body.mesh.normals
+        curved = (normals * die.core.normals[body.faces]).sum(axis=1) < 1 - 1e-9
+        for ring, normal, face in zip(
+            corners[curved], normals[curved], body.faces[curved].tolist(), strict=True
+        ):
+            facets.append(Facet([ring], normal, facets[face].colour, face))
     return facets
 
 
 def portrait(die: PrintedDie, size: int = 360) -> Picture:
-    """One quick picture, for a preview or a list of dice."""
-    return view(die, VIEWS["Top"], size)
-
-
-def facing(die: PrintedDie, region: int) -> View:
-    """The view that shows the most of a region."""
-    normals = die.shape.normals[die.owners == region]
-    ways = np.vstack([normals.sum(axis=0), normals, die.shape.corners])
-    ways /= np.maximum(np.linalg.norm(ways, axis=1, keepdims=True), 1e-9)
-    x, y, z = ways[np.sqrt(np.maximum(ways @ normals.T, 0)).sum(axis=1).argmax()]
-    return View(math.degrees(math.atan2(x, -y)), math.degrees(math.atan2(z, math.hypot(x, y))))
+    """The painted die from a player's seat. It is quick, for a preview or a list of dice."""
+    facets = painted_faces(die)
+    scene = Scene(np.vstack([facet.rings[0] for facet in facets]), _seat(die), size)
+    # Flats last: they carry the paint.
+    facets = [facet for facet in reversed(facets) if facet.normal @ scene.eye > 0]
+    normals = np.array([facet.normal for facet in facets])
+    grounds = scene.lit(np.array([channels(facet.colour) for facet in facets]), normals)
+    scene.fill([facet.rings[0] for facet in facets], grounds)
+    for facet, ground in zip(facets, grounds, strict=True):
+        if not die.keys.round:
+            scene.outline(facet.rings[0], _EDGE * ground)
+        for outlines, ink in facet.paint:
+            holes = [ground] * (len(outlines) - 1)
+            scene.fill(outlines, np.array([scene.lit(channels(ink), facet.normal), *holes]))
+    return scene.picture()
 
 
 def unfolded(die: PrintedDie, faces: Iterable[int], label: str, labelled: bool = True) -> Markup:
@@ -92,7 +130,7 @@ def _draw_piece(drawing: Drawing, die: PrintedDie, piece: net.Patch, labelled: b
         drawing.shape(shapely.union_all(joined).simplify(0.02), stroke=INK, pixels=1.6)
     for face, outline in outlines.items():
         corners: Floats = shapely.get_coordinates(outline)[:-1]
-        x, y, _ = middle(np.pad(corners, ((0, 0), (0, 1))))
+        x, y = middle(corners)
         room = min(outline.exterior.distance(shapely.Point(x, y)), 0.14 * die.shape.size)
         text, ink = die.labels[owners[face]], ink_on(die.colours[owners[face]])
         if labelled and len(text) <= _LONGEST_IN_GUIDE:

@@ -2,24 +2,32 @@
 
 from __future__ import annotations
 
+import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from manifold3d import Manifold
 
-from fab.drawing.lettering import require_readable
+from fab.drawing.lettering import SMALLEST_READABLE, require_readable
 from fab.errors import InputError
 from fab.geometry.arrays import Ints
 from fab.geometry.shape import Shape
 from fab.making.solid import cad
-from fab.products.fairdie.colouring import borders, colour_regions
-from fab.products.fairdie.numbering import Inscription, Numeral, inscriptions, number_faces
+from fab.making.solid.engrave import PROUD
+from fab.making.solid.rounding import rounded
+from fab.products.fairdie import colouring
+from fab.products.fairdie.flats import Flat, flats
+from fab.products.fairdie.inscriptions import Inscription, inscriptions, written
+from fab.products.fairdie.lying import best_face, on_the_bed
+from fab.products.fairdie.numbering import SMALLEST, Numeral, best_fit, number_faces
 from fab.products.fairdie.print_keys import PrintKeys
 from fab.sources import Source
 
-# A face prints cleanly until it leans this far from upright.
-_OVERHANG = np.sin(np.radians(45))
+SMALLEST_PIP = 1.0
+# With a larger share of the edges on a border, a groove would outline single faces, not regions.
+_MOST_BORDERS = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,31 +49,76 @@ class PrintedDie:
     numbered: bool = False
 
     @cached_property
+    def bed_face(self) -> int:
+        return best_face(self.blank)
+
+    @cached_property
     def shape(self) -> Shape:
         """The blank as it lies on the printer's bed."""
-        return on_the_bed(self.blank)
+        return on_the_bed(self.blank, self.bed_face)
+
+    @cached_property
+    def core(self) -> Shape:
+        """The solid that is printed is this one, with a ball of `keys.round` on each corner."""
+        return on_the_bed(self.blank.inset(self.keys.round), self.bed_face, self.keys.round)
+
+    @cached_property
+    def body(self) -> Manifold:
+        """The solid that is printed, before anything is cut into it."""
+        return rounded(self.core, self.keys.round)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The label of each result. Sides with the same label are one result."""
+        return list(dict.fromkeys(self.labels))
+
+    @cached_property
+    def results(self) -> Ints:
+        """(f,) each face's result."""
+        return np.array([self.names.index(label) for label in self.labels])[self.owners]
 
     @cached_property
     def borders(self) -> Ints:
-        return borders(self.owners, self.shape.neighbours)
+        return colouring.borders(self.results, self.blank.neighbours)
 
     @cached_property
     def colours(self) -> list[str]:
         """Each side's colour, for paint and for pages."""
-        return colour_regions(self.borders)
+        by_result = colouring.colour_results(self.borders, len(self.names))
+        return [by_result[self.names.index(label)] for label in self.labels]
+
+    def spools(self, filaments: int) -> colouring.Spools:
+        """A numbered die has no regions, so only its numerals can differ."""
+        colours = [self.colours[self.labels.index(name)] for name in self.names]
+        return colouring.spools(
+            self.borders, colours, min(filaments, 2) if self.numbered else filaments
+        )
+
+    @cached_property
+    def flats(self) -> list[Flat]:
+        plain = flats(self.core, self.keys.round)
+        bordering = np.not_equal(*self.results[self.blank.neighbours.T]).mean()
+        if self.numbered or not self.keys.groove or bordering > _MOST_BORDERS:
+            return plain
+        return [
+            flat.with_groove(self.results[flat.beyond] != result)
+            for flat, result in zip(plain, self.results, strict=True)
+        ]
 
     @cached_property
     def inscriptions(self) -> list[Inscription]:
         """What each face shows."""
         if self.numbered:
-            return inscriptions(self.keys, [str(face + 1) for face in range(len(self.owners))])
+            return written([str(face + 1) for face in range(len(self.owners))], self.keys)
         by_side = inscriptions(self.keys, self.labels, self.pictures)
-        return [by_side[side] for side in self.owners]
+        # Sides with one label and no pictures share an inscription.
+        firsts = [s if self.pictures else self.labels.index(self.labels[s]) for s in self.owners]
+        return [by_side[side] for side in firsts]
 
     @cached_property
     def numerals(self) -> list[Numeral]:
         """What is cut into each face."""
-        return number_faces(self.shape, self.inscriptions, self.keys.numerals)
+        return number_faces(self.flats, self.inscriptions, self.keys.numerals)
 
 
 def check_printable(
@@ -78,36 +131,57 @@ def check_printable(
         )
         raise InputError(message, key="numerals.depth")
     shown = inscriptions(keys, labels, pictures)
-    if pictures or list(labels) != [str(side + 1) for side in range(len(labels))]:
-        key = "pictures" if pictures else "labels"
-        for side, label in enumerate(labels):
-            usual = float(np.median(_sizes(keys, shape, shown[side])))
-            require_readable(label, usual, key=f"{key}.{side}")
-    elif not any(_sizes(keys, shape, shown[-1])):
-        raise InputError(f"no face has room for a {labels[-1]}: scale the shape up", key="mesh")
+    counting = not pictures and list(labels) == [str(side + 1) for side in range(len(labels))]
+    if counting and not keys.pips:
+        labels, shown = labels[-1:], shown[-1:]
+    sizes = _usual_sizes(keys, shape, shown, 0.0)
+    if keys.pips and min(sizes) < SMALLEST_PIP:
+        raise InputError(
+            f"{labels[int(np.argmin(sizes))]} pips do not fit on these faces: each would be "
+            f"{max(min(sizes), 0):.1f} mm across, and a pip needs {SMALLEST_PIP:g} mm. Make the "
+            "die larger, or leave out `pips`",
+            key="pips",
+        )
+    if not keys.pips and not counting:
+        for side, (label, size) in enumerate(zip(labels, sizes, strict=True)):
+            require_readable(label, size, key=f"{'pictures' if pictures else 'labels'}.{side}")
+    elif (
+        max(best_fit(flat, shown[-1], keys.numerals.depth).size for flat in flats(shape, 0))
+        < SMALLEST
+    ):
+        raise InputError(f"no face has room for a {labels[-1]}: make the die larger", key="size")
+    if keys.round:
+        least = SMALLEST_PIP if keys.pips else SMALLEST_READABLE
+        _check_round(keys, shape, shown[int(np.argmin(sizes))], min(least, 0.9 * min(sizes)))
     if keys.step:
         cad.cadquery()
 
 
-def _sizes(keys: PrintKeys, shape: Shape, shown: Inscription) -> list[float]:
-    """How high this could be on each face."""
-    numerals = number_faces(shape, [shown] * shape.face_count, keys.numerals)
-    return [numeral.size for numeral in numerals]
+def _check_round(keys: PrintKeys, shape: Shape, shown: Inscription, least: float) -> None:
+    """The rounded die must keep its faces, and on most of them room for `shown` at size `least`."""
+
+    def fits(radius: float) -> bool:
+        core = shape.inset(radius) if radius < 0.9 * shape.heights.min() else None
+        if core is None or (core.normals * shape.normals).sum(axis=1).min() < 0.9:
+            return False
+        buried = (core.corners @ core.normals.T - core.heights).max() > PROUD / 2
+        return not buried and _usual_sizes(keys, core, [shown], radius)[0] >= least
+
+    if fits(keys.round):
+        return
+    tenths = bisect.bisect(range(1, round(10 * keys.round)), False, key=lambda n: not fits(n / 10))
+    remedy = f"write {tenths / 10:g} mm or less" if tenths else "leave it out"
+    raise InputError(
+        f"edges rounded to {keys.round:g} mm leave too little flat for the numerals: {remedy}, or "
+        "make the die larger",
+        key="round",
+    )
 
 
-def best_face(shape: Shape) -> int:
-    """The stable face with the most area on the bed, for the least that overhangs around it."""
-    overhang = np.maximum(shape.normals @ shape.normals.T - _OVERHANG, 0) / (1 - _OVERHANG)
-    np.fill_diagonal(overhang, 0)
-    scores = np.where(shape.stable, shape.areas - overhang @ shape.areas, -np.inf)
-    return int(scores.round(2).argmax())
-
-
-def on_the_bed(shape: Shape) -> Shape:
-    """The shape lying on its best face, in the corner where x, y and z start."""
-    face = best_face(shape)
-    first, second = shape.vertices[list(shape.polygons[face][:2])]
-    x, z = (second - first) / np.linalg.norm(second - first), -shape.normals[face]
-    x -= (x @ z) * z
-    points = (shape.vertices - shape.centre) @ np.column_stack([x, np.cross(z, x), z])
-    return shape.moved(points - points[np.unique(shape.edges)].min(axis=0))
+def _usual_sizes(
+    keys: PrintKeys, core: Shape, shown: Sequence[Inscription], radius: float
+) -> list[float]:
+    """How large each inscription could be on the median face."""
+    faces, depth = flats(core, radius), keys.numerals.depth
+    sizes = (np.median([best_fit(flat, each, depth).size for flat in faces]) for each in shown)
+    return [float(size) for size in sizes]

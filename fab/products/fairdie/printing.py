@@ -1,8 +1,8 @@
-"""The files to print: the die laid on its best face, numbered and coloured."""
+"""The files to print, and what the report says about printing them."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,21 +10,25 @@ import numpy as np
 import shapely
 from markupsafe import Markup
 
+from fab.drawing.colours import channels
 from fab.drawing.lettering import SMALLEST_READABLE
-from fab.drawing.page import render
-from fab.errors import InputError
+from fab.drawing.page import counted, render
 from fab.geometry.arrays import Ints
-from fab.geometry.mesh import Mesh, stl_bytes
-from fab.geometry.shape import Shape
+from fab.geometry.mesh import stl_bytes
 from fab.making.solid import cad
-from fab.making.solid.engrave import engrave, engrave_cad
+from fab.making.solid.estimates import PrintCost, cost
 from fab.making.solid.threemf import Filament, three_mf_bytes
-from fab.products.fairdie.colouring import extruders
-from fab.products.fairdie.numbering import Numeral, faces_named
-from fab.products.fairdie.printed import PrintedDie
+from fab.products.fairdie import carving, pictures
+from fab.products.fairdie.carving import Carving
+from fab.products.fairdie.colouring import Spools
+from fab.products.fairdie.lying import LAYERS, layer_and_pitch
+from fab.products.fairdie.numbering import FINEST_STROKE, faces_named
+from fab.products.fairdie.printed import SMALLEST_PIP, PrintedDie
 
 # A smaller picture, in mm, loses its finer lines to the nozzle.
 _CLEAR_PICTURE = 10.0
+# A shift of the centre of mass that is worth a warning, as a share of the die's size.
+_LOADED = 0.0005
 
 
 @dataclass(frozen=True)
@@ -39,30 +43,143 @@ class PrintJob:
 
 
 def print_job(die: PrintedDie) -> PrintJob:
+    cut, spools = carving.for_filament(die), die.spools(die.keys.filaments)
+    unsupported = layer_and_pitch(die.core, die.bed_face, die.keys.round)[0]
+    layer, most = unsupported or LAYERS[0], len(spools.colours)
+    plans = {count: die.spools(count) for count in (1, 2) if count < most} | {most: spools}
+    extruders = {count: _extruders(die, cut, plan) for count, plan in plans.items()}
+    costs = {count: cost(cut.mesh, layer, used) for count, used in extruders.items()}
+    files = _files(die, cut, spools)
+    seats = {
+        count: pictures.as_printed(
+            die, cut, np.array(list(map(channels, plan.colours)))[extruders[count]]
+        )
+        for count, plan in plans.items()
+    }
+    section = render(
+        "products/fairdie/printing.html",
+        die=die,
+        files=files,
+        sizes=[numeral.size for numeral in die.numerals if numeral.size] or [0.0],
+        grooved=any(flat.grooved.any() for flat in die.flats),
+        shift=cut.shift,
+        layer=layer,
+        supports=not unsupported,
+        costs=costs,
+        seats=seats,
+        loads=list(_loads(die, spools)),
+        hours=_hours,
+    )
+    data = {
+        "grams": round(costs[1].grams, 1),
+        "minutes": round(costs[1].minutes),
+        "layer": layer,
+        "supports": not unsupported,
+        "shift": round(cut.shift, 4),
+        "filaments": most,
+        "changes": costs[most].changes,
+    }
+    summary = [_summary(costs[1], layer, not unsupported, most, costs[most].changes)]
+    warnings = [*_solid_warnings(die, cut, unsupported, spools), *_lettering_warnings(die)]
+    return PrintJob(files, {"print": data}, warnings, summary, Markup(section))
+
+
+def _extruders(die: PrintedDie, cut: Carving, spools: Spools) -> Ints:
+    """(t,) each triangle's extruder, from 0."""
+    results = die.results[cut.faces]
+    return np.where(cut.inked, spools.numerals[results], spools.faces[results])
+
+
+def _files(die: PrintedDie, cut: Carving, spools: Spools) -> dict[str, bytes]:
     name = "numbered die" if die.numbered else f"d{len(die.labels)}"
-    filaments = list(map(Filament, die.labels, die.colours, extruders(die.borders)))
-    solid = die.shape, die.numerals, die.keys.numerals.depth, name
-    files = print_files(*solid, [] if die.numbered else filaments, die.owners)
+    # A material for each result's faces, then one for each filament of the numerals.
+    inks, ink_of = np.unique(spools.numerals, return_inverse=True)
+    uses = [*zip(die.names, spools.faces, strict=True), *(("numerals", ink) for ink in inks)]
+    filaments = [Filament(use, spools.colours[spool], int(spool) + 1) for use, spool in uses]
+    results = die.results[cut.faces]
+    painted = np.where(cut.inked, len(die.names) + ink_of[results], results).tolist()
+    files = {
+        "die.stl": stl_bytes(cut.mesh),
+        "die.3mf": three_mf_bytes(cut.mesh, name, filaments, painted),
+        "die-bambu.3mf": three_mf_bytes(cut.mesh, name, filaments, painted, "bambu"),
+        "die-resin.stl": stl_bytes(carving.for_resin(die)),
+    }
     if die.keys.step:
-        files["die.step"] = step_file(*solid)
-    sizes = [numeral.size for numeral in die.numerals if numeral.size] or [0.0]
-    section = render("products/fairdie/printing.html", die=die, files=files, sizes=sizes)
-    return PrintJob(files, {}, list(_warnings(die)), [], Markup(section))
+        files["die.step"] = cad.step_bytes([("die", carving.for_cad(die))], name)
+    return files
 
 
-def _warnings(die: PrintedDie) -> Iterator[str]:
+def _loads(die: PrintedDie, spools: Spools) -> Iterator[tuple[str, str]]:
+    """Each extruder's colour, and what it prints."""
+    for spool, colour in enumerate(spools.colours):
+        uses = []
+        for what, chosen in (("faces", spools.faces), ("numerals", spools.numerals)):
+            names = [name for name, own in zip(die.names, chosen, strict=True) if own == spool]
+            if names:
+                every = len(names) == len(die.names)
+                uses.append(f"the {what}" + ("" if every else f" of {', '.join(names)}"))
+        yield colour, "; ".join(uses)
+
+
+def _hours(minutes: float) -> str:
+    return (
+        f"{minutes / 60:.1f} hours" if minutes >= 90 else f"{5 * round(minutes / 5) or 5} minutes"
+    )
+
+
+def _summary(plain: PrintCost, layer: float, supports: bool, filaments: int, changes: int) -> str:
+    line = (
+        f"Print it solid, in {layer:g} mm layers, with{'out' * (not supports)} supports: about "
+        f"{plain.grams:.0f} g and {_hours(plain.minutes)}."
+    )
+    colours = f" In {filaments} filaments it takes about {counted(changes, 'change')}."
+    return line + colours * (filaments > 1)
+
+
+def _solid_warnings(
+    die: PrintedDie, cut: Carving, layer: float | None, spools: Spools
+) -> Iterator[str]:
+    if layer is None:
+        yield (
+            "the underside is too flat to print without supports: turn "
+            "supports on and clean them off gently, or print die-resin.stl in resin"
+        )
+    if cut.shift > _LOADED * die.shape.size:
+        yield (
+            f"the numerals move the centre of mass by {cut.shift:.2f} mm, which loads the die a "
+            "little: lower `numerals.size` or `numerals.depth`"
+        )
+    if spools.clashes and "filaments" in die.keys.model_fields_set:
+        yield (
+            f"with {len(spools.colours)} filaments, {counted(spools.clashes, 'pair')} of "
+            "neighbouring sides must share a colour"
+        )
+    if die.numbered and die.keys.pips:
+        yield "this die's faces are numbered, so it has no pips"
+
+
+def _lettering_warnings(die: PrintedDie) -> Iterator[str]:
     sizes = np.array([numeral.size for numeral in die.numerals])
+    kinds = np.array([shown.kind for shown in die.inscriptions])
     if len(blank := np.flatnonzero(sizes == 0)):
         yield f"there is no room for a numeral on {faces_named(blank)}, left blank"
-    if len(small := np.flatnonzero((sizes > 0) & (sizes < SMALLEST_READABLE))):
+    least = SMALLEST_PIP if "pips" in kinds else SMALLEST_READABLE
+    small = (sizes > 0) & (sizes < least)
+    if small.any():
+        what = "pips on {} are" if "pips" in kinds else "lettering on {} is"
         yield (
-            f"the lettering on {faces_named(small)} is under {SMALLEST_READABLE:g} mm high: "
+            f"the {what.format(faces_named(np.flatnonzero(small)))} under {least:g} mm high: "
             "print the die larger, or in resin"
         )
+    blurred = np.array([numeral.blurred for numeral in die.numerals]) & ~small & (kinds == "text")
+    if blurred.any():
+        yield (
+            f"the strokes on {faces_named(np.flatnonzero(blurred))} were too fine for a "
+            f"{FINEST_STROKE:g} mm nozzle, and run together now that they are wider: make the die "
+            "larger, or the labels shorter or bolder"
+        )
     pictured = [
-        n.shape
-        for n, shown in zip(die.numerals, die.inscriptions, strict=True)
-        if shown.is_picture and n.size
+        n.shape for n, kind in zip(die.numerals, kinds, strict=True) if kind == "picture" and n.size
     ]
     across = 2 * np.median(shapely.minimum_bounding_radius(pictured)) if pictured else np.inf
     if across < _CLEAR_PICTURE:
@@ -72,37 +189,3 @@ def _warnings(die: PrintedDie) -> Iterator[str]:
         )
     notes = (note for shown in die.inscriptions for note in shown.warnings)
     yield from dict.fromkeys(note.removesuffix(".") for note in notes)
-
-
-def print_files(
-    shape: Shape,
-    numerals: Sequence[Numeral],
-    depth: float,
-    name: str,
-    filaments: Sequence[Filament],
-    owners: Ints,
-) -> dict[str, bytes]:
-    """The STL and the 3MFs. Face n takes `filaments[owners[n]]`, if there are any."""
-    try:
-        mesh = engrave(shape.corners + shape.centre, numerals, depth)
-    except ValueError:
-        message = f"numerals {depth:g} mm deep would meet inside this die: make them shallower"
-        raise InputError(message, key="numerals.depth") from None
-    # A face that is flat only to rounding may stand a hair off the bed.
-    mesh = Mesh(mesh.vertices - (0, 0, mesh.vertices[:, 2].min()), mesh.triangles)
-    painted = owners[_nearest_faces(shape, mesh)].tolist()
-    files = {"die.stl": stl_bytes(mesh), "die.3mf": three_mf_bytes(mesh, name, filaments, painted)}
-    if filaments:
-        files["die-bambu.3mf"] = three_mf_bytes(mesh, name, filaments, painted, "bambu")
-    return files
-
-
-def step_file(shape: Shape, numerals: Sequence[Numeral], depth: float, name: str) -> bytes:
-    faces = [shape.vertices[list(polygon)] for polygon in shape.polygons]
-    return cad.step_bytes([("die", engrave_cad(faces, numerals, depth))], name)
-
-
-def _nearest_faces(shape: Shape, mesh: Mesh) -> Ints:
-    """(t,) the face that each triangle lies on, or is sunk into."""
-    middles = mesh.vertices[mesh.triangles].mean(axis=1) - shape.centre
-    return np.asarray((middles @ shape.normals.T - shape.heights).argmax(axis=1))

@@ -5,12 +5,13 @@ import numpy as np
 import pytest
 import shapely
 import trimesh
+from manifold3d import Manifold
 
 from fab.drawing.lettering import Typeface
 from fab.geometry.assembly import Placement
 from fab.geometry.flat import NOTHING, rectangle
 from fab.geometry.mesh import stl_bytes
-from fab.making.solid.engrave import Mark, engrave, engrave_cad
+from fab.making.solid.engrave import Mark, engrave, engrave_cad, square
 
 CUBE = np.array(list(itertools.product((-10.0, 10.0), repeat=3)))
 TOP = Placement((0, 0, 10))
@@ -20,7 +21,9 @@ MARKS = [Mark(EIGHT, TOP), Mark(rectangle(4, 6, (3, 0)), SIDE)]
 
 
 def read_back(marks, depth=0.6):
-    return trimesh.load(io.BytesIO(stl_bytes(engrave(CUBE, marks, depth))), "stl")
+    cutters = [mark.placed(square(mark, depth)) for mark in marks]
+    mesh, _ = engrave(Manifold.hull_points(CUBE), cutters)
+    return trimesh.load(io.BytesIO(stl_bytes(mesh)), "stl")
 
 
 def test_each_mark_takes_away_its_area_times_the_depth():
@@ -39,14 +42,12 @@ def test_outlines_that_meet_in_a_point_stay_watertight():
 
 def test_a_tunnel_is_refused():
     with pytest.raises(ValueError, match="cut through"):
-        engrave(CUBE, [Mark(rectangle(4, 4), TOP)], 25)
+        read_back([Mark(rectangle(4, 4), TOP)], 25)
 
 
 @pytest.mark.slow
 def test_the_cad_solid_has_the_same_volume(need):
-    need.module("cadquery")
-    square = np.array([(-10, -10), (10, -10), (10, 10), (-10, 10)], float)
-    faces = [np.insert(square, axis, side, axis=1) for axis in range(3) for side in (-10, 10)]
-    solid = engrave_cad(faces, MARKS, 0.6)
+    cube = need.module("cadquery").Workplane().box(20, 20, 20).val()
+    solid = engrave_cad(cube, [(mark, 0.6) for mark in MARKS])
     assert solid.isValid() and len(solid.Solids()) == 1
     assert 8000 - solid.Volume() == pytest.approx(0.6 * (EIGHT.area + 24), rel=1e-3)

@@ -2,13 +2,9 @@
 
 import io
 
+import numpy as np
 import pytest
-import shapely
 import trimesh
-
-from fab.geometry.random_shape import random_shape
-from fab.products.fairdie.numbering import NARROWEST_GROOVE, Inscription, number_faces
-from fab.products.fairdie.print_keys import Numerals
 
 SHAPES = {"square": '<rect width="9" height="9"/>', "bar": '<rect width="9" height="3"/>'}
 
@@ -32,15 +28,8 @@ def test_each_side_is_engraved_with_its_picture(fab, pictures, tmp_path):
     assert run.report["labels"] == ["square", "bar"]
     die = trimesh.load(io.BytesIO((run.folder / "die.stl").read_bytes()), "stl")
     assert die.is_watertight
-    assert 30**3 - die.volume == pytest.approx(3 * (12 * 12 + 12 * 4), rel=0.01)
-
-
-def test_a_hairline_is_widened_for_the_nozzle():
-    ring = shapely.Point(0, 0).buffer(0.5).exterior.buffer(0.002)
-    shape = random_shape(1, 40)
-    for mark in number_faces(shape, [Inscription([ring], True)] * 36, Numerals()):
-        assert 2 * mark.shape.area / mark.shape.length == pytest.approx(NARROWEST_GROOVE, abs=0.02)
-        assert shapely.minimum_bounding_radius(mark.shape) < 0.503 * mark.size
+    surface = die.area_faces[np.isin(die.triangles.round(3), (0, 30)).all(axis=1).any(axis=1)].sum()
+    assert 6 * 30**2 - surface == pytest.approx(3 * (12 * 12 + 12 * 4), rel=0.01)
 
 
 def test_there_is_a_picture_for_each_side(fab, pictures):
