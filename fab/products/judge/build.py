@@ -47,7 +47,7 @@ def design(spec: JudgeSpec, progress: Progress) -> JudgeModel:
     progress("Reading the mesh", 0)
     solid = read_solid(spec.mesh, spec.size)
     progress("Finding the poses", 0.5)
-    die = JudgedDie.of(solid, spec.mesh)
+    die = JudgedDie.of(solid, spec.mesh, spec.sides)
     return JudgeModel(spec, die, recognise(die, spec))
 
 

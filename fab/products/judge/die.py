@@ -41,7 +41,7 @@ class JudgedDie:
     offset: Floats
 
     @classmethod
-    def of(cls, solid: SolidDie, file: Source) -> JudgedDie:
+    def of(cls, solid: SolidDie, file: Source, sides: int | None = None) -> JudgedDie:
         given = solid.mesh
         volume, centre, inertia = mass_properties(given.vertices[given.triangles], file)
         mesh = Mesh(given.vertices - centre, given.triangles)
@@ -55,7 +55,7 @@ class JudgedDie:
                 "your modelling program or slicer, and export it again",
                 file=file,
             )
-        poses = Terrain.of(hull).poses()
+        poses = _poses(Terrain.of(hull), sides)
         if (~poses.perches).sum() > MOST_POSES:
             raise InputError(
                 f"this can lie in more than {MOST_POSES} ways, the limit: it is more ball than die",
@@ -67,3 +67,14 @@ class JudgedDie:
     @cached_property
     def imbalance(self) -> Imbalance:
         return magnified(self.poses, self.inertia, self.offset, self.even_inertia)
+
+
+def _poses(terrain: Terrain, sides: int | None) -> Basins:
+    """The faces of a d50 are as close as the facets of a curve: only `sides` tells them apart."""
+    poses = terrain.poses()
+    if sides and (~poses.perches).sum() < sides:
+        dips = terrain.dips()
+        # Each number may be on it twice, and it may have two ends.
+        if sides <= (~dips.perches).sum() <= 2 * sides + 2:
+            return dips
+    return poses

@@ -118,10 +118,12 @@ def remarks(die: JudgedDie, found: Findings, own: OwnDie | None) -> list[str]:
             f"{likely} of its poses are far likelier than the rest. If only those are meant as "
             f"results, set `sides` to {likely}."
         )
-    for place in np.flatnonzero(die.poses.curved[found.basins] & (found.side_of >= 0))[:3]:
+    if curved := np.flatnonzero(die.poses.curved[found.basins] & (found.side_of >= 0)).tolist():
+        names = ", ".join(map(pose_name, curved))
         said.append(
-            f"Pose {pose_name(int(place))} is on a curve: the die can stop anywhere along it, "
-            "with no one face on top."
+            f"In pose{'s' * (len(curved) > 1)} {names} it lies on a curve, and can stop anywhere "
+            "along it. If that curve is really many narrow sides, set `sides` to say how many the "
+            "die has."
         )
     return said
 

@@ -128,6 +128,14 @@ def test_a_long_die_is_fair_once_its_ends_are_not_sides(made, judge):
     assert judge(made.box(12, 12, 17), sides=4).data["verdict"] == "fair"
 
 
+def test_narrow_faces_are_a_curve_until_sides_says_otherwise(judge):
+    cone = Manifold.cylinder(15, 15, 0, 26)
+    d52 = Manifold.batch_hull([cone, cone.mirror((0, 0, 1))])
+    assert "on a curve" in judge(d52, count=50).summary[1]
+    report = judge(d52, count=50, sides=52).data
+    assert (len(report["poses"]), report["verdict"]) == (52, "fair")
+
+
 def test_a_ball_is_not_a_die(made, judge, monkeypatch):
     result = judge(Manifold.sphere(10, 64))
     assert result.summary[0].startswith("Not a die")
