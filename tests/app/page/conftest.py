@@ -1,0 +1,117 @@
+import io
+import json
+import zipfile
+
+import pytest
+
+# Nothing here waits on a time. This is only how long a stuck test takes to fail.
+PATIENCE = 300_000
+
+
+class User:
+    """Someone at the app, who finds things by the words on the page."""
+
+    def __init__(self, page, address, expect):
+        self.page, self.address, self.expect = page, address, expect
+        self.form = page.locator("#form")
+
+    def start(self, job):
+        """From the gallery, by the job's title."""
+        self.page.goto(self.address)
+        self.page.get_by_role("link").filter(has_text=job).first.click()
+        self.form.get_by_role("heading", name=job, level=1).wait_for()
+
+    def visit(self, name):
+        self.page.goto(f"{self.address}#/{name}")
+        self.page.locator(f"#form[data-job='{name}']").wait_for()
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def fill(self, label, text):
+        self.field(label).fill(text)
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+
+    def pick(self, name):
+        self.page.get_by_role("radio", name=name, exact=True).click()
+
+    def unfold(self, title):
+        self.form.locator("summary", has_text=title).click()
+
+    def paste(self, label, text):
+        self.field(label).focus()
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.page.keyboard.press("Control+v")
+
+    def open(self, *files):
+        self.field("Open a saved design").set_input_files(list(files))
+        self.expect(self.page.locator("#notice")).not_to_be_empty()
+
+    def settled(self, state="ready"):
+        self.page.locator(f"#design:has(#form:not([aria-busy])) [data-state={state}]").wait_for()
+
+    def fault(self, label):
+        """The message that a screen reader gives with this field."""
+        field = self.field(label)
+        self.expect(field).to_have_attribute("aria-invalid", "true")
+        message = self.page.locator("#" + field.get_attribute("aria-describedby").split()[0])
+        self.expect(message).to_be_visible()
+        return message.locator("p").inner_text()
+
+    def download(self):
+        """The zip's files by name, and its report.json."""
+        self.settled()
+        with self.page.expect_download() as download:
+            self.page.get_by_role("link", name="Download all files").click()
+        with zipfile.ZipFile(io.BytesIO(download.value.path().read_bytes())) as archive:
+            files = {name: archive.read(name) for name in archive.namelist()}
+        return files, json.loads(files["report.json"])
+
+    @property
+    def config(self):
+        """What the browser has kept of the open design."""
+        name = self.form.get_attribute("data-job")
+        kept = self.page.evaluate("name => localStorage['fab.design.' + name]", name)
+        return json.loads(kept)["state"]["config"]
+
+
+@pytest.fixture
+def visitor(browser, app, need):
+    """`visitor()` is a user with a blank browser. With `building=False`, nothing gets built."""
+    expect = need.module("playwright.sync_api").expect
+    expect.set_options(timeout=PATIENCE)
+    contexts, errors = [], []
+
+    def new(building=True, width=1280, locale="en-GB", address=app):
+        context = browser.new_context(
+            viewport={"width": width, "height": 800},
+            locale=locale,
+            reduced_motion="reduce",
+            permissions=["clipboard-read", "clipboard-write"],
+        )
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE)
+        if not building:
+            context.route("**/api/make", lambda route: route.fulfill(body=""))
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
+        return User(page, address, expect)
+
+    yield new
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def user(visitor):
+    return visitor()
+
+
+@pytest.fixture
+def typist(visitor):
+    """For tests of the form alone."""
+    return visitor(building=False)

@@ -1,0 +1,122 @@
+"""Every screen on a phone, by keyboard, and for weak eyes."""
+
+import pytest
+
+from fab.app.gallery import jobs
+
+pytestmark = pytest.mark.slow
+
+# What is wrong with all but the preview, which has tests of its own. Contrast is WCAG's.
+_AUDIT = """() => {
+  for (const fold of document.querySelectorAll("#form details")) fold.open = true;
+  document.querySelector(".more[aria-expanded=false]")?.click();
+  const pen = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  const known = new Map();
+  const rgba = (colour) => {
+    if (!known.has(colour)) {
+      pen.clearRect(0, 0, 1, 1);
+      pen.fillStyle = colour;
+      pen.fillRect(0, 0, 1, 1);
+      known.set(colour, [...pen.getImageData(0, 0, 1, 1).data]);
+    }
+    return known.get(colour);
+  };
+  const light = (colour) => rgba(colour).slice(0, 3).map((v) => v / 255)
+    .map((v) => (v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4))
+    .reduce((sum, v, n) => sum + v * [0.2126, 0.7152, 0.0722][n], 0.05);
+  const ground = (e) => {
+    const colour = getComputedStyle(e).backgroundColor;
+    return rgba(colour)[3] ? colour : ground(e.parentElement);
+  };
+  const contrast = (a, b) => Math.max(light(a) / light(b), light(b) / light(a));
+
+  const faults = [];
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("the page is too wide");
+  for (const e of document.querySelectorAll("body *:not(#preview *, svg *, option, .unseen)")) {
+    if (!e.checkVisibility({ visibilityProperty: true }) || e.closest(":disabled")) continue;
+    const [style, box] = [getComputedStyle(e), e.getBoundingClientRect()];
+    const fault = (what) => faults.push(`${what}: ${e.outerHTML.slice(0, 120)}`);
+    const isField = e.matches("select, textarea, input:not([type])");
+    const hasWords = [...e.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
+    if ((hasWords || isField || e.matches(".icon")) && contrast(style.color, ground(e)) < 4.5) fault("faint");
+    if (e.placeholder && contrast(getComputedStyle(e, "::placeholder").color, ground(e)) < 4.5) fault("faint hint");
+    const edge = getComputedStyle(e.closest(".length") ?? e).borderTopColor;
+    if (isField && contrast(edge, ground(e.parentElement)) < 3) fault("faint edge");
+    if (box.right > innerWidth && !e.closest(".scroller")) fault("off the screen");
+    if ((isField || e.matches("button")) && Math.min(box.width, box.height) < 24) fault("small");
+  }
+  return faults;
+}"""
+_CONTROLS = {"textbox", "combobox", "checkbox", "radio", "button", "link", "ColorWell", "radiogroup"}
+
+
+def faults(user):
+    found = user.page.evaluate(_AUDIT)
+    nodes = user.page.context.new_cdp_session(user.page).send("Accessibility.getFullAXTree")["nodes"]
+    controls = [node for node in nodes if node.get("role", {}).get("value") in _CONTROLS]
+    assert controls
+    for node in controls:
+        sources = [s for s in node["name"].get("sources", []) if s.get("value", {}).get("value")]
+        if not sources or sources[0]["type"] == "placeholder":
+            found.append(f"a {node['role']['value']} has no label")
+    return found
+
+
+def test_every_screen_fits_a_phone_and_is_labelled_and_legible(visitor):
+    user = visitor(building=False, width=390)
+    user.page.goto(user.address)
+    user.page.get_by_role("link", name="Prize wheel").wait_for()
+    assert faults(user) == []
+    for job in jobs():
+        user.visit(job["name"])
+        late = {"class-picker": "24 names", "measure-stock": "Length of the row"}
+        user.expect(user.form).to_contain_text(late.get(job["name"], job["title"]))
+        assert faults(user) == [], job["name"]
+
+
+def test_a_long_label_a_fault_and_a_dialog_fit_a_phone(visitor):
+    user = visitor(width=390)
+    user.visit("prize-wheel")
+    user.fill("Label of sector 1", "W" * 130)
+    assert "shorten it" in user.fault("Label of sector 1")
+    user.field("Label of sector 5").blur()
+    user.press("Show what needs mending")
+    user.expect(user.field("Label of sector 1")).to_be_focused()
+    assert faults(user) == []
+    user.paste("Label of sector 2", "W" * 130 + "\t1\nb\t2")
+    assert faults(user) == []
+
+
+def test_the_audit_finds_what_it_looks_for(typist):
+    typist.visit("board")
+    typist.form.evaluate(
+        """form => {
+          form.insertAdjacentHTML("beforeend", "<input placeholder=x><p id=pale>pale</p>");
+          Object.assign(pale.style, { color: "#999", width: "2000px" });
+        }"""
+    )
+    kinds = {fault.partition(":")[0] for fault in faults(typist)}
+    assert kinds >= {"faint", "off the screen", "the page is too wide", "a textbox has no label"}
+
+
+def test_tab_reaches_every_control_and_shows_where_it_is(typist):
+    typist.page.goto(typist.address)
+    typist.page.get_by_role("link", name="Chore wheel").press("Enter")
+    typist.expect(typist.page.get_by_role("heading", name="Chore wheel")).to_be_focused()
+    stops = typist.form.evaluate(
+        """form => [...form.querySelectorAll("input, select, textarea, button, summary")]
+          .filter((e) => e.checkVisibility() && !e.matches("[type=radio]:not(:checked)")).length"""
+    )
+    ringed = """() => {
+      const e = document.activeElement;
+      const drawn = e.closest(".length, .chooser") ?? (e.type === "radio" ? e.nextElementSibling : e);
+      const { outlineStyle, outlineWidth } = getComputedStyle(drawn);
+      const { top, bottom } = drawn.getBoundingClientRect();
+      const inView = top >= document.querySelector("#bar").offsetHeight && bottom <= innerHeight;
+      return e.closest("#form") && inView && outlineStyle !== "none" && parseFloat(outlineWidth) >= 2 || e.outerHTML;
+    }"""
+    assert stops > 40
+    for _ in range(stops):
+        typist.page.keyboard.press("Tab")
+        assert typist.page.evaluate(ringed) is True
+    typist.expect(typist.form.get_by_role("button", name="Start again")).to_be_focused()
