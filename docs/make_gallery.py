@@ -21,17 +21,28 @@ from fab.reading.config.values import config_of
 
 PICTURES = Path(__file__).resolve().parent.parent / "fab" / "app" / "static" / "pictures"
 # Twice the size on the page, for a fine screen.
-LARGEST = (600, 380)
+LARGEST = (600, 400)
+# Where a picture in the report tells more than the model's own: its label.
+FROM_REPORT = {
+    "prize-wheel": "The finished wheel",
+    "chore-wheel": "The finished wheel",
+    "measure-stock": "sheet-01",
+}
 
 
 def picture(job: dict[str, Any]) -> Image.Image:
     product, config = PRODUCTS[job["product"]], dict(job["example"])
     if typed := config.get("tally"):
         config["tally"] = (typed["name"], typed["text"].encode())
-    markup = str(product.design(product.read(config_of(config) or {})[0]).picture)
+    if label := FROM_REPORT.get(job["name"]):
+        page = product.build(config_of(config) or {}).files["report.html"].decode()
+        markup = re.findall(rf'<svg [^>]*aria-label="{label}".*?</svg>', page, re.DOTALL)[0]
+    else:
+        markup = str(product.design(product.read(config_of(config) or {})[0]).picture)
     if markup.startswith("<img"):
         content = base64.b64decode(re.findall(r"base64,([^\"]+)", markup)[0])
     else:
+        markup = markup.replace("<svg ", '<svg font-family="sans-serif" ', 1)
         content = subprocess.check_output(["rsvg-convert", "-w", "1500"], input=markup.encode())
     image = Image.open(io.BytesIO(content)).convert("RGBA")
     image = image.crop(image.getbbox())

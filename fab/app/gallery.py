@@ -80,7 +80,7 @@ def jobs() -> list[dict[str, Any]]:
     listed = [*_wheel_jobs(), *_dice_jobs(), *_testing_jobs(), *_lesser_jobs()]
     used = {job.product for job in listed}
     rest = [_plain_job(name) for name in PRODUCTS if name not in used]
-    return [asdict(job) for job in listed + rest if job.product in PRODUCTS]
+    return [asdict(job) for job in listed + rest]
 
 
 def _example(name: str, *without: str) -> dict[str, Any]:
@@ -353,7 +353,8 @@ def _lesser_jobs() -> list[GalleryJob]:
             (FormSection("The game", ("squares",), ways=ways), _LASER),
             shown="line",
             help=_LASER_WORDS | {"dice": "Player 1’s die, and then player 2’s."},
-        )
+        ),
+        replace(_plain_job("roll"), title="Roll a die in the computer"),
     ]
 
 

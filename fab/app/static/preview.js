@@ -58,6 +58,11 @@ export class Preview {
     this.#start();
   }
 
+  /** The same design again, for when the server has been given files that it lacked. */
+  retry() {
+    this.#start();
+  }
+
   stop() {
     this.#abandon();
     this.#design = null;

@@ -5,7 +5,11 @@ import zipfile
 import pytest
 
 # Nothing here waits on a time. This is only how long a stuck test takes to fail.
-PATIENCE = 300_000
+PATIENCE = int(__import__("os").environ.get("P", 300_000))
+_NO_BUILDS = """{
+  const real = fetch;
+  window.fetch = (path, how) => (path === "/api/make" ? new Response("") : real(path, how));
+}"""
 
 
 class User:
@@ -39,6 +43,9 @@ class User:
 
     def unfold(self, title):
         self.form.locator("summary", has_text=title).click()
+
+    def grip(self, row):
+        return self.page.get_by_label(f"Move {row}:")
 
     def paste(self, label, text):
         self.field(label).focus()
@@ -94,7 +101,7 @@ def visitor(browser, app, need):
         contexts.append(context)
         context.set_default_timeout(PATIENCE)
         if not building:
-            context.route("**/api/make", lambda route: route.fulfill(body=""))
+            context.add_init_script(_NO_BUILDS)
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error.stack))
         page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))

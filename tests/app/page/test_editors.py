@@ -29,8 +29,7 @@ def test_sectors_are_added_moved_and_removed_by_keyboard(typist):
 
 def test_a_sector_is_dragged_with_all_its_keys(typist):
     typist.visit("chore-wheel")
-    grip = typist.page.get_by_role("button", name="Move name 2")
-    grip.drag_to(typist.page.get_by_role("button", name="Move name 5"))
+    typist.grip("name 2").drag_to(typist.grip("name 5"))
     assert labels(typist) == ["Mum", "Dad", "Leo", "Grandpa", "Ada", "Mia"]
     assert typist.config["sectors"][4] == {"label": "Ada", "weight": "2"}
 
@@ -89,7 +88,7 @@ def test_dice_are_pasted(typist, pasted):
 def test_a_column_of_numbers_is_one_dies_faces(typist):
     typist.visit("winning-dice")
     typist.paste("Faces of die 2", "1\n2\n9\n")
-    typist.page.get_by_role("button", name="Move die 2").press("Home")
+    typist.grip("die 2").press("Home")
     assert typist.config["dice"][0] == {"name": "blue", "value": "1, 2, 9"}
     typist.expect(typist.form.locator(".tiles").first).to_contain_text("sum 12")
 

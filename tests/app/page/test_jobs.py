@@ -128,11 +128,11 @@ def test_measure_my_stock_fills_in_the_other_jobs(user):
     user.expect(readings).to_contain_text("Did you mean 0.22 in?")
     user.expect(user.page.get_by_role("button", name="Use these in my designs")).to_be_disabled()
     readings.get_by_label("Thickness").fill("0.22 in")
-    # Ten tiles in a row of 100 mm: half a millimetre short is 0.05 mm more kerf.
-    user.fill("Length of the row", "99.5")
+    # Five tiles in a row of 75 mm: a quarter of a millimetre short is 0.05 mm more kerf.
+    user.fill("Length of the row", "74.75")
     user.fill("Diameter of the dowel", "6.2")
     user.page.reload()
-    user.expect(user.field("Length of the row")).to_have_value("99.5")
+    user.expect(user.field("Length of the row")).to_have_value("74.75")
     user.press("Use these in my designs")
 
     user.visit("chore-wheel")

@@ -57,6 +57,7 @@ export class Designing {
     this.design.addEventListener("unsaved", () =>
       notify("This browser has no room to remember the design. Save its settings before you leave.", "bad"));
     root.oninput = () => (this.#lastKeystroke = performance.now());
+    root.dataset.job = job.name;
     open = this;
     this.draw();
     this.#send();
@@ -64,6 +65,7 @@ export class Designing {
 
   close() {
     open = null;
+    delete root.dataset.job;
     clearTimeout(this.#waiting);
     preview.stop();
   }
@@ -163,8 +165,8 @@ export class Designing {
       ready = await withFilesSent(ready);
     });
     if (send !== this.#sends || open !== this) return;
-    if (afresh) preview.stop();
     preview.show(this.job.product, ready);
+    if (afresh) preview.retry();
     this.readings?.load(ready);
     root.ariaBusy = null;
   }
