@@ -99,12 +99,13 @@ def test_the_columns_and_pupils_of_a_class_list_are_ticked(user):
     content = b"Alpha,Beta,Stars\nArden,Mia,1\nBoyle,Tom,2\nCruz,Ana,3\n"
     file = {"name": "5b.csv", "mimeType": "text/csv", "buffer": content}
     user.field("Choose another list").set_input_files(file)
-    user.expect(user.form).to_contain_text("Boyle")
-    for heading in ("Beta", "Alpha"):
+    user.expect(user.form).to_contain_text("Tick the columns that make up the name.")
+    for heading in ("Column 2", "Column 1"):
         user.field(heading).check()
     user.expect(user.form).to_contain_text("Tom Boyle")
+    user.field("Row 1: Alpha Beta Stars").uncheck()
     user.field("Row 3: Boyle Tom 2").uncheck()
-    user.page.get_by_role("combobox", name="Chances").select_option(label="As in “Stars”")
+    user.page.get_by_role("combobox", name="Chances").select_option(label="As in “Column 3”")
     sectors = user.download()[1]["sectors"]
     assert {s["label"]: s["degrees"] for s in sectors} == {"Mia Arden": 90, "Ana Cruz": 270}
 

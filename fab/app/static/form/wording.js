@@ -5,6 +5,18 @@ import { keyAt, plain } from "./schema.js";
 const INCH = 25.4;
 const capital = (text) => text.replace(/^(?!fab\b)\p{Ll}/u, (letter) => letter.toUpperCase());
 
+// A class list's keys are set by ticking its table.
+const TICKING = [
+  [/[Ww]hich columns are the name\?.*/, "Tick the columns that make up the name."],
+  [/To use it, write a line like `name-columns.*/, "To use it, tick its column."],
+  [/write `name-columns: \[?([^`\]]*)\]?`/g, "tick the column $1"],
+  [/To choose the rows yourself, write `skip.*/, "Tick or untick the rows to choose them yourself."],
+  [/; to keep every row, `skip: none`/, ""],
+  [/(?:write )?`skip: \[?(\d[^`\]]*)\]?`(?: or `skip: none`)?/g, "untick the row on line $1"],
+  [/write `weight-column: none`(?:, or else `[^`]*`)?/, "set “Chances” to “The same for everyone”"],
+  [/(?:write )?`weight-column: ([^`]*)`/g, "choose $1 under “Chances”"],
+];
+
 export function choiceName(key, word) {
   if (["svg", "dxf", "pdf"].includes(word)) return word.toUpperCase();
   return key["x-names"]?.[word]?.replace(/^laser/, "A laser") ?? capital(String(word).replaceAll("-", " "));
@@ -23,7 +35,7 @@ export class Wording {
 
   // `near` is the dotted key that the text is about: its neighbours are meant before any others.
   help(text, near = "") {
-    return text
+    return TICKING.reduce((words, [from, to]) => words.replace(from, to), text)
       .replace(/,? (?:in brackets )?like `[^`]*(?:: |\[)[^`]*`(?: or `[^`]*`)?/g, "")
       .replace(/\b([Ww])rite (?:a line like )?`([\w.-]+): ([^`]*)`/g, (whole, w, name, value) =>
         (this.#key(name, near) ? `${w === "W" ? "Set" : "set"} ${this.#setting(name, value, near)}` : whole))
