@@ -96,6 +96,7 @@ _LASER = FormSection(
 )
 _LASER_WORDS = {
     "machine.like": "Parts that are too large for its bed are cut in pieces that lock together.",
+    "bed": "Width x height, if not the whole bed. With no model, it is 24 x 24 in.",
 }
 _CLASS_LIST = Way(
     "From a class list",
@@ -118,7 +119,9 @@ def _wheel_jobs() -> list[GalleryJob]:
     )
     laser = replace(_LASER, unless={"card": "yes"})
     words = _LASER_WORDS | {
-        "names": "A CSV, Excel or text file, with a pupil on each row. It stays on this computer."
+        "diameter": "Across the disc.",
+        "game.turns": "How many turns each player gets.",
+        "names": "A CSV, Excel or text file, with a pupil on each row. It stays on this computer.",
     }
     return [
         GalleryJob(
@@ -134,7 +137,7 @@ def _wheel_jobs() -> list[GalleryJob]:
                 laser,
             ),
             columns=("count", "effect"),
-            help=words | {"sectors": "Open a row for its width, its price or how many you have."},
+            help=words | {"sectors": "Open a row for its width, its price or the prizes in hand."},
         ),
         GalleryJob(
             "class-picker",
@@ -197,7 +200,7 @@ def _dice_jobs() -> list[GalleryJob]:
                 FormSection("Your class", ("students", "share")),
                 FormSection(
                     "The dice",
-                    fold="Faces, puzzle and board",
+                    fold="Limits on the faces, and the board",
                     more=("min-face", "max-face", "squares"),
                     ways=(
                         Way(
@@ -217,6 +220,7 @@ def _dice_jobs() -> list[GalleryJob]:
                 ),
                 replace(_LASER, unless={"core": "paper"}),
             ),
+            labels={"core": "Made with", "style": "Numbers as"},
             help=_LASER_WORDS
             | {
                 "sum": "Every die’s faces add up to this. From 14 up, dice can beat each other in "
@@ -254,7 +258,7 @@ def _dice_jobs() -> list[GalleryJob]:
             "A die with any number of sides",
             "Seven sides for the days of the week, or eleven for a team. For a 3D printer.",
             "fairdie",
-            {"sides": "7"},
+            {"sides": "7", "shape": "steady"},
             (
                 FormSection(
                     "The die",
@@ -331,10 +335,9 @@ def _testing_jobs() -> list[GalleryJob]:
                     more=(*_LASER.more, "bearing"),
                 ),
             ),
-            help={
-                "machine.like": "",
-                "material.thickness": "As it is sold. You will measure it below.",
-            },
+            labels={"material.thickness": "Thickness as sold"},
+            help=_LASER_WORDS
+            | {"machine.like": "", "material.thickness": "You will measure it below."},
             readings=True,
         ),
     ]

@@ -25,7 +25,10 @@ def _chance(label: str, chance: Fraction | float) -> dict[str, Any]:
 
 
 def _spinner(spinner: Spinner) -> dict[str, Any]:
-    sectors = [{"label": label, "share": float(share)} for label, share in spinner.sectors]
+    sectors = [
+        {"label": label, "share": float(share), "colour": spinner.colours.get(label)}
+        for label, share in spinner.sectors
+    ]
     return {"sectors": sectors, "parts": spinner.slabs, "start": spinner.start}
 
 

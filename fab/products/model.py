@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -24,11 +24,13 @@ class Spinner:
     sectors: each one's label and share of a turn, clockwise from the pointer.
     slabs: how many of the model's first slabs turn, about the normal at the first one's origin.
     start: the share of a turn by which those slabs are already turned anticlockwise.
+    colours: each label's, whether it was given or chosen.
     """
 
     sectors: Sequence[tuple[str, Fraction]]
     slabs: int = 0
     start: float = 0.0
+    colours: Mapping[str, str] = field(default_factory=dict)
 
 
 class Model(ABC):

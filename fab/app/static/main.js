@@ -11,13 +11,13 @@ import { forget } from "./state/storage.js";
 import { setUnit, unit } from "./state/workshop.js";
 
 const $ = (selector) => document.querySelector(selector);
-const loading = api.gallery();
 let designing = null;
 let visits = 0;
 
 async function show({ focus = true } = {}) {
   const visit = ++visits;
-  const jobs = await loading;
+  // Asked for each time, since a server that was restarted has yet to take in the examples' files.
+  const jobs = await api.gallery();
   const job = jobs.find((each) => addressOf(each) === location.hash);
   const parts = job && await prepared(job);
   if (visit !== visits) return;
@@ -35,7 +35,7 @@ async function show({ focus = true } = {}) {
 }
 
 async function openChosen(files) {
-  const { job, said } = await openFiles(files, await loading, designing?.job);
+  const { job, said } = await openFiles(files, designing?.jobs ?? await api.gallery(), designing?.job);
   if (job && addressOf(job) !== location.hash) history.pushState(null, "", addressOf(job));
   await show();
   notify(said);
@@ -78,12 +78,12 @@ $("#open").onchange = ({ target }) => {
 };
 for (const each of document.querySelectorAll(".forget")) each.onclick = askToForget;
 $("#form").addEventListener("focusout", () => designing?.design.pause());
-new IntersectionObserver((entries) => $("#jump").classList.toggle("arrived", entries.at(-1).isIntersecting),
-  { rootMargin: "0px 0px -35% 0px" }).observe($("#preview"));
 document.addEventListener("keydown", undoByKeys);
 window.addEventListener("hashchange", () => attempt(show));
 // Another tab has changed this design, or has forgotten it.
-window.addEventListener("storage", ({ key }) => {
-  if (designing && key === designing.design.storageKey) attempt(() => show({ focus: false }));
+window.addEventListener("storage", ({ key, newValue }) => {
+  if (key !== designing?.design.storageKey) return;
+  if (newValue) attempt(() => show({ focus: false }));
+  else location.replace("/");
 });
 attempt(() => show({ focus: false }));

@@ -1,11 +1,12 @@
 // The right-hand side of the page. It needs preview.css.
 //
-//   const preview = new Preview(element, {onProblems, onResult, inWords});
+//   const preview = new Preview(element, {onProblems, onPreview, onResult, inWords});
 //   preview.show(product, config);   on every change; the same config twice costs nothing
 //   preview.stop();                  when the user leaves the design; the next one starts blank
 //
 // onProblems gets [{key, message}], and [] when all is well. A key is dotted, with list positions
 // from 0: "sectors.2.label". It is null for a fault of the whole design. onResult gets report.json.
+// onPreview gets each design as api.js gives it.
 // inWords puts one of fab's messages, which name `keys`, in the words of the form.
 // element.dataset.state is "working", "ready", "problems", "failed" or "stopped".
 
@@ -41,8 +42,8 @@ export class Preview {
   #design = null;
   #run = null;
 
-  constructor(element, { onProblems = () => {}, onResult = () => {}, inWords = (text) => text } = {}) {
-    Object.assign(this, { element, onProblems, onResult, inWords });
+  constructor(element, { onProblems = () => {}, onPreview = () => {}, onResult = () => {}, inWords = (text) => text } = {}) {
+    Object.assign(this, { element, onProblems, onPreview, onResult, inWords });
     element.classList.add("preview");
     const parts = [this.#stage, ...Object.values(this.#cards)].map((part) => part.element);
     element.replaceChildren(this.#toolbar.element, this.#notices, ...parts);
@@ -137,6 +138,7 @@ export class Preview {
     this.#stage.showPicture(preview);
     this.#cards.odds.fill(cards.odds(preview));
     this.onProblems([]);
+    this.onPreview(preview);
   }
 
   #showResult(result, { key, shown }) {

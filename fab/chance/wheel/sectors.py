@@ -73,7 +73,7 @@ class Sector(Spec):
     )
     stock: Annotated[int | None, whole(1, MOST_STOCK)] = key(
         None,
-        "Stock",
+        "Prizes in hand",
         "How many of this prize you have. Give every prize one, and `game.players`: fab then "
         "chooses the widths and adds the losing sectors, so that each lasts on 95% of days.",
         basic=True,

@@ -46,7 +46,8 @@ class PlatesSpec(CardKeys, CutKeys, DiceKeys):
     core: Annotated[str, choice("laser", "printed", "paper")] = key(
         "laser",
         "Core",
-        "How the dice are made: on a laser, on a 3D printer, or from card.",
+        "`laser` cuts the dice from wood, `printed` is for a 3D printer, and `paper` folds them "
+        "from card, with no machine.",
         Option("--core", "laser|printed|paper"),
         basic=True,
     )

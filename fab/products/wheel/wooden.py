@@ -55,8 +55,8 @@ class WheelModel(Model):
 
     @property
     def spinner(self) -> Spinner:
-        wheel = self.wheel
-        return Spinner(self.play.sectors, len(wheel.turning), wheel.at_rest / math.tau)
+        wheel, play = self.wheel, self.play
+        return Spinner(play.sectors, len(wheel.turning), wheel.at_rest / math.tau, play.colours)
 
     @property
     def picture(self) -> Markup:

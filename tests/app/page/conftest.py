@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 # Nothing here waits on a time. This is only how long a stuck test takes to fail.
-PATIENCE = int(__import__("os").environ.get("P", 300_000))
+PATIENCE = 300_000
 _NO_BUILDS = """{
   const real = fetch;
   window.fetch = (path, how) => (path === "/api/make" ? new Response("") : real(path, how));

@@ -1,58 +1,31 @@
 """Every screen on a phone, by keyboard, and for weak eyes."""
 
+from pathlib import Path
+
 import pytest
 
 from fab.app.gallery import jobs
 
 pytestmark = pytest.mark.slow
 
-# What is wrong with all but the preview, which has tests of its own. Contrast is WCAG's.
-_AUDIT = """() => {
-  for (const fold of document.querySelectorAll("#form details")) fold.open = true;
-  document.querySelector(".more[aria-expanded=false]")?.click();
-  const pen = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-  const known = new Map();
-  const rgba = (colour) => {
-    if (!known.has(colour)) {
-      pen.clearRect(0, 0, 1, 1);
-      pen.fillStyle = colour;
-      pen.fillRect(0, 0, 1, 1);
-      known.set(colour, [...pen.getImageData(0, 0, 1, 1).data]);
-    }
-    return known.get(colour);
-  };
-  const light = (colour) => rgba(colour).slice(0, 3).map((v) => v / 255)
-    .map((v) => (v <= 0.04045 ? v / 12.92 : ((v + 0.055) / 1.055) ** 2.4))
-    .reduce((sum, v, n) => sum + v * [0.2126, 0.7152, 0.0722][n], 0.05);
-  const ground = (e) => {
-    const colour = getComputedStyle(e).backgroundColor;
-    return rgba(colour)[3] ? colour : ground(e.parentElement);
-  };
-  const contrast = (a, b) => Math.max(light(a) / light(b), light(b) / light(a));
-
-  const faults = [];
-  if (document.documentElement.scrollWidth > innerWidth) faults.push("the page is too wide");
-  for (const e of document.querySelectorAll("body *:not(#preview *, svg *, option, .unseen)")) {
-    if (!e.checkVisibility({ visibilityProperty: true }) || e.closest(":disabled")) continue;
-    const [style, box] = [getComputedStyle(e), e.getBoundingClientRect()];
-    const fault = (what) => faults.push(`${what}: ${e.outerHTML.slice(0, 120)}`);
-    const isField = e.matches("select, textarea, input:not([type])");
-    const hasWords = [...e.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
-    if ((hasWords || isField || e.matches(".icon")) && contrast(style.color, ground(e)) < 4.5) fault("faint");
-    if (e.placeholder && contrast(getComputedStyle(e, "::placeholder").color, ground(e)) < 4.5) fault("faint hint");
-    const edge = getComputedStyle(e.closest(".length") ?? e).borderTopColor;
-    if (isField && contrast(edge, ground(e.parentElement)) < 3) fault("faint edge");
-    if (box.right > innerWidth && !e.closest(".scroller")) fault("off the screen");
-    if ((isField || e.matches("button")) && Math.min(box.width, box.height) < 24) fault("small");
-  }
-  return faults;
-}"""
-_CONTROLS = {"textbox", "combobox", "checkbox", "radio", "button", "link", "ColorWell", "radiogroup"}
+_AUDIT = Path(__file__).with_name("audit.js").read_text(encoding="utf-8")
+_CONTROLS = {
+    "textbox",
+    "combobox",
+    "checkbox",
+    "radio",
+    "button",
+    "link",
+    "ColorWell",
+    "radiogroup",
+}
 
 
 def faults(user):
     found = user.page.evaluate(_AUDIT)
-    nodes = user.page.context.new_cdp_session(user.page).send("Accessibility.getFullAXTree")["nodes"]
+    nodes = user.page.context.new_cdp_session(user.page).send("Accessibility.getFullAXTree")[
+        "nodes"
+    ]
     controls = [node for node in nodes if node.get("role", {}).get("value") in _CONTROLS]
     assert controls
     for node in controls:
@@ -79,7 +52,7 @@ def test_a_long_label_a_fault_and_a_dialog_fit_a_phone(visitor):
     user.visit("prize-wheel")
     user.fill("Label of sector 1", "W" * 130)
     assert "shorten it" in user.fault("Label of sector 1")
-    user.field("Label of sector 5").blur()
+    user.field("Thickness").focus()
     user.press("Show what needs mending")
     user.expect(user.field("Label of sector 1")).to_be_focused()
     assert faults(user) == []
@@ -109,11 +82,13 @@ def test_tab_reaches_every_control_and_shows_where_it_is(typist):
     )
     ringed = """() => {
       const e = document.activeElement;
-      const drawn = e.closest(".length, .chooser") ?? (e.type === "radio" ? e.nextElementSibling : e);
+      const own = e.type === "radio" ? e.nextElementSibling : e;
+      const drawn = e.closest(".length, .chooser") ?? own;
       const { outlineStyle, outlineWidth } = getComputedStyle(drawn);
       const { top, bottom } = drawn.getBoundingClientRect();
       const inView = top >= document.querySelector("#bar").offsetHeight && bottom <= innerHeight;
-      return e.closest("#form") && inView && outlineStyle !== "none" && parseFloat(outlineWidth) >= 2 || e.outerHTML;
+      const hasRing = outlineStyle !== "none" && parseFloat(outlineWidth) >= 2;
+      return (e.closest("#form") && inView && hasRing) || e.outerHTML;
     }"""
     assert stops > 40
     for _ in range(stops):

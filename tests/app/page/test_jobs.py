@@ -25,7 +25,9 @@ def test_prize_wheel(user):
     user.field("Laser model").select_option(label="Glowforge")
     files, report = user.download()
     assert report["odds"]["prizes"]["Sticker"] == "423/1000"
-    assert report["settings"]["diameter"] == "300.0 mm"
+    swatches = [user.field(f"Colour of sector {n}").input_value() for n in range(1, 6)]
+    assert len(set(swatches)) == 5 and all(c.encode() in files["report.html"] for c in swatches)
+    assert report["settings"]["diameter"] == "300 mm"
     assert sheet_sizes(files) == {("495mm", "279mm")}
 
 
@@ -76,7 +78,11 @@ def test_dice_that_beat_each_other(user):
     user.fill("Faces of die 4", "1d6")
     _, report = user.download()
     wins = {(pair["a"], pair["b"]): Fraction(pair["win"]) for pair in report["pairs"]}
-    assert (wins[0, 1], wins[1, 2], wins[0, 3]) == (Fraction(5, 9), Fraction(5, 9), Fraction(11, 18))
+    assert (wins[0, 1], wins[1, 2], wins[0, 3]) == (
+        Fraction(5, 9),
+        Fraction(5, 9),
+        Fraction(11, 18),
+    )
 
 
 def test_a_die_with_any_number_of_sides(user, need):
@@ -137,7 +143,10 @@ def test_measure_my_stock_fills_in_the_other_jobs(user):
 
     user.visit("chore-wheel")
     assert user.config["material"] == {"thickness": "5.59 mm", "kerf": "0.25 mm"}
-    assert (user.config["machine"], user.config["pegs"]) == ({"like": "k40"}, {"diameter": "6.2 mm"})
+    assert (user.config["machine"], user.config["pegs"]) == (
+        {"like": "k40"},
+        {"diameter": "6.2 mm"},
+    )
     # The coupon stays as it was cut, or its readings would be counted twice.
     user.visit("measure-stock")
     user.expect(user.form.locator(".found")).to_contain_text("0.25 mm")

@@ -45,7 +45,11 @@ def test_uploads_outlast_the_server_until_they_are_forgotten(visitor, served, tm
     with served(tmp_path, "--port", str(urlsplit(address).port)) as (_, again):
         assert again == address
         user.fill("Title", "Still here")  # with no reload
-        assert [s["label"] for s in user.download()[1]["sectors"]] == ["Quentin", "Rosalind", "Sybil"]
+        assert [s["label"] for s in user.download()[1]["sectors"]] == [
+            "Quentin",
+            "Rosalind",
+            "Sybil",
+        ]
         user.page.reload()
         user.expect(user.form).to_contain_text("Rosalind")
         user.settled()
@@ -58,7 +62,8 @@ def test_uploads_outlast_the_server_until_they_are_forgotten(visitor, served, tm
         assert not user.page.request.get(upload).ok
         assert user.page.evaluate("Object.keys(localStorage)") == []
         count = """() => new Promise((done) => { indexedDB.open("fab").onsuccess = ({ target }) => {
-          target.result.transaction("files").objectStore("files").count().onsuccess = (e) => done(e.target.result);
+          const counting = target.result.transaction("files").objectStore("files").count();
+          counting.onsuccess = () => done(counting.result);
         }; })"""
         assert user.page.evaluate(count) == 0
 

@@ -40,7 +40,10 @@ def test_messages_name_labels_and_not_keys(user):
     user.visit("prize-wheel")
     user.unfold("Sign")
     user.fill("End mill", "3")
-    assert user.fault("End mill") == "This is for a routed stand: set “Cut with” to “Router”, or remove it."
+    assert (
+        user.fault("End mill")
+        == "This is for a routed stand: set “Cut with” to “Router”, or remove it."
+    )
     user.fill("End mill", "")
     for _ in range(5):
         user.press("Remove sector 1")
@@ -70,14 +73,16 @@ def declared(schema, node, trail=()):
     if "$ref" in node.get("items", {}):
         return declared(schema, node["items"], (*trail, "0"))
     keys = node.get("properties", {}).items()
-    return {k for name, key in keys for k in declared(schema, key, (*trail, name))} or {".".join(trail)}
+    return {k for name, key in keys for k in declared(schema, key, (*trail, name))} or {
+        ".".join(trail)
+    }
 
 
 _REACHED = """form => {
   for (const fold of form.querySelectorAll("details")) fold.open = true;
   form.querySelector(".more[aria-expanded=false]")?.click();
-  const usable = (field) => field.matches("textarea") || field.querySelector("input, select, textarea, button");
-  const fields = [...form.querySelectorAll("[data-key]")].filter((f) => f.checkVisibility() && usable(f));
+  const usable = "[data-key]:is(textarea, :has(input, select, textarea, button))";
+  const fields = [...form.querySelectorAll(usable)].filter((field) => field.checkVisibility());
   return [fields.map((field) => field.dataset.key), form.innerText];
 }"""
 

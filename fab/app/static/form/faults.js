@@ -20,6 +20,14 @@ function placeOf(root, key) {
   return root.querySelector(`[data-stands-for~="${CSS.escape(steps[0])}"]`);
 }
 
+// A fault of a whole list is that of no one control.
+function controlOf(place) {
+  if (place.matches(CONTROLS)) return place;
+  if (place.matches(".ways")) return null;
+  if (place.matches(".editor")) return place.querySelector("textarea.typed");
+  return place.querySelector(".culprit") ?? place.querySelector(CONTROLS);
+}
+
 function describe(control, id, described) {
   const others = (control.getAttribute("aria-describedby") ?? "").split(" ").filter((each) => each && each !== id);
   control.setAttribute("aria-describedby", [...(described ? [id] : []), ...others].join(" "));
@@ -37,7 +45,7 @@ function offers(message, control) {
   }));
 }
 
-export function clearFaults(root) {
+function clearFaults(root) {
   for (const fault of root.querySelectorAll("[data-fault]")) {
     if (fault.culprit) describe(fault.culprit, fault.id, false);
     fault.remove();
@@ -49,9 +57,7 @@ export function showFaults(root, general, problems, form) {
   clearFaults(root);
   for (const { key, message } of problems) {
     const place = placeOf(root, key);
-    const isWhole = place?.matches(".editor, .ways");
-    const control = place?.matches(CONTROLS) ? place
-      : !isWhole && (place?.querySelector(".culprit") ?? place?.querySelector(CONTROLS)) || undefined;
+    const control = place && controlOf(place);
     // In a row, the message lies under all its cells, so it names the one that is meant.
     const row = place && !place.matches(".field") && place.closest(".rows > li");
     const title = row && place !== row && keyAt(form.tree, key)?.title;

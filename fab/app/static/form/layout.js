@@ -2,7 +2,7 @@
 
 import { fileChooser } from "./controls.js";
 import { button, h, segments } from "./elements.js";
-import { isFile, isObject, keyAt, leaves, plain } from "./schema.js";
+import { forEditing, isFile, isObject, keyAt, leaves, plain } from "./schema.js";
 import { withValue } from "../state/design.js";
 
 const within = (dotted, name) => dotted === name || dotted.startsWith(`${name}.`);
@@ -83,7 +83,7 @@ export class Layout {
     const chosen = ways.find(isUsed) ?? ways.find(({ title }) => title === notes.way) ?? ways[0];
     const choose = (way) => {
       let { config, notes } = design.state;
-      const aside = { ...way.start, ...notes.aside };
+      const aside = { ...forEditing(this.form.tree, way.start), ...notes.aside };
       for (const name of ways.flatMap(({ keys }) => keys)) {
         if (name in config) aside[name] = config[name];
         else if (chosen.keys.includes(name)) delete aside[name];

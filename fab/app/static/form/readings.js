@@ -25,10 +25,6 @@ export class Readings {
       this.fields, this.found, this.use, this.said);
   }
 
-  get isLoaded() {
-    return Boolean(this.#drawn);
-  }
-
   // The gauges follow the coupon's config, as the server takes it.
   async load(config) {
     const asked = (this.#asked = JSON.stringify(config));
@@ -38,9 +34,19 @@ export class Readings {
     // The server has escaped this, and the page's policy runs no script from it.
     if (answer.fields !== this.#markup) this.fields.innerHTML = this.#markup = answer.fields;
     this.#drawn = answer.drawn;
-    const typed = this.form.design.state.notes.readings ?? {};
-    for (const field of this.#all()) if (field !== document.activeElement) field.value = typed[field.id] ?? "";
+    this.refresh();
+  }
+
+  refresh() {
+    if (!this.#drawn) return;
+    const typed = this.form.design.state.notes.readings?.[this.#coupon] ?? {};
+    for (const field of this.#all()) field.value = typed[field.id] ?? "";
     this.#show();
+  }
+
+  // Readings hold only for the coupon that they were read off.
+  get #coupon() {
+    return [this.#drawn.kerf, this.#drawn.thickness, this.#drawn.peg].join(" ");
   }
 
   #all() {
@@ -48,9 +54,8 @@ export class Readings {
   }
 
   #note({ id, value }) {
-    this.form.design.note(["readings", id], value || undefined);
+    this.form.design.note(["readings", this.#coupon, id], value || undefined);
     this.said.textContent = "";
-    this.#show();
   }
 
   #work() {

@@ -43,6 +43,7 @@ export class Rows {
   #replace(items) {
     this.form.design.set(this.path, items);
     this.render();
+    this.element.dispatchEvent(new Event("redrawn", { bubbles: true }));
   }
 
   #row(item, index) {

@@ -45,10 +45,10 @@ export function forEditing(key, value) {
     case "list":
       if (typeof value === "string" && key.item.kind === "text") return value;
       if (typeof value === "string" && key.item.kind === "choice") return forEditing(key, value.split(","));
-      return [value].flat().map((item) => forEditing(key.item, item));
+      return [value].flat().map((item) => forEditing(key.item, item ?? ""));
     case "dice":
     case "mapping":
-      return pairsOf(value).map(([name, inner]) => ({ name, value: forEditing(key.item, inner) }));
+      return pairsOf(value).map(([name, inner]) => ({ name, value: forEditing(key.item, inner ?? "") }));
     case "die":
     case "numbers":
       return [value].flat().join(", ");

@@ -89,6 +89,16 @@ export function sectorsEditor(form, key, path) {
     list.render(), h("div", { class: "actions" }, list.addButton(fresh), pasteButton(list, pasting)));
 }
 
+// A sector that has no colour of its own shows the one that fab chose for its label.
+export function showColours(root, colours) {
+  for (const row of root.querySelectorAll(".sectors li")) {
+    const colour = colours.get(row.querySelector("textarea").value.trim().replace(/\s+/g, " "));
+    if (!colour) continue;
+    row.style.setProperty("--chosen", colour);
+    for (const input of row.querySelectorAll(".automatic input")) input.value = colour;
+  }
+}
+
 // One column is labels. With more, the user says what each holds; a row of headings answers for them.
 function columnReader(sector, rows) {
   const width = Math.max(0, ...rows.map((cells) => cells.length));

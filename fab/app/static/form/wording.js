@@ -37,8 +37,8 @@ export class Wording {
   help(text, near = "") {
     return TICKING.reduce((words, [from, to]) => words.replace(from, to), text)
       .replace(/,? (?:in brackets )?like `[^`]*(?:: |\[)[^`]*`(?: or `[^`]*`)?/g, "")
-      .replace(/\b([Ww])rite (?:a line like )?`([\w.-]+): ([^`]*)`/g, (whole, w, name, value) =>
-        (this.#key(name, near) ? `${w === "W" ? "Set" : "set"} ${this.#setting(name, value, near)}` : whole))
+      .replace(/\b(write|add|use) (?:a line like )?`([\w.-]+): ([^`]*)`/gi, (whole, verb, name, value) =>
+        (this.#key(name, near) ? `${/^[A-Z]/.test(verb) ? "Set" : "set"} ${this.#setting(name, value, near)}` : whole))
       .replace(/`([^`]+)`/g, (_, code) => this.#code(code, near))
       .replace(/(?<![\w-])--[a-z][a-z-]*/g, (flag) => this.#flag(flag))
       .replace(/\bthis key\b/g, "this")
@@ -74,6 +74,7 @@ export class Wording {
     if (code.startsWith("--")) return this.#flag(code);
     const [, name, value] = code.match(/^([\w.-]+): (.*)$/) ?? [];
     if (name && this.#key(name, near)) return this.#setting(name, value, near).replace("” to ", "” set to ");
+    if (code === "yes" || code === "no") return `“${capital(code)}”`;
     const hasChoice = (key) => key?.enum?.some((word) => plain(word) === plain(code));
     const own = keyAt(this.tree, near);
     if (hasChoice(own)) return `“${choiceName(own, code)}”`;

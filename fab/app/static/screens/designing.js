@@ -2,33 +2,37 @@
 
 import * as api from "../api.js";
 import { button, h } from "../form/elements.js";
-import { clearFaults, showFaults } from "../form/faults.js";
+import { showFaults } from "../form/faults.js";
 import { Form } from "../form/form.js";
 import { Layout } from "../form/layout.js";
 import { Readings } from "../form/readings.js";
 import { drawOffers, offersHolder } from "../form/remembered.js";
 import { forEditing, forSending, keyAt, keyTree } from "../form/schema.js";
+import { showColours } from "../form/sectors.js";
 import { Wording } from "../form/wording.js";
 import { Preview } from "../preview.js";
 import { Design, same, withValue } from "../state/design.js";
 import { doubtServer, filesIn, keepAll, sendBeside, withFilesSent } from "../state/files.js";
 import * as workshop from "../state/workshop.js";
 import { addressOf } from "./gallery.js";
+import { leadTo } from "./jump.js";
 import { announce, attempt, notify } from "./notice.js";
 import { keepingPlace } from "./place.js";
 
 // A half-typed value is no mistake yet, so a message waits this long after a keystroke, in ms.
 const TYPING_PAUSE = 700;
 
-const [root, previewElement, undo, redo, jump] =
-  ["#form", "#preview", "#undo", "#redo", "#jump"].map((id) => document.querySelector(id));
+const [root, previewElement, undo, redo] = ["#form", "#preview", "#undo", "#redo"].map((id) => document.querySelector(id));
 
 // One preview serves every job, and speaks to whichever is open.
 let open = null;
 const preview = new Preview(previewElement, {
   onProblems: (problems) => open?.takeProblems(problems),
+  onPreview: ({ spinner }) => open?.takeColours(spinner?.sectors ?? []),
   inWords: (text, key) => open?.wording.help(text, key ?? "") ?? text,
 });
+
+root.addEventListener("redrawn", () => open.refresh());
 
 // What does not depend on the user: the job's keys under its own labels, and its example.
 export async function prepared(job) {
@@ -40,6 +44,7 @@ export async function prepared(job) {
 
 export class Designing {
   #problems = [];
+  #colours = new Map();
   #lastKeystroke = -Infinity;
   #waiting;
   #sends = 0;
@@ -75,7 +80,7 @@ export class Designing {
     this.form = new Form({ jobs, job, tree, design, wording, unit: workshop.unit(), attempt, announce });
     this.offers = offersHolder();
     this.layout = new Layout(this.form, ({ keys }) => keys.includes("material.thickness") && this.offers);
-    this.readings = job.readings ? new Readings(this.form) : null;
+    if (job.readings && this.readings?.form.unit !== this.form.unit) this.readings = new Readings(this.form);
     this.general = h("div", { class: "general" });
     const tabs = job.tabs.map(([name, words]) =>
       h("a", { href: addressOf({ name }), "aria-current": name === job.name && "page" }, words));
@@ -84,7 +89,7 @@ export class Designing {
         tabs.length > 0 && h("nav", { class: "tabs", "aria-label": "What you have" }, tabs)),
       this.general, ...this.layout.elements, this.readings?.element ?? "", this.layout.rest,
       h("div", { class: "actions" }, button("Start again from the example", () => this.#startAgain(), { class: "quiet" })));
-    this.#refresh();
+    this.refresh();
   }
 
   // After the unit has changed: the same design and the same faults, in other words.
@@ -98,8 +103,8 @@ export class Designing {
     clearTimeout(this.#waiting);
     // A server that was restarted has lost its uploads, and says that they are missing.
     const { state } = this.design;
-    const blames = (key) => !key || filesIn(state.config[key.split(".")[0]]).length > 0;
-    if (this.#resent !== state.config && filesIn(state).length && problems.some(({ key }) => blames(key))) {
+    const blamesUpload = ({ key }) => filesIn(key ? state.config[key.split(".")[0]] : state).some((file) => file.upload);
+    if (this.#resent !== state.config && problems.some(blamesUpload)) {
       this.#resent = state.config;
       doubtServer();
       return this.#send(true);
@@ -109,16 +114,14 @@ export class Designing {
     this.#waiting = setTimeout(() => this.#showProblems(), wait);
   }
 
+  takeColours(sectors) {
+    this.#colours = new Map(sectors.map(({ label, colour }) => [label, colour]));
+    showColours(root, this.#colours);
+  }
+
   #showProblems() {
     showFaults(root, this.general, this.#problems, this.form);
-    this.layout.refresh();
-    jump.textContent = this.#problems.length ? "Show what needs mending" : "See it and download";
-    jump.onclick = () => {
-      const fault = root.querySelector("[data-fault]");
-      (fault ?? previewElement).scrollIntoView({ block: fault ? "center" : "start" });
-      (fault ? fault.culprit : previewElement)?.focus({ preventScroll: true });
-    };
-    jump.classList.toggle("mend", this.#problems.length > 0);
+    this.refresh();
   }
 
   #follow() {
@@ -141,17 +144,19 @@ export class Designing {
     if (cause === "history") workshop.unlearn(this.tree, before, this.design.state);
     clearTimeout(this.#waiting);
     // The preview says nothing about a config that it has already seen.
-    if (same(before.config, this.design.state.config)) this.#showProblems();
-    else if (cause !== "edit") clearFaults(root);
-    this.#refresh();
-    if (!same(before.config, this.design.state.config) || !this.readings?.isLoaded) this.#send();
+    if (same(before.config, this.design.state.config)) return this.#showProblems();
+    this.refresh();
+    this.#send();
   }
 
-  #refresh() {
+  refresh() {
     undo.disabled = !this.design.canUndo;
     redo.disabled = !this.design.canRedo;
     this.layout.refresh();
+    showColours(root, this.#colours);
     drawOffers(this.offers, this.form);
+    this.readings?.refresh();
+    leadTo(root.querySelector("[data-fault]"));
   }
 
   // `aria-busy` holds from a change until the preview has it.

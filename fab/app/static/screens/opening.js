@@ -14,15 +14,18 @@ export async function openFiles(files, jobs, current) {
   const tree = keyTree(await api.schema(opened.product));
   const config = forEditing(tree, opened.config);
 
-  // A file that only describes a stock or a laser is no design.
-  if (isOnlyWorkshop(config) && !(current && opened.product === current.product && current.readings)) {
-    learnt(tree, { config: {} }, { config, notes: {} });
-    return { job: current, said: `The settings in ${name} are remembered for your designs.` };
-  }
   const able = jobs.filter((job) => job.product === opened.product);
-  const job = able.find((each) => each === current)
-    ?? able.find(({ opens }) => opens.some((key) => key in config)) ?? able[0];
+  const job = able.find(({ opens }) => opens.some((key) => key in config))
+    ?? able.find((each) => each === current) ?? able[0];
+
+  if (isOnlyWorkshop(config) && /\.ya?ml$/i.test(name)) {
+    learnt(tree, { config: {} }, { config, notes: {} });
+    // A file of stock or of a laser takes no design's place, though a coupon needs nothing more.
+    const staying = current ? !current.readings && (job === current || job.readings) : "sectors" in tree.keys;
+    if (staying) return { job: current, said: `The settings in ${name} are remembered for your designs.` };
+  }
   const design = new Design(job.name, forEditing(tree, job.example));
+  const back = design.state.notes.begun ? " Undo brings back the design that was here." : "";
   design.replace(settled({ config, notes: { beside: opened.beside, begun: true } }));
-  return { job, said: `Opened ${name}.` };
+  return { job, said: `Opened ${name}.${back}` };
 }

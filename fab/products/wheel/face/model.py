@@ -33,7 +33,7 @@ class FaceModel(Model):
 
     @property
     def spinner(self) -> Spinner:
-        return Spinner(self.play.sectors)
+        return Spinner(self.play.sectors, colours=self.play.colours)
 
     @property
     def picture(self) -> Markup:

@@ -49,7 +49,7 @@ class Game(Spec):
     prize_ends_game: Switch = key(
         "yes",
         "A prize ends the game",
-        "Whether a player stops at the first prize. With `no`, every turn can win one.",
+        "Whether a player stops at the first prize. If not, every turn can win one.",
     )
     ticket: Annotated[Fraction | None, exact(0, MOST_MONEY)] = key(
         None, "Ticket price", "What a player pays for one game, in the currency of the prices."

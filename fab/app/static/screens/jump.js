@@ -1,0 +1,17 @@
+// A floating button that leads to a fault which is out of view or else, on a phone, to the preview.
+
+const [jump, preview] = ["#jump", "#preview"].map((id) => document.querySelector(id));
+const watcher = new IntersectionObserver(
+  (entries) => jump.classList.toggle("arrived", entries.at(-1).isIntersecting),
+  { rootMargin: "-60px 0px -40px 0px" });
+
+export function leadTo(fault) {
+  watcher.disconnect();
+  watcher.observe(fault ?? preview);
+  jump.textContent = fault ? "Show what needs mending" : "See it and download";
+  jump.classList.toggle("mend", Boolean(fault));
+  jump.onclick = () => {
+    (fault ?? preview).scrollIntoView({ block: fault ? "center" : "start" });
+    (fault ? fault.culprit : preview)?.focus({ preventScroll: true });
+  };
+}
