@@ -55,7 +55,7 @@ def span(low: float, high: float) -> str:
 
 
 def name(die: FairDie) -> str:
-    """`steady d7`, `2d6 die`."""
+    """`steady d7`, `symmetric die of 11 results`."""
     kind = die.evidence.blank.kind
     what = f"d{die.sides}" if die.even or not die.spec.odds else f"die of {len(die.odds)} results"
     return f"{'tuned' if die.tuning else '' if kind == OWN else kind} {what}".strip()

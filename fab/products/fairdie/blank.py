@@ -128,16 +128,17 @@ def _symmetric_blanks(spec: FairDieSpec, fingerprint: str) -> Iterator[Blank]:
     """Those with the fingerprint's count of faces. The one that was asked for comes first."""
     faces = fingerprint.partition("-")[0]
     fitting = [sides for sides in SYMMETRIC_SIDES[::-1] if str(symmetric_faces(sides)) == faces]
-    asked = _parts(spec, spec.side_counts[0]) if spec.side_counts else None
+    asked = parts_needed(spec, spec.side_counts[0]) if spec.side_counts else None
     return map(symmetric_blank, sorted(fitting, key=lambda sides: sides != asked))
 
 
-def _parts(spec: FairDieSpec, sides: int) -> int:
+def parts_needed(spec: FairDieSpec, sides: int) -> int:
+    """How many equal regions a blank needs, for each result to be made up of some of them."""
     return equal_parts(spec.odds_for(sides).values()) if spec.odds else sides
 
 
 def _symmetric_for(spec: FairDieSpec, sides: int) -> Blank:
-    if (parts := _parts(spec, sides)) not in SYMMETRIC_SIDES:
+    if (parts := parts_needed(spec, sides)) not in SYMMETRIC_SIDES:
         raise InputError(
             f"to be exact, these odds take {parts:,} equal faces, and a symmetric die has up to "
             f"{SYMMETRIC_SIDES[-1]}: write whole weights that add up to no more, or use "
@@ -149,7 +150,7 @@ def _symmetric_for(spec: FairDieSpec, sides: int) -> Blank:
 
 def _steady_for(spec: FairDieSpec, sides: int) -> Blank:
     """For unequal odds, a shape whose equal regions add up to them, if there is one."""
-    stored, parts = steady_sides(), _parts(spec, sides)
+    stored, parts = steady_sides(), parts_needed(spec, sides)
     if spec.odds:
         return stored_blank(steady_name(parts if parts in stored else min(sides, stored[-1])))
     if sides not in stored:
@@ -165,7 +166,7 @@ def _check(spec: FairDieSpec, blank: Blank, sides: int) -> None:
         message = f"the card goes up to a d{max(blank.groupings)}: {_GO_SYMMETRIC}"
         raise InputError(message, key=key)
     if blank.exact:
-        if max(blank.groupings) % _parts(spec, sides) or spec.tune:
+        if max(blank.groupings) % parts_needed(spec, sides) or spec.tune or spec.regions:
             raise InputError(
                 f"these rolls are of a symmetric d{max(blank.groupings)}, which is neither "
                 "regrouped nor tuned: ask for that die, or leave out `rolls`",

@@ -64,8 +64,9 @@ def design(spec: FairDieSpec, progress: Progress) -> FairDieModel:
         _check(spec, blank, counts[-1])
 
     # These take a while to load, which a faulty file need not wait for.
-    from fab.products.fairdie.die import grouped, ready_made
+    from fab.products.fairdie.die import grouped
     from fab.products.fairdie.evidence import gather
+    from fab.products.fairdie.ready_made import ready_made
 
     dice = []
     rolling, *searching = stages(progress, 0 if given else 3, *[1] * len(by_sides))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -16,9 +15,10 @@ from fab.chance.rolling.throw import TABLES
 from fab.errors import InputError, quoted
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.shape import Shape
-from fab.products.fairdie.blank import Blank, own_blank
+from fab.products.fairdie.blank import own_blank
 from fab.products.fairdie.evidence import Evidence, simulated_rolls, usual_table
 from fab.products.fairdie.printed import PrintedDie
+from fab.products.fairdie.ready_made import ready_made
 from fab.products.fairdie.search import Search, search
 from fab.products.fairdie.spec import FairDieSpec
 from fab.progress import Progress
@@ -120,28 +120,6 @@ class FairDie:
         spec, owners = self.spec, self.grouping.owners
         pictures, numbered = spec.pictures_for(self.sides), spec.calibrate or spec.universal
         return PrintedDie(spec, self.evidence.shape, owners, self.labels, pictures, numbered)
-
-
-def ready_made(spec: FairDieSpec, blank: Blank, sides: int) -> Regions | None:
-    """Each result's faces, where the user or the blank has them without a search."""
-    if spec.regions:
-        return tuple(tuple(sorted(face - 1 for face in faces)) for faces in spec.regions)
-    odds = spec.odds_for(sides)
-    if blank.exact:
-        (parts,) = blank.groupings.values()
-    elif sides in blank.groupings and not spec.odds:
-        parts = blank.groupings[sides]
-    else:
-        return None
-    if len(parts) == sides and not spec.odds:
-        shown = list(spec.labels_for(sides))
-    else:
-        shown = [label for label, chance in odds.items() for _ in range(int(chance * len(parts)))]
-    labelled = list(zip(shown, parts, strict=True))
-    return tuple(
-        tuple(sorted(itertools.chain(*(faces for own, faces in labelled if own == label))))
-        for label in odds
-    )
 
 
 def grouped(spec: FairDieSpec, evidence: Evidence, sides: int, progress: Progress) -> FairDie:

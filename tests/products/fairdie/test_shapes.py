@@ -194,18 +194,32 @@ def test_two_dice_in_one_throw_are_exact_on_36_faces():
     assert set(shown + shown[die.evidence.shape.shown]) == {14}
 
 
-@pytest.mark.parametrize(("shape", "name"), [("classic", "classic"), ("steady", "steady-8")])
+def in_one_piece(shape, regions):
+    graph = nx.Graph(shape.neighbours.tolist())
+    return all(nx.is_connected(graph.subgraph(faces)) for faces in regions)
+
+
+@pytest.mark.parametrize(("shape", "name"), [("classic", "classic"), ("steady", "steady-4")])
 def test_unequal_odds_go_through_the_searches(shape, name):
-    keys = {"shape": shape, "odds": "4,1,2,1", "labels": "Coin,Gem,Map,Key", **EXACT}
+    keys = {"shape": shape, "odds": "13,4,6,4", "labels": "A,B,C,D", **EXACT}
     report = api.build("fairdie", keys).data
-    assert report["odds"] == ["1/2", "1/8", "1/4", "1/8"]
-    shares = np.array([4, 1, 2, 1]) / 8
-    assert report["chances"] == pytest.approx(shares, rel=0.05)
+    assert (report["odds"], report["kept"]) == (["13/27", "4/27", "2/9", "4/27"], "exact")
+    shares = np.array([13, 4, 6, 4]) / 27
+    assert report["chances"] == pytest.approx(shares, rel=0.08)
     # A search of the stored rolls leaves only half of them to judge by.
     expected = errors_by_table(name, report["regions"], shares)
     assert on_tables(report) == pytest.approx(expected, abs=0.01)
-    graph = nx.Graph((stored_die(name).shape.neighbours + 1).tolist())
-    assert all(nx.is_connected(graph.subgraph(faces)) for faces in report["regions"])
+    assert in_one_piece(stored_die(name).shape, [np.add(r, -1) for r in report["regions"]])
+
+
+@pytest.mark.parametrize("parts", steady_sides()[2:])
+def test_simple_odds_join_up_the_regions_of_a_steady_die(parts):
+    weights = [parts // 2, 1, parts - parts // 2 - 1]
+    (die,) = designed(shape="steady", odds=weights)
+    stored = stored_die(f"steady-{parts}")
+    owners = [set(die.grouping.owners[list(faces)]) for faces in stored.groupings[parts]]
+    assert [owners.count({result}) for result in range(3)] == weights
+    assert in_one_piece(stored.shape, die.grouping.regions)
 
 
 @pytest.mark.parametrize("shape", ["classic", "steady", "symmetric"])
