@@ -34,7 +34,7 @@ class Survey:
 
 def surveyed(die: FairDie, progress: Progress) -> Survey:
     """It rolls only where no rolls are at hand, or the settings ask for it."""
-    spec, blank, lying = die.spec, die.evidence.blank, die.printed.shape
+    spec, blank, bed_face = die.spec, die.evidence.blank, die.printed.bed_face
     by_rolling = spec.simulation.variations == "roll"
     perfect, shortened, worn = stages(progress, 1, by_rolling, by_rolling)
 
@@ -47,18 +47,17 @@ def surveyed(die: FairDie, progress: Progress) -> Survey:
     counts, factors = die.evidence.fresh, alteration(spec, blank)
     reroll = spec.simulation.fresh_rolls or (by_rolling and factors is not None)
     if blank.exact:
-        counts = np.full((len(TABLES), lying.face_count), _AS_GOOD_AS_EXACT)
+        counts = np.full((len(TABLES), blank.shape.face_count), _AS_GOOD_AS_EXACT)
     elif counts is None or (blank.stored and reroll):
         counts = rolled(blank.shape, spec.round, perfect)
-    bed_face = int(lying.normals[:, 2].argmin())
     if by_rolling:
         misprints = {
-            "short": rolled(conditions.shortened(lying, bed_face), spec.round, shortened),
+            "short": rolled(conditions.shortened(blank.shape, bed_face), spec.round, shortened),
             "rounded": rolled(blank.shape, spec.round + conditions.WORN_RADIUS, worn),
         }
         faults = {name: found / np.maximum(counts, 1) for name, found in misprints.items()}
     else:
-        faults = conditions.print_faults(lying, bed_face, spec.round)
+        faults = conditions.print_faults(blank.shape, bed_face, spec.round)
     if factors is None:
         return Survey(counts, faults)
     plain = blank.stored.counts if blank.stored else np.rint(counts / np.maximum(factors, 1e-6))
