@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from fab.chance.grouping.faces import Grouping
-from fab.chance.grouping.fairness import GOOD_ENOUGH, from_fresh_rolls
+from fab.chance.grouping.fairness import GOOD_ENOUGH, from_fresh_rolls, noise
 from fab.chance.rolling.conditions import SHORTFALL
 from fab.drawing.page import p_value, percent
 from fab.errors import InputError
@@ -21,7 +21,7 @@ from fab.products.fairdie.blank import (
     symmetric_blank,
 )
 from fab.products.fairdie.die import FairDie, shown_unfair
-from fab.products.fairdie.evidence import Evidence, stored_counts
+from fab.products.fairdie.evidence import Evidence, fresh_rolls, stored_counts
 from fab.products.fairdie.judgement import Judgement
 from fab.products.fairdie.numbering import faces_named
 from fab.reading.stored_dice import steady_name, steady_sides
@@ -137,10 +137,18 @@ def limit(judged: Judgement) -> str:
 
 def basis(judged: Judgement) -> str:
     """Where the figures come from, and how much of them is luck."""
+    die = judged.die
+    if judged.exact and die.spec.simulation.variations == "roll":
+        rolls = fresh_rolls(die.spec, die.evidence.shape)
+        luck = noise(len(die.odds), rolls, die.grouping.shares)
+        return (
+            f"Only the print's faults are simulated, by {rolls:,} rolls on each table, whose luck "
+            f"alone would show about {percent(luck)}."
+        )
     if judged.exact:
-        return "Every face is like every other, so no simulation is needed."
+        return "Every face is like every other, so a perfect print needs no simulation."
     if not judged.by_simulation:
-        allowing = "allowing for their luck" if judged.die.evidence.total else "which flatter it"
+        allowing = "allowing for their luck" if die.evidence.total else "which flatter it"
         return (
             f"The figures are from your rolls, {allowing}; what another table changes is simulated."
         )

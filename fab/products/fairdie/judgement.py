@@ -185,7 +185,7 @@ class Judgement:
         }
 
     def _errors(self, chances: Floats) -> Floats:
-        return np.round(chances / self.die.shares - 1, 9)
+        return np.round(chances / self.die.shares - 1, 7)  # so that an exact side is 0 off
 
     def _worst(self, chances: Floats) -> Floats:
         return np.asarray(np.abs(self._errors(chances)).max(axis=2).mean(axis=1))
