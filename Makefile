@@ -19,7 +19,7 @@ INSTALL := $(UV) pip install --quiet --python $(PY) --constraints $(LOCK)
 COMPILE := $(PY) -m compileall -qq -j 0 -x 'site-packages.*\Wtests\W' fab $(VENV) || true
 
 .DEFAULT_GOAL := help
-.PHONY: help setup app wheel plates fairdie fairdice coupon quick test lint bench bench-tuned \
+.PHONY: help setup app wheel plates fairdie fairdice coupon quick test lint bench bench-tuned shapes \
 	reference lock clean
 
 help: ## List these targets
@@ -58,7 +58,7 @@ lint: $(BASE)-lint ## Run ruff on everything and mypy on the source
 	$(PY) -m ruff format --check .
 	$(PY) -m mypy
 
-bench: $(BASE)-test $(BASE)-peers ## Measure speed, and the fairness of 3 to 20 sides
+bench: $(BASE)-test $(BASE)-peers ## Measure speed, and the fairness of the stored dice
 	$(PY) benchmarks/first_run.py --against c1abd5e
 	$(PY) benchmarks/design.py
 	$(PY) benchmarks/app.py
@@ -70,9 +70,13 @@ bench: $(BASE)-test $(BASE)-peers ## Measure speed, and the fairness of 3 to 20 
 	$(PY) benchmarks/rolling.py
 	$(PY) benchmarks/predictor.py
 	$(PY) benchmarks/grouping.py
+	$(PY) benchmarks/stored_dice.py --rolls 200000
 
-bench-tuned: $(BASE) ## Tune dice and roll each four million times (slow)
+bench-tuned: $(BASE) ## Tune a d7 and a d13, and roll them afresh (slow)
 	$(PY) benchmarks/tuned.py $(ARGS)
+
+shapes: $(BASE) ## Search for the stored dice again, into output/shapes (about an hour)
+	$(PY) benchmarks/make_shapes.py output/shapes $(ARGS)
 
 reference: $(BASE) ## Remake docs/config.md and docs/schema/ from the specs
 	$(PY) docs/make_reference.py

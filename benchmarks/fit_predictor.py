@@ -10,28 +10,43 @@ from pathlib import Path
 
 import numpy as np
 from generated import any_die
-from scipy.optimize import minimize
 
 from fab.chance.rolling import predictor
+from fab.chance.rolling.conditions import survey
 from fab.chance.rolling.measures import pooled
 from fab.chance.rolling.predictor import ROUNDS, Features, Weights, gather
-from fab.chance.rolling.simulator import Stream, roll
+from fab.chance.rolling.simulator import Stream
 from fab.chance.rolling.throw import SURFACES
 from fab.geometry.arrays import Floats
 from fab.geometry.shape import Shape
 
-SEEDS = range(600)  # the dice that judge the fit have others
-ROLLS = {"wood": 12_288, "felt": 4096, "glass": 4096}
-HIDDEN = 16
-DECAY = 12.0  # the weights' prior precision
-ITERATIONS = 1200
+SEEDS = range(1600)  # the dice that judge the fit have others
+ROLLS = 4096  # on each table
+SCALED, SCALES = 0.25, (0.4, 2.0)  # the share of dice of another size, and its range
+ROUNDED, WIDEST_RADIUS = 0.3, 0.25  # and with rounded edges; as a share of the least height
+HIDDEN = 32
+EPOCHS, BATCH = 200, 8
+RATE, DECAY, MEMORY = 0.004, 0.015, (0.9, 0.995)
+STEEPEST = 10_000.0
+CONTRAST = 1.0  # the further weight on how the tables differ
 TARGET = Path(__file__).resolve().parent.parent / "fab" / "data" / predictor.WEIGHTS_FILE
 
 
-def tally(shape: Shape, seed: int) -> Floats:
-    """(f, surfaces) rolls that ended lying on each face."""
-    runs = [roll(shape, ROLLS[s], seed, SURFACES[s], stream=Stream.FITTING) for s in SURFACES]
-    return np.column_stack([pooled(shape, run.counts)[shape.shown] for run in runs])
+def example(seed: int) -> tuple[Shape, float]:
+    """A die, and the radius of its edges."""
+    shape, random = any_die(seed), np.random.default_rng([seed, 1])
+    if random.random() < SCALED:
+        shape = shape.moved(shape.vertices * np.exp(random.uniform(*np.log(SCALES))))
+    rounding = random.uniform(0, WIDEST_RADIUS) * shape.heights.min()
+    core = shape.inset(rounding)
+    sound = core.dihedrals.min() > 0 and (core.areas > shape.areas / 3).all()
+    return shape, rounding if sound and random.random() < ROUNDED else 0.0
+
+
+def tally(shape: Shape, rounding: float, seed: int) -> Floats:
+    """(f, tables) rolls that ended lying on each face."""
+    counts = survey(shape, ROLLS, seed, Stream.FITTING, rounding)
+    return np.column_stack([pooled(shape, row)[shape.shown] for row in counts])
 
 
 def joined(dice: list[Features]) -> Features:
@@ -62,6 +77,11 @@ def misfit(
     odds = dice.prior[:, None] * np.exp(layers[-1][1].astype(np.float64)) + 1e-30
     expected = odds * (gather(owners, counts) / gather(owners, odds))[owners]
     loss = float((counts * np.log((counts + 1e-30) / expected)).sum())
+    # Rolling corrects a face's chance more easily than how it differs from table to table.
+    shared = (expected + 1e-30) * (counts.sum(axis=1) / (expected + 1e-30).sum(axis=1))[:, None]
+    loss += CONTRAST * float((counts * np.log((counts + 1e-30) / (shared + 1e-30))).sum())
+    pull = expected - counts + CONTRAST * (shared - counts)
+    pull -= expected * (gather(owners, pull) / gather(owners, counts))[owners]
     gradients: Weights = []
 
     def back(slope: Floats) -> Floats:
@@ -71,7 +91,7 @@ def misfit(
         gradients.insert(0, np.vstack([slope.sum(axis=0), given.T @ slope]))
         return slope @ weights[index][1:].T
 
-    state = back((expected - counts).astype(np.float32))[:, :HIDDEN]
+    state = back(pull.astype(np.float32))[:, :HIDDEN]
     for _ in range(ROUNDS):
         heard, state = np.hsplit(back(state), [HIDDEN])
         width = state.shape[1]
@@ -80,23 +100,28 @@ def misfit(
     return loss, gradients
 
 
-def fit(shapes: list[Shape], tallies: list[Floats], iterations: int = ITERATIONS) -> Weights:
-    dice, counts = joined([predictor.features(shape) for shape in shapes]), np.vstack(tallies)
-    owners = np.repeat(np.arange(len(shapes)), [shape.face_count for shape in shapes])
-    start = first_weights(dice)
-
-    def unpacked(flat: Floats) -> Weights:
-        parts = np.split(flat, np.cumsum([matrix.size for matrix in start])[:-1])
-        return [part.reshape(matrix.shape) for part, matrix in zip(parts, start, strict=True)]
-
-    def cost(flat: Floats) -> tuple[float, Floats]:
-        loss, gradients = misfit(unpacked(flat.astype(np.float32)), dice, owners, counts)
-        slope = np.concatenate([gradient.ravel() for gradient in gradients]) + DECAY * flat
-        return loss + DECAY * flat @ flat / 2, slope
-
-    flat = np.concatenate([matrix.ravel() for matrix in start])
-    options = {"maxiter": iterations, "maxcor": 50, "ftol": 0}
-    return unpacked(minimize(cost, flat, jac=True, method="L-BFGS-B", options=options).x)
+def fit(dice: list[Features], tallies: list[Floats], epochs: int = EPOCHS) -> Weights:
+    """Adam, on a few dice at a time, at a rate that falls to nothing."""
+    random = np.random.default_rng(0)
+    weights = [matrix.astype(np.float32) for matrix in first_weights(dice[0])]
+    means, squares = ([np.zeros_like(matrix) for matrix in weights] for _ in range(2))
+    batches = [
+        batch
+        for _ in range(epochs)
+        for batch in np.array_split(random.permutation(len(dice)), -(-len(dice) // BATCH))
+    ]
+    for step, batch in enumerate(batches, 1):
+        owners = np.repeat(np.arange(len(batch)), [len(tallies[die]) for die in batch])
+        counts = np.vstack([tallies[die] for die in batch])
+        _, gradients = misfit(weights, joined([dice[die] for die in batch]), owners, counts)
+        rate = RATE * (1 - step / len(batches)) * float(np.sqrt(1 - MEMORY[1] ** step))
+        # One odd die must not throw the rest off.
+        clip = min(1, STEEPEST / np.sqrt(sum((gradient**2).sum() for gradient in gradients)))
+        for matrix, mean, square, gradient in zip(weights, means, squares, gradients, strict=True):
+            mean += (1 - MEMORY[0]) * (clip * gradient - mean)
+            square += (1 - MEMORY[1]) * ((clip * gradient) ** 2 - square)
+            matrix -= rate * (mean / (np.sqrt(square) + 1e-6) + DECAY * matrix)
+    return [matrix.astype(np.float64) for matrix in weights]
 
 
 def store(weights: Weights) -> None:
@@ -105,6 +130,7 @@ def store(weights: Weights) -> None:
 
 
 if __name__ == "__main__":
-    shapes = [any_die(seed) for seed in SEEDS]
-    store(fit(shapes, [tally(shape, seed) for shape, seed in zip(shapes, SEEDS, strict=True)]))
-    print(f"Fitted to {len(shapes)} dice; wrote fab/data/{TARGET.name}")
+    examples = [example(seed) for seed in SEEDS]
+    tallies = [tally(*die, seed) for die, seed in zip(examples, SEEDS, strict=True)]
+    store(fit([predictor.features(*die) for die in examples], tallies))
+    print(f"Fitted to {len(examples)} dice; wrote fab/data/{TARGET.name}")

@@ -3,18 +3,56 @@
 from __future__ import annotations
 
 import numpy as np
+from scipy.optimize import approx_fprime
 
 from fab.errors import InputError
 from fab.geometry.arrays import Floats
-from fab.geometry.random_shape import DEFAULT_SIZE, PAIRS, hull, random_shape, spread_points
+from fab.geometry.random_shape import (
+    DEFAULT_SIZE,
+    LEAST_DIHEDRAL,
+    PAIRS,
+    hull,
+    random_shape,
+    spread_points,
+)
 from fab.geometry.shape import Shape
 
 Random = np.random.Generator
+# The poles' height, and the rings' radius and height, where the equator's radius is 1:
+DRUM_EVEN = np.array([0.886, 0.601, 0.586])  # for faces of equal chance,
+DRUM_WIDE = np.array([1.013, 0.694, 0.665])  # and for the widest angles, 29 degrees
 
 
 def playable(random: Random) -> Floats:
     """36 triangles in parallel pairs, all stable, like the default die."""
     return random_shape(int(random.integers(2**32))).corners
+
+
+def wide(random: Random) -> Floats:
+    """36 triangles in parallel pairs, at wide angles, like the steady dice.
+
+    Only one way to join ten pairs of corners gives each five or six edges, and so allows wide
+    angles: two poles, a ring of six round each, and six round the equator. This bends that.
+    """
+    while True:
+        pole, radius, height = DRUM_EVEN + random.uniform(-0.05, 0.6) * (DRUM_WIDE - DRUM_EVEN)
+        ring, equator = prism(6, 2 * height)[::2] * (radius, radius, 1), prism(12, 0)[2:12:4]
+        start = np.vstack([(0, 0, pole), ring, equator])
+        drum = hull(np.vstack([start, -start]))
+
+        def heights(flat: Floats, drum: Shape = drum) -> Floats:
+            return np.log(drum.moved(np.concatenate([flat, -flat]).reshape(-1, 3)).heights)
+
+        # Chances follow the faces' heights steeply, so bring those back to near where they were.
+        slips = random.normal(0, random.uniform(0.002, 0.014), drum.face_count)
+        wanted = np.log(drum.heights) + (slips + slips[drum.shown]) / 2
+        flat = start.ravel() + random.normal(0, random.uniform(0.01, 0.08), start.size)
+        for _ in range(3):
+            slopes = approx_fprime(flat, heights)
+            flat = flat + np.linalg.lstsq(slopes, wanted - heights(flat), rcond=0.03)[0]
+        bent = drum.moved(np.concatenate([flat, -flat]).reshape(-1, 3))
+        if bent.dihedrals.min() > LEAST_DIHEDRAL and bent.stable.all():
+            return bent.vertices
 
 
 def paired(random: Random) -> Floats:
@@ -43,7 +81,7 @@ def polygonal(random: Random) -> Floats:
     return dual.normals / dual.heights[:, None]
 
 
-KINDS = {playable: 0.25, paired: 0.2, lopsided: 0.22, rough: 0.21, polygonal: 0.12}
+KINDS = {wide: 0.55, playable: 0.13, paired: 0.07, lopsided: 0.09, rough: 0.1, polygonal: 0.06}
 
 
 def prism(sides: int, length: float) -> Floats:

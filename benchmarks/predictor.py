@@ -8,20 +8,21 @@ from __future__ import annotations
 import numpy as np
 from generated import KINDS, any_die
 
+from fab.chance.rolling.conditions import survey
 from fab.chance.rolling.measures import pooled, simple_guesses, total_variation
-from fab.chance.rolling.predictor import predict
-from fab.chance.rolling.simulator import roll
+from fab.chance.rolling.predictor import predict_tables
 
-SEEDS = range(10_000, 10_008)  # for each kind; the fit uses seeds below 10,000
-ROLLS = 50_000
+SEEDS = range(10_000, 10_006)  # for each kind; the fit uses seeds below 10,000
+ROLLS = 25_000  # on each table
 
 
 def errors(seed: int, kind) -> dict[str, float]:
     shape = any_die(seed, kind)
-    counts = pooled(shape, roll(shape, ROLLS, seed).counts)
-    guesses = {"equal": np.ones(len(counts))} | simple_guesses(shape)
-    guesses["predictor"] = predict(shape)
-    return {name: total_variation(guess, counts) for name, guess in guesses.items()}
+    counts = [pooled(shape, row) for row in survey(shape, ROLLS, seed)]
+    simple = {"equal": np.ones(shape.face_count)} | simple_guesses(shape)
+    guesses = {name: [guess] * len(counts) for name, guess in simple.items()}
+    guesses["predictor"] = predict_tables(shape)
+    return {name: np.mean([*map(total_variation, each, counts)]) for name, each in guesses.items()}
 
 
 if __name__ == "__main__":

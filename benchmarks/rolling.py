@@ -17,7 +17,7 @@ import numpy as np
 
 from fab.chance.rolling.measures import pooled, simple_guesses, total_variation
 from fab.chance.rolling.simulator import roll
-from fab.chance.rolling.throw import REFERENCE, SURFACES
+from fab.chance.rolling.throw import REFERENCE, TABLES
 from fab.geometry.shape import Shape
 from fab.reading.meshes import default_shape, load_shape
 from fab.reading.rolls import read_rolls
@@ -72,18 +72,16 @@ def agreement() -> None:
         table(header, rows)
 
 
-def sensitivity() -> None:
-    shape, count = default_shape(), 1_000_000 if FULL else 100_000
-    throws = {"another seed": REFERENCE, "felt": SURFACES["felt"], "glass": SURFACES["glass"]}
-    for step in (0.002, 0.0005, 0.00025) if FULL else (0.002, 0.0005):
-        throws[f"step {step * 1000:g} ms"] = replace(REFERENCE, step=step)
-    base, rows = pooled(shape, roll(shape, count).counts), []
-    for name, throw in throws.items():
-        other = pooled(shape, roll(shape, count, 1, throw).counts)
-        rows.append(
-            f"{name} | {total_variation(base, other):.4f} | {max(abs(other / base - 1)):.1%}"
-        )
-    table(f"Default die, {count:,} rolls | total variation from wood, 1 ms | worst face", rows)
+def halving() -> None:
+    shape, count = default_shape(), 400_000 if FULL else 50_000
+    rows = []
+    for name, fine in TABLES.items():
+        others = fine, replace(fine, step=fine.step / 2), replace(fine, fine=False)
+        base = pooled(shape, roll(shape, count, 0, fine).counts)
+        counts = (pooled(shape, roll(shape, count, 1, throw).counts) for throw in others)
+        rows.append(" | ".join([name, *(f"{total_variation(base, c):.4f}" for c in counts)]))
+    columns = "another seed | half the step | without `--fine`"
+    table(f"Total variation, {count:,} rolls of the classic die | {columns}", rows)
 
 
 def steel_blocks() -> None:
@@ -103,5 +101,5 @@ def steel_blocks() -> None:
 if __name__ == "__main__":
     speed()
     agreement()
-    sensitivity()
+    halving()
     steel_blocks()

@@ -38,6 +38,13 @@ def samples():
     return ROOT / "tests" / "data"
 
 
+@pytest.fixture
+def benchmark_module(monkeypatch):
+    """`benchmark_module("blocks")` imports benchmarks/blocks.py."""
+    monkeypatch.syspath_prepend(ROOT / "benchmarks")
+    return importlib.import_module
+
+
 @pytest.fixture(scope="session")
 def need():
     """`need.module("cadquery")`, `need.program("pdftoppm")`: skip without it, but fail in CI."""

@@ -1,89 +1,100 @@
-"""Groupings that a small change of shape can make fair. They are seldom the fairest as they stand.
+"""Groupings that a small change of shape can make fair on every table.
 
-On a symmetric die opposite faces rise and fall together, so 36 faces have only 17 free chances,
-and most groupings into many regions cannot be levelled at all. Annealing finds those that can.
+They are seldom the fairest as they stand. On a symmetric die opposite faces rise and fall together,
+so 36 faces have only 17 free chances, and the tables differ in ways that no small move undoes. This
+is the genetic search with another cost: the error that is left after the best move.
 """
 
 from __future__ import annotations
 
-import networkx as nx
 import numpy as np
 from numpy.random import Generator
-from numpy.typing import NDArray
 
-from fab.chance.grouping.exact import fairest
 from fab.chance.grouping.faces import FaceGraph
+from fab.chance.grouping.genetic import Decoder, Population, cross, mutate
+from fab.chance.grouping.nudging import Nudger
+from fab.chance.grouping.polishing import Landscape, polish
+from fab.chance.rolling.conditions import print_faults
 from fab.geometry.arrays import Floats, Ints
+from fab.geometry.shape import Shape
 
-_CHAINS = 200
-_TEMPERATURES = (0.5, 0.08)  # first and last, on the logarithm of the cost
-_EXACT_STEPS = 5_000_000
-
-
-def tunable(
-    face_graph: FaceGraph, slopes: Floats, scattered: bool, random: Generator, steps: int
-) -> list[Ints]:
-    """Each face's region, in distinct groupings, the cheapest to level first.
-
-    `slopes` (f, n) is how each face's chance changes with each move, in moves that cost 1.
-    """
-    chances = face_graph.counts / face_graph.counts.sum()
-    starts = fairest(face_graph, _CHAINS, _EXACT_STEPS) or [face_graph.unoptimised()]
-    owners = np.array([starts[chain % len(starts)].owners for chain in range(_CHAINS)])
-    touching = nx.to_numpy_array(face_graph.graph, dtype=np.float32)
-    if scattered:
-        touching[:] = 1
-    costs = _costs(owners, face_graph.sides, chances, slopes)
-    best, least = owners.copy(), costs.copy()
-    for temperature in np.geomspace(*_TEMPERATURES, steps):
-        proposed = _propose(owners, touching, random)
-        valid = np.flatnonzero(_in_one_piece(proposed, face_graph.sides, touching))
-        offers = np.full(_CHAINS, np.inf)
-        offers[valid] = _costs(proposed[valid], face_graph.sides, chances, slopes)
-        taken = offers < costs + temperature * random.exponential(size=_CHAINS)
-        owners[taken], costs[taken] = proposed[taken], offers[taken]
-        better = costs < least
-        best[better], least[better] = owners[better], costs[better]
-    ranked = dict.fromkeys(
-        face_graph.grouping(row) for row in best[np.argsort(least, kind="stable")]
-    )
-    return [grouping.owners for grouping in ranked]
+_POPULATION, _GENERATIONS = 24, 3
+_MUTATION = 0.05
+_TEMPERATURES = np.geomspace(0.3, 0.04, 2500)  # for each child's annealing
+# A side that a print fault moves by 1% costs as much as one that is 0.15% off on a table,
+_FAULT_COST = 0.15
+# and each degree that a border's angle must widen as much as every side 0.07% off.
+_DEGREE_COST = 0.0007
+_BEDS = 6  # faces that the die might be printed on, which stand for all
+_COUNT_SCALE = 10**6
 
 
-def _costs(owners: Ints, sides: int, chances: Floats, slopes: Floats) -> Floats:
-    """The log of the least sum of squared moves and squared errors, were all of it linear."""
-    members = (owners[:, None] == np.arange(sides)[:, None]) * float(sides)
-    errors, effects = members @ chances - 1, members @ slopes
-    stiffness = effects @ effects.transpose(0, 2, 1) + np.eye(sides)
-    pulls = np.linalg.solve(stiffness, errors[..., None])[..., 0]
-    return np.asarray(np.log((errors * pulls).sum(axis=1) + 1e-15))
+def breed(nudger: Nudger, former: Ints | None, random: Generator) -> Ints:
+    """Each face's side. The `former` grouping joins the first generation."""
+    shape, shares = nudger.shape, nudger.aim.shares[0]
+    chances = nudger.chances(shape)
+    counts = np.round(chances.mean(axis=0) * _COUNT_SCALE)
+    face_graph = FaceGraph.of(counts, shape.neighbours, len(shares), shares)
+    decoder = Decoder(face_graph, 0)
+    land = _landscape(nudger, chances, decoder.around)
+    stand_in = face_graph.unoptimised().owners if former is None else former
+
+    def grown(genes: Floats) -> Population:
+        _, owners, strays, _ = decoder(genes)
+        if not nudger.aim.scattered:
+            owners[strays > 0] = stand_in
+        return polished(np.array([face_graph.matched(row) for row in owners]))
+
+    def polished(owners: Ints) -> Population:
+        costs = np.empty(len(owners))
+        polish(owners, land, _TEMPERATURES, random, costs)
+        inside = owners[:, shape.neighbours[:, 0]] == owners[:, shape.neighbours[:, 1]]
+        return Population(random.random(inside.shape) + inside, owners, 0 * owners[:, 0], costs)
+
+    population = grown(_first_genes(shape, land.opposite, random))
+    population = population.plus(polished(np.array([stand_in])))
+    for _ in range(_GENERATIONS):
+        parents = _cheapest(population, _POPULATION // 2)
+        genes = cross(face_graph, parents, _POPULATION // 2, random)
+        population = polished(parents.owners).plus(grown(mutate(genes, _MUTATION, random)))
+    return np.asarray(population.owners[population.costs.argmin()])
 
 
-def _propose(owners: Ints, touching: NDArray[np.float32], random: Generator) -> Ints:
-    """A region takes a face beside it. Two times in three the loser then takes one, and so on."""
-    chains = np.arange(len(owners))
-    owners = owners.copy()
-    takers = random.integers(owners.max() + 1, size=len(owners))
-    lengths = random.integers(1, 4, size=len(owners))
-    for link in range(3):
-        own = owners == takers[:, None]
-        beside = (own @ touching > 0) & ~own
-        faces = (beside * random.random(owners.shape)).argmax(axis=1)
-        losers = owners[chains, faces]
-        owners[chains, faces] = np.where(link < lengths, takers, losers)
-        takers = losers
-    return owners
+def _first_genes(shape: Shape, opposite: Ints, random: Generator) -> Floats:
+    """Random weights. In every other genome an edge weighs the same as its twin."""
+    places = {frozenset(pair): edge for edge, pair in enumerate(shape.neighbours.tolist())}
+    twins = [places[frozenset(pair)] for pair in opposite[shape.neighbours].tolist()]
+    genes = random.random((_POPULATION, len(twins)))
+    genes[::2] = (genes[::2] + genes[::2, twins]) / 2
+    return genes
 
 
-def _in_one_piece(owners: Ints, sides: int, touching: NDArray[np.float32]) -> NDArray[np.bool_]:
-    """(chains,) whether every region has a face, and can be crossed without leaving it."""
-    members = owners[:, None] == np.arange(sides)[:, None]
-    reached = members & (members.argmax(axis=2)[..., None] == np.arange(owners.shape[1]))
-    while True:
-        beside = (reached.reshape(-1, len(touching)) @ touching).reshape(members.shape) > 0
-        grown = reached | members & beside
-        if np.array_equal(grown, reached):
-            return np.asarray(
-                (reached == members).all(axis=(1, 2)) & members.any(axis=2).all(axis=1)
-            )
-        reached = grown
+def _landscape(nudger: Nudger, chances: Floats, around: Ints) -> Landscape:
+    shape, aim, shares = nudger.shape, nudger.aim, nudger.aim.shares[0]
+    rows = np.dstack([nudger.slopes(), chances]).transpose(1, 0, 2).copy()
+    faces, tables, columns = rows.shape
+    # The errors are summed, not averaged, so everything else is scaled up to match.
+    terms = tables * len(shares)
+    moving = np.diag([terms * nudger.move_cost**2] * (columns - 1) + [1e-12])
+    borders = np.zeros((faces, faces))
+    widening = np.maximum(aim.border - shape.dihedrals, 0)
+    borders[tuple(shape.neighbours.T)] = terms * (_DEGREE_COST * widening) ** 2
+    faults = _fault_shifts(shape, chances.mean(axis=0), aim.rounding)
+    faults = faults * _FAULT_COST * np.sqrt(tables / faults.shape[1])
+    if aim.scattered:
+        around = np.tile([faces, *range(faces)], (faces, 1))
+    opposite = shape.shown if shape.symmetric else np.arange(faces)
+    return Landscape(rows, 1 / shares, moving, faults, borders + borders.T, around, opposite)
+
+
+def _cheapest(population: Population, count: int) -> Population:
+    """Groupings of equal cost are one, whatever their sides' numbers."""
+    _, firsts = np.unique(np.log(population.costs).round(6), return_index=True)
+    return population.only(firsts[:count])
+
+
+def _fault_shifts(shape: Shape, chances: Floats, rounding: float) -> Floats:
+    """(f, n) what each print fault adds to each face's chance, for several faces on the bed."""
+    beds = np.linspace(0, shape.face_count / 2, _BEDS, endpoint=False).astype(int)
+    factors = [f for bed in beds for f in print_faults(shape, bed, rounding).values()]
+    return np.column_stack([chances * (factor.mean(axis=0) - 1) for factor in factors])

@@ -1,59 +1,86 @@
-"""Changing a die's shape a little, until its regions are equally likely.
+"""Changing a die's shape, until its sides have their shares on every table.
 
-The predictor says where to move the corners. Simulation then shows how far off it was for each
-face, and the next move allows for that.
+The predictor says how to group the faces and where to move the corners. Simulation then shows how
+far off it was for each face, and the next move allows for that.
 """
 
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from fab.chance.grouping.faces import FaceGraph
-from fab.chance.grouping.nudging import MOVE_SCALE, Nudge, Nudger
-from fab.chance.grouping.tunable import tunable
-from fab.chance.rolling.measures import pooled
-from fab.chance.rolling.simulator import Rolled, Stream, roll
-from fab.chance.rolling.throw import REFERENCE, Throw, nearest_surface
+from fab.chance.grouping.correction import Correction
+from fab.chance.grouping.nudging import BORDER_ANGLE, Aim, Draft, Nudger
+from fab.chance.grouping.tunable import breed
+from fab.chance.rolling.conditions import survey
+from fab.chance.rolling.simulator import Stream
 from fab.errors import InputError
 from fab.geometry.arrays import Floats, Ints
+from fab.geometry.random_shape import LEAST_DIHEDRAL, LEAST_MARGIN, inradii
 from fab.geometry.shape import Shape
-from fab.progress import Progress, silent
+from fab.progress import Progress, silent, stages
 
 MOST_SIDES = 20
-# Rolls of the untuned shape, from which the grouping is chosen.
-SURVEY_ROLLS = 150_000
-# Rolls for each side in each round, and then of the finished shape. A side's error from chance
-# alone goes with the root of the sides over the rolls.
-ROUND_ROLLS = (8_000, 20_000, 50_000, 90_000)
-FINAL_ROLLS = 100_000
-# The first round is too far from the finished shape to say much about it.
-_ROUGH_ROUNDS = 1
-_ANNEALING_STEPS = 1200
-_TRIED = 20  # groupings levelled in full
-_USUAL_FACES = 36  # with more, each try costs more, so there are fewer
-_HOPELESS = 0.005  # a worst side that even the predictor cannot better
-_COUNT_SCALE = 10**6
+# Rolls on each table for each side, in each round and then of the finished shape. A side's error
+# from luck alone goes with the root of the sides over the rolls.
+ROUND_ROLLS = (4_000, 12_000, 32_000)
+FINAL_ROLLS = 32_000
+_TURNS = 5  # of breeding groupings and moving the corners
+_LEVELLING_STEPS = 7
+_USUAL_FACES = 36  # with more, each turn costs more, so there are fewer
+_SHRINKAGE = 0.9  # what is left at least of the smallest face's room for a numeral
+_BORDER_SHARE = 0.8  # of its usual angle, which is what a shape of many faces can keep at borders
+_HOPELESS = 0.25  # a worst side that is no die at all
+# What a move costs while only the predictor guides it, and in the first and last rounds of rolling.
+# A long move finds the predictor's errors, so the last costs as much as it is likely to err by.
+_BOLD, _MOVE_COSTS = 0.22, (0.5, 1.4)
 
 
 @dataclass(frozen=True)
 class Tuned:
     shape: Shape  # about its centre of mass, with the same face numbers, as exact as an STL
-    regions: tuple[tuple[int, ...], ...]
-    rolled: Rolled  # fresh rolls of `shape`, which played no part in the tuning
+    regions: tuple[tuple[int, ...], ...]  # in the order of the shares
+    counts: Ints  # (tables, f) fresh rolls of `shape`, which played no part in the tuning
     moved: float  # mm, the farthest that a corner went
 
-    @property
-    def worst(self) -> float:
-        """How far the worst side is from its fair share on the fresh rolls, as a share of it."""
-        return worst_side(pooled(self.shape, self.rolled.counts), self.regions)
 
+class Tuner:
+    """Holds a draft, and all that rolling it has shown of the predictor's errors."""
 
-def worst_side(counts: Floats | Ints, regions: tuple[tuple[int, ...], ...]) -> float:
-    totals = np.array([counts[list(faces)].sum() for faces in regions])
-    return float(np.abs(totals / totals.mean() - 1).max())
+    def __init__(self, shape: Shape, aim: Aim, seed: int | Sequence[int]) -> None:
+        self.aim, self._shape = aim, shape
+        self._random = np.random.default_rng(seed)
+        self._groupings: tuple[Ints, ...] = ()
+        self._correction = Correction(aim.rounding)
+
+    def group(self, nudger: Nudger) -> list[Ints]:
+        """Each face's side, on each of the aim's dice."""
+        return [breed(nudger, self._groupings[0] if self._groupings else None, self._random)]
+
+    def regroup(self, turns: int, move_cost: float = _BOLD) -> Draft:
+        """Group the faces and move the corners to suit, by turns. The best draft is kept."""
+        drafts = []
+        for _ in range(turns):
+            nudger = Nudger(self._shape, self.aim, self._correction, move_cost)
+            drafts.append(self._keep(nudger.level(self.group(nudger), _LEVELLING_STEPS)))
+        return self._keep(min(drafts, key=lambda draft: draft.cost))
+
+    def refine(self, rolls: Sequence[int], progress: Progress = silent, turns: int = 1) -> Draft:
+        """Rounds of so many rolls on each table, with ever smaller moves."""
+        move_costs = np.geomspace(*_MOVE_COSTS, len(rolls))
+        for count, stage, cost in zip(rolls, stages(progress, *rolls), move_costs, strict=True):
+            shape, seed = self._shape, int(self._random.integers(2**32))
+            counts = survey(shape, count, seed, Stream.TUNING, self.aim.rounding, stage)
+            self._correction.learn(shape, counts)
+            draft = self.regroup(turns, cost)
+        return draft
+
+    def _keep(self, draft: Draft) -> Draft:
+        self._shape, self._groupings = draft.shape, draft.groupings
+        return draft
 
 
 def check_tunable(shape: Shape, sides: int) -> None:
@@ -73,73 +100,56 @@ def check_tunable(shape: Shape, sides: int) -> None:
 
 def tune(
     shape: Shape,
-    sides: int,
+    shares: Sequence[float] | Floats,
     seed: int = 0,
-    throw: Throw = REFERENCE,
     scattered: bool = False,
     progress: Progress = silent,
     effort: float = 1.0,
+    rounding: float = 0.0,
 ) -> Tuned:
     """Group the faces and move the corners. `effort` scales the rolls, and its root the search."""
-    check_tunable(shape, sides)
-    nudger = Nudger(shape, nearest_surface(throw))
-    plan = [SURVEY_ROLLS, *(sides * rolls for rolls in (*ROUND_ROLLS, FINAL_ROLLS))]
-    plan = [max(round(effort * rolls), 1) for rolls in plan]
+    check_tunable(shape, len(shares))
+    wanted = np.array(shares, dtype=float)
+    tuner = Tuner(shape, _aim(shape, wanted, scattered, rounding), seed)
+    sides = min(1 / wanted.min(), MOST_SIDES)
+    plan = [math.ceil(effort * sides * rolls) for rolls in (*ROUND_ROLLS, FINAL_ROLLS)]
+    turns = math.ceil(_TURNS * math.sqrt(effort) * min(1, _USUAL_FACES / shape.face_count))
+    grouping, refining, judging = stages(progress, plan[1], sum(plan[:-1]), plan[-1])
 
-    def simulate(stage: int, move: Floats) -> tuple[Shape, Rolled]:
-        def report(done: int, _: int) -> None:
-            progress("Tuning", (sum(plan[:stage]) + done) / sum(plan))
+    for turn in range(turns):
+        grouping("Choosing the regions", turn / turns)
+        _check_hope(tuner.regroup(1), turn == turns - 1)
+    draft = tuner.refine(plan[:-1], refining)
+    _check_hope(draft, True)
 
-        moved = Shape.from_mesh(nudger.vertices(move).astype(np.float32), shape.triangles)
-        last = stage == len(plan) - 1
-        key, stream = (seed, Stream.TUNED) if last else (seed * len(plan) + stage, Stream.TUNING)
-        return moved, roll(moved, plan[stage], key, throw, None, report, stream)
-
-    def compare(stage: int, move: Floats) -> Floats:
-        """(2, f) the rolls that each face got, and those that the predictor gave it."""
-        counts = pooled(shape, simulate(stage, move)[1].counts)
-        return np.array([counts, nudger.chances(move) * counts.sum()]) + 1
-
-    rolled, predicted = compare(0, nudger.still)
-    face_graph = FaceGraph.of(
-        np.round(rolled / rolled.sum() * _COUNT_SCALE), shape.neighbours, sides
-    )
-    search = math.sqrt(effort) * min(1, _USUAL_FACES / shape.face_count)
-    owners, nudge = _choose(nudger, face_graph, rolled / predicted, scattered, seed, search)
-    rounds: list[Floats] = []
-    for stage in range(1, len(ROUND_ROLLS) + 1):
-        rounds.append(compare(stage, nudge.move))
-        rolled, predicted = np.sum(rounds[_ROUGH_ROUNDS:] or rounds, axis=0)
-        better = nudger.level([owners], rolled / predicted, nudge.move)
-        nudge = better if better.allowed else nudge
-
-    tuned, fresh = simulate(len(plan) - 1, nudge.move)
+    tuned = Shape.from_mesh(draft.shape.vertices.astype(np.float32), shape.triangles)
     moved = np.linalg.norm(tuned.vertices - (shape.vertices - shape.centre), axis=1).max()
-    return Tuned(tuned, face_graph.grouping(owners).regions, fresh, float(moved))
+    fresh = survey(tuned, plan[-1], seed, Stream.TUNED, rounding, judging)
+    return Tuned(tuned, regions_of(draft.groupings[0]), fresh, float(moved))
 
 
-def _choose(
-    nudger: Nudger,
-    face_graph: FaceGraph,
-    correction: Floats,
-    scattered: bool,
-    seed: int,
-    effort: float,
-) -> tuple[Ints, Nudge]:
-    """Of the groupings that promise most, the one that the least movement does level."""
-    slopes = nudger.slopes(nudger.still, correction)[1] * MOVE_SCALE
-    ranked = tunable(
-        face_graph, slopes, scattered, np.random.default_rng(seed), round(effort * _ANNEALING_STEPS)
+def regions_of(owners: Ints) -> tuple[tuple[int, ...], ...]:
+    return tuple(tuple(np.flatnonzero(owners == r).tolist()) for r in range(owners.max() + 1))
+
+
+def _aim(shape: Shape, shares: Floats, scattered: bool, rounding: float) -> Aim:
+    """The limits of a steady die, or as near to them as this shape is."""
+    return Aim(
+        (shares,),
+        room=_SHRINKAGE * float(inradii(shape).min()) / shape.size,
+        margin=min(LEAST_MARGIN, float(shape.margins.min()) / shape.size),
+        angle=min(LEAST_DIHEDRAL, float(shape.dihedrals.min())),
+        border=min(BORDER_ANGLE, _BORDER_SHARE * float(np.median(shape.dihedrals))),
+        scattered=scattered,
+        rounding=rounding,
     )
-    tried = [
-        (owners, nudger.level([owners], correction, nudger.still))
-        for owners in ranked[: math.ceil(effort * _TRIED)]
-    ]
-    hopeful = [(o, n) for o, n in tried if n.allowed and np.abs(n.errors).max() < _HOPELESS]
-    if not hopeful:
+
+
+def _check_hope(draft: Draft, finished: bool) -> None:
+    broken = draft.shape.dihedrals.min() <= 0 or not draft.shape.stable.all()
+    if broken or (finished and draft.worst > _HOPELESS):
         raise InputError(
-            f"no small change makes this shape a fair d{face_graph.sides}; try `scattered`, "
+            f"no small change makes this shape a fair d{draft.errors.shape[1]}; try `scattered`, "
             "fewer sides or the default shape",
             key="tune",
         )
-    return min(hopeful, key=lambda pair: pair[1].cost)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fab.chance.rolling.predictor import predict_tables
+from fab.chance.rolling.predictor import resting_chances
 from fab.chance.rolling.throw import TABLES
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.shape import Shape
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from fab.chance.rolling.simulator import Stream
 
 SHORTFALL = 0.2  # mm that a print lacks in height
-WORN_RADIUS = 1.0  # mm that printing and wear add to the radius of every edge
+WORN_RADIUS = 0.5  # mm that the nozzle and wear add to the radius of every edge
 
 
 def survey(
@@ -52,8 +52,8 @@ def change(shape: Shape, altered: Shape, rounding: float = 0.0, before: float = 
     `altered` has the same faces, scaled or moved a little, and its edges rounded to `rounding`
     mm where they were `before`. It is read as `shape` is.
     """
-    after = predict_tables(altered, rounding)[:, altered.shown][:, shape.shown]
-    return np.asarray(after / np.maximum(predict_tables(shape, before), 1e-12))
+    factors = resting_chances(altered, rounding) / np.maximum(resting_chances(shape, before), 1e-12)
+    return np.asarray(factors[:, shape.shown])
 
 
 def shortened(shape: Shape, bed_face: int) -> Shape:

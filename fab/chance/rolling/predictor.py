@@ -1,7 +1,7 @@
 """Each face's chance in a millisecond, from a small network fitted to simulated rolls.
 
-A face starts from its solid angle. It then hears twice from its neighbours, across each edge, so
-that the faces two steps away have a say in whether a rolling die ends on it.
+A face starts from its solid angle. It then hears thrice from its neighbours, across each edge, so
+that the faces three steps away have a say in whether a rolling die ends on it.
 """
 
 from __future__ import annotations
@@ -18,18 +18,19 @@ from fab.chance.rolling.throw import SURFACES
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.shape import Shape
 
-ROUNDS = 2
+ROUNDS = 3
 WEIGHTS_FILE = "predictor.json"
 # Keep logarithms finite for slivers and for faces that barely stand.
 _LEAST_SHARE = 1e-3
 _LEAST_TILT = 0.03
+_USUAL_HEIGHT = 17.0  # mm, of the centre of a 40 mm die
 
 Weights = list[Floats]  # a layer for the edges and one for the faces in each round, then the output
 
 
 @dataclass(frozen=True)
 class Features:
-    """One die, or many joined, in numbers that do not depend on its size."""
+    """One die, or many joined, in numbers that are all of about the same size."""
 
     faces: Floats  # (f, n)
     edges: Floats  # (r, m)
@@ -39,12 +40,14 @@ class Features:
     prior: Floats  # (f,) the chances before the network has its say
 
 
-def features(shape: Shape) -> Features:
+def features(shape: Shape, rounding: float = 0.0) -> Features:
+    shape = shape.inset(rounding)
     edges = FaceEdges.of(shape)
     count = shape.face_count
     pitch = np.sqrt(4 * np.pi / count)  # the angle that a typical face spans
     solid, prior = solid_angles(edges), catchments(shape, edges)
     level = np.log(shape.heights)
+    height = np.exp(solid @ level)
     level -= solid @ level
     length = edges.end - edges.start
     share = length / edges.total(length)[edges.face]
@@ -66,7 +69,12 @@ def features(shape: Shape) -> Features:
         5 * np.log(3 * inertia / np.trace(shape.inertia)),
         np.log(inertia / edges.crest**2),
     ]
+    # A die that spins like a top on a slick table has axes that it prefers.
+    momentum = 3 * shape.normals @ shape.inertia / np.trace(shape.inertia)
+    upright = (momentum * shape.normals).sum(axis=1)
     face_columns = [
+        10 * np.log(upright),
+        np.hypot(15 * np.linalg.norm(np.cross(momentum, shape.normals), axis=1), 0.2),
         2 * np.log(solid * count + _LEAST_SHARE),
         np.where(shape.stable, np.log((prior + 1e-12) / (solid + 1e-12)), -1),
         np.arcsinh(20 * level / pitch**2),
@@ -75,6 +83,8 @@ def features(shape: Shape) -> Features:
         np.log(shape.barriers / shape.heights / pitch**2 + _LEAST_TILT**2) / 2,
         np.full(count, np.log(pitch)),
         np.full(count, np.arcsinh(20 * np.sqrt(solid @ level**2) / pitch**2)),
+        np.full(count, np.log((height + rounding) / _USUAL_HEIGHT)),
+        np.full(count, 6 * rounding / (height + rounding)),
     ]
     by_face, by_edge = np.column_stack(face_columns), np.column_stack(edge_columns)
     return Features(by_face, by_edge, edges.face, far, share, prior)
@@ -100,7 +110,9 @@ def forward(weights: Weights, die: Features) -> list[tuple[Floats, Floats]]:
 
 def gather(faces: Ints, values: Floats) -> Floats:
     """(f, n) the sums of the rows of `values` that belong to each face."""
-    return np.column_stack([np.bincount(faces, column) for column in values.T]).astype(values.dtype)
+    width = values.shape[1]
+    cells = faces[:, None] * width + np.arange(width)
+    return np.bincount(cells.ravel(), values.ravel()).reshape(-1, width).astype(values.dtype)
 
 
 @cache
@@ -109,20 +121,19 @@ def stored_weights() -> Weights:
     return [np.array(matrix) for matrix in json.loads(text)]
 
 
-def resting_chances(shape: Shape, surface: str = "wood") -> Floats:
-    """(f,) the chance of coming to lie on each face."""
-    die = features(shape)
-    odds = forward(stored_weights(), die)[-1][1][:, list(SURFACES).index(surface)]
-    chances = die.prior * np.exp(odds - odds.max())
-    return np.asarray(chances / chances.sum())
+def resting_chances(shape: Shape, rounding: float = 0.0) -> Floats:
+    """(tables, f) the chance of coming to lie on each face, with edges of a radius in mm."""
+    die = features(shape, rounding)
+    odds = forward(stored_weights(), die)[-1][1].T
+    chances = die.prior * np.exp(odds - odds.max(axis=1, keepdims=True))
+    return np.asarray(chances / chances.sum(axis=1, keepdims=True))
 
 
 def predict_tables(shape: Shape, rounding: float = 0.0) -> Floats:
-    """(tables, f) the chance that each face is read, with edges rounded to a radius in mm."""
-    core = shape.inset(rounding)
-    return np.array([resting_chances(core, table)[shape.shown] for table in SURFACES])
+    """(tables, f) the chance that each face is read."""
+    return resting_chances(shape, rounding)[:, shape.shown]
 
 
 def predict(shape: Shape, surface: str = "wood") -> Floats:
     """(f,) the chance that each face is read, on one of the named surfaces."""
-    return resting_chances(shape, surface)[shape.shown]
+    return np.asarray(predict_tables(shape)[list(SURFACES).index(surface)])

@@ -13,8 +13,7 @@ from fab.chance.grouping import fairness
 from fab.chance.grouping.faces import FaceGraph, Grouping, owners_of
 from fab.chance.rolling.throw import TABLES
 from fab.errors import InputError, quoted
-from fab.geometry.arrays import Floats, Ints
-from fab.geometry.shape import Shape
+from fab.geometry.arrays import Floats
 from fab.products.fairdie.blank import own_blank
 from fab.products.fairdie.evidence import Evidence, simulated_rolls, usual_table
 from fab.products.fairdie.printed import PrintedDie
@@ -156,8 +155,13 @@ def shown_unfair(die: FairDie) -> bool:
 
 
 def tuned(die: FairDie, worst_before: float, progress: Progress) -> FairDie:
-    spec = die.spec
-    shape, regions, counts, moved = _tune(die, progress)
+    from fab.chance.grouping.tuning import tune
+
+    spec, shares = die.spec, [float(chance) for chance in die.odds.values()]
+    level = tune(
+        die.evidence.shape, shares, spec.seed, spec.scattered, progress, rounding=spec.round
+    )
+    shape, regions, counts, moved = level.shape, level.regions, level.counts, level.moved
     # The tuner's last rolls came after the shape and the regions were fixed, so they are fresh.
     throw = TABLES[spec.simulation.surface]
     rolls, file = simulated_rolls(spec, shape, counts[usual_table(spec)], throw, "tuned")
@@ -166,19 +170,6 @@ def tuned(die: FairDie, worst_before: float, progress: Progress) -> FairDie:
     return FairDie(
         spec, evidence, die.sides, grouping, die.search, tuning=Tuning(worst_before, moved)
     )
-
-
-def _tune(die: FairDie, progress: Progress) -> tuple[Shape, Regions, Ints, float]:
-    from fab.chance.grouping.tuning import tune
-    from fab.chance.rolling.conditions import survey
-    from fab.products.fairdie.evidence import fresh_rolls
-
-    spec = die.spec
-    level = tune(
-        die.evidence.shape, len(die.odds), spec.seed, scattered=spec.scattered, progress=progress
-    )
-    counts = survey(level.shape, fresh_rolls(spec, level.shape), spec.seed, rounding=spec.round)
-    return level.shape, level.regions, counts, level.moved
 
 
 def _require_a_face_for_each(odds: dict[str, Fraction], evidence: Evidence) -> None:

@@ -3,6 +3,7 @@ import pytest
 import trimesh
 from scipy.spatial.transform import Rotation
 
+from fab.chance.rolling.conditions import change, survey
 from fab.chance.rolling.measures import (
     FaceEdges,
     pooled,
@@ -10,9 +11,9 @@ from fab.chance.rolling.measures import (
     solid_angles,
     total_variation,
 )
-from fab.chance.rolling.predictor import features, predict
+from fab.chance.rolling.predictor import features, predict, predict_tables
 from fab.chance.rolling.simulator import roll
-from fab.chance.rolling.throw import SURFACES
+from fab.chance.rolling.throw import TABLES
 from fab.geometry.random_shape import hull
 from fab.geometry.shape import Shape
 from fab.reading.meshes import default_shape, load_shape
@@ -45,7 +46,8 @@ def test_the_error_on_generated_dice_that_the_fit_never_saw(benchmark_module):
     errors = []
     for seed, kind in enumerate(generated.KINDS, 20_000):
         shape = generated.any_die(seed, kind)
-        errors.append(total_variation(predict(shape), pooled(shape, roll(shape, 30_000).counts)))
+        for predicted, counts in zip(predict_tables(shape), survey(shape, 8_000), strict=True):
+            errors.append(total_variation(predicted, pooled(shape, counts)))
     assert np.mean(errors) <= 0.04
 
 
@@ -58,18 +60,34 @@ def test_the_error_against_an_independent_simulator(samples, name):
 
 
 @pytest.mark.slow
-def test_it_knows_glass_from_wood():
+@pytest.mark.parametrize("table", ["glass", "hard"])
+def test_it_knows_a_lively_table_from_wood(table):
     shape = default_shape()
-    counts = pooled(shape, roll(shape, 60_000, throw=SURFACES["glass"]).counts)
-    on_glass, on_wood = (total_variation(predict(shape, s), counts) for s in ("glass", "wood"))
-    assert on_glass < min(on_wood, 0.04)
+    counts = pooled(shape, roll(shape, 60_000, throw=TABLES[table]).counts)
+    on_it, on_wood = (total_variation(predict(shape, s), counts) for s in (table, "wood"))
+    assert on_it < min(on_wood, 0.025)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("scale", "rounding"), [((1, 1, 0.97), 0), ((1, 1, 1), 3)])
+def test_it_foresees_what_a_short_print_and_round_edges_do(scale, rounding):
+    shape = default_shape()
+    altered = shape.moved(shape.vertices * scale)
+    before, after = (
+        pooled(shape, roll(die, 80_000, throw=TABLES["hard"], rounding=radius).counts)
+        for die, radius in ((shape, 0), (altered, rounding))
+    )
+    foreseen = before * change(shape, altered, rounding)[list(TABLES).index("hard")]
+    assert total_variation(foreseen, after) < total_variation(before, after) / 2
+
+
+@pytest.mark.slow
 def test_the_fit_follows_its_true_gradient_and_learns(benchmark_module):
     fitting, generated = benchmark_module("fit_predictor"), benchmark_module("generated")
     shapes = [generated.any_die(seed) for seed in range(3)]
-    tallies = [np.column_stack([1000 * predict(s)[s.shown]] * len(SURFACES)) for s in shapes]
-    dice = fitting.joined([features(shape) for shape in shapes])
+    tallies = [1000 * predict_tables(shape).T[shape.shown] for shape in shapes]
+    each = [features(shape) for shape in shapes]
+    dice = fitting.joined(each)
     data = dice, np.repeat(range(3), [s.face_count for s in shapes]), np.vstack(tallies)
     start = fitting.first_weights(dice)
     loss, gradients = fitting.misfit(start, *data)
@@ -77,4 +95,4 @@ def test_the_fit_follows_its_true_gradient_and_learns(benchmark_module):
         stepped = [w + 1e-8 * gradient if i == layer else w for i, w in enumerate(start)]
         rise = fitting.misfit(stepped, *data)[0] - loss
         assert rise == pytest.approx(1e-8 * (gradient**2).sum(), rel=0.01)
-    assert fitting.misfit(fitting.fit(shapes, tallies, 40), *data)[0] < loss / 5
+    assert fitting.misfit(fitting.fit(each, tallies, 150), *data)[0] < loss / 5

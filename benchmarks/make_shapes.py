@@ -1,0 +1,110 @@
+"""Make the stored dice, with their rolls: a steady shape for each size, and the universal die.
+
+python benchmarks/make_shapes.py FOLDER [NAME ...]     such as steady-7; default: all of them
+
+People print these dice, so those in fab/data/shapes never change: compare, and do not replace.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import zlib
+from pathlib import Path
+
+import numpy as np
+import universal
+from generated import any_die, wide
+from stored_dice import side_errors
+
+from fab.chance.grouping.nudging import Aim, Draft
+from fab.chance.grouping.tuning import Tuner, regions_of
+from fab.chance.rolling.conditions import print_faults, survey
+from fab.chance.rolling.throw import TABLES
+from fab.geometry.arrays import Ints
+from fab.geometry.random_shape import hull
+from fab.geometry.shape import Shape
+from fab.reading.meshes import default_shape
+from fab.reading.stored_dice import CLASSIC, UNIVERSAL, Regions, steady_name, steady_sides
+
+ROOM = 0.093  # for a numeral: a circle 7.4 mm across on a 40 mm die
+# How many shapes each heat starts with; each gets two turns of grouping and moving. Twin regions
+# make an even number of sides easier than an odd one.
+HEATS, HARD_HEATS = (2, 1), (8, 3, 1)
+# Rolls on each table, in each round of tuning and then of the finished die. Under this many sides,
+# fewer are as sure.
+ROUND_ROLLS, FRESH_ROLLS, MANY_SIDES = (30_000, 50_000, 80_000, 120_000, 220_000), 400_000, 8
+# Drafts within this are equals, and the one that print faults move least is the better.
+GOOD, FAULT_WEIGHT = 0.004, 0.1
+DECIMALS = 3
+
+
+def rank(draft: Draft, aim: Aim) -> float:
+    shape, members = draft.shape, aim.members(draft.groupings)
+    chances = members.astype(bool) / members.astype(bool).sum(axis=0)  # near enough, for a shift
+    shifts = [
+        max(np.abs((factor - 1) @ chances).max() for factor in print_faults(shape, bed).values())
+        for bed in range(shape.face_count // 2)
+    ]
+    return max(draft.cost, GOOD) + FAULT_WEIGHT * float(np.mean(shifts))
+
+
+def steady(sides: int, seed: int) -> Draft:
+    aim = Aim((np.full(sides, 1 / sides),), ROOM)
+    heats = HARD_HEATS if sides % 2 and sides > MANY_SIDES else HEATS
+    field = [Tuner(any_die(start, wide), aim, start) for start in range(seed, seed + heats[0])]
+    for places in heats:
+        field = sorted(field[:places], key=lambda tuner: rank(tuner.regroup(2), aim))
+    return field[0].refine([enough(rolls, sides) for rolls in ROUND_ROLLS])
+
+
+def enough(rolls: int, sides: int) -> int:
+    return rolls * min(sides, MANY_SIDES) // MANY_SIDES
+
+
+def numbered(shape: Shape, owners: Ints) -> Regions:
+    """Each side's faces, with high and low numbers spread evenly round the die."""
+    regions = regions_of(owners)
+    middles = np.array([shape.areas[list(faces)] @ shape.normals[list(faces)] for faces in regions])
+    orders = np.random.default_rng(0).permuted(np.tile(range(len(regions)), (5000, 1)), axis=1)
+    leans = np.linalg.norm(np.arange(len(regions)) @ middles[orders], axis=1)
+    return tuple(regions[side] for side in orders[leans.round(3).argmin()])
+
+
+def make(name: str) -> dict[str, list | dict]:
+    seed, shape, groupings, draft = zlib.crc32(name.encode()), default_shape(), [], None
+    if name == UNIVERSAL:
+        draft, rolls = universal.tuned(ROOM, seed), universal.FRESH_ROLLS
+    elif name == CLASSIC:
+        rolls = FRESH_ROLLS
+    else:
+        sides = int(name.removeprefix("steady-"))
+        draft, rolls = steady(sides, seed), enough(FRESH_ROLLS, sides)
+    if draft:
+        shape = hull(draft.shape.vertices.round(DECIMALS))
+        former = (shape.normals @ draft.shape.normals.T).argmax(axis=1)
+        groupings = [numbered(shape, owners[former]) for owners in draft.groupings]
+    counts = survey(shape, rolls, seed)
+    for regions in groupings:
+        worst = np.abs(side_errors(shape, counts, regions)).max(axis=1)
+        print(f"{name}, d{len(regions)}:", *(f"{error:.2%}" for error in worst), flush=True)
+    return {
+        "vertices": shape.vertices.tolist(),
+        "triangles": shape.triangles.tolist(),
+        "groupings": [[[face + 1 for face in faces] for faces in each] for each in groupings],
+        "rolls": dict(zip(TABLES, counts.tolist(), strict=True)),
+    }
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("folder", type=Path)
+    parser.add_argument(
+        "names", nargs="*", default=[*map(steady_name, steady_sides()), UNIVERSAL, CLASSIC]
+    )
+    options = parser.parse_args()
+    options.folder.mkdir(parents=True, exist_ok=True)
+    for name in options.names:
+        lines = (f'"{key}": {json.dumps(value)}' for key, value in make(name).items())
+        text = "{\n" + ",\n".join(lines) + "\n}\n"
+        (options.folder / f"{name}.json").write_text(text, encoding="utf-8")

@@ -1,0 +1,99 @@
+"""Each stored die's worst side on each table, beside the classic shape's.
+
+python benchmarks/stored_dice.py                  from the fresh rolls that are stored with each
+python benchmarks/stored_dice.py --rolls 200000   rolled again, so many on each table
+python benchmarks/stored_dice.py --peer 40000     the steady d7 in pybullet
+"""
+
+from __future__ import annotations
+
+import argparse
+
+import numpy as np
+
+from fab.chance.grouping.exact import exact_search
+from fab.chance.grouping.faces import FaceGraph, owners_of
+from fab.chance.rolling.conditions import survey
+from fab.chance.rolling.measures import pooled, total_variation
+from fab.chance.rolling.throw import TABLES
+from fab.geometry.arrays import Floats, Ints
+from fab.geometry.shape import Shape
+from fab.reading.files import examples
+from fab.reading.rolls import read_rolls
+from fab.reading.stored_dice import (
+    CLASSIC,
+    UNIVERSAL,
+    Regions,
+    steady_name,
+    steady_sides,
+    stored_die,
+)
+
+
+def side_errors(shape: Shape, counts: Ints, regions: Regions) -> Floats:
+    """(tables, sides) each side's chance over its fair share, less 1."""
+    chances = np.array([pooled(shape, row) / row.sum() for row in counts])
+    return chances @ np.eye(len(regions))[owners_of(regions)] * len(regions) - 1
+
+
+def classic_regions(sides: int) -> Regions:
+    shape = stored_die(CLASSIC).shape
+    counts = read_rolls([examples() / "data" / "rolls.csv"], shape).counts
+    return exact_search(FaceGraph.of(counts, shape.neighbours, sides)).regions
+
+
+def least_border(shape: Shape, regions: Regions) -> float:
+    first, second = owners_of(regions)[shape.neighbours.T]
+    return float(shape.dihedrals[first != second].min())
+
+
+def row(*cells) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def compare(rolls: int | None) -> None:
+    def counted(name: str) -> tuple[Shape, Ints]:
+        die = stored_die(name)
+        return die.shape, survey(die.shape, rolls) if rolls else die.counts
+
+    def cells(shape: Shape, counts: Ints, regions: Regions) -> list[str]:
+        worst = np.abs(side_errors(shape, counts, regions)).max(axis=1)
+        return [*(f"{100 * error:.1f}" for error in worst), f"{least_border(shape, regions):.0f}°"]
+
+    classic, universal = counted(CLASSIC), counted(UNIVERSAL)
+    columns = [*TABLES, "border"]
+    row("Worst side, %", *(f"{die}: {c}" for die in ("steady", "classic") for c in columns))
+    row(*["--:"] * (1 + 2 * len(columns)))
+    for sides in steady_sides():
+        name = steady_name(sides)
+        steady = cells(*counted(name), stored_die(name).groupings[sides])
+        row(f"d{sides}", *steady, *cells(*classic, classic_regions(sides)))
+    print()
+    row("The universal die", *columns)
+    row(*["--:"] * (1 + len(columns)))
+    for sides, regions in stored_die(UNIVERSAL).groupings.items():
+        row(f"d{sides}", *cells(*universal, regions))
+
+
+def in_pybullet(rolls: int) -> None:
+    import peer
+
+    die = stored_die(steady_name(7))
+    row("pybullet", "worst side", "luck alone, for one side", "total variation from fab")
+    row(*["--:"] * 4)
+    for (name, throw), ours in zip(TABLES.items(), die.counts, strict=True):
+        theirs = peer.roll(die.shape, rolls, throw=throw)
+        worst = np.abs(side_errors(die.shape, theirs[None], die.groupings[7])).max()
+        apart = total_variation(pooled(die.shape, theirs), pooled(die.shape, ours))
+        row(name, f"{worst:.1%}", f"{np.sqrt(6 / 2 / rolls):.1%}", f"{apart:.3f}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--rolls", type=int)
+    parser.add_argument("--peer", type=int)
+    options = parser.parse_args()
+    if options.peer:
+        in_pybullet(options.peer)
+    else:
+        compare(options.rolls)
