@@ -25,6 +25,7 @@ from fab.products.fairdie.printed import PrintedDie
 
 # Numerals go up to this many times as deep, to bring the centre of mass back.
 _MOST_DEEPENING = 2.5
+_SHORT_OF_THE_MIDDLE = 0.7
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,12 @@ def _cuts(
     depth, centre = die.keys.numerals.depth, die.core.centre
 
     def incision(face: int, mark: Mark, deep: float) -> Incision:
-        return Incision(face, mark, deep, make(mark, deep))
+        # On a thin die, a cut or its roof must stop short of the one opposite.
+        most = _SHORT_OF_THE_MIDDLE * (die.core.heights[face] + die.keys.round)
+        cutter = make(mark, min(deep, most))
+        if cutter.bounding_box()[2] < -most - 1e-6:
+            cutter = cutter.trim_by_plane((0, 0, 1), -most)
+        return Incision(face, mark, min(deep, most), cutter)
 
     marked = {face: numeral for face, numeral in enumerate(die.numerals) if numeral.size}
     grooved = {face: flat.groove for face, flat in enumerate(die.flats) if flat.grooved.any()}

@@ -48,7 +48,7 @@ def as_printed(die: PrintedDie, carving: Carving, colours: Floats, size: int = 4
     shaded = (
         scene.lit(colours, normals) * np.interp(depths, (0, _DARK_DEPTH), (1, _IN_A_CUT))[:, None]
     )
-    scene.fill(corners[order], shaded[order])
+    scene.fill(list(corners[order]), shaded[order])
     return scene.picture()
 
 

@@ -44,14 +44,14 @@ class Scene:
         light = _AMBIENT + _DIRECT * np.maximum(normals @ self.axes.T @ _LAMP, -0.3)
         return np.asarray(np.minimum(colours * light[..., None], 255))
 
-    def fill(self, outlines: Floats | Sequence[Floats], colours: Floats) -> None:
+    def fill(self, outlines: Sequence[Floats], colours: Floats) -> None:
         """Polygons, each (n, 3), in their colours."""
-        if isinstance(outlines, np.ndarray):
-            corners = self._samples(outlines).reshape(len(outlines), 2 * outlines.shape[1]).tolist()
-        else:
-            corners = [self._samples(outline).ravel().tolist() for outline in outlines]
-        for outline, colour in zip(corners, colours.astype(int).tolist(), strict=True):
-            self._pen.polygon(outline, tuple(colour))
+        flat = self._samples(np.concatenate(outlines)).ravel().tolist()
+        start = 0
+        for outline, colour in zip(outlines, colours.astype(int).tolist(), strict=True):
+            end = start + 2 * len(outline)
+            self._pen.polygon(flat[start:end], tuple(colour))
+            start = end
 
     def outline(self, ring: Floats, colour: Floats) -> None:
         self._pen.line(

@@ -1,5 +1,6 @@
 """What goes on the faces, and what is refused."""
 
+import io
 import itertools
 import re
 
@@ -135,6 +136,13 @@ def test_a_hairline_between_bold_strokes_is_widened_too(die):
 def test_lettering_that_runs_together_is_named(die):
     job = print_job(die("symmetric", 2, 12, labels=["@®", "©‰"], numerals={"size": 2}))
     assert any("too fine for a 0.4 mm nozzle" in warning for warning in job.warnings)
+
+
+@pytest.mark.slow
+def test_the_numerals_of_a_coin_do_not_meet(die):
+    slab = trimesh.creation.box((30, 30, 3))
+    job = print_job(die(Shape.from_mesh(slab.vertices, slab.faces), 2, 42.5))
+    assert trimesh.load(io.BytesIO(job.files["die.stl"]), "stl").euler_number == 2
 
 
 def test_a_slab_is_printed_lying_flat():
