@@ -14,8 +14,9 @@ from fab.geometry.shape import Shape
 # Lengths are equal within these shares of the radius, which are finer than any print. The heights
 # that a die rests at matter most: 0.001 mm on a 16 mm cube. Its curves may differ by 0.014 mm.
 LEVEL, ALIKE = 1e-4, 1e-3
-SAME_SHAPE = 2e-3  # the same for telling a stored shape, whose numerals shift its centre of mass
-_SAME_WAY = np.radians(0.5)
+# Rounding a stored shape's edges moves its faces a little: by less than this share of their height,
+SAME_SHAPE = 0.015
+_SAME_WAY = np.radians(1.5)  # and this angle.
 # A turn is tried on a few directions first, because most turns fail.
 _TRIED_DIRECTIONS = (20, 600)
 
@@ -52,7 +53,7 @@ def turn_on_to(shape: Shape, hull: Hull, downs: Floats) -> Floats | None:
     `downs` are the normals of some of the hull's faces.
     """
     for turn in _turns(downs, shape.normals, mirrored=False):
-        if (nearest_ways(downs @ turn, shape.normals) >= 0).mean() > 0.5:
+        if (nearest_ways(downs @ turn, shape.normals) >= 0).mean() > 0.8:
             scales = hull.reach(shape.normals @ turn.T) / shape.heights
             if np.ptp(scales) < 2 * SAME_SHAPE * scales.mean():
                 return turn

@@ -73,7 +73,7 @@ class StandIn:
         return cls(body, owners, len(poses), error)
 
     def usual_count(self) -> int:
-        """As many rolls on each table as take about 20 s on two cores, judged by a few."""
+        """As many rolls on each table as take 10 to 20 s on two cores, judged by a few."""
         steps = 0.0
         for throw in TABLES.values():
             simulator = Simulator(self.body, throw)

@@ -25,9 +25,9 @@ _LIGHT = np.array([-0.45, -0.3, 0.84])  # in the room
 _SHADOW = np.array([-0.1, -0.07, 1])  # a steeper light keeps the shadow in the picture
 _BODY, _TOP, _INK = np.array([(214, 219, 226), (255, 214, 130), (34, 38, 43)], np.float32)
 _LEVEL = np.cos(np.radians(2))
-# A hollow is inked if it is narrower than the first share of the die, and deeper than the second.
-_WIDEST_MARK, _FULL_INK = 0.2, 0.008
-_WIDEST_CREASE = 0.04  # on a figure, which is hollows all over
+# The widest hollow that is inked, as a share of the picture, and how dark its ink is.
+_MARKS, _CREASES = (0.2, 0.85), (0.06, 0.55)
+_FULL_INK = 0.008  # the depth that takes all of that, as a share of the picture
 _NOTHING = -1e9
 
 
@@ -58,11 +58,7 @@ class Camera:
         solid = seen >= 0
         normals = self._normals[seen[solid]] @ room.T
 
-        sunk = np.where(solid, (wrapped - depth) / self._pixels, 1)
-        flat_faced = (sunk[solid] < _FULL_INK / 4).mean() > 1 / 3
-        widest = _WIDEST_MARK if flat_faced else _WIDEST_CREASE
-        marks = ndimage.white_tophat(sunk, round(widest * self._pixels))[solid]
-        ink = 0.85 * np.clip(marks / _FULL_INK - 0.2, 0, 1)[:, None]
+        ink = self._ink(depth, wrapped, solid)[:, None]
         paint = np.where(normals[:, 2:] > _LEVEL, _TOP, _BODY)
         lit = paint * (0.55 + 0.52 * np.clip(normals @ _LIGHT, 0, 1))[:, None]
 
@@ -72,6 +68,15 @@ class Camera:
         colours = np.repeat(table[:, :, None], 3, axis=2)
         colours[solid] = lit * (1 - ink) + _INK * ink
         return np.asarray(colours, np.float32)
+
+    def _ink(self, depth: Floats, wrapped: Floats, solid: NDArray[np.bool_]) -> Floats:
+        """For each pixel of the die, how much darker it is for lying in a narrow hollow."""
+        sunk, widest, darkest = np.where(solid, (wrapped - depth) / self._pixels, 1), *_MARKS
+        if (sunk[solid] < _FULL_INK / 4).mean() < 1 / 3:
+            # A figure lies mostly below its hull, so only its own creases say anything.
+            sunk, widest, darkest = -depth / self._pixels, *_CREASES
+        marks = ndimage.white_tophat(sunk, round(widest * self._pixels))[solid]
+        return np.asarray(darkest * np.clip(marks / _FULL_INK - 0.2, 0, 1))
 
     def _draw(self, points: Floats, triangles: Ints) -> tuple[Floats, Ints]:
         screen = points @ _VIEW.axes.T * (self._scale, -self._scale, self._scale) + self._pixels / 2

@@ -37,7 +37,7 @@ class JudgeSpec(Spec):
         None,
         "Rolls",
         "How many rolls to simulate on each table. Four times as many halve the noise. "
-        "Default: as many as take about 20 seconds, up to 100,000.",
+        "Default: as many as take 10 to 20 seconds, up to 100,000.",
         Option("--count", "N"),
     )
     regions: Annotated[Source | None, input_file] = key(

@@ -184,6 +184,13 @@ def test_the_classic_die_asks_for_its_report(fab, d7, samples, tmp_path):
     assert "not one of fab's" in refusal(samples / "dice" / "even.stl", report)
 
 
+def test_rounded_edges_do_not_hide_the_shape(fab, root):
+    rolls = root / "data" / "rolls.csv"
+    folder = fab("fairdie", "--rolls", rolls, "--size", 30, "--round", 2).folder
+    run = fab("judge", folder / "die.stl", "--regions", folder / "report.json", "--count", 200)
+    assert sorted(column(run.report, "face")) == list(range(1, 37))
+
+
 def test_a_steady_die_is_known_at_any_size_and_angle(judge):
     shape = stored_die("steady-7").shape
     result = judge(Manifold.hull_points(shape.corners * 0.6).rotate((40, 10, 80)), count=100)
