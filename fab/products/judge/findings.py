@@ -89,7 +89,9 @@ def find(
     basins = _poses(die, counts, own)
     flat = ~die.poses.curved[basins]
     groups = np.arange(len(basins)) + len(basins)
-    groups[flat] = alike_poses(die.hull, die.inertia, die.poses.downs[basins[flat]])
+    # Sides of several poses need counts that are independent, and should be the sums of theirs.
+    if not (own and own.regions):
+        groups[flat] = alike_poses(die.hull, die.inertia, die.poses.downs[basins[flat]])
     factors = np.where(die.poses.perches[basins], 1, die.imbalance.factor)
     poses = TableCounts(counts[:, basins], groups, factors).checked()
     chances = poses.chances(settled)
