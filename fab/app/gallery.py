@@ -179,6 +179,7 @@ def _wheel_jobs() -> list[GalleryJob]:
             help=words
             | {
                 "diameter": "Across the disc, as it was made.",
+                "title": "Words to go around the hub.",
                 "pegs.count": "Count them. Gaps that are left over become free spins.",
                 "face": "Paper is printed at home. The others are cut from wood.",
             },
@@ -273,6 +274,14 @@ def _dice_jobs() -> list[GalleryJob]:
                     ("pips", "groove", "font", "numerals"),
                 ),
             ),
+            help={
+                "sides": "A number, or a range such as 3-12 for a set.",
+                "size": "Across its widest part. Usually 40 mm.",
+                "labels": "Words or emoji in place of numbers, one for each side.",
+                "shape": "Steady is irregular, and nearly fair on every table. Symmetric is the "
+                "fairest, and goes up to 60 sides. Classic is irregular too.",
+                "filaments": "How many colours your printer holds.",
+            },
         ),
     ]
 
@@ -294,13 +303,15 @@ def _testing_jobs() -> list[GalleryJob]:
             (
                 FormSection(
                     "What you played",
+                    fold="If the chances should be unequal",
+                    more=("odds",),
                     ways=(
                         Way("A numbered die", ("sides",), {"sides": "6"}),
                         Way("A die with labels", ("labels",), {"labels": ["Heads", "Tails"]}),
                         Way("A wheel", ("wheel",)),
                     ),
                 ),
-                FormSection("What came up", ("tally",)),
+                FormSection("What came up", ("tally",), "About the file", ("by", "encoding")),
             ),
             tabs=tabs,
             help={

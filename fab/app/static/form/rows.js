@@ -25,7 +25,8 @@ export class Rows {
     const first = this.element.children[at]?.querySelector(added.length ? ".first" : ".remove");
     const target = first ?? this.element.parentElement.querySelector(".actions :is(button, input)");
     target.focus();
-    target.select?.();
+    // A new row's name is there to be typed over.
+    if (added.length === 1) target.select?.();
   }
 
   move(from, to) {
