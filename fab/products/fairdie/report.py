@@ -65,10 +65,10 @@ def worst_conditions(judged: Sequence[Judgement]) -> dict[str, float]:
     return {name: round(max(each.conditions[name] for each in judged), 6) for name in names}
 
 
-def page(
-    judged: Judgement, files: Sequence[str], warnings: Sequence[str], printing: Markup, command: str
-) -> str:
-    """`command` checks the tally of a calibration die."""
+def page_and_guide(
+    judged: Judgement, warnings: Sequence[str], printing: Markup, command: str
+) -> tuple[str, str]:
+    """The report and the painting guide. `command` checks the tally of a calibration die."""
     die, printed = judged.die, judged.die.printed
     name = advice.name(die)
     title = f"Calibration die for a {name}" if die.spec.calibrate else f"A {name}"
@@ -77,25 +77,23 @@ def page(
         for label, faces in zip(die.labels, die.grouping.regions, strict=True)
         if not die.evidence.blank.exact
     ]
-    return render(
+    net = pictures.unfolded(printed, range(die.evidence.shape.face_count), "The die unfolded")
+    shared = {"judged": judged, "die": die, "sides": sides(judged), "net": net}
+    page = render(
         "products/fairdie/report.html",
-        **_die_context(judged),
+        **shared,
         **_frame(title, warnings),
         portrait=pictures.portrait(printed),
         solid=die.evidence.blank.exact and symmetric_name(max(die.evidence.blank.groupings)),
         regions=regions,
-        files=files,
         printing=printing,
         command=command,
         errors_chart=None if judged.exact else charts.errors_chart(judged),
         games=charts.games(judged),
         costs_chart=die.search and charts.costs_chart(die.search),
     )
-
-
-def guide(judged: Judgement) -> str:
-    frame = _frame(f"Painting guide: d{judged.die.sides}", ())
-    return render("products/fairdie/guide.html", **_die_context(judged), **frame)
+    frame = _frame(f"Painting guide: d{die.sides}", ())
+    return page, render("products/fairdie/guide.html", **shared, **frame)
 
 
 def set_page(judged: Sequence[Judgement], warnings: Sequence[str]) -> str:
@@ -135,10 +133,3 @@ def _frame(title: str, warnings: Sequence[str]) -> dict[str, Any]:
 def _coded(text: str) -> Markup:
     """What is in backticks, as code."""
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
-
-
-def _die_context(judged: Judgement) -> dict[str, Any]:
-    die = judged.die
-    faces = range(die.evidence.shape.face_count)
-    net = pictures.unfolded(die.printed, faces, "The die unfolded")
-    return {"judged": judged, "die": die, "sides": sides(judged), "net": net}

@@ -30,20 +30,15 @@ def _one_die(judged: Judgement) -> Result:
     die, name = judged.die, _folder([judged])
     job, command = print_job(die.printed), calibration.command(name)
     files = job.files | _shape_files(die.evidence)
-    files["painting-guide.html"] = report.guide(judged).encode()
     lines = [*summary.of_die(judged), *job.summary]
     if die.spec.calibrate:
         files |= calibration.calibration_files(judged, name)
         lines += ["", f"Roll it, type the totals into {calibration.TALLY}, and run", f"  {command}"]
     warnings = [*advice.shared_warnings(die), *advice.warnings(judged), *job.warnings]
-    return finished(
-        name,
-        lines,
-        report.page(judged, sorted(files), warnings, job.section, command),
-        _shape_data(die.evidence) | report.data(judged) | job.data,
-        files,
-        warnings,
-    )
+    page, guide = report.page_and_guide(judged, warnings, job.section, command)
+    files["painting-guide.html"] = guide.encode()
+    data = _shape_data(die.evidence) | report.data(judged) | job.data
+    return finished(name, lines, page, data, files, warnings)
 
 
 def _set(judged: Sequence[Judgement], results: Sequence[Result]) -> Result:
