@@ -49,8 +49,8 @@ def test_exploded_plates_leave_along_their_own_normals():
         assert move @ slab.placement.normal > max(10, 0.95 * np.linalg.norm(move))
 
 
-def test_a_printed_dies_faces_enclose_its_volume(root):
-    model = designed("fairdie", {"sides": "3", "rolls": root / "data" / "rolls.csv"})
+def test_a_printed_dies_faces_enclose_its_volume():
+    model = designed("fairdie", {"shape": "symmetric", "sides": "7"})
     drawn = scene(model)
     corners = np.concatenate([facet.rings[0] for facet in model.facets])
     cones = [

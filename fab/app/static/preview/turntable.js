@@ -36,7 +36,7 @@ export class Turntable {
       this.#renderer = undefined;
       if (this.#scene) this.load(this.#scene);
     });
-    new ResizeObserver(() => this.pose({})).observe(canvas);
+    new ResizeObserver(() => this.#redraw()).observe(canvas);
   }
 
   /** Returns the object's size, or null if this browser cannot draw it. */
@@ -50,7 +50,7 @@ export class Turntable {
       this.#home = home;
       this.reset();
     }
-    this.pose({});
+    this.#redraw();
     return size;
   }
 
@@ -64,7 +64,11 @@ export class Turntable {
 
   /** Change any of what `Renderer.draw` takes. */
   pose(changes) {
+    if (Object.entries(changes).some(([name, value]) => this.#pose[name] !== value)) this.#redraw();
     Object.assign(this.#pose, changes);
+  }
+
+  #redraw() {
     this.#frame ||= requestAnimationFrame(() => {
       this.#frame = 0;
       this.#draw();
