@@ -6,7 +6,7 @@
 `build`, `Result` and `InputError` are the whole Python API. The modules are internal.
 """
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["InputError", "Result", "build"]
 
 # This file imports nothing until it is asked, so that the command can catch Ctrl-C from the start.
