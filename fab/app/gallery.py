@@ -275,7 +275,7 @@ def _dice_jobs() -> list[GalleryJob]:
                 ),
             ),
             help={
-                "sides": "A number, or a range such as 3-12 for a set.",
+                "sides": "A number, or 3-12 for a set. Leave it empty to go by the labels.",
                 "size": "Across its widest part. Usually 40 mm.",
                 "labels": "Words or emoji in place of numbers, one for each side.",
                 "shape": "Steady is irregular, and nearly fair on every table. Symmetric is the "
