@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,6 +11,7 @@ import numpy as np
 
 from fab.geometry.arrays import Ints
 from fab.geometry.shape import Shape
+from fab.geometry.symmetric import SYMMETRIC_SIDES, symmetric_die, symmetric_faces
 from fab.reading.files import DATA
 
 FOLDER = DATA / "shapes"
@@ -33,6 +35,20 @@ class StoredDie:
     counts: Ints
 
 
+@dataclass(frozen=True)
+class KnownShape:
+    """A shape that a fingerprint names. `stored` is None for a symmetric die.
+
+    shape: at its usual size.
+    size: at which it has that fingerprint.
+    """
+
+    shape: Shape
+    size: float
+    groupings: dict[int, Regions]
+    stored: StoredDie | None
+
+
 def steady_name(sides: int) -> str:
     return f"steady-{sides}"
 
@@ -53,7 +69,20 @@ def stored_die(name: str) -> StoredDie:
     return StoredDie(name, shape, groupings, np.array(list(stored["rolls"].values())))
 
 
-def with_fingerprint(fingerprint: str) -> StoredDie | None:
-    """The stored die that a roll file names, if it names one."""
-    dice = map(stored_die, (CLASSIC, UNIVERSAL, *map(steady_name, steady_sides())))
-    return next((die for die in dice if die.shape.matches(fingerprint)), None)
+def stored_dice() -> Iterator[StoredDie]:
+    return map(stored_die, (CLASSIC, UNIVERSAL, *map(steady_name, steady_sides())))
+
+
+def known_shapes(fingerprint: str) -> Iterator[KnownShape]:
+    """Each of fab's shapes that has this fingerprint at some size, the stored ones first.
+
+    Symmetric dice that share a solid may share a fingerprint. The one with most sides is first.
+    """
+    for die in stored_dice():
+        if size := die.shape.size_for(fingerprint):
+            yield KnownShape(die.shape, size, die.groupings, die)
+    for sides in reversed(SYMMETRIC_SIDES):
+        if fingerprint.startswith(f"{symmetric_faces(sides)}-"):
+            shape, regions = symmetric_die(sides)
+            if size := shape.size_for(fingerprint):
+                yield KnownShape(shape, size, {sides: regions}, None)

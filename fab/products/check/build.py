@@ -32,7 +32,7 @@ def design(spec: CheckSpec, progress: Progress) -> CheckModel:
         subject.floats,
         subject.worth(sum(tally.counts)),
     )
-    if subject.fingerprint and not subject.table and verdict.biased:
+    if subject.unknown_shape and verdict.biased:
         raise InputError(
             "this counts the faces of a shape whose chances fab has not stored. They are uneven, "
             "which need be no fault: give the file to `fab fairdie --rolls`, with the shape that "

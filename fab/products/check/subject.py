@@ -17,18 +17,19 @@ from fab.geometry.arrays import Floats, Ints
 from fab.products import PRODUCTS
 from fab.products.check.spec import MOST_DICE, CheckSpec
 from fab.reading.rolls import fingerprint_in
-from fab.reading.stored_dice import StoredDie, with_fingerprint
+from fab.reading.stored_dice import StoredDie, known_shapes
 from fab.reading.tallies.dice import POOLED
 from fab.reading.tallies.naming import stated_sides
 from fab.reading.tallies.outcomes import Outcomes
 from fab.reading.tallies.reader import DieRolls, Tally, read_dice
+from fab.reading.units import mm
 
 
 @dataclass(frozen=True)
 class Subject:
     """A wheel or a die, and each result's chance.
 
-    fingerprint: of the shape whose faces were counted, if the file names one.
+    unknown_shape: the file counts the faces of a shape that is not one of fab's.
     table, simulated: the table that the chances were simulated on, and in how many rolls.
     """
 
@@ -36,7 +37,7 @@ class Subject:
     act: str
     outcomes: Outcomes
     chances: Mapping[str, Fraction]
-    fingerprint: str | None = None
+    unknown_shape: bool = False
     table: str | None = None
     simulated: int = 0
 
@@ -69,9 +70,7 @@ def read_subject(spec: CheckSpec) -> tuple[Subject, Tally]:
         raise InputError(message, file=spec.tally)
     _refuse_other_dice(tally, subject, spec)
     if fingerprint and faces == spec.sides:
-        stored = with_fingerprint(fingerprint)
-        subject = replace(subject, fingerprint=fingerprint)
-        subject = _as_simulated(subject, stored, tally) if stored else subject
+        subject, tally = _as_shape(subject, tally, fingerprint)
     if tally.dice[1:] and (spec.by or "").casefold() == POOLED:
         tally = _pooled(tally)
     elif len(tally.dice) > MOST_DICE:
@@ -100,6 +99,20 @@ def _wheel(spec: CheckSpec) -> Subject:
         message = "every sector has the same label, so there is nothing to test"
         raise InputError(message, key="wheel")
     return Subject("wheel", "spin", Outcomes("sector", len(chances), list(chances)), chances)
+
+
+def _as_shape(subject: Subject, tally: Tally, fingerprint: str) -> tuple[Subject, Tally]:
+    """For a count of a shape's faces. A symmetric die's are equally likely, like any die's."""
+    known = next(known_shapes(fingerprint), None)
+    if not (known and known.stored):
+        return replace(subject, unknown_shape=not known), tally
+    if (rolled := mm(known.size, 1)) != (simulated := mm(known.shape.size, 1)):
+        resized = (
+            f"this die is {rolled} across, and its shape was simulated at {simulated}: size "
+            "shifts the chances a little"
+        )
+        tally = replace(tally, warnings=(*tally.warnings, resized))
+    return _as_simulated(subject, known.stored, tally), tally
 
 
 def _as_simulated(subject: Subject, stored: StoredDie, tally: Tally) -> Subject:

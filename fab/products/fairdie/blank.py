@@ -10,7 +10,7 @@ from fractions import Fraction
 from fab.errors import InputError
 from fab.geometry.random_shape import random_shape
 from fab.geometry.shape import Shape
-from fab.geometry.symmetric import SYMMETRIC_SIDES, symmetric_die, symmetric_faces
+from fab.geometry.symmetric import SYMMETRIC_SIDES, symmetric_die
 from fab.products.fairdie.spec import USUAL_SIDES, FairDieSpec
 from fab.reading.meshes import load_shape
 from fab.reading.rolls import fingerprint_in
@@ -19,6 +19,7 @@ from fab.reading.stored_dice import (
     UNIVERSAL,
     Regions,
     StoredDie,
+    known_shapes,
     steady_name,
     steady_sides,
     stored_die,
@@ -92,22 +93,22 @@ def _shared(spec: FairDieSpec, fingerprint: str | None) -> Blank | None:
         return own_blank(random_shape(spec.random_shape.seed, spec.random_shape.size))
     if spec.mesh:
         shape = load_shape(spec.mesh)
-        known = _named(_stored_blanks(), shape.fingerprint)
+        known = next((blank for blank in _named(shape.fingerprint) if blank.stored), None)
         return replace(known, shape=shape) if known else own_blank(shape)
     kind = UNIVERSAL if spec.universal else spec.shape
-    if fingerprint:
-        candidates = (*_stored_blanks(), *_symmetric_blanks(spec, fingerprint))
-        if named := _named((b for b in candidates if kind in (None, b.kind)), fingerprint):
-            return named
+    if fingerprint and (named := [b for b in _named(fingerprint) if kind in (None, b.kind)]):
+        asked = parts_needed(spec, spec.side_counts[0]) if spec.side_counts else None
+        return next(
+            (blank for blank in named if blank.exact and asked in blank.groupings), named[0]
+        )
     return None if kind in (STEADY, SYMMETRIC) else stored_blank(kind or CLASSIC)
 
 
-def _named(candidates: Iterable[Blank], fingerprint: str) -> Blank | None:
-    """The blank with this fingerprint, at the size at which it has it."""
-    for blank in candidates:
-        if size := blank.original.size_for(fingerprint):
-            return blank.sized(size)
-    return None
+def _named(fingerprint: str) -> Iterator[Blank]:
+    """The blanks with this fingerprint, at the size at which they have it."""
+    for known in known_shapes(fingerprint):
+        symmetric = Blank(SYMMETRIC, known.shape, known.shape, known.groupings)
+        yield (stored_blank(known.stored.name) if known.stored else symmetric).sized(known.size)
 
 
 def stored_blank(name: str) -> Blank:
@@ -115,21 +116,9 @@ def stored_blank(name: str) -> Blank:
     return Blank(name.partition("-")[0], die.shape, die.shape, die.groupings, die)
 
 
-def _stored_blanks() -> Iterator[Blank]:
-    return map(stored_blank, (CLASSIC, UNIVERSAL, *map(steady_name, steady_sides())))
-
-
 def symmetric_blank(sides: int) -> Blank:
     shape, regions = symmetric_die(sides)
     return Blank(SYMMETRIC, shape, shape, {sides: regions})
-
-
-def _symmetric_blanks(spec: FairDieSpec, fingerprint: str) -> Iterator[Blank]:
-    """Those with the fingerprint's count of faces. The one that was asked for comes first."""
-    faces = fingerprint.partition("-")[0]
-    fitting = [sides for sides in SYMMETRIC_SIDES[::-1] if str(symmetric_faces(sides)) == faces]
-    asked = parts_needed(spec, spec.side_counts[0]) if spec.side_counts else None
-    return map(symmetric_blank, sorted(fitting, key=lambda sides: sides != asked))
 
 
 def parts_needed(spec: FairDieSpec, sides: int) -> int:

@@ -13,15 +13,7 @@ from fab.geometry.likeness import nearest_ways, turn_on_to
 from fab.products.judge.die import JudgedDie
 from fab.products.judge.spec import JudgeSpec
 from fab.reading.files import read_bytes
-from fab.reading.stored_dice import (
-    CLASSIC,
-    UNIVERSAL,
-    Regions,
-    StoredDie,
-    steady_name,
-    steady_sides,
-    stored_die,
-)
+from fab.reading.stored_dice import Regions, StoredDie, stored_dice
 from fab.sources import Source
 
 _LARGEST_REPORT = 5_000_000
@@ -50,8 +42,7 @@ class OwnDie:
 
 def recognise(die: JudgedDie, spec: JudgeSpec) -> OwnDie | None:
     firm = die.poses.downs[~die.poses.perches]
-    names = (CLASSIC, UNIVERSAL, *map(steady_name, steady_sides()))
-    for stored in map(stored_die, names if len(die.poses) >= _FEWEST_POSES else ()):
+    for stored in stored_dice() if len(die.poses) >= _FEWEST_POSES else ():
         turn = turn_on_to(stored.shape, die.hull, firm)
         if turn is not None:
             under = nearest_ways(die.poses.downs @ turn, stored.shape.normals)

@@ -6,6 +6,7 @@ import pytest
 from scipy import stats
 
 from fab.chance import goodness
+from fab.geometry.symmetric import symmetric_die
 from fab.reading.stored_dice import stored_die
 
 WHEEL = "sectors: [{label: Small, count: 3}, {label: Large, weight: 2}, '</td>']"
@@ -212,3 +213,23 @@ def test_an_unknown_shape_is_never_called_biased(check):
     mark = "# shape fingerprint 6-0123456789ab\n"
     assert "fab fairdie --rolls" in check(mark + tally_of([9, 90] * 3), "--sides", 6).refusal
     assert check(mark + tally_of([48, 52] * 3), "--sides", 6).report["verdict"] == "passed"
+
+
+@pytest.mark.slow
+def test_a_stored_shape_is_known_at_any_size(check):
+    die = stored_die("steady-7")
+    mark, chances = f"# shape fingerprint {die.shape.scaled(25).fingerprint}\n", die.counts[0]
+    counts = np.random.default_rng(1).multinomial(5_000, chances / chances.sum())
+    run = check(mark + tally_of(counts), "--sides", len(counts))
+    assert "The die rolls as its shape should" in run.stdout
+    assert "this die is 25 mm across" in run.report["warnings"][0]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("sides", "size"), [(7, 40), (20, 22)])
+def test_a_symmetric_dies_faces_should_be_equally_likely(check, sides, size):
+    shape, _ = symmetric_die(sides, size)
+    counts = [200, *[100] * (shape.face_count - 1)]
+    run = check(f"# fingerprint {shape.fingerprint}\n" + tally_of(counts), "--sides", len(counts))
+    assert run.report["p_value"] == pytest.approx(stats.chisquare(counts).pvalue, abs=0)
+    assert "The die is biased" in run.stdout
