@@ -52,9 +52,10 @@ def test_the_reference_is_current():
     "page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda path: path.name
 )
 def test_links_lead_somewhere(page):
-    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+    link = r"""(?:\]\(|<img src=")(?!http)([^)"#]*)#?([^)"]*)"""
+    for name, anchor in re.findall(link, page.read_text("utf-8")):
         target = page.parent / name if name else page
-        assert target.exists()
+        assert target.exists(), name
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]

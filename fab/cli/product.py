@@ -140,6 +140,7 @@ def _parameter(key: str) -> str:
 def _click_option(key: str, option: Option, declared: FieldInfo) -> click.Option:
     names, help = [option.flag, _parameter(key)], declared.description or ""
     if not option.metavar:
+        help += " This option says no." * (option.sets == "no")
         return click.Option(names, is_flag=True, help=help)
     if declared.default and isinstance(declared.default, str | int | float):
         help += f" Default: {declared.default}."

@@ -181,7 +181,8 @@ class DiceKeys(Spec):
     puzzle: Annotated[tuple[Faces, ...], Field(max_length=PUZZLE_DICE)] = key(
         (),
         "Puzzle dice",
-        "The dice to beat on the student sheet. Default: ten, from easy to hard, with a circle.",
+        "The dice to beat on the student sheet. Default: ten, from easy to hard, some of which "
+        "beat each other in a circle.",
     )
 
     @cached_property

@@ -27,7 +27,7 @@ class KitMaterial(Material):
     thickness: Annotated[float, length(*THICKNESSES)] = key(
         "3 mm",
         "Thickness",
-        "How thick the stock is, as measured with calipers.",
+        "How thick the sheet is, as measured with calipers.",
         Option("--thickness", "LENGTH"),
         basic=True,
     )
@@ -37,7 +37,7 @@ class CutKeys(LaserSpec):
     material: KitMaterial = key(
         {},
         "Material",
-        "The stock, or the name of a YAML file that describes it.",
+        "What you cut the parts from, or the name of a YAML file that describes it.",
         Option("--material", "FILE"),
         basic=True,
     )

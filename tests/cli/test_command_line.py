@@ -18,6 +18,13 @@ def test_help_shows_examples(capsys, command):
     assert "Examples:\n    fab " in capsys.readouterr().out
 
 
+def test_the_help_of_a_switch_that_turns_something_off_says_so(capsys):
+    assert execute(["fairdie", "--help"]) == 0
+    words = " ".join(capsys.readouterr().out.split())
+    assert "at a glance. This option says no. --pips" in words
+    assert words.count("says no") == 1
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

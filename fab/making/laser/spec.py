@@ -45,13 +45,13 @@ class Material(Spec):
 
     name: Label = key(
         "plywood",
-        "Kind of stock",
-        "What the stock is, such as birch plywood. It appears in the report.",
+        "Kind of material",
+        "What you cut the parts from, such as birch plywood. It appears in the report.",
     )
     thickness: Annotated[float, length(1, 20)] = key(
         "1/4 in",
         "Thickness",
-        "How thick the stock is, as measured with calipers.",
+        "How thick the sheet is, as measured with calipers.",
         Option("--thickness", "LENGTH"),
         basic=True,
     )
@@ -73,7 +73,7 @@ class Material(Spec):
         "How much wider a slot or hole is than the part that must slide into it.",
     )
     bearing_fit: Annotated[float, length(-0.5, 0.5)] = key(
-        "0.05 mm", "Bearing fit", "How much smaller than a bearing its seat is."
+        "0.05 mm", "Bearing fit", "How much smaller than a bearing its hole is."
     )
     plate_fit: Annotated[float, length(0, 0.8)] = key(
         "0.3 mm",
@@ -104,7 +104,7 @@ class Machine(Spec):
     bed: BedSize = key(None, "Reach", "The area that the beam reaches.")
     cut: Annotated[str | None, colour] = key(None, "Cut colour", "The colour of cuts. Usually red.")
     score: Annotated[str | None, colour] = key(
-        None, "Score colour", "The colour of scores. Usually blue."
+        None, "Score colour", "The colour of lines that only mark the surface. Usually blue."
     )
     engrave: Annotated[str | None, colour] = key(
         None, "Engraving colour", "The colour of engravings. Usually black."
@@ -141,7 +141,7 @@ class LaserSpec(Spec):
     material: Material = key(
         {},
         "Material",
-        "The stock, or the name of a YAML file that describes it.",
+        "What you cut the parts from, or the name of a YAML file that describes it.",
         Option("--material", "FILE"),
         basic=True,
     )
@@ -155,7 +155,7 @@ class LaserSpec(Spec):
     bed: BedSize = key(
         None,
         "Sheet size",
-        "The usable size of the bed or the stock, such as 495x279. Default: the machine's, or "
+        "The usable size of the bed or the sheet, such as 495x279. Default: the machine's, or "
         "24 x 24 in.",
         Option("--bed", "WxH"),
     )

@@ -57,8 +57,8 @@ class CheckSpec(Spec):
         None,
         "Column that names the dice",
         "For a verdict on each die: the heading or number of the column that tells them apart, "
-        "such as Pupil. With none, all the rolls count as one die's. Left out, a column headed "
-        "Die, Set or Colour is used.",
+        "such as Pupil. Write `none` to count all the rolls as one die's. Default: a column "
+        "headed Die, Set or Colour.",
         Option("--by", "COLUMN"),
     )
     encoding: Annotated[str | None, encoding_name] = key(

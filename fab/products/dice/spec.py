@@ -44,7 +44,7 @@ class DiceSpec(DiceKeys):
     times: Annotated[int, whole(1, MOST_ROLLED)] = key(
         1,
         "Dice of each",
-        "Roll this many of each die and add them up. The report says which cycles that reverses.",
+        "Roll this many of each die and add them up. The report says which winners that changes.",
         Option("--times", "N"),
         basic=True,
     )
@@ -62,7 +62,7 @@ class DiceSpec(DiceKeys):
     ties: Switch = key(
         "yes",
         "Allow ties",
-        "With `find`: whether two dice may share a number. `--no-ties` says no.",
+        "With `find`: whether two dice may share a number.",
         Option("--no-ties", sets="no"),
     )
 

@@ -34,7 +34,7 @@ class PrintKeys(Spec):
     groove: Switch = key(
         "yes",
         "Groove",
-        "Outline each side's faces with a groove, so that a die of one colour reads at a glance.",
+        "Whether a groove outlines each side, so that a die of one colour reads at a glance.",
         Option("--no-groove", sets="no"),
     )
     pips: Switch = key(

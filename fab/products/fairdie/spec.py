@@ -100,8 +100,7 @@ class FairDieSpec(PaperKeys, PrintKeys):
         None,
         "Shape",
         "Symmetric is the fairest. Steady is irregular, and nearly fair on every table. Classic "
-        "is the irregular shape that fab began with. Default: classic, or the shape that a roll "
-        "file names.",
+        "is irregular too, and less fair. Default: classic, or the shape that a roll file names.",
         Option("--shape", "classic|steady|symmetric", clears=("mesh", "random-shape", "regions")),
         basic=True,
     )
@@ -145,7 +144,7 @@ class FairDieSpec(PaperKeys, PrintKeys):
     mesh: Annotated[Source | None, input_file] = key(
         None,
         "Your own shape",
-        "A convex blank as STL, OBJ or 3MF, in place of one of fab's shapes.",
+        "A solid of your own as STL, OBJ or 3MF, with flat faces, no dents and no numerals.",
         Option("--mesh", "FILE", clears=("shape", "random-shape")),
     )
     random_shape: RandomShape | None = key(None, "Random shape", "A new shape, from a seed.")
@@ -188,7 +187,7 @@ class FairDieSpec(PaperKeys, PrintKeys):
     calibrate: Switch = key(
         "no",
         "Calibration die",
-        "Number every face instead, and write a tally sheet.",
+        "Give each face its own number, and write a tally sheet, to test how a print rolls.",
         Option("--calibrate"),
     )
     genetic: Genetic = key({}, "Genetic search", "The search that breeds groupings of the faces.")

@@ -67,7 +67,7 @@ class PlatesSpec(CardKeys, CutKeys, DiceKeys):
     plate_size: Annotated[float, length(28, 45)] = key(
         f"{PLATE_SIZE:g} mm",
         "Plate size",
-        "The side of a face plate. In 3 mm stock the die is 19 mm larger.",
+        "The side of a face plate. In 3 mm plywood the die is 19 mm larger.",
     )
     pictures: dict[FaceNumber, Annotated[Source, input_file]] = key(
         {},
@@ -75,15 +75,15 @@ class PlatesSpec(CardKeys, CutKeys, DiceKeys):
         "An SVG or PNG to show on a plate in place of its number, like `1: cat.svg`.",
     )
     economy: Annotated[bool, switch] = key(
-        False,
+        "no",
         "Save laser time",
-        "Score the numbers in place of engraving them, cut each shared edge once, and put the "
-        "boards on paper.",
+        "Draw the numbers in single lines, which is quicker than engraving, cut each shared edge "
+        "once, and put the boards on paper.",
         Option("--economy"),
         basic=True,
     )
     tray: Annotated[bool, switch] = key(
-        False,
+        "no",
         "Sorting tray",
         "Also cut a tray for each set, with a place for every number.",
         Option("--tray"),

@@ -31,13 +31,13 @@ class Stand(Spec):
     thickness: Annotated[float | None, length(THINNEST_STOCK, 20)] = key(
         None,
         "Stand thickness",
-        "The stand's stock, as measured. Default: the disc's, or 1/2 in if routed.",
+        "How thick the stand's sheet is, as measured. Default: as the disc, or 1/2 in if routed.",
     )
     mill: Annotated[float, length(1, 10)] = key(
         "1/4 in", "End mill", "The diameter of the router's end mill."
     )
     bed: Annotated[tuple[float, float], size(300, 5000)] = key(
-        "48 x 24 in", "Router bed", "The usable size of the router's bed or stock."
+        "48 x 24 in", "Router bed", "The usable size of the router's bed or sheet."
     )
 
     @model_validator(mode="after")
