@@ -2,8 +2,8 @@
 #
 #   fab coupon configs/my-laser.yaml
 #
-# Then write `machine: my-laser.yaml` in a config, or add `--machine configs/my-laser.yaml` to a
-# command. Every key may be left out.
+# Then write `machine: my-laser.yaml` in the config of a wheel, a kit or a board, or add
+# `--machine configs/my-laser.yaml` to its command. Every key may be left out.
 
 machine:
   name: workshop laser
@@ -12,5 +12,5 @@ machine:
   cut: red               # colours are names, or '#rrggbb' in quotes
   score: '#00e000'
   engrave: black
-  line-width: 0.05 mm    # some drivers cut only lines as thin as 0.001 in
+  line-width: 0.05 mm    # some lasers cut only lines as thin as 0.001 in
   watts: 10              # only for the rough time in the report

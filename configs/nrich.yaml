@@ -1,4 +1,4 @@
-# NRICH's three dice: red beats blue, blue beats green, and green beats red, each by 20 to 16.
+# NRICH's three dice: red beats blue, blue beats green, and green beats red, each 20 times in 36.
 #   fab dice configs/nrich.yaml
 # The same file makes the plates and cores to build them:
 #   fab plates configs/nrich.yaml

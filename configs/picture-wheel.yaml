@@ -5,7 +5,7 @@
 
 title: What shall we draw?
 face: paper
-pegs: {count: 24}           # room for later faces of 2, 3, 4, 6, 8, 12 or 24 sectors
+pegs: {count: 24}           # later faces of 2, 3, 4, 6, 8, 12 or 24 sectors fill these exactly
 logo: pictures/star.svg     # on the hub cap
 
 sectors:                    # a picture is an SVG or a PNG; emoji need no file

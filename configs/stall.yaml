@@ -5,7 +5,7 @@
 title: School Fair
 
 sectors:
-  - {label: Teddy, stock: 5}    # too rare for one gap: land on its star, then land on it again
+  - {label: Teddy, stock: 5}    # so rare that a player must land on its star twice running
   - {label: Sweets, stock: 40}
   # - {label: Bad luck, effect: nothing}    # your own words for the losing sectors
 

@@ -7,7 +7,7 @@
 title: Spin to Win          # engraved around the hub
 diameter: 18 in
 
-sectors:                    # like sectors are spread apart, unless `order: fixed`
+sectors:                    # repeats are spread apart, unless `order: fixed`
   - {label: Small, count: 3}
   - {label: Large, count: 2}
   - {label: Tiny, count: 1}
@@ -17,7 +17,8 @@ sectors:                    # like sectors are spread apart, unless `order: fixe
 
 game: {turns: 3, players: 20}
 
-# Measure your plywood: "1/4 in" is often nearer 5.5 mm. `fab coupon` finds the kerf.
+# Measure your plywood: "1/4 in" is often nearer 5.5 mm. The kerf is the width that the beam burns
+# away, and `fab coupon` makes a test piece that finds it.
 material: {thickness: 1/4 in, kerf: 0.2 mm}
 
 # The bed is 24 x 24 in unless you name a machine or a size. Larger parts are cut in pieces.
