@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -16,6 +17,7 @@ from fab.drawing.page import render
 from fab.geometry.symmetric import symmetric_name
 from fab.products.fairdie import advice, charts, pictures
 from fab.products.fairdie.judgement import Judgement
+from fab.products.fairdie.spec import FairDieSpec
 
 
 @dataclass(frozen=True)
@@ -88,12 +90,26 @@ def page_and_guide(
         regions=regions,
         printing=printing,
         command=command,
+        check_command=check_command(die.spec, die.sides),
         errors_chart=None if judged.exact else charts.errors_chart(judged),
         games=charts.games(judged),
         costs_chart=die.search and charts.costs_chart(die.search),
     )
     frame = _frame(f"Painting guide: d{die.sides}", ())
     return page, render("products/fairdie/guide.html", **shared, **frame)
+
+
+def check_command(spec: FairDieSpec, sides: int) -> str | None:
+    """What tests rolls of the finished die. None if a label has a comma, which no flag can hold."""
+    labels, options = spec.labels_for(sides), {}
+    if any("," in label for label in labels):
+        return None
+    if spec.odds:
+        options["--odds"] = str(spec.odds).replace(", ", ",")
+    if labels != tuple(str(side + 1) for side in range(sides)):
+        options["--labels"] = ",".join(labels)
+    words = [word for option in (options or {"--sides": str(sides)}).items() for word in option]
+    return shlex.join(["fab", "check", "my-rolls.csv", *words])
 
 
 def set_page(judged: Sequence[Judgement], warnings: Sequence[str]) -> str:
