@@ -129,6 +129,50 @@ def test_columns_with_other_headings_are_dice_with_a_warning(read):
     assert [die.name for die in found.dice] == ["Ann", "Bo"] and "'Ann', 'Bo'" in found.warnings[0]
 
 
+@pytest.mark.parametrize("names", ["Group 1,Group 2", "Team A,Team B", "Chessex,GameScience"])
+def test_a_column_for_each_group_or_make_is_a_die(read, names):
+    for text in (log(names, "{r},{b}"), tally(f"Face,{names},Class total", "{f},{r},{b},{s}")):
+        found = {die.name: die.counts for die in read(text).dice}
+        assert found == dict(zip(names.split(","), map(counts, (RED, BLUE)), strict=True))
+
+
+@pytest.mark.parametrize(
+    "faces",
+    [
+        "Ones,Twos,Threes,Fours,Fives,Sixes",
+        "1s,2s,3s,4s,5s,6s",
+        ",".join(f"Number of {face}'s" for face in range(1, 7)),
+    ],
+)
+def test_counts_may_be_headed_by_the_faces_in_the_plural(read, faces):
+    # So few that they could pass for rolls.
+    found = read(f"Pupil,{faces}\nAnn,1,2,3,1,2,3\nBo,2,2,1,4,1,2\n")
+    assert {die.name: die.counts for die in found.dice} == {
+        "Ann": (1, 2, 3, 1, 2, 3),
+        "Bo": (2, 2, 1, 4, 1, 2),
+    }
+
+
+@pytest.mark.parametrize(
+    ("header", "pattern"),
+    [
+        ("d6", "{r}"),
+        ("Roll,Modifier,Result", "{r},+{b},{s}"),
+        ("Check,Natural roll,Bonus,DC,Result", "Stealth,{r},{b},4,pass"),
+        ("Game no.,Natural roll,Bonus", "1,{r},{b}"),
+    ],
+)
+def test_a_players_log_gives_only_what_the_die_showed(read, header, pattern):
+    (die,) = read(log(header, pattern)).dice
+    assert list(die.order) == RED
+
+
+def test_labels_may_be_headed_by_what_they_are(read):
+    week = Outcomes("side", 2, ["Mon", "Tue"])
+    found = read("Die,Day\nold,Mon\nnew,Tue\nold,Mon\nnew,Mon\nold,Tue\n", week)
+    assert {die.name: die.counts for die in found.dice} == {"old": (2, 1), "new": (1, 1)}
+
+
 def test_a_name_runs_on_under_a_merged_cell_and_case_does_not_matter(read):
     found = read("die,result\nred,1\n,2\n,2\nblue,3\n,3\nRED.,4\n")
     assert {die.name: die.order for die in found.dice} == {"red": [1, 2, 2, 4], "blue": [3, 3]}
@@ -156,6 +200,8 @@ def test_wheels_are_told_apart_too(read):
         (log("red,blue", "{r},{b}") + "3,7\n", DIE, 62, "no side 7"),
         (log("red,blue", "{r},{b}") + "3,4,5\n", DIE, 62, "more rolls"),
         (log("red,blue", "{r},{b}") + "3,\n", TOTALS, 62, "not a total"),
+        ("Name,1,2,3,4,5,6,7\nAnn,1,1,2,6,3,3,4\nBo,5,2,2,6,1,3,4\n", DIE, 1, "`roll 1`"),
+        ("3\n0\n9\n", Outcomes("side", 10), 2, "`labels` to 0,1,2"),
         (log("", "{r},{b}"), DIE, 2, "more than one way"),
         (tally("face,red,blue", "{f},{r},{b}") + "\nTotal,60,61", DIE, 8, "total says '61'"),
     ],

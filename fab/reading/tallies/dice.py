@@ -21,8 +21,13 @@ _KINDS = "|".join(f"{_DIE} set colou?r farbe couleur".split())
 # `Die` and `Die no.` name the die of each row. `Die 1` and `Red die` head one die's rolls.
 _NAMING = re.compile(rf"({_KINDS})([ _.-]*({_KINDS}|name|id|no|nr|number|type|#))?\.?")
 _PEOPLE = words("name player pupil student class group team")
-_ASIDES = _PEOPLE | words("time timestamp date day age height round turn obs session game nummer")
-_ASIDES |= words("modifier mod bonus sides difference product average mean")
+_ASIDES = _PEOPLE | words("time timestamp date day age height round turn obs session nummer")
+_MODIFIERS = words("modifier mod bonus")
+_ASIDES |= _MODIFIERS | words("sides difference product average mean dc ac target")
+# `Group` heads who rolled. `Group 1` and `Team A` head what they rolled.
+_ROLLER = re.compile(rf"({'|'.join(sorted(_PEOPLE))})(\W*\d+|\W+[a-z])", re.IGNORECASE)
+_PLURALS = ("ones", "twos", "threes", "fours", "fives", "sixes")
+_COUNT_OF = re.compile(rf"(?:\S+ of )?(?:(\d+)['’]?s|({'|'.join(_PLURALS)}))")
 _ROLLED = known.FACES | known.RESULTS | words("score value")
 
 
@@ -31,10 +36,11 @@ def find_dice(rows: list[Row], table: Table, outcomes: Outcomes, by: str | None)
 
     `by` is the heading or the number of the column that names them, or POOLED.
     """
-    top = _header_row(rows, outcomes)
-    layout = (
-        _a_row_each(rows, outcomes) if top is None else _by_headings(rows, top, table, outcomes, by)
-    )
+    rows = [*(_with_plain_faces(row, outcomes) for row in rows[:TITLE_ROWS]), *rows[TITLE_ROWS:]]
+    if (top := _header_row(rows, outcomes)) is None:
+        layout = _a_row_each(rows, table, outcomes)
+    else:
+        layout = _by_headings(rows, top, table, outcomes, by)
     layout = layout or find_layout(rows, table, outcomes)
     if layout.names or (by or "").casefold() == POOLED:
         return layout
@@ -50,6 +56,18 @@ def find_dice(rows: list[Row], table: Table, outcomes: Outcomes, by: str | None)
     if not names:
         _warn_of_pooling(spare, layout, table, outcomes)
     return replace(layout, names=tuple(names))
+
+
+def _with_plain_faces(row: Row, outcomes: Outcomes) -> Row:
+    """A header that counts every face, as `Ones`, `2s` or `Number of 3s`, with numbers instead."""
+    line, cells = row
+    found = {
+        at: match for at, cell in enumerate(cells) if (match := _COUNT_OF.fullmatch(cell.lower()))
+    }
+    faces = {at: match[1] or str(_PLURALS.index(match[2]) + 1) for at, match in found.items()}
+    if len(set(filter(outcomes.holds, faces.values()))) < outcomes.size:
+        return row
+    return line, [faces.get(at, cell) for at, cell in enumerate(cells)]
 
 
 def _names_dice(column: int, heading: str, by: str | None) -> bool:
@@ -70,7 +88,7 @@ def _warn_of_pooling(spare: list[int], layout: Layout, table: Table, outcomes: O
             )
 
 
-def _a_row_each(rows: list[Row], outcomes: Outcomes) -> Layout | None:
+def _a_row_each(rows: list[Row], table: Table, outcomes: Outcomes) -> Layout | None:
     """Faces across the top, and under them a named row of counts for each die."""
     tops = (at for at in range(min(len(rows) - 2, TITLE_ROWS)) if faces_across(rows, at, outcomes))
     if (top := next(tops, None)) is None:
@@ -89,6 +107,9 @@ def _a_row_each(rows: list[Row], outcomes: Outcomes) -> Layout | None:
     )
     if not (named and headed):
         return None
+    if not outcomes.labels and (beyond := [f for f in faces.values() if not outcomes.holds(f)]):
+        advice = "If these headings number the rolls, write `roll 1`, `roll 2` and so on"
+        raise table.fault(f"{outcomes.objection(beyond[0])}. {advice}", rows[top][0])
     turned = [
         (line, [name, face, cell_at(cells, at)])
         for name, (line, cells) in zip(names, below, strict=True)
@@ -111,8 +132,11 @@ def _by_headings(
     ]
     naming = [c for c in columns if _names_dice(c.index, c.heading, by)]
     figures = [c for c in columns if c.heading and c not in naming and _holds_data(c)]
-    figures = [c for c in figures if not _is_aside(c)]
+    # `Day` or `Name` may head a die's own labels.
+    figures = [c for c in figures if not _is_aside(c)] or [c for c in figures if _is_labels(c)]
     sums = [c for c in figures if is_total(c.heading) or _adds_up(c, figures)]
+    modifiers = known.headed(columns, _MODIFIERS)
+    sums = sums or [c for c in figures if _is_modified(c, figures, modifiers)]
     rest = [c for c in figures if c not in sums]
     layout = Layout(rows[: top + 1], body, header, names=tuple(c.index for c in naming))
     if outcomes.of_totals and len(sums) == 1 and not sums[0].lists_faces:
@@ -130,7 +154,8 @@ def _by_headings(
     if known.headed(rest, known.COUNTS | known.SHARES) or (unsure and not headed):
         return None
     if len(dice) == 1:
-        return replace(layout, face=dice[0].index) if naming or sums or headed else None
+        beside = naming or sums or modifiers
+        return replace(layout, face=dice[0].index) if beside or headed else None
     if not dice or len(data) < 2:
         return None
     if outcomes.of_totals and _are_parts(dice, outcomes):
@@ -145,7 +170,8 @@ def _header_row(rows: list[Row], outcomes: Outcomes) -> int | None:
             break
         worded = len(cells) > 1 and not any(map(outcomes.is_data, cells))
         fits = len(cells) >= len(below) > 1 and any(map(outcomes.is_data, below))
-        if worded and fits and not any(map(outcomes.nearly_holds, cells)):
+        unusual = (cell for cell in cells if not words(cell) & (_DICE | _ASIDES))
+        if worded and fits and not any(map(outcomes.nearly_holds, unusual)):
             return at
     return None
 
@@ -154,11 +180,18 @@ def _holds_data(column: Column) -> bool:
     return 2 * sum(map(column.outcomes.is_data, column.cells)) >= len(column.cells)
 
 
+def _is_labels(column: Column) -> bool:
+    return column.outcomes.worded and column.rolls > 0.9
+
+
 def _is_aside(column: Column) -> bool:
     """Times, modifiers, the numbers of the rolls and so on."""
+    if _ROLLER.fullmatch(column.heading):
+        return False
     if column.says((known.FACES | known.RESULTS | known.COUNTS | TOTALS) - _ASIDES):
         return False
-    if column.says(_ASIDES):
+    # `Game no.` numbers the games, but `GameScience` is a make of dice.
+    if column.says(_ASIDES) or words(column.heading) - known.SERIALS - {"number"} == {"game"}:
         return not (column.says(_DICE) or (column.lists_faces and column.rolls == 1))
     if column.says(_DICE) or len(column.cells) <= column.outcomes.size == len(set(column.cells)):
         return False  # these may be a tally's faces
@@ -175,6 +208,20 @@ def _adds_up(column: Column, columns: list[Column]) -> bool:
     whole = all(cell.isdecimal() and len(cell) < 12 for row in rows for cell in row)
     adds = whole and all(int(total) == sum(map(int, parts)) for total, *parts in rows)
     return len(others) > 1 and len(rows) > 3 and adds
+
+
+def _is_modified(column: Column, columns: list[Column], modifiers: list[Column]) -> bool:
+    """Whether it is another column plus a modifier, as in a role-playing game."""
+    for roll, modifier in itertools.product(columns, modifiers):
+        rows = list(zip(column.cells, roll.cells, modifier.cells, strict=False))
+        whole = all(re.fullmatch(r"[-+]?\d{1,9}", cell) for row in rows for cell in row)
+        if (
+            whole
+            and column.cells != roll.cells
+            and all(int(t) == int(r) + int(m) for t, r, m in rows)
+        ):
+            return True
+    return False
 
 
 def _are_parts(dice: list[Column], outcomes: Outcomes) -> bool:

@@ -148,7 +148,8 @@ def _is_title(rows: list[Row], index: int, outcomes: Outcomes) -> bool:
         return worded and not outcomes.is_data(first) and 2 * sum(below) > len(below)
     if outcomes.worded:
         return not outcomes.nearly_holds(first)
-    return len(first) > 3 or not any(map(str.isdigit, first))
+    names_die = first.casefold() == f"d{outcomes.size}"
+    return names_die or len(first) > 3 or not any(map(str.isdigit, first))
 
 
 def _down_the_page(

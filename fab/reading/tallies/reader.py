@@ -166,11 +166,14 @@ def _first_number(lines: dict[int, int], certain: bool, table: Table, outcomes: 
     """Whether the file counts from 0 or from 1, given the first line of each number in it."""
     if 0 not in lines:
         return 1
-    if outcomes.size in lines or not certain:
-        advice = f"If this file counts from 0, add 1 to every {outcomes.noun}"
-        raise table.fault(f"{outcomes.objection('0')}. {advice}", lines[0])
     noun = outcomes.noun
-    table.warn(f"the {noun}s count from 0 here, so {noun} 0 was read as {noun} 1, and so on")
+    # A d10 is numbered 0 to 9.
+    is_d10 = noun == "side" and outcomes.size == 10
+    own = ". To keep a d10's own numbers, set `labels` to 0,1,2,3,4,5,6,7,8,9" * is_d10
+    if outcomes.size in lines or not certain:
+        advice = f"If this file counts from 0, add 1 to every {noun}"
+        raise table.fault(f"{outcomes.objection('0')}. {advice}{own}", lines[0])
+    table.warn(f"the {noun}s count from 0 here, so {noun} 0 was read as {noun} 1, and so on{own}")
     return 0
 
 
