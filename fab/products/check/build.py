@@ -1,26 +1,28 @@
 """From a tally and the odds that it should follow to a verdict in plain words."""
 
-import math
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from fab.chance import goodness
 from fab.chance.order import FEWEST_ROLLS
-from fab.chance.verdict import Alarm, reach_verdict, threshold
+from fab.chance.verdict import STRONG, Alarm, reach_verdict, threshold
 from fab.drawing.page import counted, render
 from fab.errors import InputError
 from fab.geometry.arrays import Ints
 from fab.products.check import wording
 from fab.products.check.model import CheckedDie, CheckModel
 from fab.products.check.spec import CheckSpec
-from fab.products.check.subject import read_subject
+from fab.products.check.subject import Subject, read_subject
 from fab.progress import Progress
 from fab.result import Result, finished
 
 _VERDICTS = {Alarm.NONE: "passed", Alarm.DOUBT: "doubtful", Alarm.SURE: "failed"}
 # Past this many dice, only those in doubt get a section of the page.
 _MOST_DETAILED = 8
+# So few rolls of the rarer results may come together at one end of a log by luck.
+_STRAYS = 2
 
 
 def design(spec: CheckSpec, progress: Progress) -> CheckModel:
@@ -44,22 +46,34 @@ def design(spec: CheckSpec, progress: Progress) -> CheckModel:
         for die, trial, log in zip(tally.dice, verdict.dice, logs, strict=True)
     )
     pooled = CheckedDie("All together", subject, verdict.pooled) if dice[1:] else dice[0]
-    warnings = list(tally.warnings)
+    warnings = [*tally.warnings, *_missing_sides(subject, tally.counts)]
     if any("simulated" in note.lower() for note in tally.notes):
         warnings.append(f"these {subject.act}s are simulated, and say nothing sure of a real one")
     if few := [die.trial.rolls for die in dice if die.trial.fit.method != "chi-squared"]:
-        needed = math.ceil(goodness.FEWEST_EXPECTED / min(subject.chances.values()))
         warnings.append(
             f"with only {counted(min(few), subject.act)}, all but a gross bias stays hidden: make "
-            f"at least {needed:,}" + f" with each {subject.name}" * bool(dice[1:])
+            f"at least {subject.fewest_rolls:,}" + f" with each {subject.name}" * bool(dice[1:])
         )
     return CheckModel(subject, verdict, dice, pooled, tuple(warnings), tally.reading)
 
 
 def _is_sorted(log: Ints) -> bool:
     """Whether each result's rolls stand together, as a spreadsheet's sort leaves them."""
-    runs, results = np.count_nonzero(np.diff(log)) + 1, np.count_nonzero(np.bincount(log))
-    return bool(len(log) >= FEWEST_ROLLS and runs == results > 2)
+    if len(log) < FEWEST_ROLLS:
+        return False
+    counts, runs = np.bincount(log), np.count_nonzero(np.diff(log)) + 1
+    return bool(runs == np.count_nonzero(counts) and len(log) - counts.max() > _STRAYS)
+
+
+def _missing_sides(subject: Subject, counts: Sequence[int]) -> Iterator[str]:
+    """A warning for rolls of a smaller die than was given, which pass for a gross bias."""
+    highest = len(np.trim_zeros(np.array(counts), "b"))
+    by_luck = subject.floats[:highest].sum() ** sum(counts)
+    if not subject.outcomes.labels and by_luck < STRONG and highest > 1:
+        yield (
+            f"nothing over {highest} came up, and the die was tested as one with {len(counts)} "
+            "sides: make sure that is right"
+        )
 
 
 def export(model: CheckModel, progress: Progress) -> Result:

@@ -1,5 +1,6 @@
 """What was played, what came up, and the chances that it is tested against."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -10,7 +11,7 @@ import numpy as np
 
 from fab.chance.dice.notation import is_notation
 from fab.chance.dice.odds import chances_by_label
-from fab.chance.goodness import weigh
+from fab.chance.goodness import FEWEST_EXPECTED, weigh
 from fab.chance.wheel.sectors import shares
 from fab.errors import InputError, quoted
 from fab.geometry.arrays import Floats, Ints
@@ -22,7 +23,10 @@ from fab.reading.tallies.dice import POOLED
 from fab.reading.tallies.naming import stated_sides
 from fab.reading.tallies.outcomes import Outcomes
 from fab.reading.tallies.reader import DieRolls, Tally, read_dice
-from fab.reading.units import mm
+
+# Size, the print and even the simulator's step each shift a face's chance by a few per cent, as
+# luck does in this many rolls. Trusted any further, a simulation would fail every long tally.
+_TRUSTED_ROLLS = 20_000
 
 
 @dataclass(frozen=True)
@@ -30,7 +34,7 @@ class Subject:
     """A wheel or a die, and each result's chance.
 
     unknown_shape: the file counts the faces of a shape that is not one of fab's.
-    table, simulated: the table that the chances were simulated on, and in how many rolls.
+    table: the one that the chances were simulated on, if they were.
     """
 
     name: str
@@ -39,15 +43,19 @@ class Subject:
     chances: Mapping[str, Fraction]
     unknown_shape: bool = False
     table: str | None = None
-    simulated: int = 0
 
     @property
     def floats(self) -> Floats:
         return np.array(list(self.chances.values()), dtype=float)
 
+    @property
+    def fewest_rolls(self) -> int:
+        """With fewer, all but a gross bias stays hidden."""
+        return math.ceil(FEWEST_EXPECTED / min(self.chances.values()))
+
     def worth(self, rolls: int) -> float:
-        """Simulated chances hold some luck of their own, so each roll says a little less."""
-        return self.simulated / (self.simulated + rolls) if self.simulated else 1.0
+        """Simulated chances are not exact, so each roll says a little less."""
+        return _TRUSTED_ROLLS / (_TRUSTED_ROLLS + rolls) if self.table else 1.0
 
 
 def read_subject(spec: CheckSpec) -> tuple[Subject, Tally]:
@@ -70,7 +78,7 @@ def read_subject(spec: CheckSpec) -> tuple[Subject, Tally]:
         raise InputError(message, file=spec.tally)
     _refuse_other_dice(tally, subject, spec)
     if fingerprint and faces == spec.sides:
-        subject, tally = _as_shape(subject, tally, fingerprint)
+        subject = _as_shape(subject, tally, fingerprint)
     if tally.dice[1:] and (spec.by or "").casefold() == POOLED:
         tally = _pooled(tally)
     elif len(tally.dice) > MOST_DICE:
@@ -101,18 +109,12 @@ def _wheel(spec: CheckSpec) -> Subject:
     return Subject("wheel", "spin", Outcomes("sector", len(chances), list(chances)), chances)
 
 
-def _as_shape(subject: Subject, tally: Tally, fingerprint: str) -> tuple[Subject, Tally]:
+def _as_shape(subject: Subject, tally: Tally, fingerprint: str) -> Subject:
     """For a count of a shape's faces. A symmetric die's are equally likely, like any die's."""
     known = next(known_shapes(fingerprint), None)
     if not (known and known.stored):
-        return replace(subject, unknown_shape=not known), tally
-    if (rolled := mm(known.size, 1)) != (simulated := mm(known.shape.size, 1)):
-        resized = (
-            f"this die is {rolled} across, and its shape was simulated at {simulated}: size "
-            "shifts the chances a little"
-        )
-        tally = replace(tally, warnings=(*tally.warnings, resized))
-    return _as_simulated(subject, known.stored, tally), tally
+        return replace(subject, unknown_shape=not known)
+    return _as_simulated(subject, known.stored, tally)
 
 
 def _as_simulated(subject: Subject, stored: StoredDie, tally: Tally) -> Subject:
@@ -123,7 +125,7 @@ def _as_simulated(subject: Subject, stored: StoredDie, tally: Tally) -> Subject:
     for table, counts in zip(TABLES, np.maximum(stored.counts, 1).tolist(), strict=True):
         chances = (Fraction(count, sum(counts)) for count in counts)
         by_face = dict(zip(subject.chances, chances, strict=True))
-        tables.append(replace(subject, chances=by_face, table=table, simulated=sum(counts)))
+        tables.append(replace(subject, chances=by_face, table=table))
     seen = np.array(tally.counts)
     return max(tables, key=lambda on: _likeness(seen, on))
 

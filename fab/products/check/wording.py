@@ -189,7 +189,8 @@ def advice(die: CheckedDie) -> Iterator[str]:
     elif trial.bias.most < SLIGHT:
         yield f"Keep using it. It took {trial.rolls:,} {acts} to show so small a fault."
     elif trial.biased == Alarm.DOUBT:
-        yield f"Change nothing yet. Make {trial.rolls:,} new {acts}, and check those on their own."
+        again = max(trial.rolls, subject.fewest_rolls)
+        yield f"Change nothing yet. Make {again:,} new {acts}, and check those on their own."
     else:
         yield _consequence(die)
         yield _remedy(subject)

@@ -6,6 +6,8 @@ import pytest
 from scipy import stats
 
 from fab.chance import goodness
+from fab.chance.rolling.simulator import roll
+from fab.chance.rolling.throw import TABLES
 from fab.geometry.symmetric import symmetric_die
 from fab.reading.stored_dice import stored_die
 
@@ -175,12 +177,27 @@ def test_only_enough_rolls_show_a_die_fair_within_a_bound(check):
 
 def test_a_log_is_tested_for_order_unless_it_was_sorted(check):
     rolls = random.Random(2).choices("123456", k=150)
-    doubled = check("\n".join(roll for roll in rolls for _ in "ab"), "--sides", 6)
+    doubled = check("\n".join(face for face in rolls for _ in "ab"), "--sides", 6)
     assert doubled.report["verdict"] == "failed" and "has a pattern" in doubled.stdout
     assert check("\n".join(rolls), "--sides", 6).report["order_p_value"] > 0.05
     in_order = check("\n".join(sorted(rolls)), "--sides", 6)
     assert (in_order.report["order_p_value"], in_order.report["verdict"]) == (None, "passed")
     assert "sorted" in in_order.stdout
+
+
+def test_a_coins_sorted_log_is_no_pattern(check):
+    run = check("H\n" * 26 + "T\n" * 24, "--labels", "H,T")
+    assert (run.report["order_p_value"], run.report["verdict"]) == (None, "passed")
+
+
+def test_rolls_of_a_smaller_die_are_pointed_out(check):
+    run = check(tally_of([17] * 6 + [0] * 14), "--sides", 20)
+    assert "nothing over 6 came up" in run.report["warnings"][0]
+    assert "nothing over" not in check("1\n3\n2\n", "--sides", 6).stderr
+
+
+def test_a_second_batch_is_large_enough_to_settle_a_doubt(check):
+    assert "Make 100 new rolls" in check("1 1 3 17 1 9 1 20 4 1 12 7", "--sides", 20).stdout
 
 
 def test_dice_with_one_fault_are_caught_together(check):
@@ -217,12 +234,16 @@ def test_an_unknown_shape_is_never_called_biased(check):
 
 @pytest.mark.slow
 def test_a_stored_shape_is_known_at_any_size(check):
-    die = stored_die("steady-7")
-    mark, chances = f"# shape fingerprint {die.shape.scaled(25).fingerprint}\n", die.counts[0]
-    counts = np.random.default_rng(1).multinomial(5_000, chances / chances.sum())
-    run = check(mark + tally_of(counts), "--sides", len(counts))
+    small = stored_die("steady-7").shape.scaled(20)
+    counts = roll(small, 10_000, 1, TABLES["wood"]).counts
+    run = check(f"# shape fingerprint {small.fingerprint}\n" + tally_of(counts), "--sides", 36)
     assert "The die rolls as its shape should" in run.stdout
-    assert "this die is 25 mm across" in run.report["warnings"][0]
+
+
+@pytest.mark.slow
+def test_what_fab_roll_writes_passes_though_its_step_is_coarser(fab, check):
+    rolls = (fab("roll", "--count", 60_000).folder / "rolls.csv").read_text()
+    assert check(rolls, "--sides", 36).report["verdict"] == "passed"
 
 
 @pytest.mark.slow
