@@ -10,6 +10,8 @@ import jsonschema
 import pytest
 import yaml
 
+from fab.reading.stored_dice import steady_sides
+
 ROOT = Path(__file__).resolve().parent.parent
 CONFIGS = sorted((ROOT / "configs").glob("*.yaml"))
 
@@ -46,6 +48,11 @@ def test_the_reference_is_current():
     files = runpy.run_path(str(ROOT / "docs" / "make_reference.py"))["reference"]()
     stale = [n for n, text in files.items() if (ROOT / "docs" / n).read_text("utf-8") != text]
     assert not stale, "run `make reference`"
+
+
+def test_the_manual_lists_every_steady_die():
+    row = f"| `--shape steady` | 2 to {steady_sides()[-1]} |"
+    assert row in (ROOT / "docs" / "fairdie.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

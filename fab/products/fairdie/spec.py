@@ -91,7 +91,7 @@ class FairDieSpec(PaperKeys, PrintKeys):
     sides: Annotated[range | None, _SIDES] = key(
         None,
         "Sides",
-        "How many results the die has, or a range such as 3-12 for a set. Over 20 takes the "
+        "How many results the die has, or a range such as 3-12 for a set. Over 20 needs the "
         "symmetric shape. Default: one for each label, or 7.",
         Option("--sides", "K"),
         basic=True,
