@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import os
 import re
+import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from subprocess import list2cmdline
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -101,7 +104,10 @@ class ProductCommand(click.Command):
             raise InputError.of(problems) from None
         for warning in result.warnings:
             click.echo(f"warning: {self._with_flags(warning)}", err=True)
-        click.echo("\n".join(result.summary))
+        # A summary names files as they are in the usual folder.
+        usual = re.compile(re.escape(f"{USUAL_FOLDER}/{result.name}/") + r"(\S+)")
+        summary = "\n".join(result.summary)
+        click.echo(usual.sub(lambda file: _as_typed(folder / file[1]), summary))
         start = folder / "report.html"
         click.echo(f"\nWrote {len(result.files)} files to {folder}. Start with {start}")
 
@@ -174,3 +180,7 @@ def _progress_bar() -> Iterator[Progress]:
     with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         row = bar.add_task("Working", total=None)
         yield lambda task, done: bar.update(row, description=task, total=1, completed=done)
+
+
+def _as_typed(path: Path) -> str:
+    return list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))
