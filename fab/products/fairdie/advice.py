@@ -9,20 +9,15 @@ import numpy as np
 from fab.chance.grouping.faces import Grouping
 from fab.chance.grouping.fairness import GOOD_ENOUGH, from_fresh_rolls, noise
 from fab.chance.rolling.conditions import SHORTFALL
+from fab.chance.rolling.spindles import rolls_like_a_wheel
 from fab.drawing.page import p_value, percent
 from fab.errors import InputError
 from fab.geometry.symmetric import SYMMETRIC_SIDES
-from fab.products.fairdie.blank import (
-    OWN,
-    STEADY,
-    Blank,
-    equal_parts,
-    stored_blank,
-    symmetric_blank,
-)
+from fab.products.fairdie.blank import OWN, STEADY, equal_parts, stored_blank, symmetric_blank
 from fab.products.fairdie.die import FairDie, shown_unfair
 from fab.products.fairdie.evidence import Evidence, fresh_rolls, stored_counts
 from fab.products.fairdie.judgement import Judgement
+from fab.products.fairdie.lying import tilts_alike
 from fab.products.fairdie.numbering import faces_named
 from fab.reading.stored_dice import steady_name, steady_sides
 from fab.reading.units import mm
@@ -33,9 +28,6 @@ _FAR = 10
 _COARSE = 0.03
 # Less than this rounds to 0.0%.
 _UNSEEN = 0.0005
-# Where a symmetric die tips over less than this, in mm, rolling short prints gave up to six times
-# the predictor's figure: 34% for a d13 and 61% for a d17, both 40 mm across.
-_LEAST_BARRIER = 2 * SHORTFALL
 
 LIMITS = {
     "grouping": "the grouping",
@@ -83,24 +75,10 @@ def what_printing_adds(judged: Sequence[Judgement]) -> str:
     """The faults of a print, and the rolls that it takes to notice the worst of all."""
     added = max(each.worst_printed - each.worst for each in judged)
     text = f"A print that is {SHORTFALL:g} mm short, or has worn edges, adds "
-    understated = any(_understated(each.die) for each in judged)
-    if understated:
-        text += f"{percent(added, 0)}, or far more."
-    else:
-        text += f"up to {percent(added)}." if added >= _UNSEEN else "nothing to the worst."
+    text += f"up to {percent(added)}." if added >= _UNSEEN else "nothing to the worst."
     if rolls := [each.rolls_to_notice for each in judged if each.rolls_to_notice]:
-        about = "at most" if understated else "about"
-        text += f" At the worst, a player would need {about} {min(rolls):,} rolls to notice."
+        text += f" At the worst, a player would need about {min(rolls):,} rolls to notice."
     return text
-
-
-def _understated(die: FairDie) -> bool:
-    return die.spec.simulation.variations == "predict" and _touchy(die.evidence.blank)
-
-
-def _touchy(blank: Blank) -> bool:
-    """Whether a symmetric die rolls like a wheel, which stops wherever a print is lowest."""
-    return blank.exact and float(blank.shape.barriers.min()) < _LEAST_BARRIER
 
 
 def alteration(judged: Sequence[Judgement]) -> str:
@@ -163,21 +141,35 @@ def choices(judged: Sequence[Judgement]) -> str:
     """Which shape would be fairer."""
     die = judged[-1].die
     if die.evidence.blank.exact:
-        if any(_touchy(each.die.evidence.blank) for each in judged):
-            return "This is the fairest choice, but with such narrow faces only if it prints true."
+        if any(rolls_like_a_wheel(each.die.evidence.shape) for each in judged):
+            return "This is the fairest choice, but a die of narrow faces only if it prints true."
         return "This is the fairest choice. The irregular `--shape steady` is the curious one."
-    if (parts := equal_parts(die.odds.values())) not in SYMMETRIC_SIDES:
+    if equal_parts(die.odds.values()) not in SYMMETRIC_SIDES:
         return "" if die.tuning else "`--tune` moves the corners to come closer to these odds."
-    touchy = _touchy(symmetric_blank(parts).sized(die.evidence.shape.size))
-    fairest = (
-        "The fairest choice is `--shape symmetric`, exact on every table"
-        f"{' if it prints very true' * touchy}; an irregular die is the curious one."
-    )
+    fairest = _about_symmetric(judged)
     steady = [_steady_errors(each.die) for each in judged]
     if not all(steady) or max(map(max, steady)) >= max(each.worst for each in judged):
         return fairest
     errors = span(min(map(min, steady)), max(map(max, steady)))
     return f"`--shape steady` is a better choice, at {errors} off. {fairest}"
+
+
+def _about_symmetric(judged: Sequence[Judgement]) -> str:
+    text = (
+        "The fairest choice is `--shape symmetric`, exact on every table; an irregular die is the "
+        "curious one."
+    )
+    size = judged[0].die.evidence.shape.size
+    counts = (equal_parts(each.die.odds.values()) for each in judged)
+    solids = {parts: symmetric_blank(parts).sized(size).shape for parts in counts}
+    if not (narrow := [parts for parts, solid in solids.items() if rolls_like_a_wheel(solid)]):
+        return text
+    which = " or ".join(f"d{parts}" for parts in narrow)
+    on_tip = all(tilts_alike(solids[parts]) for parts in narrow)
+    return (
+        f"{text} But a symmetric {which} has narrow faces, and is fair only if it is printed "
+        f"{'on its tip, as in resin' if on_tip else 'very true'}."
+    )
 
 
 def _steady_errors(die: FairDie) -> list[float]:
@@ -254,11 +246,12 @@ def warnings(judged: Judgement) -> Iterator[str]:
         if die.evidence.shape.face_count > MOST_FACES:
             cause = f"takes up to {MOST_FACES} faces"
         yield f"the exact search {cause}, so the genetic search stood in"
-    if _understated(die):
+    if rolls_like_a_wheel(shape := die.evidence.shape):
+        remedy = "print die-resin.stl, which stands on a tip and stays fair at any height, or "
         yield (
-            f"the d{die.sides} has such narrow faces that a print {SHORTFALL:g} mm short can be "
-            "several times further off than predicted: print it in resin or at a larger `size`, "
-            "and set `simulation.variations: roll` to see by how much"
+            f"the {name(die)} has such narrow faces that it is "
+            f"{percent(judged.conditions['short'], 0)} off if die.stl prints {SHORTFALL:g} mm "
+            f"short: {remedy * tilts_alike(shape)}choose a larger `size`"
         )
     if not (die.search or die.checked or die.tuning) and (spec.scattered or spec.search != "both"):
         idle = "scattered" if spec.scattered else "search"

@@ -19,6 +19,7 @@ LAYERS = (0.1, 0.07, 0.05)
 _CLEAN = 45.0
 # With every face this steep, ceilings can be that steep too, and still leave deep numerals.
 _STEEP = 62.0
+_ALIKE = 1e-4
 
 
 def _slopes(shape: Shape) -> Floats:
@@ -45,8 +46,16 @@ def on_the_bed(shape: Shape, face: int, radius: float = 0.0) -> Shape:
 def on_a_corner(shape: Shape) -> Floats:
     """The turn (3, 3) for resin: a corner points down, and no face is near level."""
     downs = shape.corners / np.linalg.norm(shape.corners, axis=1, keepdims=True)
-    down = downs[(downs @ shape.normals.T).max(axis=1).round(6).argmin()]
+    cosines = downs @ shape.normals.T
+    flattest, unlike = cosines.max(axis=1), np.ptp(np.abs(cosines), axis=1)
+    # Among equals, where the faces tilt most alike: a spindle on its tip is fair at any height.
+    down = downs[np.lexsort((unlike.round(6), flattest.round(5)))[0]]
     return _axes(np.eye(3)[np.abs(down).argmin()], -down)
+
+
+def tilts_alike(shape: Shape) -> bool:
+    """Whether the resin file has every face at one slope, so that a short print favours none."""
+    return bool(np.ptp(np.abs(shape.normals @ on_a_corner(shape)[:, 2])) < _ALIKE)
 
 
 def _axes(along: Floats, up: Floats) -> Floats:

@@ -12,7 +12,7 @@ import numpy as np
 from markupsafe import Markup, escape
 
 from fab.chance.grouping import fairness
-from fab.chance.rolling import conditions
+from fab.chance.rolling import conditions, spindles
 from fab.drawing.page import render
 from fab.geometry.symmetric import symmetric_name
 from fab.products.fairdie import advice, charts, pictures
@@ -87,6 +87,7 @@ def page_and_guide(
         **_frame(title, warnings),
         portrait=pictures.portrait(printed),
         solid=die.evidence.blank.exact and symmetric_name(max(die.evidence.blank.groupings)),
+        short_rolls=spindles.rolls_like_a_wheel(die.evidence.shape) and spindles.ROLLS,
         regions=regions,
         printing=printing,
         command=command,

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fab.chance.rolling import conditions
+from fab.chance.rolling import conditions, spindles
 from fab.chance.rolling.throw import TABLES
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.shape import Shape
 from fab.products.fairdie.die import FairDie
 from fab.products.fairdie.evidence import alteration, fresh_rolls, require_rest
-from fab.progress import Progress, stages
+from fab.progress import Progress, silent, stages
 
 # What a symmetric die's equal chances count as, beside a tally.
 _AS_GOOD_AS_EXACT = 10**6
@@ -33,16 +33,22 @@ class Survey:
 
 
 def surveyed(die: FairDie, progress: Progress) -> Survey:
-    """It rolls only where no rolls are at hand, or the settings ask for it."""
+    """It rolls only where no rolls are at hand, the predictor fails, or the settings ask for it."""
     spec, blank, bed_face = die.spec, die.evidence.blank, die.printed.bed_face
     by_rolling = spec.simulation.variations == "roll"
-    perfect, shortened, worn = stages(progress, 1, by_rolling, by_rolling)
+    perfect, shortened, worn = stages(progress, 1, by_rolling or blank.exact, by_rolling)
 
     def rolled(shape: Shape, rounding: float, stage: Progress) -> Ints:
         count = fresh_rolls(spec, shape)
         found = conditions.survey(shape, count, spec.seed, rounding=rounding, progress=stage)
         require_rest(int(found.sum(axis=1).min()), count)
         return found
+
+    def estimated(shape: Shape, rounding: float, stage: Progress) -> dict[str, Floats]:
+        faults = conditions.print_faults(shape, bed_face, rounding)
+        if spindles.rolls_like_a_wheel(shape):
+            faults["short"] = spindles.short_factors(shape, bed_face, spec.seed, rounding, stage)
+        return faults
 
     counts, factors = die.evidence.fresh, alteration(spec, blank)
     reroll = spec.simulation.fresh_rolls or (by_rolling and factors is not None)
@@ -57,9 +63,9 @@ def surveyed(die: FairDie, progress: Progress) -> Survey:
         }
         faults = {name: found / np.maximum(counts, 1) for name, found in misprints.items()}
     else:
-        faults = conditions.print_faults(blank.shape, bed_face, spec.round)
+        faults = estimated(blank.shape, spec.round, shortened)
     if factors is None:
         return Survey(counts, faults)
     plain = blank.stored.counts if blank.stored else np.rint(counts / np.maximum(factors, 1e-6))
-    before = Survey(plain.astype(np.int64), conditions.print_faults(blank.original, bed_face))
+    before = Survey(plain.astype(np.int64), estimated(blank.original, 0.0, silent))
     return Survey(counts, faults, before)

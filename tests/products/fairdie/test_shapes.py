@@ -184,7 +184,20 @@ def test_narrow_faces_are_warned_of_until_the_die_is_large():
         api.build("fairdie", {"shape": "symmetric", "sides": 13, "size": size}) for size in (40, 90)
     )
     assert any("narrow faces" in warning for warning in small.warnings)
-    assert "or far more" in small.summary[1] and "up to" in large.summary[1]
+    assert not any("narrow faces" in warning for warning in large.warnings)
+    # The predictor alone says 10%; a plain count of simulated rolls shows about 30%.
+    assert 0.22 < small.data["conditions"]["short"] < 0.4
+    assert small.data["rolls_to_notice"] < 1000
+    hull = trimesh.load(
+        trimesh.util.wrap_as_stream(small.files["die-resin.stl"]), "stl"
+    ).convex_hull
+    slopes = np.abs(hull.face_normals[hull.area_faces > 0.2 * hull.area_faces.max(), 2])
+    assert np.ptp(slopes) < 1e-3, "on its tip, a lack of height changes every face alike"
+
+
+def test_a_symmetric_die_of_narrow_faces_is_advised_with_care():
+    summary = " ".join(api.build("fairdie", {"shape": "steady", "sides": 13}).summary)
+    assert "symmetric d13 has narrow faces, and is fair only if it is printed on its tip" in summary
 
 
 def test_two_dice_in_one_throw_are_exact_on_36_faces():
@@ -334,6 +347,19 @@ def test_the_tally_sheets_command_runs_and_spares_the_die(options, name, tmp_pat
     assert new["conditions"] == pytest.approx(old["conditions"], abs=1e-4)
     assert (new["rolls"], new["simulated"]) == (300, False)
     assert "no cause to regroup" in text_of((checked / "report.html").read_bytes())
+
+
+def test_the_command_names_the_folder_that_was_chosen(browser, tmp_path, capsys):
+    options = ["--shape", "symmetric", "--sides", "6", "--calibrate", "--out", "Zoë's die"]
+    assert execute(["fairdie", *options]) == 0
+    (line,) = re.findall("fab fairdie .*", capsys.readouterr().out)
+    assert shlex.split(line)[2:] == ["Zoë's die/check.yaml", "--rolls", "Zoë's die/tally.csv"]
+    folder, page = tmp_path / "Zoë's die", browser.new_page()
+    for name in ("tally-sheet.html", "report.html"):
+        page.goto((folder / name).as_uri())
+        words = shlex.split(page.text_content("#command"))
+        assert words[2:] == [str(folder / "check.yaml"), "--rolls", str(folder / "tally.csv")]
+    page.close()
 
 
 @pytest.mark.parametrize(
