@@ -96,6 +96,9 @@ def _parse(content: bytes, path: Source, largest_file: int, most: int) -> tuple[
     count = int.from_bytes(content[80:84], "little")
     if 0 <= len(content) - (84 + 50 * count) < 50:  # some programs pad the end
         return _soup(stl_corners(content, count))
+    # Counting is many times quicker than reading.
+    if max(content.count(b"endfacet"), content.count(b"\nf ")) > most:
+        raise TooManyTrianglesError
     try:
         text = decode(content, path).text
     except InputError:

@@ -146,6 +146,11 @@ def _combined(shells: list[tuple[Mesh, float]], warnings: list[str]) -> tuple[Me
             "parts of the mesh overlap, and fab took them as one solid. If an inner part is "
             "meant as a hollow, subtract it in your modelling program"
         )
+    if inserts:
+        warnings.append(
+            "a separate part lies sealed inside the die, and fab took it as the same material. "
+            "If it is a weight, or is left empty, the die is loaded in a way that fab cannot see"
+        )
     if solid.volume() < _NO_OVERLAP * walls.volume():
         raise ValueError(f"this mesh has walls of no thickness, and so no volume. {_REPAIR}")
     result = solid.to_mesh64()

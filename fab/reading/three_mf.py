@@ -62,6 +62,10 @@ def read_3mf(members: Mapping[str, bytes], path: Source, most: int) -> tuple[Flo
     from lxml import etree
 
     files = {_part_name(name): data for name, data in members.items()}
+    if any(name.endswith((".stl", ".obj", ".3mf")) for name in files) and not any(
+        name.endswith(".model") for name in files
+    ):
+        raise InputError("this is a zip archive: unpack it, and give one die's file", file=path)
     if any(_NOT_SOLID.search(data) for name, data in files.items() if name.endswith(".config")):
         raise InputError(
             "this slicer project holds cut-outs or modifiers, which only the slicer can apply: "

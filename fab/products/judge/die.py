@@ -19,6 +19,8 @@ from fab.reading.solids import SolidDie
 from fab.sources import Source
 
 _THINNEST = 0.002  # of the radius, from the centre of mass to the hull
+_BALANCED = 0.01  # of the radius: a smaller offset leaves the poses as they are
+_LEVEL = 0.02  # faces whose heights differ by less than this share are meant to be equal
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,8 @@ class JudgedDie:
     even_inertia: of the hull, taken as solid. Both are per unit mass.
     offset: from the middle of the hull, taken as solid, to the centre of mass.
     fill: the share of the hull that is material.
+    even_faces: how many equal faces it has, to look at, or 0 if they differ. A load may keep it
+        from ever resting on some of them.
     """
 
     solid: SolidDie
@@ -39,6 +43,7 @@ class JudgedDie:
     volume: float
     fill: float
     offset: Floats
+    even_faces: int
 
     @classmethod
     def of(cls, solid: SolidDie, file: Source, sides: int | None = None) -> JudgedDie:
@@ -61,12 +66,19 @@ class JudgedDie:
                 f"this can lie in more than {MOST_POSES} ways, the limit: it is more ball than die",
                 file=file,
             )
-        fill = volume / hull_volume
-        return cls(solid, mesh, hull, inertia, even_inertia, poses, volume, fill, -middle)
+        balanced = np.linalg.norm(middle) < _BALANCED * hull.radius
+        unloaded = poses if balanced else _poses(Terrain.of(hull.about(middle)), sides)
+        fill, faces = volume / hull_volume, _even_faces(unloaded)
+        return cls(solid, mesh, hull, inertia, even_inertia, poses, volume, fill, -middle, faces)
 
     @cached_property
     def imbalance(self) -> Imbalance:
         return magnified(self.poses, self.inertia, self.offset, self.even_inertia)
+
+
+def _even_faces(poses: Basins) -> int:
+    heights = poses.floors[~(poses.perches | poses.curved)]
+    return len(heights) if len(heights) and np.ptp(heights) < _LEVEL * heights.min() else 0
 
 
 def _poses(terrain: Terrain, sides: int | None) -> Basins:

@@ -108,7 +108,7 @@ def find(
     # In a short run a pose may be rare by luck, so each has the benefit of the doubt.
     doubt = 3 * (np.sqrt(poses.counts.sum(axis=0)) + 1) / max(settled.sum(), 1)
     common = mean + np.where(least == RARE, doubt, 0) >= least * mean.max()
-    numbering, count, chosen = _sides(mean, common, sides, own is not None)
+    numbering, count, chosen = _sides(mean, common, sides, die.even_faces, own is not None)
     side_of = np.full(len(basins), -1)
     side_of[chosen] = np.arange(len(chosen))
     return Findings(rolls, settled, basins, poses, numbering, count, poses.chosen(chosen), side_of)
@@ -125,16 +125,23 @@ def _poses(die: JudgedDie, counts: Ints, own: OwnDie | None) -> Ints:
 
 
 def _sides(
-    chances: Floats, common: NDArray[np.bool_], wanted: int | None, grouped: bool
+    chances: Floats, common: NDArray[np.bool_], wanted: int | None, even: int, grouped: bool
 ) -> tuple[Numbering, int, Ints]:
-    """How poses make sides, how many sides there are, and the poses that count."""
+    """How poses make sides, how many sides there are, and the poses that count.
+
+    Equal faces, of which there are `even`, all count, however rare a load has made some.
+    """
     ranked, usual = np.lexsort((-chances, ~common)), int(common.sum())
-    count = wanted or max(usual, 2)
+    count = wanted or max(usual, even, 2)
     rerolled = chances[ranked[count:]].sum()
     if len(chances) < count:
         return Numbering.TOO_FEW, count, np.sort(ranked)
     if grouped and wanted != len(chances):
         return Numbering.UNKNOWN, count, np.sort(ranked)
+    if even > count and even % count == 0:
+        if len(chances) < even:
+            return Numbering.UNKNOWN, count, np.sort(ranked)
+        return Numbering.REPEATED, count, np.sort(ranked[:even])
     if usual > count and usual % count == 0 and rerolled > _FEW_REROLLS:
         return Numbering.REPEATED, count, np.sort(ranked[:usual])
     if usual > count and rerolled > _FEW_REROLLS:

@@ -17,7 +17,8 @@ CONFIDENCE = 0.99
 # Biases, as shares of a fair chance:
 NEGLIGIBLE = 0.02  # one that takes a hundred thousand real rolls to notice
 SLIGHT = 0.05  # one that takes tens of thousands
-VAGUE = 0.3  # rolls that cannot rule this out give no verdict
+PLAIN = 0.1  # one that takes thousands: a die that may have it is never called fair
+VAGUE = 0.3  # nor one that may have this, nearly fair
 
 
 class Ruling(StrEnum):
@@ -113,9 +114,11 @@ class TableCounts:
     def verdict(self) -> Ruling:
         """On whether the chances are equal. Unfair needs proof of a bias that is not slight."""
         least, most = self.bias
+        if least > SLIGHT:
+            return Ruling.UNFAIR
         if least == 0 or most <= NEGLIGIBLE:
-            return Ruling.FAIR if most < VAGUE else Ruling.UNKNOWN
-        return Ruling.UNFAIR if least > SLIGHT else Ruling.NEARLY_FAIR
+            return Ruling.FAIR if most <= PLAIN else Ruling.UNKNOWN
+        return Ruling.NEARLY_FAIR if most <= VAGUE else Ruling.UNKNOWN
 
     def chosen(self, outcomes: Ints) -> TableCounts:
         return TableCounts(self.counts[:, outcomes], self.groups[outcomes], self.factors[outcomes])

@@ -11,7 +11,7 @@ from fab.drawing.page import counted, percent
 from fab.products.judge.die import JudgedDie
 from fab.products.judge.findings import Findings, Numbering
 from fab.products.judge.own_dice import OwnDie
-from fab.products.judge.verdict import SLIGHT, Ruling
+from fab.products.judge.verdict import PLAIN, Ruling
 
 COARSE = 0.01  # of the radius: a simplified hull that is off by more earns a warning
 _WORTH_SAYING = 0.0005  # of the rolls
@@ -47,8 +47,8 @@ def headline(found: Findings, own: OwnDie | None) -> str:
             "on any table."
         )
     if found.verdict is Ruling.UNKNOWN:
-        shown = f"show only that it is fair within {_up(most)}" if most < 1 else "show nothing"
-        return f"No verdict: so few rolls {shown}. Raise `count`."
+        shown = f"cannot rule out a bias of {_up(most)}" if most < 1 else "show nothing"
+        return f"No verdict: so few rolls {shown}. Raise `count` to {_enough(found):,} or more."
     if found.verdict is Ruling.FAIR and least:
         return (
             f"Fair within {_up(most)}. Its {every} differ a little, but by far less than anyone "
@@ -62,8 +62,15 @@ def headline(found: Findings, own: OwnDie | None) -> str:
     size = f"Allowing for noise, the worst {noun} is off by {_down(least)} to {_up(most)}."
     if found.verdict is Ruling.UNFAIR:
         return f"Not fair. {_worst(found)} {size}"
-    opening = "Nearly fair." if most <= 2 * SLIGHT else "Not quite fair, and perhaps worse."
+    opening = "Nearly fair." if most <= PLAIN else "Not quite fair, and perhaps worse."
     return f"{opening} {_worst(found)} {size}"
+
+
+def _enough(found: Findings) -> int:
+    """Rolls that would bring a fair die's bound to half of PLAIN, rounded up to one figure."""
+    rolls = found.rolls * (found.sides.bias[1] / (PLAIN / 2)) ** 2
+    step = 10 ** math.floor(math.log10(rolls))
+    return int(math.ceil(rolls / step) * step)
 
 
 def _worst(found: Findings) -> str:
@@ -113,10 +120,10 @@ def remarks(die: JudgedDie, found: Findings, own: OwnDie | None) -> list[str]:
             f"In {_span(found.rerolled.min(), found.rerolled.max())} of rolls, depending on the "
             "table, it lands on none of its sides. The verdict takes those as rolled again."
         )
-    if likely := _likely_sides(found):
+    if likely := _likely_sides(die, found):
         said.append(
-            f"{likely} of its poses are far likelier than the rest. If only those are meant as "
-            f"results, set `sides` to {likely}."
+            f"It may be meant to have only {likely} results, and to be rolled again if it lands "
+            f"in another way. If so, set `sides` to {likely}."
         )
     if curved := np.flatnonzero(die.poses.curved[found.basins] & (found.side_of >= 0)).tolist():
         names = ", ".join(map(pose_name, curved))
@@ -128,10 +135,12 @@ def remarks(die: JudgedDie, found: Findings, own: OwnDie | None) -> list[str]:
     return said
 
 
-def _likely_sides(found: Findings) -> int:
+def _likely_sides(die: JudgedDie, found: Findings) -> int:
     """How many sides an unfair die seems meant to have, if fewer, as a long die has; else 0."""
     if found.numbering is not Numbering.ONE_EACH or found.verdict is not Ruling.UNFAIR:
         return 0
+    if die.even_faces > 2:
+        return die.even_faces if die.even_faces < found.side_count else 0
     shares = np.sort(found.sides.shares.mean(axis=0))[::-1]
     likely = int((shares > 0.8 * shares[0]).sum())
     return likely if 2 <= likely < len(shares) and shares[likely] < shares[0] / 3 else 0

@@ -19,6 +19,7 @@ import fab as api
 from fab.chance.rolling.simulator import roll
 from fab.chance.rolling.throw import TABLES
 from fab.geometry.random_shape import hull
+from fab.reading.archives import pack
 from fab.reading.meshes import load_shape
 from fab.reading.stored_dice import stored_die
 
@@ -61,8 +62,8 @@ def test_a_true_icosahedron_is_fair(made, judge):
 
 def test_a_short_run_says_how_fair_or_that_it_cannot_tell(made, judge):
     die = made.box(16, 16, 16.02)
-    assert judge(die, count=2000).summary[0].startswith("Fair within ")
-    for count in (1, 30):
+    assert judge(die, count=20_000).summary[0].startswith("Fair within ")
+    for count in (1, 30, 1000):
         result = judge(die, count=count)
         assert (result.data["verdict"], len(result.data["poses"])) == ("unknown", 6)
 
@@ -126,6 +127,33 @@ def test_sides_says_how_many_results_there_should_be(made, judge, sides, verdict
 def test_a_long_die_is_fair_once_its_ends_are_not_sides(made, judge):
     assert "set `sides` to 4" in " ".join(judge(made.box(12, 12, 17), count=2000).summary)
     assert judge(made.box(12, 12, 17), sides=4).data["verdict"] == "fair"
+
+
+def test_a_load_that_hides_half_the_faces_does_not_leave_a_fair_die(judge):
+    d8 = Manifold.sphere(11, 4)
+    result = judge(d8 - d8.scale((0.995,) * 3).trim_by_plane((0, 0, 1), -5), count=50)
+    assert result.summary[0].startswith("Not a die of 8 sides")
+
+
+def test_a_loaded_die_that_is_numbered_twice_is_judged_on_all_its_faces(made, judge):
+    corner_heavy = made.box() - made.box(15, 15, 15).trim_by_plane((1, 1, 1), -2)
+    assert judge(corner_heavy, sides=3).data["verdict"] == "unfair"
+
+
+def test_a_ball_with_flats_is_told_to_leave_out_its_curve(made, judge):
+    ball = made.box() ^ Manifold.sphere(9, 48)
+    assert "set `sides` to 6" in " ".join(judge(ball, count=200).summary)
+
+
+def test_a_part_sealed_inside_may_be_a_weight(made, judge):
+    weight = made.box(6, 6, 6).translate((4, 0, 0))
+    assert "If it is a weight" in judge(made.box() - weight, weight, count=10).warnings[0]
+
+
+def test_a_download_that_is_still_zipped_says_so(made):
+    archive = pack({"files/D6.STL": made.stl(made.box()).content})
+    with pytest.raises(api.InputError, match="unpack it"):
+        api.build("judge", {"mesh": ("dice.zip", archive)})
 
 
 def test_narrow_faces_are_a_curve_until_sides_says_otherwise(judge):

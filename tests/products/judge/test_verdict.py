@@ -34,7 +34,8 @@ def test_the_bounds_hold_the_true_bias(factor):
     ("bias", "rolls", "verdict"),
     [
         (0, 50, Ruling.UNKNOWN),
-        (0, 5000, Ruling.FAIR),
+        (0.08, 1000, Ruling.UNKNOWN),
+        (0, 20_000, Ruling.FAIR),
         (0.01, 10**7, Ruling.FAIR),
         (0.04, 10**6, Ruling.NEARLY_FAIR),
         (0.2, 5000, Ruling.UNFAIR),
@@ -43,6 +44,12 @@ def test_the_bounds_hold_the_true_bias(factor):
 )
 def test_the_verdict_follows_the_size_of_the_bias(bias, rolls, verdict):
     assert TableCounts.plain(drawn(one_off(6, bias), rolls)).verdict is verdict
+
+
+@pytest.mark.parametrize("rolls", [300, 1000, 3000, 10_000])
+def test_a_plainly_loaded_die_is_not_called_fair_however_short_the_run(rolls):
+    for seed in range(30):
+        assert TableCounts.plain(drawn(one_off(20, 0.11), rolls, seed)).verdict is not Ruling.FAIR
 
 
 def test_symmetry_is_not_believed_against_the_counts():
