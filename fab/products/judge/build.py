@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,8 +12,9 @@ from fab.drawing.page import counted, percent
 from fab.geometry.mesh import Mesh
 from fab.products.judge import wording
 from fab.products.judge.die import JudgedDie
+from fab.products.judge.die_report import read_report
 from fab.products.judge.findings import HEADLINE_TABLE, Findings, find
-from fab.products.judge.own_dice import OwnDie, recognise
+from fab.products.judge.own_dice import OwnDie, as_reported, recognise
 from fab.products.judge.spec import JudgeSpec
 from fab.products.model import Model
 from fab.progress import Progress, stages
@@ -30,6 +31,7 @@ class JudgeModel(Model):
     spec: JudgeSpec
     die: JudgedDie
     own: OwnDie | None
+    sides: int | None
 
     @property
     def mesh(self) -> Mesh:
@@ -45,10 +47,17 @@ class JudgeModel(Model):
 
 def design(spec: JudgeSpec, progress: Progress) -> JudgeModel:
     progress("Reading the mesh", 0)
+    report = read_report(spec.regions, spec.sides) if spec.regions else None
     solid = read_solid(spec.mesh, spec.size)
     progress("Finding the poses", 0.5)
+    if report and report.symmetric:
+        # Nothing in its shape tells one face from another, so each is compared as a side.
+        faces = report.sides.face_count
+        return JudgeModel(spec, JudgedDie.of(solid, spec.mesh, faces), None, faces)
     die = JudgedDie.of(solid, spec.mesh, spec.sides)
-    return JudgeModel(spec, die, recognise(die, spec))
+    own = as_reported(die, report) if report else recognise(die, spec.sides)
+    # Regions add up counts, which must be the die's own.
+    return JudgeModel(spec, replace(die, may_magnify=not own), own, spec.sides)
 
 
 def export(model: JudgeModel, progress: Progress) -> Result:
@@ -62,8 +71,10 @@ def export(model: JudgeModel, progress: Progress) -> Result:
     stand_in = StandIn.of(die.poses, die.imbalance)
     preparing("Trying a few rolls", 0.5)
     count = spec.count or stand_in.usual_count()
-    found = find(die, stand_in.survey(count, spec.seed, rolling), count, spec.sides, own)
+    found = find(die, stand_in.survey(count, spec.seed, rolling), count, model.sides, own)
     said = [wording.headline(found, own), *wording.remarks(die, found, own)]
+    if spec.regions and not own:
+        said.append(wording.SYMMETRIC_FACES)
     warnings = wording.warnings(die, found, stand_in.error)
     return finished(
         name="judge",

@@ -44,6 +44,7 @@ class JudgedDie:
     fill: float
     offset: Floats
     even_faces: int
+    may_magnify: bool = True
 
     @classmethod
     def of(cls, solid: SolidDie, file: Source, sides: int | None = None) -> JudgedDie:
@@ -73,6 +74,8 @@ class JudgedDie:
 
     @cached_property
     def imbalance(self) -> Imbalance:
+        if not self.may_magnify:
+            return Imbalance(1, np.zeros(3), self.inertia)
         return magnified(self.poses, self.inertia, self.offset, self.even_inertia)
 
 

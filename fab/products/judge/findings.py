@@ -71,7 +71,7 @@ class Findings:
 
     @property
     def compared(self) -> bool:
-        """Whether `sides` ought to be equally likely."""
+        """Whether `sides` have chances that they ought to have."""
         return self.numbering not in (Numbering.UNKNOWN, Numbering.TOO_FEW)
 
     @property
@@ -90,7 +90,7 @@ def find(
     flat = ~die.poses.curved[basins]
     groups = np.arange(len(basins)) + len(basins)
     # Sides of several poses need counts that are independent, and should be the sums of theirs.
-    if not (own and own.regions):
+    if not (own and own.sides):
         groups[flat] = alike_poses(die.hull, die.inertia, die.poses.downs[basins[flat]])
     factors = np.where(die.poses.perches[basins], 1, die.imbalance.factor)
     poses = TableCounts(counts[:, basins], groups, factors).checked()
@@ -99,9 +99,10 @@ def find(
     order = np.lexsort((*die.poses.downs[basins].round(3).T, -chances[HEADLINE_TABLE]))
     basins, poses, chances = basins[order], poses.chosen(order), chances[:, order]
 
-    if own and own.regions:
-        side_of, count = own.sides[basins], len(own.regions)
-        by_side = TableCounts.plain(poses.counts @ (side_of[:, None] == np.arange(count)))
+    if own and own.sides:
+        side_of, count = own.side_of[basins], len(own.sides.regions)
+        added = poses.counts @ (side_of[:, None] == np.arange(count))
+        by_side = TableCounts.plain(added, own.sides.odds)
         return Findings(rolls, settled, basins, poses, Numbering.REGIONS, count, by_side, side_of)
     mean = chances.mean(axis=0)
     least = np.where((die.poses.perches | die.poses.curved)[basins], RARE_BALANCE, RARE)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,76 +9,68 @@ import numpy as np
 from fab.errors import InputError
 from fab.geometry.arrays import Ints
 from fab.geometry.likeness import nearest_ways, turn_on_to
+from fab.geometry.shape import Shape
 from fab.products.judge.die import JudgedDie
-from fab.products.judge.spec import JudgeSpec
-from fab.reading.files import read_bytes
-from fab.reading.stored_dice import Regions, StoredDie, stored_dice
-from fab.sources import Source
+from fab.products.judge.die_report import DieReport, Sides
+from fab.reading.stored_dice import StoredDie, stored_dice
 
-_LARGEST_REPORT = 5_000_000
 _FEWEST_POSES = 12  # fewer would fit part of a shape by luck
 
 
 @dataclass(frozen=True)
 class OwnDie:
-    """A stored shape. `regions` is None where fab cannot know how it was numbered.
+    """A die whose faces fab can tell apart. `sides` is None if it cannot know how it was numbered.
 
     faces: (poses,) the face that is read in each pose, from 0, or -1 if it lies on none.
-    assumed: whether the regions are those stored with the shape, and not from the die's report.
+    assumed: the stored shape that it was taken for, or None if its report said how it is numbered.
     """
 
-    name: str
     faces: Ints
-    regions: Regions | None
-    assumed: bool
+    sides: Sides | None
+    assumed: str | None
 
     @property
-    def sides(self) -> Ints:
+    def side_of(self) -> Ints:
         """(poses,) the side that each pose shows, from 0, or -1."""
-        side_of = {face: side for side, faces in enumerate(self.regions or ()) for face in faces}
+        regions = self.sides.regions if self.sides else ()
+        side_of = {face: side for side, faces in enumerate(regions) for face in faces}
         return np.array([side_of.get(face, -1) for face in self.faces.tolist()])
 
 
-def recognise(die: JudgedDie, spec: JudgeSpec) -> OwnDie | None:
-    firm = die.poses.downs[~die.poses.perches]
-    for stored in stored_dice() if len(die.poses) >= _FEWEST_POSES else ():
-        turn = turn_on_to(stored.shape, die.hull, firm)
-        if turn is not None:
-            under = nearest_ways(die.poses.downs @ turn, stored.shape.normals)
-            faces = np.where(under < 0, -1, stored.shape.shown[under])
-            return OwnDie(stored.name, faces, _regions(stored, spec), spec.regions is None)
-    if spec.regions:
-        raise InputError(
-            "this die is not one of fab's stored shapes, so fab cannot tell which face is which: "
-            "leave this out. A tuned die's own report has its chances",
-            key="regions",
-        )
+def recognise(die: JudgedDie, side_count: int | None) -> OwnDie | None:
+    """The die as one of the stored shapes, with the regions that it was made for."""
+    for stored in _candidates(die):
+        if (faces := _faces(die, stored.shape)) is not None:
+            only = next(iter(stored.groupings)) if len(stored.groupings) == 1 else 0
+            regions = stored.groupings.get(side_count or only)
+            return OwnDie(faces, Sides.even(regions) if regions else None, stored.name)
     return None
 
 
-def _regions(stored: StoredDie, spec: JudgeSpec) -> Regions | None:
-    if spec.regions:
-        regions = _read_regions(spec.regions, stored.shape.face_count)
-        if spec.sides not in (None, len(regions)):
-            message = f"the report is of a die with {len(regions)} sides: leave this out"
-            raise InputError(message, key="sides")
-        return regions
-    if spec.sides is None and len(stored.groupings) == 1:
-        return next(iter(stored.groupings.values()))
-    return stored.groupings.get(spec.sides or 0)
-
-
-def _read_regions(path: Source, face_count: int) -> Regions:
-    try:
-        listed = json.loads(read_bytes(path, _LARGEST_REPORT))["regions"]
-        regions = tuple(tuple(face - 1 for face in faces) for faces in listed)
-        sound = sorted(sum(regions, ())) == list(range(face_count)) and all(regions)
-    except (ValueError, KeyError, TypeError, RecursionError):
-        sound = False
-    if not sound or len(regions) < 2:
-        raise InputError(
-            f"this has no regions for the die's {face_count} faces: give the report.json that "
-            "lies beside its die.stl",
-            file=path,
+def as_reported(die: JudgedDie, report: DieReport) -> OwnDie:
+    shapes = [report.blank] if report.blank else [stored.shape for stored in _candidates(die)]
+    for shape in shapes:
+        faces = _faces(die, shape) if shape.face_count == report.sides.face_count else None
+        if faces is not None:
+            return OwnDie(faces, report.sides, None)
+    if report.blank:
+        message = "this report is of a die with another shape: give the one that came with this die"
+    else:
+        message = (
+            f"this die is not one of fab's stored shapes with the report's "
+            f"{report.sides.face_count} faces. For a tuned or own shape, use the command line, "
+            "with the report still in its folder beside shape.stl"
         )
-    return regions
+    raise InputError(message, key="regions")
+
+
+def _candidates(die: JudgedDie) -> list[StoredDie]:
+    return list(stored_dice()) if len(die.poses) >= _FEWEST_POSES else []
+
+
+def _faces(die: JudgedDie, shape: Shape) -> Ints | None:
+    turn = turn_on_to(shape, die.hull, die.poses.downs[~die.poses.perches])
+    if turn is None:
+        return None
+    under = nearest_ways(die.poses.downs @ turn, shape.normals)
+    return np.where(under < 0, -1, shape.shown[under])

@@ -11,7 +11,7 @@ from fab.chance.rolling.throw import TABLES
 from fab.drawing.page import render
 from fab.products.judge import wording
 from fab.products.judge.die import JudgedDie
-from fab.products.judge.findings import HEADLINE_TABLE, Findings, Numbering
+from fab.products.judge.findings import HEADLINE_TABLE, Findings
 from fab.products.judge.own_dice import OwnDie
 from fab.products.judge.pictures import Camera
 from fab.products.judge.verdict import CONFIDENCE
@@ -30,7 +30,7 @@ def page(
     progress: Progress,
 ) -> str:
     camera = Camera(die, 260 if len(found.basins) <= _MANY_POSES else 180)
-    by_regions = found.numbering is Numbering.REGIONS
+    labels = own.sides.labels if own and own.sides else ()
     poses = []
     for place, basin in enumerate(found.basins):
         progress("Drawing the poses", place / len(found.basins))
@@ -39,8 +39,8 @@ def page(
             notes.append(f"face {own.faces[basin] + 1}")
         if found.side_of[place] < 0:
             notes.append("not a side")
-        elif by_regions:
-            notes.append(f"side {found.side_of[place] + 1}")
+        elif labels:
+            notes.append(f"side {labels[found.side_of[place]]}")
         if die.poses.curved[basin]:
             notes.append("on a curve")
         picture = camera.picture(die.poses.downs[basin], f"The die lying in pose {name}")
@@ -55,7 +55,7 @@ def page(
         found=found,
         poses=poses,
         by_table=[(name, chances) for name, _, chances, _ in poses],
-        sides=list(enumerate(found.sides.shares.T.tolist(), 1)) if by_regions else [],
+        sides=list(zip(labels, found.sides.shares.T.tolist(), strict=True)) if labels else [],
         tables=TABLES,
         headline_table=HEADLINE_TABLE,
         noise=float((high - low)[:-1].max() / 2),

@@ -43,8 +43,7 @@ class JudgeSpec(Spec):
     regions: Annotated[Source | None, input_file] = key(
         None,
         "Report of a fab die",
-        "For a die that fab made on one of its own shapes: its report.json, which says what "
-        "faces make each side.",
+        "For a die that fab made: its report.json, which gives each side's faces and odds.",
         Option("--regions", "FILE"),
     )
     seed: Seed = key(0, "Seed", "The same seed gives the same rolls.", Option("--seed", "N"))

@@ -36,15 +36,22 @@ class TableCounts:
     groups: (n,) outcomes that symmetry makes equally likely share a number, and their counts.
     factors: (n,) how many times the imbalance was magnified for each. Those above 1 are equal,
         and of outcomes that would be equally likely without it.
+    odds: (n,) the chances that they are meant to have, if not equal ones.
     """
 
     counts: Ints
     groups: Ints
     factors: Ints
+    odds: Floats | None = None
 
     @classmethod
-    def plain(cls, counts: Ints) -> TableCounts:
-        return cls(counts, np.arange(counts.shape[1]), np.ones(counts.shape[1], np.int64))
+    def plain(cls, counts: Ints, odds: Floats | None = None) -> TableCounts:
+        return cls(counts, np.arange(counts.shape[1]), np.ones(counts.shape[1], np.int64), odds)
+
+    @property
+    def fair(self) -> Floats:
+        """(n,) the share that each ought to have."""
+        return np.full(len(self.groups), 1 / len(self.groups)) if self.odds is None else self.odds
 
     @cached_property
     def _pooled(self) -> tuple[Ints, Ints]:
@@ -97,8 +104,8 @@ class TableCounts:
 
     @cached_property
     def proven_bias(self) -> Floats:
-        """(tables + 1, n) how far each share surely is from even, as a share of even."""
-        low, high = (bound * len(self.groups) for bound in self.bounds)
+        """(tables + 1, n) how far each share surely is from fair, as a share of fair."""
+        low, high = (bound / self.fair for bound in self.bounds)
         return np.asarray(np.maximum(np.maximum(low - 1, 1 - high), 0))
 
     @property
@@ -106,13 +113,13 @@ class TableCounts:
         """The least and the most that the worst outcome, on the worst table, can be off."""
         if self.symmetric:
             return 0.0, 0.0
-        low, high = (bound[:-1] * len(self.groups) for bound in self.bounds)
+        low, high = (bound[:-1] / self.fair for bound in self.bounds)
         least = float(self.proven_bias.max())
         return least, max(least, float(np.maximum(high - 1, 1 - low).max()))
 
     @property
     def verdict(self) -> Ruling:
-        """On whether the chances are equal. Unfair needs proof of a bias that is not slight."""
+        """On whether the chances are fair. Unfair needs proof of a bias that is not slight."""
         least, most = self.bias
         if least > SLIGHT:
             return Ruling.UNFAIR

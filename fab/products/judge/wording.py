@@ -8,6 +8,7 @@ import numpy as np
 
 from fab.chance.rolling.throw import PATIENCE, TABLES
 from fab.drawing.page import counted, percent
+from fab.errors import quoted
 from fab.products.judge.die import JudgedDie
 from fab.products.judge.findings import Findings, Numbering
 from fab.products.judge.own_dice import OwnDie
@@ -15,6 +16,11 @@ from fab.products.judge.verdict import PLAIN, Ruling
 
 COARSE = 0.01  # of the radius: a simplified hull that is off by more earns a warning
 _WORTH_SAYING = 0.0005  # of the rolls
+
+SYMMETRIC_FACES = (
+    "On a symmetric die, each face is compared as a side. Its results share those faces out, so "
+    "none is further off its odds than the worst face is."
+)
 
 
 def headline(found: Findings, own: OwnDie | None) -> str:
@@ -29,7 +35,7 @@ def headline(found: Findings, own: OwnDie | None) -> str:
         )
     if found.numbering is Numbering.UNKNOWN and own:
         return (
-            f"No verdict yet: this is fab's {own.name} shape, on which several faces make one "
+            f"No verdict yet: this is fab's {own.assumed} shape, on which several faces make one "
             "side. Give the report.json that came with it as `regions`."
         )
     if found.numbering is Numbering.UNKNOWN:
@@ -49,21 +55,24 @@ def headline(found: Findings, own: OwnDie | None) -> str:
     if found.verdict is Ruling.UNKNOWN:
         shown = f"cannot rule out a bias of {_up(most)}" if most < 1 else "show nothing"
         return f"No verdict: so few rolls {shown}. Raise `count` to {_enough(found):,} or more."
+    differ = "differ" if np.ptp(sides.fair) == 0 else "differ from their odds"
     if found.verdict is Ruling.FAIR and least:
         return (
-            f"Fair within {_up(most)}. Its {every} differ a little, but by far less than anyone "
+            f"Fair within {_up(most)}. Its {every} {differ} a little, but by far less than anyone "
             "could notice in play."
         )
     if found.verdict is Ruling.FAIR:
         return (
-            f"Fair within {_up(most)}. Its {every} differ by no more than the simulation's own "
+            f"Fair within {_up(most)}. Its {every} {differ} by no more than the simulation's own "
             f"noise, and none is off its fair chance by more than {_up(most)} of that chance."
         )
     size = f"Allowing for noise, the worst {noun} is off by {_down(least)} to {_up(most)}."
     if found.verdict is Ruling.UNFAIR:
-        return f"Not fair. {_worst(found)} {size}"
-    opening = "Nearly fair." if most <= PLAIN else "Not quite fair, and perhaps worse."
-    return f"{opening} {_worst(found)} {size}"
+        return f"Not fair. {_worst(found, own)} {size}"
+    opening = "Nearly fair."
+    if most > PLAIN:
+        opening = "Not quite fair, and more rolls would show whether that matters."
+    return f"{opening} {_worst(found, own)} {size}"
 
 
 def _enough(found: Findings) -> int:
@@ -73,7 +82,7 @@ def _enough(found: Findings) -> int:
     return int(math.ceil(rolls / step) * step)
 
 
-def _worst(found: Findings) -> str:
+def _worst(found: Findings, own: OwnDie | None) -> str:
     """The outcome whose bias is surest. Its figure is of all tables if no one table shows it."""
     sides, proven = found.sides, found.sides.proven_bias
     rows = proven[:-1] if proven[:-1].any() else proven
@@ -81,11 +90,11 @@ def _worst(found: Findings) -> str:
     on_one = table < len(TABLES)
     share = sides.shares[table, side] if on_one else sides.shares[:, side].mean()
     where = f"On {table_name(list(TABLES)[table])}" if on_one else "Over all the tables"
-    if found.numbering is Numbering.REGIONS:
-        name = f"side {side + 1}"
+    if own and own.sides:
+        name = f"side {quoted(own.sides.labels[side])}"
     else:
         name = f"pose {pose_name(int(np.flatnonzero(found.side_of == side)[0]))}"
-    fair = percent(1 / len(sides.groups))
+    fair = percent(float(sides.fair[side]))
     return f"{where}, {name} has a chance of {percent(float(share))}, where {fair} is fair."
 
 
@@ -103,11 +112,12 @@ def remarks(die: JudgedDie, found: Findings, own: OwnDie | None) -> list[str]:
     """What else a user must know to read the verdict rightly."""
     said = []
     if own and found.numbering is Numbering.REGIONS:
+        added = f"Its {len(found.basins)} poses are added up into {found.side_count} sides"
         said.append(
-            f"This is fab's {own.name} shape. Its {len(found.basins)} poses are added up into "
-            f"{found.side_count} sides, which are compared as if they should be equally likely."
-            + " If it was numbered in another way, give its report.json as `regions`."
-            * own.assumed
+            f"This is fab's {own.assumed} shape. {added}, which should be equally likely. If it "
+            "has other odds, or was numbered in another way, give its report.json as `regions`."
+            if own.assumed
+            else f"{added}, which are compared with the odds in its report."
         )
     if found.numbering is Numbering.REPEATED:
         said.append(

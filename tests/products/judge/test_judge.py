@@ -206,10 +206,10 @@ def test_the_classic_die_asks_for_its_report(fab, d7, samples, tmp_path):
 
     (tmp_path / "other.json").write_text(json.dumps({"regions": [[1], [2]]}))
     die, report = d7.folder / "die.stl", d7.folder / "report.json"
-    assert "no regions" in refusal(die, tmp_path / "other.json")
+    assert "report's 2 faces" in refusal(die, tmp_path / "other.json")
     assert "no regions" in refusal(die, die)
     assert "7 sides" in refusal(die, report, "--sides", 8)
-    assert "not one of fab's" in refusal(samples / "dice" / "even.stl", report)
+    assert "another shape" in refusal(samples / "dice" / "even.stl", report)
 
 
 def test_rounded_edges_do_not_hide_the_shape(fab, root):
@@ -217,6 +217,52 @@ def test_rounded_edges_do_not_hide_the_shape(fab, root):
     folder = fab("fairdie", "--rolls", rolls, "--size", 30, "--round", 2).folder
     run = fab("judge", folder / "die.stl", "--regions", folder / "report.json", "--count", 200)
     assert sorted(column(run.report, "face")) == list(range(1, 37))
+
+
+def test_a_die_with_unequal_odds_is_held_to_them(made):
+    stored = stored_die("steady-7")
+    regions = [[face + 1 for face in faces] for faces in stored.groupings[7]]
+    loot = {
+        "regions": [
+            [face for faces in part for face in faces] for part in (regions[:2], regions[2:])
+        ],
+        "labels": ["Gem", "<Coin>"],
+    }
+    mesh = made.stl(Manifold.hull_points(stored.shape.corners)).content
+
+    def judged(*odds):
+        report = ("report.json", json.dumps(loot | {"odds": odds}).encode())
+        return api.build("judge", {"mesh": ("die.stl", mesh), "regions": report, "count": 3000})
+
+    assert judged("2/7", "5/7").data["bias"][0] < 0.03
+    wrong = judged("1/2", "1/2")
+    assert wrong.data["verdict"] == "unfair"
+    assert b"&lt;Coin&gt;" in wrong.files["report.html"]
+    for odds in (["1/0", "1"], ["0", "1"], ["1/2"], ["1/2", "3/4"], [None, {}]):
+        with pytest.raises(api.InputError, match="no regions"):
+            judged(*odds)
+
+
+def test_an_own_shape_is_known_by_the_blank_beside_its_report(made, samples, tmp_path):
+    blank = samples / "dice" / "even.stl"
+    (tmp_path / "shape.stl").write_bytes(blank.read_bytes())
+    dice = [{"regions": [list(range(n + 1, 37, sides)) for n in range(sides)]} for sides in (2, 3)]
+    (tmp_path / "report.json").write_text(json.dumps({"shape": "own", "dice": dice}))
+    shape, turn = load_shape(blank), Rotation.from_euler("xyz", (40, 10, 80), degrees=True)
+    mesh = made.stl(Manifold.hull_points(turn.apply(shape.corners) * 0.6)).content
+    keys = {"mesh": ("die.stl", mesh), "regions": tmp_path / "report.json", "count": 20}
+    with pytest.raises(api.InputError, match="2 to 3 sides"):
+        api.build("judge", keys)
+    report = api.build("judge", keys | {"sides": 3}).data
+    under = shape.shown[column(report, "face") - 1]
+    assert column(report, "down") == pytest.approx(turn.apply(shape.normals[under]), abs=1e-3)
+
+
+def test_a_symmetric_die_with_odds_is_judged_face_by_face(made, judge):
+    report = {"shape": "symmetric", "regions": [[1], [2, 3, 4, 5, 6]], "odds": ["1/6", "5/6"]}
+    result = judge(made.box(), regions=("report.json", json.dumps(report).encode()), count=50)
+    assert result.summary[0].startswith("Fair. Its 6 sides")
+    assert "its odds" in result.summary[1]
 
 
 def test_a_steady_die_is_known_at_any_size_and_angle(judge):
