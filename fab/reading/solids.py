@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from fab.errors import InputError
+from fab.geometry.arrays import Ints
 from fab.geometry.mending import Mended, mend
 from fab.geometry.mesh import Mesh
 from fab.reading.meshes import read_triangles
@@ -31,6 +32,10 @@ _TOO_MANY = (
     "modelling program"
 )
 _REPAIR = "Repair it in your modelling program or slicer, and export it again"
+_INSERT = (
+    "a separate part lies sealed inside the die, and fab took it as the same material. "
+    "If it is a weight, or is left out, the die is loaded in a way that fab cannot see"
+)
 
 
 @dataclass(frozen=True)
@@ -112,6 +117,8 @@ def _with_volume(mended: Mended, warnings: list[str]) -> list[tuple[Mesh, float]
             f"the mesh is not closed: fab mended {holes}, {share} of its surface. "
             "Your slicer may mend it in another way"
         )
+    if _has_snug_insert(mended, order):
+        warnings.append(_INSERT)
     if len(order) > MOST_SHELLS:
         raise ValueError(f"this mesh is in over {MOST_SHELLS:,} pieces, the limit: join them")
     shells = []
@@ -122,6 +129,19 @@ def _with_volume(mended: Mended, warnings: list[str]) -> list[tuple[Mesh, float]
         volume = float(volumes[shell] * np.sign(volumes[order[0]]))
         shells.append((Mesh(mesh.vertices[used], corners), volume))
     return shells
+
+
+def _has_snug_insert(mended: Mended, with_volume: Ints) -> bool:
+    """A part that fills its hollow exactly is welded to it, as a shell that holds no volume."""
+    mesh, sizes = mended.mesh, np.bincount(mended.shells)
+    sizes[with_volume] = 0
+    if not sizes.any():
+        return False
+    corners = mesh.triangles[mended.shells == sizes.argmax()].ravel()
+    # An inlay meets the outside at its rim.
+    sealed = not np.isin(corners, mesh.triangles[mended.shells == with_volume[0]]).any()
+    thinnest = np.linalg.eigvalsh(np.cov(mesh.vertices[corners].T))[0]
+    return bool(sealed and thinnest > (TOUCHING * _extent(mesh)) ** 2)
 
 
 def _combined(shells: list[tuple[Mesh, float]], warnings: list[str]) -> tuple[Mesh, int]:
@@ -147,10 +167,7 @@ def _combined(shells: list[tuple[Mesh, float]], warnings: list[str]) -> tuple[Me
             "meant as a hollow, subtract it in your modelling program"
         )
     if inserts:
-        warnings.append(
-            "a separate part lies sealed inside the die, and fab took it as the same material. "
-            "If it is a weight, or is left empty, the die is loaded in a way that fab cannot see"
-        )
+        warnings.append(_INSERT)
     if solid.volume() < _NO_OVERLAP * walls.volume():
         raise ValueError(f"this mesh has walls of no thickness, and so no volume. {_REPAIR}")
     result = solid.to_mesh64()

@@ -145,11 +145,6 @@ def test_a_ball_with_flats_is_told_to_leave_out_its_curve(made, judge):
     assert "set `sides` to 6" in " ".join(judge(ball, count=200).summary)
 
 
-def test_a_part_sealed_inside_may_be_a_weight(made, judge):
-    weight = made.box(6, 6, 6).translate((4, 0, 0))
-    assert "If it is a weight" in judge(made.box() - weight, weight, count=10).warnings[0]
-
-
 def test_a_download_that_is_still_zipped_says_so(made):
     archive = pack({"files/D6.STL": made.stl(made.box()).content})
     with pytest.raises(api.InputError, match="unpack it"):

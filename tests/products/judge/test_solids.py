@@ -39,6 +39,13 @@ def test_a_sealed_hollow_is_empty_even_if_the_whole_mesh_is_inside_out(made, inv
     assert (solid.hollows, solid.warnings) == (1, ())
 
 
+@pytest.mark.parametrize("side", [6, 5.8])
+def test_a_part_sealed_inside_may_be_a_weight(made, side):
+    hollow, weight = (made.box(n, n, n).translate((4, 0, 0)) for n in (6, side))
+    (warning,) = read_solid(made.stl(made.box() - hollow, weight)).warnings
+    assert "If it is a weight" in warning
+
+
 def test_a_weight_inside_a_hollow_counts(made):
     file = made.stl(made.box(), made.inside_out(made.box(12, 12, 12)), made.box(4, 4, 4))
     assert weighed(file)[1] == (CUBE - 12**3 + 4**3, 0)
