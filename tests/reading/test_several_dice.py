@@ -173,6 +173,26 @@ def test_labels_may_be_headed_by_what_they_are(read):
     assert {die.name: die.counts for die in found.dice} == {"old": (2, 1), "new": (1, 1)}
 
 
+@pytest.mark.parametrize(
+    ("header", "pattern"),
+    [
+        ("Face,Count,Colour", "{f},{r},colour {r}"),
+        ("d6,Tally", "{f},{r}"),
+        ("d6,Total", "{f},{r}"),
+        ("Colour,How many", "{f},{r}"),
+    ],
+)
+def test_a_die_or_a_colour_in_the_header_does_not_split_a_plain_tally(read, header, pattern):
+    (die,) = read(tally(header, pattern)).dice
+    assert die.counts == counts(RED)
+
+
+def test_colours_may_be_the_results(read):
+    colours = Outcomes("sector", 3, ["red", "blue", "pink"])
+    assert read("Colour,Total\nblue,9\nred,14\npink,7\n", colours).counts == (14, 9, 7)
+    assert read("Seconds,Colour\n4,red\n6,blue\n5,red\n4,red\n", colours).counts == (3, 1, 0)
+
+
 def test_a_name_runs_on_under_a_merged_cell_and_case_does_not_matter(read):
     found = read("die,result\nred,1\n,2\n,2\nblue,3\n,3\nRED.,4\n")
     assert {die.name: die.order for die in found.dice} == {"red": [1, 2, 2, 4], "blue": [3, 3]}

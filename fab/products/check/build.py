@@ -1,6 +1,6 @@
 """From a tally and the odds that it should follow to a verdict in plain words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from fab.products.check.model import CheckedDie, CheckModel
 from fab.products.check.spec import CheckSpec
 from fab.products.check.subject import Subject, read_subject
 from fab.progress import Progress
+from fab.reading.tallies.reader import Tally
 from fab.result import Result, finished
 
 _VERDICTS = {Alarm.NONE: "passed", Alarm.DOUBT: "doubtful", Alarm.SURE: "failed"}
@@ -46,7 +47,7 @@ def design(spec: CheckSpec, progress: Progress) -> CheckModel:
         for die, trial, log in zip(tally.dice, verdict.dice, logs, strict=True)
     )
     pooled = CheckedDie("All together", subject, verdict.pooled) if dice[1:] else dice[0]
-    warnings = [*tally.warnings, *_missing_sides(subject, tally.counts)]
+    warnings = [*tally.warnings, *_missing_sides(subject, tally)]
     if any("simulated" in note.lower() for note in tally.notes):
         warnings.append(f"these {subject.act}s are simulated, and say nothing sure of a real one")
     if few := [die.trial.rolls for die in dice if die.trial.fit.method != "chi-squared"]:
@@ -65,15 +66,19 @@ def _is_sorted(log: Ints) -> bool:
     return bool(runs == np.count_nonzero(counts) and len(log) - counts.max() > _STRAYS)
 
 
-def _missing_sides(subject: Subject, counts: Sequence[int]) -> Iterator[str]:
-    """A warning for rolls of a smaller die than was given, which pass for a gross bias."""
+def _missing_sides(subject: Subject, tally: Tally) -> Iterator[str]:
+    """Warnings for rolls of other dice than were given, which pass for a gross bias."""
+    if subject.outcomes.labels:
+        return
+    counts = tally.counts
     highest = len(np.trim_zeros(np.array(counts), "b"))
-    by_luck = subject.floats[:highest].sum() ** sum(counts)
-    if not subject.outcomes.labels and by_luck < STRONG and highest > 1:
+    if highest > 1 and subject.floats[:highest].sum() ** sum(counts) < STRONG:
         yield (
             f"nothing over {highest} came up, and the die was tested as one with {len(counts)} "
             "sides: make sure that is right"
         )
+    if tally.says_totals and not counts[0]:
+        yield "these are headed as totals: if they are of several dice, give `odds`, such as 2d6"
 
 
 def export(model: CheckModel, progress: Progress) -> Result:

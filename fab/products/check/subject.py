@@ -12,6 +12,7 @@ import numpy as np
 from fab.chance.dice.notation import is_notation
 from fab.chance.dice.odds import chances_by_label
 from fab.chance.goodness import FEWEST_EXPECTED, weigh
+from fab.chance.power import LEVEL
 from fab.chance.wheel.sectors import shares
 from fab.errors import InputError, quoted
 from fab.geometry.arrays import Floats, Ints
@@ -142,13 +143,13 @@ def _refuse_other_dice(tally: Tally, subject: Subject, spec: CheckSpec) -> None:
     sides, chances = subject.outcomes.size, subject.floats
     for die in tally.dice:
         own, rolls = stated_sides(die.name) or sides, sum(die.counts)
-        if own < sides and not any(die.counts[own:]) and chances[:own].sum() ** rolls < 0.05:
+        if own < sides and not any(die.counts[own:]) and chances[:own].sum() ** rolls < LEVEL:
             raise InputError(
                 f"{quoted(die.name)} never shows more than {own}, so it has not {sides} sides: "
                 "keep each kind of die in a file of its own",
                 file=spec.tally,
             )
-    if tally.says_totals and not tally.counts[0] and (1 - chances[0]) ** sum(tally.counts) < 0.5:
+    if tally.says_totals and not tally.counts[0] and (1 - chances[0]) ** sum(tally.counts) < LEVEL:
         raise InputError(
             "these are headed as totals, and none is 1. For the totals of several dice, give "
             "`odds`, such as 2d6, in place of `sides`. For one die, head the column `result`",

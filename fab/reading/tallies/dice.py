@@ -21,9 +21,9 @@ _KINDS = "|".join(f"{_DIE} set colou?r farbe couleur".split())
 # `Die` and `Die no.` name the die of each row. `Die 1` and `Red die` head one die's rolls.
 _NAMING = re.compile(rf"({_KINDS})([ _.-]*({_KINDS}|name|id|no|nr|number|type|#))?\.?")
 _PEOPLE = words("name player pupil student class group team")
-_ASIDES = _PEOPLE | words("time timestamp date day age height round turn obs session nummer")
+_ASIDES = _PEOPLE | words("time timestamp date day age height round turn obs session lesson nummer")
 _MODIFIERS = words("modifier mod bonus")
-_ASIDES |= _MODIFIERS | words("sides difference product average mean dc ac target")
+_ASIDES |= _MODIFIERS | words("sides difference product average mean deviation error dc ac target")
 # `Group` heads who rolled. `Group 1` and `Team A` head what they rolled.
 _ROLLER = re.compile(rf"({'|'.join(sorted(_PEOPLE))})(\W*\d+|\W+[a-z])", re.IGNORECASE)
 _PLURALS = ("ones", "twos", "threes", "fours", "fives", "sixes")
@@ -42,6 +42,8 @@ def find_dice(rows: list[Row], table: Table, outcomes: Outcomes, by: str | None)
     else:
         layout = _by_headings(rows, top, table, outcomes, by)
     layout = layout or find_layout(rows, table, outcomes)
+    if not by and _is_one_tally(layout, outcomes):
+        return replace(layout, names=())
     if layout.names or (by or "").casefold() == POOLED:
         return layout
     if layout.face is None and not layout.dice:
@@ -56,6 +58,15 @@ def find_dice(rows: list[Row], table: Table, outcomes: Outcomes, by: str | None)
     if not names:
         _warn_of_pooling(spare, layout, table, outcomes)
     return replace(layout, names=tuple(names))
+
+
+def _is_one_tally(layout: Layout, outcomes: Outcomes) -> bool:
+    """No face is counted twice, so a column such as `Colour` tells faces apart, and not dice."""
+    if layout.count is None or layout.face is None:
+        return False
+    faces = [cell_at(cells, layout.face) for _, cells in layout.rows]
+    numbers = [outcomes.number(face) for face in faces if outcomes.holds(face)]
+    return len(numbers) == len(set(numbers))
 
 
 def _with_plain_faces(row: Row, outcomes: Outcomes) -> Row:
@@ -130,7 +141,9 @@ def _by_headings(
         for at, heading in enumerate(header)
         if (cells := list(filter(None, (cell_at(row, at) for row in data))))
     ]
-    naming = [c for c in columns if _names_dice(c.index, c.heading, by)]
+    # `Colour` or `d6` may head a tally's faces.
+    tallied = [c for c in columns[:1] if not by and _has_each_face_once(c)]
+    naming = [c for c in columns if _names_dice(c.index, c.heading, by) and c not in tallied]
     figures = [c for c in columns if c.heading and c not in naming and _holds_data(c)]
     # `Day` or `Name` may head a die's own labels.
     figures = [c for c in figures if not _is_aside(c)] or [c for c in figures if _is_labels(c)]
@@ -144,10 +157,11 @@ def _by_headings(
         return None if counted else replace(layout, face=sums[0].index)
     listing = [c for c in figures if c.lists_faces and c.rolls > 0.9 and not c.says(_DICE)]
     # A few rolls may all differ by chance, so a tally's faces must be in order or headed so.
-    if faces := [c for c in listing if c.counts_up or c.says(_ROLLED | TOTALS)]:
+    if faces := [c for c in listing if c.counts_up or c.says(_ROLLED | TOTALS)] or tallied:
         return _tally(layout, faces[0], figures, table)
-    dice = [c for c in rest if c.says(_DICE)]
-    dice = dice if dice[1:] else known.headed(rest, _ROLLED) or rest
+    rolled = [c for c in rest if c.rolls > 0.5 or not outcomes.worded]
+    dice = [c for c in rolled if c.says(_DICE)]
+    dice = dice if dice[1:] else known.headed(rolled, _ROLLED) or rolled
     headed = all(c.says(_ROLLED | _DICE | known.SERIALS) for c in dice)
     # `Die` may head the rolls themselves, or a tally's faces.
     unsure = listing or any(_holds_data(c) and c.says(_DICE) and not by for c in naming)
@@ -178,6 +192,11 @@ def _header_row(rows: list[Row], outcomes: Outcomes) -> int | None:
 
 def _holds_data(column: Column) -> bool:
     return 2 * sum(map(column.outcomes.is_data, column.cells)) >= len(column.cells)
+
+
+def _has_each_face_once(column: Column) -> bool:
+    once = len(column.cells) == len(set(column.cells)) == column.outcomes.size
+    return once and column.rolls == 1 and (column.counts_up or column.outcomes.worded)
 
 
 def _is_labels(column: Column) -> bool:

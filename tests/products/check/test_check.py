@@ -196,6 +196,11 @@ def test_rolls_of_a_smaller_die_are_pointed_out(check):
     assert "nothing over" not in check("1\n3\n2\n", "--sides", 6).stderr
 
 
+def test_a_few_rolls_headed_total_may_lack_a_one_by_luck(check):
+    run = check("Total\n" + "7\n19\n4\n12\n20\n" * 4, "--sides", 20)
+    assert run.report["rolls"] == 20 and "such as 2d6" in run.report["warnings"][0]
+
+
 def test_a_second_batch_is_large_enough_to_settle_a_doubt(check):
     assert "Make 100 new rolls" in check("1 1 3 17 1 9 1 20 4 1 12 7", "--sides", 20).stdout
 
