@@ -18,6 +18,7 @@ SIMULATED_TALLIES = 100_000
 
 _MOST_ENUMERATED = 1_000_000
 _BATCH = 10_000
+_TOO_EVEN = 0.0005
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,13 @@ def _pearson(counts: Ints, expected: Floats) -> Floats:
 def _every_tally(rolls: int, kinds: int) -> Ints:
     dividers = np.array(list(itertools.combinations(range(rolls + kinds - 1), kinds - 1)))
     return np.diff(dividers, axis=1, prepend=-1, append=rolls + kinds - 1) - 1
+
+
+def is_too_even(counts: Ints, chances: Floats) -> bool:
+    """Whether luck seldom comes so close to the odds. A coin's 25 and 25 is no surprise."""
+    fit = weigh(counts, chances)
+    just_so = stats.multinomial.pmf(counts, counts.sum(), chances)
+    return bool(fit.method == "chi-squared" and 1 - fit.p_value + just_so < _TOO_EVEN)
 
 
 def usual_ranges(rolls: int, chances: Floats) -> list[tuple[int, int]]:

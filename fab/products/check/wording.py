@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from fab.chance.bias import rolls_to_show
-from fab.chance.goodness import streak_chance
+from fab.chance.goodness import is_too_even, streak_chance
 from fab.chance.power import LEVEL
 from fab.chance.verdict import Alarm, Trial
 from fab.drawing.page import counted, p_value, percent
@@ -15,7 +15,6 @@ from fab.products.check.subject import Subject
 SLIGHT, LARGE = 0.05, 0.2
 
 _GOALS = (0.5, 0.2, 0.1, 0.05, 0.02, 0.01)
-_TOO_GOOD = 0.9995
 _MOST_LISTED = 6
 
 
@@ -132,7 +131,7 @@ def sentences(die: CheckedDie) -> Iterator[str]:
         else "Every result came up exactly as often as expected."
     )
     yield _bounds(die)
-    if trial.fit.p_value > _TOO_GOOD:
+    if is_too_even(trial.counts, trial.chances):
         yield "The counts are closer to the odds than luck usually allows. Were they all real?"
     if trial.order or die.is_sorted:
         yield _order(die)

@@ -201,6 +201,11 @@ def test_a_few_rolls_headed_total_may_lack_a_one_by_luck(check):
     assert run.report["rolls"] == 20 and "such as 2d6" in run.report["warnings"][0]
 
 
+def test_only_counts_that_luck_seldom_makes_so_even_are_doubted(check):
+    assert "Were they all real?" in check(tally_of([100] * 6), "--sides", 6).stdout
+    assert "Were they all real?" not in check(tally_of([25, 25]), "--sides", 2).stdout
+
+
 def test_a_second_batch_is_large_enough_to_settle_a_doubt(check):
     assert "Make 100 new rolls" in check("1 1 3 17 1 9 1 20 4 1 12 7", "--sides", 20).stdout
 
