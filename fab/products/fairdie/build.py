@@ -41,6 +41,8 @@ class FairDieModel(Model):
         basis = "Each side's share of the rolls on one table."
         if self.dice[0].evidence.rolls is None:
             basis = "Exact by symmetry, for a perfect print."
+        if len(self.dice) > 1:
+            basis = f"For the d{self.dice[0].sides}, the first of {len(self.dice)}. {basis}"
         return f"{basis} A real die is less even than this: the report says by how much."
 
     @property

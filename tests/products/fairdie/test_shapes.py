@@ -295,6 +295,13 @@ def test_each_die_of_a_set_has_its_own_shape(shape):
     assert "d5/die.3mf" in links and set(links) <= set(result.files)
 
 
+def test_the_odds_of_a_set_say_which_die_they_are_for():
+    product = PRODUCTS["fairdie"]
+    spec, _ = product.read(config_of({"sides": "4-6", "shape": "symmetric"}))
+    model = product.design(spec)
+    assert len(model.odds) == 4 and model.odds_note.startswith("For the d4, the first of 3.")
+
+
 def test_the_pocket_card_reads_the_universal_die(universal, need, tmp_path):
     dice = universal.data["dice"]
     assert [len(die["regions"]) for die in dice] == list(range(2, 13))
