@@ -56,6 +56,7 @@ class GalleryJob:
     noun, columns: what a sector is called, and the keys that its row shows.
     labels, help: this job's own words for a key.
     opens: keys that bring an opened design here, of all its product's jobs.
+    exclusive: whether an opened design that has none of them belongs in another job.
     readings: whether the user reads measurements off the thing that it makes.
     """
 
@@ -72,12 +73,13 @@ class GalleryJob:
     labels: Mapping[str, str] = field(default_factory=dict)
     help: Mapping[str, str] = field(default_factory=dict)
     opens: tuple[str, ...] = ()
+    exclusive: bool = False
     readings: bool = False
 
 
 def jobs() -> list[dict[str, Any]]:
     """As the page takes them. A product that no job uses gets a plain one, so none is missed."""
-    listed = [*_wheel_jobs(), *_dice_jobs(), *_testing_jobs(), *_lesser_jobs()]
+    listed = [*_wheel_jobs(), *_dice_jobs(), *_printed_jobs(), *_testing_jobs(), *_lesser_jobs()]
     used = {job.product for job in listed}
     rest = [_plain_job(name) for name in PRODUCTS if name not in used]
     return [asdict(job) for job in listed + rest]
@@ -95,7 +97,7 @@ _LASER = FormSection(
     ("format", "tabs", "material", "machine"),
 )
 _LASER_WORDS = {
-    "machine.like": "Parts that are too large for its bed are cut in pieces that lock together.",
+    "machine.like": "The sheets are laid out for its bed.",
     "bed": "Width x height, if not the whole bed. With no model, it is 24 x 24 in.",
 }
 _CLASS_LIST = Way(
@@ -119,6 +121,7 @@ def _wheel_jobs() -> list[GalleryJob]:
     )
     laser = replace(_LASER, unless={"card": "yes"})
     words = _LASER_WORDS | {
+        "machine.like": "A disc that is larger than its bed is cut in pieces that lock together.",
         "diameter": "Across the disc.",
         "game.turns": "How many turns each player gets.",
         "names": "A CSV, Excel or text file, with a pupil on each row. It stays on this computer.",
@@ -170,7 +173,12 @@ def _wheel_jobs() -> list[GalleryJob]:
             "wheel",
             _example("new-face.yaml") | {"only": ["face"]},
             (
-                FormSection("The wheel that you have", ("diameter", "pegs.count")),
+                FormSection(
+                    "The wheel that you have",
+                    ("diameter", "pegs.count"),
+                    "Its mount, dowel and bearings",
+                    ("mount", "pegs", "bearing"),
+                ),
                 on_it("What is on the new face", "Type them"),
                 FormSection("The face", ("title", "face", "paper"), "More", ("order", "font")),
                 replace(_LASER, unless={"face": "paper"}),
@@ -181,9 +189,11 @@ def _wheel_jobs() -> list[GalleryJob]:
                 "diameter": "Across the disc, as it was made.",
                 "title": "Words to go around the hub.",
                 "pegs.count": "Count them. Gaps that are left over become free spins.",
+                "sectors": "Press Enter for the next one, or paste a whole column.",
                 "face": "Paper is printed at home. The others are cut from wood.",
             },
             opens=("only",),
+            exclusive=True,
         ),
     ]
 
@@ -194,7 +204,7 @@ def _dice_jobs() -> list[GalleryJob]:
         GalleryJob(
             "class-dice",
             "A class’s dice",
-            "Pupils choose their own faces and play them off. With the boards and the lesson.",
+            "Students choose their own faces and play them off. With boards and a lesson.",
             "plates",
             _example("plates-class.yaml", "material", "machine", "tray"),
             (
@@ -205,7 +215,7 @@ def _dice_jobs() -> list[GalleryJob]:
                     more=("min-face", "max-face", "squares"),
                     ways=(
                         Way(
-                            "Pupils choose the faces",
+                            "Students choose the faces",
                             ("sum", "puzzle"),
                             fold="The puzzle on the student sheet",
                             more=("puzzle",),
@@ -254,12 +264,34 @@ def _dice_jobs() -> list[GalleryJob]:
                 "ties": "Whether two dice may share a number.",
             },
         ),
+    ]
+
+
+def _printed_jobs() -> list[GalleryJob]:
+    title, blurb = (
+        "A die with any number of sides",
+        "Seven sides for the days of the week, or eleven for a team. For a 3D printer.",
+    )
+    tabs = (("any-die", "Choose the sides"), ("universal-die", "One die for 2 to 12"))
+    steady = {"shape": "steady"}
+    shapes = (Way("One of fab’s", ("shape",), steady), Way("My own", ("mesh",)))
+    printing = FormSection(
+        "How it is printed",
+        ("filaments", "round"),
+        "Numerals",
+        ("pips", "groove", "font", "numerals"),
+    )
+    words = {
+        "size": "Across its widest part. Usually 40 mm.",
+        "filaments": "How many colours your printer holds.",
+    }
+    return [
         GalleryJob(
             "any-die",
-            "A die with any number of sides",
-            "Seven sides for the days of the week, or eleven for a team. For a 3D printer.",
+            title,
+            blurb,
             "fairdie",
-            {"sides": "7", "shape": "steady"},
+            {"sides": "7"} | steady,
             (
                 FormSection(
                     "The die",
@@ -267,21 +299,33 @@ def _dice_jobs() -> list[GalleryJob]:
                     "Pictures and odds",
                     ("pictures", "odds"),
                 ),
-                FormSection(
-                    "How it is made",
-                    ("shape", "filaments", "round"),
-                    "Numerals",
-                    ("pips", "groove", "font", "numerals"),
-                ),
+                FormSection("Its shape", ways=shapes),
+                printing,
             ),
-            help={
+            tabs=tabs,
+            help=words
+            | {
                 "sides": "A number, or 3-12 for a set. Leave it empty to go by the labels.",
-                "size": "Across its widest part. Usually 40 mm.",
                 "labels": "Words or emoji in place of numbers, one for each side.",
+                "odds": "Dice to match in one throw, such as 2d6, or a weight for each side, such "
+                "as 1,1,2,4. Leave “Sides” empty.",
                 "shape": "Steady is irregular, and nearly fair on every table. Symmetric is the "
-                "fairest, and goes up to 60 sides. Classic is irregular too.",
-                "filaments": "How many colours your printer holds.",
+                "fairest, and goes up to 60 sides. Classic is irregular too, and less fair.",
+                "universal": "It is ready to make under “One die for 2 to 12”, at the top.",
             },
+        ),
+        GalleryJob(
+            "universal-die",
+            title,
+            "Its faces run from 1 to 36, and a pocket card reads it as any die from d2 to d12.",
+            "fairdie",
+            {"universal": "yes"},
+            (FormSection("The die and its card", ("size", "paper")), printing),
+            shown="tab",
+            tabs=tabs,
+            help=words,
+            opens=("universal",),
+            exclusive=True,
         ),
     ]
 

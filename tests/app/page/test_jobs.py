@@ -93,12 +93,23 @@ def test_a_die_with_any_number_of_sides(user, need):
     assert need.module("trimesh").load(io.BytesIO(files["die.stl"]), "stl").is_watertight
 
 
+def test_the_universal_die_and_a_shape_of_ones_own_clash_with_nothing_in_the_example(typist):
+    typist.start("A die with any number of sides")
+    typist.pick("My own")
+    assert typist.config == {"sides": "7"}
+    typist.page.get_by_role("link", name="One die for 2 to 12").click()
+    typist.expect(typist.form).to_contain_text("The die and its card")
+    typist.fill("Filaments", "1")
+    assert typist.config == {"universal": "yes", "filaments": "1"}
+
+
 def test_is_my_die_fair_by_its_rolls(user):
     user.start("Is my die fair?")
     user.fill("Sides", "4")
     user.fill("Type or paste: Rolls or spins", "1\t25\n2\t25\n3\t25\n4\t25\n")
     _, report = user.download()
     assert (report["rolls"], report["p_value"]) == (100, pytest.approx(1))
+    user.expect(user.page.locator("#preview")).to_contain_text("What you typed was read as")
 
 
 def test_is_my_die_fair_by_its_shape(user, samples):

@@ -116,6 +116,21 @@ def test_saved_settings_and_a_report_open_again_in_a_blank_browser(visitor, root
         assert second.download()[0] == made
 
 
+def test_an_opened_design_goes_to_the_job_that_makes_it(typist, tmp_path):
+    (names := tmp_path / "class.txt").write_text("Ada\nBen\n")
+    typist.visit("class-picker")
+    for text, job in (
+        ("{names: class.txt, only: face}", "new-face"),
+        ("sectors: [Ada, Ben]", "prize-wheel"),
+        ("universal: yes", "universal-die"),
+        ("{sides: 5, shape: steady}", "any-die"),
+    ):
+        (config := tmp_path / f"{job}.yaml").write_text(text)
+        typist.open(config, names)
+        typist.expect(typist.page.locator("#notice")).to_contain_text(config.name)
+        assert typist.form.get_attribute("data-job") == job
+
+
 def test_a_file_of_stock_is_remembered_and_replaces_no_design(typist, root):
     typist.visit("chore-wheel")
     typist.open(root / "configs" / "my-laser.yaml")

@@ -15,8 +15,9 @@ export async function openFiles(files, jobs, current) {
   const config = forEditing(tree, opened.config);
 
   const able = jobs.filter((job) => job.product === opened.product);
-  const job = able.find(({ opens }) => opens.some((key) => key in config))
-    ?? able.find((each) => each === current) ?? able[0];
+  // The later job is the narrower: a new face from a class list is a new face.
+  const job = able.findLast(({ opens }) => opens.some((key) => key in config))
+    ?? able.find((each) => each === current && !each.exclusive) ?? able[0];
 
   if (isOnlyWorkshop(config) && /\.ya?ml$/i.test(name)) {
     learnt(tree, { config: {} }, { config, notes: {} });
