@@ -8,6 +8,8 @@
 // one that it lacks, and for {upload: null, name}, the preview reports a problem at that key.
 
 const GONE = "fab is not running any more. Start it again, and your design will still be here.";
+// As in shelf.py. The server's own refusal would come only once the whole file had been sent.
+const LARGEST_UPLOAD = 50_000_000;
 
 // Files that an uploaded config names in turn, such as the class list of a wheel that is checked.
 const beside = new Map();
@@ -37,8 +39,12 @@ export const products = () => json(ask("products"));
 export const schema = (product) => json(ask(`products/${encodeURIComponent(product)}`));
 
 /** From a File, or a Blob and a name, to its value in a config: {upload, name}. */
-export const upload = (file, name = file.name) =>
-  json(ask(`uploads?name=${encodeURIComponent(name)}`, { method: "POST", body: file }));
+export async function upload(file, name = file.name) {
+  if (file.size > LARGEST_UPLOAD) {
+    throw new Error(`${name} is over ${LARGEST_UPLOAD / 1e6} MB, and the app takes no file that large. Is it the right one?`);
+  }
+  return json(ask(`uploads?name=${encodeURIComponent(name)}`, { method: "POST", body: file }));
+}
 
 /** The content of an upload, as a Blob. */
 export const uploaded = async (id) => (await ask(`uploads/${id}`)).blob();

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from fab.app.gallery import jobs
+from fab.app.shelf import LARGEST_UPLOAD
 
 pytestmark = pytest.mark.slow
 
@@ -53,6 +54,31 @@ def test_messages_name_labels_and_not_keys(user):
     user.fill("Name of die 2", "my_die")
     user.fill("Faces of die 2", "1, 2, x")
     assert user.fault("Faces of die 2").startswith("'x' is not a face")
+
+
+def test_advice_with_two_settings_reads_as_one_sentence(typist):
+    typist.visit("prize-wheel")
+    words = typist.page.evaluate(
+        """async text => {
+          const { Wording } = await import("/static/form/wording.js");
+          const { keyTree } = await import("/static/form/schema.js");
+          const schema = await (await fetch("/api/products/wheel")).json();
+          return new Wording(keyTree(schema), {}).help(text);
+        }""",
+        "Test it, or use `order: opposite` or `mount: flat`.",
+    )
+    assert words == "Test it, or set “Order” to “Opposite” or “Mount” to “Flat”."
+
+
+def test_a_file_that_is_too_large_is_named_until_the_next_change(typist, tmp_path):
+    with (large := tmp_path / "scan.stl").open("wb") as file:
+        file.truncate(LARGEST_UPLOAD + 1)
+    typist.visit("fair-shape")
+    typist.field("Die").set_input_files(large)
+    notice = typist.page.locator("#notice")
+    typist.expect(notice).to_contain_text(f"scan.stl is over {LARGEST_UPLOAD // 10**6} MB")
+    typist.fill("Rolls", "600")
+    typist.expect(notice).to_be_empty()
 
 
 def test_an_opened_config_can_be_rid_of_a_key_that_fab_does_not_know(user, samples):

@@ -31,6 +31,7 @@ export const plain = (word) =>
 
 // A file is {upload, name} or, where the user typed its content, {text, name}.
 export const isFile = (value) => value?.constructor === Object && ("upload" in value || "text" in value);
+export const TYPED_FILE = "typed.txt";
 export const isObject = (value) => value?.constructor === Object && !isFile(value);
 export const isOn = (value) => /^(yes|true|on|1|y)$/i.test(value);
 

@@ -2,6 +2,7 @@
 
 import { fileChooser } from "./controls.js";
 import { h, icon, iconButton } from "./elements.js";
+import { TYPED_FILE } from "./schema.js";
 import { withValue } from "../state/design.js";
 
 export function tallyEditor(form, key, path) {
@@ -19,7 +20,7 @@ export function tallyEditor(form, key, path) {
     spellcheck: "false",
     "aria-label": `Type or paste: ${key.title}`,
     value: value?.text,
-    oninput: () => design.type(path, box.value.trim() ? { text: box.value, name: "typed.txt" } : undefined),
+    oninput: () => design.type(path, box.value.trim() ? { text: box.value, name: TYPED_FILE } : undefined),
   });
   return h("div", {}, box, h("div", { class: "actions" }, chooser("Or choose a file")));
 }

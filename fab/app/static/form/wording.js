@@ -1,9 +1,13 @@
 // fab's help and messages speak of `keys` and --flags. A form speaks of its own labels.
 
-import { keyAt, plain } from "./schema.js";
+import { keyAt, plain, TYPED_FILE } from "./schema.js";
 
 const INCH = 25.4;
 const capital = (text) => text.replace(/^(?!fab\b)\p{Ll}/u, (letter) => letter.toUpperCase());
+
+// "Write `order: opposite` or `mount: flat`"
+const LINE = /`([\w.-]+): ([^`]*)`/g;
+const ADVICE = /\b(write|add|use) (?:a line like )?((?:(?: or )?`[\w.-]+: [^`]*`)+)/gi;
 
 // A class list's keys are set by ticking its table.
 const TICKING = [
@@ -37,11 +41,11 @@ export class Wording {
   help(text, near = "") {
     return TICKING.reduce((words, [from, to]) => words.replace(from, to), text)
       .replace(/,? (?:in brackets )?like `[^`]*(?:: |\[)[^`]*`(?: or `[^`]*`)?/g, "")
-      .replace(/\b(write|add|use) (?:a line like )?`([\w.-]+): ([^`]*)`/gi, (whole, verb, name, value) =>
-        (this.#key(name, near) ? `${/^[A-Z]/.test(verb) ? "Set" : "set"} ${this.#setting(name, value, near)}` : whole))
+      .replace(ADVICE, (whole, verb, lines) => this.#advice(verb, lines, near) ?? whole)
       .replace(/`([^`]+)`/g, (_, code) => this.#code(code, near))
       .replace(/(?<![\w-])--[a-z][a-z-]*/g, (flag) => this.#flag(flag))
       .replace(/\bthis key\b/g, "this")
+      .replaceAll(TYPED_FILE, (_, at) => (at ? "what you typed" : "What you typed"))
       .replace(/\bconfig\b/g, "saved design");
   }
 
@@ -60,6 +64,12 @@ export class Wording {
     const beside = [...near.split(".").slice(0, -1), name].join(".");
     const found = [beside, name].map((dotted) => keyAt(this.tree, dotted)).find((key) => key?.title);
     return found ?? this.keys.find(([known]) => known === name)?.[1];
+  }
+
+  #advice(verb, lines, near) {
+    if (![...lines.matchAll(LINE)].every(([, name]) => this.#key(name, near))) return undefined;
+    const settings = lines.replace(LINE, (_, name, value) => this.#setting(name, value, near));
+    return `${/^[A-Z]/.test(verb) ? "Set" : "set"} ${settings}`;
   }
 
   #setting(name, value, near) {

@@ -16,7 +16,7 @@ import { doubtServer, filesIn, keepAll, sendBeside, withFilesSent } from "../sta
 import * as workshop from "../state/workshop.js";
 import { addressOf } from "./gallery.js";
 import { leadTo } from "./jump.js";
-import { announce, attempt, notify } from "./notice.js";
+import { announce, attempt, clearNotice, notify } from "./notice.js";
 import { keepingPlace } from "./place.js";
 
 // A half-typed value is no mistake yet, so a message waits this long after a keystroke, in ms.
@@ -86,7 +86,7 @@ export class Designing {
       h("a", { href: addressOf({ name }), "aria-current": name === job.name && "page" }, words));
     root.replaceChildren(
       h("header", {}, h("h1", { tabindex: -1 }, job.title), h("p", {}, job.blurb),
-        tabs.length > 0 && h("nav", { class: "tabs", "aria-label": "What you have" }, tabs)),
+        tabs.length > 0 && h("nav", { class: "tabs", "aria-label": "Ways to do this job" }, tabs)),
       this.general, ...this.layout.elements, this.readings?.element ?? "", this.layout.rest,
       h("div", { class: "actions" }, button("Start again from the example", () => this.#startAgain(), { class: "quiet" })));
     this.refresh();
@@ -137,6 +137,8 @@ export class Designing {
   }
 
   #changed({ before, cause }) {
+    // It spoke of the design as it was, and on a phone it would hide the next fault.
+    clearNotice();
     if (cause === "edit") {
       const state = workshop.learnt(this.tree, before, this.design.state);
       this.design.amend(withValue(state, ["notes", "begun"], true));
