@@ -138,10 +138,16 @@ def _symmetric_for(spec: FairDieSpec, sides: int) -> Blank:
 
 
 def _steady_for(spec: FairDieSpec, sides: int) -> Blank:
-    """For unequal odds, a shape whose equal regions add up to them, if there is one."""
+    """For unequal odds, a shape whose equal regions add up to them, if there is one.
+
+    Only a steady shape's own regions are steady. For others, the universal die's faces serve
+    best, since each by itself depends least on the table.
+    """
     stored, parts = steady_sides(), parts_needed(spec, sides)
+    if spec.odds and parts in stored:
+        return stored_blank(steady_name(parts))
     if spec.odds:
-        return stored_blank(steady_name(parts if parts in stored else min(sides, stored[-1])))
+        return replace(stored_blank(UNIVERSAL), kind=STEADY, groupings={})
     if sides not in stored:
         message = f"a steady die has {stored[0]} to {stored[-1]} sides: {_GO_SYMMETRIC}"
         raise InputError(message, key=_counting_key(spec))

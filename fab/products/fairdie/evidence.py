@@ -26,6 +26,8 @@ from fab.reading.rolls import Rolls, Run, read_rolls, rolls_bytes
 from fab.reading.stored_dice import CLASSIC
 
 USUAL_ROLLS, USUAL_FRESH_ROLLS, USUAL_FACES = 400_000, 100_000, 36
+# Of the stored rolls; the rest stay fresh. `hard` is unlike the others, so it counts as all three.
+_PART_TO_GROUP_ON = {"wood": 1 / 6, "felt": 1 / 6, "glass": 1 / 6, "hard": 1 / 2}
 
 
 @dataclass(frozen=True)
@@ -74,9 +76,10 @@ def gather(
         return Evidence(blank, given, bool(given), fresh=fresh)
     if fresh is not None and blank.kind != CLASSIC and not (searched and settings.rolls):
         counts = fresh[usual_table(spec)]
-        if searched:  # on half of the rolls of every table, which leaves the other half fresh
-            half = np.random.default_rng(spec.seed).binomial(fresh, 0.5)
-            counts, fresh = half.sum(axis=0), fresh - half
+        if searched:
+            parts = [[_PART_TO_GROUP_ON[table]] for table in TABLES]
+            taken = np.random.default_rng(spec.seed).binomial(fresh, parts)
+            counts, fresh = taken.sum(axis=0), fresh - taken
         return Evidence(blank, Rolls(counts, int(counts.sum()), True, (), ()), fresh=fresh)
     if blank.kind == CLASSIC and not settings.rolls and SURFACES[settings.surface] == REFERENCE:
         path = examples() / "data" / "rolls.csv"

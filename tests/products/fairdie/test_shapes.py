@@ -207,19 +207,25 @@ def test_two_dice_in_one_throw_are_exact_on_36_faces():
     assert set(shown + shown[die.evidence.shape.shown]) == {14}
 
 
+def test_two_dice_on_the_steady_shape_stay_close_on_every_table():
+    (die,) = designed(shape="steady", odds="2d6", **EXACT)
+    regions = [np.add(faces, 1) for faces in die.grouping.regions]
+    assert errors_by_table("universal", regions, die.shares).max() < 0.1
+
+
 def in_one_piece(shape, regions):
     graph = nx.Graph(shape.neighbours.tolist())
     return all(nx.is_connected(graph.subgraph(faces)) for faces in regions)
 
 
-@pytest.mark.parametrize(("shape", "name"), [("classic", "classic"), ("steady", "steady-4")])
+@pytest.mark.parametrize(("shape", "name"), [("classic", "classic"), ("steady", "universal")])
 def test_unequal_odds_go_through_the_searches(shape, name):
     keys = {"shape": shape, "odds": "13,4,6,4", "labels": "A,B,C,D", **EXACT}
     report = api.build("fairdie", keys).data
     assert (report["odds"], report["kept"]) == (["13/27", "4/27", "2/9", "4/27"], "exact")
     shares = np.array([13, 4, 6, 4]) / 27
     assert report["chances"] == pytest.approx(shares, rel=0.08)
-    # A search of the stored rolls leaves only half of them to judge by.
+    # A search of the stored rolls leaves only some of them to judge by.
     expected = errors_by_table(name, report["regions"], shares)
     assert on_tables(report) == pytest.approx(expected, abs=0.01)
     assert in_one_piece(stored_die(name).shape, [np.add(r, -1) for r in report["regions"]])
