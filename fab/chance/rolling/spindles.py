@@ -7,18 +7,17 @@ faces away, so it finds a fraction of that.
 from __future__ import annotations
 
 import numpy as np
-from scipy import special
 
 from fab.chance.rolling.conditions import SHORTFALL, shortened, survey
-from fab.geometry.arrays import Floats, Ints
+from fab.geometry.arrays import Floats
 from fab.geometry.shape import Shape
 from fab.progress import Progress, silent
 
-ROLLS = 10_000  # on each table
+ROLLS = 20_000  # on each table
 # Down to this climb from one face to the next, in mm, the predictor agrees with simulated rolls.
 _LEAST_BARRIER = 2 * SHORTFALL
 _ALIKE = 1e-3
-_DEGREE, _NEWTON_STEPS = 4, 25
+_SAME_DECIMALS = 5
 
 
 def rolls_like_a_wheel(shape: Shape) -> bool:
@@ -32,22 +31,7 @@ def short_factors(
     """(tables, f) the factor on each face's chance, from rolls of the short print."""
     short = shortened(shape, bed_face)
     counts = survey(short, ROLLS, seed, rounding=rounding, progress=progress)
-    heights = short.heights[shape.shown]
-    return shape.face_count * np.array([_smoothed(row, heights) for row in counts])
-
-
-def _smoothed(counts: Ints, heights: Floats) -> Floats:
-    """The likeliest chances whose logarithm is a polynomial in the height of the die's centre.
-
-    A few numbers take far fewer rolls to find than a chance for each face, and the worst face is
-    then not just the luckiest.
-    """
-    level = np.interp(heights, (heights.min(), heights.max()), (-1, 1))
-    terms = np.polynomial.chebyshev.chebvander(level, _DEGREE)[:, 1:]
-    shares, weights = counts / counts.sum(), np.zeros(_DEGREE)
-    for _ in range(_NEWTON_STEPS):
-        chances = special.softmax(terms @ weights)
-        spread = np.cov(terms.T, aweights=chances, bias=True)
-        # Half of Newton's step, since a whole one can overshoot.
-        weights += np.linalg.pinv(spread, 1e-9) @ ((shares - chances) @ terms) / 2
-    return np.asarray(special.softmax(terms @ weights))
+    # Mirror images are equally likely. Pooled, the worst face is less often just the luckiest.
+    kinds = np.unique(short.heights[shape.shown].round(_SAME_DECIMALS), return_inverse=True)[1]
+    alike = kinds[:, None] == kinds
+    return np.asarray(counts @ alike / alike.sum(axis=0) / counts.mean(axis=1, keepdims=True))

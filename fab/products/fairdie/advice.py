@@ -142,7 +142,7 @@ def choices(judged: Sequence[Judgement]) -> str:
     die = judged[-1].die
     if die.evidence.blank.exact:
         if any(rolls_like_a_wheel(each.die.evidence.shape) for each in judged):
-            return "This is the fairest choice, but a die of narrow faces only if it prints true."
+            return "This is the fairest choice, but where faces are narrow, only if it prints true."
         return "This is the fairest choice. The irregular `--shape steady` is the curious one."
     if equal_parts(die.odds.values()) not in SYMMETRIC_SIDES:
         return "" if die.tuning else "`--tune` moves the corners to come closer to these odds."
@@ -272,7 +272,8 @@ def _fairness_warnings(judged: Judgement) -> Iterator[str]:
     if made_now and judged.estimate.worst > GOOD_ENOUGH + judged.luck:
         off = f"{percent(judged.estimate.worst)} off its {'fair ' * die.even}share"
         remedy = "use more rolls, or " * judged.too_few_rolls + _remedy(die)
-        yield f"the worst side of the d{die.sides} is about {off}: {remedy}"
+        which = name(die) if die.spec.odds else f"d{die.sides}"
+        yield f"the worst side of the {which} is about {off}: {remedy}"
 
 
 def _remedy(die: FairDie) -> str:
