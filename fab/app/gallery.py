@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from fab.app.shelf import LARGEST_UPLOAD
 from fab.products import PRODUCTS
 from fab.reading.config.document import read_document
 from fab.reading.files import examples
@@ -375,6 +376,10 @@ def _testing_jobs() -> list[GalleryJob]:
             (FormSection("The model", ("mesh", "size", "sides", "count")),),
             shown="tab",
             tabs=tabs,
+            help={
+                "mesh": f"STL, OBJ or 3MF, of up to {LARGEST_UPLOAD // 10**6} MB. The example is "
+                "a cube that is 1 mm too long."
+            },
         ),
         GalleryJob(
             "measure-stock",
