@@ -29,8 +29,8 @@ from fab.reading.stored_dice import CLASSIC, UNIVERSAL, Regions, steady_name, st
 
 ROOM = 0.093  # for a numeral: a circle 7.4 mm across on a 40 mm die
 # How many shapes each heat starts with; each gets two turns of grouping and moving. Twin regions
-# make an even number of sides easier than an odd one.
-HEATS, HARD_HEATS = (2, 1), (8, 3, 1)
+# make an even number of sides easier than an odd one, until a side has only two faces.
+HEATS, HARD_HEATS, HARD_SIDES = (2, 1), (8, 3, 1), (9, 11, 13, 15, 17, 18, 19, 20)
 # Rolls on each table, in each round of tuning and then of the finished die. Under this many sides,
 # fewer are as sure.
 ROUND_ROLLS, FRESH_ROLLS, MANY_SIDES = (30_000, 50_000, 80_000, 120_000, 220_000), 400_000, 8
@@ -51,7 +51,7 @@ def rank(draft: Draft, aim: Aim) -> float:
 
 def steady(sides: int, seed: int) -> Draft:
     aim = Aim((np.full(sides, 1 / sides),), ROOM)
-    heats = HARD_HEATS if sides % 2 and sides > MANY_SIDES else HEATS
+    heats = HARD_HEATS if sides in HARD_SIDES else HEATS
     field = [Tuner(any_die(start, wide), aim, start) for start in range(seed, seed + heats[0])]
     for places in heats:
         field = sorted(field[:places], key=lambda tuner: rank(tuner.regroup(2), aim))
