@@ -16,6 +16,8 @@ from fab.progress import Progress, silent, stages
 
 # What a symmetric die's equal chances count as, beside a tally.
 _AS_GOOD_AS_EXACT = 10**6
+# The predictor does not know what a greater change of size does, so such a die is rolled again.
+_NEAR_SCALES = (0.6, 1.4)
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,8 @@ def surveyed(die: FairDie, progress: Progress) -> Survey:
         return faults
 
     counts, factors = die.evidence.fresh, alteration(spec, blank)
-    reroll = spec.simulation.fresh_rolls or (by_rolling and factors is not None)
+    near = _NEAR_SCALES[0] <= blank.shape.size / blank.original.size <= _NEAR_SCALES[1]
+    reroll = spec.simulation.fresh_rolls or not near or (by_rolling and factors is not None)
     if blank.exact:
         counts = np.full((len(TABLES), blank.shape.face_count), _AS_GOOD_AS_EXACT)
     elif counts is None or (blank.stored and reroll):
