@@ -28,6 +28,9 @@ COMMANDS = (
     f"{PLATES} --students 300 --machine glowforge",
     "coupon",
     "fairdie --sides 7 --rolls data/rolls.csv",
+    "fairdie --sides 7 --shape steady",
+    "fairdie --sides 20 --shape symmetric",
+    "fairdie --universal",
 )
 TENFOLD = ((COMMANDS[3], COMMANDS[4]), (COMMANDS[5], COMMANDS[6]))
 
