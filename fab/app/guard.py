@@ -13,13 +13,20 @@ APP_POLICY = (
     "font-src 'self'; connect-src 'self'; frame-src 'self'"
 )
 # A report carries its own scripts and styles. The sandbox keeps them from the app and its storage.
-MADE_POLICY = (
+_MADE_POLICY = (
     f"{_NOWHERE}; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src 'self' data:; "
     "sandbox allow-scripts allow-downloads allow-modals allow-popups"
 )
+# To the browser, a sandboxed report is another site. A build's address cannot be guessed.
+MADE_HEADERS = {
+    "Content-Security-Policy": _MADE_POLICY,
+    "Cross-Origin-Resource-Policy": "cross-origin",
+}
 _HEADERS = {
     "Content-Security-Policy": APP_POLICY,
     "Cache-Control": "no-store",  # pupils' names stay out of the browser's cache
+    # An <img> on another site sends no Origin, and could learn whether a file is uploaded.
+    "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }

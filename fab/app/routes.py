@@ -22,7 +22,7 @@ from starlette.types import Receive, Scope, Send
 from fab.app import errands, gallery, measuring, opening, showing
 from fab.app.class_lists import class_list
 from fab.app.crew import Allowance, Crew
-from fab.app.guard import MADE_POLICY, Guard
+from fab.app.guard import MADE_HEADERS, Guard
 from fab.app.saving import saved
 from fab.app.shelf import LARGEST_UPLOAD, Shelf, Uploads
 from fab.app.worker import Event
@@ -223,8 +223,7 @@ async def _made_file(request: Request) -> Response:
     name = request.path_params["name"]
     if (content := _build(request).files.get(name)) is None:
         raise HTTPException(404, "this design has no such file")
-    headers = {"Content-Security-Policy": MADE_POLICY}
-    return Response(content, headers=headers, media_type=_media_type(name))
+    return Response(content, headers=MADE_HEADERS, media_type=_media_type(name))
 
 
 def _build(request: Request) -> Result:

@@ -57,6 +57,7 @@ def test_no_page_may_reach_the_network_and_a_report_is_kept_from_the_app(caller)
         sources = {word for name, *words in rules if name != "sandbox" for word in words}
         assert sources <= {"'none'", "'self'", "'unsafe-inline'", "data:", "blob:"}
         assert page.headers["Cache-Control"] == "no-store"
+    assert app.headers["Cross-Origin-Resource-Policy"] == "same-origin"
     assert "unsafe" not in app.headers["Content-Security-Policy"]
     assert "sandbox" in report.headers["Content-Security-Policy"]
     assert "allow-same-origin" not in report.headers["Content-Security-Policy"]
