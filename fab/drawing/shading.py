@@ -140,7 +140,7 @@ class _Canvas:
         down = (np.arange(top, bottom) + 0.5 - y) * normal[1] / normal[2]
         depth = across.astype(np.float32) + down.astype(np.float32)[:, None]
         # A face seen nearly edge on would shoot out of its range within one pixel.
-        np.clip(depth, low[2], high[2], out=depth)
+        np.clip(depth, np.float32(low[2]), np.float32(high[2]), out=depth)
         window = np.s_[top:bottom, left:right]
         visible = _mask(outline, left, top, depth.shape) & (depth > self.depth[window])
         np.copyto(self.depth[window], depth, where=visible)

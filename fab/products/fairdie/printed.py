@@ -134,7 +134,9 @@ def check_printable(
     counting = not pictures and list(labels) == [str(side + 1) for side in range(len(labels))]
     if counting and not keys.pips:
         labels, shown = labels[-1:], shown[-1:]
-    sizes = _usual_sizes(keys, shape, shown, 0.0)
+    # Plain numbers on a sharp die need only fit somewhere, which is far quicker to tell.
+    plain = counting and not keys.pips and not keys.round
+    sizes = [] if plain else _usual_sizes(keys, shape, shown, 0.0)
     if keys.pips and min(sizes) < SMALLEST_PIP:
         raise InputError(
             f"{labels[int(np.argmin(sizes))]} pips do not fit on these faces: each would be "
@@ -145,9 +147,8 @@ def check_printable(
     if not keys.pips and not counting:
         for side, (label, size) in enumerate(zip(labels, sizes, strict=True)):
             require_readable(label, size, key=f"{'pictures' if pictures else 'labels'}.{side}")
-    elif (
-        max(best_fit(flat, shown[-1], keys.numerals.depth).size for flat in flats(shape, 0))
-        < SMALLEST
+    elif all(
+        best_fit(flat, shown[-1], keys.numerals.depth).size < SMALLEST for flat in flats(shape, 0)
     ):
         raise InputError(f"no face has room for a {labels[-1]}: make the die larger", key="size")
     if keys.round:

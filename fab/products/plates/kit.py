@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import shapely
 from shapely.geometry.base import BaseGeometry
@@ -47,8 +47,8 @@ class Kit:
         material, side = self.spec.material, self.spec.plate_size
         if self.printed:
             pocket = Pocket(material, side, FILAMENT, _PRINTED_SLIP, _PRINTED_STRAIN)
-            return Core(pocket, open_work=True)
-        return Core(Pocket.cut_from(material, side))
+            return _core(pocket, open_work=True)
+        return _core(Pocket.cut_from(material, side))
 
     @cached_property
     def board(self) -> list[Part]:
@@ -177,3 +177,9 @@ class Kit:
 
 def _marks(plate: Part) -> bytes:
     return bytes(plate.engrave.wkb + plate.score.wkb)
+
+
+@lru_cache(maxsize=4)
+def _core(pocket: Pocket, open_work: bool = False) -> Core:
+    """The same one again, if it can be, since balancing its walls takes a while."""
+    return Core(pocket, open_work)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -35,7 +36,13 @@ def fitted(plates: Sequence[Part], core: Core) -> list[Slab]:
 
 
 def die(core: Core, plates: Sequence[Part], size: int = _DIE_SIZE) -> Picture:
-    return draw_slabs([*_half(core, 0), *_half(core, 1), *fitted(plates, core)[:3]], _VIEW, size)
+    return _die((*_half(core, 0), *_half(core, 1), *fitted(plates, core)[:3]), size)
+
+
+# Most changes to a kit, such as the size of the class, leave its die as it was.
+@lru_cache(maxsize=8)
+def _die(slabs: tuple[Slab, ...], size: int) -> Picture:
+    return draw_slabs(slabs, _VIEW, size)
 
 
 def half_step(core: Core) -> Picture:
