@@ -1,5 +1,6 @@
 """How long the app's preview takes to follow a change, in Chromium, with `fab app` behind it."""
 
+import itertools
 import shutil
 import statistics
 import subprocess
@@ -21,8 +22,9 @@ CASES = {
     "wheel, 10 sectors, on a K40": wheel(PRIZES, machine="k40"),
     "wheel, 30 names": wheel([f"Pupil {n}" for n in range(30)]),
     "wheel, 100 sectors": wheel([f"No. {n}" for n in range(100)], diameter="30 in"),
-    "plates": lambda n: ("plates", {"sum": 14 + n % 2, "students": n + 1}),
+    "plates": lambda n: ("plates", {"sum": 14 + n, "students": 4}),
     "dice": lambda n: ("dice", {"dice": {"a": [1, 1, 6, 6, 8, 9 + n], "b": [3, 3, 5, 5, 7, 7]}}),
+    "steady die": lambda n: ("fairdie", {"shape": "steady", "sides": 3 + n}),
     "symmetric die": lambda n: ("fairdie", {"shape": "symmetric", "sides": 7 + n}),
     "coupon": lambda n: ("coupon", {"material": {"thickness": 3 + n / 10}}),
 }
@@ -34,40 +36,44 @@ START = """async () => {
   document.body.replaceChildren(element);
   window.preview = new Preview(element);
 }"""
-# Seconds until the page holds the picture and the odds, the 3D scene, and the files.
-TIME = """async ([product, config, stages]) => {
-  const start = performance.now();
-  const changed = (selector, test = () => true) => new Promise((done) => {
-    const watcher = new MutationObserver(() => {
-      if (!test()) return;
-      watcher.disconnect();
-      done((performance.now() - start) / 1000);
-    });
-    watcher.observe(preview.element.querySelector(selector), { childList: true });
-  });
+# Seconds until the page holds the picture and the odds, and then the 3D scene. It returns once
+# `until` is reached: "making" when work on the files has begun, or "files" when they are ready.
+TIME = """([product, config, until]) => new Promise((done, fail) => {
+  const start = performance.now(), times = {};
+  const reach = (stage) => {
+    times[stage] = (performance.now() - start) / 1000;
+    if (stage === until) done(times);
+  };
+  preview.onPreview = () => reach("picture");
+  preview.onResult = () => ["making", "files"].forEach(reach);
+  const part = (selector) => preview.element.querySelector(selector);
+  window.watcher?.disconnect();
   preview.show(product, config);
-  const ended = changed("[role=status]", () => preview.element.dataset.state !== "working");
-  const scene = Promise.race([changed(".size"), ended.then(() => null)]);
-  const waits = [changed(".picture"), scene, ended];
-  return Promise.race([Promise.all(waits.slice(0, stages)), ended.then(() => {
-    if (preview.element.dataset.state !== "ready") throw new Error(preview.element.innerText);
-    return Promise.all(waits);
-  })]);
-}"""
-MAKING_FILES = "() => preview.element.querySelector('progress').value > 0"
+  window.watcher = new MutationObserver((changes) => {
+    const changed = (selector) => changes.some(({ target }) => target === part(selector));
+    if (changed(".size")) times.solid = (performance.now() - start) / 1000;
+    if (times.picture && changed("progress")) reach("making");
+    const { state } = preview.element.dataset;
+    if (!["working", "ready"].includes(state)) fail(preview.element.innerText);
+  });
+  watcher.observe(preview.element, { subtree: true, childList: true, attributeFilter: ["value"] });
+})"""
 
 
 def measure(page, design) -> list[str]:
-    page.evaluate(TIME, [*design(0), 3])
-    runs = [page.evaluate(TIME, [*design(n), 3]) for n in range(1, RUNS + 1)]
-    # The same again, but each change comes while the files of the last are being made.
-    interrupted = []
-    for n in range(RUNS + 1, 2 * RUNS + 1):
-        interrupted.append(page.evaluate(TIME, [*design(n), 1])[0])
-        page.wait_for_function(MAKING_FILES)
-    picture, scene, files = zip(*runs, strict=True)
-    figures = [picture, [max(picture)], interrupted[1:], scene, files]
-    return ["" if None in times else f"{statistics.median(times):.2f}" for times in figures]
+    numbers = itertools.count()
+
+    def change(until: str) -> dict[str, float]:
+        return page.evaluate(TIME, [*design(next(numbers)), until])
+
+    first = change("making")
+    change("files")  # The other worker takes this one, so both have loaded their libraries.
+    # Each of these but the first comes while the files of the last are being made.
+    runs = [change("making") for _ in range(RUNS - 1)] + [change("files")]
+    pictures = [run["picture"] for run in runs]
+    solids = [run["solid"] for run in runs if "solid" in run]
+    figures = [pictures, [max(pictures)], solids, [runs[-1]["files"]], [first["picture"]]]
+    return [f"{statistics.median(times):.2f}" if times else "" for times in figures]
 
 
 def main() -> None:
@@ -79,10 +85,8 @@ def main() -> None:
                 page = browser.new_page(viewport={"width": 1400, "height": 900})
                 page.goto(server.stdout.readline().split()[-1], wait_until="networkidle")
                 page.evaluate(START)
-                print(
-                    f"Seconds from a change: the median of {RUNS}, after one to load libraries.\n"
-                )
-                print("| design | picture and odds | slowest | during a build | 3D | files |")
+                print(f"Seconds from a change: the median of {RUNS}, most during a build.\n")
+                print("| design | picture and odds | slowest | 3D | files | first picture |")
                 print("|---|---|---|---|---|---|")
                 for name, design in CASES.items():
                     print(f"| {name} | {' | '.join(measure(page, design))} |", flush=True)
