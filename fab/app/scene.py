@@ -3,6 +3,7 @@
 import base64
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -42,7 +43,7 @@ def scene(model: Model) -> dict[str, Any] | None:
     size = float(np.ptp(boxes.reshape(-1, 3), axis=0).max())
     centres = boxes.mean(axis=1)
     middle = (centres.min(axis=0) + centres.max(axis=0)) / 2
-    if model.spinner:  # what spins must stay about its axle
+    if model.turning:  # what spins must stay about its axle
         middle = np.array(slabs[0].placement.origin)
     moves = exploded(slabs, centres - middle, size)
     # Copies of a part share their shape, which is then worked out and sent once.
@@ -58,6 +59,7 @@ def scene(model: Model) -> dict[str, Any] | None:
         "shapes": [_flat(shape, size * _DETAIL, key in outlined) for key, shape in shapes.items()],
         "parts": parts,
         "explodes": len(model.slabs) > 1,
+        "turning": model.turning,
     }
 
 
@@ -76,7 +78,7 @@ def _mesh_scene(mesh: Mesh) -> dict[str, Any] | None:
         "creases": _packed(points[sides[1:][creased]]),
     }
     part = _part(0, 1, Placement(), _MESH_COLOUR)
-    return {"shapes": [shape], "parts": [part], "explodes": False}
+    return {"shapes": [shape], "parts": [part], "explodes": False, "turning": 0}
 
 
 def _part(shape: int, thickness: float, place: Placement, colour: str) -> dict[str, Any]:
@@ -105,6 +107,8 @@ def exploded(slabs: Sequence[Slab], centres: Floats, size: float) -> Floats:
     return moves
 
 
+# A change leaves most shapes as they were. This holds those of the largest wheel.
+@lru_cache(maxsize=600)
 def _flat(shape: BaseGeometry, detail: float, outlined: bool) -> dict[str, Any]:
     """The corners of its triangles and, if it is `outlined`, its rings."""
     filled = polygons(shape.simplify(detail) if outlined else shape)

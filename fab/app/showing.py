@@ -29,7 +29,7 @@ def _spinner(spinner: Spinner) -> dict[str, Any]:
         {"label": label, "share": float(share), "colour": spinner.colours.get(label)}
         for label, share in spinner.sectors
     ]
-    return {"sectors": sectors, "parts": spinner.slabs, "start": spinner.start}
+    return {"sectors": sectors, "start": spinner.start}
 
 
 def finished_build(key: str, result: Result) -> dict[str, Any]:

@@ -6,7 +6,7 @@ A size is the height of a capital letter in millimetres. Text comes centred on t
 import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 import shapely
 from shapely import affinity
@@ -28,6 +28,8 @@ _EMOJI = "NotoEmoji-Bold.ttf"
 # In capital heights: from one baseline to the next, and the least from a tail to an accent below.
 _LINE_PITCH = 1.5
 _LINE_GAP = 0.15
+# A preview letters the same words again and again. This is enough for the largest wheel.
+_ROWS_KEPT = 512
 _TURNED = str.maketrans("0689", "0986")
 
 
@@ -86,7 +88,7 @@ class Typeface:
         else:
             self.line(text, key=key)
             ways = [_wrap(words, count) for count in range(1, min(lines, len(words)) + 1)]
-        return [_stacked([self._row(row, text, key) for row in rows]) for rows in ways]
+        return [_stacked(*(self._row(row, text, key) for row in rows)) for rows in ways]
 
     def forms(self, text: str, lines: int = 3, *, key: str | None = None) -> list[BaseGeometry]:
         """As `blocks`, for what is seen any way up: 6 and 9 are underlined."""
@@ -127,7 +129,7 @@ class Typeface:
         row = text, scripts.reads_leftward(label)
         try:
             if row not in self._lines:
-                self._lines[row] = self._drawn(*row)
+                self._lines[row] = self._drawn(*row) if self.font else _plain(*row, self.tabular)
         except ValueError as error:
             raise InputError(f"the label {quoted(label)} {error}", key=key) from None
         return self._lines[row]
@@ -170,6 +172,12 @@ class Typeface:
         )
 
 
+@lru_cache(maxsize=_ROWS_KEPT)
+def _plain(text: str, leftward: bool, tabular: bool) -> BaseGeometry:
+    """A row in the bundled fonts, which cannot change as a user's file can."""
+    return Typeface(tabular=tabular)._drawn(text, leftward)
+
+
 def reads_upside_down(text: str) -> bool:
     """Whether a number such as 6, 9 or 68 looks like another one when turned."""
     turned = text[::-1].translate(_TURNED)
@@ -199,7 +207,8 @@ def outlined(shape: BaseGeometry) -> BaseGeometry:
     return shapely.MultiLineString([[*ring, ring[0]] for ring in rings(shape)])
 
 
-def _stacked(rows: list[BaseGeometry]) -> BaseGeometry:
+@lru_cache(maxsize=_ROWS_KEPT)
+def _stacked(*rows: BaseGeometry) -> BaseGeometry:
     """Lines one under another, evenly spaced, and far enough apart for every tail and accent."""
     reaches = (below.bounds[3] - above.bounds[1] for above, below in itertools.pairwise(rows))
     pitch = max(_LINE_PITCH, max(reaches, default=0) + _LINE_GAP)

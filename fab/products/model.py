@@ -22,13 +22,11 @@ class Spinner:
     """How a model spins. In its picture, what turns about the origin has the class `turning`.
 
     sectors: each one's label and share of a turn, clockwise from the pointer.
-    slabs: how many of the model's first slabs turn, about the normal at the first one's origin.
-    start: the share of a turn by which those slabs are already turned anticlockwise.
+    start: the share of a turn by which the slabs that turn are already turned anticlockwise.
     colours: each label's, whether it was given or chosen.
     """
 
     sectors: Sequence[tuple[str, Fraction]]
-    slabs: int = 0
     start: float = 0.0
     colours: Mapping[str, str] = field(default_factory=dict)
 
@@ -48,8 +46,13 @@ class Model(ABC):
 
     @property
     def slabs(self) -> Sequence[Slab]:
-        """The cut and bought parts, each in its place."""
+        """The cut and bought parts, each in its place. May refuse a design that cannot be cut."""
         return ()
+
+    @property
+    def turning(self) -> int:
+        """How many of the first slabs spin, about the normal at the first one's origin."""
+        return 0
 
     @property
     def facets(self) -> Sequence[Facet]:

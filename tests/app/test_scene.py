@@ -80,3 +80,11 @@ def test_a_mesh_has_lines_on_its_creases_alone():
 def test_each_sheet_has_a_picture(name, config):
     pictures = finished_build("0", PRODUCTS[name].build(config))["sheets"]
     assert pictures and all("<use" in picture for picture in pictures)
+
+
+@pytest.mark.slow
+def test_the_parts_that_turn_come_first_and_share_the_axle():
+    drawn = scene(PRODUCTS["wheel"].design(PRODUCTS["wheel"].read()[0]))
+    origins = [part["place"][3] for part in drawn["parts"]]
+    assert 1 < drawn["turning"] < len(origins)
+    assert {(x, z) for x, _, z in origins[: drawn["turning"]]} == {(0, origins[0][2])}

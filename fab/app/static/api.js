@@ -119,7 +119,7 @@ export async function save(product, config) {
  *   {checked: true}                                  the config has been read
  *   {progress: {task, done}}
  *   {preview: {picture, odds, note, spinner}}        from showing.py
- *   {scene: {shapes, parts, explodes}}               from scene.py, or null
+ *   {scene: {shapes, parts, explodes, turning}}      from scene.py, or null
  *   {result: {build, name, summary, sizes, sheets, data}}   `data` is report.json
  *   {problems: [{key, message}], missing: [name]}    `key` is null for the design as a whole
  *   {failure: message}

@@ -3,16 +3,17 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
+from shapely.geometry.base import BaseGeometry
 
 from fab.errors import InputError
 from fab.geometry.arrays import Floats
 from fab.geometry.assembly import Slab, mass_and_centre
 from fab.geometry.flat import PLYWOOD, circle
 from fab.making.laser.parts import BURNT, Part
-from fab.making.laser.split import Split, named, split_assembly
+from fab.making.laser.split import Room, Split, named, split_assembly
 from fab.making.laser.split_joints import Knob
 from fab.products.wheel.base import Base
 from fab.products.wheel.disc import Disc, disc
@@ -44,14 +45,30 @@ _UNMARKED = ("pointer", "sign", "clamp pad")
 
 
 @dataclass(frozen=True)
-class Wheel:
-    """Parts sit as on an upright wheel, whatever the mount. Only `slabs` is `posed`."""
+class Sketch:
+    """What a player sees of a wheel. It is quick to make, since nothing is yet split for a bed."""
 
     spec: WheelSpec
     pegs: PegRing
     hub: Hub
     face: Face
     frame: Frame
+
+    @property
+    def at_rest(self) -> float:
+        """Radians anticlockwise, so that the flapper hangs just inside the first sector."""
+        aside = (self.pegs.diameter + FLAPPER_THICKNESS) / 2 + _FLAPPER_PLAY
+        return math.asin(aside / self.pegs.radius)
+
+    @property
+    def lid_colour(self) -> str:
+        return PLYWOOD if self.spec.logo else RIM
+
+
+@dataclass(frozen=True)
+class Wheel(Sketch):
+    """Parts sit as on an upright wheel, whatever the mount. Only `slabs` is `posed`."""
+
     disc: Disc
     rim: tuple[RimLayer, ...]
     cap: tuple[Part, ...]
@@ -90,12 +107,6 @@ class Wheel:
         parts = (*self.disc.parts, *(arc for layer in self.rim for arc in layer.arcs), *self.cap)
         return [*bare_slabs(parts), *self.pegs.slabs(height), *self.hub.pins(height)]
 
-    @property
-    def at_rest(self) -> float:
-        """Radians anticlockwise, so that the flapper hangs just inside the first sector."""
-        aside = (self.pegs.diameter + FLAPPER_THICKNESS) / 2 + _FLAPPER_PLAY
-        return math.asin(aside / self.pegs.radius)
-
     @cached_property
     def turning(self) -> list[Slab]:
         """The rotor, painted and at rest."""
@@ -104,16 +115,14 @@ class Wheel:
     def painted(self, slab: Slab) -> Slab:
         kind, shape = slab.name.split()[0], slab.shape
         if slab.name == "cap lid":
-            return replace(
-                slab, colour=PLYWOOD if self.spec.logo else RIM, paint=self.face.cap_paint
-            )
+            return replace(slab, colour=self.lid_colour, paint=self.face.cap_paint)
         if kind in ("rim", "cap"):
             return replace(slab, colour=RIM)
         if kind != "disc":
             return slab
         paint = [(patch, colour) for patch, colour in self.face.paint if shape.intersects(patch)]
         if slab.name != kind:
-            paint = [(patch.intersection(shape), colour) for patch, colour in paint]
+            paint = [(_paint_on(shape, patch), colour) for patch, colour in paint]
         return replace(slab, paint=tuple(paint))
 
     @cached_property
@@ -166,17 +175,38 @@ class Wheel:
         return width, depth, height
 
 
+# A change to a wheel leaves most of its paint as it was.
+@lru_cache(maxsize=512)
+def _paint_on(piece: BaseGeometry, patch: BaseGeometry) -> BaseGeometry:
+    return patch.intersection(piece)
+
+
 def bare_slabs(parts: Iterable[Part]) -> list[Slab]:
     """Each copy in its place, without its engraving."""
     return [Slab(p.name, p.finished, p.stock.thickness, at) for p in parts for at in p.placements]
 
 
-def _split_stand(tower: Tower, parts: list[Part]) -> list[Split]:
-    joinery, others = tower.joinery, tower.hardware
+def _stand(tower: Tower) -> tuple[Split, ...]:
+    frame, joinery = tower.frame, tower.joinery
+    parts = [*tower.parts, *frame.holder.parts(frame.front, frame.back + frame.ply)]
+    parts += [*(tower.base.parts if tower.base else ()), *([tower.sign] if tower.sign else ())]
+    hardware, walls = tuple(tower.hardware), tuple(tower.walls)
+    return _split_stand(tuple(parts), hardware, walls, joinery.room, joinery.ply, joinery.mill)
 
-    def with_knobs(share: float) -> list[Split]:
-        knob = Knob.for_stock(share * joinery.ply, joinery.mill)
-        return split_assembly(parts, joinery.room, knob, others=others, on_top=tower.walls)
+
+# Most changes to a wheel leave its stand as it was.
+@lru_cache(maxsize=4)
+def _split_stand(
+    parts: tuple[Part, ...],
+    hardware: tuple[Slab, ...],
+    walls: tuple[str, ...],
+    room: Room,
+    ply: float,
+    mill: float,
+) -> tuple[Split, ...]:
+    def with_knobs(share: float) -> tuple[Split, ...]:
+        knob = Knob.for_stock(share * ply, mill)
+        return tuple(split_assembly(parts, room, knob, others=hardware, on_top=walls))
 
     try:
         return with_knobs(1)
@@ -196,20 +226,22 @@ def _dial(spec: WheelSpec, pegs: PegRing, centre: Hub) -> Dial:
     return Dial(centre.cap_radius or centre.pin_reach, seen, inner - _PAPER_PLAY, holes)
 
 
-def assemble(spec: WheelSpec) -> Wheel:
+def sketch(spec: WheelSpec) -> Sketch:
     pegs = peg_ring(spec)
     centre = hub(spec, pegs)
     front = face(spec, _dial(spec, pegs, centre))
-    frame = Frame(spec, centre, pegs)
+    return Sketch(spec, pegs, centre, front, Frame(spec, centre, pegs))
+
+
+def assemble(drawn: Sketch) -> Wheel:
+    spec, pegs, centre, front, frame = drawn.spec, drawn.pegs, drawn.hub, drawn.face, drawn.frame
     height = frame.axle_height
     plate = disc(spec, pegs, centre, front, height)
     tower = Tower(frame, Base(frame) if frame.upright else None)
-    parts = [*tower.parts, *frame.holder.parts(frame.front, frame.back + frame.ply)]
-    parts += [*(tower.base.parts if tower.base else ()), *([tower.sign] if tower.sign else ())]
-    stand = _split_stand(tower, parts)
+    stand = _stand(tower)
     ring = tuple(rim(spec, pegs, plate.seams, height))
     cap = tuple(hub_cap(spec, centre, front, height))
-    wheel = Wheel(spec, pegs, centre, front, frame, plate, ring, cap, tower, tuple(stand))
+    wheel = Wheel(spec, pegs, centre, front, frame, plate, ring, cap, tower, stand)
     if wheel.imbalance > MOST_IMBALANCE:
         raise InputError(
             f"in pieces for this bed the disc would be {mm(wheel.imbalance)} out of balance: "

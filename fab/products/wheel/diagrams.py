@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -14,7 +15,7 @@ from fab.drawing.figure import Drawing, element, path_data, svg
 from fab.geometry.assembly import WOOD, Slab
 from fab.geometry.flat import PLYWOOD, circle, polygons
 from fab.making.laser.parts import BURNT, Part
-from fab.products.wheel.assembly import BACKER, POINTER, Wheel
+from fab.products.wheel.assembly import BACKER, POINTER, Sketch, Wheel
 from fab.products.wheel.flapper import LEATHER
 from fab.products.wheel.frame import DOWEL, STEEL, hexagon, mirrored
 
@@ -26,33 +27,29 @@ _BEARING = "#6f7b88"
 _DETAIL = 1 / 4000
 
 
-def front(wheel: Wheel) -> Markup:
+def front(wheel: Sketch) -> Markup:
     """The painted disc, in a group that the page can turn, under the pointer."""
     spec, face, holder = wheel.spec, wheel.face, wheel.frame.holder
     line = spec.diameter / 500
 
-    def path(shape: BaseGeometry, fill: str, stroke: str | None = None) -> Markup:
-        data = path_data(shape)
-        return element("path", d=data, fill=fill, stroke=stroke)
-
     hub = wheel.hub
     turning = [
-        *(path(*paint) for paint in face.paint),
-        path(shapely.MultiPolygon(wheel.pegs.holes), DOWEL, BURNT),
+        *(_path(*paint) for paint in face.paint),
+        _path(shapely.MultiPolygon(wheel.pegs.holes), DOWEL, BURNT),
     ]
     if hub.cap_radius:
-        lid = wheel.painted(Slab("cap lid", circle(2 * hub.cap_radius), hub.thickness))
-        turning += [path(lid.shape, lid.colour, BURNT), *(path(*paint) for paint in lid.paint)]
+        turning.append(_path(circle(2 * hub.cap_radius), wheel.lid_colour, BURNT))
+        turning += [_path(*paint) for paint in face.cap_paint]
     else:
-        turning.append(path(shapely.MultiPolygon(hub.cutouts(0)[1:]), DOWEL, BURNT))
+        turning.append(_path(shapely.MultiPolygon(hub.cutouts(0)[1:]), DOWEL, BURNT))
         turning += [
-            path(hub.cutouts(0)[0], _BEARING, BURNT),
-            path(hexagon(hub.thread.flats), STEEL, BURNT),
+            _path(hub.cutouts(0)[0], _BEARING, BURNT),
+            _path(hexagon(hub.thread.flats), STEEL, BURNT),
         ]
     down = -wheel.frame.axle_height
     pointer = affinity.translate(Polygon(holder.pointer.exterior), 0, down)
     leather = box(-1.2, holder.up[1] - holder.length + down, 1.2, holder.up[1] + down)
-    still = [path(pointer, POINTER, BURNT), path(leather, LEATHER, DOWEL)]
+    still = [_path(pointer, POINTER, BURNT), _path(leather, LEATHER, DOWEL)]
     half, top = 1.01 * spec.radius, pointer.bounds[3] + line
     return svg(
         [element("g", Markup().join(turning), class_="turning"), *still],
@@ -62,6 +59,12 @@ def front(wheel: Wheel) -> Markup:
         stroke_width=line,
         stroke_linejoin="round",
     )
+
+
+# A change to a wheel leaves most of its picture as it was.
+@lru_cache(maxsize=512)
+def _path(shape: BaseGeometry, fill: str, stroke: str | None = None) -> Markup:
+    return element("path", d=path_data(shape), fill=fill, stroke=stroke)
 
 
 def tray(wheel: Wheel) -> list[tuple[str, int, Markup]]:

@@ -79,7 +79,7 @@ def arc(radius: float, start: float, end: float, step: float = 1.0) -> Floats:
 
 def fan(inner: float, outer: float, start: float, end: float, inner_step: float = 3) -> Polygon:
     """Part of a ring, between two angles on the dial."""
-    return Polygon([*arc(outer, start, end), *arc(inner, end, start, inner_step)])
+    return shapely.polygons(np.vstack([arc(outer, start, end), arc(inner, end, start, inner_step)]))
 
 
 def spoke(inner: float, outer: float, degrees: float) -> LineString:

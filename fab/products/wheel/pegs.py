@@ -4,6 +4,7 @@ import itertools
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 from shapely import Polygon
@@ -52,7 +53,7 @@ class PegRing:
     def centres(self) -> list[Point]:
         return [on_dial(self.radius, angle) for angle in self.angles]
 
-    @property
+    @cached_property
     def holes(self) -> list[Polygon]:
         return [circle(self.hole, centre) for centre in self.centres]
 

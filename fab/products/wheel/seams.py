@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -16,7 +17,7 @@ from fab.geometry.flat import NOTHING, Point, circle
 from fab.making.laser.poses import fits
 from fab.making.laser.split_joints import Knob, divide, spread
 from fab.products.wheel.face.layout import Face
-from fab.products.wheel.frame import arc, on_dial, spoke
+from fab.products.wheel.frame import arc, on_dial
 from fab.products.wheel.hub import Hub
 from fab.products.wheel.pegs import PegRing
 from fab.products.wheel.spec import WheelSpec
@@ -73,7 +74,7 @@ class Seams:
     def lap(self) -> float:
         return lap(self.knob)
 
-    @property
+    @cached_property
     def lines(self) -> list[LineString]:
         lines = [self._radial(ring, angle) for ring in self.rings for angle in ring.seams]
         return lines + [self._round(index) for index in range(len(self.rings))]
@@ -236,8 +237,10 @@ def _ring(
                 return Ring(inner, outer, (line, line + 180))
     shapely.prepare(lettered)
 
-    def crosses(angle: float) -> bool:
-        return bool(lettered.intersects(spoke(inner, outer, angle)))
+    def crosses(angles: Floats) -> Floats:
+        """1 for each seam that would run through a label, and 0 for the others."""
+        spokes = [(on_dial(inner, angle), on_dial(outer, angle)) for angle in angles.tolist()]
+        return np.asarray(shapely.intersects(lettered, shapely.linestrings(spokes)), float)
 
     spans = _narrowest(inner, knob), min(widest, _WIDEST_PIECE)
     tries = (_cheapest(np.array(lines), start, *spans, crosses) for start in lines[:_MOST_STARTS])
@@ -245,20 +248,26 @@ def _ring(
 
 
 def _cheapest(
-    lines: Floats, start: float, narrowest: float, widest: float, crosses: Callable[[float], bool]
+    lines: Floats,
+    start: float,
+    narrowest: float,
+    widest: float,
+    crosses: Callable[[Floats], Floats],
 ) -> tuple[float, tuple[float, ...]]:
     """The shortest path from the sector line `start` once around the dial, and its cost."""
     on_line = (lines - start) % 360
     places = np.unique(np.round([*on_line, *np.arange(0, 360, _ANGLE_STEP), 360], 9))
     costs = np.where(np.isin(places % 360, on_line.round(9)), 1, _OFF_LINE_COST)
-    costs += _THROUGH_LABEL_COST * np.array([crosses(start + place) for place in places.tolist()])
+    costs += _THROUGH_LABEL_COST * crosses(start + places)
+    # What a piece costs, by the place where it ends and then the place where it starts.
+    spans = places[:, None] - places
+    pieces = 0.5 * (spans / widest) ** 2
+    pieces[(spans < narrowest) | (spans > widest + 1e-9)] = np.inf
     best, previous = np.zeros(len(places)), np.zeros(len(places), int)
     for index in range(1, len(places)):
-        spans = places[index] - places[:index]
-        totals = best[:index] + 0.5 * (spans / widest) ** 2
-        totals[(spans < narrowest) | (spans > widest + 1e-9)] = np.inf
+        totals = best[:index] + pieces[index, :index]
         previous[index] = totals.argmin()
-        best[index] = totals.min() + costs[index]
+        best[index] = totals[previous[index]] + costs[index]
     path = [int(previous[-1])]
     while path[-1]:
         path.append(int(previous[path[-1]]))

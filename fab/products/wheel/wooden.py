@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from markupsafe import Markup
@@ -13,7 +14,7 @@ from fab.geometry.assembly import WOOD, Slab
 from fab.making.laser.job import Job, lay_out
 from fab.products.model import Model, Spinner
 from fab.products.wheel import diagrams, loads
-from fab.products.wheel.assembly import Wheel, assemble
+from fab.products.wheel.assembly import Sketch, Wheel, assemble, sketch
 from fab.products.wheel.face.finishing import Finishing
 from fab.products.wheel.game.balance import Balance, Rotor
 from fab.products.wheel.game.report import Play
@@ -37,8 +38,13 @@ _DESIGNED_FOR = (10 * INCH, 24 * INCH, 2.7)
 
 @dataclass(frozen=True)
 class WheelModel(Model):
-    wheel: Wheel
+    sketch: Sketch
     play: Play
+
+    @cached_property
+    def wheel(self) -> Wheel:
+        """The picture and the odds need not wait for this."""
+        return assemble(self.sketch)
 
     @property
     def odds(self) -> Mapping[str, Fraction]:
@@ -50,21 +56,24 @@ class WheelModel(Model):
         return self.wheel.slabs
 
     @property
+    def turning(self) -> int:
+        return len(self.wheel.turning)
+
+    @property
     def odds_note(self) -> str:
         return self.play.prizes_note
 
     @property
     def spinner(self) -> Spinner:
-        wheel, play = self.wheel, self.play
-        return Spinner(play.sectors, len(wheel.turning), wheel.at_rest / math.tau, play.colours)
+        return Spinner(self.play.sectors, self.sketch.at_rest / math.tau, self.play.colours)
 
     @property
     def picture(self) -> Markup:
-        return diagrams.front(self.wheel)
+        return diagrams.front(self.sketch)
 
 
 def design(spec: WheelSpec, progress: Progress) -> WheelModel:
-    return WheelModel(assemble(spec), Play(spec))
+    return WheelModel(sketch(spec), Play(spec))
 
 
 @dataclass(frozen=True)

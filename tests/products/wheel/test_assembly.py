@@ -14,7 +14,7 @@ from fab.geometry.assembly import Slab
 from fab.geometry.flat import rings
 from fab.making.laser import check
 from fab.making.laser.poses import fits
-from fab.products.wheel.assembly import assemble
+from fab.products.wheel.assembly import assemble, sketch
 from fab.products.wheel.spec import WheelSpec
 from fab.products.wheel.tipping import tipping
 
@@ -68,7 +68,7 @@ MORE = [pytest.param(c, marks=pytest.mark.slow) for c in (*CASES[1:], *map(rando
 
 @pytest.fixture(scope="module", params=[CASES[0], *MORE])
 def wheel(request):
-    return assemble(WheelSpec.model_validate({"sectors": TEN, **request.param}))
+    return assemble(sketch(WheelSpec.model_validate({"sectors": TEN, **request.param})))
 
 
 def solid(slab, shrink=0.0):
@@ -345,7 +345,7 @@ def test_the_disc_balances(wheel):
 @pytest.mark.slow
 @pytest.mark.parametrize("keys", [case for case in CASES if "mount" not in case])
 def test_the_stated_pulls_just_tip_it(keys):
-    wheel = assemble(WheelSpec.model_validate({"sectors": TEN, **keys}))
+    wheel = assemble(sketch(WheelSpec.model_validate({"sectors": TEN, **keys})))
     grams, centre = centre_of_mass(wheel.slabs)
     corners = np.vstack([solid(slab).to_mesh64().vert_properties for slab in wheel.standing])
     assert corners[:, 2].min() == pytest.approx(0, abs=1e-6)
@@ -367,7 +367,7 @@ def test_cadquery_builds_the_same_solids(fab, need):
     assert "wheel.step" in run.report["files"]
     read = cadquery.importers.importStep(str(run.folder / "wheel.step")).solids().vals()
     spec = WheelSpec.model_validate({"sectors": [*"ABC"], "diameter": "12 in", "machine": "k40"})
-    drawn = sorted(slab.shape.area * slab.thickness for slab in assemble(spec).slabs)
+    drawn = sorted(slab.shape.area * slab.thickness for slab in assemble(sketch(spec)).slabs)
     assert sorted(body.Volume() for body in read) == pytest.approx(drawn, rel=5e-3)
     assert all(body.isValid() for body in read)
     bearing = math.pi * (11**2 - 4**2) * 7

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fab.errors import InputError
-from fab.products.wheel.assembly import assemble
+from fab.products.wheel.assembly import assemble, sketch
 from fab.products.wheel.pegs import peg_ring
 from fab.products.wheel.spec import WheelSpec
 
@@ -54,7 +54,9 @@ def test_a_peg_stands_on_every_boundary_and_none_too_close(weights):
 
 
 def test_uneven_pegs_are_counterweighted():
-    wheel = assemble(spec_of([1, 1.013, 5.77, 1.29], diameter=200, material={"thickness": 3}))
+    wheel = assemble(
+        sketch(spec_of([1, 1.013, 5.77, 1.29], diameter=200, material={"thickness": 3}))
+    )
     volume = sum(slab.shape.area * slab.thickness for slab in wheel.turning)
     assert not wheel.pegs.even
     assert np.hypot(*wheel.pegs.moment) / volume > 0.05
@@ -72,7 +74,7 @@ def test_uneven_pegs_are_counterweighted():
 )
 def test_what_leaves_no_room_is_refused(weights, keys, message):
     with pytest.raises(InputError, match=message):
-        assemble(spec_of(weights, **keys))
+        assemble(sketch(spec_of(weights, **keys)))
 
 
 @pytest.mark.parametrize(("count", "diameter"), [(100, 300), (40, 130), (200, 457)])
@@ -102,7 +104,7 @@ def test_uneven_pegs_are_no_more_than_it_takes_to_be_nearly_even():
 )
 def test_labels_keep_inside_their_sectors_and_clear_of_pegs_and_hub(sectors, diameter):
     labels, weights = zip(*sectors, strict=True)
-    wheel = assemble(spec_of(weights, labels, diameter=diameter, title="Try your luck"))
+    wheel = assemble(sketch(spec_of(weights, labels, diameter=diameter, title="Try your luck")))
     holes = shapely.MultiPolygon([shapely.Polygon(r) for r in wheel.disc.whole.shape.interiors])
     assert wheel.face.engrave.distance(holes) > 2
     assert wheel.face.engrave.distance(wheel.face.lines) > 0.3
@@ -115,7 +117,7 @@ def test_labels_keep_inside_their_sectors_and_clear_of_pegs_and_hub(sectors, dia
 
 def test_labels_read_from_the_front():
     """Under the flapper an L has its stem on the left and its foot at the bottom."""
-    wheel = assemble(spec_of([1] * 4, [*"LMNO"]))
+    wheel = assemble(sketch(spec_of([1] * 4, [*"LMNO"])))
     letter = shapely.affinity.rotate(wheel.face.labels[0], 45, (0, 0))
     middle = letter.envelope.centroid
     assert letter.centroid.x < middle.x
@@ -124,17 +126,17 @@ def test_labels_read_from_the_front():
 
 
 def test_narrow_sectors_are_lettered_along_the_radius():
-    label = assemble(spec_of([1] * 40, ["Alexandra"] * 40)).face.labels[0]
+    label = assemble(sketch(spec_of([1] * 40, ["Alexandra"] * 40))).face.labels[0]
     left, bottom, right, top = label.bounds
     assert top - bottom > 3 * (right - left)
 
 
 def test_a_label_too_small_to_read_is_named():
     with pytest.raises(InputError, match=r"sectors.label: the label 'Supercali.*too small to read"):
-        assemble(spec_of([1] * 3, ["A", "B", "Supercalifragilistic" * 5], diameter=150))
+        assemble(sketch(spec_of([1] * 3, ["A", "B", "Supercalifragilistic" * 5], diameter=150)))
 
 
 def test_every_label_too_small_is_named_at_once():
     with pytest.raises(InputError, match=r"(?s)'Nnnn.*'Mmmm") as refusal:
-        assemble(spec_of([1] * 3, ["M" + "m" * 50, "B", "N" + "n" * 99], diameter=150))
+        assemble(sketch(spec_of([1] * 3, ["M" + "m" * 50, "B", "N" + "n" * 99], diameter=150)))
     assert len(refusal.value.problems) == 2

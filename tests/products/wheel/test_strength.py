@@ -17,7 +17,7 @@ from skfem.helpers import dd, sym_grad
 
 from fab.geometry.assembly import mass_and_centre
 from fab.making.laser.machines import BEDS, DEFAULT_BED
-from fab.products.wheel.assembly import assemble
+from fab.products.wheel.assembly import assemble, sketch
 from fab.products.wheel.spec import WheelSpec
 from fab.products.wheel.strength import strength
 from fab.products.wheel.tipping import tipping
@@ -30,7 +30,7 @@ STRUCTURE = ("front", "back", "side", "heel", "arm", "beam", "floor", "foot")
 
 def wheel_of(inches, thickness, **keys):
     keys |= {"diameter": f"{inches} in", "material": {"thickness": thickness}}
-    return assemble(WheelSpec.model_validate({"sectors": [*"ABCDEFGHIJ"], **keys}))
+    return assemble(sketch(WheelSpec.model_validate({"sectors": [*"ABCDEFGHIJ"], **keys})))
 
 
 def pull_on(wheel):

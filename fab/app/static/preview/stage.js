@@ -71,6 +71,7 @@ export class Stage {
   /** `scene` is null for what has only a picture. */
   showScene(scene) {
     const size = scene && this.#turntable.load(scene);
+    this.#turntable.pose({ spinning: scene?.turning ?? 0 });
     this.#solid = Boolean(size);
     this.#explodes = Boolean(scene?.explodes);
     this.#size.textContent = size ? dimensions(size) : "";
@@ -98,8 +99,7 @@ export class Stage {
   #turnTo(place) {
     this.#place = place;
     this.#picture.querySelector(".turning")?.setAttribute("transform", `rotate(${-360 * place})`);
-    const { parts = 0, start = 0 } = this.#spinner ?? {};
-    this.#turntable.pose({ spinning: parts, spun: 360 * (place - start) });
+    this.#turntable.pose({ spun: 360 * (place - (this.#spinner?.start ?? 0)) });
   }
 }
 

@@ -45,6 +45,8 @@ _LINE_GAIN = 1.1
 _MARGIN = 0.22
 _WIDEST_MARGIN = 0.06
 _MOST_LINES = 4
+# A change to a wheel seldom touches more than one label, so the others are not fitted again.
+_LABELS_KEPT = 512
 
 _Item = TypeVar("_Item")
 _Made = TypeVar("_Made")
@@ -85,16 +87,15 @@ class _Room:
         """The scale, up to `most`, at which points (n, 2) fit against the outer edge."""
         half = math.radians(min(self.span, 180) / 2)
         sizes = _sizes(most)
-        points = sizes[:, None, None] * outline
-        x, y = np.abs(points[..., 0]), points[..., 1] + self.lift(points)[:, None]
+        x, y = outline.T[:, :, None] * sizes
+        x, y = np.abs(x), y + self.lift(x, y)
         margin = np.minimum(_MARGIN * y * math.sin(half), _WIDEST_MARGIN * self.outer)
         inside = (y >= self.inner) & (y * math.sin(half) - x * math.cos(half) >= margin)
-        return float(sizes[inside.all(axis=1)].max(initial=1e-3))
+        return float(sizes[inside.all(axis=0)].max(initial=1e-3))
 
-    def lift(self, points: Floats) -> Floats:
-        """How far up points (..., n, 2) can move and stay within the outer edge."""
-        room = np.sqrt(np.maximum(self.outer**2 - points[..., 0] ** 2, 0)) - points[..., 1]
-        return np.asarray(room.min(axis=-1))
+    def lift(self, x: Floats, y: Floats) -> Floats:
+        """How far up n points, each coordinate (n, ...), can move within the outer edge."""
+        return np.asarray((np.sqrt(np.maximum(self.outer**2 - x**2, 0)) - y).min(axis=0))
 
     def outer_part(self, share: float) -> "_Room":
         return _Room(self.span, self.outer - share * (self.outer - self.inner), self.outer)
@@ -112,9 +113,26 @@ class _Setting:
     turn: float
     room: _Room
 
-    def placed(self, most: float) -> BaseGeometry:
-        shape = affinity.rotate(scaled(self.block, min(most, self.size)), self.turn, (0, 0))
-        return affinity.translate(shape, 0, float(self.room.lift(_corners(shape))))
+
+@lru_cache(maxsize=_LABELS_KEPT)
+def _best_setting(
+    blocks: tuple[BaseGeometry, ...], turn: float, room: _Room, most: float
+) -> _Setting:
+    """The wrapping that can be largest."""
+    best = None
+    for block in blocks:
+        corners = _corners(block)
+        size = room.largest(corners[:, ::-1] if turn else corners, most)
+        if not best or size > _LINE_GAIN * best.size:
+            best = _Setting(block, size, turn, room)
+    assert best
+    return best
+
+
+@lru_cache(maxsize=_LABELS_KEPT)
+def _placed(setting: _Setting, size: float) -> BaseGeometry:
+    shape = affinity.rotate(scaled(setting.block, size), setting.turn, (0, 0))
+    return affinity.translate(shape, 0, float(setting.room.lift(*_corners(shape).T)))
 
 
 def legends(spec: WheelSpec, inner: float, outer: float, radius: float) -> tuple[Legend, ...]:
@@ -170,7 +188,9 @@ class _Fitter:
                 for peer, other in settings.items()
                 if peer.span * _LIKE_WIDTH >= kind.span and bool(peer.picture) == bool(kind.picture)
             ]
-            words = setting.placed(_MOST_OVER_MEDIAN * statistics.median(peers))
+            words = _placed(
+                setting, min(_MOST_OVER_MEDIAN * statistics.median(peers), setting.size)
+            )
             room = room.outer_part(_PICTURE_DEPTH) if setting.turn else room.below(words, self._gap)
         if not kind.picture:
             return Legend(words, None)
@@ -203,21 +223,13 @@ class _Fitter:
         return self._words(kind, 90, room, _LARGEST_LABEL)
 
     def _words(self, kind: _Kind, turn: float, room: _Room, largest: float) -> _Setting:
-        """The wrapping that can be largest."""
-        best = None
-        for block in self._blocks[kind]:
-            corners = _corners(block)
-            size = room.largest(corners[:, ::-1] if turn else corners, largest * self._radius)
-            if not best or size > _LINE_GAIN * best.size:
-                best = _Setting(block, size, turn, room)
-        assert best
-        return best
+        return _best_setting(tuple(self._blocks[kind]), turn, room, largest * self._radius)
 
     def _picture(self, source: Source | str, room: _Room) -> Artwork:
         picture = self._pictures[source]
         outline = shapely.get_coordinates(picture.hull)
         size = room.largest(outline, _LARGEST_PICTURE * self._radius)
-        return picture.placed(size, 0, float(room.lift(size * outline)))
+        return picture.placed(size, 0, float(room.lift(*size * outline.T)))
 
     def _loaded(self, picture: Source | str) -> Artwork:
         if isinstance(picture, Source):

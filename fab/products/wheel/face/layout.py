@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import shapely
@@ -94,7 +94,7 @@ class Face:
             layers += picture.paint
             if self.spec.face == "engraved" and not self.spec.card:
                 layers.append((picture.engrave, BURNT))
-        return tuple((shape.simplify(detail), colour) for shape, colour in layers)
+        return tuple((_simplified(shape, detail), colour) for shape, colour in layers)
 
     @property
     def lettered(self) -> BaseGeometry:
@@ -176,6 +176,12 @@ def face(spec: WheelSpec, dial: Dial, diameter: float | None = None) -> Face:
 def degrees(wedge: Wedge) -> tuple[float, float]:
     """Where it starts and ends on the dial."""
     return float(360 * wedge.start), float(360 * (wedge.start + wedge.share))
+
+
+# A change to a wheel leaves most of its sectors as they were.
+@lru_cache(maxsize=512)
+def _simplified(shape: BaseGeometry, detail: float) -> BaseGeometry:
+    return shape.simplify(detail)
 
 
 def _arrow(base: float, tip: float) -> Polygon:
