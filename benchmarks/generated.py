@@ -24,7 +24,7 @@ DRUM_WIDE = np.array([1.013, 0.694, 0.665])  # and for the widest angles, 29 deg
 
 
 def playable(random: Random) -> Floats:
-    """36 triangles in parallel pairs, all stable, like the default die."""
+    """36 triangles in parallel pairs, all stable, like the classic die."""
     return random_shape(int(random.integers(2**32))).corners
 
 

@@ -12,8 +12,8 @@ from fab.chance.rolling.conditions import survey
 from fab.chance.rolling.measures import pooled, simple_guesses, total_variation
 from fab.chance.rolling.predictor import predict_tables
 
-SEEDS = range(10_000, 10_006)  # for each kind; the fit uses seeds below 10,000
-ROLLS = 25_000  # on each table
+SEEDS = range(10_000, 10_003)  # for each kind; the fit uses seeds below 10,000
+ROLLS = 20_000  # on each table
 
 
 def errors(seed: int, kind) -> dict[str, float]:
@@ -33,4 +33,4 @@ if __name__ == "__main__":
             print("|---" * (len(found[0]) + 2) + "|")
         means = " | ".join(f"{np.mean([die[name] for die in found]):.3f}" for name in found[0])
         worst = max(die["predictor"] for die in found)
-        print(f"| {kind.__doc__.rstrip('.')} | {means} | {worst:.3f} |", flush=True)
+        print(f"| {kind.__doc__.partition('.')[0]} | {means} | {worst:.3f} |", flush=True)

@@ -73,7 +73,7 @@ def agreement() -> None:
 
 
 def halving() -> None:
-    shape, count = default_shape(), 200_000 if FULL else 50_000
+    shape, count = default_shape(), 400_000 if FULL else 80_000
     rows = []
     for name, fine in TABLES.items():
         others = fine, replace(fine, step=fine.step / 2), replace(fine, fine=False)

@@ -17,6 +17,7 @@ from fab.chance.rolling.throw import TABLES
 from fab.geometry.random_shape import hull
 from fab.geometry.shape import Shape
 from fab.reading.meshes import default_shape, load_shape
+from fab.reading.stored_dice import stored_die
 
 
 def test_solid_angles_of_a_box_follow_the_formula():
@@ -73,11 +74,10 @@ def test_it_knows_a_lively_table_from_wood(table):
 def test_it_foresees_what_a_short_print_and_round_edges_do(scale, rounding):
     shape = default_shape()
     altered = shape.moved(shape.vertices * scale)
-    before, after = (
-        pooled(shape, roll(die, 80_000, throw=TABLES["hard"], rounding=radius).counts)
-        for die, radius in ((shape, 0), (altered, rounding))
-    )
-    foreseen = before * change(shape, altered, rounding)[list(TABLES).index("hard")]
+    table = list(TABLES).index("hard")
+    before = pooled(shape, stored_die("classic").counts[table])
+    after = pooled(shape, roll(altered, 200_000, throw=TABLES["hard"], rounding=rounding).counts)
+    foreseen = before * change(shape, altered, rounding)[table]
     assert total_variation(foreseen, after) < total_variation(before, after) / 2
 
 
