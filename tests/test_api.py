@@ -119,7 +119,11 @@ def looped():
         ("wheel", TEA | {"diameter": float("nan")}, "diameter: 'nan' is not a length"),
         ("wheel", {"sectors": range(10**12)}, "at most 20,000 values"),
         ("wheel", looped(), "nested over 16 levels"),
-        ("check", {"tally": "x.csv"}, "give either `sides`, `labels` or `odds` for a die, or `wheel`$"),
+        (
+            "check",
+            {"tally": "x.csv"},
+            "give either `sides`, `labels` or `odds` for a die, or `wheel`$",
+        ),
     ],
 )
 def test_bad_input_raises_input_error(product, config, words):
