@@ -143,12 +143,21 @@ class Spec(BaseModel):
         keys = self._dashed(self.model_dump(mode="json", exclude_unset=True))
         return yaml.safe_dump(keys, allow_unicode=True, sort_keys=False, width=math.inf)
 
+    def stored_keys(self) -> dict[str, Any]:
+        """What a report or a saved design writes in place of the user's own top-level keys.
+
+        Values are as a user would type them. A key whose value is None is left out.
+        """
+        return {}
+
     def as_recorded(self) -> dict[str, Any]:
         """The same keys for report.json. A file is given by its name alone, with no folder."""
         dumped = self.model_dump(
             mode="json", exclude_unset=True, exclude=set(self.unrecorded), context=WITHOUT_FOLDERS
         )
-        return self._dashed(dumped)
+        stored = self.stored_keys()
+        keys = self._dashed(dumped) | stored
+        return {name: value for name, value in keys.items() if stored.get(name, "") is not None}
 
     def _dashed(self, dumped: dict[str, Any]) -> dict[str, Any]:
         """Only the keys of specs get their dashes: the name of a die may hold an underscore."""
