@@ -16,8 +16,10 @@ from fab.chance.grouping.scattered import scattered_search
 from fab.chance.grouping.settings import DEFAULT_STEPS, Genetic
 from fab.chance.rolling.predictor import predict
 from fab.geometry.random_shape import hull, spread_points
+from fab.geometry.shape import Shape
 from fab.reading.meshes import load_shape
 from fab.reading.rolls import read_rolls
+from fab.reading.stored_dice import STEADY_SET, stored_die
 
 ROOT = Path(__file__).resolve().parent.parent
 REFERENCE = ROOT / "tests" / "data" / "dice"
@@ -25,10 +27,9 @@ SIDES = range(2, 21)
 NEAR = 200  # rolls in 100,000
 
 
-def problems(mesh: Path | None, rolls: Path) -> list[FaceGraph]:
-    shape = load_shape(mesh)
-    counts = read_rolls([rolls], shape).counts
-    return [FaceGraph.of(counts, shape.neighbours, sides) for sides in SIDES]
+def problems(shape: Shape, rolls: Path) -> list[FaceGraph]:
+    columns = read_rolls([rolls], shape).columns
+    return [FaceGraph.of(columns, shape.neighbours, sides) for sides in SIDES]
 
 
 def timed(search, *arguments):
@@ -41,8 +42,8 @@ def genetic(problem: FaceGraph):
 
 
 def worst(problem: FaceGraph, grouping) -> float:
-    totals = problem.totals(grouping.owners)
-    return np.abs(totals / totals.mean() - 1).max()
+    totals = problem.table_totals(grouping.owners)
+    return np.abs(totals / totals.mean(axis=1, keepdims=True) - 1).max()
 
 
 def row(*cells) -> None:
@@ -55,12 +56,12 @@ def header(title: str, *cells) -> None:
     print("|" + "--:|" * len(cells))
 
 
-def default_shape() -> None:
-    cases = problems(None, ROOT / "data" / "rolls.csv")
+def shipped_rolls() -> None:
+    cases = problems(stored_die(STEADY_SET).shape, ROOT / "data" / "rolls.csv")
     exact_search(cases[-1]), genetic(cases[-1])  # compiling is not searching
     header(
-        f"The default shape: spreads in {cases[0].counts.sum():,} rolls, and CPU seconds. "
-        "A * marks a proof.",
+        f"data/rolls.csv: spreads on the worst table, of {cases[0].counts.sum():,} rolls, "
+        "and CPU seconds. A * marks a proof.",
         *("sides", "genetic", "s", "exact", "s", "worst side", "scattered", "s", "worst side"),
     )
     for problem in cases:
@@ -78,7 +79,9 @@ def reference_dice() -> None:
     with (REFERENCE / "best.csv").open(encoding="utf-8") as file:
         known = list(csv.DictReader(file))
     names = [name for name in known[0] if name != "sides"]
-    dice = [problems(REFERENCE / f"{name}.stl", REFERENCE / f"{name}.csv") for name in names]
+    dice = [
+        problems(load_shape(REFERENCE / f"{name}.stl"), REFERENCE / f"{name}.csv") for name in names
+    ]
     columns = (f"{name}: {search}" for name in names for search in ("genetic", "exact"))
     header("Three reference dice: spreads in 100,000 rolls.", "sides", *columns)
     misses, matches, breeding, proving = [], [], [], []
@@ -118,6 +121,6 @@ def many_faces() -> None:
 
 
 if __name__ == "__main__":
-    default_shape()
+    shipped_rolls()
     reference_dice()
     many_faces()

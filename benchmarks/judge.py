@@ -28,14 +28,14 @@ import fab
 from fab.chance.rolling.any_die import StandIn
 from fab.chance.rolling.magnifying import Imbalance
 from fab.chance.rolling.simulator import RigidBody, Simulator, count_faces
-from fab.chance.rolling.throw import TABLES
+from fab.chance.rolling.throw import SURFACES
 from fab.geometry.arrays import Floats
 from fab.geometry.random_shape import hull
 from fab.products.judge.die import JudgedDie
 from fab.products.judge.verdict import TableCounts
 from fab.reading.solids import read_solid
 
-ON_TABLES = " | ".join(TABLES)
+ON_TABLES = " | ".join(SURFACES)
 
 
 def heading(columns: str) -> None:
@@ -88,7 +88,7 @@ def simplifying(count: int = 40_000) -> None:
     shape = shape.moved(shape.vertices * 16 / blocks.SECTION)
     smooth = replace(RigidBody.of(shape, radius), inertia=die.inertia)
     heading(f"16 x 16 x 14 mm, on a large face, {count:,} rolls | error, mm | {ON_TABLES}")
-    rolls = (count_faces(Simulator(smooth, throw), count) for throw in TABLES.values())
+    rolls = (count_faces(Simulator(smooth, throw), count) for throw in SURFACES.values())
     row("perfectly smooth", 0, *percents(blocks.on_square(shape, r.chances) for r in rolls))
     for most in (512, 128):
         stand_in = plain(die, most)
@@ -148,8 +148,8 @@ def against_peer(count: int = 2000) -> None:
     }.items():
         die = judged(solid)
         shape = replace(hull(die.hull.corners), centre=np.zeros(3), inertia=die.inertia)
-        ours = plain(die).roll(50 * count, 0, TABLES["hard"])
-        under = peer.roll(shape, count, 0, replace(TABLES["hard"], step=0.00025))[shape.shown]
+        ours = plain(die).roll(50 * count, 0, SURFACES["hard"])
+        under = peer.roll(shape, count, 0, replace(SURFACES["hard"], step=0.00025))[shape.shown]
         theirs = np.bincount(die.poses.owners[die.hull.facets_under(shape.normals)], under)
         for down, a, b in zip(die.poses.downs, ours / ours.sum(), theirs / count, strict=True):
             row(name, down.round(1) + 0.0, *percents((a, b)))
@@ -158,7 +158,7 @@ def against_peer(count: int = 2000) -> None:
 def real(folder: str | None = None, count: int = 20_000) -> None:
     if folder:
         heading(f"die | real rolls | real shares | {ON_TABLES}")
-        fitted = np.zeros(len(TABLES))
+        fitted = np.zeros(len(SURFACES))
         for name in (*real_rolls.CONVEX, "kitten"):
             counts, chances = real_rolls.printed_die(Path(folder), name, count)
             statistics = real_rolls.chi_square(counts, chances)

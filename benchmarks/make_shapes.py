@@ -1,4 +1,4 @@
-"""Make the stored dice, with their rolls: a steady shape for each size, and the universal die.
+"""Make the stored dice, with their rolls: the steady shapes, and the universal die.
 
 python benchmarks/make_shapes.py FOLDER [NAME ...]     such as steady-7; default: all of them
 
@@ -13,19 +13,27 @@ import zlib
 from pathlib import Path
 
 import numpy as np
+import steady_set
 import universal
 from generated import any_die, wide
 from stored_dice import side_errors
 
+from fab.chance.grouping.faces import regions_of
 from fab.chance.grouping.nudging import Aim, Draft
-from fab.chance.grouping.tuning import Tuner, regions_of
+from fab.chance.grouping.tuning import Tuner
 from fab.chance.rolling.conditions import print_faults, survey
-from fab.chance.rolling.throw import TABLES
-from fab.geometry.arrays import Ints
+from fab.chance.rolling.throw import SURFACES
+from fab.geometry.arrays import Ints, Regions
 from fab.geometry.random_shape import hull
 from fab.geometry.shape import Shape
-from fab.reading.meshes import default_shape
-from fab.reading.stored_dice import CLASSIC, UNIVERSAL, Regions, steady_name, steady_sides
+from fab.reading.stored_dice import (
+    CLASSIC,
+    STEADY_SET,
+    UNIVERSAL,
+    steady_name,
+    steady_sides,
+    stored_die,
+)
 
 ROOM = 0.093  # for a numeral: a circle 7.4 mm across on a 40 mm die
 # How many shapes each heat starts with; each gets two turns of grouping and moving. Twin regions
@@ -72,9 +80,11 @@ def numbered(shape: Shape, owners: Ints) -> Regions:
 
 
 def make(name: str) -> dict[str, list | dict]:
-    seed, shape, groupings, draft = zlib.crc32(name.encode()), default_shape(), [], None
+    seed, shape, groupings, draft = zlib.crc32(name.encode()), stored_die(CLASSIC).shape, [], None
     if name == UNIVERSAL:
         draft, rolls = universal.tuned(ROOM, seed), universal.FRESH_ROLLS
+    elif name == STEADY_SET:
+        draft, rolls = steady_set.tuned(ROOM, seed), steady_set.FRESH_ROLLS
     elif name == CLASSIC:
         rolls = FRESH_ROLLS
     else:
@@ -92,7 +102,7 @@ def make(name: str) -> dict[str, list | dict]:
         "vertices": shape.vertices.tolist(),
         "triangles": shape.triangles.tolist(),
         "groupings": [[[face + 1 for face in faces] for faces in each] for each in groupings],
-        "rolls": dict(zip(TABLES, counts.tolist(), strict=True)),
+        "rolls": dict(zip(SURFACES, counts.tolist(), strict=True)),
     }
 
 
@@ -100,7 +110,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("folder", type=Path)
     parser.add_argument(
-        "names", nargs="*", default=[*map(steady_name, steady_sides()), UNIVERSAL, CLASSIC]
+        "names",
+        nargs="*",
+        default=[*map(steady_name, steady_sides()), STEADY_SET, UNIVERSAL, CLASSIC],
     )
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)

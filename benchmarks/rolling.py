@@ -17,10 +17,11 @@ import numpy as np
 
 from fab.chance.rolling.measures import pooled, simple_guesses, total_variation
 from fab.chance.rolling.simulator import roll
-from fab.chance.rolling.throw import REFERENCE, TABLES
+from fab.chance.rolling.throw import REFERENCE, SURFACES
 from fab.geometry.shape import Shape
-from fab.reading.meshes import default_shape, load_shape
+from fab.reading.meshes import load_shape
 from fab.reading.rolls import read_rolls
+from fab.reading.stored_dice import stored_die
 
 FULL = "--full" in sys.argv
 REFERENCE_DICE = Path(__file__).resolve().parents[1] / "tests" / "data" / "dice"
@@ -40,7 +41,7 @@ def rate(roller, shape: Shape, count: int) -> float:
 
 
 def speed() -> None:
-    shape = default_shape()
+    shape = stored_die("classic").shape
     ours = rate(lambda die, count: roll(die, count, jobs=1), shape, 200_000)
     theirs = "not installed | "
     if HAS_PEER:
@@ -73,14 +74,14 @@ def agreement() -> None:
 
 
 def halving() -> None:
-    shape, count = default_shape(), 400_000 if FULL else 80_000
+    shape, count = stored_die("classic").shape, 400_000 if FULL else 80_000
     rows = []
-    for name, fine in TABLES.items():
-        others = fine, replace(fine, step=fine.step / 2), replace(fine, fine=False)
-        base = pooled(shape, roll(shape, count, 0, fine).counts)
+    for name, usual in SURFACES.items():
+        others = usual, replace(usual, step=usual.step / 2)
+        base = pooled(shape, roll(shape, count, 0, usual).counts)
         counts = (pooled(shape, roll(shape, count, 1, throw).counts) for throw in others)
         rows.append(" | ".join([name, *(f"{total_variation(base, c):.4f}" for c in counts)]))
-    columns = "another seed | half the step | without `--fine`"
+    columns = "another seed | half the step"
     table(f"Total variation, {count:,} rolls of the classic die | {columns}", rows)
 
 

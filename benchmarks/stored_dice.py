@@ -8,22 +8,24 @@ python benchmarks/stored_dice.py --peer 40000     the steady d7 in pybullet
 from __future__ import annotations
 
 import argparse
+from pathlib import Path
 
+import make_rolls
 import numpy as np
 
 from fab.chance.grouping.exact import exact_search
 from fab.chance.grouping.faces import FaceGraph, owners_of
 from fab.chance.rolling.conditions import survey
 from fab.chance.rolling.measures import pooled, total_variation
-from fab.chance.rolling.throw import TABLES
-from fab.geometry.arrays import Floats, Ints
+from fab.chance.rolling.throw import SURFACES
+from fab.geometry.arrays import Floats, Ints, Regions
 from fab.geometry.shape import Shape
-from fab.reading.files import examples
 from fab.reading.rolls import read_rolls
 from fab.reading.stored_dice import (
     CLASSIC,
+    CLASSIC_ROLLS,
+    STEADY_SET,
     UNIVERSAL,
-    Regions,
     steady_name,
     steady_sides,
     stored_die,
@@ -36,10 +38,10 @@ def side_errors(shape: Shape, counts: Ints, regions: Regions) -> Floats:
     return chances @ np.eye(len(regions))[owners_of(regions)] * len(regions) - 1
 
 
-def classic_regions(sides: int) -> Regions:
-    shape = stored_die(CLASSIC).shape
-    counts = read_rolls([examples() / "data" / "rolls.csv"], shape).counts
-    return exact_search(FaceGraph.of(counts, shape.neighbours, sides)).regions
+def searched(name: str, rolls: Path, sides: int) -> Regions:
+    shape = stored_die(name).shape
+    columns = read_rolls([rolls], shape).columns
+    return exact_search(FaceGraph.of(columns, shape.neighbours, sides)).regions
 
 
 def least_border(shape: Shape, regions: Regions) -> float:
@@ -60,19 +62,24 @@ def compare(rolls: int | None) -> None:
         worst = np.abs(side_errors(shape, counts, regions)).max(axis=1)
         return [*(f"{100 * error:.1f}" for error in worst), f"{least_border(shape, regions):.0f}°"]
 
-    classic, universal = counted(CLASSIC), counted(UNIVERSAL)
-    columns = [*TABLES, "border"]
+    classic, universal, one_shape = map(counted, (CLASSIC, UNIVERSAL, STEADY_SET))
+    columns = [*SURFACES, "border"]
     row("Worst side, %", *(f"{die}: {c}" for die in ("steady", "classic") for c in columns))
     row(*["--:"] * (1 + 2 * len(columns)))
     for sides in steady_sides():
         name = steady_name(sides)
         steady = cells(*counted(name), stored_die(name).groupings[sides])
-        row(f"d{sides}", *steady, *cells(*classic, classic_regions(sides)))
+        row(f"d{sides}", *steady, *cells(*classic, searched(CLASSIC, CLASSIC_ROLLS, sides)))
     print()
     row("The universal die", *columns)
     row(*["--:"] * (1 + len(columns)))
     for sides, regions in stored_die(UNIVERSAL).groupings.items():
         row(f"d{sides}", *cells(*universal, regions))
+    print()
+    row("Grouped on data/rolls.csv", *columns)
+    row(*["--:"] * (1 + len(columns)))
+    for sides in stored_die(STEADY_SET).groupings:
+        row(f"d{sides}", *cells(*one_shape, searched(STEADY_SET, make_rolls.FILE, sides)))
 
 
 def in_pybullet(rolls: int) -> None:
@@ -81,7 +88,7 @@ def in_pybullet(rolls: int) -> None:
     die = stored_die(steady_name(7))
     row("pybullet", "worst side", "luck alone, for one side", "total variation from fab")
     row(*["--:"] * 4)
-    for (name, throw), ours in zip(TABLES.items(), die.counts, strict=True):
+    for (name, throw), ours in zip(SURFACES.items(), die.counts, strict=True):
         theirs = peer.roll(die.shape, rolls, throw=throw)
         worst = np.abs(side_errors(die.shape, theirs[None], die.groupings[7])).max()
         apart = total_variation(pooled(die.shape, theirs), pooled(die.shape, ours))

@@ -13,19 +13,21 @@ import numpy as np
 from stored_dice import least_border, row, side_errors
 
 from fab.chance.grouping.tuning import tune
-from fab.chance.rolling.throw import TABLES
+from fab.chance.rolling.throw import SURFACES
 from fab.reading.meshes import load_shape
+from fab.reading.stored_dice import CLASSIC, stored_die
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("sides", nargs="*", type=int, default=(7, 13))
     parser.add_argument("--mesh", type=Path)
     options = parser.parse_args()
-    row("Worst side, %", *TABLES, "border", "farthest move, mm", "CPU s")
-    row(*["--:"] * (len(TABLES) + 4))
+    shape = load_shape(options.mesh) if options.mesh else stored_die(CLASSIC).shape
+    row("Worst side, %", *SURFACES, "border", "farthest move, mm", "CPU s")
+    row(*["--:"] * (len(SURFACES) + 4))
     for sides in options.sides:
         start = time.process_time()
-        tuned = tune(load_shape(options.mesh), np.full(sides, 1 / sides))
+        tuned = tune(shape, np.full(sides, 1 / sides))
         worst = np.abs(side_errors(tuned.shape, tuned.counts, tuned.regions)).max(axis=1)
         row(
             f"d{sides}",

@@ -5,3 +5,5 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
+# Each side's faces, from 0.
+Regions = tuple[tuple[int, ...], ...]

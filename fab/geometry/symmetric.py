@@ -11,14 +11,13 @@ import math
 
 import numpy as np
 
-from fab.geometry.arrays import Floats, Ints
+from fab.geometry.arrays import Floats, Ints, Regions
 from fab.geometry.isohedra import Isohedron, isohedron
 from fab.geometry.random_shape import DEFAULT_SIZE
 from fab.geometry.shape import Shape
 
 SYMMETRIC_SIDES = range(2, 61)
 
-Regions = tuple[tuple[int, ...], ...]
 
 # No solid has so few faces in parallel pairs.
 _FACES_FOR_FEW = {2: 6, 3: 6, 4: 8}

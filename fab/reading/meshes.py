@@ -1,9 +1,7 @@
 """The one reader for users' meshes: STL, OBJ or 3MF in, one sound solid out."""
 
-import json
 import logging
 import re
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -13,7 +11,7 @@ from fab.geometry.arrays import Floats, Ints
 from fab.geometry.mesh import Mesh, stl_corners, welded
 from fab.geometry.shape import MAX_FACES, Shape
 from fab.reading.archives import is_zip, unpack
-from fab.reading.files import DATA, read_bytes
+from fab.reading.files import read_bytes
 from fab.reading.text import decode
 from fab.reading.three_mf import UNREADABLE, TooManyTrianglesError, read_3mf
 from fab.sources import Source
@@ -33,17 +31,8 @@ _TOO_MANY = f"over {MOST_TRIANGLES:,} triangles make too many faces for a die: {
 _SAME_WAY = 0.9994
 
 
-@cache
-def default_shape() -> Shape:
-    """fab's own 36-face die. People count rolls against its face numbers, so it never changes."""
-    stored = json.loads((DATA / "die.json").read_text(encoding="utf-8"))
-    return Shape.from_mesh(stored["vertices"], stored["triangles"])
-
-
-def load_shape(path: Source | None) -> Shape:
-    """The shape in a mesh file, or without one the default shape."""
-    if path is None:
-        return default_shape()
+def load_shape(path: Source) -> Shape:
+    """The convex solid in a mesh file."""
     mesh = read_mesh(path, MAX_FACES)
     return Shape.from_mesh(mesh.vertices, mesh.triangles, path)
 

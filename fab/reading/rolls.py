@@ -3,17 +3,19 @@
 import itertools
 import re
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from fab.errors import InputError
+from fab.geometry.arrays import Ints
 from fab.geometry.shape import Shape
 from fab.reading.tables.rows import Dialect, Table, csv_bytes, read_table
 from fab.reading.tallies.amounts import MOST_ROLLS
+from fab.reading.tallies.conditions import MOST_CONDITIONS, says_simulated
 from fab.reading.tallies.outcomes import Outcomes
 from fab.reading.tallies.reader import Tally, read_tally
 from fab.reading.units import mm
@@ -22,6 +24,7 @@ from fab.sources import Source
 # A spreadsheet may have put its own separators, quotes and capitals into these comments.
 _FINGERPRINT = re.compile(r"\bfingerprint\W+(\d+-[0-9a-z]+)", re.IGNORECASE)
 _RUN = re.compile(r"^run\W+seed\W+(\d{1,20})(.*)", re.IGNORECASE)
+_SURFACE = re.compile(r"bounce\W+(\d[\d.]*)\W+friction\W+(\d[\d.]*)", re.IGNORECASE)
 _WRITTEN_TOTAL = re.compile(r"^(\d{1,20}) simulated rolls by fab\b", re.IGNORECASE)
 
 _RIGHT_SHAPE = "give the shape that was rolled as `mesh`, or simulate this one with `fab roll`"
@@ -45,15 +48,20 @@ class Run:
 class Rolls:
     """Counts by the face that is read. `total` is None for shares of an unknown number of rolls.
 
-    `readings` say how each file was understood.
+    columns: (c, f) a row of counts for each table that was rolled on.
+    readings: how each file was understood.
     """
 
-    counts: NDArray[np.int64]
+    columns: Ints
     total: int | None
     simulated: bool
-    seeds: tuple[int, ...]
-    warnings: tuple[str, ...]
+    warnings: tuple[str, ...] = ()
     readings: tuple[str, ...] = ()
+
+    @property
+    def counts(self) -> Ints:
+        """(f,) on all the tables together."""
+        return np.asarray(self.columns.sum(axis=0))
 
 
 def shape_comment(shape: Shape) -> str:
@@ -61,15 +69,20 @@ def shape_comment(shape: Shape) -> str:
     return f"shape fingerprint {shape.fingerprint}"
 
 
-def rolls_bytes(shape: Shape, counts: ArrayLike, run: Run, unsettled: int = 0) -> bytes:
-    faces = np.asarray(counts).tolist()
+def rolls_bytes(
+    shape: Shape, columns: Mapping[str, ArrayLike], run: Run, unsettled: int = 0
+) -> bytes:
+    """A file of simulated rolls. `columns` are headed `count`, or each by its table."""
+    counts = np.array(list(columns.values()))
+    total = counts.sum()
     comments = [
-        f"{sum(faces)} simulated rolls by fab (rigid-body physics); the {shape.read} face is read",
+        f"{total} simulated rolls by fab (rigid-body physics); the {shape.read} face is read",
         shape_comment(shape),
         f"run: seed {run.seed}{f' ({run.stream})' if run.stream else ''}; {run.throw}",
         *([f"{unsettled} more never settled and are not counted"] if unsettled else []),
     ]
-    return csv_bytes([("face", "count"), *enumerate(faces, 1)], comments)
+    rows = ((face, *row) for face, row in enumerate(counts.T.tolist(), 1))
+    return csv_bytes([("face", *columns), *rows], comments)
 
 
 def fingerprint_in(path: Source) -> str | None:
@@ -88,7 +101,7 @@ def fingerprint_in(path: Source) -> str | None:
 
 
 def read_rolls(paths: Sequence[Source], shape: Shape) -> Rolls:
-    """The sum of the files, which must be of this shape, at any size, and of different runs."""
+    """The sum of the files, table by table. They are of this shape, and of different runs."""
     faces = Outcomes("face", shape.face_count)
     tallies = [read_tally(path, faces, partial(_check_fingerprint, path, shape)) for path in paths]
     warnings = []
@@ -97,20 +110,35 @@ def read_rolls(paths: Sequence[Source], shape: Shape) -> Rolls:
         warnings += [*tally.warnings, *_total_warnings(path, tally, alone=len(paths) == 1)]
         warnings += _size_warnings(path, tally, shape)
     _refuse_repeats(paths, tallies)
-    counts = np.array([tally.counts for tally in tallies], np.int64).sum(axis=0)
-    if counts.sum() > MOST_ROLLS:
+    columns = _by_table(tallies)
+    if columns.sum() > MOST_ROLLS:
         raise InputError(f"these add up to over the limit of {MOST_ROLLS:,} rolls", key="rolls")
-    simulated = [any("simulated" in note.lower() for note in tally.notes) for tally in tallies]
+    simulated = [says_simulated(tally.notes) for tally in tallies]
     if any(simulated) and not all(simulated):
         warnings.append("simulated rolls were added to real ones, and may hide what those show")
     return Rolls(
-        counts,
-        None if tallies[0].total is None else int(counts.sum()),
+        columns,
+        None if tallies[0].total is None else int(columns.sum()),
         all(simulated),
-        tuple(seed for tally in tallies for seed, _ in _runs(tally)),
         tuple(warnings),
         tuple(tally.reading for tally in tallies),
     )
+
+
+def _by_table(tallies: Sequence[Tally]) -> Ints:
+    """(c, f) A column's table is its heading, or else the bounce and friction of its run."""
+    columns: dict[object, Ints] = {}
+    for tally in tallies:
+        surface = next((m.groups() for m in map(_SURFACE.search, tally.notes) if m), None)
+        for column in tally.dice:
+            table = column.name.casefold() or surface
+            columns[table] = columns.get(table, 0) + np.array(column.counts, np.int64)
+    if len(columns) > MOST_CONDITIONS:
+        message = f"these are of {len(columns)} tables: keep {MOST_CONDITIONS} at most"
+        raise InputError(message, key="rolls")
+    counts = np.array(list(columns.values()))
+    # Rolls that name no table add to the others, unless those are of several.
+    return counts if len(columns.keys() - {None}) > 1 else counts.sum(axis=0, keepdims=True)
 
 
 def _runs(tally: Tally) -> list[tuple[int, str]]:

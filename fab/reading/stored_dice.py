@@ -9,22 +9,24 @@ from functools import cache
 
 import numpy as np
 
-from fab.geometry.arrays import Ints
+from fab.geometry.arrays import Ints, Regions
 from fab.geometry.shape import Shape
 from fab.geometry.symmetric import SYMMETRIC_SIDES, symmetric_die, symmetric_faces
 from fab.reading.files import DATA
 
 FOLDER = DATA / "shapes"
 CLASSIC, UNIVERSAL = "classic", "universal"
-
-Regions = tuple[tuple[int, ...], ...]
+# One steady shape with regions for every die from a d3 to a d12. data/rolls.csv is of it.
+STEADY_SET = "steady-set"
+# The rolls that decide the classic die's regions.
+CLASSIC_ROLLS = FOLDER / "classic.csv"
 
 
 @dataclass(frozen=True)
 class StoredDie:
     """A shape, the regions that it was made for, and how it rolls.
 
-    name: `classic`, `universal`, or like `steady-7`.
+    name: `classic`, `universal`, `steady-set`, or like `steady-7`.
     groupings: by the number of sides, each side's faces, from 0. The classic has none.
     counts: (tables, f) simulated rolls that had no part in choosing the shape or its regions.
     """
@@ -55,7 +57,7 @@ def steady_name(sides: int) -> str:
 
 def steady_sides() -> list[int]:
     """The numbers of sides that have a steady shape."""
-    return sorted(int(path.stem.split("-")[1]) for path in FOLDER.glob("steady-*.json"))
+    return sorted(int(path.stem.split("-")[1]) for path in FOLDER.glob("steady-[0-9]*.json"))
 
 
 @cache

@@ -66,7 +66,7 @@ def test_no_page_may_reach_the_network_and_a_report_is_kept_from_the_app(caller)
 @slow
 @pytest.mark.parametrize(
     "path",
-    ["/static/..%2Froutes.py", "/static/fonts/..%2Fdie.json", "/api/builds/0/report.json"],
+    ["/static/..%2Froutes.py", "/static/fonts/..%2Fpredictor.json", "/api/builds/0/report.json"],
 )
 def test_an_address_leads_to_no_other_file(caller, path):
     assert caller.http.get(path).status_code == 404

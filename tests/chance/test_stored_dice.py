@@ -8,8 +8,7 @@ from scipy import stats
 
 from fab.chance.grouping.faces import owners_of
 from fab.chance.rolling.conditions import survey
-from fab.chance.rolling.throw import TABLES
-from fab.reading.meshes import default_shape
+from fab.chance.rolling.throw import SURFACES
 from fab.reading.stored_dice import FOLDER, stored_die
 
 # People have printed these and counted their rolls: none may ever change.
@@ -54,7 +53,7 @@ def errors(counts, regions):
 def test_every_stored_die_keeps_its_shape_and_its_face_numbers():
     names = [path.stem for path in FOLDER.glob("*.json")]
     assert {name: stored_die(name).shape.fingerprint for name in names} == FINGERPRINTS
-    assert default_shape().fingerprint == FINGERPRINTS["classic"]
+    assert stored_die("classic").shape.fingerprint == FINGERPRINTS["classic"]
 
 
 @pytest.mark.parametrize("name", GROUPED)
@@ -88,7 +87,7 @@ def test_new_rolls_agree_with_the_stored_ones(name):
     tests = [stats.chi2_contingency([*pair]) for pair in zip(counts, die.counts, strict=True)]
     assert stats.chi2.sf(sum(t.statistic for t in tests), sum(t.dof for t in tests)) > 0.0005
     for sides, regions in die.groupings.items():
-        luck = np.sqrt(sides / 2 / count / len(TABLES))
+        luck = np.sqrt(sides / 2 / count / len(SURFACES))
         assert np.abs(errors(counts.sum(axis=0), regions)).max() < limit(name, sides) / 2 + 3 * luck
 
 
@@ -97,7 +96,7 @@ def test_new_rolls_agree_with_the_stored_ones(name):
 def test_pybullet_agrees_on_the_steady_d7(need, benchmark_module, table):
     need.module("pybullet")
     die = stored_die("steady-7")
-    counts = benchmark_module("peer").roll(die.shape, 2500, throw=TABLES[table])
-    ours = die.counts[list(TABLES).index(table)]
+    counts = benchmark_module("peer").roll(die.shape, 2500, throw=SURFACES[table])
+    ours = die.counts[list(SURFACES).index(table)]
     assert stats.chisquare(counts, ours / ours.sum() * counts.sum()).pvalue > 0.001
     assert stats.chisquare(np.bincount(owners_of(die.groupings[7]), counts)).pvalue > 0.001

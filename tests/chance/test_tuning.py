@@ -13,8 +13,8 @@ from fab.chance.rolling.measures import pooled
 from fab.chance.rolling.predictor import predict_tables
 from fab.errors import InputError
 from fab.geometry.random_shape import hull, spread_points
-from fab.reading.meshes import default_shape
 from fab.reading.rolls import read_rolls
+from fab.reading.stored_dice import stored_die
 
 TWO_D6 = np.array([1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]) / 36
 
@@ -35,14 +35,16 @@ def assert_playable(shape, regions):
     first, second = owners_of(regions)[mesh.face_adjacency.T]
     assert angles.min() >= 11.9 and angles[first != second].min() >= 20.8
     assert len(mesh.compute_stable_poses()[1]) == 36
-    assert mesh.face_normals[default_shape().shown] == pytest.approx(-mesh.face_normals, abs=1e-6)
+    assert mesh.face_normals[stored_die("classic").shape.shown] == pytest.approx(
+        -mesh.face_normals, abs=1e-6
+    )
     assert sorted(face for faces in regions for face in faces) == list(range(36))
     graph = nx.Graph(mesh.face_adjacency.tolist())
     assert all(nx.is_connected(graph.subgraph(faces)) for faces in regions)
 
 
 def test_the_classic_d7_is_within_one_and_a_half_percent_on_its_own_rolls(root):
-    shape = default_shape()
+    shape = stored_die("classic").shape
     counts = read_rolls([root / "data" / "rolls.csv"], shape).counts
     regions = exact_search(FaceGraph.of(counts, shape.neighbours, 7)).regions
     assert worst_side(counts, regions, equal(7)) < 0.015
@@ -50,7 +52,7 @@ def test_the_classic_d7_is_within_one_and_a_half_percent_on_its_own_rolls(root):
 
 @pytest.mark.slow
 def test_a_brief_tuning_makes_the_classic_a_fairer_d14_on_every_table():
-    shape, shares = default_shape(), []
+    shape, shares = stored_die("classic").shape, []
     tuned = tune(shape, equal(14), effort=0.1, progress=lambda _, done: shares.append(done))
     # Untuned it is 12% off on its best table. So few rolls leave about 3% to luck.
     counts = np.array([pooled(tuned.shape, row) for row in tuned.counts])
@@ -67,7 +69,7 @@ def test_a_brief_tuning_makes_the_classic_a_fairer_d14_on_every_table():
 @pytest.mark.slow
 @pytest.mark.parametrize("shares", [equal(7), TWO_D6], ids=["d7", "2d6"])
 def test_on_the_predictor_the_sides_get_their_shares_within_the_limits(shares):
-    draft = Tuner(default_shape(), Aim((shares,), room=0.09), 0).regroup(3)
+    draft = Tuner(stored_die("classic").shape, Aim((shares,), room=0.09), 0).regroup(3)
     regions = regions_of(draft.groupings[0])
     assert worst_side(predict_tables(draft.shape), regions, shares) < 0.035
     assert_playable(draft.shape, regions)
@@ -75,7 +77,7 @@ def test_on_the_predictor_the_sides_get_their_shares_within_the_limits(shares):
 
 @pytest.mark.slow
 def test_a_border_is_widened_only_because_it_must_be():
-    shape = default_shape()
+    shape = stored_die("classic").shape
     owners = FaceGraph.of(np.ones(36), shape.neighbours, 12).unoptimised().owners
     borders = np.not_equal(*owners[shape.neighbours.T])
 
@@ -88,7 +90,7 @@ def test_a_border_is_widened_only_because_it_must_be():
 
 @pytest.mark.slow
 def test_the_annealer_s_cost_is_what_least_squares_leaves():
-    random, shape = np.random.default_rng(0), default_shape()
+    random, shape = np.random.default_rng(0), stored_die("classic").shape
     face_graph = FaceGraph.of(np.ones(36), shape.neighbours, 5)
     rows = np.dstack([random.normal(0, 0.1, (36, 4, 6)), random.uniform(0.02, 0.035, (36, 4))])
     around = np.array([[3, *face_graph.graph[face]] for face in range(36)])
@@ -110,7 +112,7 @@ def test_the_annealer_s_cost_is_what_least_squares_leaves():
 
 
 def test_many_rolls_correct_the_predictor_and_a_few_hardly_do():
-    shape = default_shape()
+    shape = stored_die("classic").shape
     bias = pooled(shape, np.exp(np.random.default_rng(0).normal(0, 0.05, 36)))
     truth = predict_tables(shape) * bias
     truth /= truth.sum(axis=1, keepdims=True)
@@ -139,7 +141,7 @@ def test_a_small_lopsided_die_tunes_too_and_the_same_way_each_time():
     [
         (trimesh.creation.box((16, 16, 16)).vertices, 4, "one triangle"),
         (np.random.default_rng(0).normal(0, 8, (25, 3)), 4, "cannot rest on face"),
-        (default_shape().vertices, 21, "2 to 20 sides"),
+        (stored_die("classic").shape.vertices, 21, "2 to 20 sides"),
         pytest.param(
             np.vstack([np.eye(3), -np.eye(3)]) * 10, 7, "no small change", marks=pytest.mark.slow
         ),

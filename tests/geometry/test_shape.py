@@ -8,7 +8,8 @@ from scipy.spatial.transform import Rotation
 from fab.errors import InputError
 from fab.geometry.random_shape import hull, inradii, random_shape
 from fab.geometry.shape import Shape
-from fab.reading.meshes import default_shape, load_shape
+from fab.reading.meshes import load_shape
+from fab.reading.stored_dice import stored_die
 
 
 def shape_of(mesh):
@@ -81,19 +82,19 @@ def test_the_limit_is_200_faces():
 def test_the_fingerprint_survives_moving_turning_and_saving(suffix, tmp_path):
     for seed in range(5):
         path = tmp_path / f"{seed}.{suffix}"
-        placed(mesh_of(default_shape()), seed, 200).export(path)
-        assert load_shape(path).fingerprint == default_shape().fingerprint
+        placed(mesh_of(stored_die("classic").shape), seed, 200).export(path)
+        assert load_shape(path).fingerprint == stored_die("classic").shape.fingerprint
 
 
 def test_a_fingerprint_still_matches_after_coarse_rounding():
     for seed in range(20):
-        mesh = placed(mesh_of(default_shape()), seed, 50)
+        mesh = placed(mesh_of(stored_die("classic").shape), seed, 50)
         rounded = Shape.from_mesh(mesh.vertices.round(3), mesh.faces)
-        assert rounded.matches(default_shape().fingerprint)
+        assert rounded.matches(stored_die("classic").shape.fingerprint)
 
 
 def test_the_fingerprint_tells_other_shapes_and_other_numberings():
-    shape = default_shape()
+    shape = stored_die("classic").shape
     nudged = shape.vertices.copy()
     nudged += np.random.default_rng(0).normal(0, 0.005, nudged.shape)
     others = [(nudged, shape.triangles), (shape.vertices * 1.01, shape.triangles)]
@@ -111,7 +112,7 @@ def test_fingerprints_never_change():
 
 
 def test_the_default_shape_never_changes():
-    shape = default_shape()
+    shape = stored_die("classic").shape
     stored = repr((shape.vertices.tolist(), shape.triangles.tolist())).encode()
     assert hashlib.sha256(stored).hexdigest()[:16] == "47f18502d2d869c3"
     assert shape.fingerprint == "36-491b372563a1"
@@ -119,7 +120,7 @@ def test_the_default_shape_never_changes():
 
 @pytest.mark.parametrize("seed", [None, 0, 1, 2])
 def test_the_default_and_random_shapes_are_fit_to_play(seed):
-    shape = default_shape() if seed is None else random_shape(seed)
+    shape = stored_die("classic").shape if seed is None else random_shape(seed)
     mesh = mesh_of(shape)
     assert mesh.is_convex and mesh.is_volume
     assert (len(mesh.faces), shape.face_count, shape.read) == (36, 36, "top")

@@ -3,8 +3,8 @@ import pytest
 
 from fab.errors import InputError
 from fab.geometry.random_shape import random_shape
-from fab.reading.meshes import default_shape
 from fab.reading.rolls import Run, read_rolls, rolls_bytes
+from fab.reading.stored_dice import stored_die
 
 COUNTS = np.arange(100, 136)
 
@@ -15,13 +15,15 @@ def read(tmp_path):
         paths = [tmp_path / f"{index}.csv" for index in range(len(contents))]
         for path, content in zip(paths, contents, strict=True):
             path.write_bytes(content)
-        return read_rolls(paths, default_shape())
+        return read_rolls(paths, stored_die("classic").shape)
 
     return read
 
 
 def simulated(counts=COUNTS, seed=1, shape=None):
-    return rolls_bytes(shape or default_shape(), counts, Run(seed, "bounce 0.5, friction 0.5"), 2)
+    return rolls_bytes(
+        shape or stored_die("classic").shape, counts, Run(seed, "bounce 0.5, friction 0.5"), 2
+    )
 
 
 def tally(counts):

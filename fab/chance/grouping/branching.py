@@ -2,6 +2,8 @@
 
 A set of faces, or of sides, is the bits of one integer. The walk keeps its own stack, so it can
 stop after any step, hand a grouping or a Ctrl-C to Python, and carry on under a tighter bound.
+
+Regions grow by the first column of counts. Each one that closes must suit the other columns too.
 """
 
 import numpy as np
@@ -11,15 +13,18 @@ from fab.geometry.arrays import Ints
 
 MOST_FACES = 63
 
-# The tables have a column for each bit: a face's ROLLS, times the unit of the widths, and the faces
-# TOUCHING it; a side's WIDTH, and the sides ALIKE in width. The narrower sides have the lower bits.
-ROLLS, TOUCHING, WIDTH, ALIKE, TABLE_ROWS = range(5)
+# The tables have an entry for each bit: the faces TOUCHING a face; a side's WIDTH, and the sides
+# ALIKE in width; a face's ROLLS, times the unit of the widths, with a further row for each further
+# column of counts. The narrower sides have the lower bits.
+TOUCHING, WIDTH, ALIKE, ROLLS = range(4)
 # Row n of the plan is for the region that is grown while n others are still to come. The FREE faces
 # must make the OPEN sides. Some level of the grouping is known to be at most LEAST, and some at
 # least MOST. The region is for one SIDE, and then for each of the UNTRIED; it ends up as CHOSEN.
 FREE, FREE_COUNT, OPEN, OPEN_WIDTH, LEAST, MOST, UNTRIED, SIDE, CHOSEN = range(9)
 # The width of that side, the extremes among the others, and whether the side is a RARE one.
 OWN_WIDTH, NARROWEST, WIDEST, RARE, PLAN_SIZE = range(9, 14)
+# After those, a row has the free count, the least and the most of each further column of counts.
+_PER_COLUMN = 3
 # A frame of the stack is a REGION so far, with its row of the plan. It may take its CANDIDATES
 # next, and never the BANNED, which an earlier branch took.
 OTHERS, REGION, COUNT, CANDIDATES, BANNED, FRAME_SIZE = range(6)
@@ -83,6 +88,26 @@ def _next_side(others: int, plan: Ints, tables: Ints) -> None:
     while rest & (rest - 1):
         rest &= rest - 1
     plan[others, WIDEST] = tables[WIDTH, _slot(rest)]
+
+
+@helper
+def _suits_other_columns(region: int, others: int, bound: int, plan: Ints, tables: Ints) -> bool:
+    """Whether closing the region keeps them within the bound. It fills in the plan's next row."""
+    width = plan[others, OWN_WIDTH]
+    rest_width = plan[others, OPEN_WIDTH] - width
+    for row in range(ROLLS + 1, len(tables)):
+        count, waiting = 0, region
+        while waiting:
+            count += tables[row, _slot(waiting & -waiting)]
+            waiting &= waiting - 1
+        at = PLAN_SIZE + _PER_COLUMN * (row - ROLLS - 1)
+        rest = plan[others, at] - count
+        least = min(plan[others, at + 1], count // width, rest // rest_width)
+        most = max(plan[others, at + 2], -(-count // width), -(-rest // rest_width))
+        if most - least > bound:
+            return False
+        plan[others - 1, at], plan[others - 1, at + 1], plan[others - 1, at + 2] = rest, least, most
+    return True
 
 
 @compiled
@@ -149,6 +174,8 @@ def walk(tables: Ints, plan: Ints, stack: Ints, at: Ints, bound: int, pause: int
                 smallest, smallest_size = piece, size
         if most - least > bound or not needed <= others <= possible:
             continue
+        if not _suits_other_columns(region, others, bound, plan, tables):
+            continue
         plan[others, CHOSEN], sides = region, plan[others, OPEN] ^ plan[others, SIDE]
         others -= 1
         plan[others, LEAST], plan[others, MOST] = least, most
@@ -172,13 +199,15 @@ def walk(tables: Ints, plan: Ints, stack: Ints, at: Ints, bound: int, pause: int
     return found
 
 
-def start(counts: Ints, widths: Ints) -> tuple[Ints, Ints]:
+def start(columns: Ints, widths: Ints) -> tuple[Ints, Ints]:
     """The plan and the stack that start a walk, with every face free."""
+    counts, further = columns[0], columns[1:].sum(axis=1)
     faces, sides = len(counts), len(widths)
     total, width = int(counts.sum()), int(widths.sum())
     every_face, every_side = (1 << faces) - 1, (1 << sides) - 1
     loads = (total, width), (counts.max(), widths.max())
-    plan = np.zeros((sides, PLAN_SIZE), np.int64)
+    plan = np.zeros((sides, PLAN_SIZE + _PER_COLUMN * len(further)), np.int64)
+    plan[-1, PLAN_SIZE:] = np.column_stack([further, further // width, further // width]).ravel()
     plan[:, RARE] = np.sort((widths * faces < _RARE_FACES * width) & (widths < widths.max()))
     plan[-1, [FREE, FREE_COUNT, OPEN, OPEN_WIDTH]] = every_face, total, every_side, width
     plan[-1, [LEAST, MOST]] = total // width, max(-(-count // room) for count, room in loads)

@@ -6,7 +6,7 @@ import numpy as np
 
 from fab.chance.rolling.measures import pooled
 from fab.chance.rolling.predictor import predict_tables
-from fab.chance.rolling.throw import TABLES
+from fab.chance.rolling.throw import SURFACES
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.shape import Shape
 
@@ -22,7 +22,7 @@ class Correction:
 
     def __init__(self, rounding: float) -> None:
         self._rounding = rounding
-        slickness = np.array([1 / throw.friction for throw in TABLES.values()])
+        slickness = np.array([1 / throw.friction for throw in SURFACES.values()])
         self._tables = np.exp(-np.abs(slickness[:, None] - slickness) / _ALIKE)
         self._places: list[Floats] = []
         self._misses: list[Floats] = []

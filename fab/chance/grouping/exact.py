@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from fab.chance.grouping import branching
-from fab.chance.grouping.branching import CHOSEN, DEPTH, LEAST, MOST, MOST_FACES, SIDE, STEPS
+from fab.chance.grouping.branching import CHOSEN, DEPTH, MOST_FACES, SIDE, STEPS
 from fab.chance.grouping.faces import FaceGraph, Grouping
 from fab.chance.grouping.settings import DEFAULT_STEPS
 from fab.geometry.arrays import Ints
@@ -29,12 +29,15 @@ class _Walk:
         self.bound = 0
         self.finished = False
         self.at = np.zeros(2, np.int64)
-        self.counts, widths = face_graph.counts * face_graph.unit, face_graph.widths
+        # The column with the most rolls goes first, since a bound leaves it the least room.
+        order = np.argsort(-face_graph.columns.sum(axis=1), kind="stable")
+        self.columns, widths = face_graph.columns[order] * face_graph.unit, face_graph.widths
         # The side that each bit stands for.
         self.sides = np.lexsort((-np.arange(face_graph.sides), widths))
-        self.tables = np.zeros((branching.TABLE_ROWS, 64), np.int64)
-        for face, count in enumerate(self.counts):
-            self._enter(face, branching.ROLLS, count)
+        self.tables = np.zeros((branching.ROLLS + len(self.columns), 64), np.int64)
+        for face, counts in enumerate(self.columns.T):
+            for row, count in enumerate(counts, branching.ROLLS):
+                self._enter(face, row, count)
             self._enter(face, branching.TOUCHING, _bits(face_graph.graph[face]))
         for place, width in enumerate(widths[self.sides]):
             self._enter(place, branching.WIDTH, width)
@@ -44,15 +47,15 @@ class _Walk:
         self.tables[row, branching.slot(1 << place)] = value
 
     def within(self, bound: int) -> Iterator[tuple[int, Ints]]:
-        plan, stack = branching.start(self.counts, self.face_graph.widths)
-        faces, places = np.arange(len(self.counts)), np.arange(len(self.sides))
+        plan, stack = branching.start(self.columns, self.face_graph.widths)
+        faces, places = np.arange(self.columns.shape[1]), np.arange(len(self.sides))
         self.bound, self.at[DEPTH] = bound, 0
         while self.at[DEPTH] >= 0 and not self.spent:
             pause = min(self.steps, int(self.at[STEPS]) + _STEPS_PER_PAUSE)
             if branching.walk(self.tables, plan, stack, self.at, self.bound, pause):
                 sides = self.sides[(plan[:, SIDE, None] >> places & 1).argmax(axis=1)]
                 owners = sides[(plan[:, CHOSEN, None] >> faces & 1).argmax(axis=0)]
-                yield int(plan[0, MOST] - plan[0, LEAST]), owners
+                yield self.face_graph.spread(owners), owners
             else:
                 self.progress("Exact search", int(self.at[STEPS]) / self.steps)
         self.finished = bool(self.at[DEPTH] < 0)
@@ -73,7 +76,7 @@ def fairest(
     if len(face_graph.counts) > MOST_FACES:
         return []
     walk = _Walk(face_graph, steps, progress)
-    total = int(face_graph.counts.sum())
+    total = int(face_graph.columns.sum(axis=1).max())
     window = face_graph.least_spread + int(_FIRST_WINDOW * total / face_graph.sides)
     kept: list[tuple[int, int, list[int]]] = []
     while not walk.spent:

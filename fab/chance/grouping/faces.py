@@ -2,7 +2,8 @@
 
 A region's level is its count of rolls, scaled to what it would be if its side's share were an equal
 one. The spread is the highest level, rounded up, less the lowest, rounded down. With equal shares
-that is the largest count less the smallest.
+that is the largest count less the smallest. With a column of counts for each table, the spread is
+that of the worst column.
 """
 
 from __future__ import annotations
@@ -17,7 +18,7 @@ import networkx as nx
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fab.geometry.arrays import Ints
+from fab.geometry.arrays import Ints, Regions
 
 # The chance that each side is meant to have. Left empty, they are all the same.
 Shares = tuple[Fraction, ...]
@@ -33,7 +34,7 @@ class Grouping:
     proven: no grouping has a smaller spread.
     """
 
-    regions: tuple[tuple[int, ...], ...]
+    regions: Regions
     spread: int
     proven: bool = False
     shares: Shares = ()
@@ -51,11 +52,16 @@ def owners_of(regions: Sequence[Sequence[int]]) -> Ints:
     return owners
 
 
+def regions_of(owners: Ints) -> Regions:
+    """Each region's faces."""
+    return tuple(tuple(np.flatnonzero(owners == r).tolist()) for r in range(owners.max() + 1))
+
+
 @dataclass(frozen=True, eq=False)
 class FaceGraph:
     """Faces with their counts of rolls, the pairs that share an edge, and the regions wanted."""
 
-    counts: Ints  # (f,)
+    columns: Ints  # (c, f) the counts on each table
     neighbours: Ints  # (e, 2)
     sides: int
     shares: Shares = ()
@@ -68,15 +74,24 @@ class FaceGraph:
         sides: int,
         shares: Iterable[Fraction | float] | None = None,
     ) -> FaceGraph:
-        """`shares` are each side's wanted chance, or any weights in that proportion."""
+        """`counts` are (f,), or (c, f) for several tables.
+
+        `shares` are each side's wanted chance, or any weights in that proportion.
+        """
         weights = [Fraction(share) for share in (() if shares is None else shares)]
         if weights and (len(weights) != sides or min(weights) <= 0):
             raise ValueError(f"{sides} regions need {sides} shares, each above 0")
         unequal = tuple(w / sum(weights) for w in weights) if len(set(weights)) > 1 else ()
-        face_graph = cls(np.array(counts, np.int64), np.array(neighbours, np.int64), sides, unequal)
+        columns = np.array(counts, np.int64, ndmin=2)
+        face_graph = cls(columns, np.array(neighbours, np.int64), sides, unequal)
         if not 2 <= sides <= len(face_graph.counts):
             raise ValueError(f"{len(face_graph.counts)} faces cannot make {sides} regions")
         return face_graph
+
+    @cached_property
+    def counts(self) -> Ints:
+        """(f,) the counts of all the tables together."""
+        return np.asarray(self.columns.sum(axis=0))
 
     @cached_property
     def widths(self) -> Ints:
@@ -111,7 +126,10 @@ class FaceGraph:
     @cached_property
     def least_spread(self) -> int:
         """A spread that no grouping can beat, whether or not its regions are in one piece."""
-        ranked, sides = sorted((self.counts * self.unit).tolist(), reverse=True), self.sides
+        return max(map(self._least_spread, self.columns))
+
+    def _least_spread(self, counts: Ints) -> int:
+        ranked, sides = sorted((counts * self.unit).tolist(), reverse=True), self.sides
         widths = sorted(self.widths.tolist())
         total, all_widths = sum(ranked), sum(widths)
         # Of the m * sides + 1 heaviest faces, some region has m + 1.
@@ -132,20 +150,24 @@ class FaceGraph:
     @cached_property
     def greatest_spread(self) -> int:
         """A spread that no grouping passes: every roll in the narrowest region."""
-        return -(-int(self.counts.sum()) * self.unit // int(self.widths.min()))
+        return -(-int(self.columns.sum(axis=1).max()) * self.unit // int(self.widths.min()))
 
     def totals(self, owners: Ints) -> Ints:
         """(sides,) each region's count of rolls."""
         return np.bincount(owners, self.counts, self.sides).astype(np.int64)
 
+    def table_totals(self, owners: Ints) -> Ints:
+        """(c, sides) each region's count of rolls on each table."""
+        return np.asarray(self.columns @ np.eye(self.sides, dtype=np.int64)[owners])
+
     def spreads(self, totals: Ints) -> Ints:
-        """The spread of each row of `totals`, which has a column for each side."""
+        """(...) the spread on the worst table, from (..., c, sides) totals."""
         scaled = totals * self.unit
         lowest, highest = scaled // self.widths, -(-scaled // self.widths)
-        return np.asarray(highest.max(axis=-1) - lowest.min(axis=-1))
+        return np.asarray((highest.max(axis=-1) - lowest.min(axis=-1)).max(axis=-1))
 
     def spread(self, owners: Ints) -> int:
-        return int(self.spreads(self.totals(owners)))
+        return int(self.spreads(self.table_totals(owners)))
 
     @cached_property
     def ranks(self) -> Ints:
@@ -163,8 +185,7 @@ class FaceGraph:
 
     def grouping(self, owners: Ints, proven: bool = False) -> Grouping:
         """From each face's side. Sides with equal shares may trade regions."""
-        regions = (tuple(np.flatnonzero(owners == r).tolist()) for r in range(self.sides))
-        ranked = sorted(zip(self.widths.tolist(), regions, strict=True))
+        ranked = sorted(zip(self.widths.tolist(), regions_of(owners), strict=True))
         spread = self.spread(owners)
         proven = proven or spread == self.least_spread
         return Grouping(tuple(ranked[rank][1] for rank in self.ranks), spread, proven, self.shares)

@@ -70,11 +70,14 @@ class Decoder:
         orders = np.ascontiguousarray(np.argsort(-genes), np.int64)
         faces = edges, self.around, counts
         decode(orders, *faces, self.capacity, widths, scratch, owners, totals, pieces)
-        totals = np.sort(totals)[:, face_graph.ranks]
+        matches = np.argsort(totals, kind="stable")[:, face_graph.ranks]
+        totals = np.take_along_axis(totals, matches, axis=1)
+        members = (owners[:, :, None] == matches[:, None]).astype(float)
+        spreads = face_graph.spreads((face_graph.columns @ members).astype(np.int64))
         # Under one roll, so it only ranks equal spreads: by how even the other regions are.
         misses = np.abs(totals * widths.sum() - counts.sum() * face_graph.widths)
         unevenness = misses.sum(axis=1) / (widths.sum() * counts.sum() + 1)
-        costs = face_graph.spreads(totals) + self.penalty * (pieces - sides) + unevenness / 2
+        costs = spreads + self.penalty * (pieces - sides) + unevenness / 2
         # What levelling learnt is written back, so that children inherit it.
         inside = owners[:, edges[:, 0]] == owners[:, edges[:, 1]]
         return Population(genes - np.floor(genes) + inside, owners, pieces - sides, costs)

@@ -11,6 +11,9 @@ from fab.chance.grouping.faces import FaceGraph, Grouping
 from fab.geometry.arrays import Floats, Ints
 from fab.progress import Progress, silent
 
+_NEAR_MATCHES = 8
+_TRADES_TRIED = 20
+
 
 def scattered_search(
     face_graph: FaceGraph, start: Grouping, steps: int, progress: Progress = silent
@@ -22,7 +25,8 @@ def scattered_search(
     # With the heaviest faces first, the search soon learns that a region is overfull.
     order = np.argsort(-face_graph.counts, kind="stable")
     everywhere = list(itertools.combinations(range(len(order)), 2))
-    loose = FaceGraph.of(face_graph.counts[order], everywhere, face_graph.sides, face_graph.shares)
+    columns = face_graph.columns[:, order]
+    loose = FaceGraph.of(columns, everywhere, face_graph.sides, face_graph.shares)
     best = improve(loose, loose.grouping(owners[order]), steps, progress)
     return face_graph.grouping(best.owners[np.argsort(order)], best.proven)
 
@@ -39,29 +43,34 @@ def _pairs(levels: Floats) -> list[tuple[int, int]]:
 
 def _trade(face_graph: FaceGraph, owners: Ints, higher: int, lower: int) -> bool:
     """Swap up to two faces for up to two, if that brings the two regions' levels closer."""
-    levels = _levels(face_graph, owners)
-    high_total, low_total = face_graph.totals(owners)[[higher, lower]]
+    totals = face_graph.table_totals(owners)
     high_width, low_width = face_graph.widths[[higher, lower]]
-    # The gap between the levels, times both widths, and how much of it one roll closes.
-    gap, closing = high_total * low_width - low_total * high_width, high_width + low_width
+    # On each table, the gap between the levels times both widths; and how much one roll closes.
+    gaps = (totals[:, higher] * low_width - totals[:, lower] * high_width).astype(float)
+    closing = high_width + low_width
     (given, gifts), (taken, takings) = (_handfuls(face_graph, owners, r) for r in (higher, lower))
-    above = np.searchsorted(takings, gifts - gap / closing)
-    matches = np.clip([above - 1, above], 0, len(takings) - 1)
+    # With one table the best match is next to the ideal count. With more, it is only near it.
+    reach = 1 if len(totals) == 1 else _NEAR_MATCHES
+    ideal = np.searchsorted(takings.sum(axis=1), gifts.sum(axis=1) - gaps.sum() / closing)
+    matches = np.clip(ideal + np.arange(-reach, reach)[:, None], 0, len(takings) - 1)
     moved = gifts - takings[matches]
-    # A narrow region can overshoot so far as to widen the spread.
-    within = (high_total - moved) / high_width >= levels.min()
-    within &= ((low_total + moved) / low_width <= levels.max()) & (moved < high_total)
-    gaps = np.where(within, np.abs(gap - closing * moved), gap)
-    side, gift = np.unravel_index(gaps.argmin(), gaps.shape)
-    if gaps[side, gift] >= gap:
-        return False
-    owners[given[gift]], owners[taken[matches[side, gift]]] = lower, higher
-    return True
+    squares = ((gaps - closing * moved) ** 2).sum(axis=-1)
+    ranked = np.argsort(squares, axis=None, kind="stable")[:_TRADES_TRIED]
+    for match, gift in zip(*np.unravel_index(ranked, squares.shape), strict=True):
+        if squares[match, gift] >= (gaps**2).sum():
+            break
+        traded = owners.copy()
+        traded[given[gift]], traded[taken[matches[match, gift]]] = lower, higher
+        every_side_has_a_face = len(np.unique(traded)) == face_graph.sides
+        if every_side_has_a_face and face_graph.spread(traded) <= face_graph.spreads(totals):
+            owners[:] = traded
+            return True
+    return False
 
 
 def _handfuls(face_graph: FaceGraph, owners: Ints, region: int) -> tuple[list[list[int]], Ints]:
-    """Every choice of none, one or two of a region's faces, and its count, the lightest first."""
+    """Every choice of none, one or two of a region's faces, lightest first, and (n, c) counts."""
     faces, counts = np.flatnonzero(owners == region).tolist(), face_graph.counts.tolist()
     choices = (list(c) for size in range(3) for c in itertools.combinations(faces, size))
-    ranked = sorted((sum(counts[face] for face in choice), choice) for choice in choices)
-    return [choice for _, choice in ranked], np.array([count for count, _ in ranked])
+    ranked = sorted(choices, key=lambda choice: (sum(counts[face] for face in choice), choice))
+    return ranked, np.array([face_graph.columns[:, choice].sum(axis=1) for choice in ranked])

@@ -13,12 +13,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from fab.chance.grouping.correction import Correction
+from fab.chance.grouping.faces import regions_of
 from fab.chance.grouping.nudging import BORDER_ANGLE, Aim, Draft, Nudger
 from fab.chance.grouping.tunable import breed
 from fab.chance.rolling.conditions import survey
 from fab.chance.rolling.simulator import Stream
 from fab.errors import InputError
-from fab.geometry.arrays import Floats, Ints
+from fab.geometry.arrays import Floats, Ints, Regions
 from fab.geometry.random_shape import LEAST_DIHEDRAL, LEAST_MARGIN, inradii
 from fab.geometry.shape import Shape
 from fab.progress import Progress, silent, stages
@@ -42,7 +43,7 @@ _BOLD, _MOVE_COSTS = 0.22, (0.5, 1.4)
 @dataclass(frozen=True)
 class Tuned:
     shape: Shape  # about its centre of mass, with the same face numbers, as exact as an STL
-    regions: tuple[tuple[int, ...], ...]  # in the order of the shares
+    regions: Regions  # in the order of the shares
     counts: Ints  # (tables, f) fresh rolls of `shape`, which played no part in the tuning
     moved: float  # mm, the farthest that a corner went
 
@@ -126,10 +127,6 @@ def tune(
     moved = np.linalg.norm(tuned.vertices - (shape.vertices - shape.centre), axis=1).max()
     fresh = survey(tuned, plan[-1], seed, Stream.TUNED, rounding, judging)
     return Tuned(tuned, regions_of(draft.groupings[0]), fresh, float(moved))
-
-
-def regions_of(owners: Ints) -> tuple[tuple[int, ...], ...]:
-    return tuple(tuple(np.flatnonzero(owners == r).tolist()) for r in range(owners.max() + 1))
 
 
 def _aim(shape: Shape, shares: Floats, scattered: bool, rounding: float) -> Aim:

@@ -10,7 +10,7 @@ from fab.chance.rolling import kernel
 from fab.chance.rolling.magnifying import Imbalance
 from fab.chance.rolling.poses import Basins, Terrain
 from fab.chance.rolling.simulator import MOST_CORNERS, RigidBody, Simulator, count_faces
-from fab.chance.rolling.throw import TABLES, Throw
+from fab.chance.rolling.throw import SURFACES, Throw
 from fab.geometry.arrays import Ints
 from fab.progress import Progress, silent
 
@@ -75,7 +75,7 @@ class StandIn:
     def usual_count(self) -> int:
         """As many rolls on each table as take 10 to 20 s on two cores, judged by a few."""
         steps = 0.0
-        for throw in TABLES.values():
+        for throw in SURFACES.values():
             simulator = Simulator(self.body, throw)
             states = simulator.throws(TRIAL_ROLLS, np.random.default_rng(0))
             simulator.settle(states)
@@ -95,12 +95,12 @@ class StandIn:
         return np.bincount(self.owners, rolled.counts, self.pose_count).astype(np.int64)
 
     def survey(self, count: int, seed: int = 0, progress: Progress = silent) -> Ints:
-        """(tables, poses) the counts on each of TABLES, from throws that are independent."""
+        """(tables, poses) the counts on each of SURFACES, from throws that are independent."""
         counts = []
-        for place, (name, throw) in enumerate(TABLES.items()):
+        for place, (name, throw) in enumerate(SURFACES.items()):
 
             def report(_: str, done: float, place: int = place, name: str = name) -> None:
-                progress(f"Rolling on {name}", (place + done) / len(TABLES))
+                progress(f"Rolling on {name}", (place + done) / len(SURFACES))
 
-            counts.append(self.roll(count, seed * len(TABLES) + place, throw, report))
+            counts.append(self.roll(count, seed * len(SURFACES) + place, throw, report))
         return np.array(counts)

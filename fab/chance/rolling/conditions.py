@@ -1,6 +1,6 @@
 """How a die rolls on every table, and what the faults of a print do to that.
 
-Arrays of (tables, f) are in the order of `TABLES`, and by the face that is read.
+Arrays of (tables, f) are in the order of `SURFACES`, and by the face that is read.
 """
 
 from __future__ import annotations
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from fab.chance.rolling.predictor import resting_chances
-from fab.chance.rolling.throw import TABLES
+from fab.chance.rolling.throw import SURFACES
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.shape import Shape
 from fab.progress import Progress, silent
@@ -36,12 +36,12 @@ def survey(
 
     stream = Stream.FRESH if stream is None else stream
     counts = []
-    for place, (name, throw) in enumerate(TABLES.items()):
+    for place, (name, throw) in enumerate(SURFACES.items()):
 
         def report(done: int, _: int, place: int = place, name: str = name) -> None:
-            progress(f"Rolling on {name}", (place + done / count) / len(TABLES))
+            progress(f"Rolling on {name}", (place + done / count) / len(SURFACES))
 
-        own_seed = seed * len(TABLES) + place
+        own_seed = seed * len(SURFACES) + place
         counts.append(roll(shape, count, own_seed, throw, None, report, stream, rounding).counts)
     return np.array(counts)
 

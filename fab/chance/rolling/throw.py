@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 PATIENCE = 60.0  # simulated seconds, after which a roll counts as unsettled
-# A corner that will land within this share of a step has landed. To bounce half a step early is
-# nearly all of the simulator's error, but is what stored roll files were made with.
-_EARLY, _FINE = 0.5, 0.02
+# A corner that will land within this share of a step has landed.
+_ARRIVAL = 0.02
 
 
 @dataclass(frozen=True)
@@ -20,16 +19,14 @@ class Throw:
     height: float = 0.1  # m, of the centre of mass
     speed: float = 0.5  # m/s, sideways
     spin: float = 20.0  # rad/s, the standard deviation about each axis
-    fine: bool = False  # whether each impact is timed closely
 
     @property
     def arrival(self) -> float:
         """The time, in seconds, by which an impact may come early."""
-        return self.step * (_FINE if self.fine else _EARLY)
+        return self.step * _ARRIVAL
 
     def __str__(self) -> str:
-        step = f"{'fine ' * self.fine}step {self.step * 1000:g} ms"
-        return f"bounce {self.bounce:g}, friction {self.friction:g}, {step}"
+        return f"bounce {self.bounce:g}, friction {self.friction:g}, step {self.step * 1000:g} ms"
 
 
 REFERENCE = Throw()
@@ -41,9 +38,6 @@ SURFACES = {
     "glass": Throw(bounce=0.7, friction=0.3),
     "hard": Throw(bounce=0.8, friction=0.15),
 }
-
-# The surfaces as a die is judged on them: halving the step no longer changes the counts.
-TABLES = {name: replace(throw, fine=True) for name, throw in SURFACES.items()}
 
 
 def nearest_surface(throw: Throw) -> str:

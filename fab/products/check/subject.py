@@ -120,10 +120,10 @@ def _as_shape(subject: Subject, tally: Tally, fingerprint: str) -> Subject:
 
 def _as_simulated(subject: Subject, stored: StoredDie, tally: Tally) -> Subject:
     """With the shape's chances on the table that suits the rolls best, as theirs is not known."""
-    from fab.chance.rolling.throw import TABLES
+    from fab.chance.rolling.throw import SURFACES
 
     tables = []
-    for table, counts in zip(TABLES, np.maximum(stored.counts, 1).tolist(), strict=True):
+    for table, counts in zip(SURFACES, np.maximum(stored.counts, 1).tolist(), strict=True):
         chances = (Fraction(count, sum(counts)) for count in counts)
         by_face = dict(zip(subject.chances, chances, strict=True))
         tables.append(replace(subject, chances=by_face, table=table))

@@ -60,7 +60,20 @@ def source(evidence: Evidence) -> str:
     kind = "simulated" if rolls.simulated else "tallied"
     if rolls.total is None:
         return f"shares of {kind} rolls, scaled to {int(rolls.counts.sum()):,}"
-    return f"{rolls.total:,} {kind} rolls"
+    tables = len(rolls.columns)
+    return f"{rolls.total:,} {kind} rolls" + f" on {tables} tables" * (tables > 1)
+
+
+def shape_by_fit(die: FairDie) -> str:
+    """Which shape was taken for rolls that name none."""
+    blank = die.evidence.blank
+    if not (blank.by_fit and blank.stored):
+        return ""
+    shape = f"the {blank.kind} shape"
+    if blank.kind == STEADY:
+        first, last = min(blank.groupings), max(blank.groupings)
+        shape = f"the shape of the steady d{first}" + f" to d{last}" * (last > first)
+    return f"Your rolls name no shape. They fit {shape} best, so that is the one used."
 
 
 def headline(judged: Sequence[Judgement], subject: str) -> str:
@@ -142,16 +155,18 @@ def choices(judged: Sequence[Judgement]) -> str:
     die = judged[-1].die
     if die.evidence.blank.exact:
         if any(rolls_like_a_wheel(each.die.evidence.shape) for each in judged):
-            return "This is the fairest choice, but where faces are narrow, only if it prints true."
+            return "Its faces are narrow, so it is fair only if it prints true."
         return "This is the fairest choice. The irregular `--shape steady` is the curious one."
     if equal_parts(die.odds.values()) not in SYMMETRIC_SIDES:
         return "" if die.tuning else "`--tune` moves the corners to come closer to these odds."
     fairest = _about_symmetric(judged)
     steady = [_steady_errors(each.die) for each in judged]
-    if not all(steady) or max(map(max, steady)) >= max(each.worst for each in judged):
+    worst = max(each.worst for each in judged)
+    if not all(steady) or max(map(max, steady)) > worst - GOOD_ENOUGH / 2:
         return fairest
     errors = span(min(map(min, steady)), max(map(max, steady)))
-    return f"`--shape steady` is a better choice, at {errors} off. {fairest}"
+    better = "`--shape steady`" + ", with no `--rolls`," * bool(die.spec.rolls)
+    return f"{better} is a better choice, at {errors} off. {fairest}"
 
 
 def _about_symmetric(judged: Sequence[Judgement]) -> str:
@@ -175,7 +190,7 @@ def _about_symmetric(judged: Sequence[Judgement]) -> str:
 def _steady_errors(die: FairDie) -> list[float]:
     """The worst side's error on each table of the steady die that could take this one's place."""
     ready = die.even and not die.spec.universal and die.sides in steady_sides()
-    if not ready or die.evidence.blank.kind == STEADY:
+    if not ready:
         return []
     blank = stored_blank(steady_name(die.sides)).sized(die.evidence.shape.size)
     counts, grouping = stored_counts(die.spec, blank), Grouping(blank.groupings[die.sides], 0)
@@ -268,7 +283,7 @@ def _fairness_warnings(judged: Judgement) -> Iterator[str]:
             f"{needed:,} rolls to bring that to {GOOD_ENOUGH:.0%}"
         )
     # A ready-made die is as good as its shape allows, and its summary names the fairer choice.
-    made_now = (die.search or die.tuning) and not die.checked
+    made_now = (die.fitted or die.tuning) and not die.checked
     if made_now and judged.estimate.worst > GOOD_ENOUGH + judged.luck:
         off = f"{percent(judged.estimate.worst)} off its {'fair ' * die.even}share"
         remedy = "use more rolls, or " * judged.too_few_rolls + _remedy(die)

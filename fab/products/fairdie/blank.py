@@ -8,27 +8,29 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from fab.errors import InputError
+from fab.geometry.arrays import Regions
 from fab.geometry.random_shape import random_shape
 from fab.geometry.shape import Shape
 from fab.geometry.symmetric import SYMMETRIC_SIDES, symmetric_die
+from fab.products.fairdie.identify import best_fit
 from fab.products.fairdie.spec import USUAL_SIDES, FairDieSpec
 from fab.reading.meshes import load_shape
-from fab.reading.rolls import fingerprint_in
+from fab.reading.rolls import fingerprint_in, read_rolls
 from fab.reading.stored_dice import (
     CLASSIC,
     UNIVERSAL,
-    Regions,
     StoredDie,
     known_shapes,
     steady_name,
     steady_sides,
+    stored_dice,
     stored_die,
 )
 
 STEADY, SYMMETRIC, OWN = "steady", "symmetric", "own"
 MOST_IRREGULAR_SIDES = 20
 
-_GO_SYMMETRIC = f"`shape: symmetric` makes up to {SYMMETRIC_SIDES[-1]}, and is the fairest"
+_GO_SYMMETRIC = f"`shape: symmetric` makes up to {SYMMETRIC_SIDES[-1]}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +40,7 @@ class Blank:
     kind: `classic`, `steady`, `universal`, `symmetric` or `own`.
     original: the solid before it was given another size.
     groupings: by the number of sides, the regions that it was made for.
+    by_fit: whether it was chosen because rolls that name no shape fit it best.
     """
 
     kind: str
@@ -45,6 +48,7 @@ class Blank:
     original: Shape
     groupings: dict[int, Regions] = field(default_factory=dict)
     stored: StoredDie | None = None
+    by_fit: bool = False
 
     @property
     def exact(self) -> bool:
@@ -69,14 +73,13 @@ def blanks(spec: FairDieSpec) -> dict[int, Blank]:
         made_for = shared.groupings if shared else {}
         usual = made_for if spec.universal or len(made_for) == 1 else [USUAL_SIDES]
         counts = range(min(usual), max(usual) + 1)
-    if spec.rolls and spec.shape in (STEADY, SYMMETRIC) and len(counts) > 1:
+    if spec.rolls and len(counts) > 1 and (not shared or shared.exact):
         message = "each die of this set has a shape of its own, and rolls are of one shape"
         raise InputError(f"{message}: give one number of `sides`", key="rolls")
     if shared:
         found = dict.fromkeys(counts, shared.sized(spec.size))
     else:
-        pick = _symmetric_for if spec.shape == SYMMETRIC else _steady_for
-        found = {sides: pick(spec, sides).sized(spec.size) for sides in counts}
+        found = {sides: _made_for(spec, sides).sized(spec.size) for sides in counts}
     for sides, blank in found.items():
         _check(spec, blank, sides)
     return found
@@ -101,7 +104,50 @@ def _shared(spec: FairDieSpec, fingerprint: str | None) -> Blank | None:
         return next(
             (blank for blank in named if blank.exact and asked in blank.groupings), named[0]
         )
-    return None if kind in (STEADY, SYMMETRIC) else stored_blank(kind or CLASSIC)
+    if kind in (CLASSIC, UNIVERSAL):
+        return stored_blank(kind)
+    if spec.regions and not kind:
+        return stored_blank(_owner_of_regions(spec))
+    if spec.rolls and not _is_symmetric(spec, (spec.side_counts or [USUAL_SIDES])[0]):
+        return _fitting_the_rolls(spec)
+    return None
+
+
+def _owner_of_regions(spec: FairDieSpec) -> str:
+    """The stored die that has these regions. Any others with no shape were made for the classic."""
+    given = {frozenset(face - 1 for face in faces) for faces in spec.regions}
+    for die in stored_dice():
+        if given == set(map(frozenset, die.groupings.get(len(given), ()))):
+            return die.name
+    return CLASSIC
+
+
+def _fitting_the_rolls(spec: FairDieSpec) -> Blank | None:
+    """For rolls that name none of fab's shapes. None leaves it to `shape` and the sides."""
+    dice = [die for die in stored_dice() if die.name.startswith(spec.shape or "")]
+    # Every stored die has as many faces. A fingerprint of another shape is refused here.
+    rolls = read_rolls(spec.rolls, stored_die(steady_name(USUAL_SIDES)).shape)
+    if die := best_fit(rolls.counts, dice):
+        return replace(stored_blank(die.name), by_fit=True)
+    if spec.shape:
+        return None
+    raise InputError(
+        "these rolls do not show which shape was rolled: they are too few, or fit none of fab's "
+        "irregular dice. Set `shape` to classic, steady or symmetric, or give the die's shape.stl "
+        "as `mesh`",
+        file=spec.rolls[0],
+    )
+
+
+def _is_symmetric(spec: FairDieSpec, sides: int) -> bool:
+    """Unless the shape is named, it is where no steady die has so many sides."""
+    if spec.shape or spec.tune or spec.scattered:
+        return spec.shape == SYMMETRIC
+    return sides > MOST_IRREGULAR_SIDES
+
+
+def _made_for(spec: FairDieSpec, sides: int) -> Blank:
+    return _symmetric_for(spec, sides) if _is_symmetric(spec, sides) else _steady_for(spec, sides)
 
 
 def _named(fingerprint: str) -> Iterator[Blank]:

@@ -38,7 +38,7 @@ class FairDieModel(Model):
 
     @property
     def odds_note(self) -> str:
-        basis = "Each side's share of the rolls on one table."
+        basis = "Each side's share of the rolls."
         if self.dice[0].evidence.rolls is None:
             basis = "Exact by symmetry, for a perfect print."
         if len(self.dice) > 1:

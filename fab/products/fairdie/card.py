@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import shapely
 
-from fab.chance.rolling.throw import TABLES
+from fab.chance.rolling.throw import SURFACES
 from fab.drawing.colours import GREY, INK, PALETTE, WHITE, tint
 from fab.making.paper.printout import Printout
 from fab.products.fairdie.judgement import Judgement
@@ -106,7 +106,7 @@ def _errors(page: Printout, judged: Sequence[Judgement], top: float) -> None:
     basis = "simulated" if all(each.by_simulation for each in judged) else "by your rolls"
     heading = f"How far off the worst side is on each table, in % ({basis})"
     page.text(heading, (0, top - 0.4 - pitch), _SMALL_PRINT, bold=True)
-    for row, table in enumerate(TABLES, 2):
+    for row, table in enumerate(SURFACES, 2):
         level = top - 0.4 - row * pitch
         page.text(table, (0, level), _SMALL_PRINT)
         for x, each in zip(_columns(len(judged)), judged, strict=True):

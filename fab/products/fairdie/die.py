@@ -11,17 +11,18 @@ from scipy import special
 
 from fab.chance.grouping import fairness
 from fab.chance.grouping.faces import FaceGraph, Grouping, owners_of
-from fab.chance.rolling.throw import TABLES
 from fab.errors import InputError, quoted
-from fab.geometry.arrays import Floats
+from fab.geometry.arrays import Floats, Ints, Regions
 from fab.products.fairdie.blank import own_blank
-from fab.products.fairdie.evidence import Evidence, simulated_rolls, usual_table
+from fab.products.fairdie.evidence import Evidence, simulated_rolls
 from fab.products.fairdie.printed import PrintedDie
 from fab.products.fairdie.ready_made import ready_made
 from fab.products.fairdie.search import Search, search
 from fab.products.fairdie.spec import FairDieSpec
 from fab.progress import Progress
-from fab.reading.stored_dice import Regions
+
+# Two groupings whose worst sides differ by less than this are as good as each other.
+_AS_GOOD = 0.005
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class FairDie:
     @property
     def fitted(self) -> bool:
         """Whether the regions were fitted to the evidence's rolls."""
-        return self.search is not None and self.tuning is None
+        return self.search is not None and self.kept not in ("tuned", "stored")
 
     @cached_property
     def face_graph(self) -> FaceGraph:
@@ -93,7 +94,13 @@ class FairDie:
 
     @property
     def worst_as_counted(self) -> float:
-        return float(np.abs(self.counted / self.shares - 1).max())
+        """The worst side's error in the evidence's rolls, on their worst table."""
+        return self.worst_in(self.evidence.columns)
+
+    def worst_in(self, columns: Ints) -> float:
+        """The worst side's error in any row of (c, f) counts."""
+        chances = columns @ fairness.members(self.grouping) / columns.sum(axis=1, keepdims=True)
+        return float(np.abs(chances / self.shares - 1).max())
 
     @cached_property
     def noise(self) -> float:
@@ -122,7 +129,7 @@ class FairDie:
 
 
 def grouped(spec: FairDieSpec, evidence: Evidence, sides: int, progress: Progress) -> FairDie:
-    """Ready-made regions give way to simulated rolls that a user gives, and to a tally's cause."""
+    """Ready-made regions give way only where the user's rolls lead to fairer ones."""
     face_graph = evidence.face_graph(list(spec.odds_for(sides).values()))
 
     def searched() -> FairDie:
@@ -135,9 +142,9 @@ def grouped(spec: FairDieSpec, evidence: Evidence, sides: int, progress: Progres
         return searched()
     if evidence.rolls is None:
         return FairDie(spec, evidence, sides, Grouping(regions, 0, True, face_graph.shares))
-    if evidence.given and not (evidence.tallied or spec.regions or evidence.blank.exact):
-        return searched()
     kept = FairDie(spec, evidence, sides, _grouping(face_graph, regions), checked=evidence.given)
+    if evidence.given and not (evidence.tallied or spec.regions or evidence.blank.exact):
+        return _fairer(searched(), kept)
     if evidence.given and not evidence.blank.exact and shown_unfair(kept):
         refitted = replace(searched(), checked=True)
         # The tally's luck may have made the old regions look worse, by about its noise.
@@ -146,12 +153,33 @@ def grouped(spec: FairDieSpec, evidence: Evidence, sides: int, progress: Progres
     return kept
 
 
+def _fairer(found: FairDie, stored: FairDie) -> FairDie:
+    """A search on simulated rolls may fit their luck, or their one table, and be the worse for it.
+
+    The rolls that come with the shape decide, unless the user's show something that those do not.
+    """
+    tables = stored.evidence.fresh
+    assert found.search and tables is not None
+    if set(found.grouping.regions) == set(stored.grouping.regions):
+        return replace(found, grouping=replace(found.grouping, regions=stored.grouping.regions))
+    known = stored.worst_in(tables)
+    news = stored.worst_as_counted > known + fairness.GOOD_ENOUGH / 2 + 3 * stored.noise
+    as_good = found.worst_in(tables) < known + _AS_GOOD
+    if found.grouping.spread <= stored.grouping.spread and (news or as_good):
+        return found
+    tried = found.search.found | {"stored": stored.grouping}
+    search = replace(found.search, found=tried, kept="stored", grouping=stored.grouping)
+    return replace(found, grouping=stored.grouping, search=search)
+
+
 def shown_unfair(die: FairDie) -> bool:
     """Whether the rolls show, beyond luck, that regions which were not fitted to them are off."""
-    if not (total := die.evidence.total) or die.worst_as_counted < fairness.GOOD_ENOUGH:
+    if not die.evidence.total or die.worst_as_counted < fairness.GOOD_ENOUGH:
         return False
-    statistic = total * ((die.counted - die.shares) ** 2 / die.shares).sum()
-    return bool(special.chdtrc(len(die.shares) - 1, statistic) < fairness.CONTRADICTION)
+    counted = die.face_graph.table_totals(die.grouping.owners)
+    expected = np.outer(counted.sum(axis=1), die.shares)
+    statistic = ((counted - expected) ** 2 / expected).sum()
+    return bool(special.chdtrc(counted.size - len(counted), statistic) < fairness.CONTRADICTION)
 
 
 def tuned(die: FairDie, worst_before: float, progress: Progress) -> FairDie:
@@ -163,8 +191,7 @@ def tuned(die: FairDie, worst_before: float, progress: Progress) -> FairDie:
     )
     shape, regions, counts, moved = level.shape, level.regions, level.counts, level.moved
     # The tuner's last rolls came after the shape and the regions were fixed, so they are fresh.
-    throw = TABLES[spec.simulation.surface]
-    rolls, file = simulated_rolls(spec, shape, counts[usual_table(spec)], throw, "tuned")
+    rolls, file = simulated_rolls(spec, shape, counts, "tuned")
     evidence = Evidence(own_blank(shape), rolls, file=file, fresh=counts)
     grouping = _grouping(evidence.face_graph(list(die.odds.values())), regions)
     return FairDie(

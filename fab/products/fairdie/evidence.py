@@ -14,20 +14,18 @@ import numpy as np
 from fab.chance.grouping import fairness
 from fab.chance.grouping.faces import FaceGraph
 from fab.chance.rolling import conditions
-from fab.chance.rolling.throw import REFERENCE, SURFACES, TABLES, Throw
+from fab.chance.rolling.throw import SURFACES
 from fab.errors import InputError
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.shape import Shape
 from fab.products.fairdie.blank import Blank
 from fab.products.fairdie.spec import USUAL_SIDES, FairDieSpec
 from fab.progress import Progress
-from fab.reading.files import examples
 from fab.reading.rolls import Rolls, Run, read_rolls, rolls_bytes
-from fab.reading.stored_dice import CLASSIC
+from fab.reading.stored_dice import CLASSIC, CLASSIC_ROLLS
 
 USUAL_ROLLS, USUAL_FRESH_ROLLS, USUAL_FACES = 400_000, 100_000, 36
-# Of the stored rolls; the rest stay fresh. `hard` is unlike the others, so it counts as all three.
-_PART_TO_GROUP_ON = {"wood": 1 / 6, "felt": 1 / 6, "glass": 1 / 6, "hard": 1 / 2}
+_PART_TO_GROUP_ON = 1 / 2  # of the stored rolls; the rest stay fresh
 
 
 @dataclass(frozen=True)
@@ -51,8 +49,13 @@ class Evidence:
         return self.blank.shape
 
     @property
+    def columns(self) -> Ints:
+        """(c, f) the counts on each table that the rolls were made on."""
+        return self.rolls.columns if self.rolls else np.ones((1, self.shape.face_count), np.int64)
+
+    @property
     def counts(self) -> Ints:
-        return self.rolls.counts if self.rolls else np.ones(self.shape.face_count, np.int64)
+        return np.asarray(self.columns.sum(axis=0))
 
     @property
     def total(self) -> int | None:
@@ -64,7 +67,7 @@ class Evidence:
         return self.rolls is not None and not self.rolls.simulated
 
     def face_graph(self, shares: Sequence[Fraction]) -> FaceGraph:
-        return FaceGraph.of(self.counts, self.shape.neighbours, len(shares), shares)
+        return FaceGraph.of(self.columns, self.shape.neighbours, len(shares), shares)
 
 
 def gather(
@@ -75,15 +78,13 @@ def gather(
     if given or blank.exact:
         return Evidence(blank, given, bool(given), fresh=fresh)
     if fresh is not None and blank.kind != CLASSIC and not (searched and settings.rolls):
-        counts = fresh[usual_table(spec)]
+        columns = fresh
         if searched:
-            parts = [[_PART_TO_GROUP_ON[table]] for table in TABLES]
-            taken = np.random.default_rng(spec.seed).binomial(fresh, parts)
-            counts, fresh = taken.sum(axis=0), fresh - taken
-        return Evidence(blank, Rolls(counts, int(counts.sum()), True, (), ()), fresh=fresh)
-    if blank.kind == CLASSIC and not settings.rolls and SURFACES[settings.surface] == REFERENCE:
-        path = examples() / "data" / "rolls.csv"
-        rolls, file = read_rolls([path], blank.original), path.read_bytes()
+            columns = np.random.default_rng(spec.seed).binomial(fresh, _PART_TO_GROUP_ON)
+            fresh = fresh - columns
+        return Evidence(blank, Rolls(columns, int(columns.sum()), True), fresh=fresh)
+    if blank.kind == CLASSIC and not settings.rolls and settings.table == "wood":
+        rolls, file = read_rolls([CLASSIC_ROLLS], blank.original), CLASSIC_ROLLS.read_bytes()
     else:
         rolls, file = _rolled_to_group_on(spec, shape, progress)
     return Evidence(blank, rolls, file=file, fresh=fresh)
@@ -91,7 +92,7 @@ def gather(
 
 def usual_table(spec: FairDieSpec) -> int:
     """The place of `simulation.surface` among the tables."""
-    return list(TABLES).index(spec.simulation.surface)
+    return list(SURFACES).index(spec.simulation.table)
 
 
 def alteration(spec: FairDieSpec, blank: Blank) -> Floats | None:
@@ -99,7 +100,7 @@ def alteration(spec: FairDieSpec, blank: Blank) -> Floats | None:
     if blank.shape is blank.original and not spec.round:
         return None
     if blank.exact:
-        return np.ones((len(TABLES), blank.shape.face_count))
+        return np.ones((len(SURFACES), blank.shape.face_count))
     return conditions.change(blank.original, blank.shape, spec.round)
 
 
@@ -109,14 +110,19 @@ def fresh_rolls(spec: FairDieSpec, shape: Shape) -> int:
 
 
 def simulated_rolls(
-    spec: FairDieSpec, shape: Shape, counts: Ints, throw: Throw, stream: str = "", lost: int = 0
+    spec: FairDieSpec, shape: Shape, columns: Ints, stream: str = "", lost: int = 0
 ) -> tuple[Rolls, bytes]:
-    """Rolls that this run simulated, and their file. `lost` more never settled."""
-    run = Run(
-        spec.seed, str(throw) + f", edges rounded {spec.round:g} mm" * bool(spec.round), stream
-    )
-    rolls = Rolls(counts, int(counts.sum()), True, (spec.seed,), ())
-    return rolls, rolls_bytes(shape, counts, run, lost)
+    """Rolls that this run simulated, and their file. `lost` more never settled.
+
+    `columns` has a row for each table, or one for `simulation.surface`.
+    """
+    if len(columns) == 1:
+        headings, throw = ["count"], str(SURFACES[spec.simulation.table])
+    else:
+        headings, throw = list(SURFACES), "the usual throw on each table"
+    run = Run(spec.seed, throw + f", edges rounded {spec.round:g} mm" * bool(spec.round), stream)
+    file = rolls_bytes(shape, dict(zip(headings, columns, strict=True)), run, lost)
+    return Rolls(columns, int(columns.sum()), True), file
 
 
 def require_rest(settled: int, thrown: int) -> None:
@@ -138,14 +144,18 @@ def _in_usual_time(count: int, shape: Shape) -> int:
 
 
 def _rolled_to_group_on(spec: FairDieSpec, shape: Shape, progress: Progress) -> tuple[Rolls, bytes]:
-    from fab.chance.rolling.simulator import roll
+    from fab.chance.rolling.simulator import Stream, roll
 
     def report(done: int, count: int) -> None:
         progress("Rolling", done / count)
 
     needed = fairness.rolls_needed(spec.side_counts[-1] if spec.side_counts else USUAL_SIDES)
     count = spec.simulation.rolls or max(_in_usual_time(USUAL_ROLLS, shape), needed)
-    throw = SURFACES[spec.simulation.surface]
-    rolled = roll(shape, count, spec.seed, throw, progress=report, rounding=spec.round)
-    require_rest(count - rolled.unsettled, count)
-    return simulated_rolls(spec, shape, rolled.counts, throw, lost=rolled.unsettled)
+    if surface := spec.simulation.surface:
+        rolled = roll(shape, count, spec.seed, SURFACES[surface], None, report, rounding=spec.round)
+        columns = rolled.counts[None]
+    else:
+        count = -(-count // len(SURFACES))
+        columns = conditions.survey(shape, count, spec.seed, Stream.USER, spec.round, progress)
+    require_rest(int(columns.sum(axis=1).min()), count)
+    return simulated_rolls(spec, shape, columns, lost=count * len(columns) - int(columns.sum()))

@@ -13,7 +13,7 @@ import numpy as np
 from fab.chance.grouping import fairness
 from fab.chance.grouping.fairness import GOOD_ENOUGH, Estimate
 from fab.chance.power import noticeable_shift
-from fab.chance.rolling.throw import TABLES
+from fab.chance.rolling.throw import SURFACES
 from fab.geometry.arrays import Floats
 from fab.products.fairdie.die import FairDie
 from fab.products.fairdie.evidence import usual_table
@@ -33,12 +33,13 @@ class Judgement:
 
     @cached_property
     def agreement(self) -> float | None:
-        """The p-value of the user's rolls against the table that they are most like."""
+        """The p-value of the user's rolls, each column against the table that it is most like."""
         evidence = self.die.evidence
         if not evidence.given or evidence.total is None:
             return None
-        trusted = (row * min(1, _TRUSTED_ROLLS / row.sum()) for row in self.survey.counts)
-        return max(fairness.agreement(evidence.counts, counts) for counts in trusted)
+        trusted = [row * min(1, _TRUSTED_ROLLS / row.sum()) for row in self.survey.counts]
+        each = [max(fairness.agreement(c, table) for table in trusted) for c in evidence.columns]
+        return min(1.0, min(each) * len(each))  # Bonferroni's correction
 
     @property
     def contradicted(self) -> bool:
@@ -71,7 +72,7 @@ class Judgement:
     @cached_property
     def tables(self) -> dict[str, float]:
         """The worst side's error on each table."""
-        return dict(zip(TABLES, self._worst(self._plausible).tolist(), strict=True))
+        return dict(zip(SURFACES, self._worst(self._plausible).tolist(), strict=True))
 
     @cached_property
     def misprints(self) -> dict[str, list[float]]:
@@ -152,7 +153,7 @@ class Judgement:
             exact = die.shares
             return [
                 Estimate(exact, exact[None], exact, exact, 0.0, 0.0, die.grouping.shares)
-            ] * len(TABLES)
+            ] * len(SURFACES)
         shape = die.evidence.shape
         return [fairness.from_fresh_rolls(shape, die.grouping, c) for c in self.survey.counts]
 

@@ -6,10 +6,10 @@ import itertools
 from collections.abc import Iterator
 
 from fab.chance.grouping.faces import owners_of
+from fab.geometry.arrays import Regions
 from fab.geometry.shape import Shape
 from fab.products.fairdie.blank import Blank, parts_needed
 from fab.products.fairdie.spec import FairDieSpec
-from fab.reading.stored_dice import Regions
 
 
 def ready_made(spec: FairDieSpec, blank: Blank, sides: int) -> Regions | None:

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 from pathlib import PurePath
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
@@ -31,6 +31,8 @@ from fab.reading.config.spec import Option, Spec, conflict, key
 from fab.sources import Source
 
 FEWEST_SIDES, MOST_SIDES, USUAL_SIDES = 2, 60, 7
+SHAPES = ("classic", "steady", "symmetric")
+SHAPE_KEYS = ("universal", "shape", "random_shape", "mesh")
 MOST_ROLL_FILES = 100
 MOST_SIMULATED = 100_000_000
 
@@ -57,14 +59,17 @@ Region = Annotated[tuple[Annotated[int, whole(1, 200)], ...], one_or_more(",")]
 
 
 class Simulation(Spec):
-    surface: Annotated[str, choice(*SURFACES)] = key(
-        "wood", "Table", "The table that the faces are grouped for. The die is judged on all four."
+    surface: Annotated[str | None, choice(*SURFACES)] = key(
+        None,
+        "Table",
+        "One table to group the faces of a classic or own shape for. Default: the worst of all "
+        "four, or wood for the classic shape. Every die is judged on all four.",
     )
     rolls: Annotated[int | None, whole(100, MOST_SIMULATED)] = key(
         None,
         "Rolls to group on",
-        "Rolls to group on, without a roll file. Default: those stored for fab's shapes; "
-        "otherwise 400,000, or fewer for over 36 faces.",
+        "Rolls to group on, shared among the tables, without a roll file. Default: those stored "
+        "for fab's shapes; otherwise 400,000, or fewer for over 36 faces.",
     )
     fresh_rolls: Annotated[int | None, whole(10_000, MOST_SIMULATED)] = key(
         None,
@@ -79,6 +84,11 @@ class Simulation(Spec):
         Option("--variations", "predict|roll"),
     )
 
+    @property
+    def table(self) -> str:
+        """The table for which a report lists each side's chance."""
+        return self.surface or "wood"
+
 
 class RandomShape(Spec):
     shorthand = "seed"
@@ -91,16 +101,17 @@ class FairDieSpec(PaperKeys, PrintKeys):
     sides: Annotated[range | None, _SIDES] = key(
         None,
         "Sides",
-        "How many results the die has, or a range such as 3-12 for a set. Over 20 needs the "
-        "symmetric shape. Default: one for each label, or 7.",
+        "How many results the die has, or a range such as 3-12 for a set. Default: one for each "
+        "label, or 7.",
         Option("--sides", "K"),
         basic=True,
     )
-    shape: Annotated[str | None, choice("classic", "steady", "symmetric")] = key(
+    shape: Annotated[str | None, choice(*SHAPES)] = key(
         None,
         "Shape",
-        "Symmetric is the fairest. Steady is irregular, and nearly fair on every table. Classic "
-        "is irregular too, and less fair. Default: classic, or the shape that a roll file names.",
+        "Steady is irregular, and nearly fair on every table. Symmetric is exactly fair if it "
+        "prints true. Classic is irregular, and less fair. Default: the shape that the rolls are "
+        "of, or else steady up to 20 sides and symmetric above.",
         Option("--shape", "classic|steady|symmetric", clears=("mesh", "random-shape", "regions")),
         basic=True,
     )
@@ -158,7 +169,7 @@ class FairDieSpec(PaperKeys, PrintKeys):
         [],
         "Regions",
         "Each side's face numbers, as a report lists them, in place of a search. With `rolls`, "
-        "they are kept unless the rolls show that others would be fairer.",
+        "they are kept unless the rolls show that others would be fairer. Give their `shape` too.",
     )
     seed: Seed = key(
         0,
@@ -214,9 +225,18 @@ class FairDieSpec(PaperKeys, PrintKeys):
         """A picture for each result, or none."""
         return tuple(dict(zip(self.labels_for(sides), self.pictures, strict=False)).values())
 
+    def stored_keys(self) -> dict[str, Any]:
+        """The shape is named, so that the die stays the same whatever the default becomes."""
+        from fab.products.fairdie.blank import blanks
+
+        if self._given(*SHAPE_KEYS):
+            return {}
+        kinds = {blank.kind for blank in blanks(self).values()}
+        return {"shape": kinds.pop()} if len(kinds) == 1 and kinds <= set(SHAPES) else {}
+
     @model_validator(mode="after")
     def _one_design(self) -> Self:
-        shapes = self._given("universal", "shape", "random_shape", "mesh")
+        shapes = self._given(*SHAPE_KEYS)
         if len(shapes) > 1:
             raise conflict("a die has one shape: leave one out.", *shapes)
         own = self._given("labels", "pictures", "odds", "tune", "calibrate", "regions")

@@ -13,9 +13,10 @@ from fab.products.fairdie.numbering import faces_named
 
 def of_die(judged: Judgement) -> list[str]:
     die, shape = judged.die, judged.die.evidence.shape
-    where = f" on {die.spec.simulation.surface}" if judged.afresh else " by your rolls"
+    where = f" on {die.spec.simulation.table}" if judged.afresh else " by your rolls"
     return _paragraphs(
         [
+            advice.shape_by_fit(die),
             advice.headline([judged], f"This {advice.name(die)} is"),
             advice.what_printing_adds([judged]),
             advice.limit(judged),
@@ -48,6 +49,7 @@ def of_set(judged: Sequence[Judgement], subject: str) -> list[str]:
     worst = max(judged, key=lambda each: each.worst_printed)
     return _paragraphs(
         [
+            advice.shape_by_fit(worst.die),
             advice.headline(judged, subject),
             advice.what_printing_adds(judged),
             advice.alteration(judged),
@@ -85,10 +87,12 @@ def _searches(die: FairDie) -> str:
     if die.tuning:
         before = percent(die.tuning.worst_before)
         return f"Before tuning it was up to {before} off. Spread then: {spreads}."
-    proof = "proven the best" if die.grouping.proven else "not proven the best"
+    reason = "proven the best" if die.grouping.proven else "not proven the best"
+    if die.kept == "stored":
+        reason = "which is the fairer over all four tables"
+    where = "Spread on the worst table, in" if len(die.evidence.columns) > 1 else "Spread in"
     return (
-        f"Spread in {advice.source(die.evidence)}: {spreads}. "
-        f"Kept the {die.kept} grouping, {proof}."
+        f"{where} {advice.source(die.evidence)}: {spreads}. Kept the {die.kept} grouping, {reason}."
     )
 
 

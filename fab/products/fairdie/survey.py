@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from fab.chance.rolling import conditions, spindles
-from fab.chance.rolling.throw import TABLES
+from fab.chance.rolling.throw import SURFACES
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.shape import Shape
 from fab.products.fairdie.die import FairDie
@@ -56,7 +56,7 @@ def surveyed(die: FairDie, progress: Progress) -> Survey:
     near = _NEAR_SCALES[0] <= blank.shape.size / blank.original.size <= _NEAR_SCALES[1]
     reroll = spec.simulation.fresh_rolls or not near or (by_rolling and factors is not None)
     if blank.exact:
-        counts = np.full((len(TABLES), blank.shape.face_count), _AS_GOOD_AS_EXACT)
+        counts = np.full((len(SURFACES), blank.shape.face_count), _AS_GOOD_AS_EXACT)
     elif counts is None or (blank.stored and reroll):
         counts = rolled(blank.shape, spec.round, perfect)
     if by_rolling:

@@ -11,11 +11,10 @@ from typing import Any
 import numpy as np
 
 from fab.errors import InputError
-from fab.geometry.arrays import Floats
+from fab.geometry.arrays import Floats, Regions
 from fab.geometry.shape import Shape
 from fab.reading.files import read_bytes
 from fab.reading.meshes import load_shape
-from fab.reading.stored_dice import Regions
 from fab.sources import Source
 
 _LARGEST_REPORT = 5_000_000

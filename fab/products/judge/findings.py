@@ -8,7 +8,7 @@ from enum import Enum, auto
 import numpy as np
 from numpy.typing import NDArray
 
-from fab.chance.rolling.throw import TABLES
+from fab.chance.rolling.throw import SURFACES
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.likeness import alike_poses
 from fab.products.judge.die import JudgedDie
@@ -16,7 +16,7 @@ from fab.products.judge.own_dice import OwnDie
 from fab.products.judge.spec import MOST_POSES
 from fab.products.judge.verdict import Ruling, TableCounts
 
-HEADLINE_TABLE = list(TABLES).index("hard")
+HEADLINE_TABLE = list(SURFACES).index("hard")
 # A pose is not a side if it has less than this share of the likeliest one's chance,
 RARE = 1 / 50
 # or less than this where it is on a perch or a curve.

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from fab.chance.rolling.any_die import StandIn
-from fab.chance.rolling.throw import TABLES
+from fab.chance.rolling.throw import SURFACES
 from fab.drawing.page import render
 from fab.products.judge import wording
 from fab.products.judge.die import JudgedDie
@@ -56,7 +56,7 @@ def page(
         poses=poses,
         by_table=[(name, chances) for name, _, chances, _ in poses],
         sides=list(zip(labels, found.sides.shares.T.tolist(), strict=True)) if labels else [],
-        tables=TABLES,
+        tables=SURFACES,
         headline_table=HEADLINE_TABLE,
         noise=float((high - low)[:-1].max() / 2),
         pooled=len(set(found.poses.groups.tolist())) < len(poses),

@@ -6,7 +6,7 @@ import math
 
 import numpy as np
 
-from fab.chance.rolling.throw import PATIENCE, TABLES
+from fab.chance.rolling.throw import PATIENCE, SURFACES
 from fab.drawing.page import counted, percent
 from fab.errors import quoted
 from fab.products.judge.die import JudgedDie
@@ -87,9 +87,9 @@ def _worst(found: Findings, own: OwnDie | None) -> str:
     sides, proven = found.sides, found.sides.proven_bias
     rows = proven[:-1] if proven[:-1].any() else proven
     table, side = np.unravel_index(rows.argmax(), rows.shape)
-    on_one = table < len(TABLES)
+    on_one = table < len(SURFACES)
     share = sides.shares[table, side] if on_one else sides.shares[:, side].mean()
-    where = f"On {table_name(list(TABLES)[table])}" if on_one else "Over all the tables"
+    where = f"On {table_name(list(SURFACES)[table])}" if on_one else "Over all the tables"
     if own and own.sides:
         name = f"side {quoted(own.sides.labels[side])}"
     else:
@@ -158,7 +158,7 @@ def _likely_sides(die: JudgedDie, found: Findings) -> int:
 
 def warnings(die: JudgedDie, found: Findings, hull_error: float) -> list[str]:
     said = list(die.solid.warnings)
-    thrown = found.rolls * len(TABLES)
+    thrown = found.rolls * len(SURFACES)
     unsettled = thrown - int(found.settled.sum())
     if unsettled > _WORTH_SAYING * thrown:
         said.append(

@@ -21,12 +21,14 @@ from fab.products.roll.spec import RollSpec
 from fab.progress import Progress
 from fab.reading.meshes import load_shape
 from fab.reading.rolls import Run, rolls_bytes
+from fab.reading.stored_dice import CLASSIC, steady_name, stored_die
 from fab.result import Result, finished
 
 if TYPE_CHECKING:
     from fab.chance.rolling.simulator import Rolled
 
 BIASED_STEP = 0.002  # s
+STEADY_SIDES = 7
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,8 @@ class RollModel(Model):
 
 
 def design(spec: RollSpec, progress: Progress) -> RollModel:
-    shape = load_shape(spec.mesh)
+    stored = CLASSIC if spec.shape == CLASSIC else steady_name(STEADY_SIDES)
+    shape = load_shape(spec.mesh) if spec.mesh else stored_die(stored).shape
     return RollModel(spec, shape, predict(shape, nearest_surface(spec.throw)))
 
 
@@ -88,7 +91,7 @@ def export(model: RollModel, progress: Progress) -> Result:
         },
         files={
             "rolls.csv": rolls_bytes(
-                shape, rolled.counts, Run(spec.seed, str(throw)), rolled.unsettled
+                shape, {"count": rolled.counts}, Run(spec.seed, str(throw)), rolled.unsettled
             )
         },
         warnings=warnings,

@@ -1,11 +1,13 @@
 """The settings of `fab roll`."""
 
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any, Self
+
+from pydantic import model_validator
 
 from fab.chance.rolling.throw import REFERENCE, SURFACES, Throw
-from fab.reading.config.fields import Seed, Switch, choice, input_file, number, whole
-from fab.reading.config.spec import Option, Spec, key
+from fab.reading.config.fields import Seed, choice, input_file, number, whole
+from fab.reading.config.spec import Option, Spec, canonical, conflict, key
 from fab.sources import Source
 
 MOST_SIMULATED = 10**9
@@ -39,12 +41,6 @@ class ThrowSpec(Spec):
         "The time step, in seconds. From 0.002 up it biases the counts.",
         Option("--step", "SECONDS"),
     )
-    fine: Switch = key(
-        "no",
-        "Fine impacts",
-        "Time each impact closely, as `fab fairdie` and `fab judge` do. It is truer, and as quick.",
-        Option("--fine"),
-    )
 
     @property
     def throw(self) -> Throw:
@@ -54,7 +50,6 @@ class ThrowSpec(Spec):
             bounce=table.bounce if self.bounce is None else self.bounce,
             friction=table.friction if self.friction is None else self.friction,
             step=self.step,
-            fine=self.fine,
         )
 
 
@@ -63,10 +58,16 @@ class RollSpec(ThrowSpec):
 
     mesh: Annotated[Source | None, input_file] = key(
         None,
-        "Shape",
-        "A convex die as STL, OBJ or 3MF, in mm. Default: fab's own 36-face die.",
-        Option("--mesh", "FILE"),
+        "Your own shape",
+        "A convex die as STL, OBJ or 3MF, in mm, such as the shape.stl of any die of fab's.",
+        Option("--mesh", "FILE", clears=("shape",)),
         basic=True,
+    )
+    shape: Annotated[str | None, choice("classic", "steady")] = key(
+        None,
+        "Shape",
+        "One of fab's 36-face dice, in place of `mesh`. Default: steady, which is its d7.",
+        Option("--shape", "classic|steady", clears=("mesh",)),
     )
     count: Annotated[int, whole(1, MOST_SIMULATED)] = key(
         100_000, "Rolls", "How many rolls to simulate.", Option("--count", "N"), basic=True
@@ -83,3 +84,20 @@ class RollSpec(ThrowSpec):
         "How many cores to use at most. It never changes the counts. Default: all.",
         Option("--jobs", "N"),
     )
+
+    def stored_keys(self) -> dict[str, Any]:
+        return {} if self.mesh else {"shape": self.shape or "steady"}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_fine(cls, data: Any) -> Any:
+        """A stored config may have the key `fine`. Every impact is timed closely without it."""
+        if not isinstance(data, dict):
+            return data
+        return {name: value for name, value in data.items() if canonical(name) != "fine"}
+
+    @model_validator(mode="after")
+    def _one_shape(self) -> Self:
+        if self.mesh and self.shape:
+            raise conflict("a die has one shape: leave one out.", "shape", "mesh")
+        return self

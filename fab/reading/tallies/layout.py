@@ -67,7 +67,7 @@ def find_layout(rows: list[Row], table: Table, outcomes: Outcomes) -> Layout:
             return _across_the_page(rows, top, table, outcomes)
         if outcomes.starts_data(cells):
             break
-    header, start = _header(rows, outcomes)
+    header, start = find_header(rows, outcomes)
     titles, body = rows[:start], rows[start:]
     # A long tally may be set in blocks side by side.
     starts = [i for i, cell in enumerate(header) if cell == next(filter(None, header))]
@@ -122,7 +122,7 @@ def _across_the_page(rows: list[Row], start: int, table: Table, outcomes: Outcom
     return Layout(rows[:start], turned, ["", chosen.heading or f"line {line}"], 0, 1)
 
 
-def _header(rows: list[Row], outcomes: Outcomes) -> tuple[list[str], int]:
+def find_header(rows: list[Row], outcomes: Outcomes) -> tuple[list[str], int]:
     """The header's cells, if there is one, and the index of the first row of data."""
     header, start, most = list[str](), 0, 0
     for index, (_, cells) in enumerate(rows[:TITLE_ROWS]):

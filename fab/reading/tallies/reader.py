@@ -10,8 +10,9 @@ from fab.errors import InputError, Problem, quoted
 from fab.reading.numerals import is_number
 from fab.reading.tables.rows import Dialect, Row, Table, cell_at, is_total, read_table
 from fab.reading.tallies.amounts import MOST_ROLLS, Amounts, Cell, read_amounts
+from fab.reading.tallies.conditions import find_conditions
 from fab.reading.tallies.dice import find_dice
-from fab.reading.tallies.layout import Layout, find_layout
+from fab.reading.tallies.layout import Layout
 from fab.reading.tallies.log import Log, read_log
 from fab.reading.tallies.naming import Namer, shortened
 from fab.reading.tallies.outcomes import BLANKS, Outcomes, could_be_words
@@ -58,8 +59,11 @@ class Tally:
 def read_tally(
     path: Source, outcomes: Outcomes, vet: Vet | None = None, encoding: str | None = None
 ) -> Tally:
-    """The rolls of one die. `vet` sees the comments, and may refuse the file before its rows."""
-    return _read(path, outcomes, encoding, partial(_interpret, outcomes, find_layout, vet))
+    """The rolls of one die. Where it has a column for each table, `dice` has one for each.
+
+    `vet` sees the comments, and may refuse the file before its rows.
+    """
+    return _read(path, outcomes, encoding, partial(_interpret, outcomes, find_conditions, vet))
 
 
 def read_dice(

@@ -8,10 +8,10 @@ from fab.chance.rolling.physics import GRAVITY
 from fab.chance.rolling.simulator import Simulator
 from fab.chance.rolling.throw import SURFACES, Throw
 from fab.geometry.random_shape import hull
-from fab.reading.meshes import default_shape
+from fab.reading.stored_dice import stored_die
 
 SHAPES = {
-    "default": default_shape(),
+    "default": stored_die("classic").shape,
     "brick": hull(trimesh.creation.box((10, 20, 35)).vertices),
     "coin": hull(trimesh.creation.cylinder(15, 6, sections=24).vertices),
     "rock": hull(np.random.default_rng(0).normal(0, 8, (25, 3))),
@@ -113,7 +113,7 @@ def test_the_early_stop_agrees_with_rolling_to_rest(name):
 
 
 def test_the_compiled_step_gives_the_bits_that_numpy_gives():
-    simulator = Simulator(default_shape())
+    simulator = Simulator(stored_die("classic").shape)
     states = path(simulator, simulator.throws(16, np.random.default_rng(4)), 100)[-1]
     lanes = np.ascontiguousarray(states.T)
     for _ in range(20):

@@ -13,10 +13,10 @@ from fab.chance.rolling.measures import (
 )
 from fab.chance.rolling.predictor import features, predict, predict_tables
 from fab.chance.rolling.simulator import roll
-from fab.chance.rolling.throw import TABLES
+from fab.chance.rolling.throw import SURFACES
 from fab.geometry.random_shape import hull
 from fab.geometry.shape import Shape
-from fab.reading.meshes import default_shape, load_shape
+from fab.reading.meshes import load_shape
 from fab.reading.stored_dice import stored_die
 
 
@@ -34,7 +34,7 @@ def test_solid_angles_fill_the_sphere_even_where_faces_cannot_stand():
 
 
 def test_the_prediction_ignores_placing_and_mirroring_and_follows_renumbering():
-    shape = default_shape()
+    shape = stored_die("classic").shape
     order = np.random.default_rng(0).permutation(36)
     points = Rotation.from_rotvec((1, 2, 3)).apply(shape.vertices * (1, 1, -1)) + 50
     other = Shape.from_mesh(points, shape.triangles[order, ::-1])
@@ -63,8 +63,8 @@ def test_the_error_against_an_independent_simulator(samples, name):
 @pytest.mark.slow
 @pytest.mark.parametrize("table", ["glass", "hard"])
 def test_it_knows_a_lively_table_from_wood(table):
-    shape = default_shape()
-    counts = pooled(shape, roll(shape, 60_000, throw=TABLES[table]).counts)
+    shape = stored_die("classic").shape
+    counts = pooled(shape, roll(shape, 60_000, throw=SURFACES[table]).counts)
     on_it, on_wood = (total_variation(predict(shape, s), counts) for s in (table, "wood"))
     assert on_it < min(on_wood, 0.025)
 
@@ -72,11 +72,11 @@ def test_it_knows_a_lively_table_from_wood(table):
 @pytest.mark.slow
 @pytest.mark.parametrize(("scale", "rounding"), [((1, 1, 0.97), 0), ((1, 1, 1), 3)])
 def test_it_foresees_what_a_short_print_and_round_edges_do(scale, rounding):
-    shape = default_shape()
+    shape = stored_die("classic").shape
     altered = shape.moved(shape.vertices * scale)
-    table = list(TABLES).index("hard")
+    table = list(SURFACES).index("hard")
     before = pooled(shape, stored_die("classic").counts[table])
-    after = pooled(shape, roll(altered, 200_000, throw=TABLES["hard"], rounding=rounding).counts)
+    after = pooled(shape, roll(altered, 200_000, throw=SURFACES["hard"], rounding=rounding).counts)
     foreseen = before * change(shape, altered, rounding)[table]
     assert total_variation(foreseen, after) < total_variation(before, after) / 2
 

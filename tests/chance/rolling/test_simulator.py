@@ -14,8 +14,9 @@ from fab.chance.rolling.measures import pooled, total_variation
 from fab.chance.rolling.simulator import BATCH, Stream, roll
 from fab.chance.rolling.throw import Throw
 from fab.geometry.random_shape import hull
-from fab.reading.meshes import default_shape, load_shape
+from fab.reading.meshes import load_shape
 from fab.reading.rolls import read_rolls
+from fab.reading.stored_dice import stored_die
 
 CUBE = hull(trimesh.creation.box((16, 16, 16)).vertices)
 ICOSAHEDRON = hull(trimesh.creation.icosahedron().vertices * 12)
@@ -54,9 +55,9 @@ def test_the_error_against_real_steel_blocks(benchmark_module):
 
 @pytest.mark.slow
 def test_the_stored_rolls_are_of_the_default_shape_and_this_simulator(root):
-    stored = read_rolls([root / "data" / "rolls.csv"], default_shape())
+    stored = read_rolls([root / "data" / "rolls.csv"], stored_die("classic").shape)
     assert stored.simulated and stored.total >= 100_000
-    table = [stored.counts, roll(default_shape(), 50_000, stream=Stream.FRESH).counts]
+    table = [stored.counts, roll(stored_die("classic").shape, 50_000, stream=Stream.FRESH).counts]
     assert stats.chi2_contingency(table).pvalue > 0.001
 
 
@@ -115,7 +116,7 @@ def test_compiled_code_is_cached_where_the_package_is_read_only(root, tmp_path):
     (tmp_path / "fab" / "chance" / "rolling" / "__pycache__").touch()
     script = (
         "from fab.reading import meshes; from fab.chance.rolling import kernel, simulator;"
-        "simulator.roll(meshes.default_shape(), 1); print(len(kernel.loop().stats.cache_hits))"
+        "simulator.roll(stored_dice.stored_die('classic').shape, 1); print(len(kernel.loop().stats.cache_hits))"
     )
     environment = {k: v for k, v in os.environ.items() if not k.startswith("NUMBA")}
     environment["XDG_CACHE_HOME"] = str(tmp_path / "cache")

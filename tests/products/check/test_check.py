@@ -7,7 +7,7 @@ from scipy import stats
 
 from fab.chance import goodness
 from fab.chance.rolling.simulator import roll
-from fab.chance.rolling.throw import TABLES
+from fab.chance.rolling.throw import SURFACES
 from fab.geometry.symmetric import symmetric_die
 from fab.reading.stored_dice import stored_die
 
@@ -245,7 +245,7 @@ def test_an_unknown_shape_is_never_called_biased(check):
 @pytest.mark.slow
 def test_a_stored_shape_is_known_at_any_size(check):
     small = stored_die("steady-7").shape.scaled(20)
-    counts = roll(small, 10_000, 1, TABLES["wood"]).counts
+    counts = roll(small, 10_000, 1, SURFACES["wood"]).counts
     run = check(f"# shape fingerprint {small.fingerprint}\n" + tally_of(counts), "--sides", 36)
     assert "The die rolls as its shape should" in run.stdout
 

@@ -15,7 +15,7 @@ import pytest
 import trimesh
 
 import fab as api
-from fab.chance.rolling.throw import TABLES
+from fab.chance.rolling.throw import SURFACES
 from fab.cli.main import execute
 from fab.errors import InputError
 from fab.geometry.random_shape import random_shape
@@ -66,7 +66,7 @@ def errors_by_table(name, regions, shares):
 
 
 def on_tables(report):
-    return [report["conditions"][table] for table in TABLES]
+    return [report["conditions"][table] for table in SURFACES]
 
 
 def text_of(page):
@@ -320,7 +320,7 @@ def test_the_pocket_card_reads_the_universal_die(universal, need, tmp_path):
     errors = np.array(
         [errors_by_table("universal", d["regions"], 1 / len(d["labels"])) for d in dice]
     )
-    for table, column in zip(TABLES, errors.T, strict=True):
+    for table, column in zip(SURFACES, errors.T, strict=True):
         shown = re.search(rf" {table}((?: \d+\.\d){{11}})", words)[1].split()
         assert np.array(shown, float) == pytest.approx(100 * column, abs=0.051)
     face, sides, result = map(

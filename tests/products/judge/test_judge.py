@@ -17,14 +17,14 @@ from scipy.spatial.transform import Rotation
 
 import fab as api
 from fab.chance.rolling.simulator import roll
-from fab.chance.rolling.throw import TABLES
+from fab.chance.rolling.throw import SURFACES
 from fab.geometry.random_shape import hull
 from fab.reading.archives import pack
 from fab.reading.meshes import load_shape
 from fab.reading.stored_dice import stored_die
 
 pytestmark = pytest.mark.slow
-HARD = list(TABLES).index("hard")
+HARD = list(SURFACES).index("hard")
 
 
 def column(report, key):
@@ -85,7 +85,7 @@ def test_a_bored_cube_gives_the_poses_of_pybullet(made, judge, need, benchmark_m
     spread = spread / (cube - bore) - centre**2
     shape = hull(made.mesh_of(made.box()).vertices)
     shape = replace(shape, centre=centre, inertia=np.diag(spread.sum() - spread))
-    theirs = benchmark_module("peer").roll(shape, 2000, throw=TABLES["hard"])[shape.shown]
+    theirs = benchmark_module("peer").roll(shape, 2000, throw=SURFACES["hard"])[shape.shown]
     ours = np.array([chance_of(report, down) for down in shape.normals])
     assert (report["verdict"], len(report["poses"])) == ("unfair", 6)
     assert report["poses"][0]["down"] == [-1, 0, 0]
@@ -180,7 +180,7 @@ def test_fabs_own_printed_d7_rolls_as_its_report_predicts(fab, d7):
     assert sorted(faces) == list(range(36))
     # Each pose has its face on top: a turn, with no mirror, takes the one to the other.
     assert Rotation.align_vectors(-column(run.report, "down"), shape.normals[faces])[1] < 0.01
-    blank = roll(shape, count, 5, TABLES["hard"]).counts
+    blank = roll(shape, count, 5, SURFACES["hard"]).counts
     printed = np.rint(column(run.report, "chance")[np.argsort(faces)] * count)
     assert stats.chi2_contingency([blank, printed]).pvalue > 0.001
 

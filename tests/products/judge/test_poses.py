@@ -9,12 +9,12 @@ from fab.chance.rolling.any_die import StandIn
 from fab.chance.rolling.magnifying import Imbalance
 from fab.chance.rolling.poses import Terrain
 from fab.chance.rolling.simulator import Simulator
-from fab.chance.rolling.throw import TABLES
+from fab.chance.rolling.throw import SURFACES
 from fab.geometry.hull import Hull
 from fab.geometry.likeness import alike_poses
 from fab.products.judge.die import JudgedDie
-from fab.reading.meshes import default_shape
 from fab.reading.solids import read_solid
+from fab.reading.stored_dice import stored_die
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def test_the_barrier_of_a_rounded_cube_is_the_whole_ridge(made, die_of):
 
 
 def test_on_a_sharp_die_the_basins_are_its_faces():
-    shape = default_shape()
+    shape = stored_die("classic").shape
     poses = Terrain.of(Hull.around(shape.corners)).poses()
     faces = (poses.downs @ shape.normals.T).argmax(axis=1)
     assert sorted(faces) == list(range(36))
@@ -88,8 +88,8 @@ def test_simplifying_leaves_a_symmetric_die_even(made, die_of):
 @pytest.mark.parametrize("table", ["felt", "hard"])
 def test_stopping_early_gives_the_pose_of_rolling_to_rest(made, die_of, table):
     stand_in = plain(die_of(made.pipped(made.rounded_box((16, 16, 13), 3, 64))))
-    early = Simulator(stand_in.body, TABLES[table])
-    patient = Simulator(stand_in.body, TABLES[table], stop_early=False)
+    early = Simulator(stand_in.body, SURFACES[table])
+    patient = Simulator(stand_in.body, SURFACES[table], stop_early=False)
     throws = early.throws(100, np.random.default_rng(0))
     decided, rested = early.settle(throws.copy()), patient.settle(throws)
     assert (rested >= 0).mean() > 0.95

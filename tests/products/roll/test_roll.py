@@ -8,8 +8,8 @@ import trimesh
 from fab.chance.rolling import simulator
 from fab.errors import InputError
 from fab.geometry.random_shape import hull
-from fab.reading.meshes import default_shape
 from fab.reading.rolls import read_rolls
+from fab.reading.stored_dice import stored_die
 
 
 def saved(mesh, folder):
@@ -24,10 +24,12 @@ def test_the_roll_file_and_the_report(fab):
     assert [int(row["face"]) for row in rows] == list(range(1, 37))
     assert [int(row["count"]) for row in rows] == report["counts"]
     assert sum(report["counts"]) == 20_000
-    assert "simulated" in lines[0] and default_shape().fingerprint in lines[1]
+    assert "simulated" in lines[0] and stored_die("classic").shape.fingerprint in lines[1]
     assert (report["read"], report["unsettled"], report["warnings"]) == ("top", 0, [])
 
-    mesh = trimesh.Trimesh(default_shape().vertices, default_shape().triangles)
+    mesh = trimesh.Trimesh(
+        stored_die("classic").shape.vertices, stored_die("classic").shape.triangles
+    )
     by_area = np.abs(mesh.area_faces / mesh.area - np.divide(report["counts"], 20_000)).sum() / 2
     assert report["errors"]["area"] == pytest.approx(by_area, abs=1e-4)
     assert min(report["errors"], key=report["errors"].get) == "predictor"
@@ -49,9 +51,9 @@ def test_other_seeds_add_up_and_the_same_run_does_not(fab):
         fab("roll", "--count", count, "--seed", seed).folder / "rolls.csv"
         for count, seed in ((500, 1), (700, 2), (900, 1))
     )
-    assert read_rolls([first, second], default_shape()).total == 1200
+    assert read_rolls([first, second], stored_die("classic").shape).total == 1200
     with pytest.raises(InputError, match="same run"):
-        read_rolls([first, longer], default_shape())
+        read_rolls([first, longer], stored_die("classic").shape)
 
 
 def test_a_surface_sets_bounce_and_friction_and_is_called_an_estimate(fab):

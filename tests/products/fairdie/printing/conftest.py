@@ -12,7 +12,6 @@ from fab.geometry.symmetric import symmetric_die
 from fab.products.fairdie.print_keys import PrintKeys
 from fab.products.fairdie.printed import PrintedDie
 from fab.products.fairdie.printing import print_job
-from fab.reading.meshes import load_shape
 from fab.reading.stored_dice import steady_name, stored_die
 
 
@@ -23,7 +22,7 @@ def _die(shape="classic", sides=7, size=40, labels=None, numbered=False, **keys)
         stored = stored_die(steady_name(sides))
         solid, regions = stored.shape, stored.groupings[sides]
     else:
-        solid = load_shape(None) if shape == "classic" else shape
+        solid = stored_die("classic").shape if shape == "classic" else shape
         regions = (
             FaceGraph.of([1] * solid.face_count, solid.neighbours, sides).unoptimised().regions
         )

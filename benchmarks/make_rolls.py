@@ -1,0 +1,25 @@
+"""Write data/rolls.csv: simulated rolls of the steady set's shape, with a column for each table."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from fab.chance.rolling.conditions import survey
+from fab.chance.rolling.simulator import Stream
+from fab.chance.rolling.throw import SURFACES
+from fab.geometry.shape import Shape
+from fab.reading.rolls import Run, rolls_bytes
+from fab.reading.stored_dice import STEADY_SET, stored_die
+
+FILE = Path(__file__).resolve().parents[1] / "data" / "rolls.csv"
+ROLLS, SEED = 500_000, 1
+
+
+def roll_file(shape: Shape) -> bytes:
+    counts = survey(shape, ROLLS, SEED, Stream.USER)
+    run, unsettled = Run(SEED, "the usual throw on each table"), ROLLS * len(counts) - counts.sum()
+    return rolls_bytes(shape, dict(zip(SURFACES, counts, strict=True)), run, unsettled)
+
+
+if __name__ == "__main__":
+    FILE.write_bytes(roll_file(stored_die(STEADY_SET).shape))

@@ -1,0 +1,147 @@
+"""The shape of data/rolls.csv: one solid with regions in one piece for every die from d3 to d12.
+
+Ten dice share the corners, and few groupings are nearly fair. So this is an iterated local search:
+force another of one die's fairest groupings, move the corners to make the worst side least (a
+linear programme on the predictor's slopes), let every die regroup, and keep what is better.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.random import Generator
+from scipy.optimize import linprog
+
+from fab.chance.grouping.correction import Correction
+from fab.chance.grouping.exact import fairest
+from fab.chance.grouping.faces import FaceGraph
+from fab.chance.grouping.nudging import BORDER_ANGLE, Aim, Draft, Nudger
+from fab.chance.rolling.conditions import survey
+from fab.chance.rolling.measures import FaceEdges
+from fab.chance.rolling.simulator import Stream
+from fab.geometry.arrays import Floats, Ints
+from fab.geometry.random_shape import LEAST_MARGIN, inradii
+from fab.geometry.shape import Shape
+from fab.reading.stored_dice import UNIVERSAL, stored_die
+
+SIDES = range(3, 13)
+# What each die's error counts for. The smaller dice have groupings to spare, and need no help.
+WEIGHTS = {7: 4.0, 8: 1.0, 9: 1.0, 10: 1.0, 11: 1.0, 12: 1.0}
+CANDIDATES = 400
+LIMIT_COST = 2.0  # of passing a limit, for each share of it
+HEADROOM = 1.008  # the search leans on a limit, so it aims a little inside
+# A round has the longest move, as a share of the size, and the number of trials. Each start has
+# the first rounds on the predictor alone. The best then has so many rolls on each table before
+# each further round.
+STARTS, FIRST_ROUNDS = 4, [(0.004, 200)] * 3
+ROUNDS = {60_000: (0.003, 300), 100_000: (0.002, 200), 200_000: (0.001, 100), 500_000: (0.0005, 50)}
+FRESH_ROLLS = 500_000
+_COUNT_SCALE, _DIFFERENCE = 10**6, 1e-6
+
+
+class LinearModel:
+    """The faces' chances and the shape's limits, as linear functions of a move of the corners."""
+
+    def __init__(self, nudger: Nudger, reach: float) -> None:
+        self.reach = reach
+        self.chances, self.slopes = nudger.chances(nudger.moved(nudger.still)), nudger.slopes()
+        moves = _DIFFERENCE * np.vstack([nudger.still, np.eye(len(nudger.still))])
+        slack = (
+            np.array([limits(nudger.moved(move), nudger.aim.room) for move in moves]).T - HEADROOM
+        )
+        slopes = (slack[:, 1:] - slack[:, :1]) / _DIFFERENCE
+        near = slack[:, 0] < reach * np.abs(slopes).sum(axis=1) / 3
+        self.slack, self.slack_slopes = slack[near, 0], slopes[near]
+        self.candidates = {
+            sides: np.eye(sides)[groupings(nudger.shape, self.chances, sides, CANDIDATES)] * sides
+            for sides in WEIGHTS
+        }
+
+    def errors(self, move: Floats, sides: int) -> Floats:
+        """The worst side's error with each of a die's candidate groupings."""
+        chances = self.chances + self.slopes @ move
+        return np.abs(chances @ self.candidates[sides] - 1).max(axis=(1, 2))
+
+    def regrouped(self, move: Floats) -> dict[int, int]:
+        return {sides: int(self.errors(move, sides).argmin()) for sides in WEIGHTS}
+
+    def best_move(self, chosen: dict[int, int]) -> tuple[float, Floats]:
+        """The least cost of these groupings, and the move that gives it."""
+        members = np.hstack([self.candidates[sides][n] for sides, n in chosen.items()])
+        weights = np.repeat([WEIGHTS[sides] for sides in chosen], list(chosen))
+        errors = ((self.chances @ members - 1) * weights).ravel()
+        slopes = np.einsum("tfm,fs->tsm", self.slopes, members * weights).reshape(len(errors), -1)
+        # The unknowns are the move, the worst error, and the most by which a limit is passed.
+        rows = [
+            np.column_stack([matrix, np.tile(spare, (len(matrix), 1))])
+            for matrix, spare in (
+                (slopes, (-1, 0)),
+                (-slopes, (-1, 0)),
+                (-self.slack_slopes, (0, -1)),
+            )
+        ]
+        moves = slopes.shape[1]
+        found = linprog(
+            [0] * moves + [1, LIMIT_COST],
+            np.vstack(rows),
+            np.concatenate([-errors, errors, self.slack]),
+            bounds=[(-self.reach, self.reach)] * moves + [(0, None)] * 2,
+            options={"presolve": False},
+        )
+        return found.fun, found.x[:moves]
+
+    def search(self, trials: int, random: Generator) -> tuple[float, Floats]:
+        best = self.best_move(self.regrouped(np.zeros(self.slopes.shape[-1])))
+        for _ in range(trials):
+            chosen, sides = self.regrouped(best[1]), int(random.choice(list(WEIGHTS)))
+            ranked = np.argsort(self.errors(best[1], sides), kind="stable")
+            chosen[sides] = int(ranked[int((len(ranked) - 1) * random.random() ** 2)])
+            # A die or two are let go, so that the forced grouping can have its way.
+            for freed in random.choice([other for other in WEIGHTS if other != sides], 2):
+                chosen.pop(int(freed), None)
+            trial = self.best_move(self.regrouped(self.best_move(chosen)[1]))
+            if trial[0] < 2 * best[0]:
+                trial = self.best_move(self.regrouped(trial[1]))
+            best = min(best, trial, key=lambda found: found[0])
+        return best
+
+
+def limits(shape: Shape, room: float) -> Floats:
+    """Each angle, margin and room for a numeral over its least. Any edge may be a border."""
+    return np.concatenate(
+        [
+            shape.dihedrals / BORDER_ANGLE,
+            FaceEdges.of(shape).margin / (LEAST_MARGIN * shape.size),
+            inradii(shape) / (room * shape.size),
+        ]
+    )
+
+
+def groupings(shape: Shape, chances: Floats, sides: int, count: int) -> Ints:
+    """(count, f) each face's side in the fairest groupings."""
+    face_graph = FaceGraph.of(np.rint(chances * _COUNT_SCALE), shape.neighbours, sides)
+    return np.array([grouping.owners for grouping in fairest(face_graph, count)])
+
+
+def tuned(room: float, seed: int) -> Draft:
+    """It starts from the universal die, whose faces care least which table it is."""
+    start, random = stored_die(UNIVERSAL), np.random.default_rng(seed)
+    aim = Aim(tuple(np.full(sides, 1 / sides) for sides in SIDES), room)
+    shape, correction = start.shape, Correction(0.0)
+    correction.learn(shape, start.counts)
+
+    def searched(shape: Shape, *rounds: tuple[float, int]) -> tuple[float, Shape]:
+        for reach, trials in rounds:
+            nudger = Nudger(shape, aim, correction, 0.0)
+            cost, move = LinearModel(nudger, reach).search(trials, random)
+            shape = nudger.moved(move)
+        print(f"predicted: {cost:.2%}", flush=True)
+        return cost, shape
+
+    _, shape = min((searched(shape, *FIRST_ROUNDS) for _ in range(STARTS)), key=lambda s: s[0])
+    for rolls, next_round in ROUNDS.items():
+        correction.learn(shape, survey(shape, rolls, int(random.integers(2**32)), Stream.TUNING))
+        _, shape = searched(shape, next_round)
+    chances = Nudger(shape, aim, correction, 0.0).chances(shape)
+    owners = tuple(groupings(shape, chances, sides, 1)[0] for sides in SIDES)
+    shortfall = max(0.0, 1 - float(limits(shape, room).min()))
+    return Draft(shape, owners, chances, chances @ aim.members(owners) - 1, shortfall)
