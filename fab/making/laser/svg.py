@@ -1,8 +1,10 @@
 """Sheets as SVG that any laser program reads: plain paths in mm, in a group for each part."""
 
+import io
 import re
 from collections import Counter
-from xml.etree import ElementTree
+
+import svgwrite
 
 from fab.geometry.arrays import Floats
 from fab.making.laser.machines import Profile
@@ -11,14 +13,13 @@ from fab.making.laser.sheet import Circle, Cut, OpenCut, Sheet, Toolpaths
 
 def svg_bytes(sheet: Sheet, profile: Profile) -> bytes:
     width, height = (round(side, 3) for side in sheet.size)
-    svg = ElementTree.Element(
-        "svg",
-        xmlns="http://www.w3.org/2000/svg",
-        version="1.1",
-        width=f"{width:.7g}mm",
-        height=f"{height:.7g}mm",
+    # Its checks would parse every number of every path again.
+    svg = svgwrite.Drawing(
+        size=(f"{width:.7g}mm", f"{height:.7g}mm"),
         viewBox=f"0 0 {width:.7g} {height:.7g}",
+        debug=False,
     )
+    svg.elements.clear()  # an empty <defs>
     groups = [group for run in sheet.runs for group in run]
     if profile.joins_cuts:
         # MeerK40t shuffles a file's shapes as it loads them, but keeps the order within a path.
@@ -28,13 +29,13 @@ def svg_bytes(sheet: Sheet, profile: Profile) -> bytes:
         if paths := _paths(group, profile, height):
             name = _identifier(group.name)
             seen[name] += 1
-            element = ElementTree.SubElement(svg, "g", id=f"{name}.{seen[name]}")
+            element = svg.add(svg.g(id=f"{name}.{seen[name]}"))
             # Each path carries its own colours: not every importer lets it inherit them.
             for data, style in paths:
-                ElementTree.SubElement(element, "path", {"d": data, **style})
-    ElementTree.indent(svg, "")
-    written: bytes = ElementTree.tostring(svg, "utf-8", xml_declaration=True)
-    return written + b"\n"
+                element.add(svg.path(data, **style))
+    text = io.StringIO()
+    svg.write(text)
+    return text.getvalue().replace("><", ">\n<").encode() + b"\n"
 
 
 def _paths(group: Toolpaths, profile: Profile, height: float) -> list[tuple[str, dict[str, str]]]:
