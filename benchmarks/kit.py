@@ -69,7 +69,7 @@ def on_a_bevel(kit: Kit) -> str:
 def print_times(slicer: str) -> None:
     files = dict(Prints(Kit(PlatesSpec.model_validate({"core": "printed"}))).meshes())
     with tempfile.TemporaryDirectory() as folder:
-        for name in ("core.stl", "plates.stl"):
+        for name in ("core.3mf", "plates.3mf"):
             mesh, gcode = Path(folder, name), Path(folder, "out.gcode")
             mesh.write_bytes(files[name])
             command = [slicer, "--datadir", folder, "-g", str(mesh), "-o", str(gcode)]

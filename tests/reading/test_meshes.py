@@ -4,7 +4,7 @@ import trimesh
 
 from fab.errors import InputError
 from fab.geometry.mesh import Mesh, stl_bytes
-from fab.making.solid.threemf import three_mf_bytes
+from fab.making.solid.threemf import Slicing, three_mf_bytes
 from fab.reading.archives import pack, unpack
 from fab.reading.meshes import read_mesh
 
@@ -46,7 +46,7 @@ def test_an_obj_keeps_its_order_across_materials_and_polygons(read):
 
 
 def test_a_3mf_in_inches_is_converted(read):
-    written = three_mf_bytes(Mesh(CUBE.vertices / 16, CUBE.faces), "cube")
+    written = three_mf_bytes(Mesh(CUBE.vertices / 16, CUBE.faces), "cube", Slicing())
     members = unpack(written, "", 10**6)
     mesh = read(pack({n: data.replace(b"millimeter", b"inch") for n, data in members.items()}))
     assert np.ptp(mesh.vertices, axis=0) == pytest.approx([25.4] * 3)

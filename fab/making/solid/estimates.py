@@ -14,19 +14,20 @@ FIRST_LAYER = 0.2
 # Fitted to PrusaSlicer's own times, for the speeds in docs/printing.md.
 _SECONDS_PER_MM2 = 0.028
 _SECONDS_PER_MM_OF_OUTLINE = 0.108
-# PrusaSlicer's default purge, in mm³. The time is a guess, typical of an AMS or an MMU.
-_PURGE = 140
-_SECONDS_PER_CHANGE = 60
+# What an AMS purges at a change, in mm³.
+_PURGE = 405
+# Both are assumed: a minute to unload and load, and a purge at 12 mm³/s.
+_SECONDS_PER_CHANGE = 60 + _PURGE / 12
 
 
 @dataclass(frozen=True)
 class PrintCost:
-    """`grams` is the object alone, and `waste` the grams purged in changing filaments."""
+    """The whole print. `purge` is the part of `grams` that is lost in changing filaments."""
 
     grams: float
     minutes: float
-    changes: int = 0
-    waste: float = 0.0
+    changes: int
+    purge: float
 
 
 def mass(mesh: Mesh) -> tuple[float, Floats]:
@@ -52,4 +53,5 @@ def cost(mesh: Mesh, layer: float, extruders: Ints) -> PrintCost:
     volume = mass(mesh)[0]
     seconds = (_SECONDS_PER_MM2 * volume + _SECONDS_PER_MM_OF_OUTLINE * walls) / layer
     seconds += _SECONDS_PER_CHANGE * changes
-    return PrintCost(PLA * volume, float(seconds) / 60, changes, PLA * _PURGE * changes)
+    purge = PLA * _PURGE * changes
+    return PrintCost(PLA * volume + purge, float(seconds) / 60, changes, purge)

@@ -118,7 +118,7 @@ def limit(judged: Judgement) -> str:
         f"{percent(judged.best)} off.",
         "table": f"The limit is the table: {percent(judged.best)} on {best}, but "
         f"{percent(judged.worst)} on {worst}.",
-        "print": "The limit is the print, so print it solid and with care.",
+        "print": "The limit is the print, so print it with care.",
         "rolls": f"The limit is too few rolls: it was grouped on {source(die.evidence)}, and "
         "fits their luck.",
         "luck": "No limit stands out from the luck of the simulated rolls, which alone would show "
@@ -236,7 +236,7 @@ def _outcome_of_check(die: FairDie) -> str:
         )
     found = f"Your rolls show a side of {what} about {percent(die.worst_as_counted, 0)} off"
     if die.evidence.blank.exact:
-        return f"{found}. The shape is fair, so the print is not: print it again, solid."
+        return f"{found}. The shape is fair, so the print is not: print it again, from the 3MF."
     remedy = f" Roll on, to about {die.rolls_needed:,}." * (die.noise > GOOD_ENOUGH)
     return f"{found}, but a grouping fitted to them would be no better, so it stays.{remedy}"
 
@@ -265,7 +265,7 @@ def warnings(judged: Judgement) -> Iterator[str]:
         remedy = "print die-resin.stl, which stands on a tip and stays fair at any height, or "
         yield (
             f"the {name(die)} has such narrow faces that it is "
-            f"{percent(judged.conditions['short'], 0)} off if die.stl prints {SHORTFALL:g} mm "
+            f"{percent(judged.conditions['short'], 0)} off if it prints {SHORTFALL:g} mm "
             f"short: {remedy * tilts_alike(shape)}choose a larger `size`"
         )
     if not (die.search or die.checked or die.tuning) and (spec.scattered or spec.search != "both"):

@@ -41,9 +41,10 @@ class PrintKeys(Spec):
         "no", "Pips", "Show whole numbers as spots, as on an ordinary die.", Option("--pips")
     )
     filaments: Annotated[int, whole(1, MOST_FILAMENTS)] = key(
-        4,
+        2,
         "Filaments",
-        "How many colours your printer holds, for `die.3mf`. With 2, only the numerals differ.",
+        "How many colours to print in. With 2 the numerals differ; more colour the sides too, "
+        "and waste far more plastic.",
         Option("--filaments", "N"),
     )
     step: Switch = key(

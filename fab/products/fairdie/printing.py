@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,7 @@ from fab.geometry.arrays import Ints
 from fab.geometry.mesh import stl_bytes
 from fab.making.solid import cad
 from fab.making.solid.estimates import PrintCost, cost
-from fab.making.solid.threemf import Filament, three_mf_bytes
+from fab.making.solid.threemf import Paint, Slicing, three_mf_bytes
 from fab.products.fairdie import carving, pictures
 from fab.products.fairdie.carving import Carving
 from fab.products.fairdie.colouring import Spools
@@ -25,6 +25,7 @@ from fab.products.fairdie.lying import LAYERS, layer_and_pitch
 from fab.products.fairdie.numbering import FINEST_STROKE, faces_named
 from fab.products.fairdie.printed import SMALLEST_PIP, PrintedDie
 
+WHICH_FILE = "die.3mf in PrusaSlicer, or die-bambu.3mf in Bambu Studio or OrcaSlicer"
 # A smaller picture, in mm, loses its finer lines to the nozzle.
 _CLEAR_PICTURE = 10.0
 # A shift of the centre of mass that is worth a warning, as a share of the die's size.
@@ -45,11 +46,12 @@ class PrintJob:
 def print_job(die: PrintedDie) -> PrintJob:
     cut, spools = carving.for_filament(die), die.spools(die.keys.filaments)
     unsupported = layer_and_pitch(die.core, die.bed_face, die.keys.round)[0]
-    layer, most = unsupported or LAYERS[0], len(spools.colours)
-    plans = {count: die.spools(count) for count in (1, 2) if count < most} | {most: spools}
+    slicing, most = Slicing(unsupported or LAYERS[0], not unsupported), len(spools.colours)
+    # The file's own plan first, then the cheaper ones.
+    plans = {most: spools} | {count: die.spools(count) for count in (2, 1) if count < most}
     extruders = {count: _extruders(die, cut, plan) for count, plan in plans.items()}
-    costs = {count: cost(cut.mesh, layer, used) for count, used in extruders.items()}
-    files = _files(die, cut, spools)
+    costs = {count: cost(cut.mesh, slicing.layer, used) for count, used in extruders.items()}
+    files = _files(die, cut, slicing, Paint(spools.colours, extruders[most].tolist()))
     seats = {
         count: pictures.as_printed(
             die, cut, np.array(list(map(channels, plan.colours)))[extruders[count]]
@@ -63,25 +65,23 @@ def print_job(die: PrintedDie) -> PrintJob:
         sizes=[numeral.size for numeral in die.numerals if numeral.size] or [0.0],
         grooved=any(flat.grooved.any() for flat in die.flats),
         shift=cut.shift,
-        layer=layer,
-        supports=not unsupported,
-        costs=costs,
+        slicing=slicing,
+        takes={count: _takes(each) for count, each in costs.items()},
         seats=seats,
         loads=list(_loads(die, spools)),
-        hours=_hours,
     )
     data = {
-        "grams": round(costs[1].grams, 1),
-        "minutes": round(costs[1].minutes),
-        "layer": layer,
-        "supports": not unsupported,
-        "shift": round(cut.shift, 4),
-        "filaments": most,
+        **_figures(costs[most]),
+        "purge": round(costs[most].purge, 1),
         "changes": costs[most].changes,
+        "filaments": most,
+        "one_filament": _figures(costs[1]),
+        "layer": slicing.layer,
+        "supports": slicing.supports,
+        "shift": round(cut.shift, 4),
     }
-    summary = [_summary(costs[1], layer, not unsupported, most, costs[most].changes)]
-    warnings = [*_solid_warnings(die, cut, unsupported, spools), *_lettering_warnings(die)]
-    return PrintJob(files, {"print": data}, warnings, summary, Markup(section))
+    warnings = [*_solid_warnings(die, cut, slicing, spools), *_lettering_warnings(die)]
+    return PrintJob(files, {"print": data}, warnings, _summary(costs, slicing), Markup(section))
 
 
 def _extruders(die: PrintedDie, cut: Carving, spools: Spools) -> Ints:
@@ -90,18 +90,12 @@ def _extruders(die: PrintedDie, cut: Carving, spools: Spools) -> Ints:
     return np.where(cut.inked, spools.numerals[results], spools.faces[results])
 
 
-def _files(die: PrintedDie, cut: Carving, spools: Spools) -> dict[str, bytes]:
+def _files(die: PrintedDie, cut: Carving, slicing: Slicing, paint: Paint) -> dict[str, bytes]:
     name = "numbered die" if die.numbered else f"d{len(die.labels)}"
-    # A material for each result's faces, then one for each filament of the numerals.
-    inks, ink_of = np.unique(spools.numerals, return_inverse=True)
-    uses = [*zip(die.names, spools.faces, strict=True), *(("numerals", ink) for ink in inks)]
-    filaments = [Filament(use, spools.colours[spool], int(spool) + 1) for use, spool in uses]
-    results = die.results[cut.faces]
-    painted = np.where(cut.inked, len(die.names) + ink_of[results], results).tolist()
     files = {
+        "die.3mf": three_mf_bytes(cut.mesh, name, slicing, paint),
+        "die-bambu.3mf": three_mf_bytes(cut.mesh, name, slicing, replace(paint, for_bambu=True)),
         "die.stl": stl_bytes(cut.mesh),
-        "die.3mf": three_mf_bytes(cut.mesh, name, filaments, painted),
-        "die-bambu.3mf": three_mf_bytes(cut.mesh, name, filaments, painted, "bambu"),
         "die-resin.stl": stl_bytes(carving.for_resin(die)),
     }
     if die.keys.step:
@@ -127,29 +121,42 @@ def _hours(minutes: float) -> str:
     )
 
 
-def _summary(plain: PrintCost, layer: float, supports: bool, filaments: int, changes: int) -> str:
-    line = (
-        f"Print it solid, in {layer:g} mm layers, with{'out' * (not supports)} supports: about "
-        f"{plain.grams:.0f} g and {_hours(plain.minutes)}."
-    )
-    colours = f" In {filaments} filaments it takes about {counted(changes, 'change')}."
-    return line + colours * (filaments > 1)
+def _figures(spent: PrintCost) -> dict[str, float]:
+    return {"grams": round(spent.grams, 1), "minutes": round(spent.minutes)}
+
+
+def _takes(spent: PrintCost) -> str:
+    whole = f"about {_hours(spent.minutes)} and {spent.grams:.0f} g"
+    purged = f", of which {spent.purge:.0f} g is purged in {counted(spent.changes, 'change')}"
+    return whole + purged * bool(spent.changes)
+
+
+def _summary(costs: dict[int, PrintCost], slicing: Slicing) -> list[str]:
+    most = max(costs)
+    takes = f"In {counted(most, 'filament')} it takes {_takes(costs[most])}."
+    if most > 1:
+        takes += f" A printer with one filament makes it in one colour, in {_takes(costs[1])}."
+    return [
+        f"Print {WHICH_FILE}. Each is set to print solid, in {slicing.layer:g} mm layers, "
+        f"{'with' if slicing.supports else 'without'} supports.",
+        takes,
+    ]
 
 
 def _solid_warnings(
-    die: PrintedDie, cut: Carving, layer: float | None, spools: Spools
+    die: PrintedDie, cut: Carving, slicing: Slicing, spools: Spools
 ) -> Iterator[str]:
-    if layer is None:
+    if slicing.supports:
         yield (
-            "the underside is too flat to print without supports: turn "
-            "supports on and clean them off gently, or print die-resin.stl in resin"
+            "the underside is so flat that it prints on supports: clean them off gently, or print "
+            "die-resin.stl in resin"
         )
     if cut.shift > _LOADED * die.shape.size:
         yield (
             f"the numerals move the centre of mass by {cut.shift:.2f} mm, which loads the die a "
             "little: lower `numerals.size` or `numerals.depth`"
         )
-    if spools.clashes and "filaments" in die.keys.model_fields_set:
+    if spools.clashes:
         yield (
             f"with {len(spools.colours)} filaments, {counted(spools.clashes, 'pair')} of "
             "neighbouring sides must share a colour"

@@ -11,7 +11,7 @@ from fab.products.fairdie import advice, calibration, report, summary
 from fab.products.fairdie.blank import STEADY, SYMMETRIC
 from fab.products.fairdie.evidence import Evidence
 from fab.products.fairdie.judgement import Judgement
-from fab.products.fairdie.printing import print_job
+from fab.products.fairdie.printing import WHICH_FILE, print_job
 from fab.progress import Progress
 from fab.result import Result, finished
 
@@ -48,9 +48,10 @@ def _set(judged: Sequence[Judgement], results: Sequence[Result]) -> Result:
     for each, result in zip(judged, results, strict=True):
         own = {name: content for name, content in result.files.items() if name != REPORT}
         files |= {f"d{each.die.sides}/{name}": content for name, content in own.items()}
+    how = f"From each die's folder, print {WHICH_FILE}. Each is set to print solid."
     return finished(
         _folder(judged),
-        summary.of_set(judged, f"These {len(judged)} dice are"),
+        [*summary.of_set(judged, f"These {len(judged)} dice are"), how],
         report.set_page(judged, list(advice.shared_warnings(first))),
         _set_data(judged),
         files,

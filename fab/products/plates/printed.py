@@ -14,10 +14,10 @@ from fab.geometry.mesh import Mesh, stl_bytes
 from fab.making.laser.parts import Part
 from fab.making.solid import cad
 from fab.making.solid.flatwork import across_bed, flat_mesh, spots, together
-from fab.making.solid.threemf import three_mf_bytes
+from fab.making.solid.threemf import Slicing, three_mf_bytes
 from fab.products.plates.kit import Kit
 
-# Whole layers of 0.15, 0.2 or 0.3 mm, and enough of them to hide the colour below.
+# Whole layers, and enough of them to hide the colour below.
 NUMERAL_DEPTH = 0.6
 
 
@@ -54,7 +54,7 @@ class Prints:
             yield from _files(name, together([meshes[plate] for plate in plates], places))
 
     def step(self) -> bytes:
-        """The core's pieces as in `core.stl`. This alone needs cadquery."""
+        """The core's pieces as in `core.3mf`. This alone needs cadquery."""
         slabs = [
             Slab(part.name, part.shape, part.stock.thickness, Placement((x, y, 0)))
             for part, (x, y) in self._core
@@ -72,5 +72,5 @@ def _mesh(part: Part) -> Mesh:
 
 
 def _files(name: str, mesh: Mesh) -> Iterator[tuple[str, bytes]]:
+    yield f"{name}.3mf", three_mf_bytes(mesh, name, Slicing())
     yield f"{name}.stl", stl_bytes(mesh)
-    yield f"{name}.3mf", three_mf_bytes(mesh, name)

@@ -1,8 +1,6 @@
 import functools
 import re
-import zipfile
 
-import lxml.etree
 import lxml.html
 import networkx as nx
 import numpy as np
@@ -209,7 +207,7 @@ def test_a_set_has_one_page_for_all(fairdie):
     page = lxml.html.parse(run.folder / "report.html")
     assert len(page.xpath("//img")) == 2
     links = page.xpath("//a/@href")
-    assert "d4/die.stl" in links and all((run.folder / link).is_file() for link in links)
+    assert "d4/die.3mf" in links and all((run.folder / link).is_file() for link in links)
 
 
 def test_labels_stay_text_on_a_cube(fairdie, cube, tmp_path):
@@ -219,8 +217,6 @@ def test_labels_stay_text_on_a_cube(fairdie, cube, tmp_path):
     assert run.report["labels"] == labels and run.report["spread"] == 0
     assert [len(faces) for faces in run.report["regions"]] == [2, 2, 2]
     assert "<b>&" in text_of(run.folder / "report.html")
-    model = lxml.etree.fromstring(zipfile.ZipFile(run.folder / "die.3mf").read("3D/3dmodel.model"))
-    assert [base.get("name") for base in model.iterfind(".//{*}base")][:3] == labels
 
 
 @pytest.mark.slow

@@ -21,6 +21,7 @@ from fab.products.fairdie.printing import print_job
 pytestmark = pytest.mark.slow
 
 WAYS = trimesh.creation.icosphere(3).vertices
+CODES = ["4", "8", "0C", "1C", "2C", "3C", "4C", "5C"]
 
 
 def openings(made, face):
@@ -127,7 +128,7 @@ def paint_codes(content, attribute="{http://schemas.slic3r.org/3mf/2017/06}mmu_s
 
 @pytest.mark.parametrize("filaments", [1, 2, 4, 8])
 def test_the_3mf_keeps_to_its_filaments(made, need, filaments):
-    run = made("d7", **({} if filaments == 4 else {"filaments": filaments}))
+    run = made("d7", **({} if filaments == 2 else {"filaments": filaments}))
     model = need.module("lib3mf").get_wrapper().CreateModel()
     reader = model.QueryReader("3mf")
     reader.SetStrictModeActive(True)
@@ -143,7 +144,7 @@ def test_the_3mf_keeps_to_its_filaments(made, need, filaments):
     faces, depths = gaps.argmax(axis=1), -gaps.max(axis=1)
 
     codes = paint_codes(run.job.files["die.3mf"])
-    assert set(codes) == set(["4", "8", "0C", "1C", "2C", "3C", "4C", "5C"][:filaments])
+    assert set(codes) == set(CODES[:filaments])
     assert (paint_codes(run.job.files["die-bambu.3mf"], "paint_color") == codes).all()
     grounds = []
     for face in range(36):
@@ -155,18 +156,68 @@ def test_the_3mf_keeps_to_its_filaments(made, need, filaments):
     differ = np.not_equal(*np.array(grounds)[shape.neighbours.T])
     assert (differ == (np.not_equal(*owners[shape.neighbours.T]) & (filaments > 2))).all()
 
+    # Viewers and Bambu Studio read the standard's colours, which must agree with the paint.
     properties = mesh.GetAllTriangleProperties()
-    materials = model.GetBaseMaterialGroupByID(properties[0].ResourceID)
-    names = np.array([materials.GetName(each.PropertyIDs[0]) for each in properties])
-    assert (names == (owners[faces] + 1).astype(str))[depths < 1e-5].all()
+    group = model.GetColorGroupByID(properties[0].ResourceID)
+    colours = (group.GetColor(each.PropertyIDs[0]) for each in properties)
+    pairs = {
+        (code, f"#{c.Red:02x}{c.Green:02x}{c.Blue:02x}")
+        for code, c in zip(codes, colours, strict=True)
+    }
+    swatches = lxml.html.fromstring(run.job.section).xpath("//*[@class='swatch']/@style")
+    assert len(pairs) == len({colour for _, colour in pairs}) == filaments
+    for code, swatch in zip(CODES, swatches, strict=False):
+        assert dict(pairs)[code] in swatch
+
+
+@pytest.mark.parametrize("name", ["die.3mf", "die-bambu.3mf"])
+@pytest.mark.parametrize("kind", ["d7", "numbered", "slivers"])
+def test_bambu_studio_and_orcaslicer_are_told_to_print_it_solid(made, kind, name):
+    """The names and places are those in their source, since neither is run."""
+    run = made(kind)
+    archive = zipfile.ZipFile(io.BytesIO(run.job.files[name]))
+    model, settings, ranges = (
+        lxml.etree.fromstring(archive.read(path))
+        for path in (
+            "3D/3dmodel.model",
+            "Metadata/model_settings.config",
+            "Metadata/layer_config_ranges.xml",
+        )
+    )
+    solid = {
+        "sparse_infill_density": "100%",
+        "sparse_infill_pattern": "zig-zag",
+        "layer_height": str(run.data["layer"]),
+    }
+    (item,) = model.iterfind(".//{*}item")
+    own = settings.iterfind(f"object[@id='{item.get('objectid')}']/metadata")
+    own = {each.get("key"): each.get("value") for each in own}
+    assert own.items() >= solid.items() and own["enable_support"] == str(int(kind == "slivers"))
+    (heights,) = ranges.iterfind("object[@id='1']/range")
+    assert float(heights.get("min_z")) == 0 and float(heights.get("max_z")) >= run.mesh.bounds[1, 2]
+    assert {each.get("opt_key"): each.text for each in heights}.items() >= solid.items()
+    assert model.find(".//{*}colorgroup").prefix == "m"
+    # With either of these, the file would be taken for a project, with a printer of its own.
+    assert "Metadata/project_settings.config" not in archive.namelist()
+    assert model.find("{*}metadata[@name='Application']") is None
+
+
+def test_every_figure_shown_is_for_the_file_that_is_written(made):
+    two, one = made("d7"), made("d7", filaments=1)
+    assert two.data["filaments"] == len(set(paint_codes(two.job.files["die.3mf"]))) == 2
+    assert two.data["one_filament"] == {key: one.data[key] for key in ("grams", "minutes")}
+    alone = two.mesh.volume * 1.24e-3
+    assert two.data["grams"] == pytest.approx(alone + two.data["purge"], abs=0.2)
+    for run in (two, one):
+        figures = f"{run.data['minutes'] / 60:.1f} hours and {run.data['grams']:.0f} g"
+        caption = lxml.html.fromstring(run.job.section).find(".//figcaption").text_content()
+        assert figures in caption and f"it takes about {figures}" in run.job.summary[1]
+        assert run.job.summary[0].startswith("Print die.3mf")
 
 
 def test_labels_stay_text(die):
-    job = print_job(die("symmetric", 3, labels=["<b>&", "No", "../x"]))
+    job = print_job(die("symmetric", 3, labels=["<b>&", "No", "../x"], filaments=4))
     assert "the faces of <b>&" in lxml.html.fromstring(job.section).text_content()
-    assert b'name="&lt;b&gt;&amp;"' in zipfile.ZipFile(io.BytesIO(job.files["die.3mf"])).read(
-        "3D/3dmodel.model"
-    )
 
 
 def test_the_same_die_gives_the_same_bytes(made, die):
