@@ -190,7 +190,7 @@ def test_the_keys_of_a_class_list(inputs):
     assert "`name-columns: [Preferred Name, Last Name]`" in class_list(inputs, "preferred")[1]
     called = class_list(inputs, "preferred", name_columns=["Preferred Name", "Last Name"])
     assert list(called[0]) == ["Mia Arden", "Tom Boyle", "Cruz"]
-    assert "'Preferred Name', but not 'Ana, Cruz' (line 4)" in called[1]
+    assert "'Preferred Name', but not 'Cruz' (line 4)" in called[1]
     assert "£ukasz" in class_list(inputs, "cp1250", encoding="windows-1252")[0]
     assert len(class_list(inputs, "gradebook", skip=["Points Possible", "Student, Test"])[0]) == 4
     with pytest.raises(InputError, match="'base64' is not an encoding"):

@@ -20,10 +20,21 @@ _WORDS_SHOWN = 8
 
 @dataclass(frozen=True)
 class Decoded:
-    """`doubt` shows the words that depend on a guess, if the file is not Unicode."""
+    """`guess` is the encoding, if the file is not Unicode and none was stated."""
 
     text: str
-    doubt: str = ""
+    guess: str = ""
+
+    @property
+    def doubt(self) -> str:
+        """The words that depend on the guess, for a warning. Empty if there are none."""
+        if not self.guess or self.text.isascii():
+            return ""
+        words = re.split(r'[ \t\n,;|"\[\]{}]', self.text)
+        accented = list(dict.fromkeys(word for word in words if not word.isascii()))
+        shown = ", ".join(map(quoted, accented[:_WORDS_SHOWN]))
+        more = " and more" * (len(accented) > _WORDS_SHOWN)
+        return f"this is not Unicode, and was read as {self.guess}: {shown}{more}"
 
 
 def decode(
@@ -43,13 +54,7 @@ def decode(
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if encoding or used in UNICODE or text.isascii():
         return Decoded(text)
-    accented = list(
-        dict.fromkeys(w for w in re.split(r'[ \t\n,;|"\[\]{}]', text) if not w.isascii())
-    )
-    shown = ", ".join(map(quoted, accented[:_WORDS_SHOWN]))
-    more = " and more" * (len(accented) > _WORDS_SHOWN)
-    name = used.replace("cp125", "windows-125")
-    return Decoded(text, f"this is not Unicode, and was read as {name}: {shown}{more}")
+    return Decoded(text, used.replace("cp125", "windows-125"))
 
 
 def _likeliest(content: bytes, among: Sequence[str] | None) -> str:

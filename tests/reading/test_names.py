@@ -95,6 +95,11 @@ def test_a_school_s_export_needs_no_word(system):
         ("Names\nPlayer 1\nPlayer 2\n", ["Player 1", "Player 2"]),
         ("Player 1\nPlayer 2\n", ["Player 1", "Player 2"]),
         ("Dwight\nWright\nAnn\n", ["Dwight", "Wright", "Ann"]),
+        ("García López, Ana\nRey, Luis\n", ["García López, Ana", "Rey, Luis"]),
+        ("Ticket 1001\nTicket 1002\n", ["Ticket 1001", "Ticket 1002"]),
+        ("1001\n1002\n", ["1001", "1002"]),
+        ("Up (2009)\nCars (2006)\n", ["Up (2009)", "Cars (2006)"]),
+        ("$1000 cash\n$5000 car\n2 @ $1\n", ["$1000 cash", "$5000 car", "2 @ $1"]),
         ("1\n2\n3\n", ["1", "2", "3"]),
         ("Class 5B\nAnn\nBob\n", ["Ann", "Bob"]),
         ("Table 1\nAnn\nBob\n", ["Ann", "Bob"]),
@@ -110,6 +115,51 @@ def test_a_school_s_export_needs_no_word(system):
 )
 def test_names_stay_as_typed(text, expected):
     assert weighted(text) == [(label, 1) for label in expected]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "{f} {s} <{s}@students.x.org>",
+        "{f} {s}<{s}@x>;",
+        '"{f} {s}" <{f}.{s}+5b@x.org>,',
+        "'{f} {s}' <{s}@x.org<mailto:{s}@x.org>>",
+        "{f} {s} ({s}@x.org)",
+        "{f} {s} [mailto:{s}@x.org]",
+        "[{f} {s}](mailto:{s}@x.org)",
+        "{f} {s} - Email: {s}@x.org",
+        "{f} {s} {s}(at)x.org",
+        "{s}@x.org ({f} {s})",
+        "{s}@x.org {f} {s}",
+        "{f} {s},{s}@x.org",
+        "{f} {s}\t{s}@x.org",
+        "• {f} {s} <{s}@x.org>",
+        "{f} {s} (ID: 8804{n})",
+        "{f} {s} #8804{n}",
+        "QX-8804{n} - {f} {s}",
+        "{f} {s} 1{n}/01/2016",
+        "QX8804{n},{f} {s},1{n} Jan 2016",
+    ],
+)
+@pytest.mark.parametrize("header", ["", "Name"])
+def test_an_address_or_an_id_is_no_part_of_a_name(header, line):
+    text = export(header, line)
+    assert (labels(text), names(text).warnings) == (CLASS, ())
+    assert labels(text, skip=("Tom Boyle",)) == ["Mia Arden", "Zoë Cruz"]
+
+
+def test_an_id_that_another_column_holds_is_taken_off_the_name():
+    assert labels("Name,Login,No\nAnn (alee),alee,71\nBo 72b,bng,72b\n") == ["Ann", "Bo"]
+    assert labels("Student,Surname\n88041,Lee\n88042,Ng\n") == ["Lee", "Ng"]
+
+
+def test_the_summary_says_who_a_warning_means():
+    found = names("Mrs Lee\nName\nAnn\nBob\n", skip=("Bop",))
+    assert found.summary[1:] == (
+        "Left out as a title: 'Mrs Lee' (line 1).",
+        "No row matches 'bop'.",
+    )
+    assert len(found.warnings) == 2
 
 
 def test_a_percentage_stays_one():
@@ -129,16 +179,15 @@ def test_the_summary_shows_the_reading():
     ("text", "warning"),
     [
         ("Ann\nBob\nAnn\n", "'Ann' is listed 2 times"),
-        ("Mrs Lee\nName\nAnn\nBob\n", "as a title: 'Mrs Lee' (line 1)"),
-        ("Ann\nBob\nTotal\n", "as a total: 'Total' (line 3)"),
+        ("Mrs Lee\nName\nAnn\nBob\n", "as a title: line 1"),
+        ("Ann\nBob\nTotal\n", "as a total: line 3"),
         ("Ann\nBob\nSum\n", "kept as a name: 'Sum' (line 3)"),
-        ("Name,Mark,Set\nAnn,4,a\nBob,5,a\nClass average,4.5\n", "name: 'Class average, 4.5'"),
+        ("Name,Mark,Set\nAnn,4,a\nBob,5,a\nClass average,4.5\n", "name: 'Class average' (line 4)"),
         ("Name\nAnn\nClass 5B\nBob\n", "kept as a name: 'Class 5B' (line 3)"),
-        ("Mrs Lee\n1,Ann\n2,Bob\n", "'Mrs Lee' (line 1) was read as a name"),
         ("Name,Votes\nAnn,2\nBob,1\n", "'Votes' is ignored"),
         ("Al,Ann\nBob,Bea\n", "taken for one name"),
         ("Tom,Child\nBob,Lee\nCy,Ng\n", "line 1 was taken for the header"),
-        ("No,Name\n1,Ann\n2,Bob\n3,\n", "having no name: '3' (line 4)"),
+        ("No,Name\n1,Ann\n2,Bob\n3,\n", "having no name: line 4"),
         ("Name,Email\nAnn,a@x.org\nBob,\nCy,c@x.org\n", "'Email', but not 'Bob' (line 3)"),
     ],
 )
@@ -155,6 +204,7 @@ CLASSROOM = export("Last Name,First Name,Email\nDate,,\nPoints,,", "{s},{f},{s}@
     [
         (CLASSROOM, "skip: [2, 3]", dict.fromkeys(CLASS, 1)),
         ("Name,Votes #\nAnn,2\nBob,2\n", 'weight-column: "Votes #"', {"Ann": 2, "Bob": 2}),
+        ("Name,Owls 5B\nAnn,2\nBob,2\n", "weight-column: 2", {"Ann": 2, "Bob": 2}),
         ("Ann,9\nBob,10\n", "weight-column: none", {"Ann": 1, "Bob": 1}),
         ("Ann,9001\nBob,9002\n", "weight-column: none", {"Ann": 1, "Bob": 1}),
         ("1,Ann,9\n2,Bob,10\n", "weight-column: 3", {"Ann": 9, "Bob": 10}),
@@ -176,6 +226,9 @@ CLASSROOM = export("Last Name,First Name,Email\nDate,,\nPoints,,", "{s},{f},{s}@
         ),
         ("Name\nAnn\nBob\nPrinted on 5 May\n", "skip: 4", {"Ann": 1, "Bob": 1}),
         ("Name,Label\nAnn,A\nBob,B\n", "name-columns: Label", {"A": 1, "B": 1}),
+        ("Mrs Lee\n1,Ann\n2,Bob\n", "skip: 1", {"Ann": 1, "Bob": 1}),
+        ("Kestrels 2026\nAnn\nBob\n", "skip: 1", {"Ann": 1, "Bob": 1}),
+        ("Ann\nbob@x.org\nCy\n", "skip: 2", {"Ann": 1, "Cy": 1}),
         ("Owls\n\nAnn\nBob\nCy\n", "skip: 1", {"Ann": 1, "Bob": 1, "Cy": 1}),
         ("name,weight\nAl,1\nBo,1\nSuma,2\n", "skip: none", {"Al": 1, "Bo": 1, "Suma": 2}),
         ("name,weight,weight\nAl,1,2\nBo,1,3\n", "weight-column: 3", {"Al": 2, "Bo": 3}),
@@ -222,6 +275,9 @@ def test_a_column_that_is_not_there_gets_the_file_s_own():
         ("Ann,2\nBob,x\n", "line 2: 'Bob, x' is more than one cell"),
         ("Ann\nBob\nChild\nCy\n", "line 3: 'Child' could be a heading or a name"),
         ("Ann, Bob, Cy\nDi, Ed, Flo\n", "line 1: .*more than one cell"),
+        ("Ann Lee,Asthma\nBo Ng,None\n", "line 1: .*more than one cell"),
+        ("Ann Lee\nBo Ng, left\nCy Roe\n", "line 2: .*more than one cell.*double quotes"),
+        ("a@x.org\nb@x.org\n", "an address and no name on lines 1 and 2"),
         ("name,weight\n", "no names"),
         ("Ann," * 1001, "over the limit"),
         ("Ann\n" * 1001, "over the limit"),

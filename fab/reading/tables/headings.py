@@ -15,6 +15,7 @@ PEOPLE |= words("schüler schülers schülerin schülerinnen legal learner learn
 _FILLERS = words("full of de des du complet completo in innen legal")
 # Alone, these could as well be somebody's name, or a place in a race.
 EVERYDAY = words("first last given family fore long")
+SURNAMES = words("child kinder player schüler")
 
 # Whole headings, the most telling first: `Absence Count` and `Weight (kg)` set no odds.
 _WEIGHTS = (
@@ -23,6 +24,14 @@ _WEIGHTS = (
 )
 IDS = words("id identifier number no nr # email mail login user username")
 _NAME_LIKE = re.compile(r"name|naam|\bnom(bre|e)?\b|prénom|apellido|preferred|known as", re.I)
+_COMMON = words("preferred middle nick nickname known as address absence absences votes points")
+_COMMON |= GIVEN | FAMILY | NAMES | PEOPLE | _FILLERS | IDS | _WEIGHTS[0] | _WEIGHTS[1]
+
+
+def is_common(cell: str) -> bool:
+    """Whether a heading has only words that many lists have, and so tells nothing of this one."""
+    found = set(re.split(r"[ _-]+", cell.casefold()))
+    return found <= _COMMON and not found <= EVERYDAY | SURNAMES
 
 
 def heads_names(cell: str) -> bool:

@@ -1,4 +1,8 @@
-"""Class lists. Every row becomes a name, or is named in the summary, a warning or a fault."""
+"""Class lists. Every row becomes a name, or is named in the summary, a warning or a fault.
+
+Warnings go into the files that fab writes. They quote only names that are on the wheel, and
+headings that any list may have. The summary and faults are only shown, and may quote any cell.
+"""
 
 import itertools
 import re
@@ -10,12 +14,12 @@ from fractions import Fraction
 from fab.errors import InputError, Problem, quoted
 from fab.reading.config import fields, weights
 from fab.reading.numerals import is_number, loosely
-from fab.reading.tables import headings
-from fab.reading.tables.roster import Roster, joined, listed, setting
-from fab.reading.tables.rows import Dialect, Table, cell_at, read_table, words
+from fab.reading.tables import details, headings
+from fab.reading.tables.roster import Roster, joined, listed, named, on_lines, setting
+from fab.reading.tables.rows import Dialect, Table, cell_at, column_title, read_table, words
 from fab.sources import Source
 
-_BULLET = re.compile(r"[-–•*]\s+")
+_BULLET = re.compile(r"^[-–•*]\s+")
 _MOST_SHOWN = 6
 
 
@@ -47,7 +51,7 @@ class Names:
 
 
 def read_names(path: Source, choices: Choices | None = None, encoding: str | None = None) -> Names:
-    dialect = Dialect(encoding=encoding)
+    dialect = Dialect(encoding=encoding, private=True)
     return read_table(path, lambda table: _interpret(table, choices or Choices()), dialect)
 
 
@@ -74,9 +78,12 @@ def _interpret(table: Table, choices: Choices) -> Names:
     if not columns:
         columns, weight = [0], _split_lines(roster, weight, guess=not choices.weight_column)
     _drop_nameless(roster, columns, weight, lines)
+    _keep_names_alone(roster, columns, lines)
     if not settled:
         _check_odd_rows(roster, columns, weight)
     entries = _entries(roster, columns, weight)
+    if doubt := table.doubt_accents(" ".join(entry.label for entry in entries)):
+        table.warn(doubt)
     if weight is not None and not roster.header and not choices.weight_column:
         odds = f"Weights are from column {weight + 1}"
         table.warn(
@@ -88,7 +95,7 @@ def _interpret(table: Table, choices: Choices) -> Names:
         f"{table.path.name}: {len(entries)} names, {quoted(entries[0].label)} to "
         f"{quoted(entries[-1].label)}, from {source}, with {header}. {odds}."
     )
-    return Names(entries, tuple(table.warnings), (reading, *roster.left_out), taken, weight)
+    return Names(entries, tuple(table.warnings), (reading, *roster.notes), taken, weight)
 
 
 def _items(typed: Iterable[str], roster: Roster) -> list[str]:
@@ -99,17 +106,32 @@ def _items(typed: Iterable[str], roster: Roster) -> list[str]:
 
 
 def _skip(items: list[str], roster: Roster, columns: list[int]) -> None:
-    def spellings(cells: list[str]) -> set[str]:
-        return set(map(loosely, (*cells, ", ".join(cells), joined(cells, columns))))
-
+    if not items:
+        return
     keys = [
-        {str(n)} | {s for s in spellings(c) if not s.isdecimal()} for n, c in roster.rows if items
+        {str(line)} | {s for s in _spellings(cells, columns, name) if not s.isdecimal()}
+        for (line, cells), name in zip(roster.rows, _bare_names(roster, columns), strict=True)
     ]
-    for item in items:
-        if not any(item in found for found in keys):
-            roster.table.warn(f"`skip` has {quoted(item)}, which matches no row: check it")
-    rows = zip(roster.rows, keys, strict=False)
+    if unmatched := [item for item in items if not any(item in found for found in keys)]:
+        roster.notes.append(f"No row matches {', '.join(map(quoted, unmatched))}.")
+        roster.table.warn("`skip` has an item that matches no row: check it")
+    rows = zip(roster.rows, keys, strict=True)
     roster.leave_out([row for row, found in rows if found & set(items)], "asked")
+
+
+def _spellings(cells: list[str], columns: list[int], name: str) -> set[str]:
+    """The ways in which a user may speak of a row."""
+    typed = (*cells, ", ".join(cells), joined(cells, columns), name)
+    bare = (_BULLET.sub("", details.without_addresses(text)) for text in typed)
+    return set(map(loosely, (*typed, *bare)))
+
+
+def _bare_names(roster: Roster, columns: list[int]) -> list[str]:
+    """Each row's name, without any address or ID. With no `columns`, from all of its cells."""
+    ids = [i for i in _usual(roster, None) if i not in columns and _holds_ids(roster, i)]
+    rows = [cells for _, cells in roster.rows]
+    names = [joined(cells, columns) if columns else ", ".join(cells) for cells in rows]
+    return details.without_details(names, [[cell_at(cells, i) for i in ids] for cells in rows])
 
 
 def _chosen(key: str, item: str, roster: Roster) -> int:
@@ -122,9 +144,9 @@ def _chosen(key: str, item: str, roster: Roster) -> int:
     raise roster.table.fault(f"there is no column {quoted(item)}: give `{key}` one of {known}")
 
 
-def _line(key: str, columns: Iterable[int], roster: Roster) -> str:
-    """The line to type, with the file's own headings where they are distinct."""
-    distinct = {i: c for i, c in enumerate(roster.header) if roster.header.count(c) == 1}
+def _line(key: str, columns: Iterable[int], header: list[str]) -> str:
+    """The line to type, with the headings where they are distinct."""
+    distinct = {i: cell for i, cell in enumerate(header) if header.count(cell) == 1}
     return setting(key, (distinct.get(i) or i + 1 for i in columns))
 
 
@@ -132,14 +154,15 @@ def _weight_column(typed: str | None, roster: Roster) -> int | None:
     if item := loosely(typed or ""):
         return None if item == "none" else _chosen("weight-column", item, roster)
     if len(found := headings.weight_columns(roster.header)) > 1:
-        lines = " or ".join(_line("weight-column", [i], roster) for i in found)
+        lines = " or ".join(_line("weight-column", [i], roster.header) for i in found)
         raise roster.table.fault(f"several columns could be the weights: write {lines}")
     for i, heading in enumerate([] if found else roster.header):
         likely = len(roster.header) == 2 or headings.weight_columns(list(words(heading)))
         figures = any(map(is_number, roster.column(i))) and not headings.heads_names(heading)
         if likely and figures and not _holds_ids(roster, i):
-            line = _line("weight-column", [i], roster)
-            roster.table.warn(f"{roster.title(i)} is ignored: if it sets the odds, write {line}")
+            title = column_title(roster.common_header, i)
+            line = _line("weight-column", [i], roster.common_header)
+            roster.table.warn(f"{title} is ignored: if it sets the odds, write {line}")
     return next(iter(found), None)
 
 
@@ -154,20 +177,25 @@ def _name_columns(roster: Roster, weight: int | None) -> list[int]:
             advice = f"put text that holds {quoted(roster.table.separator)} in double quotes"
             raise roster.table.fault(f"this row has more cells than the header: {advice}", row[0])
     others = [i for i in range(len(roster.header)) if i != weight and roster.column(i)]
-    parts = headings.name_parts(roster.header) or [others or [0]]
+    # A column headed `Student` may hold their numbers.
+    coded = [i for i in others if all(map(details.is_detail, roster.column(i)))]
+    worded = ["" if i in coded else cell for i, cell in enumerate(roster.header)]
+    parts = headings.name_parts(worded) or headings.name_parts(roster.header) or [others or [0]]
     if unsure := next((part for part in parts if len(part) > 1), None):
-        lines = " or ".join(_line("name-columns", [i], roster) for i in unsure[:_MOST_SHOWN])
+        lines = " or ".join(_line("name-columns", [i], roster.header) for i in unsure[:_MOST_SHOWN])
         raise roster.table.fault(f"which columns are the name? Write {lines}, or list several")
     columns = [part[0] for part in parts]
     fullest = max(columns, key=lambda i: len("".join(roster.column(i))))
     columns = [i for i in columns if i == fullest or 2 * news(i, [fullest]) > len(roster.column(i))]
     for i in others:
-        if headings.is_name_like(roster.header[i]) and news(i, columns):
+        if headings.is_name_like(worded[i]) and news(i, columns):
             found = words(roster.header[i])
             before = columns[:1] if found & {"middle", *headings.FAMILY} else []
             swapped = [*before, i, *([] if found & headings.FAMILY else columns[1:])]
-            advice = f"To use it, write a line like {_line('name-columns', swapped, roster)}"
-            roster.table.warn(f"{roster.title(i)} is left out of the names. {advice}")
+            title = column_title(roster.common_header, i)
+            line = _line("name-columns", swapped, roster.common_header)
+            advice = f"To use it, write a line like {line}"
+            roster.table.warn(f"{title} is left out of the names. {advice}")
     return columns
 
 
@@ -180,10 +208,8 @@ def _split_lines(roster: Roster, weight: int | None, guess: bool) -> int | None:
     weighted = any(len(cells) > 1 and is_number(cells[-1]) for _, cells in roster.rows)
     first = next((cells for _, cells in roster.rows if len(cells) > 1), [""])
     likeliest = [*filter(headings.is_name_like, first), *first][:1]
-    ask = (
-        "Which columns are the name? Write a line like `name-columns: [1, 2]` or, if they have "
-        f"headings, {setting('name-columns', likeliest)}"
-    )
+    ask = "Which columns are the name? Write a line like `name-columns: [1, 2]`"
+    headed = f" or, if they have headings, {setting('name-columns', likeliest)}"
     for line, whole in roster.rows:
         cells = [cell for i, cell in enumerate(whole) if cell and i != weight] or [""]
         figure = "" if weight is None else cell_at(whole, weight)
@@ -194,14 +220,26 @@ def _split_lines(roster: Roster, weight: int | None, guess: bool) -> int | None:
         if weight is None and not roster.header and len(cells) > 1 and is_number(cells[-1]):
             last = cells.pop()
             figure, place = (last, len(whole) - 1) if guess else ("", None)
-        if len(cells) > 2 or (len(cells) > 1 and (weighted or table.separator != ",")):
-            raise table.fault(f"{quoted(', '.join(cells))} is more than one cell. {ask}", line)
+        cells = [cell for cell in cells if not details.is_detail(cell)] or cells[:1]
+        if len(cells) > 1 and (weighted or not _is_one_name(cells, table)):
+            several = f"{quoted(', '.join(cells))} is more than one cell"
+            quote = ". If it is one name, put it in double quotes" * (table.separator == ",")
+            raise table.fault(f"{several}{quote}. {ask}{headed}", line)
         if len(cells) > 1:
             table.warn(f"each row with a comma was taken for one name, like 'Doe, J.'. {ask}")
         split.append((line, ", ".join(cells), figure))
     column = place or 1
     roster.rows = [(line, [name, *[""] * (column - 1), figure]) for line, name, figure in split]
     return None if place is None else column
+
+
+def _is_one_name(cells: list[str], table: Table) -> bool:
+    """`Doe, J.` is. `Mia Arden,Asthma` and `Eli Dunn, left` are a name and something else."""
+    if len(cells) > 2 or table.separator != ",":
+        return False
+    family, given = map(details.without_addresses, cells)
+    remark = re.search(r"\d", given) or (given.islower() and not family.islower())
+    return not remark and (table.spaced or " " not in family)
 
 
 def _holds_ids(roster: Roster, column: int) -> bool:
@@ -225,12 +263,26 @@ def _drop_nameless(roster: Roster, columns: list[int], weight: int | None, skip:
     weighed = [] if weight is None else [weight]
     if lost := [n for n, c in nameless if joined(c, own) or is_number(joined(c, weighed))]:
         fullest = sorted(own, key=lambda i: -len(others[i]))[:1]
-        lines = [_line("name-columns", [i], roster) for i in fullest]
+        lines = [_line("name-columns", [i], roster.header) for i in fullest]
         lines.append(setting("skip", skip + lost))
-        where = f"lines {', '.join(map(str, lost[:-1]))} and " if lost[1:] else "line "
         advice = f"fill that in, or write {' or '.join(lines)}"
-        raise roster.table.fault(f"there is no name on {where}{lost[-1]}: {advice}")
+        raise roster.table.fault(f"there is no name on {on_lines(lost)}: {advice}")
     roster.leave_out(nameless, "having no name", "Fill in any name that is missing")
+
+
+def _keep_names_alone(roster: Roster, columns: list[int], skip: list[str]) -> None:
+    """Takes out of the names' cells any address or ID. An address cannot stand for a name."""
+    changed = []
+    for column in columns:
+        for (line, cells), name in zip(roster.rows, _bare_names(roster, [column]), strict=True):
+            if name != cell_at(cells, column):
+                cells[column] = name
+                changed.append(line)
+    if lost := [line for line, cells in roster.rows if not joined(cells, columns)]:
+        advice = f"write the name there, or else {setting('skip', skip + lost)}"
+        raise roster.table.fault(f"there is an address and no name on {on_lines(lost)}: {advice}")
+    if changed:
+        roster.notes.append(f"Addresses and IDs were taken off {len(set(changed))} of the names.")
 
 
 def _check_odd_rows(roster: Roster, columns: list[int], weight: int | None) -> None:
@@ -240,15 +292,16 @@ def _check_odd_rows(roster: Roster, columns: list[int], weight: int | None) -> N
     expected = [i for i in usual if i in ids + columns]
     if odd := [row for row in roster.rows if not all(cell_at(row[1], i) for i in expected)]:
         lacking = [i for i in expected if len(roster.column(i)) < len(roster.rows)]
-        doubt = (
-            f"most rows have {', '.join(map(roster.title, lacking))}, but not {listed(odd)}. "
+        advice = (
             f"To leave out what is not a pupil, write {setting('skip', [n for n, _ in odd])}; "
             "to keep every row, `skip: none`"
         )
         unidentified = [cells for _, cells in odd if not joined(cells, ids)]
         if any(sum(not cell_at(cells, i) for i in expected) > 1 for cells in unidentified):
-            raise roster.table.fault(doubt)
-        roster.table.warn(doubt)
+            titles = ", ".join(map(roster.title, lacking))
+            raise roster.table.fault(f"most rows have {titles}, but not {listed(odd)}. {advice}")
+        titles = ", ".join(column_title(roster.common_header, i) for i in lacking)
+        roster.table.warn(f"most rows have {titles}, but not {named(odd, columns)}. {advice}")
     roster.question_strays(columns, odd)
 
 

@@ -7,7 +7,16 @@ from collections.abc import Iterable
 
 from fab.errors import quoted
 from fab.reading.numerals import is_number, loosely, readings
-from fab.reading.tables.headings import EVERYDAY, NAMES, PEOPLE, heads_names, weight_columns
+from fab.reading.tables.details import without_addresses
+from fab.reading.tables.headings import (
+    EVERYDAY,
+    NAMES,
+    PEOPLE,
+    SURNAMES,
+    heads_names,
+    is_common,
+    weight_columns,
+)
 from fab.reading.tables.rows import ERROR_CELL, TOTALS, Row, Table, cell_at, column_title, words
 
 MOST_ROWS = 1000
@@ -17,11 +26,16 @@ _TITLES = words("class klasse classe list liste klassenliste roster grade year n
 _TITLES |= words("table tabelle tableau")
 _ALSO_NAMES = {"sum", "suma"}
 _STRAYS = (TOTALS - _ALSO_NAMES) | _TITLES | words("average durchschnitt moyenne printed")
-_SURNAMES = words("child kinder player schüler")
+# A year, or a class such as 5B.
+_DATED = re.compile(r"\b(19|20)\d\d\b|\b\d\d?[A-Za-z]$")
 
 
 class Roster:
-    """A list's `header` and the `rows` under it. Only `leave_out` drops a row, and it says so."""
+    """A list's `header` and the `rows` under it. Only `leave_out` drops a row, and it says so.
+
+    Warnings go into files, so they give a row's line and never its cells. `notes` are for the
+    summary, which is only shown.
+    """
 
     def __init__(self, table: Table) -> None:
         self.table, self.rows = table, list(itertools.islice(table.rows, MOST_ROWS + 1))
@@ -29,7 +43,7 @@ class Roster:
             raise table.fault(f"this list is over the limit of {MOST_ROWS:,} rows or columns")
         self.header: list[str] = []
         self.header_line = 0
-        self.left_out: list[str] = []
+        self.notes: list[str] = []
         self.leave_out([row for row in self.rows if _is_comment(row[1])], "a comment")
 
     def column(self, index: int) -> list[str]:
@@ -39,13 +53,18 @@ class Roster:
     def title(self, index: int) -> str:
         return column_title(self.header, index)
 
+    @property
+    def common_header(self) -> list[str]:
+        """The headings that a warning may quote, and blanks for the others."""
+        return [cell if is_common(cell) else "" for cell in self.header]
+
     def leave_out(self, rows: list[Row], why: str, advice: str = "") -> None:
-        """With `advice` it is a guess, and gets a warning. Otherwise the summary tells of it."""
+        """The summary tells of it. With `advice` it is a guess, and gets a warning too."""
         self.rows = [row for row in self.rows if row not in rows]
+        if rows:
+            self.notes.append(f"Left out as {why}: {listed(rows)}.")
         if rows and advice:
-            self.table.warn(f"left out as {why}: {listed(rows)}. {advice}")
-        elif rows:
-            self.left_out.append(f"Left out as {why}: {listed(rows)}.")
+            self.table.warn(f"left out as {why}: {on_lines(n for n, _ in rows)}. {advice}")
 
     def turn_upright(self) -> None:
         """A list that runs across the page is turned to run down it."""
@@ -66,21 +85,26 @@ class Roster:
         at = merits.index(best)
         (line, cells), above = self.rows[at], self.rows[:at]
         doubtful = [row for row in above if not _is_title(row[1])]
-        nameable = EVERYDAY | (PEOPLE if len(cells) == 1 else _SURNAMES)
+        nameable = EVERYDAY | (PEOPLE if len(cells) == 1 else SURNAMES)
         everyday = [cell for cell in cells if heads_names(cell) and words(cell) <= nameable]
         like_next = all(_shape(cells) == _shape(row) for _, row in self.rows[at + 1 : at + 2])
         if best == (0, 1, False) and everyday and like_next:  # such as Tom Child
             if numbered:
                 return
-            doubt = (
-                f"{quoted(', '.join(cells))} could be a heading or a name. Which columns are the "
-                f"name? Write {setting('name-columns', everyday)} if it is a heading, or else "
-                + setting("name-columns", range(1, len(cells) + 1))
-            )
+            numbers = setting("name-columns", range(1, len(cells) + 1))
             if any(len(row) >= len(cells) for _, row in doubtful):
-                raise self.table.fault(doubt, line)
+                raise self.table.fault(
+                    f"{quoted(', '.join(cells))} could be a heading or a name. Which columns are "
+                    f"the name? Write {setting('name-columns', everyday)} if it is a heading, or "
+                    f"else {numbers}",
+                    line,
+                )
             if len(cells) > 1:
-                self.table.warn(f"line {line} was taken for the header, but {doubt}")
+                self.notes.append(f"Taken for the header: {listed([(line, cells)])}.")
+                self.table.warn(
+                    f"line {line} was taken for the header, but could be a name. Which columns "
+                    f"are the name? If it is one, write {numbers}"
+                )
         self.header_line, self.header, self.rows = line, cells, self.rows[at + 1 :]
         self.leave_out(doubtful, "a title", "Move any name below the header")
         self.leave_out([row for row in above if row not in doubtful], "a title")
@@ -97,10 +121,11 @@ class Roster:
             line, cells = self.rows[0]
             doubt = f"could be a title or a name: write `skip: {line}` or `skip: none`"
             gaps = [b[0] > a[0] + 1 for a, b in itertools.pairwise(self.rows)]
-            if len(gaps) > 2 and gaps[0] and not any(gaps[1:]):
+            first, *rest = (without_addresses(" ".join(cells)) for _, cells in self.rows)
+            dated = _DATED.search(first) and not re.search(r"\d", "".join(rest))
+            shorter = all(len(other) > len(cells) for _, other in self.rows[1:])
+            if dated or shorter or (len(gaps) > 2 and gaps[0] and not any(gaps[1:])):
                 raise self.table.fault(f"{quoted(', '.join(cells))} {doubt}", line)
-            if all(len(other) > len(cells) for _, other in self.rows[1:]):
-                self.table.warn(f"{listed(self.rows[:1])} was read as a name, but {doubt}")
 
     def question_strays(self, columns: list[int], questioned: list[Row]) -> None:
         """`Class average` and a second class's title stay, since they could be labels."""
@@ -109,7 +134,8 @@ class Roster:
         strays = [row for row in strays if row not in questioned]
         if 0 < 2 * len(strays) <= len(self.rows):  # but not `Table 1`, `Table 2`
             skip = setting("skip", [line for line, _ in strays])
-            self.table.warn(f"kept as a name: {listed(strays)}. If that is wrong, write {skip}")
+            kept = named(strays, columns)
+            self.table.warn(f"kept as a name: {kept}. If that is wrong, write {skip}")
 
     def may_have_title(self) -> bool:
         return not self.header and len(self.rows) > 2 and not is_number(self.rows[0][1][-1])
@@ -136,6 +162,16 @@ def joined(cells: list[str], columns: Iterable[int]) -> str:
 
 def listed(rows: list[Row]) -> str:
     return ", ".join(f"{quoted(', '.join(filter(None, c)), 40)} (line {n})" for n, c in rows)
+
+
+def named(rows: list[Row], columns: list[int]) -> str:
+    """For a warning about rows that go on the wheel: their names, and no other cell."""
+    return listed([(line, [joined(cells, columns)]) for line, cells in rows])
+
+
+def on_lines(lines: Iterable[int]) -> str:
+    *others, last = dict.fromkeys(lines)
+    return f"lines {', '.join(map(str, others))} and {last}" if others else f"line {last}"
 
 
 def setting(key: str, values: Iterable[object]) -> str:
@@ -166,4 +202,4 @@ def _is_comment(cells: list[str]) -> bool:
 
 
 def _is_title(cells: list[str]) -> bool:
-    return bool(words(" ".join(cells)) & _TITLES) or cells[-1].endswith(":")
+    return bool(words(without_addresses(" ".join(cells))) & _TITLES) or cells[-1].endswith(":")

@@ -14,7 +14,7 @@ from typing import TypeVar
 from fab.errors import InputError, Problem, quoted
 from fab.reading.archives import is_zip, unpack
 from fab.reading.files import read_bytes
-from fab.reading.text import decode
+from fab.reading.text import Decoded, decode
 from fab.sources import Source
 
 LARGEST_FILE = 50_000_000
@@ -48,21 +48,29 @@ class Dialect:
     numbers: it holds only numbers, so spaces may separate cells and accents do not matter.
     comment: what starts a comment inside a cell.
     verbatim: cells that are never a comment or a ruled line.
+    private: it is a class list. Warnings go into files, so they quote nothing of it unasked.
     """
 
     numbers: bool = False
     comment: str | None = None
     verbatim: Collection[str] = ()
     encoding: str | None = None
+    private: bool = False
 
 
 @dataclass
 class Table:
-    """`rows` can be walked once, and fills `comments` as it goes. Blank rows are left out."""
+    """`rows` can be walked once, and fills `comments` as it goes. Blank rows are left out.
+
+    guess: the encoding, if it had to be guessed.
+    spaced: whether a space follows its commas, as it does in typed text and not in an export.
+    """
 
     path: Source
     dialect: Dialect
     separator: str = "\t"
+    guess: str = ""
+    spaced: bool = False
     rows: Iterator[Row] = field(init=False)
     comments: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -71,8 +79,15 @@ class Table:
         return InputError(message, file=self.path, line=line)
 
     def warn(self, message: str) -> None:
-        if (warning := f"{self.path.name}: {message}") not in self.warnings:
+        name = "the class list" if self.dialect.private else self.path.name
+        if (warning := f"{name}: {message}") not in self.warnings:
             self.warnings.append(warning)
+
+    def doubt_accents(self, text: str) -> str:
+        """What to say of the words in `text` that depend on the guessed encoding, if any do."""
+        doubt = Decoded(text, self.guess).doubt
+        advice = "set `encoding` to windows-1252, windows-1250 or mac-roman, or save it as UTF-8"
+        return doubt and f"{doubt}. If that is wrong, {advice}"
 
 
 def read_table(path: Source, interpret: Callable[[Table], T], dialect: Dialect) -> T:
@@ -82,23 +97,23 @@ def read_table(path: Source, interpret: Callable[[Table], T], dialect: Dialect) 
         raise InputError("this is an old or locked Excel file: save it as .xlsx or CSV", file=path)
     if not is_zip(content):
         decoded = decode(content, path, dialect.encoding)
-        table = _text_table(decoded.text, Table(path, dialect))
-        if not decoded.doubt or dialect.numbers:
+        table = _text_table(decoded.text, Table(path, dialect, guess=decoded.guess))
+        if dialect.numbers or not (doubt := table.doubt_accents(decoded.text)):
             return interpret(table)
-        advice = "set `encoding` to windows-1252, windows-1250 or mac-roman, or save it as UTF-8"
-        doubt = f"{decoded.doubt}. If that is wrong, {advice}"
-        table.warn(doubt)
+        if not dialect.private:
+            table.warn(doubt)
         try:
             return interpret(table)
         except InputError as fault:
             raise InputError.of([*fault.problems, Problem(doubt, path)]) from None
     sheets = _sheets(content, path)
     understood, faults = {}, []
-    for name, rows in sheets.items():
+    for number, (name, rows) in enumerate(sheets.items(), 1):
         table = Table(path, dialect)
         table.rows = _tidy(rows, table)
         if len(sheets) > 1:
-            table.warn(f"of {len(sheets)} sheets, only {quoted(name)} could be read")
+            which = f"sheet {number}" if dialect.private else quoted(name)
+            table.warn(f"of {len(sheets)} sheets, only {which} could be read")
         try:
             understood[name] = interpret(table)
         except InputError as fault:
@@ -122,6 +137,7 @@ def _text_table(text: str, table: Table) -> Table:
         table.separator, text = declared[1], text[declared.end() :]
     else:
         table.separator = _separator(text, table.dialect)
+    table.spaced = not re.search(r",[^\s,]", text)
     # Below its first lines, a long log is mostly bare digits, which need no tidying.
     cell, mark = r'(?:\d++|"\d++")', re.escape(table.separator)
     bare = rf"(?:.*\n){{{_SAMPLE_LINES}}}(?:{cell}(?:{mark}{cell})*+(?:\n|\Z))*+"
