@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from fab.app.naming import leaves, texts_by_name
+from fab.app.naming import leaves
 from fab.app.worker import Channel
 from fab.errors import InputError, Problem
 from fab.products import PRODUCTS
@@ -42,10 +42,7 @@ class Order:
             channel.wait(self.pauses[1])
 
         product = PRODUCTS[self.product]
-        # A key whose file is missing is asked for again: a namesake may be another class's list.
-        missing = texts_by_name(self.config)
-        beside = [file for file in self.beside if file.name not in missing]
-        with _reading(channel, beside, self.config):
+        with _reading(channel, self.beside, self.config):
             checked = product.read(config_of(self.config) or {})
             channel.tell(checked=True)
             channel.wait(self.pauses[0])

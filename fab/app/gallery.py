@@ -125,7 +125,8 @@ def _wheel_jobs() -> list[GalleryJob]:
         "machine.like": "A disc that is larger than its bed is cut in pieces that lock together.",
         "diameter": "Across the disc.",
         "game.turns": "How many turns each player gets.",
-        "names": "A CSV, Excel or text file, with a pupil on each row. It stays on this computer.",
+        "names": "A CSV, Excel or text file, with a pupil on each row. It stays on this computer, "
+        "and only the names on the wheel and their weights go into what you save.",
     }
     return [
         GalleryJob(
@@ -148,12 +149,14 @@ def _wheel_jobs() -> list[GalleryJob]:
             "Class picker",
             "Whose turn is it? A wheel with every name on your class list.",
             "wheel",
-            _example("class-picker.yaml") | {"names": _CONFIGS / "class-list.csv"},
+            _example("class-picker.yaml")
+            | {"names": _CONFIGS / "class-list.csv", "name-picker": "yes"},
             (on_it("Your class", "Type the names"), wheel, laser),
             noun="name",
+            columns=("weight",),
             labels={"sectors": "Names"},
             help=words | {"sectors": "Press Enter for the next name, or paste a whole column."},
-            opens=("names",),
+            opens=("names", "name-picker"),
         ),
         GalleryJob(
             "chore-wheel",

@@ -23,6 +23,7 @@ from fab.app import errands, gallery, measuring, opening, showing
 from fab.app.class_lists import class_list
 from fab.app.crew import Allowance, Crew
 from fab.app.guard import MADE_HEADERS, Guard
+from fab.app.naming import texts_by_name
 from fab.app.saving import saved
 from fab.app.shelf import LARGEST_UPLOAD, Shelf, Uploads
 from fab.app.worker import Event
@@ -178,7 +179,7 @@ async def _open(request: Request) -> Response:
 
 async def _save(request: Request) -> Response:
     order = await _order(request)
-    file = await run_in_threadpool(saved, order.product, order.config, order.beside)
+    file = await _ask_worker(request, partial(saved, order.product, order.config, order.beside))
     return _download(file.name, file.content)
 
 
@@ -242,7 +243,10 @@ def _known(product: str) -> str:
 async def _order(request: Request) -> errands.Order:
     asked, uploads = await _read(request, _Design), request.state.uploads
     config = {key: uploads.from_page(value) for key, value in asked.config.items()}
-    beside = [file for file in uploads.from_page(asked.beside) if isinstance(file, Upload)]
+    given = [file for file in uploads.from_page(asked.beside) if isinstance(file, Upload)]
+    # A key whose file is missing is asked for again: a namesake may be another class's list.
+    missing = texts_by_name(config)
+    beside = [file for file in given if file.name not in missing]
     return errands.Order(_known(asked.product), config, beside, asked.pauses)
 
 
@@ -255,9 +259,13 @@ def _files(request: Request, given: list[Any]) -> list[Upload]:
 
 
 async def _answer(request: Request, question: Callable[[], Any]) -> Response:
+    return JSONResponse(request.state.uploads.for_page(await _ask_worker(request, question)))
+
+
+async def _ask_worker(request: Request, question: Callable[[], Any]) -> Any:
     [event] = [each async for each in request.state.crew.run(partial(errands.answer, question))]
     if "answer" in event:
-        return JSONResponse(request.state.uploads.for_page(event["answer"]))
+        return event["answer"]
     if "failure" in event:
         raise HTTPException(503, event["failure"])
     raise InputError("\n".join(problem["message"] for problem in event["problems"]))

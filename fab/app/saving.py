@@ -8,8 +8,17 @@ from typing import Any
 import yaml
 
 from fab.app.naming import named_inside
+from fab.errors import InputError
+from fab.products import PRODUCTS
+from fab.products.wheel.game.class_list import ClassListKeys
 from fab.reading.archives import pack
+from fab.reading.config.document import read_document, step_of
+from fab.reading.config.loading import load
+from fab.reading.config.values import config_of
+from fab.reading.files import only_uploads
 from fab.sources import Upload
+
+_HEADING = "# A design from fab, format 2. Open this in `fab app`, or make it with:"
 
 
 def saved(product: str, config: dict[str, Any], beside: Sequence[Upload]) -> Upload:
@@ -17,6 +26,8 @@ def saved(product: str, config: dict[str, Any], beside: Sequence[Upload]) -> Upl
 
     Each file keeps its name, which reports show. Of `beside`, only what is needed goes in.
     """
+    with only_uploads(beside):
+        config = _stored(product, config)
     name = f"{product}.yaml"
     files: dict[str, bytes] = {}
 
@@ -40,12 +51,53 @@ def saved(product: str, config: dict[str, Any], beside: Sequence[Upload]) -> Upl
                 return [named(item) for item in value]
         return value
 
-    keys = yaml.safe_dump(named(config), allow_unicode=True, sort_keys=False, width=math.inf)
-    heading = f"# Open this in `fab app`, or make it with:\n#   fab {product} {name}\n\n"
-    text = (heading + keys).encode(errors="replace")
+    text = _text(product, name, named(config))
     if not files:
         return Upload(name, text)
     return Upload(f"{product}-settings.zip", pack({**files, name: text}))
+
+
+def _text(product: str, name: str, config: dict[str, Any]) -> bytes:
+    keys = yaml.safe_dump(config, allow_unicode=True, sort_keys=False, width=math.inf)
+    return f"{_HEADING}\n#   fab {product} {name}\n\n{keys}".encode(errors="replace")
+
+
+def _stored(product: str, config: dict[str, Any]) -> dict[str, Any]:
+    """The config as it was typed, but for the keys that its spec stores in another form."""
+    stored = _stored_keys(product, config)
+    replaced = set(map(step_of, stored))
+    kept = {
+        # A file under a product's name is a design, such as the wheel whose spins are checked.
+        key: _stored_file(key, value) if key in PRODUCTS and isinstance(value, Upload) else value
+        for key, value in config.items()
+        if step_of(key) not in replaced
+    }
+    return kept | {key: value for key, value in stored.items() if value is not None}
+
+
+def _stored_file(product: str, design: Upload) -> Upload:
+    document = read_document(design)
+    if document.problems:
+        raise InputError.of(document.problems)
+    return Upload(design.name, _text(product, design.name, _stored(product, document.data)))
+
+
+def _stored_keys(product: str, config: dict[str, Any]) -> dict[str, Any]:
+    """A design with a mistake is saved as it is, but for its class list, which is read alone."""
+    try:
+        return PRODUCTS[product].read(config_of(config) or {})[0].stored_keys()
+    except InputError:
+        if not issubclass(PRODUCTS[product].spec, ClassListKeys):
+            return {}
+        if {"names", "sectors"} <= {step_of(key) for key, value in config.items() if value}:
+            raise
+    own = set(map(step_of, ClassListKeys.model_fields))
+    listed = {key: value for key, value in config.items() if step_of(key) in own}
+    try:
+        return load(ClassListKeys, listed)[0].stored_keys()
+    except InputError as error:
+        why = "a design is saved with its names, and fab cannot read those from the class list yet"
+        raise InputError(f"{why}: {error}") from None
 
 
 def _next_to(config: str, typed: str, name: str) -> str:

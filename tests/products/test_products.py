@@ -72,10 +72,9 @@ def test_the_recorded_settings_name_no_folder_and_read_back_equal(root, monkeypa
     files = [Upload(f.name, f.read_bytes() if f.exists() else b"") for f in origin.inputs]
     with only_uploads(files):
         again = read(name, json.loads(recorded))
-    assert (again.as_recorded(), again.model_fields_set) == (
-        spec.as_recorded(),
-        spec.model_fields_set,
-    )
+    assert json.dumps(again.as_recorded()) == recorded
+    stored = {key.replace("-", "_") for key in spec.stored_keys()}
+    assert again.model_fields_set - stored == spec.model_fields_set - stored
 
 
 @pytest.mark.parametrize(

@@ -105,7 +105,7 @@ export async function open(files, product = null) {
 /** All that decides what is made. */
 export const design = (product, config) => ({ product, config, beside: [...beside.values()] });
 
-/** The config as a File: YAML or, if it names files, a zip with them. */
+/** The config as a File: YAML or, if it names files, a zip with them. A class list becomes its names. */
 export async function save(product, config) {
   const response = await post("save", design(product, config));
   const [, name] = response.headers.get("Content-Disposition").match(/filename="(.*)"/);

@@ -4,6 +4,7 @@ Nothing is converted here, so `No`, `1:30` and `010` stay as they were typed.
 """
 
 import itertools
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -15,9 +16,10 @@ from fab.errors import InputError, Problem, quoted
 from fab.reading.config.spec import canonical
 from fab.reading.files import read_bytes
 from fab.reading.text import UNICODE, WESTERN, decode
-from fab.sources import Source
+from fab.sources import Source, Upload
 
 LARGEST_FILE = 200_000
+LARGEST_REPORT = 50_000_000
 DEEPEST = 16
 MOST_VALUES = 20_000
 
@@ -70,9 +72,9 @@ def step_of(key: object) -> str:
 
 
 def read_document(path: Source, encoding: str | None = None) -> Document:
-    """Read a config. Faults that leave the rest readable are returned, not raised."""
+    """Read a config, or a report's settings. Faults that leave the rest readable are returned."""
     # No key could mend a wrong guess about the config itself, so there is only one to make.
-    decoded = decode(read_bytes(path, LARGEST_FILE), path, encoding, among=(*UNICODE, WESTERN))
+    decoded = decode(_content(path), path, encoding, among=(*UNICODE, WESTERN))
     advice = "If that is wrong, save the file as UTF-8"
     warnings = [f"{path.name}: {decoded.doubt}. {advice}"] if decoded.doubt else []
     # Text pasted from a web page is often indented with no-break spaces.
@@ -91,6 +93,23 @@ def read_document(path: Source, encoding: str | None = None) -> Document:
             "a config is lines of `key: value`, with a space after each colon", file=path, line=1
         )
     return Document(root.value or {}, root.lines, reader.problems + reader.run_ons, warnings)
+
+
+def _content(path: Source) -> bytes:
+    if not path.name.lower().endswith(".json"):
+        return read_bytes(path, LARGEST_FILE)
+    content = read_bytes(path, LARGEST_REPORT)
+    try:
+        report = json.loads(content)
+    except (ValueError, RecursionError):
+        report = None
+    match report:
+        case {"format": _, "files": _, "settings": dict(settings)}:
+            # They keep their line, for messages.
+            above = content.partition(b'"settings":')[0].count(b"\n")
+            text = "\n" * above + json.dumps(settings, ensure_ascii=False)
+            content = text.encode(errors="replace")
+    return read_bytes(Upload(str(path), content), LARGEST_FILE)
 
 
 def _line(event: Any) -> int:

@@ -157,7 +157,12 @@ class Spec(BaseModel):
         )
         stored = self.stored_keys()
         keys = self._dashed(dumped) | stored
-        return {name: value for name, value in keys.items() if stored.get(name, "") is not None}
+        declared = (name.replace("_", "-") for name in type(self).model_fields)
+        return {
+            name: keys[name]
+            for name in declared
+            if name in keys and stored.get(name, "") is not None
+        }
 
     def _dashed(self, dumped: dict[str, Any]) -> dict[str, Any]:
         """Only the keys of specs get their dashes: the name of a die may hold an underscore."""

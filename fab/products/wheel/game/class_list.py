@@ -1,13 +1,17 @@
 """The keys that take a wheel's sectors from a list of names."""
 
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Any
 
-from fab.reading.config.fields import Label, input_file, label, one_or_more
+from fab.reading.config import weights
+from fab.reading.config.fields import Label, Switch, input_file, label, one_or_more
 from fab.reading.config.spec import Option, Spec, key
-from fab.reading.tables.names import Choices, Names, read_names
+from fab.reading.tables.names import Choices, Name, Names, read_names
 from fab.reading.text import ENCODING_HELP, encoding_name
 from fab.sources import Source
+
+# These speak of one file and of those who were left out of it, so they are never stored.
+_UNSTORED = ("names", "name-columns", "weight-column", "skip", "encoding")
 
 
 class ClassListKeys(Spec):
@@ -42,6 +46,16 @@ class ClassListKeys(Spec):
     encoding: Annotated[str | None, encoding_name] = key(
         None, "Class list's encoding", ENCODING_HELP, Option("--encoding", "NAME")
     )
+    name_picker: Switch = key(
+        "no",
+        "The sectors are names",
+        "Whether `sectors` are people's names, as they are in a design that was saved from a class "
+        "list. The report then speaks of names, and the app opens it as a class picker.",
+    )
+
+    @property
+    def picks_names(self) -> bool:
+        return bool(self.names) or self.name_picker
 
     @cached_property
     def name_list(self) -> Names:
@@ -49,3 +63,15 @@ class ClassListKeys(Spec):
             return Names((), ())
         choices = Choices(self.name_columns, self.weight_column, self.skip)
         return read_names(self.names, choices, self.encoding)
+
+    def stored_keys(self) -> dict[str, Any]:
+        """The names on the wheel and their weights stand in for the list."""
+        stored = super().stored_keys() | dict.fromkeys(_UNSTORED)
+        if not self.names:
+            return stored
+        return stored | {"sectors": list(map(_sector, self.name_list.entries)), "name-picker": True}
+
+
+def _sector(name: Name) -> dict[str, Any]:
+    weight = weights.weight.write(name.weight)
+    return {"label": name.label} | ({} if weight == "1" else {"weight": weight})
