@@ -287,7 +287,7 @@ def _printed_jobs() -> list[GalleryJob]:
     )
     words = {
         "size": "Across its widest part. Usually 40 mm.",
-        "filaments": "How many colours your printer holds.",
+        "filaments": "2 gives dark numerals. 1 is far quicker; more colour the sides too.",
     }
     return [
         GalleryJob(
