@@ -11,8 +11,9 @@ sectors:                    # repeats are spread apart, unless `order: fixed`
   - {label: Small, count: 3}
   - {label: Large, count: 2}
   - {label: Tiny, count: 1}
-  - {label: Lose a Spin, count: 3, effect: lose-turn}
-  - {label: Spin Again, count: 1, effect: spin-again}
+  - {label: Lose a Spin, count: 3}
+  - {label: Spin Again, count: 1}
+  # Those two do what they say. For words of your own, add `effect: lose-turn` or the like.
   # A sector may also have `weight: 2` (twice as wide), `colour: teal` and `price: 0.50`.
 
 game: {turns: 3, players: 20}

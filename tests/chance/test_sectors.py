@@ -221,7 +221,7 @@ def test_any_peg_count_keeps_the_odds_or_says_what_fits(sectors, half, order):
 def test_spare_gaps_take_the_label_of_a_listed_free_spin_and_never_a_prize():
     listed = PlaySpec(sectors=["a", {"label": "Encore", "effect": "free-spin"}], pegs={"count": 5})
     assert shares(listed.wedges) == {"a": Fraction(2, 5), "Encore": Fraction(3, 5)}
-    clash = PlaySpec(sectors=["a", "Free spin"], pegs={"count": 5})
+    clash = PlaySpec(sectors=["a", {"label": "Free spin", "effect": "prize"}], pegs={"count": 5})
     assert Play(clash).prizes == {"a": Fraction(1, 2), "Free spin": Fraction(1, 2)}
 
 

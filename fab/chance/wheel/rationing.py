@@ -61,7 +61,7 @@ class Stall:
         return math.ceil(sector.count / self.repeats)
 
     def _kept_for(self, *effects: str) -> int:
-        return sum(self._kept(sector) for sector in self.sectors if sector.effect in effects)
+        return sum(self._kept(s) for s in self.sectors if s.applied_effect in effects)
 
     @cached_property
     def fewest_gaps(self) -> int:
@@ -144,7 +144,7 @@ class Stall:
                 count = min(math.ceil(gaps / _GAPS_TO_A_SECTOR), _MOST_SECTORS_EACH)
                 count = 1 if self.order == "fixed" else count
                 pieces += [(wedge, width) for width in _even_parts(gaps, count)]
-            elif sector.effect == "nothing":
+            elif sector.applied_effect == "nothing":
                 losers += [wedge] * self._kept(sector)
             else:
                 pieces += [(wedge, 1)] * self._kept(sector)

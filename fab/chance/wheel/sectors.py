@@ -1,7 +1,7 @@
 """The sectors as a user lists them, and the wedges that they make around the wheel."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import PurePath
 from typing import Annotated, Literal, Self
@@ -29,6 +29,19 @@ TURNS_USED: dict[Effect, int] = {
     "lose-turn": 2,
 }
 
+# Labels that say what they do, by their letters alone. The schema hands them to the app's form.
+LABEL_EFFECTS: dict[str, Effect] = {
+    "spinagain": "spin-again",
+    "freespin": "free-spin",
+    "loseaspin": "lose-turn",
+    "loseaturn": "lose-turn",
+    "noprize": "nothing",
+    "noluck": "nothing",
+}
+
+_effect = choice(*TURNS_USED)
+_effect = replace(_effect, schema=_effect.schema | {"x-label-effects": LABEL_EFFECTS})
+
 
 class Sector(Spec):
     """One entry of `sectors`. A bare label will do."""
@@ -52,11 +65,13 @@ class Sector(Spec):
         "tenth of the wheel, and the sectors without a percentage share the rest.",
         basic=True,
     )
-    effect: Annotated[Effect, choice(*TURNS_USED)] = key(
-        "prize",
+    effect: Annotated[Effect | None, _effect] = key(
+        None,
         "What it does",
         "What landing here does. `prize` wins it; `nothing` and `spin-again` use the turn; "
-        "`free-spin` uses no turn; `lose-turn` uses this turn and the next.",
+        "`free-spin` uses no turn; `lose-turn` uses this turn and the next. Default: "
+        "`prize`, but the labels Spin Again, Free Spin, Lose a Spin, Lose a Turn, No Prize and No "
+        "Luck do what they say, unless they have a `stock` or a `price`.",
         basic=True,
     )
     colour: Annotated[str | None, fields.colour] = key(
@@ -84,6 +99,15 @@ class Sector(Spec):
         """What its result is called."""
         return self.label or str(fields.label.read(PurePath(str(self.picture)).stem))
 
+    @property
+    def applied_effect(self) -> Effect:
+        """Its `effect`, or else what its label says. What has a stock or a price is a prize."""
+        if self.effect:
+            return self.effect
+        if self.stock is not None or self.price is not None:
+            return "prize"
+        return LABEL_EFFECTS.get(fields.plain(self.name), "prize")
+
     @model_validator(mode="after")
     def _check_name(self) -> Self:
         if not self.label and not self.picture:
@@ -98,7 +122,8 @@ class Sector(Spec):
     def wedge(self, share: Fraction) -> "Wedge":
         """A wedge of it, which has no place yet, nor a colour unless one was given."""
         paint, wordless = self.colour or "", self.label is None
-        return Wedge(self.name, self.effect, paint, Fraction(0), share, self.picture, wordless)
+        effect = self.applied_effect
+        return Wedge(self.name, effect, paint, Fraction(0), share, self.picture, wordless)
 
 
 @dataclass(frozen=True)
@@ -121,6 +146,17 @@ class Wedge:
     @property
     def degrees(self) -> float:
         return float(self.share * 360)
+
+
+def with_like_prizes(sectors: Sequence[Sector]) -> tuple[Sector, ...]:
+    """Sectors with one label are one result, so what makes one a prize makes the others so."""
+    prizes = {sector.name for sector in sectors if sector.applied_effect == "prize"}
+    return tuple(
+        sector.model_copy(update={"effect": "prize"})
+        if sector.name in prizes and not sector.effect
+        else sector
+        for sector in sectors
+    )
 
 
 def shares(wedges: Sequence[Wedge]) -> dict[str, Fraction]:

@@ -142,3 +142,26 @@ def test_a_bare_length_takes_the_users_unit_and_shows_it(typist):
     typist.pick("mm")
     typist.expect(typist.field("Sheet size")).to_have_value("508 x 304.8 mm")
     assert typist.config["bed"] == "20 x 12 in"
+
+
+def test_the_effect_control_shows_what_applies_and_still_offers_a_prize(user):
+    user.visit("prize-wheel")
+    effect = user.field("What it does of sector 1")
+    user.expect(user.field("What it does of sector 4")).to_have_value("lose-turn")
+    user.fill("Label of sector 1", "NO  luck!")
+    assert effect.input_value() == "nothing"
+    assert list(user.download()[1]["bring"]) == ["Large", "Tiny"]
+    effect.select_option("prize")
+    assert user.config["sectors"][0]["effect"] == "prize"
+    assert list(user.download()[1]["bring"]) == ["NO luck!", "Large", "Tiny"]
+    effect.select_option("nothing")
+    user.press("More about sector 1")
+    user.fill("Price", "2")
+    assert effect.input_value() == "prize"
+
+
+def test_a_folded_effect_control_follows_the_label(typist):
+    typist.visit("chore-wheel")
+    typist.press("More about name 1")
+    typist.fill("Label of name 1", "Free spin")
+    assert typist.field("What it does").input_value() == "free-spin"

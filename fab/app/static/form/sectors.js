@@ -14,6 +14,16 @@ export function sectorsEditor(form, key, path) {
   };
   const list = new Rows(form, path, { noun, draw });
 
+  // A sector's effect control. `update` draws it again if what applies without a choice has changed.
+  function effectControl(index, make) {
+    const usual = () => usualEffect(keys.effect, list.items, index);
+    const shown = usual();
+    const element = make({ ...keys.effect, default: shown });
+    element.classList.add("effect");
+    element.update = () => usual() !== shown && element.replaceWith(effectControl(index, make));
+    return element;
+  }
+
   function fresh() {
     const taken = new Set(list.items.map((sector) => sector.label));
     const called = (number) => `${noun[0].toUpperCase()}${noun.slice(1)} ${number}`;
@@ -50,8 +60,9 @@ export function sectorsEditor(form, key, path) {
   }
 
   function draw(sector, index) {
+    const drawn = (name, make) => (name === "effect" ? effectControl(index, make) : make(keys[name]));
     const cell = (name) =>
-      form.cell(keys[name], [...path, index, name], `${keys[name].title} of ${noun} ${index + 1}`);
+      drawn(name, (key) => form.cell(key, [...path, index, name], `${key.title} of ${noun} ${index + 1}`));
     const folded = Object.keys(keys).filter((name) => name !== "label" && !columns.includes(name));
     const hasMore = folded.some((name) => name in sector && !["colour", "picture"].includes(name));
     const below = h("div", { class: "below fields", hidden: true });
@@ -67,7 +78,7 @@ export function sectorsEditor(form, key, path) {
       more.setAttribute("aria-expanded", open);
       below.replaceChildren(...(open ? [...folded.map(field), moves()] : []));
     }
-    const field = (name) => form.field(keys[name], [...path, index, name]);
+    const field = (name) => drawn(name, (key) => form.field(key, [...path, index, name]));
     const moves = () => h("div", { class: "actions" },
       button("Move up", () => list.move(index, index - 1), { disabled: index === 0 }),
       button("Move down", () => list.move(index, index + 1), { disabled: index === list.items.length - 1 }));
@@ -85,8 +96,25 @@ export function sectorsEditor(form, key, path) {
     return { cells: [colour, labelBox(sector, index), extra, picture, more], below };
   }
 
-  return h("div", { class: `sectors with-${columns.length}` },
+  const editor = h("div", { class: `sectors with-${columns.length}` },
     list.render(), h("div", { class: "actions" }, list.addButton(fresh), pasteButton(list, pasting)));
+  for (const event of ["input", "edited"]) {
+    editor.addEventListener(event, () => editor.querySelectorAll(".effect").forEach((each) => each.update()));
+  }
+  return editor;
+}
+
+const resultOf = ({ label, picture }) =>
+  String(label ?? picture?.name?.replace(/\.[^.]*$/, "") ?? "").trim().replace(/\s+/g, " ");
+
+// What a sector does when it has no `effect`, by the rule in fab/chance/wheel/sectors.py.
+function usualEffect(key, sectors, index) {
+  const result = resultOf(sectors[index]);
+  const [, said] = Object.entries(key["x-label-effects"]).find(([label]) => label === plain(result)) ?? [];
+  const isPrize = (sector, at) => (at !== index && sector.effect
+    ? sector.effect === "prize"
+    : sector.stock !== undefined || sector.price !== undefined);
+  return !said || sectors.some((sector, at) => resultOf(sector) === result && isPrize(sector, at)) ? "prize" : said;
 }
 
 // A sector that has no colour of its own shows the one that fab chose for its label.

@@ -76,7 +76,7 @@ class Play:
         if own := getattr(self.spec, "title", None):
             return str(own)
         if self.picker:
-            return "Name picker" if self.spec.names else "Picker wheel"
+            return "Name picker" if self.spec.picks_names else "Picker wheel"
         return "Prize wheel"
 
     @cached_property
@@ -102,7 +102,7 @@ class Play:
 
     @cached_property
     def prices(self) -> dict[str, Fraction]:
-        priced = (s for s in self.spec.entries if s.effect == "prize")
+        priced = (s for s in self.spec.entries if s.applied_effect == "prize")
         return {sector.name: sector.price for sector in priced if sector.price is not None}
 
     @cached_property

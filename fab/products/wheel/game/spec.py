@@ -16,6 +16,7 @@ from fab.chance.wheel.sectors import (
     Wedge,
     shares,
     weighed,
+    with_like_prizes,
 )
 from fab.errors import InputError, quoted
 from fab.products.wheel.game.class_list import ClassListKeys
@@ -86,10 +87,10 @@ class PlaySpec(ClassListKeys):
     def entries(self) -> tuple[Sector, ...]:
         """The sectors, from the config or from the file of names."""
         listed = (
-            Sector.model_construct(label=n.label, weight=n.weight, count=1, effect="prize")
+            Sector.model_construct(label=n.label, weight=n.weight, count=1)
             for n in self.name_list.entries
         )
-        return self.sectors or tuple(listed)
+        return with_like_prizes(self.sectors) or tuple(listed)
 
     @cached_property
     def stocks(self) -> dict[str, int]:
@@ -98,14 +99,14 @@ class PlaySpec(ClassListKeys):
     @property
     def turns(self) -> int:
         """At a stall a player has one go, unless the config or its sectors speak of more."""
-        spoken = any(sector.effect in ("spin-again", "lose-turn") for sector in self.sectors)
+        spoken = any(s.applied_effect in ("spin-again", "lose-turn") for s in self.entries)
         one_go = self.stocks and not spoken and "turns" not in self.game.model_fields_set
         return 1 if one_go else self.game.turns
 
     @cached_property
     def _stall(self) -> Stall:
         game = self.game
-        return Stall(self.sectors, self.order, game.players, self.turns, game.prize_ends_game)
+        return Stall(self.entries, self.order, game.players, self.turns, game.prize_ends_game)
 
     @cached_property
     def _ration(self) -> Ration:
@@ -146,10 +147,11 @@ class PlaySpec(ClassListKeys):
             too_few = count < FEWEST_SECTORS
             message += f"add another{example}" if too_few else "use fewer, or two wheels"
             raise InputError(message, file=self.names, key=None if self.names else "sectors")
-        if all(sector.effect == "free-spin" for sector in self.entries):
-            message = "every sector is a free spin, so the game can never end: add another effect"
-            raise conflict(message, "sectors")
-        _check_like_sectors(self.sectors)
+        if all(sector.applied_effect == "free-spin" for sector in self.entries):
+            message = "every sector is a free spin, so the game can never end: add a prize"
+            raise InputError(message, file=self.names, key=None if self.names else "sectors")
+        if self.sectors:
+            _check_like_sectors(self.entries)
         self._check_widths()
         return self
 
@@ -161,7 +163,7 @@ class PlaySpec(ClassListKeys):
             )
             raise conflict(message, "pegs.count")
         if self.stocks:
-            check_stocks(self.sectors)
+            check_stocks(self.entries)
             if len(shares(self.wedges)) == 1:
                 message = "there is enough for every player to win it: add another prize"
                 raise conflict(message, "sectors.0.stock")
@@ -184,7 +186,7 @@ class PlaySpec(ClassListKeys):
 def _check_like_sectors(sectors: tuple[Sector, ...]) -> None:
     seen: dict[tuple[str, str], int] = {}
     for index, sector in enumerate(sectors):
-        if sector.price and sector.effect != "prize":
+        if sector.price and sector.applied_effect != "prize":
             message = "only a prize has a price: remove the price or the effect."
             raise conflict(message, f"sectors.{index}.price", f"sectors.{index}.effect")
         if not sector.label:
@@ -195,11 +197,11 @@ def _check_like_sectors(sectors: tuple[Sector, ...]) -> None:
                     "rename one file, or add a `label`."
                 )
                 raise conflict(message, f"sectors.{index}.picture", f"sectors.{first}.picture")
-        for name in ("effect", "price"):
-            if (value := getattr(sector, name)) is None:
+        for name, attribute in (("effect", "applied_effect"), ("price", "price")):
+            if (value := getattr(sector, attribute)) is None:
                 continue
             first = seen.setdefault((sector.name, name), index)
-            if getattr(sectors[first], name) != value:
+            if getattr(sectors[first], attribute) != value:
                 message = (
                     f"{quoted(sector.name)} has two different {name}s: "
                     "make them the same, or change one label."

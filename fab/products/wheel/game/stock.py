@@ -26,7 +26,7 @@ def check_stocks(sectors: Sequence[Sector]) -> None:
     """Once one prize has a stock, fab chooses every width, so nothing else may."""
     stocked: dict[str, int] = {}
     for index, sector in enumerate(sectors):
-        at, prize = f"sectors.{index}", sector.effect == "prize"
+        at, prize = f"sectors.{index}", sector.applied_effect == "prize"
         if sector.stock and not prize:
             message = "only a prize has a stock: remove the stock or the effect."
             raise conflict(message, f"{at}.stock", f"{at}.effect")
