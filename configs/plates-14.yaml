@@ -9,13 +9,13 @@ students: 1            # each gets a cube and a set of plates; every two sets ge
 marks: no              # yes: a letter on each student's plates, to sort mixed sets
 style: numerals        # or pips
 core: laser            # or printed, for a 3D printer, or paper
-plate-size: 32 mm
+# plate-size: 36 mm    # 32 mm, unless the stock is so thick that it needs more
 squares: 9             # on the board
 
 material:
   thickness: 3 mm      # replace this with what calipers say
   kerf: 0.2 mm         # `fab coupon` measures this and the next
-  plate-fit: 0.3 mm    # the room round a plate: more is looser
+  plate-fit: 0.3 mm    # the room round a plate: 0.2 to 0.5 mm, and more is looser
 # machine: glowforge
 
 # The dice to beat on the student sheet, from "More on Designer Dice". Leave them out to have

@@ -6,7 +6,7 @@ A rib is drawn with its open end up, its hooks on the right and its catch on the
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -20,6 +20,7 @@ from fab.making.laser.spec import Material
 
 # Just too wide for the 31.7 mm cylinder by which toy standards define a small part.
 PLATE_SIZE = 32.0
+PLATE_SIZES = (28, 45)
 # The thinnest and the thickest stock that a pocket works in.
 THICKNESSES = (1.5, 8.0)
 # The most that a spring is strained: about a third of what breaks plywood along its grain.
@@ -30,8 +31,10 @@ KERF_ERROR = 0.1
 OVERLAP = 1.8
 # A catch that holds less of a plate than this may let it go in a fall.
 LEAST_GRIP = 0.8
-# The least `plate-fit` that allows for the kerf's error, and the most that keeps a die tight.
+# The least `plate-fit` at which plates go in whatever the kerf's error, and the most at which the
+# catches hold plates of every size in 3 mm stock.
 PLAYS = (2 * KERF_ERROR, 0.5)
+USUAL_PLAY = 0.3
 # The grain runs up the drawing, along every spring and prong.
 UPRIGHT = 90.0
 
@@ -73,8 +76,11 @@ class Pocket:
     strain: float = STRAIN
 
     @classmethod
-    def cut_from(cls, material: Material, plate_size: float = PLATE_SIZE) -> "Pocket":
+    def cut_from(cls, material: Material, plate_size: float) -> "Pocket":
         return cls(material, plate_size, material.stock, material.slip_fit)
+
+    def with_play(self, play: float) -> "Pocket":
+        return replace(self, material=self.material.model_copy(update={"plate_fit": play}))
 
     @property
     def play(self) -> float:
@@ -168,7 +174,9 @@ class Pocket:
     @property
     def grip(self) -> float:
         """The least that a catch holds, with its plate shaken as far from it as it will go."""
-        shaken = self.edge - self.plate_size / 2
+        # An upper hook stops an end plate if it stands high enough. If not, the wall does.
+        stop = self.edge + self.slip / 2 * (self._hook_top <= self.floor)
+        shaken = stop - self.plate_size / 2
         return min(self.catch, _BEAK_SWING * self.catch - shaken)
 
     @cached_property
@@ -200,12 +208,11 @@ class Pocket:
         lower = shapely.box(self.floor, low, self.reach, high).difference(
             shapely.box(self.floor, seat, self.ceiling, high)
         )
-        end = top + self.lift + self.play / 2 + thickness * math.sin(self.tilt)
-        tip, lifted = top - OVERLAP, top + self.lift
+        tip, lifted, end = top - OVERLAP, top + self.lift, self._groove_end
         face = self.floor + thickness / math.cos(self.tilt) + self.play / 2 + KERF_ERROR
         mouth = face + (lifted - tip) * math.tan(self.tilt)
         groove = [(self.floor, tip), (mouth, tip), (face, lifted), (face, end), (self.floor, end)]
-        upper = shapely.box(self.edge, tip, self.reach, end + max(_SHANK, self._web))
+        upper = shapely.box(self.edge, tip, self.reach, self._hook_top)
         return lower, upper.difference(Polygon(groove))
 
     def _catch(self) -> tuple[Polygon, Polygon]:
@@ -259,6 +266,15 @@ class Pocket:
         return Polygon(bump), shapely.box(near, -_SLOT_PAST_MIDDLE, near + self._slit, self.reach)
 
     @property
+    def _groove_end(self) -> float:
+        lifted = self.plate_size / 2 - self.drop + self.lift
+        return lifted + self.play / 2 + self.material.thickness * math.sin(self.tilt)
+
+    @property
+    def _hook_top(self) -> float:
+        return self._groove_end + max(_SHANK, self._web)
+
+    @property
     def _root(self) -> float:
         return min(self.tenon[1], _SHANK + _SHELTER - self.floor)
 
@@ -274,6 +290,17 @@ class Pocket:
     def _spring_widths(self) -> tuple[float, float]:
         root, tip = (width * self.strain / STRAIN for width in _SPRING)
         return max(root, self._web), max(tip, self._web)
+
+
+def usual_plate_size(material: Material) -> float:
+    """PLATE_SIZE, or in thick stock the least whole size whose catches are long enough to hold.
+
+    It does not follow `plate-fit`, so that new cores with another fit take the same plates.
+    """
+    largest = PLATE_SIZES[1]
+    pockets = (Pocket.cut_from(material, size) for size in range(int(PLATE_SIZE), largest))
+    held = (each for each in pockets if each.with_play(USUAL_PLAY).grip >= LEAST_GRIP)
+    return float(next((each.plate_size for each in held), largest))
 
 
 def mirrored(shape: BaseGeometry) -> BaseGeometry:

@@ -78,7 +78,8 @@ class Material(Spec):
     plate_fit: Annotated[float, length(0, 0.8)] = key(
         "0.3 mm",
         "Plate fit",
-        "How much room a face plate has in its pocket and under its hooks. More is looser.",
+        "How much room a face plate has in its pocket and under its hooks. More is looser. "
+        "Dice need 0.2 to 0.5 mm.",
     )
 
     @property

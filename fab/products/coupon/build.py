@@ -97,6 +97,7 @@ def _for_script(spec: CouponSpec) -> dict[str, Any]:
         "kerf": material.kerf,
         "thickness": material.thickness,
         "least_play": PLAYS[0],
+        "most_play": PLAYS[1],
         "row": ROW,
         "tiles": TILES,
         "peg": spec.pegs.diameter,

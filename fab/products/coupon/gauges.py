@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from fab.geometry.flat import circle, rectangle
 from fab.making.laser.parts import Part, is_nominal
-from fab.making.laser.pocket import PLATE_SIZE, THICKNESSES, Pocket
+from fab.making.laser.pocket import PLAYS, THICKNESSES, USUAL_PLAY, Pocket, usual_plate_size
 from fab.making.laser.spec import Material
 from fab.products.coupon.spec import CouponSpec
 
@@ -97,12 +97,14 @@ def gauges(spec: CouponSpec) -> list[Gauge]:
 
 def _pocket_gauge(material: Material, wall: float) -> Gauge:
     """Slots as long as a pocket is wide, and as high as the room under a hook."""
+    usual = Pocket.cut_from(material, usual_plate_size(material))
 
     def slot(fit: float) -> Polygon:
-        pocket = Pocket.cut_from(material.model_copy(update={"plate_fit": fit}))
+        pocket = usual.with_play(fit)
         return rectangle(pocket.ceiling - pocket.floor, 2 * pocket.edge)
 
-    fits = _ladder(material.plate_fit, _POCKET_STEPS, 0, 0.8)
+    present = material.plate_fit if PLAYS[0] <= material.plate_fit <= PLAYS[1] else USUAL_PLAY
+    fits = _ladder(present, _POCKET_STEPS, 0, 0.8)
     _, _, right, top = slot(fits[-1]).bounds
     return Gauge(
         "pocket", "POCKET", fits, slot, (2 * right + wall, 2 * (top + wall)), "material.kerf"
@@ -121,9 +123,10 @@ def parts(spec: CouponSpec, ladders: list[Gauge]) -> list[Part]:
         Part("kerf tile", rectangle(TILE, TILE), stock, shapely.union_all(words), copies=TILES)
     )
     if any(gauge.name == "pocket" for gauge in ladders):
-        plate = rectangle(PLATE_SIZE, PLATE_SIZE)
+        side = usual_plate_size(spec.material)
+        plate = rectangle(side, side)
         found.append(Part("test plate", plate, stock, face.line("PLATE", 4)))
-        found.append(Pocket.cut_from(spec.material).rib)
+        found.append(Pocket.cut_from(spec.material, side).rib)
     return found
 
 

@@ -5,13 +5,13 @@ from collections import Counter
 from functools import cached_property
 from typing import Annotated, Self
 
-from pydantic import model_validator
+from pydantic import ValidationInfo, field_validator, model_validator
 
 from fab.chance.dice.sums import CUBE
 from fab.errors import quoted
 from fab.lesson.keys import HIGHEST_FACE, LOWEST_FACE, DiceKeys
 from fab.lesson.stock import CutKeys
-from fab.making.laser.pocket import PLATE_SIZE
+from fab.making.laser.pocket import PLATE_SIZE, PLATE_SIZES, PLAYS, USUAL_PLAY, usual_plate_size
 from fab.products.plates.faces import MOST_PIPS
 from fab.products.plates.paper.keys import CardKeys
 from fab.reading.config.fields import choice, input_file, length, switch, whole
@@ -64,10 +64,11 @@ class PlatesSpec(CardKeys, CutKeys, DiceKeys):
         "names, unless this is `no`.",
         Option("--marks"),
     )
-    plate_size: Annotated[float, length(28, 45)] = key(
-        f"{PLATE_SIZE:g} mm",
+    plate_size: Annotated[float, length(*PLATE_SIZES)] = key(
+        None,
         "Plate size",
-        "The side of a face plate. In 3 mm plywood the die is 19 mm larger.",
+        "The side of a face plate. In 3 mm plywood the die is 19 mm larger. Default: "
+        f"{PLATE_SIZE:g} mm, or in stock over about 6 mm as much more as the catches need.",
     )
     pictures: dict[FaceNumber, Annotated[Source, input_file]] = key(
         {},
@@ -118,6 +119,26 @@ class PlatesSpec(CardKeys, CutKeys, DiceKeys):
     @property
     def board_count(self) -> int:
         return math.ceil(self.set_count / 2)
+
+    @field_validator("plate_size")
+    @classmethod
+    def _size_for_stock(cls, size: float | None, info: ValidationInfo) -> float:
+        material = info.data.get("material")
+        cut = info.data.get("core") == "laser"
+        return size or (usual_plate_size(material) if material and cut else PLATE_SIZE)
+
+    @model_validator(mode="after")
+    def _check_plate_fit(self) -> Self:
+        (least, most), fit = PLAYS, self.material.plate_fit
+        if self.core != "paper" and not least - 1e-9 <= fit <= most + 1e-9:
+            fault = "may not go in" if fit < least else "rattle, and a fall may throw them out"
+            message = (
+                f"this is the room round a plate, where more is looser, and with {fit:g} mm plates "
+                f"{fault}: write {USUAL_PLAY:g} mm, or from {least:g} to {most:g} mm as "
+                "`fab coupon` finds"
+            )
+            raise conflict(message, "material.plate_fit")
+        return self
 
     @model_validator(mode="after")
     def _check_kit(self) -> Self:

@@ -14,7 +14,7 @@ from fab.lesson.comparison import Comparison
 from fab.lesson.paper_board import board_pdf
 from fab.making.laser.job import Job, lay_out
 from fab.making.laser.pictures import flat
-from fab.making.laser.pocket import LEAST_GRIP, PLAYS
+from fab.making.laser.pocket import LEAST_GRIP, USUAL_PLAY
 from fab.products.model import Model
 from fab.products.plates import pictures
 from fab.products.plates.kit import Kit
@@ -58,7 +58,15 @@ class KitModel(Model):
 
 
 def design(spec: PlatesSpec, progress: Progress) -> KitModel:
-    return KitModel(Kit(spec), Comparison(spec))
+    kit = Kit(spec)
+    pocket = kit.core.pocket
+    if pocket.grip < LEAST_GRIP <= pocket.with_play(USUAL_PLAY).grip and pocket.play > USUAL_PLAY:
+        message = (
+            f"with this much room the catches hold under {mm(LEAST_GRIP)} of a plate, so a fall "
+            f"may throw one out: write {mm(USUAL_PLAY)}, or a larger `plate-size`"
+        )
+        raise InputError(message, key="material.plate_fit")
+    return KitModel(kit, Comparison(spec))
 
 
 def export(model: KitModel, progress: Progress) -> Result:
@@ -140,19 +148,7 @@ def _warnings(kit: Kit) -> list[str]:
     if pocket.grip < LEAST_GRIP:
         found.append(
             f"the catches hold only {mm(max(0, pocket.grip))} of a plate, so a fall may throw one "
-            "out: use thinner stock, a larger `plate-size` or a smaller `material.plate-fit`"
-        )
-    if spec.tabs and not kit.printed:
-        found.append(
-            "a tab may hold a rib by its thin catch, which could snap if the rib is pushed out: "
-            "cut the ribs' tabs with a knife, or leave `tabs` out"
-        )
-    least, most = PLAYS
-    if not least <= pocket.play <= most:
-        fault = "may stick" if pocket.play < least else "will rattle, as will the core"
-        found.append(
-            f"plates have {mm(pocket.play)} of room in their pockets, and {fault}: write 0.3 mm "
-            "for `material.plate-fit`, where more is looser"
+            "out: leave out `plate-size`, or use thinner stock"
         )
     return found
 

@@ -62,7 +62,7 @@ def test_measured_stock_needs_fewer_slots_and_the_ladders_follow_the_settings(fa
 
 def test_a_pocket_is_the_one_that_the_dice_use(fab):
     _, outlines = cuts(fab("coupon", "--format", "dxf", "--thickness", "3", "--kerf", "0"))
-    pocket = Pocket.cut_from(Material.model_validate({"thickness": 3, "kerf": 0}))
+    pocket = Pocket.cut_from(Material.model_validate({"thickness": 3, "kerf": 0}), 32)
     slot = 3.3 * (math.hypot(32, 3) + 0.3)
     for area in (slot, 32**2, pocket.rib.shape.area):
         assert sum(abs(outline.area - area) < 0.2 for outline in outlines) == 1
@@ -114,12 +114,17 @@ def test_the_page_turns_readings_into_the_settings_of_the_real_laser(fab, coupon
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("kerf", "thickness", "number", "fit"),
-    [(0.25, 3.1, "0.30", 0.35), (0.2, 3.25, "0.45", 0.3), (0.2, 3.1, "0.15", 0.2)],
+    [
+        (0.25, 3.1, "0.30", 0.35),
+        (0.2, 3.25, "0.45", 0.3),
+        (0.2, 3.1, "0.15", 0.2),
+        (0.3, 3.1, "0.45", 0.5),
+    ],
 )
 def test_plate_fit_is_the_room_that_the_chosen_slot_really_had(
     fab, browser, kerf, thickness, number, fit
 ):
-    """A wider beam adds to the room, and thicker stock takes from it. The least is 0.2 mm."""
+    """A wider beam adds to the room, and thicker stock takes from it. Dice need 0.2 to 0.5 mm."""
     page = browser.new_page()
     page.goto((fab("coupon", "--thickness", 3.1).folder / "report.html").as_uri())
     page.fill("#thickness", str(thickness))

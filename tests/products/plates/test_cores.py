@@ -14,7 +14,7 @@ from shapely import affinity
 
 from fab.geometry.flat import polygons, rectangle, rings
 from fab.making.laser.check import check_shape
-from fab.making.laser.pocket import PLAYS
+from fab.making.laser.pocket import KERF_ERROR, LEAST_GRIP, PLAYS
 from fab.products.plates.kit import Kit
 from fab.products.plates.spec import PlatesSpec
 
@@ -23,7 +23,7 @@ SIZES = [
     *(("laser", thickness, 32) for thickness in (2, 3, 4, 6.35)),
     *(("laser", *size) for size in ((1.5, 28), (1.5, 45), (3, 28), (8, 45))),
     *(("printed", *size) for size in ((1.5, 28), (3, 32), (6.35, 45))),
-    # The tightest and the loosest `plate-fit` that bring no warning.
+    # The tightest and the loosest `plate-fit` that fab takes.
     *(("laser", 3, 32, play) for play in PLAYS),
 ]
 pytestmark = pytest.mark.slow
@@ -295,6 +295,43 @@ def test_nothing_bends_too_far(die):
     assert Spring(die.catch, pocket.ceiling).strain(beak) <= most
     crest = min(die.click.exterior.coords)
     assert Spring(die.click, crest[1]).strain(pocket.stock.thickness - crest[0]) <= most
+
+
+def unchecked(kit, play):
+    """The kit with a `plate-fit` that its spec may refuse."""
+    material = kit.spec.material.model_copy(update={"plate_fit": play})
+    return Kit(kit.spec.model_copy(update={"material": material}))
+
+
+def least_held(die):
+    """How far the beak, as it is cut, lies over an end plate that has slid away from it."""
+    pocket = die.pocket
+    beak = die.catch.intersection(shapely.box(-99, pocket.ceiling, 99, 99)).bounds[2]
+    around = die.seen_from(0, die.core())
+    slides = np.arange(0, 1.5, 0.005)
+    slid = next(y for y in slides if hits(around, die.loose_plate.translate((0, y, 0))))
+    return beak + pocket.plate_size / 2 - slid
+
+
+@pytest.mark.parametrize("core", ["laser", "printed"])
+def test_under_the_least_plate_fit_a_plate_jams(core):
+    for play, jams in ((PLAYS[0], False), (PLAYS[0] - 0.02, True)):
+        die = Die(unchecked(kit_of(core, 3, 32), play), KERF_ERROR)
+        assert hits(die.core(), joined(map(die.plate, die.kit.core.seats))) == jams
+
+
+def test_over_the_most_plate_fit_a_catch_holds_too_little():
+    kits = [kit_of(core, 3, size) for core in ("laser", "printed") for size in (28, 32, 45)]
+    at_most, over = (
+        min(least_held(Die(unchecked(kit, play))) for kit in kits)
+        for play in (PLAYS[1], PLAYS[1] + 0.05)
+    )
+    assert over < LEAST_GRIP - 0.01 < at_most
+
+
+@pytest.mark.parametrize("thickness", [6.35, 7, 8])
+def test_the_default_plate_is_held_in_thick_stock(thickness):
+    assert least_held(Die(kit_of("laser", thickness, None))) > LEAST_GRIP - 0.01
 
 
 def test_a_small_die_in_thick_stock_warns_of_its_weak_catches(fab):

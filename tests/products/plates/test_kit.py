@@ -1,8 +1,10 @@
 """`fab plates`, judged by the files that it writes."""
 
+import io
 import itertools
 import re
 from collections import Counter
+from functools import partial
 from html import unescape
 
 import numpy as np
@@ -13,8 +15,11 @@ from shapely import affinity
 
 import fab as library
 from fab.geometry.flat import polygons
+from fab.making.laser.job import lay_out
+from fab.making.laser.sheet import moved
 from fab.products.plates.kit import Kit
 from fab.products.plates.spec import PlatesSpec
+from fab.progress import silent
 
 KERF = 0.2
 SPEEDS = {"#ff0000": 12, "#0000ff": 40}
@@ -290,14 +295,40 @@ def test_every_kind_of_kit_counts_its_sets(core):
     assert (kit["sets"], kit["plates"], kit["cores"], kit["boards"]) == (2, 44, 2, 1)
 
 
+@pytest.mark.parametrize("core", ["laser", "printed"])
+@pytest.mark.parametrize(
+    ("fit", "fault"), [(0, "go in"), (0.19, "go in"), (0.51, "throw"), (0.8, "throw")]
+)
+def test_a_plate_fit_that_would_not_work_is_refused(fab, core, fit, fault):
+    said = fab("plates", config=f"core: {core}\nmaterial:\n  plate-fit: {fit}").refusal
+    assert "config.yaml" in said and "line 3" in said and "material.plate-fit" in said
+    assert fault in said and "write 0.3 mm" in said
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("fit", "fault"), [(0, "stick"), (0.15, "stick"), (0.2, ""), (0.5, ""), (0.8, "rattle")]
+    ("command", "keys", "fit"),
+    [
+        ("plates", {"sum": 6}, 0.2),
+        ("plates", {"sum": 6}, 0.5),
+        ("plates", {"sum": 6, "core": "paper"}, 0.8),
+        ("board", {}, 0.8),
+        ("coupon", {}, 0),
+    ],
 )
-def test_a_plate_fit_works_or_is_told_what_to_write(fit, fault):
-    warnings = library.build("plates", {"sum": 6, "material": {"plate-fit": fit}}).warnings
-    told = [fault in warning and "write 0.3 mm" in warning for warning in warnings]
-    assert told == ([True] if fault else [])
+def test_a_plate_fit_that_works_or_is_not_used_passes(command, keys, fit):
+    assert library.build(command, keys | {"material": {"plate-fit": fit}}).warnings == []
+
+
+def test_thick_stock_takes_less_plate_fit(fab):
+    said = fab("plates", config="material: {thickness: 6, plate-fit: 0.5}").refusal
+    assert "material.plate-fit" in said and "write 0.3 mm" in said
+
+
+@pytest.mark.slow
+def test_thick_stock_gets_plates_that_its_catches_hold(fab):
+    report = fab("plates", "--sum", 6, "--thickness", 8).report
+    assert (report["kit"]["plate_size"], report["warnings"]) == (37, [])
 
 
 @pytest.mark.slow
@@ -312,6 +343,35 @@ def test_a_printed_kit_says_what_only_a_laser_makes(fab):
 
 
 @pytest.mark.slow
-def test_tabs_bring_a_warning_for_the_catches():
-    (warning,) = library.build("plates", {"sum": 6, "tabs": 0.5}).warnings
-    assert "knife" in warning
+@pytest.mark.parametrize("economy", [False, True])
+@pytest.mark.parametrize("thickness", [2, 3, 6])
+def test_no_tab_holds_a_rib_by_its_catch(thickness, economy):
+    """The written cuts free the whole of each catch and its slit, and leave the rib tied elsewhere."""
+    keys = {"sum": 6, "economy": economy, "material": {"thickness": thickness}}
+    kit = kit_of(**keys, tabs=1)
+    pocket, job = kit.core.pocket, lay_out(kit.parts, kit.spec, silent, shared_cuts=economy)
+    cuts = [
+        [tuple(step.end) for step in line]
+        for shape in svgelements.SVG.parse(
+            io.BytesIO(job.files["sheet-01.svg"]), reify=False
+        ).elements()
+        if isinstance(shape, svgelements.Path) and shape.stroke.hex == "#ff0000"
+        for line in shape.as_subpaths()
+    ]
+    (entry,) = job.entries
+    flip = (1, 0, 0, -1, 0, entry.sheet.size[1])
+    burnt = affinity.affine_transform(shapely.MultiLineString(cuts), flip).buffer(KERF / 2 + 0.05)
+    free = polygons(pocket.rib.shape.intersection(shapely.box(-99, pocket.tenon[1], 99, 99)))
+    catch = min(free, key=lambda piece: piece.bounds[0])
+    edge = catch.buffer(1.5).intersection(pocket.rib.shape.exterior)
+    ribs = [piece for piece in entry.sheet.pieces if piece.part.name == "rib"]
+    assert len(ribs) == 5
+    for rib in ribs:
+        uncut = [
+            shapely.transform(line, partial(moved, spot=rib.spot)).difference(burnt).length
+            for line in (
+                edge.intersection(shapely.box(-99, pocket.tenon[1] + 2, 99, 99)),
+                pocket.rib.shape.exterior,
+            )
+        ]
+        assert uncut[0] < 0.3 and uncut[1] > 1.5

@@ -68,7 +68,8 @@ export function work(drawn, typed, millimetres, bare = "mm") {
       `Stock of ${mm(thickness)} cannot slide into a slot of ${mm(slot)}.`),
     "press-fit": fit("peg", "press-fit", chosen("peg") - error + dowel - drawn.peg, needs),
     "bearing-fit": fit("bearing", "bearing-fit", chosen("bearing") - error, needs),
-    "plate-fit": fit("pocket", "plate-fit", Math.max(drawn.least_play, pocket - thickness), slotNeeds),
+    "plate-fit": Math.min(drawn.most_play,
+      fit("pocket", "plate-fit", Math.max(drawn.least_play, pocket - thickness), slotNeeds)),
   };
   return { settings, dowel, faults };
 }
