@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
@@ -24,7 +24,8 @@ class Result:
     """A finished build. Get one from `fab.build`.
 
     Attributes:
-        name: The folder in `output/` that the command would write to, such as `plates-14`.
+        name: The folder in `output/` that the command would write to, such as `plates-14`, or
+            `chores` for `chores.yaml`.
         summary: The lines that the command prints.
         warnings: What to know before making it.
         files: Every file's content, `report.html` and `report.json` included, by its path in the
@@ -70,7 +71,8 @@ def finished(
 ) -> Result:
     """A product's Result, with `page` as report.html and `data` in report.json.
 
-    `name` is never made from a user's text.
+    `name` is the product's, and then its variant's words, with dashes. It is never made from a
+    user's text. `Product.build` puts the config's name in.
     """
     contents = {**(files or {}), PAGE: page.encode()}
     checksums = {path: checksum(contents[path]) for path in sorted(contents)} | {REPORT: UNSEALED}
@@ -94,13 +96,37 @@ def signed(
     """
     from markupsafe import escape
 
-    added = ("format", "files", "warnings", "checksums")
-    data = {key: value for key, value in result.data.items() if key not in added}
+    data, files = _taken_apart(result)
     data |= {"product": product, "settings": settings}
-    files = {path: content for path, content in result.files.items() if path != REPORT}
     shown = "".join(f'\n<p class="warning">{escape(warning)}</p>' for warning in warnings)
     page = files.pop(PAGE).decode().replace("</h1>", f"</h1>{shown}", 1)
     return finished(result.name, result.summary, page, data, files, [*warnings, *result.warnings])
+
+
+def renamed(result: Result, name: str) -> Result:
+    """The result for another folder in `output/`, which the commands that it shows then name."""
+    if name == result.name:
+        return result
+    old, new = (f"{output.USUAL_FOLDER}/{each}/" for each in (result.name, name))
+    summary = [line.replace(old, new) for line in result.summary]
+    pages = {
+        path: content.replace(old.encode(), new.encode())
+        for path, content in result.files.items()
+        if path.endswith(".html") and old.encode() in content
+    }
+    if not pages:
+        return replace(result, name=name, summary=summary)
+    data, files = _taken_apart(result)
+    files |= pages
+    again = finished(name, summary, files.pop(PAGE).decode(), data, files, result.warnings)
+    return replace(again, _inputs=result._inputs)
+
+
+def _taken_apart(result: Result) -> tuple[dict[str, Any], dict[str, bytes]]:
+    """Its data and its files, less what `finished` adds to them."""
+    added = ("format", "files", "warnings", "checksums")
+    data = {key: value for key, value in result.data.items() if key not in added}
+    return data, {path: content for path, content in result.files.items() if path != REPORT}
 
 
 def _json_bytes(report: Mapping[str, Any]) -> bytes:

@@ -65,7 +65,7 @@ class ProductCommand(click.Command):
                 usage += f" [{words.flag}]" + "..." * words.repeats
             flagged = [d for d in self.product.spec.options() if d[0] != self._bare_key]
             flagged.sort(key=lambda declared: declared[0].partition(".")[0] in _SHARED)
-            out = "Where to write. Default: a folder in output/."
+            out = "Where to write. Default: a folder in output/, named for the config."
             self.params = [
                 click.Argument(["words"], nargs=-1, metavar=usage),
                 *(_click_option(*declared) for declared in flagged),

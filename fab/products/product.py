@@ -88,9 +88,16 @@ class Product:
         overrides: Sequence[Override] = (),
         progress: Progress = silent,
     ) -> Result:
-        """The whole road."""
+        """The whole road, to a result that is named for the config."""
+        from fab.products.folders import folder_name
+        from fab.result import renamed
+
         progress("Reading", 0)
-        return self.make(*self.read(config, overrides), progress)
+        spec, origin = self.read(config, overrides)
+        result = self.make(spec, origin, progress)
+        # The built-in example is no config of the user's.
+        given = origin if config is not None else replace(origin, config=None)
+        return renamed(result, folder_name(result.name, spec, given))
 
     def make(
         self,

@@ -125,7 +125,7 @@ runs:
       sheets.0.thickness: 6.35
       sheets.0.size: [609.5999999999999, 609.5999999999999]
   wheel configs/chores.yaml:
-    folder: wheel
+    folder: chores
     values:
       sectors:
       - {label: Mum, degrees: 40.0}
@@ -148,7 +148,7 @@ runs:
       profit: null
       wheel.diameter: 304.8
   wheel configs/class-picker.yaml:
-    folder: wheel
+    folder: class-picker
     values:
       odds.prizes: {Amara: 1/24, Ben: 1/24, Chloé: 1/24, Dev: 1/24, Elif: 1/24, Finn: 1/24,
         Grace: 1/24, Hiro: 1/24, Imani: 1/24, Jonas: 1/24, Kai: 1/24, Lucía: 1/24, Mateo: 1/24,
@@ -156,7 +156,7 @@ runs:
         Uma: 1/24, Viktor: 1/24, Wen: 1/24, Zoë: 1/24}
       wheel.diameter: 457.2
   wheel own/wheel.yaml:
-    folder: wheel
+    folder: own-wheel
     files: [routed-*.dxf, routed-*.svg, sheet-*.dxf]
     values:
       sectors:
@@ -176,7 +176,7 @@ runs:
       profit: '90'
       wheel.diameter: 300.0
   wheel configs/chores.yaml --step --format svg,dxf,pdf:
-    folder: wheel
+    folder: chores
     files: [sheet-*.pdf, wheel.step]
   plates:
     folder: plates-14
@@ -226,7 +226,7 @@ runs:
       kit.students: 1
       kit.plate_size: 32.0
   plates configs/plates-9-from-zero.yaml:
-    folder: plates-9-from-0
+    folder: plates-9-from-zero
     values:
       dice_count: 26
       cycles: 20
@@ -235,7 +235,7 @@ runs:
       kit.students: 1
       kit.plate_size: 32.0
   plates configs/efron.yaml:
-    folder: plates-named
+    folder: efron-plates
     keys: [names]
     values:
       names: [A, B, C, D]
@@ -246,7 +246,7 @@ runs:
       - [1, 1, 1, 5, 5, 5]
       plates: {'0': 2, '1': 3, '2': 4, '3': 6, '4': 4, '5': 3, '6': 2}
   plates written/found.yaml:
-    folder: plates-named
+    folder: found-plates
     values:
       names: [A, B, C]
       dice:
@@ -272,7 +272,7 @@ runs:
       - [3, 3, 5, 5, 7, 7]
       - [2, 2, 4, 4, 9, 9]
   dice configs/nrich.yaml:
-    folder: dice
+    folder: nrich
     values:
       names: [red, blue, green]
       dice:
@@ -285,7 +285,7 @@ runs:
       - {a: 1, b: 2, win: 5/9, tie: '0', loss: 4/9, rerolled: 5/9}
       cycles: 1
   dice configs/efron.yaml:
-    folder: dice
+    folder: efron
     values:
       names: [A, B, C, D]
       dice:
@@ -302,14 +302,14 @@ runs:
       - {a: 2, b: 3, win: 2/3, tie: '0', loss: 1/3, rerolled: 2/3}
       cycles: 1
   dice configs/plates-14.yaml:
-    folder: dice-sum-14
+    folder: plates-14-dice
     values:
       dice_count: 20
       cycles: 6
       unbeaten:
       - [1, 1, 2, 3, 3, 4]
   dice written/found.yaml:
-    folder: dice
+    folder: found
     values:
       names: [A, B, C]
       dice:
@@ -322,7 +322,7 @@ runs:
       - {a: 1, b: 2, win: 7/12, tie: '0', loss: 5/12, rerolled: 7/12}
       cycles: 1
   dice own/dice.yaml:
-    folder: dice-find-3
+    folder: dice
     files: [found.yaml]
     keys: [proven, weakest_link]
     values: {dice_count: 3, weakest_link: 5/9, proven: true}
@@ -346,12 +346,12 @@ runs:
       squares, warnings, win]
     values: {squares: 9, chance: 1/2, win: 0.5, expected_rolls: 16.0}
   board own/board.yaml:
-    folder: board-5
+    folder: board
     keys: [expected_rolls_with_ties, tie]
     values: {squares: 5, chance: 10/17, win: 0.6711409395973155, expected_rolls: 3.879194630872483,
       tie: 1/18, expected_rolls_with_ties: 4.10738255033557}
   coupon configs/plywood.yaml:
-    folder: coupon
+    folder: plywood
     files: [report.html, report.json, sheet-*.svg]
     keys: [checksums.*, cutting.cut_length, cutting.kerf, cutting.minutes, files, format, sheets.*.cut_length,
       sheets.*.files, sheets.*.fill, sheets.*.material, sheets.*.minutes, sheets.*.parts.*,
@@ -361,7 +361,7 @@ runs:
       sheets.0.thickness: 6.35
       sheets.0.size: [609.5999999999999, 609.5999999999999]
   coupon configs/my-laser.yaml:
-    folder: coupon
+    folder: my-laser
     values:
       cutting.kerf: 0.2
       sheets.0.thickness: 6.35
@@ -415,7 +415,7 @@ runs:
     folder: roll
     values: {read: top, fingerprint: 36-17a61bcb4acf}
   fairdie configs/fairdie.yaml:
-    folder: fairdie-d7
+    folder: fairdie
     files: [die-bambu.3mf, die.3mf, die.stl, painting-guide.html, report.html, report.json,
       rolls.csv, shape.stl]
     keys: [bounds, chances, checksums.*, files, format, kept, labels, proven, read, regions,
@@ -437,7 +437,7 @@ runs:
       proven: true
       labels: ['1', '2', '3', '4', '5', '6', '7']
   fairdie own/quick.yaml --sides 7 --rolls data/rolls.csv:
-    folder: fairdie-d7
+    folder: quick-d7
     values:
       read: top
       rolls: 2000000
@@ -454,7 +454,7 @@ runs:
       proven: true
       labels: ['1', '2', '3', '4', '5', '6', '7']
   fairdie own/quick.yaml --sides 6 --rolls data/rolls.csv --mesh written/shape.stl:
-    folder: fairdie-d6
+    folder: quick-d6
     values:
       read: top
       rolls: 2000000
@@ -470,10 +470,10 @@ runs:
       proven: true
       labels: ['1', '2', '3', '4', '5', '6']
   fairdie own/quick.yaml --rolls written/tally.csv:
-    folder: fairdie-d7
+    folder: quick
     values: {rolls: 997, simulated: false, spread: 4, proven: true}
   fairdie own/quick.yaml --rolls written/roll.csv --rolls data/rolls.csv:
-    folder: fairdie-d7
+    folder: quick
     values:
       read: top
       rolls: 2002000
@@ -490,7 +490,7 @@ runs:
       proven: true
       labels: ['1', '2', '3', '4', '5', '6', '7']
   fairdie own/quick.yaml --mesh written/random-shape.stl --rolls written/random-rolls.csv:
-    folder: fairdie-d7
+    folder: quick
     values:
       read: top
       rolls: 10000
@@ -507,20 +507,20 @@ runs:
       proven: true
       labels: ['1', '2', '3', '4', '5', '6', '7']
   fairdie own/random.yaml:
-    folder: fairdie-d5
+    folder: random
     values:
       read: top
       rolls: 10000
       simulated: true
       labels: [Mon, Tue, Wed, Thu, Fri]
   fairdie own/quick.yaml --calibrate:
-    folder: fairdie-d7-calibration
+    folder: quick-d7-calibration
     files: [tally-sheet.html, tally.csv]
   fairdie own/quick.yaml --scattered:
-    folder: fairdie-d7-scattered
+    folder: quick-d7-scattered
     keys: [searches.scattered]
   fairdie own/quick.yaml --sides 3-4:
-    folder: fairdie-d3-d4
+    folder: quick-d3-d4
     files: [d3/die-bambu.3mf, d3/die.3mf, d3/die.stl, d3/painting-guide.html, d3/report.html,
       d3/rolls.csv, d3/shape.stl, d4/die-bambu.3mf, d4/die.3mf, d4/die.stl, d4/painting-guide.html,
       d4/report.html, d4/rolls.csv, d4/shape.stl]
@@ -531,11 +531,11 @@ runs:
       dice.0.labels: ['1', '2', '3']
       dice.1.labels: ['1', '2', '3', '4']
   fairdie own/quick.yaml --sides 3-4 --scattered:
-    folder: fairdie-d3-d4-scattered
+    folder: quick-d3-d4-scattered
     keys: [dice.*.searches.scattered]
   fairdie own/quick.yaml --step:
-    folder: fairdie-d7
+    folder: quick
     files: [die.step]
   fairdie own/random.yaml --tune:
-    folder: fairdie-d5-tuned
+    folder: random-d5-tuned
     values: {kept: tuned}

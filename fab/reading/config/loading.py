@@ -42,6 +42,8 @@ class Origin:
     inputs: list[Source] = field(default_factory=list)
     places: dict[Trail, tuple[Source, int] | str] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    # The config's top-level keys, before any gave way to an option or were set aside.
+    written: frozenset[str] = frozenset()
 
     def place(self, key: str) -> tuple[Source, int] | str | None:
         """The file and line, or the option, that set `key` or the nearest key around it."""
@@ -86,6 +88,7 @@ def load(
         data = _read(config, (), origin, problems, encoding)
     else:
         origin, data = Origin(), config or {}
+    origin.written = frozenset(map(step_of, data))
     folder = config.parent if isinstance(config, Path) else Path()
     if unknown := set(map(step_of, data)) - set(map(step_of, model.model_fields)):
         for key in unknown.intersection(map(step_of, ignored())):

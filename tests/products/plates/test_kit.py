@@ -346,7 +346,7 @@ def test_a_printed_kit_says_what_only_a_laser_makes(fab):
 @pytest.mark.parametrize("economy", [False, True])
 @pytest.mark.parametrize("thickness", [2, 3, 6])
 def test_no_tab_holds_a_rib_by_its_catch(thickness, economy):
-    """The written cuts free the whole of each catch and its slit, and leave the rib tied elsewhere."""
+    """The written cuts free each catch and its slit, and leave the rib tied elsewhere."""
     keys = {"sum": 6, "economy": economy, "material": {"thickness": thickness}}
     kit = kit_of(**keys, tabs=1)
     pocket, job = kit.core.pocket, lay_out(kit.parts, kit.spec, silent, shared_cuts=economy)
