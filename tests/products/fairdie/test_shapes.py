@@ -86,11 +86,7 @@ def universal():
 def test_a_steady_die_has_its_stored_regions_and_their_errors(steady):
     report, stored = steady.data, stored_die("steady-7")
     assert report["regions"] == [[face + 1 for face in faces] for faces in stored.groupings[7]]
-    assert (steady.name, report["shape"], report["kept"]) == (
-        "fairdie-d7-steady",
-        "steady",
-        "stored",
-    )
+    assert (steady.name, report["shape"], report["kept"]) == ("fairdie-d7", "steady", "stored")
     assert list(report["conditions"]) == CONDITIONS
     expected = errors_by_table("steady-7", report["regions"], 1 / 7)
     assert on_tables(report) == pytest.approx(expected, abs=1e-6)
@@ -289,7 +285,7 @@ def test_rolls_of_another_size_serve_with_a_warning(root):
 @pytest.mark.parametrize("shape", ["steady", "symmetric"])
 def test_each_die_of_a_set_has_its_own_shape(shape):
     result = api.build("fairdie", {"shape": shape, "sides": "4-5"})
-    assert result.name == f"fairdie-d4-d5-{shape}"
+    assert result.name == "fairdie-d4-d5" + "-symmetric" * (shape == "symmetric")
     assert result.files["d4/shape.stl"] != result.files["d5/shape.stl"]
     dice = result.data["dice"]
     assert [len(die["regions"]) for die in dice] == [4, 5]
