@@ -14,6 +14,8 @@ FIRST_LAYER = 0.2
 # Fitted to PrusaSlicer's own times, for the speeds in docs/printing.md.
 _SECONDS_PER_MM2 = 0.028
 _SECONDS_PER_MM_OF_OUTLINE = 0.108
+# Each patch of colour has walls of its own: this many times the outer ones, at one change a layer.
+_WALLS_BETWEEN_COLOURS = 1.3
 # What an AMS purges at a change, in mm³.
 _PURGE = 405
 # Both are assumed: a minute to unload and load, and a purge at 12 mm³/s.
@@ -50,6 +52,7 @@ def cost(mesh: Mesh, layer: float, extruders: Ints) -> PrintCost:
     )
     # Each layer starts with the filament that the last one ended with.
     changes = int(np.maximum(np.asarray(in_layer) - 1, 0).sum())
+    walls *= 1 + _WALLS_BETWEEN_COLOURS * np.sqrt(changes / len(levels))
     volume = mass(mesh)[0]
     seconds = (_SECONDS_PER_MM2 * volume + _SECONDS_PER_MM_OF_OUTLINE * walls) / layer
     seconds += _SECONDS_PER_CHANGE * changes

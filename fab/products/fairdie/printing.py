@@ -133,7 +133,8 @@ def _takes(spent: PrintCost) -> str:
 
 def _summary(costs: dict[int, PrintCost], slicing: Slicing) -> list[str]:
     most = max(costs)
-    takes = f"In {counted(most, 'filament')} it takes {_takes(costs[most])}."
+    takes = f"In {counted(most, 'filament')} it takes {_takes(costs[most])}"
+    takes += ", besides the supports." if slicing.supports else "."
     if most > 1:
         takes += f" A printer with one filament makes it in one colour, in {_takes(costs[1])}."
     return [

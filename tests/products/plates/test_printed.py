@@ -58,13 +58,15 @@ def test_without_cadquery_only_the_step_file_is_left_out(monkeypatch):
     assert meshes == ["core.stl", "plates-2.stl", "plates.stl"]
 
 
-@pytest.mark.parametrize(("name", "most_minutes"), [("core.stl", 90), ("plates.3mf", 600)])
-def test_prusaslicer_slices_it_with_no_supports(printed, need, tmp_path, name, most_minutes):
+@pytest.mark.parametrize(("name", "most_minutes"), [("core.3mf", 120), ("plates.3mf", 600)])
+def test_prusaslicer_slices_it_solid_with_no_supports(printed, need, tmp_path, name, most_minutes):
     out = tmp_path / "out.gcode"
     command = [need.program("prusa-slicer"), "--datadir", tmp_path, "-g", "--support-material"]
     subprocess.run([*command, printed.folder / name, "-o", out], capture_output=True, check=True)
     gcode = out.read_text(encoding="utf-8")
     assert "; support_material = 1" in gcode and ";TYPE:Support" not in gcode
+    used = float(re.search(r"filament used \[cm3\] = ([\d.]+)", gcode)[1])
+    assert 1000 * used == pytest.approx(trimesh.load_mesh(printed.folder / name).volume, rel=0.07)
     hours, minutes = re.search(r"time \(normal mode\) = (?:(\d+)h )?(\d+)m", gcode).groups(0)
     assert 60 * int(hours) + int(minutes) < most_minutes
 

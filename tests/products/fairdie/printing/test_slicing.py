@@ -1,4 +1,4 @@
-"""The dice in a slicer: no supports, an open numeral on the bed, and the report's estimates."""
+"""The dice in a slicer: solid, unsupported, open on the bed, and as the report estimates."""
 
 import itertools
 import re
@@ -16,10 +16,12 @@ HALF_A_LINE = 0.225
 
 @pytest.fixture
 def gcode(need, root, tmp_path):
-    def sliced(name, content, *options):
+    def sliced(name, content, *options, profiles=("printer.ini",)):
         (tmp_path / name).write_bytes(content)
-        command = [need.program("prusa-slicer"), "--datadir", tmp_path, "-g", "--load"]
-        command += [root / "tests" / "data" / "printer.ini", *options, "-o", tmp_path / "die.gcode"]
+        command = [need.program("prusa-slicer"), "--datadir", tmp_path, "-g"]
+        for profile in profiles:
+            command += ["--load", root / "tests" / "data" / profile]
+        command += [*options, "-o", tmp_path / "die.gcode"]
         subprocess.run([*map(str, command), tmp_path / name], capture_output=True, check=True)
         return (tmp_path / "die.gcode").read_text()
 
@@ -27,8 +29,14 @@ def gcode(need, root, tmp_path):
 
 
 def minutes(text):
-    found = re.search(r"time \(normal mode\) = (?:(\d+)h )?(\d+)m", text)
-    return 60 * int(found[1] or 0) + int(found[2])
+    found = re.search(r"time \(normal mode\) = (?:(\d+)d )?(?:(\d+)h )?(\d+)m", text)
+    return 1440 * int(found[1] or 0) + 60 * int(found[2] or 0) + int(found[3])
+
+
+def grams(text):
+    """At the density of PLA, over all the extruders."""
+    used = re.search(r"filament used \[cm3\] = (.*)", text)[1]
+    return 1.24 * sum(map(float, used.split(",")))
 
 
 def plastic(layer):
@@ -63,9 +71,8 @@ def test_prusaslicer_adds_no_supports_and_agrees_with_the_report(made, gcode, ki
     run = made(kind)
     text = gcode("die.stl", run.job.files["die.stl"], "--layer-height", run.data["layer"])
     assert "; support_material = 1" in text and ";TYPE:Support" not in text
-    grams = float(re.search(r"filament used \[g\] = ([\d.]+)", text)[1])
-    assert run.data["grams"] == pytest.approx(grams, rel=0.04)
-    assert run.data["minutes"] == pytest.approx(minutes(text), rel=0.12)
+    assert run.data["one_filament"]["grams"] == pytest.approx(grams(text), rel=0.04)
+    assert run.data["one_filament"]["minutes"] == pytest.approx(minutes(text), rel=0.12)
 
     # The slicer has moved the middle of the die to the middle of its bed.
     numeral, move = run.die.numerals[run.die.bed_face], 100 - run.mesh.bounds.mean(axis=0)[:2]
@@ -87,11 +94,41 @@ def test_prusaslicer_would_support_square_cuts(made, gcode, monkeypatch):
     assert ";TYPE:Support" in gcode("die.stl", run.job.files["die.stl"])
 
 
+@pytest.mark.parametrize(
+    ("kind", "name"), [("steady", "die.3mf"), ("numbered", "die.3mf"), ("kites", "die-bambu.3mf")]
+)
+def test_with_no_options_prusaslicer_slices_the_3mf_solid(made, gcode, kind, name):
+    run = made(kind)
+    text = gcode(name, run.job.files[name], profiles=())
+    assert grams(text) == pytest.approx(run.mesh.volume * 1.24e-3, rel=0.03)
+    layers = run.mesh.bounds[1, 2] / run.data["layer"]
+    assert text.count(";LAYER_CHANGE") == pytest.approx(layers, abs=4)
+
+
+def test_with_no_options_the_stl_is_hollow(made, gcode):
+    """So the test above can fail."""
+    run = made("kites")
+    text = gcode("die.stl", run.job.files["die.stl"], profiles=())
+    assert grams(text) < 0.8 * run.mesh.volume * 1.24e-3
+
+
+@pytest.mark.parametrize(("kind", "own"), [("kites", 1), ("slivers", 0)])
+def test_the_3mf_decides_on_supports_whatever_the_profile_says(made, gcode, kind, own):
+    run = made(kind, size=22)
+    options = f"--support-material={own}", "--support-material-threshold=80"
+    text = gcode("die.3mf", run.job.files["die.3mf"], *options)
+    assert (";TYPE:Support" in text) == run.data["supports"] == (not own)
+
+
 @pytest.mark.parametrize("filaments", [2, 4])
-def test_prusaslicer_changes_filament_as_often_as_the_report_says(made, gcode, filaments):
+def test_prusaslicer_agrees_with_the_report_on_a_print_in_colours(made, gcode, filaments):
     run = made("kites", size=18, filaments=filaments)
-    printer = ("--nozzle-diameter", "0.4,0.4,0.4,0.4,0.4", "--single-extruder-multi-material")
-    text = gcode("die.3mf", run.job.files["die.3mf"], *printer, "--support-material=0")
+    file, profiles = ("die.3mf", run.job.files["die.3mf"]), ("printer.ini", "changer.ini")
+    text = gcode(*file, profiles=profiles)
     tools = re.findall(r"^T(\d+)", text, re.M)
     assert set(tools) == set(map(str, range(filaments)))
     assert run.data["changes"] == pytest.approx(len(tools) - 1, rel=0.1)
+    assert run.data["minutes"] == pytest.approx(minutes(text), rel=0.1)
+    # Only a wipe tower makes PrusaSlicer count the purge.
+    text = gcode(*file, "--wipe-tower", profiles=profiles)
+    assert run.data["grams"] == pytest.approx(grams(text), rel=0.15)
