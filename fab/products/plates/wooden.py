@@ -113,11 +113,11 @@ def _printing(kit: Kit) -> _Printing:
     try:
         files["core.step"] = prints.step()
     except (InputError, ModuleNotFoundError):
-        warnings.append("core.step is left out, as cadquery did not load: print core.stl")
+        warnings.append("core.step is left out, as cadquery did not load: print core.3mf")
     more = f" and {counted(len(prints.beds) - 1, 'more file')}" if len(prints.beds) > 1 else ""
     summary = [
-        f"Print core.stl for each core, and plates.stl{more} for "
-        f"{'all the sets' if kit.spec.marks else 'each set'}, with no supports. For coloured "
+        f"Print core.3mf for each core, and plates.3mf{more} for "
+        f"{'all the sets' if kit.spec.marks else 'each set'}. Each prints solid. For coloured "
         f"numbers, change the filament above {mm(prints.colour_change)}.",
         "The boards are in boards.pdf. With a laser, the sheets give the plates in wood.",
     ]
