@@ -72,6 +72,10 @@ def _settings_file(files: dict[str, Upload]) -> str:
     reports = [path for path in files if path.lower().endswith(".json")]
     if len(configs) > 1:  # such as a wheel and its material
         named = {name for path in configs for name in named_inside(files[path])}
+        # The wheel of a check may have any name, and files of its own.
+        named |= {
+            name for file in files.values() if file.name in named for name in named_inside(file)
+        }
         configs = [path for path in configs if files[path].name not in named]
     found = configs or reports
     if len(found) != 1:

@@ -10,7 +10,6 @@ import yaml
 from fab.app.naming import named_inside
 from fab.errors import InputError
 from fab.products import PRODUCTS
-from fab.products.wheel.game.class_list import ClassListKeys
 from fab.reading.archives import pack
 from fab.reading.config.document import read_document, step_of
 from fab.reading.config.loading import load
@@ -83,21 +82,25 @@ def _stored_file(product: str, design: Upload) -> Upload:
 
 
 def _stored_keys(product: str, config: dict[str, Any]) -> dict[str, Any]:
-    """A design with a mistake is saved as it is, but for its class list, which is read alone."""
+    """A design with a mistake is saved as it is, but for its private keys, which are read alone."""
     try:
         return PRODUCTS[product].read(config_of(config) or {})[0].stored_keys()
-    except InputError:
-        if not issubclass(PRODUCTS[product].spec, ClassListKeys):
-            return {}
-        if {"names", "sectors"} <= {step_of(key) for key, value in config.items() if value}:
-            raise
-    own = set(map(step_of, ClassListKeys.model_fields))
-    listed = {key: value for key, value in config.items() if step_of(key) in own}
-    try:
-        return load(ClassListKeys, listed)[0].stored_keys()
     except InputError as error:
-        why = "a design is saved with its names, and fab cannot read those from the class list yet"
-        raise InputError(f"{why}: {error}") from None
+        mistake = error
+    if not (private := PRODUCTS[product].spec.private_keys()):
+        return {}
+    own = set(map(step_of, private.model_fields))
+    try:
+        part, _ = load(
+            private, {key: value for key, value in config.items() if step_of(key) in own}
+        )
+        stored = part.stored_keys()
+    except InputError as error:
+        raise InputError(f"mend this before you save: {error}") from None
+    # What stands in for them must not take the place of something else that was typed.
+    if (set(map(step_of, config)) - own) & set(map(step_of, stored)):
+        raise InputError(f"mend this before you save: {mistake}")
+    return stored
 
 
 def _next_to(config: str, typed: str, name: str) -> str:

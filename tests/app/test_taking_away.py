@@ -65,29 +65,41 @@ def test_saved_settings_run_from_the_command_line_and_open_as_they_were(
     assert (again["product"], again["config"], again["missing"]) == ("wheel", config, [])
 
 
-def test_a_file_named_inside_another_is_saved_too_and_no_stranger_is(caller, fab, tmp_path):
-    wheel = caller.upload("Class picker", b"names: lists/class.csv\nname-columns: First name\n")
+def test_a_file_named_inside_another_is_saved_too_but_no_class_list_is(caller, fab, tmp_path):
+    keys = b"names: lists/class.csv\nname-columns: First name\nmaterial: stock/ply.yaml\n"
+    wheel = caller.upload("Class picker", keys)
     config = {"tally": caller.upload("spins.txt", "Ada\nBen\nZoë\n".encode() * 9), "wheel": wheel}
-    beside = [caller.upload("class.csv", CLASS), caller.upload("other.csv", b"Private\n")]
+    files = {"ply.yaml": b"thickness: 5.6\n", "class.csv": CLASS, "other.csv": b"Private\n"}
+    beside = [caller.upload(name, content) for name, content in files.items()]
     content, command = saved_and_run(caller, fab, tmp_path, "check", config, beside)
     assert caller.files("check", config, beside) == command
-    assert not list(tmp_path.rglob("other.csv"))
+    assert not list(tmp_path.rglob("*.csv"))
     assert caller.open({"check-settings.zip": content})["beside"] == beside[:1]
 
 
-def test_a_report_opens_again_and_asks_for_its_class_list(caller):
+def test_a_report_opens_again_with_no_class_list(caller):
     names = caller.upload("class.csv", CLASS)
     files = caller.files("wheel", {"names": names, "card": True, "diameter": "6 in"})
-    assert not [name for name, content in files.items() if b"a@x.test" in content]
     for given in ({"report.json": files["report.json"]}, {"wheel.zip": pack(files)}):
         again = caller.open(given)
-        assert again["missing"] == [{"key": "names", "name": "class.csv"}]
-    assert again["config"]["diameter"] == "6 in"
+        assert again["missing"] == []
+        assert caller.files("wheel", again["config"]) == files
+
+
+def test_a_report_that_names_a_class_list_asks_for_it(caller):
+    settings = {"names": "class.csv", "skip": ["Ben Oak"], "card": True, "diameter": "6 in"}
+    report = json.dumps({"product": "wheel", "settings": settings}).encode()
+    again, names = caller.open({"report.json": report}), caller.upload("class.csv", CLASS)
+    assert again["missing"] == [{"key": "names", "name": "class.csv"}]
     # Another list of that name is not taken for it.
     [problem] = caller.make("wheel", again["config"], [names])["problems"]
     assert (problem["key"], "'class.csv'" in problem["message"]) == ("names", True)
-    whole = caller.open({"report.json": files["report.json"], "class.csv": CLASS})
-    assert caller.files("wheel", whole["config"]) == files
+    design = {"product": "wheel", "config": again["config"], "beside": [names]}
+    assert "choose it again" in caller.http.post("/api/save", json=design).json()["message"]
+    whole = caller.open({"report.json": report, "class.csv": CLASS})
+    assert caller.files("wheel", whole["config"]) == caller.files(
+        "wheel", settings | {"names": names}
+    )
 
 
 def test_every_example_opens_as_the_product_that_its_comment_names(root):

@@ -150,6 +150,11 @@ class Spec(BaseModel):
         """
         return {}
 
+    @classmethod
+    def private_keys(cls) -> "type[Spec] | None":
+        """The spec of those keys that are never saved as typed, even beside a mistake."""
+        return None
+
     def as_recorded(self) -> dict[str, Any]:
         """The same keys for report.json. A file is given by its name alone, with no folder."""
         dumped = self.model_dump(

@@ -24,7 +24,12 @@ _LONGEST = 1000
 
 def is_detail(cell: str) -> bool:
     """Whether a cell is an address, an ID or a date, and nothing else."""
-    return 0 < len(cell) <= _LONGEST and not _closed(_CODE.sub(_GAP, without_addresses(cell)))
+    return bool(cell) and not without_codes(cell)
+
+
+def without_codes(text: str) -> str:
+    """Less its addresses, and all that looks like an ID or a date."""
+    return _closed(_CODE.sub(_GAP, without_addresses(text))) if len(text) <= _LONGEST else text
 
 
 def without_addresses(text: str) -> str:
@@ -37,15 +42,14 @@ def without_details(names: Sequence[str], ids: Sequence[Sequence[str]]) -> list[
     Another code is an ID if it is in brackets, or if most names have one and differ without it,
     as `Ticket 1001` and `Ticket 1002` do not. A name that is only a code stays.
     """
-    names = [
-        _without(without_addresses(name), own) if len(name) <= _LONGEST else name
+    names = list(map(without_addresses, names))
+    coded = {bare for name in names if (bare := without_codes(name)) not in ("", name)}
+    if 2 * len(coded) > max(2, len(names)):
+        names = [without_codes(name) or name for name in names]
+    return [
+        _without(name, own) if len(name) <= _LONGEST else name
         for name, own in zip(names, ids, strict=True)
     ]
-    bare = [_closed(_CODE.sub(_GAP, name)) if len(name) <= _LONGEST else name for name in names]
-    coded = [short for name, short in zip(names, bare, strict=True) if short and short != name]
-    if 2 * len(set(coded)) > max(2, len(names)):
-        return [short or name for name, short in zip(names, bare, strict=True)]
-    return names
 
 
 def _without(name: str, ids: Sequence[str]) -> str:

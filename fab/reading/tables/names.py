@@ -122,15 +122,15 @@ def _skip(items: list[str], roster: Roster, columns: list[int]) -> None:
 def _spellings(cells: list[str], columns: list[int], name: str) -> set[str]:
     """The ways in which a user may speak of a row."""
     typed = (*cells, ", ".join(cells), joined(cells, columns), name)
-    bare = (_BULLET.sub("", details.without_addresses(text)) for text in typed)
+    bare = (_BULLET.sub("", details.without_codes(text)) for text in typed)
     return set(map(loosely, (*typed, *bare)))
 
 
 def _bare_names(roster: Roster, columns: list[int]) -> list[str]:
-    """Each row's name, without any address or ID. With no `columns`, from all of its cells."""
+    """Each row's name, without any address or ID."""
     ids = [i for i in _usual(roster, None) if i not in columns and _holds_ids(roster, i)]
     rows = [cells for _, cells in roster.rows]
-    names = [joined(cells, columns) if columns else ", ".join(cells) for cells in rows]
+    names = [joined(cells, columns) for cells in rows]
     return details.without_details(names, [[cell_at(cells, i) for i in ids] for cells in rows])
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from fab.errors import quoted
 from fab.reading.numerals import is_number, loosely, readings
-from fab.reading.tables.details import without_addresses
+from fab.reading.tables.details import without_addresses, without_codes
 from fab.reading.tables.headings import (
     EVERYDAY,
     NAMES,
@@ -121,7 +121,10 @@ class Roster:
             line, cells = self.rows[0]
             doubt = f"could be a title or a name: write `skip: {line}` or `skip: none`"
             gaps = [b[0] > a[0] + 1 for a, b in itertools.pairwise(self.rows)]
-            first, *rest = (without_addresses(" ".join(cells)) for _, cells in self.rows)
+            first, *rest = (
+                " ".join(without_codes(cell) for cell in row if not is_number(cell))
+                for _, row in self.rows
+            )
             dated = _DATED.search(first) and not re.search(r"\d", "".join(rest))
             shorter = all(len(other) > len(cells) for _, other in self.rows[1:])
             if dated or shorter or (len(gaps) > 2 and gaps[0] and not any(gaps[1:])):

@@ -64,6 +64,10 @@ class ClassListKeys(Spec):
         choices = Choices(self.name_columns, self.weight_column, self.skip)
         return read_names(self.names, choices, self.encoding)
 
+    @classmethod
+    def private_keys(cls) -> type[Spec]:
+        return ClassListKeys
+
     def stored_keys(self) -> dict[str, Any]:
         """The names on the wheel and their weights stand in for the list."""
         stored = super().stored_keys() | dict.fromkeys(_UNSTORED)
