@@ -437,7 +437,7 @@ runs:
       proven: true
       labels: ['1', '2', '3', '4', '5', '6', '7']
   fairdie own/quick.yaml --sides 7 --rolls data/rolls.csv:
-    folder: quick-d7
+    folder: quick-d7-classic
     values:
       read: top
       rolls: 2000000
@@ -454,7 +454,7 @@ runs:
       proven: true
       labels: ['1', '2', '3', '4', '5', '6', '7']
   fairdie own/quick.yaml --sides 6 --rolls data/rolls.csv --mesh written/shape.stl:
-    folder: quick-d6
+    folder: quick-d6-classic
     values:
       read: top
       rolls: 2000000
