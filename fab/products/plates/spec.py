@@ -133,7 +133,7 @@ class PlatesSpec(CardKeys, CutKeys, DiceKeys):
         if self.core != "paper" and not least - 1e-9 <= fit <= most + 1e-9:
             fault = "may not go in" if fit < least else "rattle, and a fall may throw them out"
             message = (
-                f"this is the room round a plate, where more is looser, and with {fit:g} mm plates "
+                f"this is the room round a plate, where more is looser. At {fit:g} mm the plates "
                 f"{fault}: write {USUAL_PLAY:g} mm, or from {least:g} to {most:g} mm as "
                 "`fab coupon` finds"
             )
