@@ -182,8 +182,7 @@ def test_the_summary_shows_the_reading():
         ("Mrs Lee\nName\nAnn\nBob\n", "as a title: line 1"),
         ("Ann\nBob\nTotal\n", "as a total: line 3"),
         ("Ann\nBob\nSum\n", "kept as a name: 'Sum' (line 3)"),
-        ("Name,Mark,Set\nAnn,4,a\nBob,5,a\nClass average,4.5\n", "name: 'Class average' (line 4)"),
-        ("Name\nAnn\nClass 5B\nBob\n", "kept as a name: 'Class 5B' (line 3)"),
+        ("Name\nTea\nTable tennis\nCake\n", "kept as a name: 'Table tennis' (line 3)"),
         ("Name,Votes\nAnn,2\nBob,1\n", "'Votes' is ignored"),
         ("Al,Ann\nBob,Bea\n", "taken for one name"),
         ("Tom,Child\nBob,Lee\nCy,Ng\n", "line 1 was taken for the header"),
@@ -229,6 +228,9 @@ CLASSROOM = export("Last Name,First Name,Email\nDate,,\nPoints,,", "{s},{f},{s}@
         ("Mrs Lee\n1,Ann\n2,Bob\n", "skip: 1", {"Ann": 1, "Bob": 1}),
         ("Kestrels 2026\nAnn\nBob\n", "skip: 1", {"Ann": 1, "Bob": 1}),
         ("Ann\nbob@x.org\nCy\n", "skip: 2", {"Ann": 1, "Cy": 1}),
+        ("Name\nAnn\nClass 5B\nBob\n", "skip: 3", {"Ann": 1, "Bob": 1}),
+        ("Name,Mark,Set\nAnn,4,a\nBob,5,a\nClass average,4.5\n", "skip: 4", {"Ann": 1, "Bob": 1}),
+        ("Name,In\nAl,a\nBo,b\nOwls\nName,Out\nAl,c\n", "skip: [4, 5, 6]", {"Al": 1, "Bo": 1}),
         ("Owls\n\nAnn\nBob\nCy\n", "skip: 1", {"Ann": 1, "Bob": 1, "Cy": 1}),
         ("name,weight\nAl,1\nBo,1\nSuma,2\n", "skip: none", {"Al": 1, "Bo": 1, "Suma": 2}),
         ("name,weight,weight\nAl,1,2\nBo,1,3\n", "weight-column: 3", {"Al": 2, "Bo": 3}),
@@ -357,10 +359,10 @@ def test_a_row_without_the_email_that_the_rest_have_is_named(seed):
     chance = random.Random(seed)
     header = ["Name", chance.choice(["Email", "Correo", "ID"]), "Mark"]
     rows = [[f"Pupil {chr(65 + n)}", f"p{n}@x.org", str(n)] for n in range(chance.randint(2, 20))]
-    rows.insert(chance.randrange(len(rows) + 1), ["Class average", "", "5"])
+    rows.insert(chance.randrange(len(rows) + 1), ["Form tutor", "", "5"])
     order = chance.sample(range(3), 3)
     (warning,) = names("\n".join(",".join(r[i] for i in order) for r in [header, *rows])).warnings
-    assert "Class average" in warning
+    assert "Form tutor" in warning
 
 
 @pytest.mark.parametrize(

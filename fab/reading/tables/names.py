@@ -287,6 +287,7 @@ def _keep_names_alone(roster: Roster, columns: list[int], skip: list[str]) -> No
 
 def _check_odd_rows(roster: Roster, columns: list[int], weight: int | None) -> None:
     """A new pupil may lack an email, and gets a warning. `Points Possible` lacks more."""
+    roster.refuse_titles(columns)
     usual = _usual(roster, weight)
     ids = [i for i in usual if _holds_ids(roster, i)]
     expected = [i for i in usual if i in ids + columns]

@@ -117,6 +117,7 @@ class Roster:
             if 2 * sum(_is_title(cells) for _, cells in self.rows) >= len(self.rows):
                 break  # `Table 1`, `Table 2`
             self.leave_out(self.rows[:1], "a title", keep)
+        self._refuse_second_table()
         if self.may_have_title():
             line, cells = self.rows[0]
             doubt = f"could be a title or a name: write `skip: {line}` or `skip: none`"
@@ -130,8 +131,25 @@ class Roster:
             if dated or shorter or (len(gaps) > 2 and gaps[0] and not any(gaps[1:])):
                 raise self.table.fault(f"{quoted(', '.join(cells))} {doubt}", line)
 
+    def _refuse_second_table(self) -> None:
+        """Its title and its header would pass for names."""
+        for at, (line, cells) in enumerate(self.rows if self.header else []):
+            if at and len(cells) > 1 and _merit(cells, set())[2]:
+                start = at - (len(self.rows[at - 1][1]) == 1)
+                skip = setting("skip", [n for n, _ in self.rows[start:]])
+                advice = f"keep one to a file, or write {skip} for the first alone"
+                raise self.table.fault(f"this is the header of a second table: {advice}", line)
+
+    def refuse_titles(self, columns: list[int]) -> None:
+        """`Class average` and a second class's title could be labels, so the user must say."""
+        titles = [row for row in self.rows if _is_stray(joined(row[1], columns))]
+        if 0 < 2 * len(titles) < len(self.rows):  # but not `Table 1`, `Table 2`
+            skip = setting("skip", [line for line, _ in titles])
+            doubt = f"could be a title or a name: write {skip} or `skip: none`"
+            raise self.table.fault(f"{listed(titles)} {doubt}")
+
     def question_strays(self, columns: list[int], questioned: list[Row]) -> None:
-        """`Class average` and a second class's title stay, since they could be labels."""
+        """`Table tennis` and Suma stay, though they have a word of a title or a total."""
         strays = [row for row in self.rows if words(joined(row[1], columns)) & _STRAYS]
         strays += [row for row in self.rows[-1:] if joined(row[1], columns).lower() in _ALSO_NAMES]
         strays = [row for row in strays if row not in questioned]
@@ -202,6 +220,12 @@ def _is_comment(cells: list[str]) -> bool:
     """Only a line that starts with one: not `#1 fan`, nor the heading `#`."""
     heading = cells[0] == "#" and len(cells) > 1
     return bool(re.match(r"#(?!\d)", cells[0])) and not heading and not ERROR_CELL.match(cells[0])
+
+
+def _is_stray(name: str) -> bool:
+    """Whether it has only the words of a title or a total, or is a page's footer."""
+    found = words(re.sub(r"\b\d\w*", "", name))
+    return bool(found) and (found <= _STRAYS or name.lower().startswith("printed on"))
 
 
 def _is_title(cells: list[str]) -> bool:
