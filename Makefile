@@ -20,7 +20,7 @@ COMPILE := $(PY) -m compileall -qq -j 0 -x 'site-packages.*\Wtests\W' fab $(VENV
 
 .DEFAULT_GOAL := help
 .PHONY: help setup app wheel plates fairdie fairdice coupon quick test lint bench bench-tuned shapes \
-	reference lock clean
+	rolls reference lock clean
 
 help: ## List these targets
 	@echo "make TARGET, with ARGS='--machine k40' and the like for further options"
@@ -39,10 +39,10 @@ plates: $(BASE) ## The designer dice kit: make plates SUM=14
 	$(FAB) plates --sum $(SUM) $(ARGS)
 
 fairdie: $(BASE) ## A die to print: make fairdie SIDES=7
-	$(FAB) fairdie --sides $(SIDES) --rolls data/rolls.csv $(ARGS)
+	$(FAB) fairdie --sides $(SIDES) $(if $(filter 7,$(SIDES)),--rolls data/rolls.csv) $(ARGS)
 
-fairdice: $(BASE) ## The d3 to the d12, all from one shape
-	$(FAB) fairdie --sides 3-12 --rolls data/rolls.csv $(ARGS)
+fairdice: $(BASE) ## A set to print: the d3 to the d12
+	$(FAB) fairdie --sides 3-12 $(ARGS)
 
 coupon: $(BASE) ## The test piece that measures your laser's kerf and fits
 	$(FAB) coupon $(ARGS)
@@ -77,6 +77,9 @@ bench-tuned: $(BASE) ## Tune a d7 and a d13, and roll them afresh (slow)
 
 shapes: $(BASE) ## Search for the stored dice again, into output/shapes (about an hour)
 	$(PY) benchmarks/make_shapes.py output/shapes $(ARGS)
+
+rolls: $(BASE) ## Simulate data/rolls.csv again (about a minute)
+	$(PY) benchmarks/make_rolls.py
 
 reference: $(BASE) ## Remake docs/config.md and docs/schema/ from the specs
 	$(PY) docs/make_reference.py

@@ -25,15 +25,22 @@ from fab.reading.stored_dice import UNIVERSAL, stored_die
 
 SIDES = range(3, 13)
 # What each die's error counts for. The smaller dice have groupings to spare, and need no help.
-WEIGHTS = {7: 4.0, 8: 1.0, 9: 1.0, 10: 1.0, 11: 1.0, 12: 1.0}
+WEIGHTS = {7: 5.0, 8: 1.0, 9: 1.0, 10: 1.0, 11: 1.0, 12: 1.0}
 CANDIDATES = 400
 LIMIT_COST = 2.0  # of passing a limit, for each share of it
 HEADROOM = 1.008  # the search leans on a limit, so it aims a little inside
 # A round has the longest move, as a share of the size, and the number of trials. Each start has
 # the first rounds on the predictor alone. The best then has so many rolls on each table before
 # each further round.
-STARTS, FIRST_ROUNDS = 4, [(0.004, 200)] * 3
-ROUNDS = {60_000: (0.003, 300), 100_000: (0.002, 200), 200_000: (0.001, 100), 500_000: (0.0005, 50)}
+STARTS, FIRST_ROUNDS = 6, [(0.004, 150)] * 3
+SCATTER = 0.003  # of each move that makes a start, as a share of the size
+ROUNDS = {
+    60_000: (0.003, 300),
+    100_000: (0.002, 200),
+    200_000: (0.001, 100),
+    400_000: (0.0005, 50),
+    1_000_000: (0.0003, 0),
+}
 FRESH_ROLLS = 500_000
 _COUNT_SCALE, _DIFFERENCE = 10**6, 1e-6
 
@@ -137,7 +144,9 @@ def tuned(room: float, seed: int) -> Draft:
         print(f"predicted: {cost:.2%}", flush=True)
         return cost, shape
 
-    _, shape = min((searched(shape, *FIRST_ROUNDS) for _ in range(STARTS)), key=lambda s: s[0])
+    first = Nudger(shape, aim, correction, 0.0)
+    moves = [first.still, *random.normal(0, SCATTER, (STARTS - 1, len(first.still)))]
+    _, shape = min((searched(first.moved(m), *FIRST_ROUNDS) for m in moves), key=lambda s: s[0])
     for rolls, next_round in ROUNDS.items():
         correction.learn(shape, survey(shape, rolls, int(random.integers(2**32)), Stream.TUNING))
         _, shape = searched(shape, next_round)

@@ -16,6 +16,7 @@ from fab.output import REPORT, UNSEALED
 from fab.swap import checksum
 
 REPORT_FORMAT = 1
+SETTINGS_FORMAT = 2
 PAGE = "report.html"
 
 
@@ -97,7 +98,7 @@ def signed(
     from markupsafe import escape
 
     data, files = _taken_apart(result)
-    data |= {"product": product, "settings": settings}
+    data |= {"product": product, "settings": settings, "settings_format": SETTINGS_FORMAT}
     shown = "".join(f'\n<p class="warning">{escape(warning)}</p>' for warning in warnings)
     page = files.pop(PAGE).decode().replace("</h1>", f"</h1>{shown}", 1)
     return finished(result.name, result.summary, page, data, files, [*warnings, *result.warnings])

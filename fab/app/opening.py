@@ -13,7 +13,7 @@ from fab.errors import InputError
 from fab.output import REPORT
 from fab.products import PRODUCTS
 from fab.reading.archives import is_zip, unpack
-from fab.reading.config.document import read_document, step_of
+from fab.reading.config.document import Document, is_format_1, read_document, step_of
 from fab.reading.config.schema import json_schema
 from fab.reading.files import bare_name
 from fab.sources import Upload
@@ -36,10 +36,12 @@ def opened(uploads: Sequence[Upload], current: str | None) -> dict[str, Any]:
     files = _unpacked(uploads)
     path = _settings_file(files)
     if path.lower().endswith(".json"):
-        product, keys = _from_report(files[path])
+        product, keys, format_1 = _from_report(files[path])
     else:
-        keys = _keys(files[path])
+        document = _document(files[path])
+        keys, format_1 = document.data, document.format_1
         product = _product_of(files[path], keys, current)
+    keys = PRODUCTS[product].spec.from_format_1(keys) if format_1 else keys
     finder = _Finder(product, files, posixpath.dirname(path))
     config = finder.walk(keys, schema(product), ())
     named = {name for upload in set(finder.found) for name in named_inside(upload)}
@@ -86,21 +88,21 @@ def _settings_file(files: dict[str, Upload]) -> str:
     return found[0]
 
 
-def _keys(config: Upload) -> dict[str, Any]:
+def _document(config: Upload) -> Document:
     document = read_document(config)
     if document.problems:
         raise InputError.of(document.problems)
-    return document.data
+    return document
 
 
-def _from_report(upload: Upload) -> tuple[str, dict[str, Any]]:
+def _from_report(upload: Upload) -> tuple[str, dict[str, Any], bool]:
     try:
         report = json.loads(upload.content)
     except (ValueError, RecursionError):
         report = None
     match report:
         case {"product": str(product), "settings": dict(settings)} if product in PRODUCTS:
-            return product, settings
+            return product, settings, is_format_1(report)
         case {"format": _, "files": _}:
             raise InputError(
                 "an earlier fab wrote this report, and left the settings out of it. Open the "
@@ -163,7 +165,7 @@ class _Finder:
             return text
         if not isinstance(upload := self._file(text, trail), Upload):
             return upload
-        keys = _keys(self.found.pop())
+        keys = _document(self.found.pop()).data
         if list(map(step_of, keys)) == [step_of(trail[0])]:
             [keys] = keys.values()
         return self.walk(keys, node, trail) if isinstance(keys, dict) else upload

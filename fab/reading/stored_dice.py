@@ -72,7 +72,7 @@ def stored_die(name: str) -> StoredDie:
 
 
 def stored_dice() -> Iterator[StoredDie]:
-    return map(stored_die, (CLASSIC, UNIVERSAL, *map(steady_name, steady_sides())))
+    return map(stored_die, (CLASSIC, UNIVERSAL, STEADY_SET, *map(steady_name, steady_sides())))
 
 
 def known_shapes(fingerprint: str) -> Iterator[KnownShape]:

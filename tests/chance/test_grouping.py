@@ -17,6 +17,7 @@ from fab.chance.grouping.settings import Genetic
 from fab.geometry.random_shape import hull, spread_points
 from fab.products.fairdie.search import search
 from fab.products.fairdie.spec import FairDieSpec
+from fab.reading.stored_dice import stored_die
 
 QUICK = Genetic(population=60, generations=30)
 
@@ -45,8 +46,8 @@ def spread_of(problem, grouping, contiguous=True):
     if contiguous:
         graph = nx.Graph(problem.neighbours.tolist())
         assert all(nx.is_connected(graph.subgraph(faces)) for faces in grouping.regions)
-    totals = [problem.counts[list(faces)].sum() for faces in grouping.regions]
-    assert grouping.spread == spread_by_definition(problem, totals)
+    totals = np.array([problem.columns[:, faces].sum(axis=1) for faces in grouping.regions]).T
+    assert grouping.spread == max(spread_by_definition(problem, row) for row in totals)
     return grouping.spread
 
 
@@ -64,7 +65,7 @@ def every_grouping(problem, contiguous=True):
     for owners in grow([0]):
         regions = (np.flatnonzero(owners == region) for region in range(problem.sides))
         if not contiguous or all(nx.is_connected(graph.subgraph(r)) for r in regions):
-            yield int(np.ptp(np.bincount(owners, problem.counts))), owners
+            yield max(int(np.ptp(np.bincount(owners, row))) for row in problem.columns), owners
 
 
 @pytest.fixture(scope="module")
@@ -114,6 +115,53 @@ def test_the_searches_agree_with_brute_force(seed):
     loose = scattered_search(problem, problem.unoptimised(), 10**6)
     assert (spread_of(problem, loose, contiguous=False), loose.proven) == (least, True)
     assert problem.least_spread <= least
+
+
+def on_tables(sides, seed, shares=None):
+    """Counts on two to four tables, which differ in their chances and their numbers of rolls."""
+    one, random = made_up(6, sides, seed, most=(6, 5000)[seed % 2]), np.random.default_rng(seed)
+    tables = 2 + seed % 3
+    scales = random.uniform(0.6, 1.4, (tables, 8)) * random.uniform(1, 2, (tables, 1))
+    return FaceGraph.of(one.counts * scales, one.neighbours, sides, shares)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(12))
+def test_every_search_minimises_the_worst_table(seed):
+    problem = on_tables(2 + seed % 5, seed)
+    ranked = sorted(spread for spread, _ in every_grouping(problem))
+    found = exact_search(problem)
+    assert (spread_of(problem, found), found.proven) == (ranked[0], True)
+    assert [spread_of(problem, grouping) for grouping in fairest(problem, 9)] == ranked[:9]
+    assert spread_of(problem, genetic_search(problem, QUICK, 0).grouping) <= ranked[2]
+
+    least = min(spread for spread, _ in every_grouping(problem, contiguous=False))
+    loose = scattered_search(problem, problem.unoptimised(), 10**6)
+    assert (spread_of(problem, loose, contiguous=False), loose.proven) == (least, True)
+    assert problem.least_spread <= least
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(6))
+def test_unequal_shares_on_several_tables_agree_with_brute_force(seed):
+    problem = on_tables(3, seed, (1, 2 + seed, 9))
+    least = min(
+        max(
+            spread_by_definition(problem, np.bincount(owners, row)[deal]) for row in problem.columns
+        )
+        for _, owners in every_grouping(problem)
+        for deal in map(list, itertools.permutations(range(3)))
+    )
+    found = exact_search(problem)
+    assert (spread_of(problem, found), found.proven) == (least, True)
+
+
+@pytest.mark.slow
+def test_pooling_the_tables_is_not_enough():
+    die = stored_die("classic")
+    problem = FaceGraph.of(die.counts, die.shape.neighbours, 7)
+    pooled = exact_search(FaceGraph.of(die.counts.sum(axis=0), die.shape.neighbours, 7))
+    assert spread_of(problem, exact_search(problem)) < problem.spread(pooled.owners)
 
 
 @pytest.mark.slow

@@ -15,6 +15,7 @@ from fab.reading.stored_dice import FOLDER, stored_die
 FINGERPRINTS = {
     "classic": "36-491b372563a1",
     "universal": "36-95331ab7ed22",
+    "steady-set": "36-43b98397eb27",
     "steady-2": "36-baf2a101f530",
     "steady-3": "36-69c5e225f829",
     "steady-4": "36-3da4cb2270c5",
@@ -39,6 +40,8 @@ GROUPED = [name for name in FINGERPRINTS if name != "classic"]
 
 
 def limit(name, sides):
+    if name == "steady-set":
+        return 0.02 if sides == 7 else 0.06
     if name == "universal" or sides <= 8:
         return 0.02
     return 0.03 if sides <= 13 else 0.05
@@ -53,7 +56,6 @@ def errors(counts, regions):
 def test_every_stored_die_keeps_its_shape_and_its_face_numbers():
     names = [path.stem for path in FOLDER.glob("*.json")]
     assert {name: stored_die(name).shape.fingerprint for name in names} == FINGERPRINTS
-    assert stored_die("classic").shape.fingerprint == FINGERPRINTS["classic"]
 
 
 @pytest.mark.parametrize("name", GROUPED)

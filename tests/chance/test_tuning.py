@@ -14,7 +14,7 @@ from fab.chance.rolling.predictor import predict_tables
 from fab.errors import InputError
 from fab.geometry.random_shape import hull, spread_points
 from fab.reading.rolls import read_rolls
-from fab.reading.stored_dice import stored_die
+from fab.reading.stored_dice import CLASSIC_ROLLS, stored_die
 
 TWO_D6 = np.array([1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]) / 36
 
@@ -45,7 +45,7 @@ def assert_playable(shape, regions):
 
 def test_the_classic_d7_is_within_one_and_a_half_percent_on_its_own_rolls(root):
     shape = stored_die("classic").shape
-    counts = read_rolls([root / "data" / "rolls.csv"], shape).counts
+    counts = read_rolls([CLASSIC_ROLLS], shape).counts
     regions = exact_search(FaceGraph.of(counts, shape.neighbours, 7)).regions
     assert worst_side(counts, regions, equal(7)) < 0.015
 

@@ -111,7 +111,7 @@ def test_fingerprints_never_change():
     assert box.fingerprint == "6-e7dad345560c"
 
 
-def test_the_default_shape_never_changes():
+def test_the_classic_shape_never_changes():
     shape = stored_die("classic").shape
     stored = repr((shape.vertices.tolist(), shape.triangles.tolist())).encode()
     assert hashlib.sha256(stored).hexdigest()[:16] == "47f18502d2d869c3"

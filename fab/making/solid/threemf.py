@@ -1,9 +1,9 @@
 """3MF files that tell PrusaSlicer, Bambu Studio and OrcaSlicer how to print them.
 
-Settings go on the object, never on the project. Bambu Studio ignores another program's project
-settings, and OrcaSlicer would put them, with its bare defaults, in place of the user's printer.
+Print settings go on the object, since Bambu Studio ignores another program's project settings.
 """
 
+import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ from fab.reading.archives import pack
 
 # How far the first layer is drawn in, in mm, since it spreads on the bed.
 _ELEPHANTS_FOOT = 0.2
+# Under an object on its tip, faces up to this many degrees from level are supported.
+_HELD_SLOPE = 60
 
 _XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _CONTENT_TYPES = (
@@ -34,18 +36,24 @@ _RELATIONSHIPS = (
 
 @dataclass(frozen=True)
 class Slicing:
-    """How an object is sliced, besides being solid. `layer` is in mm."""
+    """How an object is sliced, besides being solid.
+
+    layer: in mm.
+    supports: whether they go under what is too flat to print.
+    on_tip: whether it stands on a point, so that supports must hold up its whole underside.
+    """
 
     layer: float = 0.2
     supports: bool = False
+    on_tip: bool = False
 
 
 @dataclass(frozen=True)
 class Paint:
     """The colours of up to 15 extruders, and each triangle's extruder, from 0.
 
-    for_bambu: whether to add `paint_color`, the only colour that OrcaSlicer reads. It is outside
-    the standard, so strict readers reject the file.
+    for_bambu: whether to add `paint_color` and the project's filaments, which OrcaSlicer needs.
+    The first is outside the standard, so strict readers reject the file.
     """
 
     colours: Sequence[str]
@@ -68,7 +76,11 @@ def three_mf_bytes(mesh: Mesh, name: str, slicing: Slicing, paint: Paint | None 
         "Metadata/model_settings.config": _bambu_object(name, slicing),
         "Metadata/layer_config_ranges.xml": _bambu_range(mesh, slicing),
     }
-    return pack({path: (_XML + text).encode() for path, text in members.items()})
+    files = {path: (_XML + text).encode() for path, text in members.items()}
+    if paint and paint.for_bambu and len(paint.colours) > 1:
+        project = {"filament_colour": [colour.upper() for colour in paint.colours]}
+        files["Metadata/project_settings.config"] = json.dumps(project).encode()
+    return pack(files)
 
 
 def _model(mesh: Mesh, name: str, paint: Paint | None) -> str:
@@ -110,7 +122,8 @@ def _prusa_object(mesh: Mesh, name: str, slicing: Slicing) -> str:
     if slicing.supports:
         settings |= {
             "support_material_auto": "1",
-            "support_material_threshold": "0",  # by the layer height, as fab reckons it
+            # 0 goes by the layer height, as fab reckons it.
+            "support_material_threshold": f"{_HELD_SLOPE * slicing.on_tip}",
             "support_material_buildplate_only": "1",
         }
     return (
@@ -130,6 +143,8 @@ def _bambu_object(name: str, slicing: Slicing) -> str:
     }
     if slicing.supports:
         settings |= {"support_type": "normal(auto)", "support_on_build_plate_only": "1"}
+    if slicing.on_tip:
+        settings["support_threshold_angle"] = f"{_HELD_SLOPE}"
     return (
         f'<config><object id="1">{_metadata(settings)}'
         f'<part id="1" subtype="normal_part">{_metadata({"name": name})}</part></object></config>'

@@ -17,7 +17,6 @@ from fab.products.fairdie.blank import OWN, STEADY, equal_parts, stored_blank, s
 from fab.products.fairdie.die import FairDie, shown_unfair
 from fab.products.fairdie.evidence import Evidence, fresh_rolls, stored_counts
 from fab.products.fairdie.judgement import Judgement
-from fab.products.fairdie.lying import tilts_alike
 from fab.products.fairdie.numbering import faces_named
 from fab.reading.stored_dice import steady_name, steady_sides
 from fab.reading.units import mm
@@ -87,7 +86,8 @@ def headline(judged: Sequence[Judgement], subject: str) -> str:
 def what_printing_adds(judged: Sequence[Judgement]) -> str:
     """The faults of a print, and the rolls that it takes to notice the worst of all."""
     added = max(each.worst_printed - each.worst for each in judged)
-    text = f"A print that is {SHORTFALL:g} mm short, or has worn edges, adds "
+    fault = "out of round" if all(each.die.printed.on_tip for each in judged) else "short"
+    text = f"A print that is {SHORTFALL:g} mm {fault}, or has worn edges, adds "
     text += f"up to {percent(added)}." if added >= _UNSEEN else "nothing to the worst."
     if rolls := [each.rolls_to_notice for each in judged if each.rolls_to_notice]:
         text += f" At the worst, a player would need about {min(rolls):,} rolls to notice."
@@ -180,11 +180,7 @@ def _about_symmetric(judged: Sequence[Judgement]) -> str:
     if not (narrow := [parts for parts, solid in solids.items() if rolls_like_a_wheel(solid)]):
         return text
     which = " or ".join(f"d{parts}" for parts in narrow)
-    on_tip = all(tilts_alike(solids[parts]) for parts in narrow)
-    return (
-        f"{text} But a symmetric {which} has narrow faces, and is fair only if it is printed "
-        f"{'on its tip, as in resin' if on_tip else 'very true'}."
-    )
+    return f"{text} But a symmetric {which} has narrow faces, and is fair only if it prints true."
 
 
 def _steady_errors(die: FairDie) -> list[float]:
@@ -261,12 +257,12 @@ def warnings(judged: Judgement) -> Iterator[str]:
         if die.evidence.shape.face_count > MOST_FACES:
             cause = f"takes up to {MOST_FACES} faces"
         yield f"the exact search {cause}, so the genetic search stood in"
-    if rolls_like_a_wheel(shape := die.evidence.shape):
-        remedy = "print die-resin.stl, which stands on a tip and stays fair at any height, or "
+    if rolls_like_a_wheel(die.evidence.shape):
+        fault = "out of round" if die.printed.on_tip else "short"
         yield (
             f"the {name(die)} has such narrow faces that it is "
-            f"{percent(judged.conditions['short'], 0)} off if it prints {SHORTFALL:g} mm "
-            f"short: {remedy * tilts_alike(shape)}choose a larger `size`"
+            f"{percent(judged.conditions['short'], 0)} off if it prints {SHORTFALL:g} mm {fault}: "
+            "test the print, or choose a larger `size`"
         )
     if not (die.search or die.checked or die.tuning) and (spec.scattered or spec.search != "both"):
         idle = "scattered" if spec.scattered else "search"

@@ -49,13 +49,16 @@ class FairDieModel(Model):
     def facets(self) -> list[Facet]:
         from fab.products.fairdie import pictures
 
-        return pictures.painted_faces(self.dice[0].printed)
+        die = self.dice[0].printed
+        return pictures.painted_faces(die, die.spools(die.keys.filaments))
 
     @property
     def picture(self) -> Markup:
         from fab.products.fairdie import pictures
 
-        return pictures.portrait(self.dice[0].printed).tag("The die, as a player sees it")
+        die = self.dice[0].printed
+        portrait = pictures.portrait(die, spools=die.spools(die.keys.filaments))
+        return portrait.tag("The die, as a player sees it")
 
 
 def design(spec: FairDieSpec, progress: Progress) -> FairDieModel:

@@ -49,7 +49,9 @@ def uncut(die: PrintedDie) -> Carving:
 
 
 def for_filament(die: PrintedDie) -> Carving:
-    """Lying on the bed, with ceilings that need no support."""
+    """Lying on the bed, with ceilings that need no support. On a tip, square cuts need none."""
+    if die.on_tip:
+        return _carved(die, *_cuts(die, square))
     pitch = layer_and_pitch(die.core, die.bed_face, die.keys.round)[1]
     # A roof cannot be cut short, so the bed's numeral takes no part in the balancing.
     return _carved(die, *_cuts(die, partial(pocket, pitch=pitch), die.bed_face))
@@ -57,7 +59,10 @@ def for_filament(die: PrintedDie) -> Carving:
 
 def for_resin(die: PrintedDie) -> Mesh:
     """Standing on a corner, with square cuts, which resin prints as they are."""
-    mesh = _carved(die, *_cuts(die, square)).mesh
+    return stood_on_a_corner(die, _carved(die, *_cuts(die, square)).mesh)
+
+
+def stood_on_a_corner(die: PrintedDie, mesh: Mesh) -> Mesh:
     points = mesh.vertices @ on_a_corner(die.core)
     return Mesh(points - points.min(axis=0), mesh.triangles)
 

@@ -17,7 +17,7 @@ from fab.drawing.view import View
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import polygons, rings
 from fab.products.fairdie.carving import Carving, uncut
-from fab.products.fairdie.colouring import PLAIN
+from fab.products.fairdie.colouring import PLAIN, Spools
 from fab.products.fairdie.flats import middle
 from fab.products.fairdie.printed import PrintedDie
 from fab.products.fairdie.scene import Scene
@@ -60,12 +60,20 @@ def _seat(die: PrintedDie) -> View:
     return View(math.degrees(math.atan2(x, -y)) + _ASIDE, SEATED)
 
 
-def painted_faces(die: PrintedDie) -> list[Facet]:
-    """Each face's flat with its groove and numeral as paint, then any rounded edges."""
+def painted_faces(die: PrintedDie, spools: Spools | None = None) -> list[Facet]:
+    """Each face's flat with its groove and numeral as paint, then any rounded edges.
+
+    The colours are those of the `spools`, or without them those of the painting guide.
+    """
     facets = []
     for face, (side, flat) in enumerate(zip(die.owners, die.flats, strict=True)):
         colour = PLAIN if die.numbered else die.colours[side]
-        marks = (flat.groove, mix(INK, colour, 1 - _IN_A_CUT)), (die.numerals[face], ink_on(colour))
+        inked = ink_on(colour)
+        if spools:
+            colour = spools.colours[spools.faces[die.results[face]]]
+            inked = spools.colours[spools.numerals[die.results[face]]]
+        shaded = mix(INK, colour, 1 - _IN_A_CUT)
+        marks = (flat.groove, shaded), (die.numerals[face], shaded if inked == colour else inked)
         paint = [
             ([mark.placement.locate(ring) for ring in rings(part)], ink)
             for mark, ink in marks
@@ -85,9 +93,9 @@ def painted_faces(die: PrintedDie) -> list[Facet]:
     return facets
 
 
-def portrait(die: PrintedDie, size: int = 360) -> Picture:
+def portrait(die: PrintedDie, size: int = 360, spools: Spools | None = None) -> Picture:
     """The painted die from a player's seat. It is quick, for a preview or a list of dice."""
-    facets = painted_faces(die)
+    facets = painted_faces(die, spools)
     scene = Scene(np.vstack([facet.rings[0] for facet in facets]), _seat(die), size)
     # Flats last: they carry the paint.
     facets = [facet for facet in reversed(facets) if facet.normal @ scene.eye > 0]

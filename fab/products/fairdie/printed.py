@@ -10,6 +10,7 @@ from functools import cached_property
 import numpy as np
 from manifold3d import Manifold
 
+from fab.chance.rolling.spindles import rolls_like_a_wheel
 from fab.drawing.lettering import SMALLEST_READABLE, require_readable
 from fab.errors import InputError
 from fab.geometry.arrays import Ints
@@ -20,7 +21,7 @@ from fab.making.solid.rounding import rounded
 from fab.products.fairdie import colouring
 from fab.products.fairdie.flats import Flat, flats
 from fab.products.fairdie.inscriptions import Inscription, inscriptions, written
-from fab.products.fairdie.lying import best_face, on_the_bed
+from fab.products.fairdie.lying import best_face, on_the_bed, tilts_alike
 from fab.products.fairdie.numbering import SMALLEST, Numeral, best_fit, number_faces
 from fab.products.fairdie.print_keys import PrintKeys
 from fab.sources import Source
@@ -51,6 +52,11 @@ class PrintedDie:
     @cached_property
     def bed_face(self) -> int:
         return best_face(self.blank)
+
+    @cached_property
+    def on_tip(self) -> bool:
+        """Whether it is printed on its tip. On a narrow face, a print that is short is loaded."""
+        return rolls_like_a_wheel(self.blank) and tilts_alike(self.blank)
 
     @cached_property
     def shape(self) -> Shape:

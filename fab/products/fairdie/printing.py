@@ -14,7 +14,7 @@ from fab.drawing.colours import channels
 from fab.drawing.lettering import SMALLEST_READABLE
 from fab.drawing.page import counted, render
 from fab.geometry.arrays import Ints
-from fab.geometry.mesh import stl_bytes
+from fab.geometry.mesh import Mesh, stl_bytes
 from fab.making.solid import cad
 from fab.making.solid.estimates import PrintCost, cost
 from fab.making.solid.threemf import Paint, Slicing, three_mf_bytes
@@ -45,13 +45,13 @@ class PrintJob:
 
 def print_job(die: PrintedDie) -> PrintJob:
     cut, spools = carving.for_filament(die), die.spools(die.keys.filaments)
-    unsupported = layer_and_pitch(die.core, die.bed_face, die.keys.round)[0]
-    slicing, most = Slicing(unsupported or LAYERS[0], not unsupported), len(spools.colours)
+    mesh = carving.stood_on_a_corner(die, cut.mesh) if die.on_tip else cut.mesh
+    slicing, most = _slicing(die), len(spools.colours)
     # The file's own plan first, then the cheaper ones.
     plans = {most: spools} | {count: die.spools(count) for count in (2, 1) if count < most}
     extruders = {count: _extruders(die, cut, plan) for count, plan in plans.items()}
-    costs = {count: cost(cut.mesh, slicing.layer, used) for count, used in extruders.items()}
-    files = _files(die, cut, slicing, Paint(spools.colours, extruders[most].tolist()))
+    costs = {count: cost(mesh, slicing.layer, used) for count, used in extruders.items()}
+    files = _files(die, mesh, slicing, Paint(spools.colours, extruders[most].tolist()))
     seats = {
         count: pictures.as_printed(
             die, cut, np.array(list(map(channels, plan.colours)))[extruders[count]]
@@ -84,18 +84,25 @@ def print_job(die: PrintedDie) -> PrintJob:
     return PrintJob(files, {"print": data}, warnings, _summary(costs, slicing), Markup(section))
 
 
+def _slicing(die: PrintedDie) -> Slicing:
+    if die.on_tip:
+        return Slicing(LAYERS[0], supports=True, on_tip=True)
+    unsupported = layer_and_pitch(die.core, die.bed_face, die.keys.round)[0]
+    return Slicing(unsupported or LAYERS[0], not unsupported)
+
+
 def _extruders(die: PrintedDie, cut: Carving, spools: Spools) -> Ints:
     """(t,) each triangle's extruder, from 0."""
     results = die.results[cut.faces]
     return np.where(cut.inked, spools.numerals[results], spools.faces[results])
 
 
-def _files(die: PrintedDie, cut: Carving, slicing: Slicing, paint: Paint) -> dict[str, bytes]:
+def _files(die: PrintedDie, mesh: Mesh, slicing: Slicing, paint: Paint) -> dict[str, bytes]:
     name = "numbered die" if die.numbered else f"d{len(die.labels)}"
     files = {
-        "die.3mf": three_mf_bytes(cut.mesh, name, slicing, paint),
-        "die-bambu.3mf": three_mf_bytes(cut.mesh, name, slicing, replace(paint, for_bambu=True)),
-        "die.stl": stl_bytes(cut.mesh),
+        "die.3mf": three_mf_bytes(mesh, name, slicing, paint),
+        "die-bambu.3mf": three_mf_bytes(mesh, name, slicing, replace(paint, for_bambu=True)),
+        "die.stl": stl_bytes(mesh),
         "die-resin.stl": stl_bytes(carving.for_resin(die)),
     }
     if die.keys.step:
@@ -147,7 +154,7 @@ def _summary(costs: dict[int, PrintCost], slicing: Slicing) -> list[str]:
 def _solid_warnings(
     die: PrintedDie, cut: Carving, slicing: Slicing, spools: Spools
 ) -> Iterator[str]:
-    if slicing.supports:
+    if slicing.supports and not slicing.on_tip:
         yield (
             "the underside is so flat that it prints on supports: clean them off gently, or print "
             "die-resin.stl in resin"

@@ -27,7 +27,7 @@ from fab.reading.config.fields import (
     one_or_more,
     whole,
 )
-from fab.reading.config.spec import Option, Spec, conflict, key
+from fab.reading.config.spec import Option, Spec, canonical, conflict, key
 from fab.sources import Source
 
 FEWEST_SIDES, MOST_SIDES, USUAL_SIDES = 2, 60, 7
@@ -224,6 +224,14 @@ class FairDieSpec(PaperKeys, PrintKeys):
     def pictures_for(self, sides: int) -> tuple[Source, ...]:
         """A picture for each result, or none."""
         return tuple(dict(zip(self.labels_for(sides), self.pictures, strict=False)).values())
+
+    @classmethod
+    def from_format_1(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        """There, a die whose shape no key and no roll file gave was the classic."""
+        unset = ("no", "false", "none", "[]")
+        given = {canonical(name) for name, value in keys.items() if str(value).lower() not in unset}
+        named = given.intersection(map(canonical, (*SHAPE_KEYS, "rolls")))
+        return keys if named else keys | {"shape": "classic"}
 
     def stored_keys(self) -> dict[str, Any]:
         """The shape is named, so that the die stays the same whatever the default becomes."""

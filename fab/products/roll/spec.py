@@ -85,6 +85,10 @@ class RollSpec(ThrowSpec):
         Option("--jobs", "N"),
     )
 
+    @classmethod
+    def from_format_1(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        return keys if "mesh" in keys else {"shape": "classic"} | keys
+
     def stored_keys(self) -> dict[str, Any]:
         return {} if self.mesh else {"shape": self.shape or "steady"}
 

@@ -26,6 +26,7 @@ MOST_VALUES = 20_000
 Trail = tuple[str, ...]
 
 _TOO_DEEP = f"this is nested over {DEEPEST} levels deep: flatten it"
+_FORMAT_1_HEADING = "# Open this in `fab app`, or make it with:"
 _LONGEST_LINE = 300
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _BARE_COLOUR = re.compile(r"[^#]*[:,\[]\s*(#(?:[0-9a-f]{3}){1,2})\b", re.IGNORECASE)
@@ -48,12 +49,16 @@ _SLIPS = (
 
 @dataclass
 class Document:
-    """`lines` maps the trail of canonical keys and list positions to a value's line."""
+    """`lines` maps the trail of canonical keys and list positions to a value's line.
+
+    format_1: whether fab itself stored it, as a design or a report, in the format before this one.
+    """
 
     data: dict[str, Any]
     lines: dict[Trail, int]
     problems: list[Problem]
     warnings: list[str]
+    format_1: bool
 
 
 @dataclass
@@ -74,7 +79,8 @@ def step_of(key: object) -> str:
 def read_document(path: Source, encoding: str | None = None) -> Document:
     """Read a config, or a report's settings. Faults that leave the rest readable are returned."""
     # No key could mend a wrong guess about the config itself, so there is only one to make.
-    decoded = decode(_content(path), path, encoding, among=(*UNICODE, WESTERN))
+    content, format_1 = _content(path)
+    decoded = decode(content, path, encoding, among=(*UNICODE, WESTERN))
     advice = "If that is wrong, save the file as UTF-8"
     warnings = [f"{path.name}: {decoded.doubt}. {advice}"] if decoded.doubt else []
     # Text pasted from a web page is often indented with no-break spaces.
@@ -92,13 +98,21 @@ def read_document(path: Source, encoding: str | None = None) -> Document:
         raise InputError(
             "a config is lines of `key: value`, with a space after each colon", file=path, line=1
         )
-    return Document(root.value or {}, root.lines, reader.problems + reader.run_ons, warnings)
+    problems = reader.problems + reader.run_ons
+    format_1 = format_1 or text.startswith(_FORMAT_1_HEADING)
+    return Document(root.value or {}, root.lines, problems, warnings, format_1)
 
 
-def _content(path: Source) -> bytes:
+def is_format_1(report: dict[str, Any]) -> bool:
+    """Whether a report's settings are in that format, which had no mark of its own."""
+    return "settings_format" not in report
+
+
+def _content(path: Source) -> tuple[bytes, bool]:
+    """The config's bytes, and whether they are a report's settings in format 1."""
     if not path.name.lower().endswith(".json"):
-        return read_bytes(path, LARGEST_FILE)
-    content = read_bytes(path, LARGEST_REPORT)
+        return read_bytes(path, LARGEST_FILE), False
+    content, format_1 = read_bytes(path, LARGEST_REPORT), False
     try:
         report = json.loads(content)
     except (ValueError, RecursionError):
@@ -108,8 +122,8 @@ def _content(path: Source) -> bytes:
             # They keep their line, for messages.
             above = content.partition(b'"settings":')[0].count(b"\n")
             text = "\n" * above + json.dumps(settings, ensure_ascii=False)
-            content = text.encode(errors="replace")
-    return read_bytes(Upload(str(path), content), LARGEST_FILE)
+            content, format_1 = text.encode(errors="replace"), is_format_1(report)
+    return read_bytes(Upload(str(path), content), LARGEST_FILE), format_1
 
 
 def _line(event: Any) -> int:

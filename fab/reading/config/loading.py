@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from fab.errors import InputError, Problem, quoted
-from fab.reading.config.document import Trail, read_document, step_of
+from fab.reading.config.document import Document, Trail, read_document, step_of
 from fab.reading.config.spec import Spec
 from fab.reading.config.values import Config
 from fab.reading.files import named_file
@@ -85,7 +85,9 @@ def load(
     problems: list[Problem] = []
     if isinstance(config, Source):
         origin = Origin(config)
-        data = _read(config, (), origin, problems, encoding)
+        document = read_document(config, encoding)
+        data = _taken_in(document, config, (), origin, problems)
+        data = model.from_format_1(data) if document.format_1 else data
     else:
         origin, data = Origin(), config or {}
     origin.written = frozenset(map(step_of, data))
@@ -125,10 +127,9 @@ def _get(data: dict[str, Any], key: str) -> Any:
     return next((value for name, value in data.items() if step_of(name) == step_of(key)), None)
 
 
-def _read(
-    path: Source, under: Trail, origin: Origin, problems: list[Problem], encoding: str | None = None
+def _taken_in(
+    document: Document, path: Source, under: Trail, origin: Origin, problems: list[Problem]
 ) -> dict[str, Any]:
-    document = read_document(path, encoding)
     origin.warnings += document.warnings
     origin.inputs.append(path)
     problems += document.problems
@@ -153,7 +154,8 @@ def _include(
             return _without(data, name)
     if not isinstance(value, Source):
         return data
-    return _without(data, name) | {name: _read(value, _trail(name), origin, problems)}
+    included = _taken_in(read_document(value), value, _trail(name), origin, problems)
+    return _without(data, name) | {name: included}
 
 
 def _overlay(data: dict[str, Any], overrides: list[Override], origin: Origin) -> dict[str, Any]:

@@ -143,6 +143,11 @@ class Spec(BaseModel):
         keys = self._dashed(self.model_dump(mode="json", exclude_unset=True))
         return yaml.safe_dump(keys, allow_unicode=True, sort_keys=False, width=math.inf)
 
+    @classmethod
+    def from_format_1(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        """The keys of a design or a report in format 1, with the defaults that it relied on."""
+        return keys
+
     def stored_keys(self) -> dict[str, Any]:
         """What a report or a saved design writes in place of the user's own top-level keys.
 

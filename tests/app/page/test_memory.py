@@ -136,3 +136,14 @@ def test_a_file_of_stock_is_remembered_and_replaces_no_design(typist, root):
     typist.open(root / "configs" / "my-laser.yaml")
     assert typist.config["title"] == "Dishes"
     assert typist.config["machine"]["name"] == "workshop laser"
+
+
+@pytest.mark.parametrize(("mark", "shape"), [({}, "classic"), ({"format": 2}, None)])
+def test_a_die_that_was_kept_in_format_1_with_no_shape_stays_the_classic(typist, mark, shape):
+    state = {"config": {"sides": "7"}, "notes": {}}
+    typist.page.goto(typist.address)
+    kept = {"state": state, "past": [], "future": [], **mark}
+    typist.page.evaluate("kept => localStorage['fab.design.any-die'] = JSON.stringify(kept)", kept)
+    typist.visit("any-die")
+    typist.fill("Sides", "8")
+    assert (typist.config["sides"], typist.config.get("shape")) == ("8", shape)

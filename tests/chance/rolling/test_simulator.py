@@ -13,6 +13,7 @@ from scipy import stats
 from fab.chance.rolling.measures import pooled, total_variation
 from fab.chance.rolling.simulator import BATCH, Stream, roll
 from fab.chance.rolling.throw import Throw
+from fab.chance.rolling.throw import SURFACES
 from fab.geometry.random_shape import hull
 from fab.reading.meshes import load_shape
 from fab.reading.rolls import read_rolls
@@ -54,10 +55,12 @@ def test_the_error_against_real_steel_blocks(benchmark_module):
 
 
 @pytest.mark.slow
-def test_the_stored_rolls_are_of_the_default_shape_and_this_simulator(root):
-    stored = read_rolls([root / "data" / "rolls.csv"], stored_die("classic").shape)
-    assert stored.simulated and stored.total >= 100_000
-    table = [stored.counts, roll(stored_die("classic").shape, 50_000, stream=Stream.FRESH).counts]
+@pytest.mark.parametrize("column", range(len(SURFACES)))
+def test_the_shipped_rolls_are_this_simulators_on_each_table(root, column):
+    shape, throw = stored_die("steady-set").shape, list(SURFACES.values())[column]
+    stored = read_rolls([root / "data" / "rolls.csv"], shape)
+    assert stored.simulated and stored.columns[column].sum() == 500_000
+    table = [stored.columns[column], roll(shape, 20_000, 9, throw, stream=Stream.FRESH).counts]
     assert stats.chi2_contingency(table).pvalue > 0.001
 
 
@@ -115,8 +118,9 @@ def test_compiled_code_is_cached_where_the_package_is_read_only(root, tmp_path):
     # Not even root can write inside a file.
     (tmp_path / "fab" / "chance" / "rolling" / "__pycache__").touch()
     script = (
-        "from fab.reading import meshes; from fab.chance.rolling import kernel, simulator;"
-        "simulator.roll(stored_dice.stored_die('classic').shape, 1); print(len(kernel.loop().stats.cache_hits))"
+        "from fab.reading import stored_dice; from fab.chance.rolling import kernel, simulator;"
+        "simulator.roll(stored_dice.stored_die('classic').shape, 1);"
+        "print(len(kernel.loop().stats.cache_hits))"
     )
     environment = {k: v for k, v in os.environ.items() if not k.startswith("NUMBA")}
     environment["XDG_CACHE_HOME"] = str(tmp_path / "cache")

@@ -32,12 +32,12 @@ def d7(fairdie, root):
 
 @pytest.fixture(scope="module")
 def d20(fairdie):
-    return fairdie("--sides", 20)
+    return fairdie("--sides", 20, "--shape", "classic")
 
 
 @pytest.fixture(scope="module")
 def calibration(fairdie):
-    return fairdie("--calibrate")
+    return fairdie("--calibrate", "--shape", "classic")
 
 
 @pytest.fixture(scope="module")
@@ -48,7 +48,8 @@ def cube(tmp_path_factory):
 
 
 def counts_in(path):
-    return np.array(re.findall(r"^\d+,(\d+)", path.read_text(encoding="utf-8-sig"), re.M), int)
+    """(faces, tables)"""
+    return np.loadtxt(path, int, delimiter=",", skiprows=4, encoding="utf-8-sig")[:, 1:]
 
 
 def text_of(path):
@@ -71,15 +72,15 @@ def test_the_regions_are_contiguous_and_as_fair_as_reported(d7, root):
     graph = nx.Graph((trimesh.load(d7.folder / "shape.stl").face_adjacency + 1).tolist())
     assert sorted(face for faces in report["regions"] for face in faces) == list(range(1, 37))
     assert all(nx.is_connected(graph.subgraph(faces)) for faces in report["regions"])
-    totals = [counts[np.array(faces) - 1].sum() for faces in report["regions"]]
-    assert len(totals) == 7 and report["spread"] == np.ptp(totals)
+    totals = np.array([counts[np.array(faces) - 1].sum(axis=0) for faces in report["regions"]])
+    assert len(totals) == 7 and report["spread"] == np.ptp(totals, axis=0).max()
     assert report["spread"] == report["searches"]["exact"] <= report["searches"]["genetic"]
     assert (report["proven"], report["read"], report["simulated"]) == (True, "top", True)
     assert all(
         low < p < high for p, (low, high) in zip(report["chances"], report["bounds"], strict=True)
     )
     assert report["chances"] != pytest.approx(
-        totals / counts.sum(), abs=1e-4
+        totals[:, 0] / counts[:, 0].sum(), abs=1e-4
     )  # not the fitted ones
 
 
@@ -104,7 +105,7 @@ def test_the_report_says_all_that_a_maker_needs(d7):
         "Unoptimised grouping",
         "off, by the table",
         "0.2 mm short",
-        "The limit is the table",
+        "The limit is the print",
         "Kept. Proven",
     ):
         assert words in text
@@ -132,7 +133,7 @@ def test_the_shape_and_its_rolls_can_be_given_back(d20, fairdie):
 
 
 def test_the_summary_says_how_the_roll_file_was_read(d7):
-    assert "rolls.csv was read as a tally, with counts in 'count'." in d7.stdout
+    assert "rolls.csv was read as a tally, with counts in 'wood', 'felt'," in d7.stdout
 
 
 @pytest.mark.slow
@@ -153,7 +154,8 @@ def test_a_tuned_die_is_fairer_and_can_be_given_back(fairdie, tmp_path, monkeypa
     )
     report, counts = tuned.report, counts_in(tuned.folder / "rolls.csv")
     assert report["kept"] == "tuned" and report["worst"] < 0.04
-    assert report["spread"] == np.ptp([counts[np.array(r) - 1].sum() for r in report["regions"]])
+    totals = [counts[np.array(faces) - 1].sum(axis=0) for faces in report["regions"]]
+    assert report["spread"] == np.ptp(totals, axis=0).max()
     rolls = ("--rolls", tuned.folder / "rolls.csv")
     assert "another shape" in fairdie("--mesh", tmp_path / "d20.stl", *rolls).refusal
     again = fairdie("--sides", 3, "--mesh", tuned.folder / "shape.stl", *rolls)
@@ -173,7 +175,7 @@ def test_the_tally_sheet_has_a_row_for_each_face(calibration):
 def test_regrouping_is_advised_only_against_the_simulation(
     calibration, fairdie, tmp_path, load, advice
 ):
-    weights = counts_in(calibration.folder / "rolls.csv") * np.repeat([load, 1], [6, 30])
+    weights = counts_in(calibration.folder / "rolls.csv")[:, 0] * np.repeat([load, 1], [6, 30])
     counts = iter(np.random.default_rng(0).multinomial(3000, weights / weights.sum()))
     blank = (calibration.folder / "tally.csv").read_text(encoding="utf-8")
     filled = re.sub(r"^(\d+,)$", lambda row: f"{row[1]}{next(counts)}", blank, flags=re.M)
@@ -186,14 +188,14 @@ def test_regrouping_is_advised_only_against_the_simulation(
 
 
 @pytest.mark.slow
-def test_scattered_regions_are_fairer(d7, fairdie):
-    report = fairdie("--scattered").report
-    assert report["kept"] == "scattered" and report["spread"] < d7.report["spread"] / 10
+def test_scattered_regions_are_fairer(fairdie):
+    report = fairdie("--scattered", "--shape", "classic").report
+    assert report["kept"] == "scattered" and report["spread"] < report["searches"]["exact"] / 10
 
 
 @pytest.mark.slow
 def test_the_genetic_search_alone_proves_nothing(fairdie):
-    report = fairdie("--sides", 10, "--search", "genetic").report
+    report = fairdie("--sides", 10, "--shape", "classic", "--search", "genetic").report
     assert (list(report["searches"]), report["proven"]) == (["genetic"], False)
 
 
@@ -236,7 +238,8 @@ def test_rolled_variations_and_step_on_request(fairdie, cube, need, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
-        (("--sides", 21), "2 to 20"),
+        (("--sides", 21, "--shape", "classic"), "2 to 20"),
+        (("--sides", 21, "--tune"), "2 to 20"),
         (("--sides", 61), "2 to 60"),
         (("--sides", "12-3"), "a range like 3-12"),
         (("--sides", "3-12", "--tune"), "one die"),

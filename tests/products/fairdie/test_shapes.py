@@ -117,7 +117,7 @@ def test_a_range_is_as_fine_as_it_needs_to_be(low, high, text):
 
 @pytest.mark.parametrize(("sides", "limit"), [(7, "table"), (13, "grouping")])
 def test_the_classic_die_names_its_limit_and_a_better_choice(sides, limit):
-    result = api.build("fairdie", {"sides": sides, **EXACT})
+    result = api.build("fairdie", {"sides": sides, "shape": "classic", **EXACT})
     summary = " ".join(result.summary)
     assert (result.data["shape"], result.data["limit"]) == ("classic", limit)
     assert f"The limit is the {limit}" in summary
@@ -193,7 +193,7 @@ def test_narrow_faces_are_warned_of_until_the_die_is_large():
 
 def test_a_symmetric_die_of_narrow_faces_is_advised_with_care():
     summary = " ".join(api.build("fairdie", {"shape": "steady", "sides": 13}).summary)
-    assert "symmetric d13 has narrow faces, and is fair only if it is printed on its tip" in summary
+    assert "symmetric d13 has narrow faces, and is fair only if it prints true" in summary
 
 
 def test_two_dice_in_one_throw_are_exact_on_36_faces():
@@ -335,7 +335,8 @@ def fill_in(path, counts):
 @pytest.mark.parametrize(
     ("options", "name"),
     [
-        ("--search exact", "classic"),
+        ("--shape classic --search exact", "classic"),
+        ("", "steady-7"),
         ("--shape steady --size 50 --picture a.svg --picture b.svg --picture a.svg", "steady-3"),
         ("--shape symmetric --odds 1,2,3 --size 30", None),
     ],
@@ -376,7 +377,7 @@ def test_the_command_names_the_folder_that_was_chosen(browser, tmp_path, capsys)
     [(60, False, False), (1500, False, False), (60, True, False), (5000, True, True)],
 )
 def test_regions_give_way_only_to_a_tally_that_gives_cause(rolls, loaded, regrouped):
-    (usual,) = designed(**EXACT)
+    (usual,) = designed(shape="classic", **EXACT)
     regions = [[face + 1 for face in faces] for faces in usual.grouping.regions]
     for seed in range(4):
         counts = thrown("classic", rolls, usual.grouping.regions[0] * loaded, seed)
@@ -388,7 +389,7 @@ def test_regions_give_way_only_to_a_tally_that_gives_cause(rolls, loaded, regrou
     ("keys", "words"),
     [
         ({"shape": "steady", "sides": steady_sides()[-1] + 1}, "`shape: symmetric` makes up to 60"),
-        ({"odds": "2d20"}, "an irregular die has 2 to 20 sides"),
+        ({"odds": "2d20", "shape": "steady"}, "an irregular die has 2 to 20 sides"),
         ({"odds": "3d6", "shape": "symmetric"}, "216 equal faces"),
         ({"odds": "1,500"}, "once in 501 rolls"),
         ({"odds": "1d100"}, "100 sides"),

@@ -1,5 +1,6 @@
 // One job's design, with every step that led to it. A state is never changed, only replaced.
 
+import { FORMAT, migrated } from "./migrate.js";
 import { recall, remember, storageKey } from "./storage.js";
 
 const MOST_STEPS = 200;
@@ -40,7 +41,7 @@ export class Design extends EventTarget {
   constructor(job, example) {
     super();
     this.#name = `design.${job}`;
-    const saved = recall(this.#name);
+    const saved = migrated(job, recall(this.#name));
     this.isNew = !saved;
     this.state = saved?.state ?? { config: example, notes: {} };
     this.#past = saved?.past ?? [];
@@ -110,7 +111,7 @@ export class Design extends EventTarget {
 
   #save() {
     const { state } = this;
-    const kept = remember(this.#name, { state, past: latest(this.#past), future: latest(this.#future) });
-    if (!kept && !remember(this.#name, { state })) this.dispatchEvent(new Event("unsaved"));
+    const kept = remember(this.#name, { format: FORMAT, state, past: latest(this.#past), future: latest(this.#future) });
+    if (!kept && !remember(this.#name, { format: FORMAT, state })) this.dispatchEvent(new Event("unsaved"));
   }
 }

@@ -1,6 +1,7 @@
 """The written files, read back by other libraries."""
 
 import io
+import json
 import math
 import zipfile
 
@@ -16,6 +17,7 @@ from scipy.spatial import ConvexHull
 from fab.drawing.lettering import Typeface, centred
 from fab.geometry.flat import polygons
 from fab.products.fairdie import pictures
+from fab.products.fairdie.lying import on_a_corner
 from fab.products.fairdie.printing import print_job
 
 pytestmark = pytest.mark.slow
@@ -54,6 +56,9 @@ def test_the_hull_is_the_solid_that_is_rolled(each):
     """A table meets only the hull, so no numeral or groove changes how the die tips."""
     blank, radius = each.die.blank, each.die.keys.round
     rolled, placed = blank.inset(radius).vertices, each.die.core.vertices
+    if each.die.on_tip:
+        placed = placed @ on_a_corner(each.die.core)
+        placed -= placed.min(axis=0)
     assert trimesh.registration.procrustes(rolled, placed, reflection=False, scale=False)[2] < 1e-12
     reach = (each.mesh.vertices @ WAYS.T).max(axis=0)
     short = (placed @ WAYS.T).max(axis=0) + radius - reach
@@ -197,9 +202,19 @@ def test_bambu_studio_and_orcaslicer_are_told_to_print_it_solid(made, kind, name
     assert float(heights.get("min_z")) == 0 and float(heights.get("max_z")) >= run.mesh.bounds[1, 2]
     assert {each.get("opt_key"): each.text for each in heights}.items() >= solid.items()
     assert model.find(".//{*}colorgroup").prefix == "m"
-    # With either of these, the file would be taken for a project, with a printer of its own.
-    assert "Metadata/project_settings.config" not in archive.namelist()
+    # Named as its own, Bambu Studio would expect a whole project.
     assert model.find("{*}metadata[@name='Application']") is None
+
+
+@pytest.mark.parametrize("filaments", [2, 4])
+def test_orcaslicer_is_given_the_colour_of_each_filament(made, filaments):
+    archive = zipfile.ZipFile(
+        io.BytesIO(made("d7", filaments=filaments).job.files["die-bambu.3mf"])
+    )
+    model = lxml.etree.fromstring(archive.read("3D/3dmodel.model"))
+    colours = [colour.get("color")[:7] for colour in model.iterfind(".//{*}color")]
+    project = json.loads(archive.read("Metadata/project_settings.config"))
+    assert project == {"filament_colour": colours} and len(set(colours)) == filaments
 
 
 def test_every_figure_shown_is_for_the_file_that_is_written(made):

@@ -63,7 +63,19 @@ def jutting(mesh, layer):
 
 
 def test_only_a_die_that_asks_for_supports_has_a_layer_that_juts_out(each):
-    assert (jutting(each.mesh, each.data["layer"]) > 1e-4) == each.data["supports"]
+    juts = jutting(each.mesh, each.data["layer"]) > 1e-4
+    assert (juts or each.die.on_tip) == each.data["supports"]
+
+
+def test_a_spindle_stands_on_its_tip_in_a_cradle_of_supports(made, gcode):
+    run = made("slivers")
+    hull = run.mesh.convex_hull
+    slopes = np.abs(hull.face_normals[hull.area_faces > 0.2 * hull.area_faces.max(), 2])
+    assert np.ptp(slopes) < 1e-3, "a lack of height then changes every face alike"
+    layers = gcode("die.3mf", run.job.files["die.3mf"], profiles=()).split(";LAYER_CHANGE")[1:]
+    heights = [float(re.search(r";Z:([\d.]+)", x)[1]) for x in layers if ";TYPE:Support" in x]
+    assert plastic(layers[0]).convex_hull.area > 700
+    assert 0.35 < max(heights) / run.mesh.bounds[1, 2] < 0.55
 
 
 @pytest.mark.parametrize("kind", ["d7", "steady", "cube", "kites"])

@@ -1,0 +1,5 @@
+# Open this in `fab app`, or make it with:
+#   fab fairdie fairdie.yaml
+
+sides: '7'
+search: exact
