@@ -90,7 +90,8 @@ def test_new_rolls_agree_with_the_stored_ones(name):
     assert stats.chi2.sf(sum(t.statistic for t in tests), sum(t.dof for t in tests)) > 0.0005
     for sides, regions in die.groupings.items():
         luck = np.sqrt(sides / 2 / count / len(SURFACES))
-        assert np.abs(errors(counts.sum(axis=0), regions)).max() < limit(name, sides) / 2 + 3 * luck
+        new, stored = (errors(each.sum(axis=0), regions) for each in (counts, die.counts))
+        assert np.abs(new - stored).max() < 5 * luck
 
 
 @pytest.mark.slow

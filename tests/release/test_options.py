@@ -93,7 +93,7 @@ EFFECTS = {
         ("--chance 0.55", key("chance"), "11/20"),
     ],
     "coupon": [*LASER, ("--bearing R4", SHEETS, CHANGED), ("--peg 5mm", SHEETS, CHANGED)],
-    "fairdie own/quick.yaml": [
+    "fairdie own/quick.yaml --shape classic": [
         ("--sides 4", lambda run: len(run.report["regions"]), 4),
         ("--rolls written/roll.csv", key("rolls"), 2000),
         ("--search genetic", searches, ["genetic"]),

@@ -121,10 +121,11 @@ def test_init_copies_every_example(fab, stored):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("config", "shape"), [("quick.yaml", "shape.stl"), ("random.yaml", "random-shape.stl")]
+    ("line", "shape"),
+    [("own/quick.yaml --shape classic", "shape.stl"), ("own/random.yaml", "random-shape.stl")],
 )
-def test_a_shape_keeps_its_corners_and_face_numbers(config, shape, fab, stored):
-    run = fab("fairdie", f"own/{config}")
+def test_a_shape_keeps_its_corners_and_face_numbers(line, shape, fab, stored):
+    run = fab("fairdie", *line.split())
     assert run.status == 0, run.stderr
     then, now = trimesh.load(f"written/{shape}"), trimesh.load(run.folder / "shape.stl")
     np.testing.assert_allclose(now.triangles, then.triangles, atol=1e-4)

@@ -8,7 +8,6 @@ from typing import Any
 from fab.geometry.mesh import Mesh, stl_bytes
 from fab.output import REPORT
 from fab.products.fairdie import advice, calibration, report, summary
-from fab.products.fairdie.blank import MOST_IRREGULAR_SIDES, OWN, STEADY, SYMMETRIC
 from fab.products.fairdie.evidence import Evidence
 from fab.products.fairdie.judgement import Judgement
 from fab.products.fairdie.printing import WHICH_FILE, print_job
@@ -84,9 +83,8 @@ def _folder(judged: Sequence[Judgement]) -> str:
     """Each variant has its own, so that one never replaces another."""
     die = judged[0].die
     spec, kind = die.spec, die.evidence.blank.kind
-    usual = SYMMETRIC if die.sides > MOST_IRREGULAR_SIDES else STEADY
     variants = {
-        kind: kind not in (usual, OWN),
+        kind: spec.shape,
         "odds": spec.odds,
         "scattered": spec.scattered,
         "tuned": spec.tune,

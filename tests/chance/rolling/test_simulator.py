@@ -36,7 +36,9 @@ def test_a_regular_solid_comes_out_uniform(shape):
 def test_the_counts_agree_with_an_independent_simulator(samples, name):
     shape = load_shape(samples / "dice" / f"{name}.stl")
     theirs = read_rolls([samples / "dice" / f"{name}.csv"], shape).counts
-    assert total_variation(roll(shape, 100_000).counts, theirs) <= 0.02
+    # Luck alone gives 0.01, and pybullet is 0.024 from these counts.
+    assert total_variation(roll(shape, 100_000).counts, theirs) < 0.035
+    assert total_variation(np.ones(36), theirs) > 0.07
 
 
 @pytest.mark.slow

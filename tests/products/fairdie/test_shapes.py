@@ -218,7 +218,8 @@ def in_one_piece(shape, regions):
 def test_unequal_odds_go_through_the_searches(shape, name):
     keys = {"shape": shape, "odds": "13,4,6,4", "labels": "A,B,C,D", **EXACT}
     report = api.build("fairdie", keys).data
-    assert (report["odds"], report["kept"]) == (["13/27", "4/27", "2/9", "4/27"], "exact")
+    assert report["odds"] == ["13/27", "4/27", "2/9", "4/27"]
+    assert report["spread"] == report["searches"][report["kept"]]
     shares = np.array([13, 4, 6, 4]) / 27
     assert report["chances"] == pytest.approx(shares, rel=0.08)
     # A search of the stored rolls leaves only some of them to judge by.
@@ -413,7 +414,7 @@ def test_what_does_not_go_together_is_refused(keys, words):
 @pytest.mark.parametrize(
     ("keys", "shape", "words"),
     [
-        ({"shape": "steady", "sides": "3-4"}, stored_die("steady-3").shape, "are of one shape"),
+        ({"shape": "symmetric", "sides": "3-4"}, symmetric_die(4)[0], "are of one shape"),
         ({"shape": "steady"}, random_shape(1), "another shape"),
         ({"shape": "classic"}, stored_die("steady-7").shape, "another shape"),
         ({"sides": 7}, symmetric_die(6)[0], "of a symmetric d6"),

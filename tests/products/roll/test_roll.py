@@ -24,11 +24,11 @@ def test_the_roll_file_and_the_report(fab):
     assert [int(row["face"]) for row in rows] == list(range(1, 37))
     assert [int(row["count"]) for row in rows] == report["counts"]
     assert sum(report["counts"]) == 20_000
-    assert "simulated" in lines[0] and stored_die("classic").shape.fingerprint in lines[1]
+    assert "simulated" in lines[0] and stored_die("steady-7").shape.fingerprint in lines[1]
     assert (report["read"], report["unsettled"], report["warnings"]) == ("top", 0, [])
 
     mesh = trimesh.Trimesh(
-        stored_die("classic").shape.vertices, stored_die("classic").shape.triangles
+        stored_die("steady-7").shape.vertices, stored_die("steady-7").shape.triangles
     )
     by_area = np.abs(mesh.area_faces / mesh.area - np.divide(report["counts"], 20_000)).sum() / 2
     assert report["errors"]["area"] == pytest.approx(by_area, abs=1e-4)
@@ -38,6 +38,11 @@ def test_the_roll_file_and_the_report(fab):
         heading = f"{name.replace('_', ' ').capitalize()}: error {error:.2f}"[:-1]
         (figure,) = page.xpath("//figure[starts-with(h3, $heading)]", heading=heading)
         assert len(figure.xpath(".//circle")) == 36
+
+
+def test_the_classic_shape_is_rolled_by_name(fab):
+    report = fab("roll", "--count", 100, "--shape", "classic").report
+    assert report["fingerprint"] == stored_die("classic").shape.fingerprint
 
 
 def test_a_seed_gives_the_same_bytes_whatever_the_jobs(fab):
@@ -51,9 +56,9 @@ def test_other_seeds_add_up_and_the_same_run_does_not(fab):
         fab("roll", "--count", count, "--seed", seed).folder / "rolls.csv"
         for count, seed in ((500, 1), (700, 2), (900, 1))
     )
-    assert read_rolls([first, second], stored_die("classic").shape).total == 1200
+    assert read_rolls([first, second], stored_die("steady-7").shape).total == 1200
     with pytest.raises(InputError, match="same run"):
-        read_rolls([first, longer], stored_die("classic").shape)
+        read_rolls([first, longer], stored_die("steady-7").shape)
 
 
 def test_a_surface_sets_bounce_and_friction_and_is_called_an_estimate(fab):
