@@ -1,6 +1,6 @@
 """The genetic, exact and scattered searches, for 2 to 20 sides.
 
-On the default shape, and on the three reference dice.
+On data/rolls.csv, and on the three reference dice.
 """
 
 import csv

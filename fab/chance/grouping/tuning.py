@@ -96,7 +96,7 @@ def check_tunable(shape: Shape, sides: int) -> None:
         reason = "the shape's opposite faces differ, and tuning could not keep them parallel"
     else:
         return
-    raise InputError(f"{reason}; leave out `tune`, or use the default shape", key="tune")
+    raise InputError(f"{reason}; leave out `tune`, or use one of fab's shapes", key="tune")
 
 
 def tune(
@@ -147,6 +147,6 @@ def _check_hope(draft: Draft, finished: bool) -> None:
     if broken or (finished and draft.worst > _HOPELESS):
         raise InputError(
             f"no small change makes this shape a fair d{draft.errors.shape[1]}; try `scattered`, "
-            "fewer sides or the default shape",
+            "fewer sides or one of fab's shapes",
             key="tune",
         )
