@@ -10,10 +10,10 @@ import itertools
 
 import numpy as np
 
-from fab.chance.rolling.simulator import roll
 from fab.geometry.arrays import Floats
 from fab.geometry.random_shape import hull
 from fab.geometry.shape import Shape
+from fab.simulation.simulator import roll
 
 SECTION = 20.0  # mm
 # Length over side: the share of rolls that ended on a square face.

@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 
 from fab.geometry.flat import rectangle
-from fab.making.laser.pocket import PLATE_SIZE
+from fab.parts.plate_pocket import PLATE_SIZE
 from fab.products.plates.kit import PLATE_CORNER
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -3,8 +3,8 @@
 import statistics
 import time
 
+from fab.inputs.config.loading import Override
 from fab.products import PRODUCTS
-from fab.reading.config.loading import Override
 
 RUNS = 9
 CASES = (

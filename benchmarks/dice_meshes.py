@@ -7,9 +7,9 @@ import itertools
 import numpy as np
 from manifold3d import Manifold, OpType
 
+from fab.core.sources import Upload
 from fab.geometry.arrays import Floats
 from fab.geometry.mesh import Mesh, stl_bytes
-from fab.sources import Upload
 
 _PIPS = {
     1: [(0, 0)],

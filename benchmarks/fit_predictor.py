@@ -11,14 +11,14 @@ from pathlib import Path
 import numpy as np
 from generated import any_die
 
-from fab.chance.rolling import predictor
-from fab.chance.rolling.conditions import survey
-from fab.chance.rolling.measures import pooled
-from fab.chance.rolling.predictor import ROUNDS, Features, Weights, gather
-from fab.chance.rolling.simulator import Stream
-from fab.chance.rolling.throw import SURFACES
 from fab.geometry.arrays import Floats
 from fab.geometry.shape import Shape
+from fab.simulation import predictor
+from fab.simulation.conditions import survey
+from fab.simulation.face_measures import pooled
+from fab.simulation.predictor import ROUNDS, Features, Weights, gather
+from fab.simulation.simulator import Stream
+from fab.simulation.throw import SURFACES
 
 SEEDS = range(1600)  # the dice that judge the fit have others
 ROLLS = 4096  # on each table

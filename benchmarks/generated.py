@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from scipy.optimize import approx_fprime
 
-from fab.errors import InputError
+from fab.core.errors import InputError
 from fab.geometry.arrays import Floats
 from fab.geometry.random_shape import (
     DEFAULT_SIZE,

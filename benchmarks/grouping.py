@@ -9,17 +9,17 @@ from pathlib import Path
 
 import numpy as np
 
-from fab.chance.grouping.exact import exact_search
-from fab.chance.grouping.faces import FaceGraph
-from fab.chance.grouping.genetic import genetic_search
-from fab.chance.grouping.scattered import scattered_search
-from fab.chance.grouping.settings import DEFAULT_STEPS, Genetic
-from fab.chance.rolling.predictor import predict
 from fab.geometry.random_shape import hull, spread_points
 from fab.geometry.shape import Shape
-from fab.reading.meshes import load_shape
-from fab.reading.rolls import read_rolls
-from fab.reading.stored_dice import STEADY_SET, stored_die
+from fab.grouping.exact import exact_search
+from fab.grouping.face_graph import FaceGraph
+from fab.grouping.genetic import genetic_search
+from fab.grouping.scattered import scattered_search
+from fab.grouping.settings import DEFAULT_STEPS, Genetic
+from fab.inputs.meshes.convex import load_shape
+from fab.inputs.roll_files import read_rolls
+from fab.inputs.stored_dice import STEADY_SET, stored_die
+from fab.simulation.predictor import predict
 
 ROOT = Path(__file__).resolve().parent.parent
 REFERENCE = ROOT / "tests" / "data" / "dice"

@@ -25,15 +25,15 @@ import real_rolls
 from manifold3d import Manifold
 
 import fab
-from fab.chance.rolling.any_die import StandIn
-from fab.chance.rolling.magnifying import Imbalance
-from fab.chance.rolling.simulator import RigidBody, Simulator, count_faces
-from fab.chance.rolling.throw import SURFACES
 from fab.geometry.arrays import Floats
 from fab.geometry.random_shape import hull
+from fab.inputs.meshes.solid import read_solid
 from fab.products.judge.die import JudgedDie
 from fab.products.judge.verdict import TableCounts
-from fab.reading.solids import read_solid
+from fab.simulation.imbalance import Imbalance
+from fab.simulation.mesh_rolls import StandIn
+from fab.simulation.simulator import RigidBody, Simulator, count_faces
+from fab.simulation.throw import SURFACES
 
 ON_TABLES = " | ".join(SURFACES)
 

@@ -12,14 +12,14 @@ from pathlib import Path
 import numpy as np
 import trimesh
 
-from fab.chance.rolling.simulator import roll
+from fab.export.laser.job import lay_out
+from fab.export.solid.flat_parts import flat_mesh
 from fab.geometry.shape import Shape
-from fab.making.laser.job import lay_out
-from fab.making.solid.flatwork import flat_mesh
 from fab.products.plates.kit import Kit
 from fab.products.plates.pictures import fitted
-from fab.products.plates.printed import Prints
+from fab.products.plates.printed_kit import Prints
 from fab.products.plates.spec import PlatesSpec
+from fab.simulation.simulator import roll
 
 CLASS = {"students": 30, "machine": "glowforge"}
 OPTIONS = {

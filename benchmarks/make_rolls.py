@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from fab.chance.rolling.conditions import survey
-from fab.chance.rolling.simulator import Stream
-from fab.chance.rolling.throw import SURFACES
 from fab.geometry.shape import Shape
-from fab.reading.rolls import Run, rolls_bytes
-from fab.reading.stored_dice import STEADY_SET, stored_die
+from fab.inputs.roll_files import Run, rolls_bytes
+from fab.inputs.stored_dice import STEADY_SET, stored_die
+from fab.simulation.conditions import survey
+from fab.simulation.simulator import Stream
+from fab.simulation.throw import SURFACES
 
 FILE = Path(__file__).resolve().parents[1] / "data" / "rolls.csv"
 ROLLS, SEED = 500_000, 1

@@ -18,15 +18,13 @@ import universal
 from generated import any_die, wide
 from stored_dice import side_errors
 
-from fab.chance.grouping.faces import regions_of
-from fab.chance.grouping.nudging import Aim, Draft
-from fab.chance.grouping.tuning import Tuner
-from fab.chance.rolling.conditions import print_faults, survey
-from fab.chance.rolling.throw import SURFACES
 from fab.geometry.arrays import Ints, Regions
 from fab.geometry.random_shape import hull
 from fab.geometry.shape import Shape
-from fab.reading.stored_dice import (
+from fab.grouping.face_graph import regions_of
+from fab.grouping.tuning.tuner import Tuner
+from fab.grouping.tuning.vertex_optimiser import Aim, Draft
+from fab.inputs.stored_dice import (
     CLASSIC,
     STEADY_SET,
     UNIVERSAL,
@@ -34,6 +32,8 @@ from fab.reading.stored_dice import (
     steady_sides,
     stored_die,
 )
+from fab.simulation.conditions import print_faults, survey
+from fab.simulation.throw import SURFACES
 
 ROOM = 0.093  # for a numeral: a circle 7.4 mm across on a 40 mm die
 # How many shapes each heat starts with; each gets two turns of grouping and moving. Twin regions

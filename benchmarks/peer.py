@@ -6,10 +6,10 @@ import numpy as np
 import pybullet
 from scipy.spatial.transform import Rotation
 
-from fab.chance.rolling.physics import SLOWEST_BOUNCE
-from fab.chance.rolling.throw import REFERENCE, Throw
 from fab.geometry.arrays import Ints
 from fab.geometry.shape import Shape
+from fab.simulation.physics import SLOWEST_BOUNCE
+from fab.simulation.throw import REFERENCE, Throw
 
 SCALE = 100  # Bullet's tolerances suit bodies that are metres across
 GRAVITY = 9.81 * SCALE

@@ -8,9 +8,9 @@ from __future__ import annotations
 import numpy as np
 from generated import KINDS, any_die
 
-from fab.chance.rolling.conditions import survey
-from fab.chance.rolling.measures import pooled, simple_guesses, total_variation
-from fab.chance.rolling.predictor import predict_tables
+from fab.simulation.conditions import survey
+from fab.simulation.face_measures import pooled, simple_guesses, total_variation
+from fab.simulation.predictor import predict_tables
 
 SEEDS = range(10_000, 10_003)  # for each kind; the fit uses seeds below 10,000
 ROLLS = 20_000  # on each table

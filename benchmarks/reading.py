@@ -16,8 +16,8 @@ RUNS = 3
 READ = """
 import re, sys, time
 from pathlib import Path
-from fab.reading.tallies.outcomes import Outcomes
-from fab.reading.tallies.reader import read_tally
+from fab.inputs.tallies.outcomes import Outcomes
+from fab.inputs.tallies.reader import read_tally
 start = time.perf_counter()
 total = read_tally(Path(sys.argv[1]), Outcomes("face", 36)).total
 seconds = time.perf_counter() - start

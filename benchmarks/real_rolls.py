@@ -14,11 +14,11 @@ import dice_meshes
 import numpy as np
 from manifold3d import Manifold
 
-from fab.chance.rolling.any_die import StandIn
+from fab.core.sources import Source
 from fab.geometry.arrays import Floats
+from fab.inputs.meshes.solid import read_solid
 from fab.products.judge.die import JudgedDie
-from fab.reading.solids import read_solid
-from fab.sources import Source
+from fab.simulation.mesh_rolls import StandIn
 
 # For each die, the counts of its outcomes, likeliest first, with mirror pairs together.
 CONVEX = {

@@ -15,13 +15,13 @@ from pathlib import Path
 import blocks
 import numpy as np
 
-from fab.chance.rolling.measures import pooled, simple_guesses, total_variation
-from fab.chance.rolling.simulator import roll
-from fab.chance.rolling.throw import REFERENCE, SURFACES
 from fab.geometry.shape import Shape
-from fab.reading.meshes import load_shape
-from fab.reading.rolls import read_rolls
-from fab.reading.stored_dice import stored_die
+from fab.inputs.meshes.convex import load_shape
+from fab.inputs.roll_files import read_rolls
+from fab.inputs.stored_dice import stored_die
+from fab.simulation.face_measures import pooled, simple_guesses, total_variation
+from fab.simulation.simulator import roll
+from fab.simulation.throw import REFERENCE, SURFACES
 
 FULL = "--full" in sys.argv
 REFERENCE_DICE = Path(__file__).resolve().parents[1] / "tests" / "data" / "dice"

@@ -11,17 +11,17 @@ import numpy as np
 from numpy.random import Generator
 from scipy.optimize import linprog
 
-from fab.chance.grouping.correction import Correction
-from fab.chance.grouping.exact import fairest
-from fab.chance.grouping.faces import FaceGraph
-from fab.chance.grouping.nudging import BORDER_ANGLE, Aim, Draft, Nudger
-from fab.chance.rolling.conditions import survey
-from fab.chance.rolling.measures import FaceEdges
-from fab.chance.rolling.simulator import Stream
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.random_shape import LEAST_MARGIN, inradii
 from fab.geometry.shape import Shape
-from fab.reading.stored_dice import UNIVERSAL, stored_die
+from fab.grouping.exact import fairest
+from fab.grouping.face_graph import FaceGraph
+from fab.grouping.tuning.predictor_correction import Correction
+from fab.grouping.tuning.vertex_optimiser import BORDER_ANGLE, Aim, Draft, Nudger
+from fab.inputs.stored_dice import UNIVERSAL, stored_die
+from fab.simulation.conditions import survey
+from fab.simulation.face_measures import FaceEdges
+from fab.simulation.simulator import Stream
 
 SIDES = range(3, 13)
 # What each die's error counts for. The smaller dice have groupings to spare, and need no help.

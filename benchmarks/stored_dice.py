@@ -13,15 +13,12 @@ from pathlib import Path
 import make_rolls
 import numpy as np
 
-from fab.chance.grouping.exact import exact_search
-from fab.chance.grouping.faces import FaceGraph, owners_of
-from fab.chance.rolling.conditions import survey
-from fab.chance.rolling.measures import pooled, total_variation
-from fab.chance.rolling.throw import SURFACES
 from fab.geometry.arrays import Floats, Ints, Regions
 from fab.geometry.shape import Shape
-from fab.reading.rolls import read_rolls
-from fab.reading.stored_dice import (
+from fab.grouping.exact import exact_search
+from fab.grouping.face_graph import FaceGraph, owners_of
+from fab.inputs.roll_files import read_rolls
+from fab.inputs.stored_dice import (
     CLASSIC,
     CLASSIC_ROLLS,
     STEADY_SET,
@@ -30,6 +27,9 @@ from fab.reading.stored_dice import (
     steady_sides,
     stored_die,
 )
+from fab.simulation.conditions import survey
+from fab.simulation.face_measures import pooled, total_variation
+from fab.simulation.throw import SURFACES
 
 
 def side_errors(shape: Shape, counts: Ints, regions: Regions) -> Floats:

@@ -12,10 +12,10 @@ from pathlib import Path
 import numpy as np
 from stored_dice import least_border, row, side_errors
 
-from fab.chance.grouping.tuning import tune
-from fab.chance.rolling.throw import SURFACES
-from fab.reading.meshes import load_shape
-from fab.reading.stored_dice import CLASSIC, stored_die
+from fab.grouping.tuning.tuner import tune
+from fab.inputs.meshes.convex import load_shape
+from fab.inputs.stored_dice import CLASSIC, stored_die
+from fab.simulation.throw import SURFACES
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()

@@ -13,9 +13,9 @@ import numpy as np
 from generated import any_die, wide
 from scipy.optimize import LinearConstraint, milp
 
-from fab.chance.grouping.nudging import Aim, Draft, Nudger
-from fab.chance.grouping.tuning import Tuner
 from fab.geometry.arrays import Floats, Ints
+from fab.grouping.tuning.tuner import Tuner
+from fab.grouping.tuning.vertex_optimiser import Aim, Draft, Nudger
 
 COVERED = range(7, 13)
 MERGED_FROM = {3: 12, 4: 12, 5: 10, 6: 12}

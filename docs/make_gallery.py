@@ -16,8 +16,8 @@ from typing import Any
 from PIL import Image
 
 from fab.app.gallery import jobs
+from fab.inputs.config.values import config_of
 from fab.products import PRODUCTS
-from fab.reading.config.values import config_of
 
 PICTURES = Path(__file__).resolve().parent.parent / "fab" / "app" / "static" / "pictures"
 # Twice the size on the page, for a fine screen.

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from fab.making.laser.spec import LaserSpec
+from fab.core.numerals import shown
+from fab.export.laser.spec import LaserSpec
+from fab.inputs.config.schema import json_schema
 from fab.products import PRODUCTS
-from fab.reading.config.schema import json_schema
-from fab.reading.numerals import shown
 
 INTRODUCTION = """\
 # Config reference

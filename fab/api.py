@@ -4,10 +4,10 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from fab.errors import InputError, quoted
+from fab.core.errors import InputError, quoted
+from fab.core.progress import Progress, silent
+from fab.core.result import Result
 from fab.products import PRODUCTS
-from fab.progress import Progress, silent
-from fab.result import Result
 
 __all__ = ["InputError", "Result", "build"]
 
@@ -33,6 +33,6 @@ def build(
     """
     if product not in PRODUCTS:
         raise InputError(f"fab makes no {quoted(product)}: write one of {', '.join(PRODUCTS)}")
-    from fab.reading.config.values import config_of
+    from fab.inputs.config.values import config_of
 
     return PRODUCTS[product].build(config_of(config), progress=progress or silent)

@@ -13,7 +13,7 @@ import ezdxf
 import pytest
 
 import fab as api
-from fab.reading.files import DATA
+from fab.inputs.files import DATA
 
 TEA = {"diameter": "12 in", "sectors": ["Tea", "Cake"]}
 

@@ -7,15 +7,15 @@ import openpyxl
 import pytest
 import trimesh
 
-from fab.errors import InputError
+from fab.core.errors import InputError
+from fab.inputs.config.loading import load
+from fab.inputs.meshes.convex import load_shape
+from fab.inputs.tables.names import read_names
+from fab.inputs.tallies.outcomes import Outcomes
+from fab.inputs.tallies.reader import read_tally
 from fab.products.fairdie.spec import FairDieSpec
 from fab.products.plates.spec import PlatesSpec
 from fab.products.wheel.spec import WheelSpec
-from fab.reading.config.loading import load
-from fab.reading.meshes import load_shape
-from fab.reading.tables.names import read_names
-from fab.reading.tallies.outcomes import Outcomes
-from fab.reading.tallies.reader import read_tally
 
 SPLINTERS = [
     *(bytes([byte]) for byte in b",;\t\n\r\"'#:-[]{}&*!|>%0 .e/\\?\0\xff"),

@@ -10,7 +10,7 @@ import jsonschema
 import pytest
 import yaml
 
-from fab.reading.stored_dice import steady_sides
+from fab.inputs.stored_dice import steady_sides
 
 ROOT = Path(__file__).resolve().parent.parent
 CONFIGS = sorted((ROOT / "configs").glob("*.yaml"))

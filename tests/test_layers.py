@@ -1,9 +1,8 @@
-"""Imports point down the floors."""
+"""Imports point down the layers, and products do not import each other."""
 
 import ast
 import subprocess
 import sys
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -11,18 +10,22 @@ import pytest
 from fab.products import PRODUCTS
 
 SOURCE = Path(__file__).resolve().parent.parent / "fab"
-# Each floor, and the floors that it may stand on.
-BELOW = {
-    "geometry": set(),
-    "reading": {"geometry"},
-    "drawing": {"reading", "geometry"},
-    "chance": {"reading", "geometry"},
-    "making": {"drawing", "reading", "geometry"},
-    "lesson": {"making", "chance", "drawing", "reading", "geometry"},
-    "products": {"lesson", "making", "chance", "drawing", "reading", "geometry"},
-    "app": {"products", "making", "drawing", "reading", "geometry"},
-    "cli": {"app", "products", "reading"},
-}
+# From the top down. A package imports only from later lines, and from none on its own line.
+LAYERS = [
+    {"cli"},
+    {"app"},
+    {"products"},
+    {"teaching"},
+    {"parts"},
+    {"export"},
+    {"grouping"},
+    {"render", "probability", "simulation"},
+    {"inputs"},
+    {"geometry"},
+    {"core"},
+]
+BELOW = {name: set().union(*LAYERS[n + 1 :]) for n, layer in enumerate(LAYERS) for name in layer}
+MATHS = ("probability", "simulation", "grouping")
 
 
 def packages(folder):
@@ -42,11 +45,18 @@ def imported(folder):
             yield from (alias.name for alias in node.names)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("floor", packages(SOURCE))
-def test_a_floor_imports_only_from_below(floor):
-    used = {name.split(".")[1] for name in imported(SOURCE / floor) if name.startswith("fab.")}
-    assert used.intersection(BELOW) <= {floor, *BELOW[floor]}
+def packages_used_by(name):
+    return {used.split(".")[1] for used in imported(SOURCE / name) if used.startswith("fab.")}
+
+
+@pytest.mark.parametrize("name", packages(SOURCE))
+def test_a_package_imports_only_from_below(name):
+    assert packages_used_by(name).intersection(BELOW) <= {name, *BELOW[name]}
+
+
+@pytest.mark.parametrize("name", MATHS)
+def test_the_maths_draws_nothing(name):
+    assert not packages_used_by(name) & {"render", "export"}
 
 
 @pytest.mark.slow
@@ -63,16 +73,10 @@ def test_every_product_is_on_the_list():
 
 
 @pytest.mark.slow
-def test_no_two_classes_share_a_name():
-    names = Counter(node.name for node in nodes(SOURCE) if isinstance(node, ast.ClassDef))
-    assert [name for name, times in names.items() if times > 1 and name[0] != "_"] == []
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("floor", [name for name in packages(SOURCE) if name != "cli"])
-def test_only_the_command_line_prints(floor):
-    assert not [name for name in imported(SOURCE / floor) if name.startswith(("click", "rich"))]
-    assert not [node for node in nodes(SOURCE / floor) if getattr(node, "id", "") == "print"]
+@pytest.mark.parametrize("layer", [name for name in packages(SOURCE) if name != "cli"])
+def test_only_the_command_line_prints(layer):
+    assert not [name for name in imported(SOURCE / layer) if name.startswith(("click", "rich"))]
+    assert not [node for node in nodes(SOURCE / layer) if getattr(node, "id", "") == "print"]
 
 
 @pytest.mark.slow

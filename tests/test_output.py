@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from fab import swap
-from fab.errors import InputError
-from fab.output import replace_run
-from fab.result import finished
+from fab.core import atomic_write
+from fab.core.errors import InputError
+from fab.core.output import replace_run
+from fab.core.result import finished
 
 FIRST = finished("x", [], "one", {"p": Fraction(2, 4)}, {"a.svg": b"a", "d3/b.svg": b"b"}, ["mind"])
 SECOND = finished("x", [], "two", {}, {"a.svg": b"A", "c.svg": b"c"})
@@ -178,7 +178,7 @@ def test_a_file_edited_after_a_kill_is_kept_and_so_is_the_old_one(out):
     with pytest.raises(InputError, match=r"a\.svg is in the way.*safe in"):
         THIRD.save(out)
     assert (out / "a.svg").read_bytes() == b"my edit"
-    assert (out / swap.ASIDE / "old" / "a.svg").read_bytes() == b"a"
+    assert (out / atomic_write.ASIDE / "old" / "a.svg").read_bytes() == b"a"
 
 
 def test_when_the_undo_fails_too_the_old_files_are_kept_for_the_next_run(out, monkeypatch):
@@ -193,8 +193,8 @@ def test_when_the_undo_fails_too_the_old_files_are_kept_for_the_next_run(out, mo
         patch.setattr(Path, "replace", dying)
         with pytest.raises(InputError, match=r"could not be undone.*safe in .*old"):
             save(SECOND, out)
-    assert contents(out / swap.ASIDE / "old") == before
-    with swap.held(out):
+    assert contents(out / atomic_write.ASIDE / "old") == before
+    with atomic_write.held(out):
         pass
     assert contents(out) == before
 
@@ -202,11 +202,11 @@ def test_when_the_undo_fails_too_the_old_files_are_kept_for_the_next_run(out, mo
 @pytest.mark.parametrize("plan", ["{", '{"old": ["../x"], "new": {}}', '{"old": 1, "new": []}'])
 def test_a_damaged_plan_moves_and_deletes_nothing(out, plan):
     assert killed(lambda: save(SECOND, out), 3)
-    (out / swap.ASIDE / "plan.json").write_text(plan)
-    kept = contents(out / swap.ASIDE)
+    (out / atomic_write.ASIDE / "plan.json").write_text(plan)
+    kept = contents(out / atomic_write.ASIDE)
     with pytest.raises(InputError, match="damaged"):
         THIRD.save(out)
-    assert contents(out / swap.ASIDE) == kept
+    assert contents(out / atomic_write.ASIDE) == kept
 
 
 def test_a_locked_file_is_named(out, monkeypatch):
@@ -225,9 +225,9 @@ def test_a_locked_file_is_named(out, monkeypatch):
 
 def test_a_second_writer_waits_and_then_gives_up(out, monkeypatch):
     before = contents(out)
-    monkeypatch.setattr(swap, "PATIENCE", 0.05)
+    monkeypatch.setattr(atomic_write, "PATIENCE", 0.05)
     refusal = pytest.raises(InputError, match="another fab is writing here")
-    with swap.held(out), ThreadPoolExecutor() as pool, refusal:
+    with atomic_write.held(out), ThreadPoolExecutor() as pool, refusal:
         pool.submit(THIRD.save, out).result()
     assert contents(out) == before
 
@@ -235,7 +235,7 @@ def test_a_second_writer_waits_and_then_gives_up(out, monkeypatch):
 @pytest.mark.slow
 def test_runs_at_once_leave_one_whole_run(tmp_path):
     script = (
-        "import sys; from fab.result import finished; _, out, n = sys.argv; "
+        "import sys; from fab.core.result import finished; _, out, n = sys.argv; "
         "result = finished('x', [], n, {}, {f'sheet-{n}-{i}.svg': b'' for i in range(20)}); "
         "[result.save(out) for _ in range(15)]"
     )

@@ -16,13 +16,13 @@ import openpyxl
 import pytest
 
 import fab as api
-from fab.app.opening import opened
-from fab.app.saving import saved
-from fab.errors import InputError
+from fab.app.open_design import opened
+from fab.app.save_design import saved
+from fab.core.errors import InputError
+from fab.core.sources import Upload
+from fab.inputs.archives import pack
 from fab.products import PRODUCTS
 from fab.products.wheel.game.report import Play
-from fab.reading.archives import pack
-from fab.sources import Upload
 
 # No drawing or checksum holds these by chance.
 MARKS = re.compile(rb"zqx|qzj|2016-0\d-17|17/0\d/2016", re.IGNORECASE)

@@ -3,11 +3,11 @@
 import pytest
 
 from fab.cli.main import execute
-from fab.errors import InputError
+from fab.core.errors import InputError
+from fab.inputs.config.loading import load
+from fab.inputs.meshes.convex import load_shape
+from fab.inputs.roll_files import read_rolls
 from fab.products.wheel.spec import WheelSpec
-from fab.reading.config.loading import load
-from fab.reading.meshes import load_shape
-from fab.reading.rolls import read_rolls
 
 QUICK = ("--sides", 7, "--search", "exact")
 

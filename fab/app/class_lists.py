@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from fab.errors import InputError
-from fab.reading.tables.names import Choices, Names, read_names
-from fab.reading.tables.roster import Roster
-from fab.reading.tables.rows import Dialect, Table, read_table
-from fab.sources import Upload
+from fab.core.errors import InputError
+from fab.core.sources import Upload
+from fab.inputs.tables.names import Choices, Names, read_names
+from fab.inputs.tables.roster import Roster
+from fab.inputs.tables.rows import Dialect, Table, read_table
 
 
 def class_list(upload: Upload, choices: Choices, encoding: str | None) -> dict[str, Any]:

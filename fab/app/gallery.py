@@ -8,10 +8,10 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from fab.app.shelf import LARGEST_UPLOAD
+from fab.app.cache import LARGEST_UPLOAD
+from fab.inputs.config.yaml_document import read_document
+from fab.inputs.files import examples
 from fab.products import PRODUCTS
-from fab.reading.config.document import read_document
-from fab.reading.files import examples
 
 _CONFIGS = examples() / "configs"
 _OWN_EXAMPLES = Path(__file__).parent / "examples"

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from fab.errors import InputError
+from fab.core.errors import InputError
+from fab.inputs.config.values import config_of
+from fab.inputs.files import DATA
 from fab.products import PRODUCTS
-from fab.reading.config.values import config_of
-from fab.reading.files import DATA
 
 _TEMPLATES = DATA.parent / "products" / "coupon" / "templates"
 SHARED_SCRIPTS = (_TEMPLATES / "lengths.js", _TEMPLATES / "fits.js")

@@ -19,21 +19,21 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from fab.app import errands, gallery, measuring, opening, showing
+from fab.app import gallery, measuring, open_design, previews, tasks
+from fab.app.cache import LARGEST_UPLOAD, Shelf, Uploads
 from fab.app.class_lists import class_list
-from fab.app.crew import Allowance, Crew
-from fab.app.guard import MADE_HEADERS, Guard
-from fab.app.naming import texts_by_name
-from fab.app.saving import saved
-from fab.app.shelf import LARGEST_UPLOAD, Shelf, Uploads
+from fab.app.referenced_files import texts_by_name
+from fab.app.save_design import saved
+from fab.app.security import MADE_HEADERS, Guard
 from fab.app.worker import Event
-from fab.errors import InputError, quoted
+from fab.app.worker_pool import Allowance, Crew
+from fab.core.errors import InputError, quoted
+from fab.core.result import Result
+from fab.core.sources import Upload
+from fab.inputs.archives import pack
+from fab.inputs.files import DATA
+from fab.inputs.tables.names import Choices
 from fab.products import PRODUCTS
-from fab.reading.archives import pack
-from fab.reading.files import DATA
-from fab.reading.tables.names import Choices
-from fab.result import Result
-from fab.sources import Upload
 
 STATIC = Path(__file__).parent / "static"
 LARGEST_REQUEST = 1_000_000
@@ -81,7 +81,7 @@ Asked = TypeVar("Asked", bound=BaseModel)
 def application(allowance: Allowance | None = None) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[dict[str, Any]]:
-        crew = Crew(errands.warm_up, allowance or Allowance())
+        crew = Crew(tasks.warm_up, allowance or Allowance())
         builds: Shelf[Result] = Shelf(_ROOM_FOR_BUILDS, _BUILDS_KEPT)
         try:
             yield {"crew": crew, "uploads": Uploads(), "builds": builds}
@@ -140,7 +140,7 @@ def _products(request: Request) -> Response:
 
 
 def _schema(request: Request) -> Response:
-    return JSONResponse(opening.schema(_known(request.path_params["product"])))
+    return JSONResponse(open_design.schema(_known(request.path_params["product"])))
 
 
 async def _upload(request: Request) -> Response:
@@ -174,7 +174,7 @@ async def _class_list(request: Request) -> Response:
 async def _open(request: Request) -> Response:
     asked = await _read(request, _Opening)
     files = _files(request, asked.files)
-    return await _answer(request, partial(opening.opened, files, asked.product))
+    return await _answer(request, partial(open_design.opened, files, asked.product))
 
 
 async def _save(request: Request) -> Response:
@@ -212,7 +212,7 @@ def _shelved(request: Request, event: Event) -> Event:
         return event
     key = secrets.token_hex(16)
     request.state.builds.put(key, result, sum(map(len, result.files.values())))
-    return {"result": showing.finished_build(key, result)}
+    return {"result": previews.finished_build(key, result)}
 
 
 async def _zip(request: Request) -> Response:
@@ -240,14 +240,14 @@ def _known(product: str) -> str:
     return product
 
 
-async def _order(request: Request) -> errands.Order:
+async def _order(request: Request) -> tasks.Order:
     asked, uploads = await _read(request, _Design), request.state.uploads
     config = {key: uploads.from_page(value) for key, value in asked.config.items()}
     given = [file for file in uploads.from_page(asked.beside) if isinstance(file, Upload)]
     # A key whose file is missing is asked for again: a namesake may be another class's list.
     missing = texts_by_name(config)
     beside = [file for file in given if file.name not in missing]
-    return errands.Order(_known(asked.product), config, beside, asked.pauses)
+    return tasks.Order(_known(asked.product), config, beside, asked.pauses)
 
 
 def _files(request: Request, given: list[Any]) -> list[Upload]:
@@ -263,7 +263,7 @@ async def _answer(request: Request, question: Callable[[], Any]) -> Response:
 
 
 async def _ask_worker(request: Request, question: Callable[[], Any]) -> Any:
-    [event] = [each async for each in request.state.crew.run(partial(errands.answer, question))]
+    [event] = [each async for each in request.state.crew.run(partial(tasks.answer, question))]
     if "answer" in event:
         return event["answer"]
     if "failure" in event:

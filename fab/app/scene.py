@@ -12,12 +12,12 @@ from manifold3d import triangulate
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from fab.drawing.shading import Facet
 from fab.geometry.arrays import Floats
 from fab.geometry.assembly import Placement, Slab
 from fab.geometry.flat import polygons
 from fab.geometry.mesh import Mesh
 from fab.products.model import Model
+from fab.render.raster import Facet
 
 # Detail finer than this share of the whole does not show on a screen.
 _DETAIL = 1 / 3000

@@ -24,7 +24,7 @@ def command(port: int, no_browser: bool) -> None:
     import threading
     import webbrowser
 
-    from fab.app.serving import address, listen, serve
+    from fab.app.server import address, listen, serve
 
     with listen(port) as listener:
         if port and listener.getsockname()[1] != port:

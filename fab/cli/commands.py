@@ -5,7 +5,7 @@ import click
 from fab import __version__
 from fab.cli import app, init
 from fab.cli.product import ProductCommand, show_examples
-from fab.errors import InputError
+from fab.core.errors import InputError
 from fab.products import PRODUCTS
 
 _MOST_PROBLEMS = 25

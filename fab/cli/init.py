@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from fab.cli.product import FILE, show_examples
-from fab.reading.files import examples
+from fab.inputs.files import examples
 
 
 @click.command("init", epilog=show_examples("fab init", "fab wheel configs/chores.yaml"))
@@ -16,7 +16,7 @@ def command(out: Path) -> None:
 
     A file that is already there is left as it is.
     """
-    from fab.output import add_files, check_folder
+    from fab.core.output import add_files, check_folder
 
     check_folder(out)
     source = examples()

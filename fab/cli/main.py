@@ -15,7 +15,7 @@ def execute(arguments: list[str] | None = None) -> int:
     import click
 
     from fab.cli.commands import cli, show_error
-    from fab.errors import InputError
+    from fab.core.errors import InputError
 
     try:
         cli.main(arguments, prog_name="fab", standalone_mode=False)

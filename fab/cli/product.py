@@ -16,15 +16,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from fab.errors import InputError
+from fab.core.errors import InputError
+from fab.core.progress import Progress, silent
 from fab.products.product import Product
-from fab.progress import Progress, silent
 
 if TYPE_CHECKING:
     from pydantic.fields import FieldInfo
 
-    from fab.reading.config.loading import Override
-    from fab.reading.config.spec import Option
+    from fab.inputs.config.loading import Override
+    from fab.inputs.config.spec import Option
 
 FILE = click.Path(path_type=Path, readable=False)
 
@@ -85,7 +85,7 @@ class ProductCommand(click.Command):
         return super().parse_args(ctx, shielded)
 
     def _run(self, /, words: tuple[str, ...], out: Path | None, **values: Any) -> None:
-        from fab.output import USUAL_FOLDER, check_folder
+        from fab.core.output import USUAL_FOLDER, check_folder
 
         config, bare = self._config_and_rest(words)
         given = {key: values.get(_parameter(key), bare) for key in self._options}
@@ -158,7 +158,7 @@ def _click_option(key: str, option: Option, declared: FieldInfo) -> click.Option
 
 
 def _override(key: str, option: Option, value: Any) -> Override:
-    from fab.reading.config.loading import Override
+    from fab.inputs.config.loading import Override
 
     value = option.sets if value is True else list(value) if option.repeats else value
     return Override(option.flag, key, value, () if option.spares(value) else option.clears)

@@ -9,7 +9,7 @@ import numpy as np
 from scipy.spatial import ConvexHull
 
 from fab.geometry.arrays import Floats, Ints
-from fab.geometry.graphs import joined
+from fab.geometry.components import joined
 
 _FLAT = 1e-4  # radians
 _PRODUCTS_AT_ONCE = 2_000_000

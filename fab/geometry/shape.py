@@ -13,9 +13,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fab.errors import InputError
+from fab.core.errors import InputError
+from fab.core.sources import Source
 from fab.geometry.arrays import Floats, Ints
-from fab.sources import Source
 
 MAX_FACES = 200
 # A vertex lies on a plane within this share of the die's radius (0.002 mm on a 40 mm die),

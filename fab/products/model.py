@@ -13,8 +13,8 @@ from markupsafe import Markup
 from fab.geometry.assembly import Slab
 
 if TYPE_CHECKING:
-    from fab.drawing.shading import Facet
     from fab.geometry.mesh import Mesh
+    from fab.render.raster import Facet
 
 
 @dataclass(frozen=True)

@@ -12,15 +12,15 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fab.errors import InputError
-from fab.progress import Progress, forward_only, silent, stages
+from fab.core.errors import InputError
+from fab.core.progress import Progress, forward_only, silent, stages
 
 if TYPE_CHECKING:
+    from fab.core.result import Result
+    from fab.inputs.config.loading import Origin, Override
+    from fab.inputs.config.spec import Spec
+    from fab.inputs.config.values import Config
     from fab.products.model import Model
-    from fab.reading.config.loading import Origin, Override
-    from fab.reading.config.spec import Spec
-    from fab.reading.config.values import Config
-    from fab.result import Result
 
 # pyproject.toml leaves these out where they have no wheels.
 _NEEDED_FOR = {
@@ -62,8 +62,8 @@ class Product:
         self, config: Config | None = None, overrides: Sequence[Override] = ()
     ) -> tuple[Spec, Origin]:
         """The checked settings, and where each came from."""
-        from fab.reading.config.loading import load
-        from fab.reading.files import examples
+        from fab.inputs.config.loading import load
+        from fab.inputs.files import examples
 
         replaced = any(override.key in self.example_unless for override in overrides)
         if config is None and self.example and not replaced:
@@ -89,8 +89,8 @@ class Product:
         progress: Progress = silent,
     ) -> Result:
         """The whole road, to a result that is named for the config."""
-        from fab.products.folders import folder_name
-        from fab.result import renamed
+        from fab.core.result import renamed
+        from fab.products.output_folder import folder_name
 
         progress("Reading", 0)
         spec, origin = self.read(config, overrides)
@@ -110,7 +110,7 @@ class Product:
 
         A fault that is found on the way is traced to the line that caused it.
         """
-        from fab.result import signed
+        from fab.core.result import signed
 
         progress = forward_only(progress)
         designing, exporting = stages(progress, self.design_share, 1 - self.design_share)

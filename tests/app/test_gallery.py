@@ -3,7 +3,7 @@
 import pytest
 
 from fab.app.gallery import jobs
-from fab.app.opening import schema
+from fab.app.open_design import schema
 from fab.app.routes import STATIC
 from fab.products import PRODUCTS
 

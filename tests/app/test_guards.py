@@ -7,14 +7,14 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from fab.app.naming import leaves
-from fab.app.opening import schema
+from fab.app.cache import LARGEST_UPLOAD, Shelf, tidy_name
+from fab.app.open_design import schema
+from fab.app.referenced_files import leaves
 from fab.app.routes import LARGEST_REQUEST
-from fab.app.serving import listen
-from fab.app.shelf import LARGEST_UPLOAD, Shelf, tidy_name
-from fab.errors import InputError
+from fab.app.server import listen
+from fab.core.errors import InputError
+from fab.inputs.files import only_uploads
 from fab.products import PRODUCTS
-from fab.reading.files import only_uploads
 
 slow = pytest.mark.slow
 

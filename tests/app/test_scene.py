@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 import trimesh
 
+from fab.app.previews import finished_build
 from fab.app.scene import scene
-from fab.app.showing import finished_build
 from fab.geometry.mesh import Mesh
 from fab.products import PRODUCTS
 

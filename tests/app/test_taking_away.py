@@ -7,11 +7,11 @@ import zipfile
 import pytest
 
 import fab as api
-from fab.app.opening import opened
-from fab.app.saving import saved
-from fab.errors import InputError
-from fab.reading.archives import pack
-from fab.sources import Upload
+from fab.app.open_design import opened
+from fab.app.save_design import saved
+from fab.core.errors import InputError
+from fab.core.sources import Upload
+from fab.inputs.archives import pack
 
 pytestmark = pytest.mark.slow
 

@@ -11,8 +11,8 @@ from operator import methodcaller, truediv
 
 import pytest
 
-from fab.app.crew import Allowance, Crew
-from fab.app.errands import answer
+from fab.app.tasks import answer
+from fab.app.worker_pool import Allowance, Crew
 
 pytestmark = pytest.mark.slow
 

@@ -5,11 +5,11 @@ import pytest
 import trimesh
 from scipy.spatial.transform import Rotation
 
-from fab.errors import InputError
+from fab.core.errors import InputError
 from fab.geometry.random_shape import hull, inradii, random_shape
 from fab.geometry.shape import Shape
-from fab.reading.meshes import load_shape
-from fab.reading.stored_dice import stored_die
+from fab.inputs.meshes.convex import load_shape
+from fab.inputs.stored_dice import stored_die
 
 
 def shape_of(mesh):

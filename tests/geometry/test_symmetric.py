@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from fab.core.sources import Upload
 from fab.geometry.mesh import Mesh, stl_bytes
-from fab.geometry.symmetric import SYMMETRIC_SIDES, symmetric_die, symmetric_name
-from fab.reading.meshes import load_shape
-from fab.sources import Upload
+from fab.geometry.symmetric_dice import SYMMETRIC_SIDES, symmetric_die, symmetric_name
+from fab.inputs.meshes.convex import load_shape
 
 # People's roll files name these. They must never change.
 FINGERPRINTS = """
@@ -130,7 +130,7 @@ def test_other_counts_are_refused(sides):
 @pytest.mark.slow
 @pytest.mark.parametrize("sides", [7, 16, 24])
 def test_simulated_rolls_are_even(sides):
-    from fab.chance.rolling.simulator import roll
+    from fab.simulation.simulator import roll
 
     rolled = roll(die(sides)[0], 8000, seed=sides, jobs=1)
     assert rolled.unsettled < 8

@@ -12,11 +12,11 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from fab.core.sources import Upload
+from fab.inputs.config.schema import json_schema
+from fab.inputs.config.values import config_of
+from fab.inputs.files import only_uploads
 from fab.products import PRODUCTS
-from fab.reading.config.schema import json_schema
-from fab.reading.config.values import config_of
-from fab.reading.files import only_uploads
-from fab.sources import Upload
 
 # The least that each product needs.
 LEAST = {

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from fab.app.opening import opened
-from fab.app.saving import saved
-from fab.sources import Upload
+from fab.app.open_design import opened
+from fab.app.save_design import saved
+from fab.core.sources import Upload
 
 FOLDER = Path(__file__).parent / "stored" / "written" / "format-1"
 NAMES = ["fairdie.yaml", "report.json"]

@@ -6,21 +6,21 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from fab.chance.dice.contest import EVEN, Contest, contest, written
-from fab.chance.dice.notation import is_notation
-from fab.chance.dice.walk import Walk, odds_table, walk
-from fab.drawing.charts import Axis, Series, chart
-from fab.drawing.page import half_up, render
+from fab.core.progress import Progress
+from fab.core.result import Result, finished
+from fab.export.laser.job import lay_out
+from fab.export.laser.parts import Part
+from fab.export.laser.pictures import flat
 from fab.geometry.assembly import Slab
-from fab.lesson.board import board_parts
-from fab.lesson.wording import fraction, with_percent
-from fab.making.laser.job import lay_out
-from fab.making.laser.parts import Part
-from fab.making.laser.pictures import flat
+from fab.probability.dice.contest import EVEN, Contest, contest, written
+from fab.probability.dice.notation import is_notation
+from fab.probability.dice.random_walk import Walk, odds_table, walk
 from fab.products.board.spec import BoardSpec
 from fab.products.model import Model
-from fab.progress import Progress
-from fab.result import Result, finished
+from fab.render.charts import Axis, Series, chart
+from fab.render.page import half_up, render
+from fab.teaching.board import board_parts
+from fab.teaching.wording import fraction, with_percent
 
 _CHART_STEPS = 100
 

@@ -5,11 +5,11 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from fab.chance.dice.contest import contest
-from fab.lesson.keys import NamedDice, dice_words
-from fab.lesson.stock import CutKeys
-from fab.reading.config.fields import exact
-from fab.reading.config.spec import Option, conflict, key
+from fab.inputs.config.fields import exact
+from fab.inputs.config.spec import Option, conflict, key
+from fab.probability.dice.contest import contest
+from fab.teaching.board_keys import CutKeys
+from fab.teaching.dice_keys import NamedDice, dice_words
 
 
 class BoardSpec(CutKeys):

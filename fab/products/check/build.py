@@ -5,19 +5,19 @@ from typing import Any
 
 import numpy as np
 
-from fab.chance import goodness
-from fab.chance.order import FEWEST_ROLLS
-from fab.chance.verdict import STRONG, Alarm, reach_verdict, threshold
-from fab.drawing.page import counted, render
-from fab.errors import InputError
+from fab.core.errors import InputError
+from fab.core.progress import Progress
+from fab.core.result import Result, finished
 from fab.geometry.arrays import Ints
+from fab.inputs.tallies.reader import Tally
+from fab.probability.statistics import goodness_of_fit
+from fab.probability.statistics.combined_tests import STRONG, Alarm, reach_verdict, threshold
+from fab.probability.statistics.independence import FEWEST_ROLLS
 from fab.products.check import wording
 from fab.products.check.model import CheckedDie, CheckModel
 from fab.products.check.spec import CheckSpec
 from fab.products.check.subject import Subject, read_subject
-from fab.progress import Progress
-from fab.reading.tallies.reader import Tally
-from fab.result import Result, finished
+from fab.render.page import counted, render
 
 _VERDICTS = {Alarm.NONE: "passed", Alarm.DOUBT: "doubtful", Alarm.SURE: "failed"}
 # Past this many dice, only those in doubt get a section of the page.
@@ -98,7 +98,7 @@ def export(model: CheckModel, progress: Progress) -> Result:
         detailed=doubted[:_MOST_DETAILED] if model.dice[_MOST_DETAILED:] else model.dice,
         wording=wording,
         threshold=threshold,
-        tallies=goodness.SIMULATED_TALLIES,
+        tallies=goodness_of_fit.SIMULATED_TALLIES,
     )
     data = _data(model.pooled) | {"verdict": _VERDICTS[verdict.alarm]}
     if several:

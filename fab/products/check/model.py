@@ -8,12 +8,12 @@ from functools import cached_property
 
 from markupsafe import Markup
 
-from fab.chance import goodness
-from fab.chance.verdict import Trial, Verdict
-from fab.drawing.charts import Axis, Series, chart
-from fab.drawing.colours import GREY
+from fab.probability.statistics import goodness_of_fit
+from fab.probability.statistics.combined_tests import Trial, Verdict
 from fab.products.check.subject import Subject
 from fab.products.model import Model
+from fab.render.charts import Axis, Series, chart
+from fab.render.colours import GREY
 
 _MOST_NAMED = 12
 # A narrow chart keeps its lettering legible on a phone.
@@ -50,7 +50,7 @@ class CheckedDie:
     @cached_property
     def findings(self) -> list[Finding]:
         rolls, bias = self.trial.rolls, self.trial.bias
-        usual = goodness.usual_ranges(rolls, self.subject.floats)
+        usual = goodness_of_fit.usual_ranges(rolls, self.subject.floats)
         return [
             Finding(
                 label, chance, int(self.trial.counts[at]), float(rolls * chance), usual[at],

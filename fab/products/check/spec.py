@@ -4,11 +4,11 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from fab.chance.dice.odds import DieOdds, chances_by_label, odds_value
-from fab.reading.config.fields import InputFile, Label, input_file, label, one_or_more, whole
-from fab.reading.config.spec import Option, Spec, conflict, key
-from fab.reading.text import ENCODING_HELP, encoding_name
-from fab.sources import Source
+from fab.core.sources import Source
+from fab.inputs.config.fields import InputFile, Label, input_file, label, one_or_more, whole
+from fab.inputs.config.spec import Option, Spec, conflict, key
+from fab.inputs.text import ENCODING_HELP, encoding_name
+from fab.probability.dice.odds import DieOdds, chances_by_label, odds_value
 
 MOST_SIDES = 200
 MOST_DICE = 100

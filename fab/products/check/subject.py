@@ -9,21 +9,21 @@ from typing import Any
 
 import numpy as np
 
-from fab.chance.dice.notation import is_notation
-from fab.chance.dice.odds import chances_by_label
-from fab.chance.goodness import FEWEST_EXPECTED, weigh
-from fab.chance.power import LEVEL
-from fab.chance.wheel.sectors import shares
-from fab.errors import InputError, quoted
+from fab.core.errors import InputError, quoted
 from fab.geometry.arrays import Floats, Ints
+from fab.inputs.roll_files import fingerprint_in
+from fab.inputs.stored_dice import StoredDie, known_shapes
+from fab.inputs.tallies.dice import POOLED
+from fab.inputs.tallies.naming import stated_sides
+from fab.inputs.tallies.outcomes import Outcomes
+from fab.inputs.tallies.reader import DieRolls, Tally, read_dice
+from fab.probability.dice.notation import is_notation
+from fab.probability.dice.odds import chances_by_label
+from fab.probability.statistics.goodness_of_fit import FEWEST_EXPECTED, weigh
+from fab.probability.statistics.power import LEVEL
+from fab.probability.wheel.sectors import shares
 from fab.products import PRODUCTS
 from fab.products.check.spec import MOST_DICE, CheckSpec
-from fab.reading.rolls import fingerprint_in
-from fab.reading.stored_dice import StoredDie, known_shapes
-from fab.reading.tallies.dice import POOLED
-from fab.reading.tallies.naming import stated_sides
-from fab.reading.tallies.outcomes import Outcomes
-from fab.reading.tallies.reader import DieRolls, Tally, read_dice
 
 # Size, the print and even the simulator's step each shift a face's chance by a few per cent, as
 # luck does in this many rolls. Trusted any further, a simulation would fail every long tally.
@@ -120,7 +120,7 @@ def _as_shape(subject: Subject, tally: Tally, fingerprint: str) -> Subject:
 
 def _as_simulated(subject: Subject, stored: StoredDie, tally: Tally) -> Subject:
     """With the shape's chances on the table that suits the rolls best, as theirs is not known."""
-    from fab.chance.rolling.throw import SURFACES
+    from fab.simulation.throw import SURFACES
 
     tables = []
     for table, counts in zip(SURFACES, np.maximum(stored.counts, 1).tolist(), strict=True):

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator
 
-from fab.chance.bias import rolls_to_show
-from fab.chance.goodness import is_too_even, streak_chance
-from fab.chance.power import LEVEL
-from fab.chance.verdict import Alarm, Trial
-from fab.drawing.page import counted, p_value, percent
+from fab.probability.statistics.bias import rolls_to_show
+from fab.probability.statistics.combined_tests import Alarm, Trial
+from fab.probability.statistics.goodness_of_fit import is_too_even, streak_chance
+from fab.probability.statistics.power import LEVEL
 from fab.products.check.model import CheckedDie, CheckModel
 from fab.products.check.subject import Subject
+from fab.render.page import counted, p_value, percent
 
 # A bias that stays under the first is hard to notice in play, and one over the second is plain.
 SLIGHT, LARGE = 0.05, 0.2

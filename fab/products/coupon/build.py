@@ -8,19 +8,19 @@ from typing import Any
 from markupsafe import Markup
 from shapely import affinity
 
-from fab.drawing.figure import Drawing
-from fab.drawing.page import render
+from fab.core.progress import Progress
+from fab.core.result import Result, finished
+from fab.core.units import parse_length
+from fab.export.laser.job import lay_out
+from fab.export.laser.parts import BURNT, Part
+from fab.export.laser.spec import Material
 from fab.geometry.flat import PLYWOOD
-from fab.making.laser.job import lay_out
-from fab.making.laser.parts import BURNT, Part
-from fab.making.laser.pocket import PLAYS
-from fab.making.laser.spec import Material
+from fab.parts.plate_pocket import PLAYS
 from fab.products.coupon.gauges import ROW, TILE, TILES, Gauge, gauges, parts
 from fab.products.coupon.spec import CouponSpec
 from fab.products.model import Model
-from fab.progress import Progress
-from fab.reading.units import parse_length
-from fab.result import Result, finished
+from fab.render.figure import Drawing
+from fab.render.page import render
 
 _PIXELS_PER_MM = 4
 # What calipers and rulers show, as a config may spell it.

@@ -8,10 +8,10 @@ import shapely
 from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
+from fab.export.laser.parts import Part, is_nominal
+from fab.export.laser.spec import Material
 from fab.geometry.flat import circle, rectangle
-from fab.making.laser.parts import Part, is_nominal
-from fab.making.laser.pocket import PLAYS, THICKNESSES, USUAL_PLAY, Pocket, usual_plate_size
-from fab.making.laser.spec import Material
+from fab.parts.plate_pocket import PLAYS, THICKNESSES, USUAL_PLAY, Pocket, usual_plate_size
 from fab.products.coupon.spec import CouponSpec
 
 # In a row, five tiles show five kerfs' worth of error and still fit the smallest calipers.

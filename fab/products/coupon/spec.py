@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from fab.making.laser.hardware import Bearing, hardware_options
-from fab.making.laser.spec import LaserSpec
-from fab.reading.config.fields import length
-from fab.reading.config.spec import Option, Spec, key
+from fab.export.laser.spec import LaserSpec
+from fab.inputs.config.fields import length
+from fab.inputs.config.spec import Option, Spec, key
+from fab.parts.hardware import Bearing, hardware_options
 
 
 class Dowel(Spec):

@@ -9,20 +9,20 @@ from typing import Any
 
 from markupsafe import Markup
 
-from fab.chance.dice.contest import Contest, letters, written
-from fab.chance.dice.finding.limits import SetLimits
-from fab.chance.dice.finding.search import FoundSet, find_set
-from fab.chance.dice.notation import is_notation
-from fab.chance.dice.sums import CUBE
-from fab.drawing.page import percent, render
-from fab.errors import InputError
-from fab.lesson.comparison import MOST_IN_SUMMARY, Comparison
-from fab.lesson.keys import MOST_DICE, DiceKeys
-from fab.lesson.wording import fraction, with_percent
+from fab.core.errors import InputError
+from fab.core.progress import Progress
+from fab.core.result import Result, finished
+from fab.probability.dice.contest import Contest, letters, written
+from fab.probability.dice.notation import is_notation
+from fab.probability.dice.partitions import CUBE
+from fab.probability.dice.search.best_cycle import FoundSet, find_set
+from fab.probability.dice.search.limits import SetLimits
 from fab.products.dice.spec import DiceSpec
 from fab.products.model import Model
-from fab.progress import Progress
-from fab.result import Result, finished
+from fab.render.page import percent, render
+from fab.teaching.comparison import MOST_IN_SUMMARY, Comparison
+from fab.teaching.dice_keys import MOST_DICE, DiceKeys
+from fab.teaching.wording import fraction, with_percent
 
 FOUND = "found.yaml"
 _MOST_FACES_SHOWN = 20

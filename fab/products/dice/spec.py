@@ -5,14 +5,14 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from fab.chance.dice.contest import rolled
-from fab.chance.dice.finding.limits import SetLimits
-from fab.chance.dice.notation import MOST_ROLLED, check_size
-from fab.chance.dice.sums import CUBE, Pool
-from fab.chance.dice.totals import AnyDie, DiceSum
-from fab.lesson.keys import DEFAULT_SUM, DiceKeys, NamedDice, Sum, dice_words
-from fab.reading.config.fields import Switch, whole
-from fab.reading.config.spec import Option, conflict, key
+from fab.inputs.config.fields import Switch, whole
+from fab.inputs.config.spec import Option, conflict, key
+from fab.probability.dice.contest import rolled
+from fab.probability.dice.notation import MOST_ROLLED, check_size
+from fab.probability.dice.partitions import CUBE, Pool
+from fab.probability.dice.search.limits import SetLimits
+from fab.probability.dice.totals import AnyDie, DiceSum
+from fab.teaching.dice_keys import DEFAULT_SUM, DiceKeys, NamedDice, Sum, dice_words
 
 MOST_FACES_FOUND = 20
 # Where dice are added up: how many rolls are compared, and their possible totals between them.

@@ -6,20 +6,20 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from fab.chance.grouping.faces import Grouping
-from fab.chance.grouping.fairness import GOOD_ENOUGH, from_fresh_rolls, noise
-from fab.chance.rolling.conditions import SHORTFALL
-from fab.chance.rolling.spindles import rolls_like_a_wheel
-from fab.drawing.page import p_value, percent
-from fab.errors import InputError
-from fab.geometry.symmetric import SYMMETRIC_SIDES
+from fab.core.errors import InputError
+from fab.core.units import mm
+from fab.geometry.symmetric_dice import SYMMETRIC_SIDES
+from fab.grouping.face_graph import Grouping
+from fab.grouping.fairness import GOOD_ENOUGH, from_fresh_rolls, noise
+from fab.inputs.stored_dice import steady_name, steady_sides
 from fab.products.fairdie.blank import OWN, STEADY, equal_parts, stored_blank, symmetric_blank
 from fab.products.fairdie.die import FairDie, shown_unfair
-from fab.products.fairdie.evidence import Evidence, fresh_rolls, stored_counts
-from fab.products.fairdie.judgement import Judgement
-from fab.products.fairdie.numbering import faces_named
-from fab.reading.stored_dice import steady_name, steady_sides
-from fab.reading.units import mm
+from fab.products.fairdie.fairness_assessment import Judgement
+from fab.products.fairdie.printing.numeral_layout import faces_named
+from fab.products.fairdie.roll_data import Evidence, fresh_rolls, stored_counts
+from fab.render.page import p_value, percent
+from fab.simulation.conditions import SHORTFALL
+from fab.simulation.spindles import rolls_like_a_wheel
 
 # Rolls are far too few if this many times as many are needed.
 _FAR = 10
@@ -251,7 +251,7 @@ def warnings(judged: Judgement) -> Iterator[str]:
     die, spec = judged.die, judged.die.spec
     yield from _fairness_warnings(judged)
     if die.search and spec.search == "exact" and "genetic" in die.search.found:
-        from fab.chance.grouping.branching import MOST_FACES
+        from fab.grouping.branch_and_bound import MOST_FACES
 
         cause = "ran out of steps (raise exact.steps)"
         if die.evidence.shape.face_count > MOST_FACES:
@@ -288,7 +288,7 @@ def _fairness_warnings(judged: Judgement) -> Iterator[str]:
 
 
 def _remedy(die: FairDie) -> str:
-    from fab.chance.grouping.tuning import check_tunable
+    from fab.grouping.tuning.tuner import check_tunable
 
     exact = ", or use `shape: symmetric`" * (equal_parts(die.odds.values()) in SYMMETRIC_SIDES)
     if die.tuning:

@@ -7,16 +7,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from fab.errors import InputError
+from fab.core.errors import InputError
 from fab.geometry.arrays import Regions
 from fab.geometry.random_shape import random_shape
 from fab.geometry.shape import Shape
-from fab.geometry.symmetric import SYMMETRIC_SIDES, symmetric_die
-from fab.products.fairdie.identify import best_fit
-from fab.products.fairdie.spec import USUAL_SIDES, FairDieSpec
-from fab.reading.meshes import load_shape
-from fab.reading.rolls import fingerprint_in, read_rolls
-from fab.reading.stored_dice import (
+from fab.geometry.symmetric_dice import SYMMETRIC_SIDES, symmetric_die
+from fab.inputs.meshes.convex import load_shape
+from fab.inputs.roll_files import fingerprint_in, read_rolls
+from fab.inputs.stored_dice import (
     CLASSIC,
     UNIVERSAL,
     StoredDie,
@@ -26,6 +24,8 @@ from fab.reading.stored_dice import (
     stored_dice,
     stored_die,
 )
+from fab.products.fairdie.identify_shape import best_fit
+from fab.products.fairdie.spec import USUAL_SIDES, FairDieSpec
 
 STEADY, SYMMETRIC, OWN = "steady", "symmetric", "own"
 MOST_IRREGULAR_SIDES = 20

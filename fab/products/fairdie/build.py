@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from fab.core.progress import Progress, stages
+from fab.core.result import Result
+from fab.inputs.roll_files import read_rolls
 from fab.products.fairdie.blank import Blank, blanks
-from fab.products.fairdie.printed import check_printable
+from fab.products.fairdie.printing.printed_die import check_printable
 from fab.products.fairdie.spec import FairDieSpec
 from fab.products.model import Model
-from fab.progress import Progress, stages
-from fab.reading.rolls import read_rolls
-from fab.result import Result
 
 if TYPE_CHECKING:
-    from fab.drawing.shading import Facet
     from fab.products.fairdie.die import FairDie
+    from fab.render.raster import Facet
 
 
 @dataclass(frozen=True)
@@ -70,8 +70,8 @@ def design(spec: FairDieSpec, progress: Progress) -> FairDieModel:
 
     # These take a while to load, which a faulty file need not wait for.
     from fab.products.fairdie.die import grouped
-    from fab.products.fairdie.evidence import gather
-    from fab.products.fairdie.ready_made import ready_made
+    from fab.products.fairdie.preset_regions import ready_made
+    from fab.products.fairdie.roll_data import gather
 
     dice = []
     rolling, *searching = stages(progress, 0 if given else 3, *[1] * len(by_sides))
@@ -84,7 +84,7 @@ def design(spec: FairDieSpec, progress: Progress) -> FairDieModel:
 
 def export(model: FairDieModel, progress: Progress) -> Result:
     from fab.products.fairdie.die import tuned
-    from fab.products.fairdie.judgement import Judgement
+    from fab.products.fairdie.fairness_assessment import Judgement
     from fab.products.fairdie.results import result_of
     from fab.products.fairdie.survey import surveyed
 
@@ -120,6 +120,6 @@ def _check(spec: FairDieSpec, blank: Blank, sides: int) -> None:
     labels = tuple(spec.odds_for(sides))
     check_printable(spec, blank.shape, labels, spec.pictures_for(sides))
     if spec.tune:
-        from fab.chance.grouping.tuning import check_tunable
+        from fab.grouping.tuning.tuner import check_tunable
 
         check_tunable(blank.shape, len(labels))

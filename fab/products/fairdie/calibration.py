@@ -7,16 +7,16 @@ from typing import Any
 
 import yaml
 
-from fab.chance.grouping import fairness
-from fab.drawing.page import render
-from fab.output import USUAL_FOLDER
+from fab.core.output import USUAL_FOLDER
+from fab.core.sources import Source
+from fab.grouping import fairness
+from fab.inputs.files import read_bytes
+from fab.inputs.roll_files import shape_comment
+from fab.inputs.tables.rows import csv_bytes
 from fab.products.fairdie import advice
 from fab.products.fairdie.die import FairDie
-from fab.products.fairdie.judgement import Judgement
-from fab.reading.files import read_bytes
-from fab.reading.rolls import shape_comment
-from fab.reading.tables.rows import csv_bytes
-from fab.sources import Source
+from fab.products.fairdie.fairness_assessment import Judgement
+from fab.render.page import render
 
 CONFIG, TALLY = "check.yaml", "tally.csv"
 SECONDS_PER_ROLL = 4

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import shapely
 
-from fab.chance.rolling.throw import SURFACES
-from fab.drawing.colours import GREY, INK, PALETTE, WHITE, tint
-from fab.making.paper.printout import Printout
-from fab.products.fairdie.judgement import Judgement
+from fab.export.paper.printout import Printout
+from fab.products.fairdie.fairness_assessment import Judgement
+from fab.render.colours import GREY, INK, PALETTE, WHITE, tint
+from fab.simulation.throw import SURFACES
 
 # Two panels fold back to back. Two cards fit a page of A4 or Letter.
 PANEL_WIDTH, CARD_HEIGHT = 94.0, 123.0

@@ -7,12 +7,12 @@ from dataclasses import replace
 import numpy as np
 from markupsafe import Markup
 
-from fab.chance.grouping import fairness
-from fab.chance.power import LEVEL
-from fab.drawing.charts import Axis, Series, chart
-from fab.drawing.colours import GREY, INK, PALETTE
-from fab.products.fairdie.judgement import Judgement
+from fab.grouping import fairness
+from fab.probability.statistics.power import LEVEL
+from fab.products.fairdie.fairness_assessment import Judgement
 from fab.products.fairdie.search import Search
+from fab.render.charts import Axis, Series, chart
+from fab.render.colours import GREY, INK, PALETTE
 
 _BINS = 10
 _LEAST_REACH = 0.01

@@ -9,17 +9,17 @@ from functools import cached_property
 import numpy as np
 from scipy import special
 
-from fab.chance.grouping import fairness
-from fab.chance.grouping.faces import FaceGraph, Grouping, owners_of
-from fab.errors import InputError, quoted
+from fab.core.errors import InputError, quoted
+from fab.core.progress import Progress
 from fab.geometry.arrays import Floats, Ints, Regions
+from fab.grouping import fairness
+from fab.grouping.face_graph import FaceGraph, Grouping, owners_of
 from fab.products.fairdie.blank import own_blank
-from fab.products.fairdie.evidence import Evidence, simulated_rolls
-from fab.products.fairdie.printed import PrintedDie
-from fab.products.fairdie.ready_made import ready_made
+from fab.products.fairdie.preset_regions import ready_made
+from fab.products.fairdie.printing.printed_die import PrintedDie
+from fab.products.fairdie.roll_data import Evidence, simulated_rolls
 from fab.products.fairdie.search import Search, search
 from fab.products.fairdie.spec import FairDieSpec
-from fab.progress import Progress
 
 # Two groupings whose worst sides differ by less than this are as good as each other.
 _AS_GOOD = 0.005
@@ -183,7 +183,7 @@ def shown_unfair(die: FairDie) -> bool:
 
 
 def tuned(die: FairDie, worst_before: float, progress: Progress) -> FairDie:
-    from fab.chance.grouping.tuning import tune
+    from fab.grouping.tuning.tuner import tune
 
     spec, shares = die.spec, [float(chance) for chance in die.odds.values()]
     level = tune(

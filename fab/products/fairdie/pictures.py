@@ -9,18 +9,18 @@ import numpy as np
 import shapely
 from markupsafe import Markup
 
-from fab.drawing import net
-from fab.drawing.colours import INK, channels, ink_on, mix
-from fab.drawing.figure import Drawing
-from fab.drawing.shading import Facet, Picture
-from fab.drawing.view import View
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import polygons, rings
-from fab.products.fairdie.carving import Carving, uncut
-from fab.products.fairdie.colouring import PLAIN, Spools
-from fab.products.fairdie.flats import middle
-from fab.products.fairdie.printed import PrintedDie
+from fab.products.fairdie.printing.colouring import PLAIN, Spools
+from fab.products.fairdie.printing.engraving import Carving, uncut
+from fab.products.fairdie.printing.flats import middle
+from fab.products.fairdie.printing.printed_die import PrintedDie
 from fab.products.fairdie.scene import Scene
+from fab.render import net
+from fab.render.colours import INK, channels, ink_on, mix
+from fab.render.figure import Drawing
+from fab.render.raster import Facet, Picture
+from fab.render.view import View
 
 # A seated player looks down by this many degrees, and is seldom square to the numeral.
 SEATED, _ASIDE = 40.0, 18.0

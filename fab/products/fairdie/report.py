@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup, escape
 
-from fab.chance.grouping import fairness
-from fab.chance.rolling import conditions, spindles
-from fab.drawing.page import render
-from fab.geometry.symmetric import symmetric_name
+from fab.geometry.symmetric_dice import symmetric_name
+from fab.grouping import fairness
 from fab.products.fairdie import advice, charts, pictures
-from fab.products.fairdie.judgement import Judgement
+from fab.products.fairdie.fairness_assessment import Judgement
 from fab.products.fairdie.spec import FairDieSpec
+from fab.render.page import render
+from fab.simulation import conditions, spindles
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from fab.core.output import REPORT
+from fab.core.progress import Progress
+from fab.core.result import Result, finished
 from fab.geometry.mesh import Mesh, stl_bytes
-from fab.output import REPORT
 from fab.products.fairdie import advice, calibration, report, summary
-from fab.products.fairdie.evidence import Evidence
-from fab.products.fairdie.judgement import Judgement
-from fab.products.fairdie.printing import WHICH_FILE, print_job
-from fab.progress import Progress
-from fab.result import Result, finished
+from fab.products.fairdie.fairness_assessment import Judgement
+from fab.products.fairdie.printing.files import WHICH_FILE, print_job
+from fab.products.fairdie.roll_data import Evidence
 
 
 def result_of(judged: Sequence[Judgement], progress: Progress) -> Result:

@@ -9,9 +9,9 @@ import numpy as np
 import shapely
 from PIL import Image, ImageDraw, ImageFilter
 
-from fab.drawing.shading import Picture
-from fab.drawing.view import View
 from fab.geometry.arrays import Floats
+from fab.render.raster import Picture
+from fab.render.view import View
 
 # Each pixel is drawn as this many across, then averaged, to smooth the edges.
 _SAMPLES = 2

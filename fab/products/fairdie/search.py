@@ -8,12 +8,12 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from fab.chance.grouping.faces import FaceGraph, Grouping
+from fab.core.progress import Progress, silent, stages
+from fab.grouping.face_graph import FaceGraph, Grouping
 from fab.products.fairdie.spec import FairDieSpec
-from fab.progress import Progress, silent, stages
 
 if TYPE_CHECKING:
-    from fab.chance.grouping.genetic import Evolution
+    from fab.grouping.genetic import Evolution
 
 
 @dataclass(frozen=True)
@@ -28,9 +28,9 @@ class Search:
 
 def search(face_graph: FaceGraph, spec: FairDieSpec, progress: Progress = silent) -> Search:
     """Nothing beats a proven grouping, so the genetic search is then left to `compared`."""
-    from fab.chance.grouping.exact import exact_search
-    from fab.chance.grouping.genetic import genetic_search
-    from fab.chance.grouping.scattered import scattered_search
+    from fab.grouping.exact import exact_search
+    from fab.grouping.genetic import genetic_search
+    from fab.grouping.scattered import scattered_search
 
     found: dict[str, Grouping | None] = {}
     exact = evolution = None
@@ -56,7 +56,7 @@ def search(face_graph: FaceGraph, spec: FairDieSpec, progress: Progress = silent
 
 def compared(done: Search, face_graph: FaceGraph, spec: FairDieSpec, progress: Progress) -> Search:
     """With the genetic search run for the report, if it was asked for and has not run yet."""
-    from fab.chance.grouping.genetic import genetic_search
+    from fab.grouping.genetic import genetic_search
 
     if done.evolution or spec.search != "both":
         return done

@@ -7,13 +7,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from fab.chance.dice.odds import DieOdds, chances_by_label, odds_value
-from fab.chance.grouping.settings import Exact, Genetic
-from fab.chance.rolling.throw import SURFACES
-from fab.errors import quoted
-from fab.making.paper.keys import PaperKeys
-from fab.products.fairdie.print_keys import PrintKeys
-from fab.reading.config.fields import (
+from fab.core.errors import quoted
+from fab.core.sources import Source
+from fab.export.paper.keys import PaperKeys
+from fab.grouping.settings import Exact, Genetic
+from fab.inputs.config.fields import (
     InputFile,
     Label,
     Seed,
@@ -27,8 +25,10 @@ from fab.reading.config.fields import (
     one_or_more,
     whole,
 )
-from fab.reading.config.spec import Option, Spec, canonical, conflict, key
-from fab.sources import Source
+from fab.inputs.config.spec import Option, Spec, canonical, conflict, key
+from fab.probability.dice.odds import DieOdds, chances_by_label, odds_value
+from fab.products.fairdie.printing.keys import PrintKeys
+from fab.simulation.throw import SURFACES
 
 FEWEST_SIDES, MOST_SIDES, USUAL_SIDES = 2, 60, 7
 SHAPES = ("classic", "steady", "symmetric")

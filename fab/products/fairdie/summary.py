@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from fab.drawing.page import percent
 from fab.products.fairdie import advice, report
 from fab.products.fairdie.die import FairDie
-from fab.products.fairdie.judgement import Judgement
-from fab.products.fairdie.numbering import faces_named
+from fab.products.fairdie.fairness_assessment import Judgement
+from fab.products.fairdie.printing.numeral_layout import faces_named
+from fab.render.page import percent
 
 
 def of_die(judged: Judgement) -> list[str]:

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fab.chance.rolling import conditions, spindles
-from fab.chance.rolling.throw import SURFACES
+from fab.core.progress import Progress, silent, stages
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.shape import Shape
 from fab.products.fairdie.die import FairDie
-from fab.products.fairdie.evidence import alteration, fresh_rolls, require_rest
-from fab.progress import Progress, silent, stages
+from fab.products.fairdie.roll_data import alteration, fresh_rolls, require_rest
+from fab.simulation import conditions, spindles
+from fab.simulation.throw import SURFACES
 
 # What a symmetric die's equal chances count as, beside a tally.
 _AS_GOOD_AS_EXACT = 10**6

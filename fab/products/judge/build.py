@@ -8,8 +8,10 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
-from fab.drawing.page import counted, percent
+from fab.core.progress import Progress, stages
+from fab.core.result import Result, finished
 from fab.geometry.mesh import Mesh
+from fab.inputs.meshes.solid import read_solid
 from fab.products.judge import wording
 from fab.products.judge.die import JudgedDie
 from fab.products.judge.die_report import read_report
@@ -17,9 +19,7 @@ from fab.products.judge.findings import HEADLINE_TABLE, Findings, find
 from fab.products.judge.own_dice import OwnDie, as_reported, recognise
 from fab.products.judge.spec import JudgeSpec
 from fab.products.model import Model
-from fab.progress import Progress, stages
-from fab.reading.solids import read_solid
-from fab.result import Result, finished
+from fab.render.page import counted, percent
 
 _PLACES = 6
 
@@ -62,8 +62,8 @@ def design(spec: JudgeSpec, progress: Progress) -> JudgeModel:
 
 def export(model: JudgeModel, progress: Progress) -> Result:
     # numba is slow to load, and a faulty mesh need not wait for it.
-    from fab.chance.rolling.any_die import StandIn
     from fab.products.judge.report import page
+    from fab.simulation.mesh_rolls import StandIn
 
     spec, die, own = model.spec, model.die, model.own
     preparing, rolling, drawing = stages(progress, 1, 16, 1)

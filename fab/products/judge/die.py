@@ -7,16 +7,16 @@ from functools import cached_property
 
 import numpy as np
 
-from fab.chance.rolling.magnifying import Imbalance, magnified
-from fab.chance.rolling.poses import Basins, Terrain
-from fab.errors import InputError
+from fab.core.errors import InputError
+from fab.core.sources import Source
 from fab.geometry.arrays import Floats
 from fab.geometry.hull import Hull
 from fab.geometry.mesh import Mesh
 from fab.geometry.shape import mass_properties
+from fab.inputs.meshes.solid import SolidDie
 from fab.products.judge.spec import MOST_POSES
-from fab.reading.solids import SolidDie
-from fab.sources import Source
+from fab.simulation.imbalance import Imbalance, magnified
+from fab.simulation.stable_poses import Basins, Terrain
 
 _THINNEST = 0.002  # of the radius, from the centre of mass to the hull
 _BALANCED = 0.01  # of the radius: a smaller offset leaves the poses as they are

@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from fab.errors import InputError
+from fab.core.errors import InputError
+from fab.core.sources import Source
 from fab.geometry.arrays import Floats, Regions
 from fab.geometry.shape import Shape
-from fab.reading.files import read_bytes
-from fab.reading.meshes import load_shape
-from fab.sources import Source
+from fab.inputs.files import read_bytes
+from fab.inputs.meshes.convex import load_shape
 
 _LARGEST_REPORT = 5_000_000
 

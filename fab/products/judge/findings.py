@@ -8,13 +8,13 @@ from enum import Enum, auto
 import numpy as np
 from numpy.typing import NDArray
 
-from fab.chance.rolling.throw import SURFACES
 from fab.geometry.arrays import Floats, Ints
-from fab.geometry.likeness import alike_poses
+from fab.geometry.symmetry import alike_poses
 from fab.products.judge.die import JudgedDie
 from fab.products.judge.own_dice import OwnDie
 from fab.products.judge.spec import MOST_POSES
 from fab.products.judge.verdict import Ruling, TableCounts
+from fab.simulation.throw import SURFACES
 
 HEADLINE_TABLE = list(SURFACES).index("hard")
 # A pose is not a side if it has less than this share of the likeliest one's chance,

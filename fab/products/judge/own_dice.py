@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fab.errors import InputError
+from fab.core.errors import InputError
 from fab.geometry.arrays import Ints
-from fab.geometry.likeness import nearest_ways, turn_on_to
 from fab.geometry.shape import Shape
+from fab.geometry.symmetry import nearest_ways, turn_on_to
+from fab.inputs.stored_dice import StoredDie, stored_dice
 from fab.products.judge.die import JudgedDie
 from fab.products.judge.die_report import DieReport, Sides
-from fab.reading.stored_dice import StoredDie, stored_dice
 
 _FEWEST_POSES = 12  # fewer would fit part of a shape by luck
 

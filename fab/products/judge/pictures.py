@@ -1,6 +1,6 @@
 """Pictures of the true mesh lying on a table, with its numerals inked so that they can be read.
 
-`fab.drawing.shading` draws a face at a time, which a million triangles would not allow.
+`fab.render.raster` draws a face at a time, which a million triangles would not allow.
 """
 
 from __future__ import annotations
@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from PIL import Image
 from scipy import ndimage
 
-from fab.chance.compiling import compiled
-from fab.drawing.view import View
+from fab.core.jit import compiled
 from fab.geometry.arrays import Floats, Ints
 from fab.products.judge.die import JudgedDie
+from fab.render.view import View
 
 _VIEW = View(turn=20, tilt=62)
 _SAMPLES = 2  # across each pixel

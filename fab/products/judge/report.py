@@ -6,16 +6,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fab.chance.rolling.any_die import StandIn
-from fab.chance.rolling.throw import SURFACES
-from fab.drawing.page import render
+from fab.core.progress import Progress
 from fab.products.judge import wording
 from fab.products.judge.die import JudgedDie
 from fab.products.judge.findings import HEADLINE_TABLE, Findings
 from fab.products.judge.own_dice import OwnDie
 from fab.products.judge.pictures import Camera
 from fab.products.judge.verdict import CONFIDENCE
-from fab.progress import Progress
+from fab.render.page import render
+from fab.simulation.mesh_rolls import StandIn
+from fab.simulation.throw import SURFACES
 
 _MANY_POSES = 40  # more get smaller pictures
 

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from fab.reading.config.fields import InputFile, Seed, input_file, length, whole
-from fab.reading.config.spec import Option, Spec, key
-from fab.sources import Source
+from fab.core.sources import Source
+from fab.inputs.config.fields import InputFile, Seed, input_file, length, whole
+from fab.inputs.config.spec import Option, Spec, key
 
 MOST_POSES = 200
 

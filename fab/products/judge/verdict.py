@@ -9,8 +9,8 @@ from functools import cached_property
 import numpy as np
 from scipy import special
 
-from fab.chance.rolling.magnifying import CURVATURE
 from fab.geometry.arrays import Floats, Ints
+from fab.simulation.imbalance import CURVATURE
 
 # All the bounds of one report hold together at least this often.
 CONFIDENCE = 0.99

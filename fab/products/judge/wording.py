@@ -6,13 +6,13 @@ import math
 
 import numpy as np
 
-from fab.chance.rolling.throw import PATIENCE, SURFACES
-from fab.drawing.page import counted, percent
-from fab.errors import quoted
+from fab.core.errors import quoted
 from fab.products.judge.die import JudgedDie
 from fab.products.judge.findings import Findings, Numbering
 from fab.products.judge.own_dice import OwnDie
 from fab.products.judge.verdict import PLAIN, Ruling
+from fab.render.page import counted, percent
+from fab.simulation.throw import PATIENCE, SURFACES
 
 COARSE = 0.01  # of the radius: a simplified hull that is off by more earns a warning
 _WORTH_SAYING = 0.0005  # of the rolls

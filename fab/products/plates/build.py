@@ -2,14 +2,14 @@
 
 from importlib import import_module
 
+from fab.core.progress import Progress
+from fab.core.result import Result
 from fab.products.model import Model
 from fab.products.plates.spec import PlatesSpec
-from fab.progress import Progress
-from fab.result import Result
 
 
 def design(spec: PlatesSpec, progress: Progress) -> Model:
-    kind = "paper.build" if spec.core == "paper" else "wooden"
+    kind = "paper.build" if spec.core == "paper" else "laser_kit"
     model: Model = import_module(f"fab.products.plates.{kind}").design(spec, progress)
     return model
 

@@ -17,11 +17,11 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from fab.export.laser.parts import Part
 from fab.geometry.arrays import Floats
 from fab.geometry.assembly import Placement, Vector
 from fab.geometry.flat import rectangle, rings
-from fab.making.laser.parts import Part
-from fab.making.laser.pocket import UPRIGHT, Pocket, mirrored
+from fab.parts.plate_pocket import UPRIGHT, Pocket, mirrored
 
 # The least that paring leaves, in mm.
 _RIM = 2.6

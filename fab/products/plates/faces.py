@@ -4,10 +4,10 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from fab.drawing.lettering import Typeface, centred, scaled
-from fab.drawing.picture import Artwork
 from fab.geometry.flat import NOTHING, Point, circle, rectangle
-from fab.products.plates import strokes
+from fab.products.plates import single_line_digits
+from fab.render.artwork import Artwork
+from fab.render.lettering import Typeface, centred, scaled
 
 # Shares of the plate's side.
 _NUMERAL_HEIGHT = 0.48
@@ -66,7 +66,7 @@ def numeral(value: int, side: float, typeface: Typeface) -> BaseGeometry:
 
 def scored_numeral(value: int, side: float) -> BaseGeometry:
     """The same in single lines, which a laser draws in one pass."""
-    lines = strokes.numeral(value)
+    lines = single_line_digits.numeral(value)
     left, _, right, _ = lines.bounds
     return scaled(lines, side * min(_NUMERAL_HEIGHT, _NUMERAL_WIDTH / (right - left)))
 

@@ -9,19 +9,19 @@ from functools import cached_property, lru_cache
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from fab.chance.dice.contest import letters
-from fab.chance.dice.sums import CUBE
-from fab.drawing.lettering import Typeface, outlined
-from fab.drawing.picture import Artwork, load_picture
-from fab.errors import InputError
+from fab.core.errors import InputError
+from fab.export.laser.parts import Part, Stock
 from fab.geometry.flat import NOTHING, polygons, rectangle
-from fab.lesson.board import board_parts
-from fab.making.laser.parts import Part, Stock
-from fab.making.laser.pocket import Pocket
+from fab.parts.plate_pocket import Pocket
+from fab.probability.dice.contest import letters
+from fab.probability.dice.partitions import CUBE
 from fab.products.plates import faces
 from fab.products.plates.core import Core
 from fab.products.plates.spec import PlatesSpec
 from fab.products.plates.tray import tray_parts
+from fab.render.artwork import Artwork, load_picture
+from fab.render.lettering import Typeface, outlined
+from fab.teaching.board import board_parts
 
 PLATE_CORNER = 2.5
 FILAMENT = Stock("PLA or PETG", 2.1)

@@ -7,13 +7,13 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fab.drawing.colours import PALETTE, tint
-from fab.drawing.shading import Picture, draw_slabs
-from fab.drawing.view import View
+from fab.export.laser.parts import Part
 from fab.geometry.assembly import Slab
 from fab.geometry.flat import PLYWOOD
-from fab.making.laser.parts import Part
 from fab.products.plates.core import Core
+from fab.render.colours import PALETTE, tint
+from fab.render.raster import Picture, draw_slabs
+from fab.render.view import View
 
 PLATE_COLOUR = "#f8e9cd"
 # Ribs are tinted, to tell them from the walls.

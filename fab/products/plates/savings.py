@@ -1,6 +1,6 @@
 """What a long job would take with the options that save laser time."""
 
-from fab.making.laser.job import Job, yardstick_hours
+from fab.export.laser.job import Job, yardstick_hours
 from fab.products.plates.kit import Kit
 from fab.products.plates.spec import PlatesSpec
 

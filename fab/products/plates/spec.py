@@ -7,16 +7,16 @@ from typing import Annotated, Self
 
 from pydantic import ValidationInfo, field_validator, model_validator
 
-from fab.chance.dice.sums import CUBE
-from fab.errors import quoted
-from fab.lesson.keys import HIGHEST_FACE, LOWEST_FACE, DiceKeys
-from fab.lesson.stock import CutKeys
-from fab.making.laser.pocket import PLATE_SIZE, PLATE_SIZES, PLAYS, USUAL_PLAY, usual_plate_size
+from fab.core.errors import quoted
+from fab.core.sources import Source
+from fab.inputs.config.fields import choice, input_file, length, switch, whole
+from fab.inputs.config.spec import Option, conflict, key
+from fab.parts.plate_pocket import PLATE_SIZE, PLATE_SIZES, PLAYS, USUAL_PLAY, usual_plate_size
+from fab.probability.dice.partitions import CUBE
 from fab.products.plates.faces import MOST_PIPS
 from fab.products.plates.paper.keys import CardKeys
-from fab.reading.config.fields import choice, input_file, length, switch, whole
-from fab.reading.config.spec import Option, conflict, key
-from fab.sources import Source
+from fab.teaching.board_keys import CutKeys
+from fab.teaching.dice_keys import HIGHEST_FACE, LOWEST_FACE, DiceKeys
 
 MOST_STUDENTS = 500
 MOST_TO_A_SET = 6

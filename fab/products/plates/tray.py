@@ -11,13 +11,13 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from fab.drawing.lettering import scaled
+from fab.export.laser.parts import Part
 from fab.geometry.assembly import Placement
 from fab.geometry.flat import rectangle
-from fab.making.laser.parts import Part
-from fab.making.laser.pocket import UPRIGHT
-from fab.products.plates import strokes
+from fab.parts.plate_pocket import UPRIGHT
+from fab.products.plates import single_line_digits
 from fab.products.plates.spec import PlatesSpec
+from fab.render.lettering import scaled
 
 _LONGEST = 260.0
 _NOTCH_DEPTH = 8.0
@@ -70,7 +70,7 @@ def _runs(plates: Mapping[int, int], spec: PlatesSpec) -> Iterator[list[Notch]]:
 
 
 def _label(value: int) -> BaseGeometry:
-    return scaled(strokes.numeral(value), _LABEL)
+    return scaled(single_line_digits.numeral(value), _LABEL)
 
 
 def _comb(name: str, notches: list[Notch], spec: PlatesSpec) -> Part:

@@ -9,23 +9,23 @@ from typing import TYPE_CHECKING
 import numpy as np
 from markupsafe import Markup
 
-from fab.chance.rolling.measures import simple_guesses, total_variation
-from fab.chance.rolling.predictor import predict
-from fab.chance.rolling.throw import PATIENCE, SURFACES, nearest_surface
-from fab.drawing.page import counted, percent
+from fab.core.progress import Progress
+from fab.core.result import Result, finished
 from fab.geometry.arrays import Floats
 from fab.geometry.shape import Shape
+from fab.inputs.meshes.convex import load_shape
+from fab.inputs.roll_files import Run, rolls_bytes
+from fab.inputs.stored_dice import CLASSIC, steady_name, stored_die
 from fab.products.model import Model
 from fab.products.roll import report
 from fab.products.roll.spec import RollSpec
-from fab.progress import Progress
-from fab.reading.meshes import load_shape
-from fab.reading.rolls import Run, rolls_bytes
-from fab.reading.stored_dice import CLASSIC, steady_name, stored_die
-from fab.result import Result, finished
+from fab.render.page import counted, percent
+from fab.simulation.face_measures import simple_guesses, total_variation
+from fab.simulation.predictor import predict
+from fab.simulation.throw import PATIENCE, SURFACES, nearest_surface
 
 if TYPE_CHECKING:
-    from fab.chance.rolling.simulator import Rolled
+    from fab.simulation.simulator import Rolled
 
 BIASED_STEP = 0.002  # s
 STEADY_SIDES = 7
@@ -61,7 +61,7 @@ def design(spec: RollSpec, progress: Progress) -> RollModel:
 def export(model: RollModel, progress: Progress) -> Result:
     spec, shape, throw = model.spec, model.shape, model.spec.throw
     # numba is slow to load, and a faulty mesh need not wait for it.
-    from fab.chance.rolling.simulator import roll
+    from fab.simulation.simulator import roll
 
     rolled = roll(
         shape, spec.count, spec.seed, throw, spec.jobs, lambda n, of: progress("Rolling", n / of)

@@ -8,18 +8,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 from markupsafe import Markup
 
-from fab.chance.rolling.measures import FaceEdges, solid_angles
-from fab.chance.rolling.throw import nearest_surface
-from fab.drawing.charts import Axis, Series, chart
-from fab.drawing.colours import INK, PALETTE, ink_on, tint
-from fab.drawing.figure import Drawing
-from fab.drawing.page import render
 from fab.geometry.arrays import Floats
 from fab.geometry.shape import Shape
 from fab.products.roll.spec import RollSpec
+from fab.render.charts import Axis, Series, chart
+from fab.render.colours import INK, PALETTE, ink_on, tint
+from fab.render.figure import Drawing
+from fab.render.page import render
+from fab.simulation.face_measures import FaceEdges, solid_angles
+from fab.simulation.throw import nearest_surface
 
 if TYPE_CHECKING:
-    from fab.chance.rolling.simulator import Rolled
+    from fab.simulation.simulator import Rolled
 
 _Z = 1.96  # 95%
 _PALEST = 0.08
@@ -91,7 +91,7 @@ def _scatter(name: str, guess: Floats, chances: Floats, largest: float) -> Marku
 
 def unfolded(shape: Shape, chances: Floats) -> Markup:
     """The die unfolded, with its face numbers; the likelier a face, the darker."""
-    from fab.drawing import net
+    from fab.render import net
 
     drawing, left = Drawing(), 0.0
     strengths = _PALEST + (1 - _PALEST) * chances / max(chances.max(), 1e-9)

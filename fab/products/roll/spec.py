@@ -5,10 +5,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import model_validator
 
-from fab.chance.rolling.throw import REFERENCE, SURFACES, Throw
-from fab.reading.config.fields import Seed, choice, input_file, number, whole
-from fab.reading.config.spec import Option, Spec, canonical, conflict, key
-from fab.sources import Source
+from fab.core.sources import Source
+from fab.inputs.config.fields import Seed, choice, input_file, number, whole
+from fab.inputs.config.spec import Option, Spec, canonical, conflict, key
+from fab.simulation.throw import REFERENCE, SURFACES, Throw
 
 MOST_SIMULATED = 10**9
 

@@ -8,27 +8,27 @@ from functools import cached_property, lru_cache
 import numpy as np
 from shapely.geometry.base import BaseGeometry
 
-from fab.errors import InputError
+from fab.core.errors import InputError
+from fab.core.units import mm
+from fab.export.laser.parts import BURNT, Part
+from fab.export.laser.split import Room, Split, named, split_assembly
+from fab.export.laser.split_joints import Knob
 from fab.geometry.arrays import Floats
 from fab.geometry.assembly import Slab, mass_and_centre
 from fab.geometry.flat import PLYWOOD, circle
-from fab.making.laser.parts import BURNT, Part
-from fab.making.laser.split import Room, Split, named, split_assembly
-from fab.making.laser.split_joints import Knob
-from fab.products.wheel.base import Base
-from fab.products.wheel.disc import Disc, disc
+from fab.products.wheel.coordinates import laid_down, turned
+from fab.products.wheel.disc.disc import Disc, disc
+from fab.products.wheel.disc.hub import Hub, hub, hub_cap
+from fab.products.wheel.disc.pegs import PegRing, peg_gauge, peg_ring
+from fab.products.wheel.disc.rim import LIP, RimLayer, inner_radius, rim
+from fab.products.wheel.disc.trim_weights import Trim, trim
 from fab.products.wheel.face.dial import Dial
 from fab.products.wheel.face.layout import RIM, Face, face
-from fab.products.wheel.flapper import FLAPPER_THICKNESS
-from fab.products.wheel.frame import laid_down, turned
-from fab.products.wheel.hub import Hub, hub, hub_cap
-from fab.products.wheel.pegs import PegRing, peg_gauge, peg_ring
-from fab.products.wheel.rim import LIP, RimLayer, inner_radius, rim
 from fab.products.wheel.spec import WheelSpec
-from fab.products.wheel.stand import Frame
-from fab.products.wheel.tower import Tower
-from fab.products.wheel.trim import Trim, trim
-from fab.reading.units import mm
+from fab.products.wheel.stand.base import Base
+from fab.products.wheel.stand.dimensions import Frame
+from fab.products.wheel.stand.flapper import FLAPPER_THICKNESS
+from fab.products.wheel.stand.tower import Tower
 
 POINTER = "#d5402b"
 BACKER = "#d6ad78"

@@ -4,14 +4,14 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from fab.making.laser.hardware import Bearing, hardware_options
-from fab.making.laser.parts import Router, Stock
-from fab.making.laser.spec import LaserSpec
+from fab.core.units import INCH, mm
+from fab.export.laser.parts import Router, Stock
+from fab.export.laser.spec import LaserSpec
+from fab.inputs.config.fields import Switch, choice, label, length, size
+from fab.inputs.config.spec import Option, Spec, conflict, key
+from fab.parts.hardware import Bearing, hardware_options
 from fab.products.wheel.face.keys import FaceKeys
 from fab.products.wheel.game.spec import PlaySpec
-from fab.reading.config.fields import Switch, choice, label, length, size
-from fab.reading.config.spec import Option, Spec, conflict, key
-from fab.reading.units import INCH, mm
 
 THINNEST_STOCK = 2.0
 ROUTED_THICKNESS = INCH / 2

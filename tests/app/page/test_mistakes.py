@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from fab.app.cache import LARGEST_UPLOAD
 from fab.app.gallery import jobs
-from fab.app.shelf import LARGEST_UPLOAD
 
 pytestmark = pytest.mark.slow
 

@@ -8,8 +8,8 @@ import shapely
 import svgelements
 from shapely import affinity
 
-from fab.lesson.board import board_parts
 from fab.products.board.spec import BoardSpec
+from fab.teaching.board import board_parts
 
 
 @pytest.mark.parametrize(

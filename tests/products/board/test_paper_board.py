@@ -5,8 +5,8 @@ import io
 import pypdf
 import pytest
 
-from fab.lesson.paper_board import SQUARE, board_lengths, board_pdf
-from fab.making.paper.sizes import printable
+from fab.export.paper.sizes import printable
+from fab.teaching.paper_board import SQUARE, board_lengths, board_pdf
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

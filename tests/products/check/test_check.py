@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from fab.chance import goodness
-from fab.chance.rolling.simulator import roll
-from fab.chance.rolling.throw import SURFACES
-from fab.geometry.symmetric import symmetric_die
-from fab.reading.stored_dice import stored_die
+from fab.geometry.symmetric_dice import symmetric_die
+from fab.inputs.stored_dice import stored_die
+from fab.probability.statistics import goodness_of_fit
+from fab.simulation.simulator import roll
+from fab.simulation.throw import SURFACES
 
 WHEEL = "sectors: [{label: Small, count: 3}, {label: Large, weight: 2}, '</td>']"
 
@@ -77,16 +77,16 @@ def test_bad_input(check, tally, options, cause):
 
 def test_simulated_p_values_agree_with_exact_ones(monkeypatch):
     counts, chances = np.array([6, 1, 0, 3]), np.array([0.4, 0.3, 0.2, 0.1])
-    exact = goodness.weigh(counts, chances)
-    monkeypatch.setattr(goodness, "_MOST_ENUMERATED", 0)
-    simulated = goodness.weigh(counts, chances)
+    exact = goodness_of_fit.weigh(counts, chances)
+    monkeypatch.setattr(goodness_of_fit, "_MOST_ENUMERATED", 0)
+    simulated = goodness_of_fit.weigh(counts, chances)
     assert (exact.method, simulated.method) == ("exact", "simulated")
     assert simulated.p_value == pytest.approx(exact.p_value, abs=0.003)
 
 
 def test_the_chance_of_a_streak_matches_a_count_of_every_sequence():
     streaks = sum("aaa" in "".join(rolls) for rolls in itertools.product("abc", repeat=7))
-    assert goodness.streak_chance(7, 1 / 3) == pytest.approx(streaks / 3**7)
+    assert goodness_of_fit.streak_chance(7, 1 / 3) == pytest.approx(streaks / 3**7)
 
 
 def test_a_tally_s_encoding_can_be_stated(fab, tmp_path):

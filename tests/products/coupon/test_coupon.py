@@ -8,8 +8,8 @@ import shapely
 import yaml
 from shapely import Polygon
 
-from fab.making.laser.pocket import Pocket
-from fab.making.laser.spec import Material
+from fab.export.laser.spec import Material
+from fab.parts.plate_pocket import Pocket
 
 
 def cuts(run):

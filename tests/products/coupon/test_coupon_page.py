@@ -5,7 +5,7 @@ import shlex
 import pytest
 import yaml
 
-from fab.reading.units import parse_length
+from fab.core.units import parse_length
 
 pytestmark = pytest.mark.slow
 

@@ -6,8 +6,8 @@ import pypdf
 import pytest
 from lxml import html
 
-from fab.chance.dice.contest import contest
-from fab.lesson.pictures import Player, branches, grid
+from fab.probability.dice.contest import contest
+from fab.teaching.pictures import Player, branches, grid
 
 ARTICLE = ["111119", "111227", "112226", "222224", "113333"]
 ARTICLE += ["222233", "111155", "111344", "112244", "112334"]

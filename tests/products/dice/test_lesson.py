@@ -6,9 +6,9 @@ from itertools import combinations_with_replacement, permutations
 import pytest
 from lxml import html
 
-from fab.drawing.page import percent
-from fab.lesson.comparison import Comparison
-from fab.lesson.keys import DiceKeys
+from fab.render.page import percent
+from fab.teaching.comparison import Comparison
+from fab.teaching.dice_keys import DiceKeys
 
 
 def beats(first, second):

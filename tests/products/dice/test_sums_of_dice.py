@@ -7,9 +7,9 @@ from itertools import pairwise, product
 import pytest
 from lxml import html
 
-from fab.chance.dice.notation import read_notation
-from fab.lesson.pictures import Player, branches, grid
+from fab.probability.dice.notation import read_notation
 from fab.products import PRODUCTS
+from fab.teaching.pictures import Player, branches, grid
 
 
 def brute(first, second, times):

@@ -8,12 +8,12 @@ import pytest
 import trimesh
 
 import fab as api
-from fab.chance.rolling.throw import SURFACES
-from fab.errors import InputError
+from fab.core.errors import InputError
+from fab.inputs.config.values import config_of
+from fab.inputs.stored_dice import stored_dice, stored_die
 from fab.products import PRODUCTS
-from fab.products.fairdie.identify import best_fit
-from fab.reading.config.values import config_of
-from fab.reading.stored_dice import stored_dice, stored_die
+from fab.products.fairdie.identify_shape import best_fit
+from fab.simulation.throw import SURFACES
 
 pytestmark = pytest.mark.slow
 

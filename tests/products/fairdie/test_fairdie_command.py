@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 import trimesh
 
-from fab.chance.grouping import tuning
-from fab.drawing.lettering import Typeface
 from fab.geometry.random_shape import spread_points
-from fab.reading.meshes import load_shape
+from fab.grouping.tuning import tuner
+from fab.inputs.meshes.convex import load_shape
+from fab.render.lettering import Typeface
 
 QUICK = "genetic: {population: 40, generations: 20}\n"
 FEW_ROLLS = "simulation: {fresh-rolls: 10000%s}\n"
@@ -145,7 +145,7 @@ def test_the_same_input_gives_the_same_bytes(d7, fairdie, root):
 
 @pytest.mark.slow
 def test_a_tuned_die_is_fairer_and_can_be_given_back(fairdie, tmp_path, monkeypatch):
-    monkeypatch.setattr(tuning, "tune", functools.partial(tuning.tune, effort=0.02))
+    monkeypatch.setattr(tuner, "tune", functools.partial(tuner.tune, effort=0.02))
     points = spread_points(6, np.random.default_rng(0), twinned=True)
     trimesh.convex.convex_hull(20 * np.vstack([points, -points])).export(tmp_path / "d20.stl")
     # Twenty equal faces leave one side of three a tenth short.

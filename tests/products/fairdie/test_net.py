@@ -7,10 +7,10 @@ import pytest
 import shapely
 import trimesh
 
-from fab.chance.grouping.faces import FaceGraph
-from fab.drawing import net
 from fab.geometry.random_shape import hull, random_shape
 from fab.geometry.shape import Shape
+from fab.grouping.face_graph import FaceGraph
+from fab.render import net
 
 DIE = random_shape(1)
 BOX = trimesh.creation.box((20, 20, 20))

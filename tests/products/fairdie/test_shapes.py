@@ -15,17 +15,17 @@ import pytest
 import trimesh
 
 import fab as api
-from fab.chance.rolling.throw import SURFACES
 from fab.cli.main import execute
-from fab.errors import InputError
+from fab.core.errors import InputError
 from fab.geometry.random_shape import random_shape
-from fab.geometry.symmetric import symmetric_die
+from fab.geometry.symmetric_dice import symmetric_die
+from fab.inputs.config.values import config_of
+from fab.inputs.stored_dice import steady_sides, stored_die
 from fab.products import PRODUCTS
 from fab.products.fairdie import advice
-from fab.products.fairdie.judgement import Judgement
+from fab.products.fairdie.fairness_assessment import Judgement
 from fab.products.fairdie.survey import Survey
-from fab.reading.config.values import config_of
-from fab.reading.stored_dice import steady_sides, stored_die
+from fab.simulation.throw import SURFACES
 
 pytestmark = pytest.mark.slow
 

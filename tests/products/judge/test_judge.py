@@ -16,12 +16,12 @@ from scipy import ndimage, stats
 from scipy.spatial.transform import Rotation
 
 import fab as api
-from fab.chance.rolling.simulator import roll
-from fab.chance.rolling.throw import SURFACES
 from fab.geometry.random_shape import hull
-from fab.reading.archives import pack
-from fab.reading.meshes import load_shape
-from fab.reading.stored_dice import stored_die
+from fab.inputs.archives import pack
+from fab.inputs.meshes.convex import load_shape
+from fab.inputs.stored_dice import stored_die
+from fab.simulation.simulator import roll
+from fab.simulation.throw import SURFACES
 
 pytestmark = pytest.mark.slow
 HARD = list(SURFACES).index("hard")

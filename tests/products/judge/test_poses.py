@@ -5,16 +5,16 @@ import pytest
 from manifold3d import Manifold
 from scipy import stats
 
-from fab.chance.rolling.any_die import StandIn
-from fab.chance.rolling.magnifying import Imbalance
-from fab.chance.rolling.poses import Terrain
-from fab.chance.rolling.simulator import Simulator
-from fab.chance.rolling.throw import SURFACES
 from fab.geometry.hull import Hull
-from fab.geometry.likeness import alike_poses
+from fab.geometry.symmetry import alike_poses
+from fab.inputs.meshes.solid import read_solid
+from fab.inputs.stored_dice import stored_die
 from fab.products.judge.die import JudgedDie
-from fab.reading.solids import read_solid
-from fab.reading.stored_dice import stored_die
+from fab.simulation.imbalance import Imbalance
+from fab.simulation.mesh_rolls import StandIn
+from fab.simulation.simulator import Simulator
+from fab.simulation.stable_poses import Terrain
+from fab.simulation.throw import SURFACES
 
 
 @pytest.fixture

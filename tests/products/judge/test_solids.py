@@ -9,12 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from manifold3d import Manifold
 
-from fab.errors import InputError
+from fab.core.errors import InputError
+from fab.core.sources import Upload
 from fab.geometry.mesh import Mesh
+from fab.inputs.meshes.solid import read_solid
 from fab.products.judge.die import JudgedDie
-from fab.reading import solids
-from fab.reading.solids import read_solid
-from fab.sources import Upload
 
 CUBE = 16**3
 
@@ -138,7 +137,7 @@ def test_a_die_in_another_unit_is_told_what_to_give(samples):
 
 
 def test_too_many_triangles_are_refused(made, monkeypatch):
-    monkeypatch.setattr(solids, "MOST_TRIANGLES", 11)
+    monkeypatch.setattr("fab.inputs.meshes.solid.MOST_TRIANGLES", 11)
     box = trimesh.creation.box((16, 16, 16))
     for content in (made.stl(made.box()).content, box.export(file_type="3mf")):
         with pytest.raises(InputError, match="the limit"):

@@ -12,9 +12,9 @@ import trimesh
 from manifold3d import CrossSection, Manifold, OpType
 from shapely import affinity
 
+from fab.export.laser.check import check_shape
 from fab.geometry.flat import polygons, rectangle, rings
-from fab.making.laser.check import check_shape
-from fab.making.laser.pocket import KERF_ERROR, LEAST_GRIP, PLAYS
+from fab.parts.plate_pocket import KERF_ERROR, LEAST_GRIP, PLAYS
 from fab.products.plates.kit import Kit
 from fab.products.plates.spec import PlatesSpec
 

@@ -14,12 +14,12 @@ import svgelements
 from shapely import affinity
 
 import fab as library
+from fab.core.progress import silent
+from fab.export.laser.job import lay_out
+from fab.export.laser.sheet import moved
 from fab.geometry.flat import polygons
-from fab.making.laser.job import lay_out
-from fab.making.laser.sheet import moved
 from fab.products.plates.kit import Kit
 from fab.products.plates.spec import PlatesSpec
-from fab.progress import silent
 
 KERF = 0.2
 SPEEDS = {"#ff0000": 12, "#0000ff": 40}

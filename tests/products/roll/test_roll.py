@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 import trimesh
 
-from fab.chance.rolling import simulator
-from fab.errors import InputError
+from fab.core.errors import InputError
 from fab.geometry.random_shape import hull
-from fab.reading.rolls import read_rolls
-from fab.reading.stored_dice import stored_die
+from fab.inputs.roll_files import read_rolls
+from fab.inputs.stored_dice import stored_die
+from fab.simulation import simulator
 
 
 def saved(mesh, folder):

@@ -10,13 +10,13 @@ import shapely
 import trimesh
 from manifold3d import CrossSection
 
+from fab.export.laser import check
+from fab.export.laser.rotations import fits
 from fab.geometry.assembly import Slab
 from fab.geometry.flat import rings
-from fab.making.laser import check
-from fab.making.laser.poses import fits
 from fab.products.wheel.assembly import assemble, sketch
 from fab.products.wheel.spec import WheelSpec
-from fab.products.wheel.tipping import tipping
+from fab.products.wheel.stand.tipping import tipping
 
 TEN = [f"Prize {n}" for n in range(10)]
 # Half the default press fit, and a little more.

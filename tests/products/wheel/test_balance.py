@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fab.drawing.page import _environment
 from fab.products.wheel.game.balance import Balance, Rotor, pass_mark
+from fab.products.wheel.game.peg_spacing import PegCircle, peg_places
 from fab.products.wheel.game.report import Play
-from fab.products.wheel.game.spacing import PegCircle, peg_places
 from fab.products.wheel.game.spec import PlaySpec
+from fab.render.page import _environment
 
 ROTOR = Rotor(600, 0.016, 228.6, (), upright=True, finest_trim=0.2)
 SECTORS = ["<Tiny>", {"label": "Miss", "count": 9, "effect": "nothing"}]

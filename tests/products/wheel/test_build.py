@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from lxml import html
 
-from fab.drawing.colours import ink_on
+from fab.render.colours import ink_on
 
 THREE = "sectors: [Tea, Coffee, Milk]\n"
 

@@ -9,9 +9,9 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fab.errors import InputError
+from fab.core.errors import InputError
 from fab.products.wheel.assembly import assemble, sketch
-from fab.products.wheel.pegs import peg_ring
+from fab.products.wheel.disc.pegs import peg_ring
 from fab.products.wheel.spec import WheelSpec
 
 WORDS = ["I", "Tea", "Large prize", "Lose a Spin", "Zoë", "jumpy Ångström", "Sing us all a song"]

@@ -16,17 +16,17 @@ from scipy import ndimage
 from shapely import affinity
 
 import fab as api
+from fab.export.paper.sizes import FOOT, MARGIN, printable
+from fab.export.paper.tiling import Tiler
 from fab.geometry.flat import polygons
-from fab.making.paper.sizes import FOOT, MARGIN, printable
-from fab.making.paper.tiling import Tiler
+from fab.inputs.config.values import config_of
 from fab.products import PRODUCTS
-from fab.products.wheel import card
+from fab.products.wheel import card_spinner
 from fab.products.wheel.assembly import dial
+from fab.products.wheel.coordinates import fan
 from fab.products.wheel.face.finishing import Finishing
 from fab.products.wheel.face.layout import face
 from fab.products.wheel.face.printing import joining_marks, page_origin
-from fab.products.wheel.frame import fan
-from fab.reading.config.values import config_of
 
 PER_MM = 6
 
@@ -292,7 +292,7 @@ def test_the_card_spinner_shows_its_odds_as_angles(need, paper):
 
 @given(st.floats(33, 55))
 def test_the_arrow_balances_on_its_hole(reach):
-    arrow = card.arrow(reach)
+    arrow = card_spinner.arrow(reach)
     assert arrow.centroid.distance(shapely.Point(0, 0)) < 0.01
     assert arrow.bounds[2] == reach
     assert arrow.exterior.distance(arrow.interiors[0]) > 2.5

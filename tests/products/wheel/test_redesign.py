@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from fab.errors import InputError
+from fab.core.errors import InputError
 from fab.products import PRODUCTS
 
 WHEEL = PRODUCTS["wheel"]

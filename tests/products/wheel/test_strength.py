@@ -15,12 +15,12 @@ from scipy.sparse.linalg import splu
 from skfem import Basis, BilinearForm, ElementTriMorley, ElementTriP2, ElementVector, MeshTri
 from skfem.helpers import dd, sym_grad
 
+from fab.export.laser.machines import BEDS, DEFAULT_BED
 from fab.geometry.assembly import mass_and_centre
-from fab.making.laser.machines import BEDS, DEFAULT_BED
 from fab.products.wheel.assembly import assemble, sketch
 from fab.products.wheel.spec import WheelSpec
-from fab.products.wheel.strength import strength
-from fab.products.wheel.tipping import tipping
+from fab.products.wheel.stand.strength import strength
+from fab.products.wheel.stand.tipping import tipping
 
 MODULUS, SHEAR_MODULUS = 5000, 500
 MESH = 7.0

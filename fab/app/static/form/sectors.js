@@ -107,7 +107,7 @@ export function sectorsEditor(form, key, path) {
 const resultOf = ({ label, picture }) =>
   String(label ?? picture?.name?.replace(/\.[^.]*$/, "") ?? "").trim().replace(/\s+/g, " ");
 
-// What a sector does when it has no `effect`, by the rule in fab/chance/wheel/sectors.py.
+// What a sector does when it has no `effect`, by the rule in fab/probability/wheel/sectors.py.
 function usualEffect(key, sectors, index) {
   const result = resultOf(sectors[index]);
   const [, said] = Object.entries(key["x-label-effects"]).find(([label]) => label === plain(result)) ?? [];

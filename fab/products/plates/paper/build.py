@@ -6,13 +6,12 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from fab.chance.dice.walk import odds_table
-from fab.drawing.page import counted, render
+from fab.core.progress import Progress, stages
+from fab.core.result import Result, finished
+from fab.core.units import mm
+from fab.export.paper.printout import Printout
 from fab.geometry.assembly import Slab
-from fab.lesson.comparison import Comparison
-from fab.lesson.paper_board import add_boards, board_pages
-from fab.lesson.paper_lesson import STUDENT_PAGES, add_key, add_student_sheet, key_pages
-from fab.making.paper.printout import Printout
+from fab.probability.dice.random_walk import odds_table
 from fab.products.model import Model
 from fab.products.plates.paper import guide
 from fab.products.plates.paper.cards import add_cards
@@ -21,9 +20,10 @@ from fab.products.plates.paper.kit import PaperKit
 from fab.products.plates.paper.stickers import STICKER_SHARE, stickers_pdf
 from fab.products.plates.spec import PlatesSpec
 from fab.products.plates.totals import folder_name, totals
-from fab.progress import Progress, stages
-from fab.reading.units import mm
-from fab.result import Result, finished
+from fab.render.page import counted, render
+from fab.teaching.comparison import Comparison
+from fab.teaching.paper_board import add_boards, board_pages
+from fab.teaching.paper_lesson import STUDENT_PAGES, add_key, add_student_sheet, key_pages
 
 KIT = "kit.pdf"
 STICKERS = "stickers.pdf"

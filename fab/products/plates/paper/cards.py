@@ -2,12 +2,12 @@
 
 from shapely import box
 
-from fab.drawing.colours import ink_on, tint
+from fab.core.progress import Progress
+from fab.export.paper.printout import Printout
 from fab.geometry.flat import Point, rectangle
-from fab.making.paper.printout import Printout
 from fab.products.plates.paper.cube import TAB_COLOUR, CardCube
 from fab.products.plates.paper.kit import Bundle, Cell, PaperKit
-from fab.progress import Progress
+from fab.render.colours import ink_on, tint
 
 # These end up inside the cube.
 _HINTS = (

@@ -12,9 +12,9 @@ import numpy as np
 from shapely import MultiLineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from fab.drawing.colours import INK
 from fab.geometry.assembly import Placement, Slab, Substance, Vector
 from fab.geometry.flat import rectangle
+from fab.render.colours import INK
 
 CARD_STOCK = Substance("card", 800)
 # Of card that weighs 160 g/m².

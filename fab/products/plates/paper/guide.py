@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from fab.drawing.shading import Picture, draw_slabs
-from fab.drawing.view import View
+from fab.export.paper.printout import Printout
 from fab.geometry.assembly import Slab
-from fab.making.paper.printout import Printout
 from fab.products.plates.paper.kit import PaperKit
+from fab.render.raster import Picture, draw_slabs
+from fab.render.view import View
 
 NEEDS = (
     "You need scissors or a paper trimmer, a glue stick, and a ruler and an empty ballpoint to "

@@ -4,9 +4,9 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from fab.making.paper.keys import PaperKeys
-from fab.reading.config.fields import length
-from fab.reading.config.spec import Option, conflict, key
+from fab.export.paper.keys import PaperKeys
+from fab.inputs.config.fields import length
+from fab.inputs.config.spec import Option, conflict, key
 
 
 class CardKeys(PaperKeys):

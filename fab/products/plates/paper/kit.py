@@ -8,16 +8,16 @@ from functools import cached_property
 
 from shapely.geometry.base import BaseGeometry
 
-from fab.chance.dice.contest import letters
-from fab.chance.dice.sums import CUBE
-from fab.drawing.colours import PALETTE
-from fab.drawing.lettering import scaled
+from fab.export.paper.sizes import printable
 from fab.geometry.assembly import Slab
-from fab.lesson.comparison import Comparison
-from fab.making.paper.sizes import printable
+from fab.probability.dice.contest import letters
+from fab.probability.dice.partitions import CUBE
 from fab.products.plates import faces
 from fab.products.plates.paper.cube import STRIP_CELLS, CardCube
 from fab.products.plates.spec import PlatesSpec
+from fab.render.colours import PALETTE
+from fab.render.lettering import scaled
+from fab.teaching.comparison import Comparison
 
 # A column and a row, counted in cards from the top left of a page.
 Cell = tuple[int, int]

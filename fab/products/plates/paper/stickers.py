@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator
 
-from fab.chance.dice.sums import CUBE
-from fab.drawing.colours import PALETTE, tint
+from fab.export.paper.printout import Printout
 from fab.geometry.flat import rectangle
-from fab.making.paper.printout import Printout
+from fab.probability.dice.partitions import CUBE
 from fab.products.plates.paper.kit import Bundle, PaperKit
+from fab.render.colours import PALETTE, tint
 
 # Of the die's side: the flat of a face, inside its rounded edges or its recess.
 STICKER_SHARE = 0.75

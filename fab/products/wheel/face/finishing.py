@@ -5,12 +5,12 @@ from functools import cached_property
 
 from markupsafe import Markup
 
-from fab.drawing.page import counted, render
-from fab.making.paper.sizes import printable
-from fab.making.paper.tiling import RingTile, Tiler
+from fab.export.paper.sizes import printable
+from fab.export.paper.tiling import RingTile, Tiler
 from fab.products.wheel.face import views
 from fab.products.wheel.face.layout import MEDALLION, RIM, Face, degrees
 from fab.products.wheel.spec import WheelSpec
+from fab.render.page import counted, render
 
 _TAB = 8.0
 _SUPPLIES = {

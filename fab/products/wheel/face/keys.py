@@ -2,10 +2,10 @@
 
 from typing import Annotated
 
-from fab.making.paper.keys import PaperKeys
-from fab.reading.config.fields import Switch, choice, input_file, label
-from fab.reading.config.spec import Option, key
-from fab.sources import Source
+from fab.core.sources import Source
+from fab.export.paper.keys import PaperKeys
+from fab.inputs.config.fields import Switch, choice, input_file, label
+from fab.inputs.config.spec import Option, key
 
 
 class FaceKeys(PaperKeys):

@@ -12,16 +12,16 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from fab.chance.wheel.sectors import Wedge
-from fab.drawing import scripts
-from fab.drawing.lettering import require_readable, scaled
-from fab.drawing.picture import Artwork, line_drawing, load_picture
-from fab.errors import InputError, Problem, quoted
+from fab.core.errors import InputError, Problem, quoted
+from fab.core.sources import Source
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import NOTHING, polygons
+from fab.inputs.config.fields import typed_lines
+from fab.probability.wheel.sectors import Wedge
 from fab.products.wheel.spec import WheelSpec
-from fab.reading.config.fields import typed_lines
-from fab.sources import Source
+from fab.render import writing_systems
+from fab.render.artwork import Artwork, line_drawing, load_picture
+from fab.render.lettering import require_readable, scaled
 
 SMALLEST_PICTURE = 5.0
 
@@ -252,7 +252,7 @@ def _kind(wedge: Wedge) -> _Kind:
     text = "" if wedge.wordless else "\n".join(typed_lines(wedge.label))
     if wedge.picture:
         return _Kind(wedge.label, text, wedge.picture, wedge.degrees)
-    words, emoji = scripts.lone_emoji(text)
+    words, emoji = writing_systems.lone_emoji(text)
     return _Kind(wedge.label, words, emoji, wedge.degrees)
 
 

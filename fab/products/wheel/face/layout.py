@@ -9,19 +9,19 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from fab.chance.wheel.sectors import Wedge
-from fab.drawing.colours import Paint, ink_on
-from fab.drawing.lettering import outlined, require_readable, scaled
-from fab.drawing.picture import Artwork, load_picture
-from fab.errors import InputError
+from fab.core.errors import InputError
+from fab.core.units import mm
+from fab.export.laser.parts import BURNT
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import NOTHING, circle, polygons
-from fab.making.laser.parts import BURNT
+from fab.probability.wheel.sectors import Wedge
+from fab.products.wheel.coordinates import fan, spoke, tube
 from fab.products.wheel.face.dial import Dial
 from fab.products.wheel.face.labels import Legend, legends
-from fab.products.wheel.frame import fan, spoke, tube
 from fab.products.wheel.spec import WheelSpec
-from fab.reading.units import mm
+from fab.render.artwork import Artwork, load_picture
+from fab.render.colours import Paint, ink_on
+from fab.render.lettering import outlined, require_readable, scaled
 
 RIM = "#27405f"
 MEDALLION = "#fbf3e0"

@@ -7,14 +7,14 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
-from fab.drawing.page import render
-from fab.making.laser.job import Job
+from fab.core.progress import Progress
+from fab.core.result import Result, finished
+from fab.export.laser.job import Job
 from fab.products.model import Model, Spinner
 from fab.products.wheel.face import views
 from fab.products.wheel.face.layout import Face
 from fab.products.wheel.game.report import Play
-from fab.progress import Progress
-from fab.result import Result, finished
+from fab.render.page import render
 
 
 @dataclass(frozen=True)

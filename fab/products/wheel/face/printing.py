@@ -7,13 +7,13 @@ import shapely
 from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
-from fab.drawing.colours import GREY, INK, WHITE
+from fab.export.paper.artwork import print_artwork
+from fab.export.paper.printout import Printout
+from fab.export.paper.tiling import RingTile
 from fab.geometry.flat import circle, polygons
-from fab.making.paper.artwork import print_artwork
-from fab.making.paper.printout import Printout
-from fab.making.paper.tiling import RingTile
+from fab.products.wheel.coordinates import fan, on_dial, spoke
 from fab.products.wheel.face.layout import MEDALLION, Face, degrees
-from fab.products.wheel.frame import fan, on_dial, spoke
+from fab.render.colours import GREY, INK, WHITE
 
 # The colour runs on this far over a tab, so that a careless join shows no white.
 _BLEED = 1.2

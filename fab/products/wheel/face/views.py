@@ -6,12 +6,12 @@ import numpy as np
 from markupsafe import Markup
 from shapely import Polygon
 
-from fab.drawing.colours import INK, WHITE, Paint, tint
-from fab.drawing.figure import Drawing, element, path_data, svg
+from fab.export.paper.tiling import RingTile
 from fab.geometry.flat import circle
-from fab.making.paper.tiling import RingTile
+from fab.products.wheel.coordinates import on_dial
 from fab.products.wheel.face.layout import MEDALLION, Face
-from fab.products.wheel.frame import on_dial
+from fab.render.colours import INK, WHITE, Paint, tint
+from fab.render.figure import Drawing, element, path_data, svg
 
 # Detail finer than this share of the radius does not show on a page.
 _DETAIL = 1 / 2000

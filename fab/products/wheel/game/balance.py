@@ -8,9 +8,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from fab.chance.wheel import stopping
-from fab.chance.wheel.stopping import Brakes, Swing, likely_brakes, swings
-from fab.errors import quoted
+from fab.core.errors import quoted
+from fab.probability.wheel import stopping
+from fab.probability.wheel.stopping import Brakes, Swing, likely_brakes, swings
 from fab.products.wheel.game import pictures
 from fab.products.wheel.game.report import Play
 

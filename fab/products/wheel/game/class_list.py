@@ -3,12 +3,12 @@
 from functools import cached_property
 from typing import Annotated, Any
 
-from fab.reading.config import weights
-from fab.reading.config.fields import Label, Switch, input_file, label, one_or_more
-from fab.reading.config.spec import Option, Spec, key
-from fab.reading.tables.names import Choices, Name, Names, read_names
-from fab.reading.text import ENCODING_HELP, encoding_name
-from fab.sources import Source
+from fab.core.sources import Source
+from fab.inputs.config import weights
+from fab.inputs.config.fields import Label, Switch, input_file, label, one_or_more
+from fab.inputs.config.spec import Option, Spec, key
+from fab.inputs.tables.names import Choices, Name, Names, read_names
+from fab.inputs.text import ENCODING_HELP, encoding_name
 
 # These speak of one file and of those who were left out of it, so they are never stored.
 _UNSTORED = ("names", "name-columns", "weight-column", "skip", "encoding")

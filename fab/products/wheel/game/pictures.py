@@ -6,12 +6,12 @@ from fractions import Fraction
 import numpy as np
 from markupsafe import Markup
 
-from fab.chance.wheel.odds import Odds
-from fab.chance.wheel.simulation import RunningTotal
-from fab.drawing.charts import Axis, Series, chart
-from fab.drawing.colours import GREY, INK, PALETTE, channels, tint
-from fab.drawing.figure import element, svg
-from fab.drawing.page import percent
+from fab.probability.wheel.odds import Odds
+from fab.probability.wheel.simulation import RunningTotal
+from fab.render.charts import Axis, Series, chart
+from fab.render.colours import GREY, INK, PALETTE, channels, tint
+from fab.render.figure import element, svg
+from fab.render.page import percent
 
 MOST_COLUMNS = 6
 _LEAST_SPAN = 0.02

@@ -7,15 +7,15 @@ from typing import Any
 
 from markupsafe import Markup
 
-from fab.chance.wheel.arranging import arrange, gaps_needed
-from fab.chance.wheel.odds import Odds
-from fab.chance.wheel.sectors import TURNS_USED, percentages, weighed
-from fab.chance.wheel.simulation import RunningTotal, play, running_tallies
-from fab.chance.wheel.supply import ENOUGH, Leftover, Supply, leftover, supplies
-from fab.drawing.page import counted, percent
-from fab.errors import quoted
+from fab.core.errors import quoted
+from fab.probability.wheel.odds import Odds
+from fab.probability.wheel.prize_demand import ENOUGH, Leftover, Supply, leftover, supplies
+from fab.probability.wheel.sector_order import arrange, gaps_needed
+from fab.probability.wheel.sectors import TURNS_USED, percentages, weighed
+from fab.probability.wheel.simulation import RunningTotal, play, running_tallies
 from fab.products.wheel.game import pictures
 from fab.products.wheel.game.spec import PlaySpec
+from fab.render.page import counted, percent
 
 LONGEST_FRACTION = 10**7
 MOST_SUMMARY_ROWS = 36

@@ -6,9 +6,11 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from fab.chance.wheel.arranging import Order, arrange, gaps_needed
-from fab.chance.wheel.rationing import Ration, Stall
-from fab.chance.wheel.sectors import (
+from fab.core.errors import InputError, quoted
+from fab.inputs.config.fields import Seed, Switch, choice, exact, one_or_more, whole
+from fab.inputs.config.spec import Spec, conflict, key
+from fab.probability.wheel.sector_order import Order, arrange, gaps_needed
+from fab.probability.wheel.sectors import (
     FEWEST_SECTORS,
     MOST_MONEY,
     MOST_SECTORS,
@@ -18,12 +20,10 @@ from fab.chance.wheel.sectors import (
     weighed,
     with_like_prizes,
 )
-from fab.errors import InputError, quoted
+from fab.probability.wheel.stock_weights import Ration, Stall
 from fab.products.wheel.game.class_list import ClassListKeys
-from fab.products.wheel.game.spacing import Pegs, check_fit
+from fab.products.wheel.game.peg_spacing import Pegs, check_fit
 from fab.products.wheel.game.stock import check_stocks, ration, starred
-from fab.reading.config.fields import Seed, Switch, choice, exact, one_or_more, whole
-from fab.reading.config.spec import Spec, conflict, key
 
 MOST_TURNS = 50
 MOST_PLAYERS = 10_000

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fab.chance.wheel.rationing import FEWEST_PEGS, MOST_PEGS, Ration, Stall
-from fab.chance.wheel.sectors import Sector, Wedge
-from fab.errors import InputError, quoted
-from fab.products.wheel.game.spacing import Pegs
-from fab.reading.config.spec import conflict
-from fab.sources import Upload
+from fab.core.errors import InputError, quoted
+from fab.core.sources import Upload
+from fab.inputs.config.spec import conflict
+from fab.probability.wheel.sectors import Sector, Wedge
+from fab.probability.wheel.stock_weights import FEWEST_PEGS, MOST_PEGS, Ration, Stall
+from fab.products.wheel.game.peg_spacing import Pegs
 
 STAR = Upload(
     "star.svg",

@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 import trimesh
 
-from fab.chance.grouping.faces import FaceGraph, owners_of
-from fab.geometry.symmetric import symmetric_die
-from fab.products.fairdie.print_keys import PrintKeys
-from fab.products.fairdie.printed import PrintedDie
-from fab.products.fairdie.printing import print_job
-from fab.reading.stored_dice import steady_name, stored_die
+from fab.geometry.symmetric_dice import symmetric_die
+from fab.grouping.face_graph import FaceGraph, owners_of
+from fab.inputs.stored_dice import steady_name, stored_die
+from fab.products.fairdie.printing.files import print_job
+from fab.products.fairdie.printing.keys import PrintKeys
+from fab.products.fairdie.printing.printed_die import PrintedDie
 
 
 def _die(shape="classic", sides=7, size=40, labels=None, numbered=False, **keys):

@@ -14,11 +14,11 @@ import trimesh
 from PIL import Image
 from scipy.spatial import ConvexHull
 
-from fab.drawing.lettering import Typeface, centred
 from fab.geometry.flat import polygons
 from fab.products.fairdie import pictures
-from fab.products.fairdie.lying import on_a_corner
-from fab.products.fairdie.printing import print_job
+from fab.products.fairdie.printing.files import print_job
+from fab.products.fairdie.printing.orientation import on_a_corner
+from fab.render.lettering import Typeface, centred
 
 pytestmark = pytest.mark.slow
 

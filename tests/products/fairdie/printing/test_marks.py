@@ -9,17 +9,21 @@ import pytest
 import shapely
 import trimesh
 
-from fab.drawing.colours import PALETTE
-from fab.errors import InputError
+from fab.core.errors import InputError
 from fab.geometry.flat import polygons
 from fab.geometry.random_shape import hull
 from fab.geometry.shape import Shape
-from fab.products.fairdie import colouring, lying
-from fab.products.fairdie.inscriptions import Inscription, inscriptions
-from fab.products.fairdie.numbering import FINEST_ON_THE_BED, FINEST_STROKE, number_faces
-from fab.products.fairdie.print_keys import Numerals, PrintKeys
-from fab.products.fairdie.printed import check_printable
-from fab.products.fairdie.printing import print_job
+from fab.products.fairdie.printing import colouring, orientation
+from fab.products.fairdie.printing.files import print_job
+from fab.products.fairdie.printing.inscriptions import Inscription, inscriptions
+from fab.products.fairdie.printing.keys import Numerals, PrintKeys
+from fab.products.fairdie.printing.numeral_layout import (
+    FINEST_ON_THE_BED,
+    FINEST_STROKE,
+    number_faces,
+)
+from fab.products.fairdie.printing.printed_die import check_printable
+from fab.render.colours import PALETTE
 
 
 def check(die):
@@ -148,7 +152,7 @@ def test_the_numerals_of_a_coin_do_not_meet(die):
 def test_a_slab_is_printed_lying_flat():
     slab = trimesh.creation.box((8, 30, 20), trimesh.transformations.euler_matrix(1, 2, 3))
     shape = Shape.from_mesh(slab.vertices, slab.faces)
-    laid = lying.on_the_bed(shape, lying.best_face(shape))
+    laid = orientation.on_the_bed(shape, orientation.best_face(shape))
     assert laid.vertices.min(axis=0) == pytest.approx(0)
     assert laid.vertices[:, 2].max() == pytest.approx(8)
     assert laid.volume == pytest.approx(8 * 30 * 20)

@@ -1,1 +1,0 @@
-"""Odds, statistics, rolling and grouping: numbers only, with no pictures or pages."""

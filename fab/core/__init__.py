@@ -1,0 +1,1 @@
+"""What every layer uses: messages, units, progress, and the result and its writing."""

@@ -1,0 +1,88 @@
+"""Writing a Result: all of it or none, and never over anybody's work.
+
+`report.json` lists a checksum for each file, itself included. A file is fab's to replace only
+while its checksum still matches.
+"""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+
+from fab.core.atomic_write import OWN_NAME, checksum, held, swap, writing
+from fab.core.errors import InputError, Problem
+
+USUAL_FOLDER = "output"
+REPORT = "report.json"
+
+UNSEALED = "0" * 64
+_ELSEWHERE = "move it, or choose another folder"
+
+
+def replace_run(folder: Path, files: Mapping[str, bytes], inputs: Iterable[Path] = ()) -> None:
+    """Put these files in the place of the earlier run in `folder`."""
+    check_folder(folder)
+    with held(folder):
+        earlier = _earlier_run(folder)
+        _guard(folder, files, earlier, inputs)
+        swap(folder, files, [name for name in earlier if name not in files])
+
+
+def add_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Write those of the files that do not exist yet: all of them or none."""
+    with held(folder):
+        swap(
+            folder, {name: files[name] for name in files if not os.path.lexists(folder / name)}, []
+        )
+
+
+def check_folder(folder: Path) -> None:
+    """Refuse, before any long work, a folder that cannot be written."""
+    with writing(folder):
+        nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+        if not nearest.is_dir():
+            raise InputError("this is a file: choose a folder", file=nearest)
+        if not os.access(nearest, os.W_OK):
+            raise InputError("this folder is read-only: choose another folder", file=nearest)
+
+
+def sealed(report: bytes) -> bytes:
+    """A report with its own checksum in the place that UNSEALED keeps for it."""
+    return checksum(report).encode().join(report.rsplit(UNSEALED.encode(), 1))
+
+
+def _earlier_run(folder: Path) -> dict[str, str]:
+    try:
+        checksums = json.loads((folder / REPORT).read_bytes())["checksums"]
+        return {name: str(sha) for name, sha in checksums.items() if OWN_NAME.fullmatch(name)}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return {}
+
+
+def _unchanged(folder: Path, name: str, recorded: str) -> bool:
+    content = (folder / name).read_bytes()
+    if name == REPORT:
+        content = content.replace(recorded.encode(errors="replace"), UNSEALED.encode())
+    return checksum(content) == recorded
+
+
+def _guard(
+    folder: Path, files: Mapping[str, bytes], earlier: Mapping[str, str], inputs: Iterable[Path]
+) -> None:
+    sources = [path for path in inputs if path.exists()]
+    problems = []
+    for name in sorted({*files, *earlier}):
+        path = folder / name
+        if not os.path.lexists(path):
+            continue
+        if path.exists() and any(path.samefile(source) for source in sources):
+            fault = "this run reads this file, and would replace it"
+        elif name not in earlier or path.is_symlink() or not path.is_file():
+            fault = "this is in the way, and fab has no record of writing it"
+        elif not _unchanged(folder, name, earlier[name]):
+            fault = "this file was edited after fab wrote it"
+        else:
+            continue
+        problems.append(Problem(f"{fault}: {_ELSEWHERE}", path))
+    if problems:
+        raise InputError.of(problems)

@@ -1,0 +1,146 @@
+"""What a build hands back: everything, in memory, with nothing written yet."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from fab.core import output
+from fab.core.atomic_write import checksum
+from fab.core.output import REPORT, UNSEALED
+
+REPORT_FORMAT = 1
+SETTINGS_FORMAT = 2
+PAGE = "report.html"
+
+
+@dataclass(frozen=True)
+class Result:
+    """A finished build. Get one from `fab.build`.
+
+    Attributes:
+        name: The folder in `output/` that the command would write to, such as `plates-14`, or
+            `chores` for `chores.yaml`.
+        summary: The lines that the command prints.
+        warnings: What to know before making it.
+        files: Every file's content, `report.html` and `report.json` included, by its path in the
+            folder, with forward slashes.
+    """
+
+    name: str
+    summary: list[str] = field(repr=False)
+    warnings: list[str]
+    files: Mapping[str, bytes] = field(repr=False)
+    _inputs: tuple[Path, ...] = field(default=(), repr=False, compare=False)
+
+    @cached_property
+    def data(self) -> dict[str, Any]:
+        """The keys of `report.json`. An exact chance is a fraction in a string, like `"3/8"`."""
+        return dict(json.loads(self.files[REPORT]))
+
+    def save(self, folder: str | os.PathLike[str] | None = None) -> Path:
+        """Write the files, all or none, in place of any earlier run in the folder.
+
+        Args:
+            folder: Made if need be. Default: `output/` and then `name`.
+
+        Returns:
+            The folder.
+
+        Raises:
+            InputError: The folder cannot be written, or holds a file in the way: one that this
+                build read, that fab did not write, or that was edited since.
+        """
+        target = Path(output.USUAL_FOLDER, self.name) if folder is None else Path(folder)
+        output.replace_run(target, self.files, self._inputs)
+        return target
+
+
+def finished(
+    name: str,
+    summary: Sequence[str],
+    page: str,
+    data: Mapping[str, Any],
+    files: Mapping[str, bytes] | None = None,
+    warnings: Sequence[str] = (),
+) -> Result:
+    """A product's Result, with `page` as report.html and `data` in report.json.
+
+    `name` is the product's, and then its variant's words, with dashes. It is never made from a
+    user's text. `Product.build` puts the config's name in.
+    """
+    contents = {**(files or {}), PAGE: page.encode()}
+    checksums = {path: checksum(contents[path]) for path in sorted(contents)} | {REPORT: UNSEALED}
+    report = {
+        "format": REPORT_FORMAT,
+        "files": sorted(checksums),
+        "warnings": list(warnings),
+        **data,
+        "checksums": checksums,
+    }
+    contents[REPORT] = output.sealed(_json_bytes(report))
+    return Result(name, list(summary), list(warnings), dict(sorted(contents.items())))
+
+
+def signed(
+    result: Result, product: str, settings: Mapping[str, Any], warnings: list[str]
+) -> Result:
+    """The result with what it was made from in its report.json, so that the app can open it.
+
+    `warnings` are those of reading the config. They also go under the page's heading.
+    """
+    from markupsafe import escape
+
+    data, files = _taken_apart(result)
+    data |= {"product": product, "settings": settings, "settings_format": SETTINGS_FORMAT}
+    shown = "".join(f'\n<p class="warning">{escape(warning)}</p>' for warning in warnings)
+    page = files.pop(PAGE).decode().replace("</h1>", f"</h1>{shown}", 1)
+    return finished(result.name, result.summary, page, data, files, [*warnings, *result.warnings])
+
+
+def renamed(result: Result, name: str) -> Result:
+    """The result for another folder in `output/`, which the commands that it shows then name."""
+    if name == result.name:
+        return result
+    old, new = (f"{output.USUAL_FOLDER}/{each}/" for each in (result.name, name))
+    summary = [line.replace(old, new) for line in result.summary]
+    pages = {
+        path: content.replace(old.encode(), new.encode())
+        for path, content in result.files.items()
+        if path.endswith(".html") and old.encode() in content
+    }
+    if not pages:
+        return replace(result, name=name, summary=summary)
+    data, files = _taken_apart(result)
+    files |= pages
+    again = finished(name, summary, files.pop(PAGE).decode(), data, files, result.warnings)
+    return replace(again, _inputs=result._inputs)
+
+
+def _taken_apart(result: Result) -> tuple[dict[str, Any], dict[str, bytes]]:
+    """Its data and its files, less what `finished` adds to them."""
+    added = ("format", "files", "warnings", "checksums")
+    data = {key: value for key, value in result.data.items() if key not in added}
+    return data, {path: content for path, content in result.files.items() if path != REPORT}
+
+
+def _json_bytes(report: Mapping[str, Any]) -> bytes:
+    """A line to a key."""
+    lines = (
+        f" {json.dumps(key)}: "
+        + json.dumps(value, default=_jsonable, ensure_ascii=False, allow_nan=False)
+        for key, value in report.items()
+    )
+    return ("{\n" + ",\n".join(lines) + "\n}\n").encode(errors="replace")
+
+
+def _jsonable(value: Any) -> Any:
+    if isinstance(value, Fraction):
+        return str(value)
+    return value.tolist()  # numpy's numbers and arrays

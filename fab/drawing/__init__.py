@@ -1,1 +1,0 @@
-"""Lettering, pictures, charts and the frame of every page."""

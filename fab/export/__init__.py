@@ -1,0 +1,1 @@
+"""Writers of the files that get cut or printed."""

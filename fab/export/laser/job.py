@@ -1,0 +1,297 @@
+"""A cutting job: the files for a set of parts, and what to tell the user about them."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from markupsafe import Markup
+
+from fab.core.errors import InputError, quoted
+from fab.core.progress import Progress, silent, stages
+from fab.core.units import mm
+from fab.export.laser.check import check_sheet
+from fab.export.laser.dxf import dxf_bytes
+from fab.export.laser.layout import Setup, sheets_for
+from fab.export.laser.machines import BEDS, Profile, models_of
+from fab.export.laser.parts import Part, Stock, is_nominal
+from fab.export.laser.pdf import pdf_bytes
+from fab.export.laser.preview import Previews
+from fab.export.laser.sheet import Sheet
+from fab.export.laser.spec import LaserSpec
+from fab.export.laser.svg import svg_bytes
+from fab.export.laser.usage import Usage, usage
+from fab.inputs.config.fields import plain
+from fab.render.page import counted
+
+_WRITERS = {"svg": svg_bytes, "dxf": dxf_bytes, "pdf": pdf_bytes}
+# A report shows no more sheets than this; its table lists them all.
+_MOST_PREVIEWS = 24
+# No beam is this fine, so such a kerf is most likely in inches.
+_FINEST_KERF = 0.025
+_LONGEST_SUFFIX = 50
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One sheet, with its files and what it takes."""
+
+    sheet: Sheet
+    files: dict[str, bytes]
+    usage: Usage
+
+    @property
+    def contents(self) -> dict[str, int]:
+        """How many of each part it holds."""
+        return dict(Counter(piece.part.name for piece in self.sheet.pieces))
+
+
+@dataclass(frozen=True)
+class Job:
+    spec: LaserSpec
+    entries: list[Entry]
+
+    @property
+    def profile(self) -> Profile:
+        return self.spec.machine.profile
+
+    @property
+    def files(self) -> dict[str, bytes]:
+        return {name: content for entry in self.entries for name, content in entry.files.items()}
+
+    @property
+    def stocks(self) -> dict[Stock, list[Entry]]:
+        stocks: dict[Stock, list[Entry]] = {}
+        for entry in self.entries:
+            stocks.setdefault(entry.sheet.stock, []).append(entry)
+        return stocks
+
+    @property
+    def materials(self) -> list[str]:
+        """What to buy: `2 sheets of 6 mm plywood, 495 x 279 mm`."""
+        return [
+            f"{counted(len(entries), 'sheet')} of {mm(stock.thickness)} {stock.name}, "
+            + _size(entries[0].sheet.size)
+            + (", to be routed" if stock.router else "")
+            + _grain(entries)
+            + _offcut(entries)
+            for stock, entries in self.stocks.items()
+        ]
+
+    @property
+    def cut_length(self) -> float:
+        return sum(entry.usage.cut_length for entry in self.entries)
+
+    @property
+    def minutes(self) -> float:
+        return sum(entry.usage.minutes for entry in self.entries)
+
+    @property
+    def yardstick_hours(self) -> float:
+        """The laser's time at fixed speeds, whatever the machine, by which to compare designs."""
+        return sum(entry.usage.yardstick_hours for entry in self.entries)
+
+    @property
+    def first_sheets(self) -> list[str]:
+        """The sheets with the copies that `Part.first` asks for: one, unless they outgrow it."""
+        sheets = (entry.sheet for entry in self.entries)
+        return [sheet.name for sheet in sheets if any(piece.first for piece in sheet.pieces)]
+
+    @property
+    def _names(self) -> list[str]:
+        return sorted({name for entry in self.entries for name in entry.contents})
+
+    @property
+    def suffix(self) -> str:
+        """For the end of the default folder's name, so that a recut keeps the whole job's files."""
+        if not self.spec.only:
+            return ""
+        words = re.findall("[a-z0-9]+", " ".join(self._names).lower())
+        return "-".join(["", "only", *words])[:_LONGEST_SUFFIX].rstrip("-")
+
+    @property
+    def rough_time(self) -> str:
+        if self.minutes < 90:
+            step = 1 if self.minutes < 10 else 5
+            return counted(step * max(1, round(self.minutes / step)), "minute")
+        return f"{round(self.minutes / 30) / 2:g} hours"
+
+    @property
+    def nominal(self) -> list[float]:
+        """The thicknesses that look like the size on the label, not a reading from calipers."""
+        return sorted({stock.thickness for stock in self.stocks if is_nominal(stock.thickness)})
+
+    @property
+    def coupon_command(self) -> str:
+        """The command for a test piece in this stock, on this machine."""
+        spec, machine = self.spec, self.spec.machine
+        words = ["fab", "coupon"]
+        if machine.needs_file or machine.like:
+            words += ["--machine", "my-laser.yaml" if machine.needs_file else str(machine.like)]
+        if spec.bed or machine.bed:
+            words += ["--bed", "{:g}x{:g}".format(*spec.sheet_size)]
+        words += [
+            "--thickness",
+            f"{spec.material.thickness:g}",
+            "--kerf",
+            f"{spec.material.kerf:g}",
+        ]
+        if spec.format:
+            words += ["--format", ",".join(spec.format)]
+        return " ".join([*words, *spec.coupon_options])
+
+    @property
+    def cutting(self) -> list[str]:
+        lines = [f"Material: {material}." for material in self.materials]
+        if self.spec.machine.like == "glowforge":
+            lines.insert(0, "Laser: a Glowforge Basic, Plus or Pro, not the smaller Aura or Spark.")
+        if self.spec.only:
+            lines.insert(0, f"The sheets hold only: {', '.join(self._names)}.")
+        return [*lines, f"Cutting: {self.cut_length / 1000:.1f} m, very roughly {self.rough_time}."]
+
+    @property
+    def summary(self) -> list[str]:
+        if not self.nominal:
+            return self.cutting
+        sizes = " and ".join(map(mm, self.nominal))
+        return [
+            *self.cutting,
+            f"Measure your stock and cut a test piece first: what is sold as {sizes} (a nominal "
+            "size) can be up to a millimetre thinner, and the slots follow it. Run "
+            f"`{self.coupon_command}`.",
+        ]
+
+    @property
+    def warnings(self) -> list[str]:
+        size, kerf, found = self.spec.sheet_size, self.spec.material.kerf, []
+        reach = max(self.profile.bed or size, self.profile.largest_bed)
+        # A bed typed in inches may round to a hair over the machine's.
+        if any(side > most + 1 for side, most in zip(size, reach, strict=True)):
+            found.append(
+                f"the sheets are {_size(size)}, but the {self.profile.name} reaches only "
+                f"{_size(reach)}: leave out `bed` unless yours is larger"
+            )
+        if 0 < kerf < _FINEST_KERF:
+            found.append(
+                f"a kerf of {kerf:g} mm is finer than a laser cuts, so the joints will be loose: "
+                f"if you meant inches, write `{kerf:g} in`"
+            )
+        turned = {name: off for e in self.entries for name, off in e.sheet.off_grain.items()}
+        found += [
+            f"the part {quoted(name)} fits the sheet only when turned {off:.0f} degrees off the "
+            "grain, so it will be weaker: use a larger `bed`, or stock whose `material.grain` "
+            "runs the other way"
+            for name, off in turned.items()
+        ]
+        if self.spec.machine.like == "xtool":
+            found.append(
+                f"xtool is taken to mean the xTool S1, whose bed is {_size(BEDS['xtool-s1'])}: "
+                f"write your own model as `machine`, one of {', '.join(models_of('xtool'))}"
+            )
+        return found
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """The keys that every laser-cut product adds to report.json. Lengths are in mm."""
+        return {
+            "sheets": list(map(_record, self.entries)),
+            "cutting": {
+                "kerf": self.spec.material.kerf,
+                "cut_length": round(self.cut_length),
+                "minutes": math.ceil(self.minutes),
+            },
+        }
+
+    @cached_property
+    def previews(self) -> list[tuple[Entry, Markup]]:
+        previews = Previews()
+        return [(entry, previews.picture(entry.sheet)) for entry in self.entries[:_MOST_PREVIEWS]]
+
+
+def lay_out(
+    parts: Sequence[Part], spec: LaserSpec, progress: Progress = silent, shared_cuts: bool = False
+) -> Job:
+    """Apply the kerf, nest, check and draw. Raises InputError if a sheet would not cut right.
+
+    With `shared_cuts`, boxy parts that are drawn square to their axes lie one kerf apart, and the
+    edge between two of them is cut once.
+    """
+    profile = spec.machine.profile
+    nesting, drawing = stages(progress, 2, 1)
+    sheets = sheets_for(
+        _recut(parts, spec.only) if spec.only else parts, spec, nesting, shared_cuts
+    )
+    entries = []
+    for index, sheet in enumerate(sheets):
+        drawing("Drawing sheets", index / len(sheets))
+        setup = Setup.of(sheet.stock, spec)
+        check_sheet(sheet, setup.gap, setup.kerf)
+        formats = spec.format or profile.formats
+        if sheet.stock.router:
+            formats = ("dxf", *spec.format)
+        files = {
+            f"{sheet.name}.{kind}": _WRITERS[kind](sheet, profile)
+            for kind in dict.fromkeys(formats)
+        }
+        entries.append(Entry(sheet, files, usage(sheet, profile.watts)))
+    return Job(spec, entries)
+
+
+def yardstick_hours(parts: Sequence[Part], spec: LaserSpec, shared_cuts: bool = False) -> float:
+    """What `Job.yardstick_hours` would be for all these parts, with no sheet checked or drawn."""
+    sheets = sheets_for(parts, spec, silent, shared_cuts)
+    return sum(usage(sheet, spec.machine.profile.watts).yardstick_hours for sheet in sheets)
+
+
+def _recut(parts: Sequence[Part], names: Sequence[str]) -> list[Part]:
+    """One copy of a part for each time that it is named. A name may be a list, with commas."""
+    known = list(dict.fromkeys(part.name for part in parts if part.copies))
+    spellings = {plain(name): name for name in known}
+    wanted: Counter[str] = Counter()
+    lists = ([name] if plain(name) in spellings else name.split(",") for name in names)
+    for name in (name.strip() for listed in lists for name in listed):
+        if name not in known and plain(name) not in spellings:
+            message = f"no part is called {quoted(name)}. The parts are: {', '.join(known)}"
+            raise InputError(message, key="only")
+        wanted[name if name in known else spellings[plain(name)]] += 1
+    return [replace(part, copies=wanted[part.name], first=0) for part in parts if part.copies]
+
+
+def _size(size: tuple[float, float]) -> str:
+    return f"{size[0]:.0f} x {size[1]:.0f} mm"
+
+
+def _grain(entries: list[Entry]) -> str:
+    sheet = entries[0].sheet
+    if not any(entry.sheet.minds_grain for entry in entries):
+        return ""
+    if sheet.size[0] == sheet.size[1]:
+        return ", grain from " + ("front to back" if sheet.grain else "left to right")
+    return f", grain along the {sheet.size[bool(sheet.grain)]:.0f} mm side"
+
+
+def _offcut(entries: list[Entry]) -> str:
+    last = entries[-1].sheet
+    if not last.is_offcut:
+        return ""
+    width, height = map(math.ceil, last.used)
+    which = " for the last" if len(entries) > 1 else ""
+    return f" (an offcut of {width} x {height} mm will do{which})"
+
+
+def _record(entry: Entry) -> dict[str, Any]:
+    sheet, used = entry.sheet, entry.usage
+    return {
+        "files": list(entry.files),
+        "material": sheet.stock.name,
+        "thickness": sheet.stock.thickness,
+        "size": list(sheet.size),
+        "used": [math.ceil(side) for side in sheet.used],
+        "parts": entry.contents,
+        "fill": round(used.fill, 3),
+        "cut_length": round(used.cut_length),
+        "minutes": math.ceil(used.minutes),
+    }

@@ -1,0 +1,75 @@
+"""A convex solid with a ball rolled over it, which rounds its edges and corners."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+from manifold3d import Manifold
+
+from fab.export.solid import cad
+from fab.geometry.arrays import Floats
+from fab.geometry.shape import Shape
+
+# The most that a facet sinks below the true curve, in mm.
+_SAG = 0.01
+
+
+def rounded(core: Shape, radius: float) -> Manifold:
+    """The hull of a ball of this radius on each corner of `core`."""
+    if not radius:
+        return Manifold.hull_points(core.corners + core.centre)
+    step = 2 * math.acos(max(1 - _SAG / radius, 0.97))
+    arcs = [_arc(core.normals[a], core.normals[b], step) for a, b in core.neighbours]
+    points = [
+        core.vertices[end] + radius * arc
+        for ends, arc in zip(core.edges, arcs, strict=True)
+        for end in ends
+    ]
+    for corner in np.unique(core.edges):
+        rim = np.vstack([arcs[edge] for edge in np.flatnonzero((core.edges == corner).any(axis=1))])
+        points.append(core.vertices[corner] + radius * _cap(rim, step))
+    return Manifold.hull_points(np.unique(np.vstack(points), axis=0))
+
+
+def _arc(start: Floats, end: Floats, step: float) -> Floats:
+    """Unit vectors from one to the other, with one halfway: there a die tips over its edge."""
+    angle = math.acos(np.clip(start @ end, -1, 1))
+    shares = np.linspace(0, 1, 2 * math.ceil(angle / step / 2) + 1)[1:-1, None]
+    between = np.sin((1 - shares) * angle) * start + np.sin(shares * angle) * end
+    return np.vstack([start, _unit(between), end])
+
+
+def _cap(rim: Floats, step: float) -> Floats:
+    """Unit vectors that fill the patch of a ball within `rim`."""
+    rim = np.unique(rim, axis=0)
+    middle = _unit(rim.sum(axis=0))
+    count = math.ceil(math.acos(min(1.0, (rim @ middle).min())) / step)
+    # Rings around the middle, each with as many of the rim's points as its length calls for.
+    around = rim[
+        np.argsort(np.arctan2(np.cross(rim[0], rim) @ middle, (rim - middle) @ (rim[0] - middle)))
+    ]
+    rings = [
+        middle + (around[:: round(count / ring)] - middle) * ring / count
+        for ring in range(1, count)
+    ]
+    return _unit(np.vstack([middle, *rings]))
+
+
+def _unit(vectors: Floats) -> Floats:
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True))
+
+
+def rounded_cad(core: Shape, radius: float) -> cad.Solid:
+    """The same with true cylinders and spheres. Raises ValueError where cadquery cannot."""
+    cq = cad.cadquery()
+    faces = (core.vertices[list(polygon)].tolist() for polygon in core.polygons)
+    wires = (cq.Wire.makePolygon(list(map(tuple, face)), close=True) for face in faces)
+    solid = cq.Solid.makeSolid(cq.Shell.makeShell(map(cq.Face.makeFromWires, wires)))
+    if not radius:
+        return solid
+    skins = cq.Workplane(obj=solid).shell(radius).val().Shells()
+    solid = cq.Solid.makeSolid(max(skins, key=lambda skin: skin.Area()))
+    if not solid.isValid() or solid.Volume() <= core.volume:
+        raise ValueError("the rounded faces do not close")
+    return solid

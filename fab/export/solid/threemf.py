@@ -1,0 +1,179 @@
+"""3MF files that tell PrusaSlicer, Bambu Studio and OrcaSlicer how to print them.
+
+Print settings go on the object, since Bambu Studio ignores another program's project settings.
+"""
+
+import json
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from xml.sax.saxutils import escape, quoteattr
+
+from fab.geometry.mesh import Mesh
+from fab.inputs.archives import pack
+
+# How far the first layer is drawn in, in mm, since it spreads on the bed.
+_ELEPHANTS_FOOT = 0.2
+# Under an object on its tip, faces up to this many degrees from level are supported.
+_HELD_SLOPE = 60
+
+_XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
+_CONTENT_TYPES = (
+    '<Types xmlns="http://schemas.openxmlformats.org/package/2006/content-types">'
+    '<Default Extension="rels" '
+    'ContentType="application/vnd.openxmlformats-package.relationships+xml"/>'
+    '<Default Extension="model" '
+    'ContentType="application/vnd.ms-package.3dmanufacturing-3dmodel+xml"/>'
+    '<Default Extension="config" ContentType="application/xml"/>'
+    '<Default Extension="xml" ContentType="application/xml"/></Types>'
+)
+_RELATIONSHIPS = (
+    '<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">'
+    '<Relationship Target="/3D/3dmodel.model" Id="model" '
+    'Type="http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel"/></Relationships>'
+)
+
+
+@dataclass(frozen=True)
+class Slicing:
+    """How an object is sliced, besides being solid.
+
+    layer: in mm.
+    supports: whether they go under what is too flat to print.
+    on_tip: whether it stands on a point, so that supports must hold up its whole underside.
+    """
+
+    layer: float = 0.2
+    supports: bool = False
+    on_tip: bool = False
+
+
+@dataclass(frozen=True)
+class Paint:
+    """The colours of up to 15 extruders, and each triangle's extruder, from 0.
+
+    for_bambu: whether to add `paint_color` and the project's filaments, which OrcaSlicer needs.
+    The first is outside the standard, so strict readers reject the file.
+    """
+
+    colours: Sequence[str]
+    extruders: Sequence[int]
+    for_bambu: bool = False
+
+    def attributes(self, extruder: int) -> str:
+        code = ("4", "8")[extruder] if extruder < 2 else f"{extruder - 2:X}C"
+        standard = f' pid="2" p1="{extruder}" slic3rpe:mmu_segmentation="{code}"'
+        return standard + f' paint_color="{code}"' * self.for_bambu
+
+
+def three_mf_bytes(mesh: Mesh, name: str, slicing: Slicing, paint: Paint | None = None) -> bytes:
+    """One object, which each of the three slicers prints solid."""
+    members = {
+        "[Content_Types].xml": _CONTENT_TYPES,
+        "_rels/.rels": _RELATIONSHIPS,
+        "3D/3dmodel.model": _model(mesh, name, paint),
+        "Metadata/Slic3r_PE_model.config": _prusa_object(mesh, name, slicing),
+        "Metadata/model_settings.config": _bambu_object(name, slicing),
+        "Metadata/layer_config_ranges.xml": _bambu_range(mesh, slicing),
+    }
+    files = {path: (_XML + text).encode() for path, text in members.items()}
+    if paint and paint.for_bambu and len(paint.colours) > 1:
+        project = {"filament_colour": [colour.upper() for colour in paint.colours]}
+        files["Metadata/project_settings.config"] = json.dumps(project).encode()
+    return pack(files)
+
+
+def _model(mesh: Mesh, name: str, paint: Paint | None) -> str:
+    painted, group, default = [""] * len(mesh.triangles), "", ""
+    if paint:
+        attributes = list(map(paint.attributes, range(len(paint.colours))))
+        painted = [attributes[extruder] for extruder in paint.extruders]
+        # Bambu Studio knows a colour group only by the prefix `m`, and ignores base materials.
+        colours = "".join(f'<m:color color="{colour.upper()}FF"/>' for colour in paint.colours)
+        group, default = f'<m:colorgroup id="2">{colours}</m:colorgroup>', ' pid="2" pindex="0"'
+    lines = [
+        '<model unit="millimeter" xml:lang="en-US" '
+        'xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02" '
+        'xmlns:m="http://schemas.microsoft.com/3dmanufacturing/material/2015/02" '
+        'xmlns:slic3rpe="http://schemas.slic3r.org/3mf/2017/06">',
+        f'<metadata name="Title">{escape(name)}</metadata>',
+        f"<resources>{group}",
+        f'<object id="1" type="model" name={quoteattr(name)}{default}><mesh><vertices>',
+        *(f'<vertex x="{x:.9g}" y="{y:.9g}" z="{z:.9g}"/>' for x, y, z in mesh.vertices.tolist()),
+        "</vertices><triangles>",
+        *(
+            f'<triangle v1="{a}" v2="{b}" v3="{c}"{extra}/>'
+            for (a, b, c), extra in zip(mesh.triangles.tolist(), painted, strict=True)
+        ),
+        '</triangles></mesh></object></resources><build><item objectid="1"/></build></model>',
+    ]
+    return "\n".join(lines)
+
+
+def _prusa_object(mesh: Mesh, name: str, slicing: Slicing) -> str:
+    settings = {
+        "name": name,
+        "fill_density": "100%",
+        "fill_pattern": "rectilinear",
+        "layer_height": f"{slicing.layer:g}",
+        "elefant_foot_compensation": f"{_ELEPHANTS_FOOT:g}",
+        "support_material": f"{slicing.supports:d}",
+    }
+    if slicing.supports:
+        settings |= {
+            "support_material_auto": "1",
+            # 0 goes by the layer height, as fab reckons it.
+            "support_material_threshold": f"{_HELD_SLOPE * slicing.on_tip}",
+            "support_material_buildplate_only": "1",
+        }
+    return (
+        f'<config><object id="1" instances_count="1">{_metadata(settings, kind="object")}'
+        f'<volume firstid="0" lastid="{len(mesh.triangles) - 1}">'
+        f"{_metadata({'name': name}, kind='volume')}</volume></object></config>"
+    )
+
+
+def _bambu_object(name: str, slicing: Slicing) -> str:
+    settings = {
+        "name": name,
+        "extruder": "1",
+        **_bambu_solid(slicing),
+        "elefant_foot_compensation": f"{_ELEPHANTS_FOOT:g}",
+        "enable_support": f"{slicing.supports:d}",
+    }
+    if slicing.supports:
+        settings |= {"support_type": "normal(auto)", "support_on_build_plate_only": "1"}
+    if slicing.on_tip:
+        settings["support_threshold_angle"] = f"{_HELD_SLOPE}"
+    return (
+        f'<config><object id="1">{_metadata(settings)}'
+        f'<part id="1" subtype="normal_part">{_metadata({"name": name})}</part></object></config>'
+    )
+
+
+def _bambu_range(mesh: Mesh, slicing: Slicing) -> str:
+    """The infill again, for every height: importing clears an object's settings, but not these."""
+    settings = {"extruder": "0", **_bambu_solid(slicing)}
+    options = (f'<option opt_key="{key}">{value}</option>' for key, value in settings.items())
+    top = math.ceil(mesh.vertices[:, 2].max())
+    return (
+        f'<objects><object id="1"><range min_z="0" max_z="{top}">{"".join(options)}</range>'
+        "</object></objects>"
+    )
+
+
+def _bambu_solid(slicing: Slicing) -> dict[str, str]:
+    # `zig-zag` is shown as Rectilinear. The usual pattern, grid, is refused at 100%.
+    return {
+        "sparse_infill_density": "100%",
+        "sparse_infill_pattern": "zig-zag",
+        "layer_height": f"{slicing.layer:g}",
+    }
+
+
+def _metadata(settings: dict[str, str], kind: str = "") -> str:
+    typed = f' type="{kind}"' if kind else ""
+    return "".join(
+        f'\n<metadata{typed} key="{key}" value={quoteattr(value)}/>'
+        for key, value in settings.items()
+    )

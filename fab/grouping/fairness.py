@@ -1,0 +1,175 @@
+"""How fair a grouping is, how sure that is, and whether a player could tell.
+
+A side's error is its chance over its share, less 1. Without `shares`, they are equal.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import special
+
+from fab.geometry.arrays import Floats, Ints
+from fab.geometry.shape import Shape
+from fab.grouping.face_graph import FaceGraph, Grouping, Shares
+from fab.probability.statistics.power import noticeable_shift
+
+MISS = 0.05  # how often a bound may be wrong
+GAMES = ROLLS_PER_GAME = 1000
+# A die whose worst side is further off than this is worth more rolls, or tuning.
+GOOD_ENOUGH = 0.02
+# A tally contradicts the simulation below this p-value. With 36 faces that is about where the
+# simulation's error passes the tally's own noise, so that regrouping starts to pay.
+CONTRADICTION = 0.001
+_DRAWS = 4000
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """Each side's chance, with 95% bounds unless the number of rolls is unknown.
+
+    plausible: (n, sides) chances that the die may really have.
+    worst_bound: the worst side's error is under this, with 95% confidence.
+    blur: the mean square error that the luck of the rolls could hide.
+    shares: the chances that the sides are meant to have.
+    """
+
+    chances: Floats
+    plausible: Floats
+    low: Floats | None = None
+    high: Floats | None = None
+    worst_bound: float | None = None
+    blur: float = 0.0
+    shares: Shares = ()
+
+    @property
+    def errors(self) -> Floats:
+        return errors(self.chances, self.shares)
+
+    @property
+    def worst(self) -> float:
+        """The error to expect of the worst side."""
+        return float(np.abs(errors(self.plausible, self.shares)).max(axis=1).mean())
+
+    @property
+    def rolls_to_notice(self) -> int | None:
+        """The rolls with which a chi-square test would catch the die, or None if it is exact."""
+        effect = max(float(_weighted_squares(self.plausible, self.shares).mean()), self.blur)
+        shift = noticeable_shift(len(self.chances))
+        return roughly(shift / effect) if effect > 1e-12 else None
+
+
+def errors(chances: Floats, shares: Shares = ()) -> Floats:
+    return np.asarray(chances * _one_in(chances.shape[-1], shares) - 1)
+
+
+def _one_in(sides: int, shares: Shares) -> Floats:
+    """(sides,) each side is meant to come up once in so many rolls."""
+    return (
+        np.array([float(1 / share) for share in shares]) if shares else np.full(sides, 1.0 * sides)
+    )
+
+
+def _weighted_squares(chances: Floats, shares: Shares) -> Floats:
+    """Squared errors, weighted by share: their mean is what each roll adds to chi-square."""
+    sides = chances.shape[-1]
+    return np.asarray(errors(chances, shares) ** 2 * (sides / _one_in(sides, shares)))
+
+
+def roughly(number: float) -> int:
+    """Rounded up to two figures."""
+    unit = 10 ** max(0, int(math.log10(max(number, 1))) - 1)
+    return int(math.ceil(number / unit) * unit)
+
+
+def members(grouping: Grouping) -> Floats:
+    """(f, sides) 1 where a face is in a region, so that `chances @ members` are the sides'."""
+    return np.eye(len(grouping.regions))[grouping.owners]
+
+
+def from_shares(grouping: Grouping, counts: Ints) -> Estimate:
+    """From each face's share of an unknown number of rolls."""
+    chances = counts @ members(grouping) / counts.sum()
+    return Estimate(chances, chances[None], shares=grouping.shares)
+
+
+def from_fresh_rolls(shape: Shape, grouping: Grouping, counts: Ints) -> Estimate:
+    """From many thousand simulated rolls that had no part in choosing the grouping."""
+    credit = members(grouping)
+    if shape.symmetric:  # opposite faces are equally likely, so a roll counts half for each
+        credit = (credit + credit[shape.shown]) / 2
+    faces, shares = counts / counts.sum(), grouping.shares
+    chances = faces @ credit
+    deviations = np.sqrt(faces @ (credit - chances) ** 2 / counts.sum())
+    each, together = -special.ndtri(np.array([MISS, MISS / len(chances)]) / 2)
+    one_in = _one_in(len(chances), shares)
+    bound = (np.abs(errors(chances, shares)) + together * deviations * one_in).max()
+    low, high = np.maximum(chances - each * deviations, 0), chances + each * deviations
+    blur = ((deviations * one_in) ** 2 * (len(chances) / one_in)).mean()
+    return Estimate(chances, chances[None], low, high, float(bound), float(blur), shares)
+
+
+def from_own_tally(face_graph: FaceGraph, grouping: Grouping, scattered: bool) -> Estimate:
+    """From the rolls that the grouping was fitted to.
+
+    The bounds hold at once for every region that any search could have chosen, so the choice
+    cannot flatter them: the 5% is shared out among all of those regions.
+    """
+    hits, total = face_graph.totals(grouping.owners), int(face_graph.counts.sum())
+    tails = np.array([_miss(face_graph, len(faces), scattered) for faces in grouping.regions]) / 2
+    # Clopper and Pearson's exact interval.
+    low = np.where(hits > 0, special.betaincinv(hits, total - hits + 1, tails), 0)
+    high = np.where(hits < total, 1 - special.betaincinv(total - hits, hits + 1, tails), 1)
+    plausible = np.random.default_rng(0).dirichlet(hits + 0.5, _DRAWS)
+    bound = float(np.abs(errors(np.array([low, high]), face_graph.shares)).max())
+    return Estimate(hits / total, plausible, low, high, bound, shares=face_graph.shares)
+
+
+def _miss(face_graph: FaceGraph, size: int, scattered: bool) -> float:
+    """One region's part of the 5%. Sizes near what some side needs get the most."""
+    faces = len(face_graph.counts)
+    needed = faces / np.unique(_one_in(face_graph.sides, face_graph.shares))
+    weights = (0.5 ** np.abs(np.arange(1, faces + 1) - needed[:, None])).sum(axis=0)
+    regions = math.comb(faces, size)
+    if not scattered:
+        regions = min(regions, connected_sets(face_graph, size))
+    return float(MISS * weights[size - 1] / weights.sum() / float(regions))
+
+
+def connected_sets(face_graph: FaceGraph, size: int) -> int:
+    """No fewer than the connected sets of `size` faces: as many as if the graph were a tree."""
+    degree = max(3, *(degree for _, degree in face_graph.graph.degree))
+    subtrees = degree * math.comb((degree - 1) * size, size - 1) // ((degree - 2) * size + 2)
+    return int(len(face_graph.counts) * subtrees // size)
+
+
+def noise(sides: int, rolls: int, shares: Shares = ()) -> float:
+    """The error to expect of the worst side, if it were grouped perfectly from so many rolls."""
+    draws = np.random.default_rng(0).standard_normal((_DRAWS, sides))
+    roots = np.sqrt(sides / _one_in(sides, shares))
+    worst = np.abs(draws / roots - (draws * roots).mean(axis=1, keepdims=True)).max(axis=1).mean()
+    return float(worst * math.sqrt(sides / rolls))
+
+
+def rolls_needed(sides: int, error: float = GOOD_ENOUGH, shares: Shares = ()) -> int:
+    """The rolls that bring `noise` down to `error`."""
+    return roughly((noise(sides, 1, shares) / error) ** 2)
+
+
+def agreement(first: Ints, second: Ints) -> float:
+    """The p-value of a chi-square test that two tallies come from one die."""
+    table = np.array([first, second], dtype=float)[:, first + second > 0]
+    expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
+    statistic = ((table - expected) ** 2 / expected).sum()
+    return float(special.chdtrc(max(1, table.shape[1] - 1), statistic))
+
+
+def game_p_values(plausible: Floats, random: np.random.Generator, shares: Shares = ()) -> Floats:
+    """(GAMES,) the p-value of a chi-square test of the shares after each simulated game."""
+    sides = plausible.shape[1]
+    chances = plausible[random.integers(len(plausible), size=GAMES)]
+    counts = random.multinomial(ROLLS_PER_GAME, chances / chances.sum(axis=1, keepdims=True))
+    statistics = ROLLS_PER_GAME * _weighted_squares(counts / ROLLS_PER_GAME, shares).mean(axis=1)
+    return np.asarray(special.chdtrc(sides - 1, statistics))

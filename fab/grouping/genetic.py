@@ -1,0 +1,137 @@
+"""The genetic search. A genome is a weight for each edge of the face graph."""
+
+from __future__ import annotations
+
+import statistics
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from fab.core.progress import Progress, silent
+from fab.geometry.arrays import Floats, Ints
+from fab.grouping.face_graph import FaceGraph, Grouping
+from fab.grouping.genome_decoder import SCRATCH_ROWS, decode
+from fab.grouping.settings import Genetic
+
+# The decoder lets a region pass the widest side's share by this much of the heaviest face.
+_SLACK = 0.75
+# The share of children that have two parents.
+_CROSSED = 0.5
+# Weights run from 0 to 2. A decoded genome has those under 1 on its borders.
+_HEAVIEST = 2.0
+
+
+@dataclass(frozen=True)
+class Evolution:
+    """The best grouping with regions in one piece, and the costs after each generation."""
+
+    grouping: Grouping
+    best_costs: tuple[float, ...]
+    median_costs: tuple[float, ...]
+
+
+class Population(NamedTuple):
+    genes: Floats  # (n, e)
+    owners: Ints  # (n, f) regions by their lowest faces, not yet matched to sides
+    strays: Ints  # (n,) pieces beyond one to a region
+    costs: Floats  # (n,) in rolls
+
+    def only(self, members: Ints) -> Population:
+        genes, owners, strays, costs = self
+        return Population(genes[members], owners[members], strays[members], costs[members])
+
+    def plus(self, other: Population) -> Population:
+        return Population._make(np.concatenate(pair) for pair in zip(self, other, strict=True))
+
+
+class Decoder:
+    """Turns genomes into groupings by a weighted partition of the face graph, and prices them."""
+
+    def __init__(self, face_graph: FaceGraph, penalty: float) -> None:
+        self.face_graph = face_graph
+        total, heaviest = int(face_graph.counts.sum()), int(face_graph.counts.max())
+        self.widths = np.sort(face_graph.widths)
+        widest = total * int(self.widths[-1]) / int(self.widths.sum())
+        self.capacity = int(max(heaviest, widest + _SLACK * heaviest))
+        self.penalty = penalty * face_graph.greatest_spread
+        graph = face_graph.graph
+        self.around = np.zeros((len(graph), 1 + max(d for _, d in graph.degree)), np.int64)
+        for face, others in graph.adjacency():
+            self.around[face, : 1 + len(others)] = len(others), *others
+
+    def __call__(self, genes: Floats) -> Population:
+        face_graph, widths = self.face_graph, self.widths
+        counts, edges, sides = face_graph.counts, face_graph.neighbours, face_graph.sides
+        owners = np.empty((len(genes), len(counts)), np.int64)
+        totals, pieces = np.zeros((len(genes), sides), np.int64), np.zeros(len(genes), np.int64)
+        scratch = np.empty((SCRATCH_ROWS, len(counts)), np.int64)
+        orders = np.ascontiguousarray(np.argsort(-genes), np.int64)
+        faces = edges, self.around, counts
+        decode(orders, *faces, self.capacity, widths, scratch, owners, totals, pieces)
+        matches = np.argsort(totals, kind="stable")[:, face_graph.ranks]
+        totals = np.take_along_axis(totals, matches, axis=1)
+        members = (owners[:, :, None] == matches[:, None]).astype(float)
+        spreads = face_graph.spreads((face_graph.columns @ members).astype(np.int64))
+        # Under one roll, so it only ranks equal spreads: by how even the other regions are.
+        misses = np.abs(totals * widths.sum() - counts.sum() * face_graph.widths)
+        unevenness = misses.sum(axis=1) / (widths.sum() * counts.sum() + 1)
+        costs = spreads + self.penalty * (pieces - sides) + unevenness / 2
+        # What levelling learnt is written back, so that children inherit it.
+        inside = owners[:, edges[:, 0]] == owners[:, edges[:, 1]]
+        return Population(genes - np.floor(genes) + inside, owners, pieces - sides, costs)
+
+
+def select(population: Population, count: int) -> Population:
+    """The `count` cheapest, the best first. Copies of a grouping are dropped, to keep variety."""
+    ranked = np.argsort(population.costs, kind="stable")[::-1]
+    # Each grouping as a string of bytes. Of its copies, the dict keeps the last: the cheapest.
+    groupings = population.owners[ranked].astype(np.uint8).view(f"V{population.owners.shape[1]}")
+    cheapest = dict(zip(groupings.ravel().tolist(), range(len(ranked)), strict=True))
+    return population.only(ranked[sorted(cheapest.values(), reverse=True)[:count]])
+
+
+def cross(face_graph: FaceGraph, parents: Population, count: int, random: Generator) -> Floats:
+    """Children with one parent's genes, but for the other's whole regions around one face."""
+    mothers, fathers = random.integers(len(parents.genes), size=(2, count))
+    radii = random.integers(face_graph.distances.max() // 2 + 1, size=(count, 1))
+    near = face_graph.distances[random.integers(len(face_graph.counts), size=count)] <= radii
+    near &= random.random((count, 1)) < _CROSSED
+    regions = 1 << parents.owners[fathers]
+    taken = (regions & np.bitwise_or.reduce(regions * near, axis=1, keepdims=True)) > 0
+    first, second = face_graph.neighbours.T
+    fatherly = taken[:, first] | taken[:, second]
+    return np.asarray(np.where(fatherly, parents.genes[fathers], parents.genes[mothers]))
+
+
+def mutate(genes: Floats, rate: float, random: Generator) -> Floats:
+    """Redraw each weight with the chance `rate`."""
+    draws = random.random(genes.shape)
+    return np.asarray(np.where(draws < rate, _HEAVIEST * random.random(genes.shape), genes))
+
+
+def genetic_search(
+    face_graph: FaceGraph, settings: Genetic, seed: int, progress: Progress = silent
+) -> Evolution:
+    """Each generation drops the worse half and refills it by crossover and mutation."""
+    random = np.random.default_rng(seed)
+    decoder = Decoder(face_graph, settings.penalty)
+    population = decoder(
+        _HEAVIEST * random.random((settings.population, len(face_graph.neighbours)))
+    )
+    best, least = face_graph.unoptimised(), np.inf
+    best_costs, median_costs = [], []
+    for generation in range(settings.generations):
+        progress("Genetic search", generation / settings.generations)
+        parents = select(population, settings.population // 2)
+        genes = cross(face_graph, parents, settings.population - len(parents.genes), random)
+        population = parents.plus(decoder(mutate(genes, settings.mutation, random)))
+        whole = np.where(population.strays == 0, population.costs, np.inf)
+        if whole.min() < least:
+            owners, least = population.owners[whole.argmin()], whole.min()
+            found = face_graph.grouping(face_graph.matched(owners))
+            best = min(found, best, key=lambda grouping: grouping.spread)
+        best_costs.append(float(population.costs.min() // 1))
+        median_costs.append(statistics.median(population.costs.tolist()) // 1)
+    return Evolution(best, tuple(best_costs), tuple(median_costs))

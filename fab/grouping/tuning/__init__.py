@@ -1,0 +1,1 @@
+"""Moves a die's corners until its sides have their shares on every surface."""

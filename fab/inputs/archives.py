@@ -1,0 +1,34 @@
+"""Zip containers: .xlsx and .3mf."""
+
+import io
+import zipfile
+from collections.abc import Mapping
+
+from fab.core.errors import InputError
+from fab.core.sources import Source
+
+
+def is_zip(content: bytes) -> bool:
+    return content.startswith(b"PK\x03\x04")
+
+
+def unpack(content: bytes, path: Source, limit: int) -> dict[str, bytes]:
+    """The members of an archive that unpacks to at most `limit` bytes."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            if sum(member.file_size for member in archive.infolist()) <= limit:
+                return {name: archive.read(name) for name in archive.namelist()}
+    except Exception:  # zipfile, zlib, bz2 and lzma each have their own
+        raise InputError("this file is damaged: save it again", file=path) from None
+    raise InputError(f"this file unpacks to more than the limit of {limit // 10**6} MB", file=path)
+
+
+def pack(members: Mapping[str, bytes]) -> bytes:
+    """An archive with no dates in it, so that its bytes never change."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in members.items():
+            member = zipfile.ZipInfo(name)
+            member.create_system = 0
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
+    return content.getvalue()

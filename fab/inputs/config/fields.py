@@ -1,0 +1,284 @@
+"""The kinds of value that a config key takes. Each reads the text as it was typed.
+
+Use them as `Annotated[float, length(1, 20)]` or `Annotated[float | None, length(1, 20)]`.
+"""
+
+import difflib
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+from pydantic_core import CoreSchema, core_schema
+
+from fab.core import units
+from fab.core.errors import quoted
+from fab.core.numerals import decimal_readings, readings, shown
+from fab.core.sources import Source, Upload
+from fab.inputs.files import bare_name, named_file
+
+LONGEST_LABEL = 120
+MOST_FONTS = 8
+# The context in which a spec's files are written by name alone.
+WITHOUT_FOLDERS = {"folders": False}
+
+
+@dataclass(frozen=True, eq=False)
+class Typed:
+    """One kind of value.
+
+    read: from the text that was typed; raises ValueError, saying what to write.
+    schema: the JSON Schema of what it accepts. `x-kind` tells a form which control to show.
+    write: back to what could have been typed.
+    read_list: from the texts in a list, where a list may be given too.
+    """
+
+    read: Callable[[str], Any]
+    schema: dict[str, Any]
+    write: Callable[[Any], str | int | bool] = str
+    read_list: Callable[[list[str]], Any] | None = None
+
+    def _validate(self, value: Any) -> Any:
+        if value is None:
+            return None
+        if self.read_list and isinstance(value, list):
+            if any(isinstance(item, dict | list | Upload) for item in value):
+                raise ValueError("write a plain list here, like [1, 2, 3]")
+            return self.read_list(["" if item is None else str(item).strip() for item in value])
+        if isinstance(value, dict | list):
+            raise ValueError("write one value here; if it holds : , [ or {, put it in quotes")
+        if isinstance(value, Upload):
+            raise ValueError("write a value here, not a file")
+        return self.read(str(value).strip())
+
+    def __get_pydantic_core_schema__(self, *_: Any) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(
+            self._validate, serialization=_written_by(self.write)
+        )
+
+    def __get_pydantic_json_schema__(self, *_: Any) -> dict[str, Any]:
+        return dict(self.schema)
+
+
+def _written_by(write: Callable[[Any], Any]) -> core_schema.SerSchema:
+    return core_schema.plain_serializer_function_ser_schema(
+        lambda value: write(value), when_used="json-unless-none"
+    )
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that `word` is probably a slip for."""
+    return next(iter(difflib.get_close_matches(word[:100], list(known), 1)), None)
+
+
+def plain(word: str) -> str:
+    """A key or a keyword without the case, spaces and dashes that do not matter."""
+    return "".join(c for c in word.casefold() if c.isalnum())
+
+
+def bounded(kind: str, low: float, high: float, unit: str | None = None) -> dict[str, Any]:
+    """The schema of a quantity. Text is allowed too, since `1/4 in` and `55%` are text."""
+    types = {"whole": ["integer", "string"], "size": "string"}.get(kind, ["number", "string"])
+    schema = {"type": types, "x-kind": kind, "minimum": low, "maximum": high}
+    return schema | ({"x-unit": unit} if unit else {})
+
+
+def length(low: float, high: float) -> Typed:
+    """Millimetres, as a float. Keep the range tight, so that it catches a slip of units."""
+    return Typed(
+        lambda text: units.parse_length(text, low, high),
+        bounded("length", low, high, "mm"),
+        lambda length: "{} {}".format(*units.as_typed(length)),
+    )
+
+
+def size(low: float, high: float) -> Typed:
+    """A width and a height in millimetres."""
+    return Typed(
+        lambda text: units.parse_size(text, low, high),
+        bounded("size", low, high, "mm"),
+        lambda sides: "{} x {} {}".format(*units.as_typed(*sides)),
+    )
+
+
+def _one_of(found: list[Fraction], text: str, kind: str, low: float, high: float) -> Fraction:
+    fitting = [n for n in found if Fraction(str(low)) <= n <= Fraction(str(high))]
+    if len(fitting) > 1:
+        small, large = map(shown, fitting)
+        raise ValueError(f"{quoted(text)} could mean two things: write {small} or {large}")
+    if not fitting:
+        raise ValueError(f"write {kind} from {shown(low)} to {shown(high)}, not {quoted(text)}")
+    return fitting[0]
+
+
+def whole(low: int, high: int) -> Typed:
+    """An int."""
+
+    def read(text: str) -> int:
+        found = [n for n in readings(text) if n.denominator == 1]
+        found = found[-1:] if "," in text else found  # 100,000 is never a hundred
+        return int(_one_of(found, text, "a whole number", low, high))
+
+    return Typed(read, bounded("whole", low, high), int)
+
+
+def exact(low: float, high: float) -> Typed:
+    """A Fraction, from `0.55`, `0,55`, `11/20` or `55%`."""
+
+    def read(text: str) -> Fraction:
+        scale = 100 if text.endswith("%") else 1
+        found = [n / scale for n in decimal_readings(text.removesuffix("%"))]
+        return _one_of(found, text, "a number", low, high)
+
+    return Typed(read, bounded("number", low, high), _write_exact)
+
+
+def _write_exact(value: Fraction) -> str:
+    return shown(value) if Fraction(shown(value)) == value else str(value)
+
+
+def number(low: float, high: float, unit: str | None = None) -> Typed:
+    """A float."""
+    fraction = exact(low, high)
+    return Typed(lambda text: float(fraction.read(text)), bounded("number", low, high, unit))
+
+
+def choice(*words: str) -> Typed:
+    """One of `words`, whatever its case, spaces and dashes."""
+    known = {plain(word): word for word in words}
+
+    def read(text: str) -> str:
+        if plain(text) in known:
+            return known[plain(text)]
+        guess = nearest(plain(text), known)
+        question = f" Did you mean {known[guess]}?" if guess else ""
+        raise ValueError(f"{quoted(text)} is not one of {', '.join(words)}.{question}")
+
+    # An editor reads `608` as a number.
+    allowed = [*words, *(int(word) for word in words if word.isdecimal())]
+    return Typed(read, {"x-kind": "choice", "enum": allowed})
+
+
+def _read_switch(text: str) -> bool:
+    if text.lower() in ("yes", "true", "on", "1", "y"):
+        return True
+    if text.lower() in ("no", "false", "off", "0", "n"):
+        return False
+    raise ValueError(f"write yes or no, not {quoted(text)}")
+
+
+class BrokenLabel(str):
+    """A label that was typed on several lines.
+
+    It is the same text as on one line, for tables, messages and tallies. Only lettering, through
+    `typed_lines`, sees the breaks.
+    """
+
+    lines: tuple[str, ...]
+
+
+def typed_lines(text: str) -> tuple[str, ...]:
+    return text.lines if isinstance(text, BrokenLabel) else tuple(text.split("\n"))
+
+
+def _read_label(typed: str) -> str:
+    rows = (" ".join(row.split()) for row in unicodedata.normalize("NFC", typed).splitlines())
+    lines = tuple(filter(None, rows))
+    text = " ".join(lines)
+    if not text:
+        raise ValueError("this label is empty: write some text")
+    if len(text) > LONGEST_LABEL:
+        raise ValueError(f"{quoted(text)} is over {LONGEST_LABEL} characters: shorten it")
+    if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in text):
+        raise ValueError(f"{quoted(text)} holds a control character: type it again")
+    if len(lines) > 1:
+        text = BrokenLabel(text)
+        text.lines = lines
+    return text
+
+
+def _read_colour(text: str) -> str:
+    from PIL import ImageColor
+
+    for spelling in (text.replace(" ", ""), f"#{text}"):
+        try:
+            red, green, blue = ImageColor.getrgb(spelling)[:3]
+        except ValueError:
+            continue
+        if max(red, green, blue) < 256:
+            return f"#{red:02x}{green:02x}{blue:02x}"
+    raise ValueError(f"{quoted(text)} is not a colour: write a name like teal, or '#ff8800'")
+
+
+switch = Typed(_read_switch, {"type": ["boolean", "string"], "x-kind": "switch"}, bool)
+label = Typed(
+    _read_label,
+    {"type": ["string", "number", "boolean", "null"], "x-kind": "text", "maxLength": LONGEST_LABEL},
+    lambda text: "\n".join(typed_lines(text)),
+)
+colour = Typed(_read_colour, {"type": "string", "x-kind": "colour"})
+
+
+class _InputFile:
+    """A Source. Text from a config is a path relative to the config; a Path is as given."""
+
+    @staticmethod
+    def _validate(value: Any, info: core_schema.ValidationInfo) -> Source | None:
+        if value is None:
+            return None
+        context = info.context or {}
+        if isinstance(value, str) and value.isprintable():
+            value = named_file(value, context.get("folder", Path()))
+        if not isinstance(value, Source):
+            raise ValueError("write the name of one file")
+        context.get("inputs", []).append(value)
+        return value
+
+    @staticmethod
+    def _write(file: Source, info: core_schema.SerializationInfo) -> str:
+        return bare_name(file.name) if info.context == WITHOUT_FOLDERS else str(file)
+
+    def __get_pydantic_core_schema__(self, *_: Any) -> CoreSchema:
+        written = core_schema.plain_serializer_function_ser_schema(
+            self._write, info_arg=True, when_used="json-unless-none"
+        )
+        return core_schema.with_info_plain_validator_function(self._validate, serialization=written)
+
+    def __get_pydantic_json_schema__(self, *_: Any) -> dict[str, Any]:
+        return {"type": "string", "x-kind": "file"}
+
+
+input_file = _InputFile()
+
+Switch = Annotated[bool, switch]
+Label = Annotated[str, label]
+Colour = Annotated[str, colour]
+InputFile = Annotated[Source, input_file]
+Seed = Annotated[int, whole(0, 2**32 - 1)]
+
+
+@dataclass(frozen=True)
+class _OneOrMore:
+    separator: str | None
+
+    def _spread(self, value: Any) -> Any:
+        if isinstance(value, str) and self.separator:
+            return [item for item in value.split(self.separator) if item.strip()]
+        return [value] if isinstance(value, str | Source) else value
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(self._spread, handler(source))
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: Any) -> dict[str, Any]:
+        return {**handler(schema), "type": ["array", "string"]}
+
+
+def one_or_more(separator: str | None = None) -> _OneOrMore:
+    """For a tuple: one value stands for a list of one, or is split at `separator`."""
+    return _OneOrMore(separator)
+
+
+Fonts = Annotated[tuple[InputFile, ...], Field(max_length=MOST_FONTS), one_or_more()]

@@ -1,0 +1,204 @@
+"""From a config and options to a checked Spec, with every fault traced to its line."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from fab.core.errors import InputError, Problem, quoted
+from fab.core.sources import Source
+from fab.inputs.config.spec import Spec
+from fab.inputs.config.values import Config
+from fab.inputs.config.yaml_document import Document, Trail, read_document, step_of
+from fab.inputs.files import named_file
+
+S = TypeVar("S", bound=Spec)
+
+_SHAPES = {
+    "missing": "this key is missing: add it",
+    "dict_type": "write names and values here, like {name: value}",
+    "tuple_type": "write a list here, like [a, b], or one item to a line, each after a dash",
+}
+
+
+@dataclass(frozen=True)
+class Override:
+    """An option's value for the dotted `key`. The config's keys in `clears` give way to it."""
+
+    flag: str
+    key: str
+    value: Any
+    clears: tuple[str, ...] = ()
+
+
+@dataclass
+class Origin:
+    """Where each setting came from, which files the run reads, and doubts about their text."""
+
+    config: Source | None = None
+    inputs: list[Source] = field(default_factory=list)
+    places: dict[Trail, tuple[Source, int] | str] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+    # The config's top-level keys, before any gave way to an option or were set aside.
+    written: frozenset[str] = frozenset()
+
+    def place(self, key: str) -> tuple[Source, int] | str | None:
+        """The file and line, or the option, that set `key` or the nearest key around it."""
+        trail = _trail(key)
+        around = (trail[:length] for length in range(len(trail), 0, -1))
+        return next((self.places[t] for t in around if t in self.places), None)
+
+    def locate(self, problem: Problem) -> Problem:
+        if problem.file or not problem.key or problem.key.startswith("-"):
+            return problem
+        place = self.place(problem.key)
+        if isinstance(place, str):
+            return replace(problem, key=place)
+        file, line = place or (self.config, None)
+        return replace(problem, file=file, line=line, key=problem.key.replace("_", "-"))
+
+    def mention(self, key: str) -> str:
+        place = self.place(key)
+        if isinstance(place, str):
+            return place
+        return key.replace("_", "-") + (f" (line {place[1]})" if place else "")
+
+    def forget(self, trail: Trail) -> None:
+        self.places = {t: at for t, at in self.places.items() if t[: len(trail)] != trail}
+
+
+def load(
+    model: type[S],
+    config: Config | None = None,
+    overrides: Sequence[Override] = (),
+    ignored: Callable[[], Collection[str]] = tuple,
+    encoding: str | None = None,
+) -> tuple[S, Origin]:
+    """Read `config`, lay the options over it and check the whole, reporting all faults at once.
+
+    `ignored` gives keys that are no fault, though `model` does not know them. `encoding` is
+    the config's own, where that is known.
+    """
+    problems: list[Problem] = []
+    if isinstance(config, Source):
+        origin = Origin(config)
+        document = read_document(config, encoding)
+        data = _taken_in(document, config, (), origin, problems)
+        data = model.from_format_1(data) if document.format_1 else data
+    else:
+        origin, data = Origin(), config or {}
+    origin.written = frozenset(map(step_of, data))
+    folder = config.parent if isinstance(config, Path) else Path()
+    if unknown := set(map(step_of, data)) - set(map(step_of, model.model_fields)):
+        for key in unknown.intersection(map(step_of, ignored())):
+            data = _without(data, key)
+    for cleared in (key for override in overrides for key in override.clears):
+        data = _without(data, cleared)
+        origin.forget(_trail(cleared))
+    # A file named by an option is read before `--kerf` and its like reach into it.
+    data = _overlay(data, [o for o in overrides if "." not in o.key], origin)
+    for name in model.includes:
+        data = _include(data, name, folder, origin, problems)
+    data = _overlay(data, [o for o in overrides if "." in o.key], origin)
+    try:
+        spec = model.model_validate(data, context={"folder": folder, "inputs": origin.inputs})
+    except ValidationError as error:
+        found = error.errors()
+        problems += [_problem(each, origin) for each in found if not _follows(each, found)]
+    except InputError as error:
+        problems += map(origin.locate, error.problems)
+    if problems:
+        raise InputError.of(sorted(problems, key=lambda p: (str(p.file), p.line or 0)))
+    return spec, origin
+
+
+def _trail(key: str) -> Trail:
+    return tuple(map(step_of, key.split(".")))
+
+
+def _without(data: dict[str, Any], key: str) -> dict[str, Any]:
+    return {name: value for name, value in data.items() if step_of(name) != step_of(key)}
+
+
+def _get(data: dict[str, Any], key: str) -> Any:
+    return next((value for name, value in data.items() if step_of(name) == step_of(key)), None)
+
+
+def _taken_in(
+    document: Document, path: Source, under: Trail, origin: Origin, problems: list[Problem]
+) -> dict[str, Any]:
+    origin.warnings += document.warnings
+    origin.inputs.append(path)
+    problems += document.problems
+    data = document.data
+    # A shared file may repeat the key that it stands for, as a config would.
+    if under and len(data) == 1 and isinstance(_get(data, under[0]), dict):
+        data, under = _get(data, under[0]), ()
+    origin.places.update({under + trail: (path, line) for trail, line in document.lines.items()})
+    return data
+
+
+def _include(
+    data: dict[str, Any], name: str, folder: Path, origin: Origin, problems: list[Problem]
+) -> dict[str, Any]:
+    value = _get(data, name)
+    if isinstance(value, str) and value.isprintable() and value.lower().endswith((".yaml", ".yml")):
+        from_option = isinstance(origin.place(name), str)
+        try:
+            value = Path(value) if from_option else named_file(value, folder)
+        except ValueError as error:
+            problems.append(origin.locate(Problem(str(error), key=name)))
+            return _without(data, name)
+    if not isinstance(value, Source):
+        return data
+    included = _taken_in(read_document(value), value, _trail(name), origin, problems)
+    return _without(data, name) | {name: included}
+
+
+def _overlay(data: dict[str, Any], overrides: list[Override], origin: Origin) -> dict[str, Any]:
+    for override in overrides:
+        data = _set(data, override.key.split("."), override.value)
+        origin.forget(_trail(override.key))
+        origin.places[_trail(override.key)] = override.flag
+    return data
+
+
+def _set(data: Any, path: list[str], value: Any) -> Any:
+    if not path:
+        return value
+    if not isinstance(data, dict | None):
+        return data  # the check names this fault
+    data = data or {}
+    return _without(data, path[0]) | {path[0]: _set(_get(data, path[0]), path[1:], value)}
+
+
+def _follows(error: ErrorDetails, errors: list[ErrorDetails]) -> bool:
+    """Whether a list is too short only because its items have faults of their own."""
+    depth = len(error["loc"])
+    inside = (e for e in errors if len(e["loc"]) > depth and e["loc"][:depth] == error["loc"])
+    return error["type"] == "too_short" and any(inside)
+
+
+def _problem(error: ErrorDetails, origin: Origin) -> Problem:
+    path = [quoted(step)[1:-1] for step in error["loc"] if step != "[key]"]
+    kind, context = error["type"], error.get("ctx", {})
+    message = _SHAPES.get(kind, error["msg"].removeprefix("Value error, "))
+    if kind == "extra_forbidden":
+        message = f"there is no key {quoted(path[-1])}. {error['input'].advice}"
+        path[-1] = path[-1].replace(".", "")
+    elif kind == "too_long":
+        message = f"this list is over the limit of {context['max_length']} items: shorten it"
+    elif kind == "too_short":
+        message = f"write at least {context['min_length']} here"
+    elif kind == "conflict" and context["keys"]:
+        keys = [".".join([*path, key]) for key in context["keys"]]
+        given = [key for key in keys if origin.place(key)]
+        if len(given) > 1:
+            message += f" See {' and '.join(map(origin.mention, given))}."
+        path = (given or keys)[:1]
+    if not path:
+        return Problem(message, origin.config)
+    return origin.locate(Problem(message, key=".".join(path)))

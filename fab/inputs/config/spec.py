@@ -1,0 +1,208 @@
+"""The base of every checked, frozen set of settings."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, ClassVar, get_args
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic.fields import FieldInfo
+from pydantic_core import PydanticCustomError
+
+from fab.core.sources import Source
+from fab.inputs.config.fields import WITHOUT_FOLDERS, nearest, plain
+
+_OTHER_SPELLINGS = {"color": "colour", "center": "centre"}
+
+
+@lru_cache(maxsize=1024)
+def canonical(key: str) -> str:
+    """What is left of a key once case, dashes and American spelling are set aside."""
+    key = plain(key)
+    for other, ours in _OTHER_SPELLINGS.items():
+        key = key.replace(other, ours)
+    return key
+
+
+@dataclass(frozen=True)
+class Option:
+    """How the command line sets a key. Its value is read and checked just as the key's is.
+
+    flag: such as `--kerf`. Without the dashes, it names the command's bare words.
+    metavar: what the help calls the value. `FILE` is a path, and with none this is a switch.
+    sets: what a switch sets the key to.
+    repeats: whether it may be given several times, for a list.
+    clears: the config's keys that give way to it, unless `spares` is true of its value.
+    claims: for bare words, whether the first is one of them, and not the name of a config.
+    """
+
+    flag: str
+    metavar: str | None = None
+    sets: str = "yes"
+    repeats: bool = False
+    clears: tuple[str, ...] = ()
+    spares: Callable[[str], bool] = lambda value: False
+    claims: Callable[[str], bool] = lambda word: True
+
+
+@dataclass(frozen=True)
+class _Notes:
+    basic: bool
+    option: Option | None
+
+    def __call__(self, schema: dict[str, Any]) -> None:
+        schema["x-level"] = "basic" if self.basic else "advanced"
+        if self.option:
+            schema["x-option"] = self.option.flag
+
+
+def key(
+    default: Any, title: str, help: str, option: Option | None = None, *, basic: bool = False
+) -> Any:
+    """A config key, from which its option, its schema and its row in the reference all follow.
+
+    Args:
+        default: As a user would type it (`"18 in"`), or `...` if the key is required.
+        title: Its label in a form.
+        help: Whole sentences, in words that a teacher follows.
+        option: How the command line sets it.
+        basic: Whether a form shows it at once, rather than folded away.
+    """
+    notes = _Notes(basic, option)
+    return Field(
+        default, title=title, description=help, json_schema_extra=notes, validate_default=True
+    )
+
+
+def conflict(message: str, *keys: str) -> PydanticCustomError:
+    """Raise this in a validator for values that do not go together; each key's line is named."""
+    return PydanticCustomError("conflict", "{message}", {"message": message, "keys": keys})
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """Takes the place of an unknown key's value, to carry the advice into the error."""
+
+    advice: str
+
+
+class Spec(BaseModel):
+    """Settings from a config. Keys are written with dashes: the field `min_face` is `min-face`."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    # The key that a bare value stands for, as `Tea` does for `{label: Tea}`.
+    shorthand: ClassVar[str | None] = None
+    # Top-level keys whose value may be the name of a YAML file that holds it.
+    includes: ClassVar[tuple[str, ...]] = ()
+    # Top-level keys that never change the files, and so are left out of report.json.
+    unrecorded: ClassVar[tuple[str, ...]] = ("jobs",)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _match_keys(cls, data: Any) -> Any:
+        if cls.shorthand and isinstance(data, str | int | float):
+            if str(data).casefold().startswith(f"{cls.shorthand}:"):
+                raise ValueError(f"put a space after `{cls.shorthand}:`")
+            return {cls.shorthand: data}
+        if isinstance(data, str | list | Source):
+            keys = ", ".join(cls.model_fields).replace("_", "-")
+            raise ValueError(
+                f"write keys and values here, like {{key: value}}. The keys are {keys}"
+            )
+        if not isinstance(data, dict):
+            return data
+        known = {canonical(name): name for name in cls.model_fields}
+        matched = {}
+        for typed, value in data.items():
+            if canonical(typed) not in known:
+                matched[typed] = Unknown(cls._advice(typed, known))
+            elif known[canonical(typed)] in matched:
+                raise conflict("this is set twice: keep one", typed)
+            elif value is not None:
+                matched[known[canonical(typed)]] = value
+        return matched
+
+    @classmethod
+    def options(cls) -> Iterator[tuple[str, Option, FieldInfo]]:
+        """Each dotted key that has an option, with that option and the key's declaration."""
+        for name, field in cls.model_fields.items():
+            if isinstance(notes := field.json_schema_extra, _Notes) and notes.option:
+                yield name, notes.option, field
+            if isinstance(field.annotation, type) and issubclass(field.annotation, Spec):
+                for inner, option, declared in field.annotation.options():
+                    yield f"{name}.{inner}", option, declared
+
+    def as_yaml(self) -> str:
+        """A config that reads back as this spec. It holds only the keys that were set.
+
+        Paths stay relative to the working folder, and an upload is given by its name.
+        """
+        keys = self._dashed(self.model_dump(mode="json", exclude_unset=True))
+        return yaml.safe_dump(keys, allow_unicode=True, sort_keys=False, width=math.inf)
+
+    @classmethod
+    def from_format_1(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        """The keys of a design or a report in format 1, with the defaults that it relied on."""
+        return keys
+
+    def stored_keys(self) -> dict[str, Any]:
+        """What a report or a saved design writes in place of the user's own top-level keys.
+
+        Values are as a user would type them. A key whose value is None is left out.
+        """
+        return {}
+
+    @classmethod
+    def private_keys(cls) -> "type[Spec] | None":
+        """The spec of those keys that are never saved as typed, even beside a mistake."""
+        return None
+
+    def as_recorded(self) -> dict[str, Any]:
+        """The same keys for report.json. A file is given by its name alone, with no folder."""
+        dumped = self.model_dump(
+            mode="json", exclude_unset=True, exclude=set(self.unrecorded), context=WITHOUT_FOLDERS
+        )
+        stored = self.stored_keys()
+        keys = self._dashed(dumped) | stored
+        declared = (name.replace("_", "-") for name in type(self).model_fields)
+        return {
+            name: keys[name]
+            for name in declared
+            if name in keys and stored.get(name, "") is not None
+        }
+
+    def _dashed(self, dumped: dict[str, Any]) -> dict[str, Any]:
+        """Only the keys of specs get their dashes: the name of a die may hold an underscore."""
+
+        def inner(value: Any, written: Any) -> Any:
+            if isinstance(value, tuple) and isinstance(written, list):
+                return list(map(inner, value, written))
+            return value._dashed(written) if isinstance(value, Spec) else written
+
+        return {k.replace("_", "-"): inner(getattr(self, k), v) for k, v in dumped.items()}
+
+    @classmethod
+    def _homes(cls, typed: str) -> list[str]:
+        """The keys under which `typed` is a key."""
+        return [
+            name.replace("_", "-")
+            for name, field in cls.model_fields.items()
+            for inner in (field.annotation, *get_args(field.annotation))
+            if canonical(typed) in map(canonical, getattr(inner, "model_fields", ()))
+        ]
+
+    @classmethod
+    def _advice(cls, typed: str, known: dict[str, str]) -> str:
+        if ":" in typed:
+            return "Put a space after the colon."
+        if homes := cls._homes(typed):
+            return f"Indent it under {' or '.join(homes)}."
+        if guess := nearest(canonical(typed), known):
+            return f"Did you mean {known[guess].replace('_', '-')}?"
+        advice = f"The keys here are {', '.join(known.values()).replace('_', '-')}."
+        if cls.shorthand:
+            advice += " Text that holds a colon or a comma goes in quotes."
+        return advice

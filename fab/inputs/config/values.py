@@ -1,0 +1,54 @@
+"""A config that a Python program gives, in the plain form that a YAML file is read into."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+from fab.core.errors import InputError, quoted
+from fab.core.sources import Source, Upload
+from fab.inputs.config.yaml_document import DEEPEST, MOST_VALUES
+
+# Keys and their values, or the file that holds them.
+Config = dict[str, Any] | Source
+
+_AS_A_FILE = 'a path, or a pair like ("class.csv", content)'
+
+
+def config_of(given: object) -> Config | None:
+    """None where nothing is given. Raises InputError for what no config could hold."""
+    plain = Path(given) if isinstance(given, str) else _Copier().copy(given, ())
+    if not isinstance(plain, dict | Source | None):
+        raise InputError(f"a config is a dict of keys, {_AS_A_FILE}")
+    return plain or None
+
+
+class _Copier:
+    """Copies into dicts, lists, text and files, within the limits of a config file."""
+
+    def __init__(self) -> None:
+        self.values = 0
+
+    def copy(self, value: object, trail: tuple[str, ...]) -> Any:
+        self.values += 1
+        key = ".".join(quoted(step)[1:-1] for step in trail)
+        if len(trail) > DEEPEST:
+            raise InputError(f"this is nested over {DEEPEST} levels deep: flatten it", key=key)
+        if self.values > MOST_VALUES:
+            raise InputError(f"a config holds at most {MOST_VALUES:,} values", key=key)
+        match value:
+            case None | str() | Upload():
+                return value
+            case os.PathLike():
+                return Path(value)
+            case (str(name), bytes() | bytearray() as content):
+                return Upload(name, bytes(content))
+            case bytes() | bytearray():
+                raise InputError(f"a file needs a name: give {_AS_A_FILE}", key=key)
+            case set() | frozenset():
+                raise InputError("a set has no order: give a list", key=key)
+            case Mapping():
+                return {str(k): self.copy(v, (*trail, str(k))) for k, v in value.items()}
+            case Iterable():
+                return [self.copy(item, (*trail, str(n))) for n, item in enumerate(value)]
+        return str(value)

@@ -1,0 +1,313 @@
+"""YAML as plain dicts, lists and text, with the line of every value.
+
+Nothing is converted here, so `No`, `1:30` and `010` stay as they were typed.
+"""
+
+import itertools
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+
+from fab.core.errors import InputError, Problem, quoted
+from fab.core.sources import Source, Upload
+from fab.inputs.config.spec import canonical
+from fab.inputs.files import read_bytes
+from fab.inputs.text import UNICODE, WESTERN, decode
+
+LARGEST_FILE = 200_000
+LARGEST_REPORT = 50_000_000
+DEEPEST = 16
+MOST_VALUES = 20_000
+
+Trail = tuple[str, ...]
+
+_TOO_DEEP = f"this is nested over {DEEPEST} levels deep: flatten it"
+_FORMAT_1_HEADING = "# Open this in `fab app`, or make it with:"
+_LONGEST_LINE = 300
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_BARE_COLOUR = re.compile(r"[^#]*[:,\[]\s*(#(?:[0-9a-f]{3}){1,2})\b", re.IGNORECASE)
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
+_ODD_SPACE = re.compile("[\xa0\u2007\u202f]")
+# Text copied from a chat or a README may bring its code fence along.
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
+_NEW_ENTRY = re.compile(r"\s*(- |[\w-]+: )")
+# Slips that show in the line itself, where the parser's own words would not name them.
+_SLIPS = (
+    (r"\{\\rtf", "this is rich text: save it as plain text (in TextEdit, Make Plain Text)"),
+    (r"\s*(-[^\s\d-]|[–—•*] )", "start each item with a plain dash and a space: `- Tea`"),
+    (r"\s*[\w-]+(:\S| *=)[^:]*$", "write `key: value`, with a space after the colon"),
+    (r'.*"[^"]*\\', "a \\ is special in double quotes: use single quotes, or / in a path"),
+    (r"\s*(- |[\w-]+: )+([%@`]|[&*] )", "text that starts with a sign goes in quotes"),
+    (r"""\s*(- |[\w-]+: )+(["']).*?\2 *\w""", "put the whole text inside the quotes"),
+    (r"\s*(- )?\w+: [^{\[]*, *\w+: ", "put keys that share a line in braces: {a: 1, b: 2}"),
+)
+
+
+@dataclass
+class Document:
+    """`lines` maps the trail of canonical keys and list positions to a value's line.
+
+    format_1: whether fab itself stored it, as a design or a report, in the format before this one.
+    """
+
+    data: dict[str, Any]
+    lines: dict[Trail, int]
+    problems: list[Problem]
+    warnings: list[str]
+    format_1: bool
+
+
+@dataclass
+class _Node:
+    value: Any
+    lines: dict[Trail, int] = field(default_factory=dict)
+
+    def adopt(self, step: str, line: int, child: "_Node") -> None:
+        self.lines[(step,)] = line
+        self.lines.update({(step, *trail): at for trail, at in child.lines.items()})
+
+
+def step_of(key: object) -> str:
+    """One step of a trail."""
+    return canonical(str(key)) or str(key)
+
+
+def read_document(path: Source, encoding: str | None = None) -> Document:
+    """Read a config, or a report's settings. Faults that leave the rest readable are returned."""
+    # No key could mend a wrong guess about the config itself, so there is only one to make.
+    content, format_1 = _content(path)
+    decoded = decode(content, path, encoding, among=(*UNICODE, WESTERN))
+    advice = "If that is wrong, save the file as UTF-8"
+    warnings = [f"{path.name}: {decoded.doubt}. {advice}"] if decoded.doubt else []
+    # Text pasted from a web page is often indented with no-break spaces.
+    text = _ODD_SPACE.sub(" ", decoded.text)
+    text = _FENCE.sub("", text)
+    if odd := _UNPRINTABLE.search(text):
+        line = text.count("\n", 0, odd.start()) + 1
+        raise InputError(f"delete the control character {quoted(odd[0])}", file=path, line=line)
+    reader = _Reader(text, path)
+    try:
+        root = reader.root()
+    except yaml.MarkedYAMLError as error:
+        raise InputError.of([*reader.problems, reader.explain(error)]) from None
+    if not isinstance(root.value, dict | None):
+        raise InputError(
+            "a config is lines of `key: value`, with a space after each colon", file=path, line=1
+        )
+    problems = reader.problems + reader.run_ons
+    format_1 = format_1 or text.startswith(_FORMAT_1_HEADING)
+    return Document(root.value or {}, root.lines, problems, warnings, format_1)
+
+
+def is_format_1(report: dict[str, Any]) -> bool:
+    """Whether a report's settings are in that format, which had no mark of its own."""
+    return "settings_format" not in report
+
+
+def _content(path: Source) -> tuple[bytes, bool]:
+    """The config's bytes, and whether they are a report's settings in format 1."""
+    if not path.name.lower().endswith(".json"):
+        return read_bytes(path, LARGEST_FILE), False
+    content, format_1 = read_bytes(path, LARGEST_REPORT), False
+    try:
+        report = json.loads(content)
+    except (ValueError, RecursionError):
+        report = None
+    match report:
+        case {"format": _, "files": _, "settings": dict(settings)}:
+            # They keep their line, for messages.
+            above = content.partition(b'"settings":')[0].count(b"\n")
+            text = "\n" * above + json.dumps(settings, ensure_ascii=False)
+            content, format_1 = text.encode(errors="replace"), is_format_1(report)
+    return read_bytes(Upload(str(path), content), LARGEST_FILE), format_1
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1
+
+
+class _Reader:
+    """Builds from parser events, so that limits stop a file before it is expanded."""
+
+    def __init__(self, text: str, path: Source) -> None:
+        self.path = path
+        self.source = [*text.split("\n"), ""]
+        self.events: Iterator[Any] = yaml.parse(text, Loader=_LOADER)
+        self.anchors: dict[str, _Node] = {}
+        self.problems: list[Problem] = []
+        # Kept apart, since a syntax error usually has the same cause and explains it better.
+        self.run_ons: list[Problem] = []
+        self.values = 0
+
+    def root(self) -> _Node:
+        root = _Node(None)
+        for event in self.events:
+            if isinstance(event, yaml.DocumentStartEvent):
+                node = self.node(next(self.events), 0)
+                if node.value is not None and root.value is not None:
+                    raise self.fault(event, "a second config starts here: remove the --- line")
+                root = root if node.value is None else node
+        return root
+
+    def fault(self, event: Any, message: str) -> InputError:
+        return InputError(message, file=self.path, line=_line(event))
+
+    def node(self, event: Any, depth: int) -> _Node:
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise self.fault(event, "text that starts with * goes in quotes")
+            node = self.anchors[str(event.anchor)]
+            self.count(event, len(node.lines) + 1, depth + max(map(len, node.lines), default=0))
+            return node
+        self.count(event, 1, depth)
+        if event.tag and not event.tag.endswith((":str", ":int", ":float")):
+            raise self.fault(event, "text that starts with ! goes in quotes")
+        if isinstance(event, yaml.ScalarEvent):
+            node = self.scalar(event)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            node = self.sequence(depth + 1)
+        else:
+            node = self.mapping(depth + 1)
+        if event.anchor:
+            self.anchors[event.anchor] = node
+        return node
+
+    def count(self, event: Any, values: int, depth: int) -> None:
+        self.values += values
+        if depth > DEEPEST:
+            raise self.fault(event, _TOO_DEEP)
+        if self.values > MOST_VALUES:
+            raise self.fault(event, f"over {MOST_VALUES:,} values, with aliases counted in full")
+
+    def note(self, event: Any, message: str) -> None:
+        self.problems.append(Problem(message, self.path, _line(event)))
+
+    def scalar(self, event: Any) -> _Node:
+        # A stray indent or quote makes YAML join the next entry to this one.
+        later = self.source[event.start_mark.line + 1 : event.end_mark.line + 1]
+        if event.style in ("'", '"') and any(map(_NEW_ENTRY.match, later)):
+            self.note(event, "this quote runs on into the next entry: close it on this line")
+        if later and not event.style:
+            joined = quoted(next(filter(None, map(str.strip, later))))
+            advice = "line it up with the other entries, add its dash or comma, or quote the text"
+            message = f"{joined}, below, would be joined to this text: {advice}"
+            self.run_ons.append(Problem(message, self.path, _line(event)))
+        if event.style:
+            return _Node(event.value)
+        if event.anchor and not event.value:
+            raise self.fault(event, "text that starts with & goes in quotes")
+        after = self.source[event.end_mark.line][event.end_mark.column :].rstrip()
+        # `#ff0000` and the `#1` of `Prize #1` would be dropped as comments.
+        swallowed = r"\s+#(\d|[0-9a-fA-F]{6}\b)" if event.value else r"\s+#\S"
+        if re.match(swallowed, after):
+            text = quoted((event.value + after).strip())
+            message = f"a # starts a comment: write {text} in quotes, or put a space after the #"
+            self.note(event, message)
+        return _Node(event.value or None)
+
+    def sequence(self, depth: int) -> _Node:
+        node, events = _Node([]), []
+        while not isinstance(event := next(self.events), yaml.SequenceEndEvent):
+            events.append(event)
+            item = self.node(event, depth)
+            if item.value is not None:
+                node.adopt(str(len(node.value)), _line(event), item)
+                node.value.append(item.value)
+        for left, right in _cut_numbers(events):
+            text = quoted(f"{left.value},{right.value}")
+            self.note(left, f"{text} could be one item or two: quote it, or add a space")
+        return node
+
+    def mapping(self, depth: int) -> _Node:
+        node = _Node({})
+        seen: dict[str, int] = {}
+        merged: list[_Node] = []
+        last: tuple[str, Any] | None = None
+        while not isinstance(event := next(self.events), yaml.MappingEndEvent):
+            name = self.node(event, depth).value
+            if not isinstance(name, str):
+                raise self.fault(event, "a key is missing before the colon")
+            start = next(self.events)
+            child = self.node(start, depth)
+            if last and child.value is None and _split_at_comma(last[1], event):
+                node.value[last[0]] += f",{name}"
+                last = (last[0], event)
+                continue
+            last = None
+            # Names of dice are keys too, and `A+` is not `A-`.
+            same = canonical(name) if re.fullmatch(r"[\w -]*\w", name) else name
+            if name == "<<" and isinstance(child.value, dict):
+                merged.append(child)
+            elif same in seen:
+                message = f"this is set twice, on lines {seen[same]} and {_line(event)}: keep one"
+                self.problems.append(Problem(message, self.path, _line(event), quoted(name)[1:-1]))
+            else:
+                seen[same] = _line(event)
+                node.value[name] = child.value
+                node.adopt(step_of(name), _line(event), child)
+                last = (name, start)
+        for base in merged:
+            inherited = {k: v for k, v in base.value.items() if (step_of(k),) not in node.lines}
+            node = _Node(inherited | node.value, base.lines | node.lines)
+        return node
+
+    def explain(self, error: yaml.MarkedYAMLError) -> Problem:
+        marks = [mark.line for mark in (error.context_mark, error.problem_mark) if mark] or [0]
+        first, last = marks[0], marks[-1]
+        for index in (last, first):
+            if self.source[index].lstrip(" -").startswith("\t"):
+                return Problem("this line is indented with a tab: use spaces", self.path, index + 1)
+        # Inside braces, the comment swallows the rest and the fault shows on a later line.
+        for index in range(last, -1, -1):
+            if colour := _BARE_COLOUR.match(self.source[index]):
+                message = f"a # starts a comment: write '{colour[1]}' in quotes"
+                return Problem(message, self.path, index + 1)
+        if "nesting depth" in str(error.problem):  # newer parsers stop before we do
+            return Problem(_TOO_DEEP, self.path, last + 1)
+        for index in (first, last, max(last - 1, 0)):
+            for pattern, advice in _SLIPS:
+                if re.match(pattern, self.source[index][:_LONGEST_LINE]):
+                    return Problem(advice, self.path, index + 1)
+        context = error.context or ""
+        if "simple key" in context:
+            return Problem("write `key: value`, with a space after the colon", self.path, first + 1)
+        if "flow" in context or "quoted" in context:
+            advice = "close each bracket and quote, and put text with , : [ or { in quotes"
+            return Problem(f"{error.problem}: {advice}", self.path, first + 1)
+        advice = "check the indentation and the space after each colon; quote text with a colon"
+        return Problem(f"{error.problem}: {advice}", self.path, last + 1)
+
+
+def _cut_numbers(items: list[Any]) -> list[tuple[Any, Any]]:
+    """Neighbours that may be one number, as in `[500, 1,000]`, but not in `[1,1,10,10]`."""
+    pairs = list(itertools.pairwise(items))
+    tight = [pair for pair in pairs if _split_at_comma(*pair)]
+    spaced = any(left.end_mark.index + 1 < right.start_mark.index for left, right in pairs)
+    # A run of three, or a pair of equals, is a die's faces in groups.
+    runs = {id(left) for left, _ in tight} & {id(right) for _, right in tight}
+    return [
+        (left, right)
+        for left, right in tight
+        if right.value.startswith("000")
+        or (
+            spaced
+            and not runs
+            and left.value != right.value
+            and not (left.value.isdecimal() and len(right.value) == 1)
+        )
+    ]
+
+
+def _split_at_comma(value: Any, key: Any) -> bool:
+    """Whether the braces of `{kerf: 0,2}` have cut a number in two."""
+    return (
+        all(isinstance(event, yaml.ScalarEvent) and not event.style for event in (value, key))
+        and value.value[-1:].isdigit()
+        and key.value[:1].isdigit()
+        and (key.start_mark.line, key.start_mark.column - 1)
+        == (value.end_mark.line, value.end_mark.column)
+    )

@@ -1,0 +1,91 @@
+"""From a file's bytes to its text."""
+
+import codecs
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from fab.core.errors import InputError, quoted
+from fab.core.sources import Source
+from fab.inputs.config.fields import Typed
+
+_WIDE = [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
+UNICODE = ("ascii", "utf-8", "utf-8-sig", *_WIDE)
+WESTERN = "cp1252"
+
+# Names are thin evidence: unaided, chardet reads Hélène as Hélčne in a third of short French lists.
+_WESTERN_HEAD_START = 1.75
+_WORDS_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Decoded:
+    """`guess` is the encoding, if the file is not Unicode and none was stated."""
+
+    text: str
+    guess: str = ""
+
+    @property
+    def doubt(self) -> str:
+        """The words that depend on the guess, for a warning. Empty if there are none."""
+        if not self.guess or self.text.isascii():
+            return ""
+        words = re.split(r'[ \t\n,;|"\[\]{}]', self.text)
+        accented = list(dict.fromkeys(word for word in words if not word.isascii()))
+        shown = ", ".join(map(quoted, accented[:_WORDS_SHOWN]))
+        more = " and more" * (len(accented) > _WORDS_SHOWN)
+        return f"this is not Unicode, and was read as {self.guess}: {shown}{more}"
+
+
+def decode(
+    content: bytes, path: Source, encoding: str | None = None, among: Sequence[str] | None = None
+) -> Decoded:
+    """Text with plain line ends, in `encoding`, or else in the likeliest (of those `among`)."""
+    used = encoding or _likeliest(content, among)
+    try:
+        text = content.decode(used)
+    except UnicodeError:
+        text = "\0"
+    if "\0" in text:
+        kind = f"text in the encoding {quoted(encoding)}" if encoding else "a text file"
+        raise InputError(f"this is not {kind}: save it as plain text, in UTF-8", file=path)
+    # A mark may stand inside the file too, where two files were joined.
+    text = text.replace("\ufeff", "").removesuffix("\x1a")
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    if encoding or used in UNICODE or text.isascii():
+        return Decoded(text)
+    return Decoded(text, used.replace("cp125", "windows-125"))
+
+
+def _likeliest(content: bytes, among: Sequence[str] | None) -> str:
+    import chardet
+
+    guesses = chardet.detect_all(
+        content,
+        ignore_threshold=True,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=len(content) + 1,
+        compat_names=False,
+        include_encodings=among,
+    )
+    best = max(
+        guesses,
+        key=lambda g: g["confidence"] * (_WESTERN_HEAD_START if g["encoding"] == WESTERN else 1),
+    )
+    return codecs.lookup(best["encoding"] or "utf-8").name
+
+
+def _read_encoding(name: str) -> str:
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        advice = "write one such as utf-8, windows-1252, windows-1250 or mac-roman"
+        raise ValueError(f"{quoted(name)} is not an encoding: {advice}") from None
+    return name
+
+
+encoding_name = Typed(_read_encoding, {"type": ["string", "integer"], "x-kind": "text"})
+ENCODING_HELP = (
+    "How the file's letters were saved, if its accents come out wrong: such as `windows-1250` "
+    "(Central European), `windows-1252` (Western) or `mac-roman`."
+)

@@ -1,1 +1,0 @@
-"""From true shapes to the files that machines take."""

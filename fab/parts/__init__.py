@@ -1,0 +1,1 @@
+"""Pockets and bought hardware that several products share."""

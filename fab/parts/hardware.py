@@ -1,0 +1,177 @@
+"""Bought parts that cut parts must fit: bearings, and the bolts that go through them."""
+
+import math
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from pydantic import model_validator
+
+from fab.core.units import INCH, inches, mm
+from fab.inputs.config.fields import choice, length
+from fab.inputs.config.spec import Spec, conflict, key
+
+# Bore, outside diameter and width.
+BEARINGS = {"608": (8.0, 22.0, 7.0), "R4": (6.35, 15.875, 4.98)}
+
+# A bolt this much thinner than a bore still centres it.
+_LOOSEST_BOLT = 0.1
+_THINNEST_BEARING = 3.0
+
+
+@dataclass(frozen=True)
+class ShopSizes:
+    """The sizes that are sold in one system of units, in mm."""
+
+    metric: bool
+    bolts: tuple[float, ...]
+    shim: float
+    saw_step: float
+
+    def size(self, length: float) -> str:
+        """A length as the shop would write it."""
+        if self.metric:
+            return mm(length, 1)
+        return "1/32 in" if math.isclose(length, INCH / 32) else inches(length)
+
+
+METRIC = ShopSizes(
+    metric=True,
+    bolts=(10, 12, 16, *range(20, 70, 5), *range(70, 160, 10), *range(160, 301, 20)),
+    shim=1.0,
+    saw_step=5.0,
+)
+UNIFIED = ShopSizes(
+    metric=False,
+    bolts=tuple(n * INCH / 4 for n in (*range(2, 16), *range(16, 49, 2))),
+    shim=INCH / 32,
+    saw_step=INCH / 8,
+)
+
+
+@dataclass(frozen=True)
+class Thread:
+    """A hex bolt, with the heights of its head and its lock `nut`, and its wide washer."""
+
+    name: str
+    series: ShopSizes
+    diameter: float
+    pitch: float
+    flats: float
+    head: float
+    nut: float
+    washer: float
+    washer_thickness: float
+
+    @property
+    def plain_nut(self) -> float:
+        """A plain nut's height, which is at most this share of the thread in either system."""
+        return 7 / 8 * self.diameter
+
+    @property
+    def corners(self) -> float:
+        """Across the corners of the head or a nut."""
+        return self.flats * 2 / math.sqrt(3)
+
+    def bolt_for(self, grip: float) -> float:
+        """The shortest stock length that clamps `grip` and shows two threads past the nut."""
+        return at_least(grip + self.nut + 2 * self.pitch, self.series.bolts)
+
+
+def _unified(name: str, *sizes: float) -> Thread:
+    return Thread(name, UNIFIED, *(size * INCH for size in sizes))
+
+
+# Metric sizes are those of DIN 933 bolts, DIN 985 nuts and DIN 9021 washers. Inch nuts are the
+# tallest that ASME B18.16.6 allows for its style NE.
+THREADS = (
+    Thread("M3", METRIC, 3, 0.5, 5.5, 2, 4, 9, 0.8),
+    Thread("M4", METRIC, 4, 0.7, 7, 2.8, 5, 12, 1),
+    Thread("M5", METRIC, 5, 0.8, 8, 3.5, 5, 15, 1.2),
+    Thread("M6", METRIC, 6, 1, 10, 4, 6, 18, 1.6),
+    Thread("M8", METRIC, 8, 1.25, 13, 5.3, 8, 24, 2),
+    Thread("M10", METRIC, 10, 1.5, 17, 6.4, 10, 30, 2.5),
+    Thread("M12", METRIC, 12, 1.75, 19, 7.5, 12, 37, 3),
+    Thread("M16", METRIC, 16, 2, 24, 10, 16, 50, 3),
+    Thread("M20", METRIC, 20, 2.5, 30, 12.5, 20, 60, 4),
+    _unified("#8-32", 0.164, 1 / 32, 11 / 32, 0.11, 15 / 64, 3 / 4, 3 / 64),
+    _unified("1/4-20", 1 / 4, 1 / 20, 7 / 16, 5 / 32, 21 / 64, 1, 1 / 16),
+    _unified("5/16-18", 5 / 16, 1 / 18, 1 / 2, 13 / 64, 23 / 64, 5 / 4, 1 / 16),
+    _unified("3/8-16", 3 / 8, 1 / 16, 9 / 16, 15 / 64, 15 / 32, 5 / 4, 1 / 16),
+    _unified("1/2-13", 1 / 2, 1 / 13, 3 / 4, 5 / 16, 39 / 64, 3 / 2, 1 / 16),
+)
+_AXLES = [thread for thread in THREADS if thread.diameter >= 5]
+
+
+def smallest_thread(series: ShopSizes, diameter: float, hole: float = 0.0) -> Thread:
+    """The first of a series that is at least this thick, and whose head covers this hole."""
+    return next(
+        thread
+        for thread in THREADS
+        if thread.series is series and thread.diameter >= diameter and thread.flats >= hole + 2
+    )
+
+
+def at_least(length: float, sizes: tuple[float, ...]) -> float:
+    return next(size for size in sizes if size >= length - 1e-6)
+
+
+class Bearing(Spec):
+    """A ball bearing: a known one by name, or any other by its three sizes."""
+
+    shorthand = "name"
+
+    name: Annotated[str | None, choice(*BEARINGS)] = key(
+        None, "Bearing", "608, a skateboard bearing on an M8 bolt, or R4, on a 1/4 in bolt."
+    )
+    bore: Annotated[float | None, length(5, 20)] = key(
+        None,
+        "Bore",
+        "For any other bearing: the diameter of its hole. It must be the size of a standard bolt.",
+    )
+    outside: Annotated[float | None, length(10, 52)] = key(
+        None, "Outside diameter", "For any other bearing: its outside diameter."
+    )
+    width: Annotated[float | None, length(3, 20)] = key(
+        None, "Width", "For any other bearing: its width."
+    )
+
+    @property
+    def sizes(self) -> tuple[float, float, float]:
+        """Bore, outside diameter and width."""
+        if self.bore and self.outside and self.width:
+            return self.bore, self.outside, self.width
+        return BEARINGS[self.name or "608"]
+
+    @property
+    def description(self) -> str:
+        metric = self.thread.series.metric
+        numbers = (f"{size if metric else round(size / INCH, 3):g}" for size in self.sizes)
+        sizes = " x ".join(numbers) + (" mm" if metric else " in")
+        return sizes if self.bore else f"{self.name or '608'} ({sizes})"
+
+    @property
+    def thread(self) -> Thread:
+        return min(_AXLES, key=lambda thread: abs(thread.diameter - self.sizes[0]))
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        given = [name for name in ("bore", "outside", "width") if getattr(self, name)]
+        if given and self.name:
+            raise conflict("give the bearing's name or its sizes, not both.", "name", given[0])
+        if 0 < len(given) < 3:
+            message = "give all three sizes, like {bore: 10 mm, outside: 26 mm, width: 8 mm}"
+            raise conflict(message, given[0])
+        bore, outside, _ = self.sizes
+        if outside - bore < 2 * _THINNEST_BEARING:
+            message = f"the outside must be at least {mm(2 * _THINNEST_BEARING)} over the bore."
+            raise conflict(message, "outside", "bore")
+        if not -1e-6 < bore - self.thread.diameter < _LOOSEST_BOLT:
+            names = ", ".join(thread.name for thread in _AXLES)
+            raise conflict(f"no bolt fits a {mm(bore)} bore: choose one for {names}", "bore")
+        return self
+
+
+def hardware_options(bearing: Bearing, peg: float) -> list[str]:
+    """What tells `fab coupon` of a wheel's bearing and its pegs' diameter."""
+    named = ["--bearing", bearing.name] if bearing.name else []
+    return [*named, "--peg", f"{peg:g}"]

@@ -1,0 +1,1 @@
+"""Exact odds of wheels and dice, and statistical tests. Nothing here draws."""

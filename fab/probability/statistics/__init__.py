@@ -1,0 +1,1 @@
+"""Statistical tests of counted rolls and spins."""

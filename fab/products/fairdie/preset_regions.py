@@ -1,0 +1,42 @@
+"""Regions that need no search: the user's own, or those that a blank was made for."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator
+
+from fab.geometry.arrays import Regions
+from fab.geometry.shape import Shape
+from fab.grouping.face_graph import owners_of
+from fab.products.fairdie.blank import Blank, parts_needed
+from fab.products.fairdie.spec import FairDieSpec
+
+
+def ready_made(spec: FairDieSpec, blank: Blank, sides: int) -> Regions | None:
+    """Each result's faces. A likelier result takes several of the blank's equal regions."""
+    if spec.regions:
+        return tuple(tuple(sorted(face - 1 for face in faces)) for faces in spec.regions)
+    count = max(blank.groupings) if blank.exact else parts_needed(spec, sides)
+    if not (parts := blank.groupings.get(count)):
+        return None
+    odds = spec.odds_for(sides)
+    # A symmetric blank's regions stay in order, which keeps low results opposite high ones.
+    if len(odds) < count and not blank.exact:
+        parts = _in_a_chain(blank.shape, parts)
+    unused = iter(parts)
+    taken = (itertools.islice(unused, int(chance * count)) for chance in odds.values())
+    return tuple(tuple(sorted(itertools.chain(*regions))) for regions in taken)
+
+
+def _in_a_chain(shape: Shape, regions: Regions) -> Regions:
+    """In an order in which each touches the next, if there is one: any run is then one piece."""
+    touching = set(map(frozenset, owners_of(regions)[shape.neighbours].tolist()))
+
+    def chains(start: list[int]) -> Iterator[list[int]]:
+        if len(start) == len(regions):
+            yield start
+        for region in range(len(regions)):
+            if region not in start and (not start or {start[-1], region} in touching):
+                yield from chains([*start, region])
+
+    return tuple(regions[region] for region in next(chains([]), list(range(len(regions)))))

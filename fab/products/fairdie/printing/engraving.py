@@ -1,0 +1,133 @@
+"""The die with its numerals and grooves cut: for a filament printer, for resin, and for CAD."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+from manifold3d import Manifold
+from numpy.typing import NDArray
+
+from fab.core.errors import InputError
+from fab.export.solid import cad
+from fab.export.solid.engrave import Mark, as_mesh, engrave, engrave_cad, square
+from fab.export.solid.estimates import mass
+from fab.export.solid.pockets import pocket
+from fab.export.solid.rounding import rounded_cad
+from fab.geometry.arrays import Ints
+from fab.geometry.mesh import Mesh
+from fab.products.fairdie.printing.flats import GROOVE_DEPTH
+from fab.products.fairdie.printing.numeral_depths import Incision, balanced_depths
+from fab.products.fairdie.printing.orientation import layer_and_pitch, on_a_corner
+from fab.products.fairdie.printing.printed_die import PrintedDie
+
+# Numerals go up to this many times as deep, to bring the centre of mass back.
+_MOST_DEEPENING = 2.5
+_SHORT_OF_THE_MIDDLE = 0.7
+
+
+@dataclass(frozen=True)
+class Carving:
+    """A mesh and, for each triangle, its face, whether it is cut in, and whether in a numeral.
+
+    shift: how far the cuts move the centre of mass, in mm.
+    """
+
+    mesh: Mesh
+    faces: Ints
+    sunk: NDArray[np.bool_]
+    inked: NDArray[np.bool_]
+    shift: float = 0.0
+
+
+def uncut(die: PrintedDie) -> Carving:
+    mesh = as_mesh(die.body)
+    none = np.zeros(len(mesh.triangles), bool)
+    return Carving(mesh, _nearest_faces(die, mesh), none, none)
+
+
+def for_filament(die: PrintedDie) -> Carving:
+    """Lying on the bed, with ceilings that need no support. On a tip, square cuts need none."""
+    if die.on_tip:
+        return _carved(die, *_cuts(die, square))
+    pitch = layer_and_pitch(die.core, die.bed_face, die.keys.round)[1]
+    # A roof cannot be cut short, so the bed's numeral takes no part in the balancing.
+    return _carved(die, *_cuts(die, partial(pocket, pitch=pitch), die.bed_face))
+
+
+def for_resin(die: PrintedDie) -> Mesh:
+    """Standing on a corner, with square cuts, which resin prints as they are."""
+    return stood_on_a_corner(die, _carved(die, *_cuts(die, square)).mesh)
+
+
+def stood_on_a_corner(die: PrintedDie, mesh: Mesh) -> Mesh:
+    points = mesh.vertices @ on_a_corner(die.core)
+    return Mesh(points - points.min(axis=0), mesh.triangles)
+
+
+def for_cad(die: PrintedDie) -> cad.Solid:
+    """With true curves on the edges, and square cuts."""
+    try:
+        blank = rounded_cad(die.core, die.keys.round)
+    except ValueError:
+        raise InputError(
+            "cadquery cannot round this shape's edges for a STEP file: leave out `step`, or leave "
+            "out `round` and round the edges in your CAD program",
+            key="step",
+        ) from None
+    numerals, grooves = _cuts(die, square)
+    return engrave_cad(blank, [(cut.mark, cut.depth) for cut in numerals + grooves])
+
+
+def _cuts(
+    die: PrintedDie, make: Callable[[Mark, float], Manifold], fixed: int | None = None
+) -> tuple[list[Incision], list[Incision]]:
+    """The numerals and the grooves. The numeral on the face `fixed` keeps the usual depth."""
+    depth, centre = die.keys.numerals.depth, die.core.centre
+
+    def incision(face: int, mark: Mark, deep: float) -> Incision:
+        # On a thin die, a cut or its roof must stop short of the one opposite.
+        most = _SHORT_OF_THE_MIDDLE * (die.core.heights[face] + die.keys.round)
+        cutter = make(mark, min(deep, most))
+        if cutter.bounding_box()[2] < -most - 1e-6:
+            cutter = cutter.trim_by_plane((0, 0, 1), -most)
+        return Incision(face, mark, min(deep, most), cutter)
+
+    marked = {face: numeral for face, numeral in enumerate(die.numerals) if numeral.size}
+    grooved = {face: flat.groove for face, flat in enumerate(die.flats) if flat.grooved.any()}
+    grooves = [incision(face, mark, GROOVE_DEPTH) for face, mark in grooved.items()]
+    numerals = [incision(face, mark, depth) for face, mark in marked.items() if face == fixed]
+    free = [
+        incision(face, mark, min(mark.deepest, _MOST_DEEPENING * depth))
+        for face, mark in marked.items()
+        if face != fixed
+    ]
+    if free:
+        moments = (cut.volume * cut.arm(centre) for cut in numerals + grooves)
+        depths = balanced_depths(free, depth, die.core, sum(moments, np.zeros(3)))
+        numerals += map(Incision.stopped_at, free, depths.tolist())
+    return numerals, grooves
+
+
+def _carved(die: PrintedDie, numerals: list[Incision], grooves: list[Incision]) -> Carving:
+    cuts = numerals + grooves
+    try:
+        mesh, makers = engrave(die.body, [cut.mark.placed(cut.cutter) for cut in cuts])
+    except ValueError:
+        depth = die.keys.numerals.depth
+        message = f"numerals {depth:g} mm deep would meet inside this die: make them shallower"
+        raise InputError(message, key="numerals.depth") from None
+    sunk = makers >= 0
+    faces = _nearest_faces(die, mesh)
+    faces[sunk] = np.array([cut.face for cut in cuts], int)[makers[sunk]]
+    shift = np.linalg.norm(mass(mesh)[1] - mass(as_mesh(die.body))[1])
+    # A face that is flat only to rounding may stand a hair off the bed.
+    mesh = Mesh(mesh.vertices - (0, 0, mesh.vertices[:, 2].min()), mesh.triangles)
+    return Carving(mesh, faces, sunk, sunk & (makers < len(numerals)), float(shift))
+
+
+def _nearest_faces(die: PrintedDie, mesh: Mesh) -> Ints:
+    core, points = die.core, mesh.vertices[mesh.triangles].mean(axis=1)
+    return np.asarray(((points - core.centre) @ core.normals.T - core.heights).argmax(axis=1))

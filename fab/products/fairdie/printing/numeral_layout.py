@@ -1,0 +1,212 @@
+"""Where each face's numeral goes, how large it can be, and whether a nozzle can draw it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from fab.export.solid.engrave import Mark
+from fab.geometry.arrays import Floats
+from fab.geometry.assembly import Placement
+from fab.geometry.flat import NOTHING, polygons
+from fab.products.fairdie.printing.flats import GROOVE_WIDTH, Flat
+from fab.products.fairdie.printing.inscriptions import Inscription
+from fab.products.fairdie.printing.keys import Numerals
+from fab.render.lettering import scaled
+
+# The plastic left between a numeral and an edge, beyond what the numeral's depth needs: a share
+# of the way to the face's middle, and two of them are at least a nozzle wide.
+WALL_SHARE = 0.15
+THINNEST_WALL = 0.25
+_BESIDE_A_GROOVE = 0.45
+# A smaller numeral would print as a pit, so its face stays blank.
+SMALLEST = 0.8
+# A nozzle's width. On the bed, where the first layer spreads, a stroke needs more.
+FINEST_STROKE, FINEST_ON_THE_BED = 0.4, 0.7
+# A numeral keeps to the middle of its face, and upright in a kite, unless this much larger.
+_WORTH_MOVING, _WORTH_TURNING = 1.06, 1.2
+# The most that small numbers outgrow the largest, once a numeral is this many mm high.
+_PIP_RANGE, _DIGIT_RANGE, _LARGE = 1.2, 1.35, 6.0
+_WAYS_UP = 24
+_MOST_LISTED = 12
+_SPECK = 0.1
+_OUTLINE_ERROR = 0.02
+
+
+@dataclass(frozen=True)
+class Numeral(Mark):
+    """A mark of this `size` in mm, or 0 on a face with no room.
+
+    deepest: how deep it could go before it came near its neighbours.
+    blurred: whether widening its strokes has filled a hole or joined two parts.
+    """
+
+    size: float = 0.0
+    deepest: float = 0.0
+    blurred: bool = False
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A form at a size, with its centre and its upward direction in the plane of a flat."""
+
+    size: float
+    form: BaseGeometry
+    centre: Floats
+    up: Floats
+
+
+def number_faces(
+    flats: Sequence[Flat], shown: Sequence[Inscription], settings: Numerals
+) -> list[Numeral]:
+    """What each face shows, as large as it can be."""
+    found: dict[int, Fit] = {}
+    for region in _regions(flats, shown):
+        own, each = [flats[face] for face in region], shown[region[0]]
+        if len(own) > 1 and each.kind != "pips" and not own[0].stands_alone:
+            found |= dict(zip(region, _alike(own, each, settings.depth), strict=True))
+        else:
+            found |= {face: best_fit(flats[face], each, settings.depth) for face in region}
+    fits = [found[face] for face in range(len(flats))]
+    largest = min(settings.size or np.inf, _matching_size(shown, np.array([f.size for f in fits])))
+    numerals = []
+    for flat, each, fit in zip(flats, shown, fits, strict=True):
+        size = min(fit.size, largest)
+        if size < SMALLEST:
+            numerals.append(Numeral(NOTHING, flat.placement))
+            continue
+        finest = FINEST_ON_THE_BED if flat.on_the_bed else FINEST_STROKE
+        mark = _widened(fit.form, size, finest, each.even).simplify(_OUTLINE_ERROR)
+        deepest = settings.depth + float(
+            ((_wall(flat) - THINNEST_WALL) / np.tan(flat.turns / 2)).min()
+        )
+        blurred = _parts(mark) < _parts(fit.form)
+        numerals.append(Numeral(mark, _placement(flat, fit), size, deepest, blurred))
+    return numerals
+
+
+def _matching_size(shown: Sequence[Inscription], sizes: Floats) -> float:
+    """The size past which a 7 would dwarf a 12, or one pip six."""
+    counts = np.array([each.count for each in shown])
+    if counts.min() in (0, counts.max()):
+        return np.inf
+    usual = float(np.median(sizes[counts == counts.max()]))
+    return _PIP_RANGE * usual if shown[0].kind == "pips" else max(_DIGIT_RANGE * usual, _LARGE)
+
+
+def best_fit(flat: Flat, shown: Inscription, depth: float) -> Fit:
+    """Standing on whichever edge lets it be largest, or upright in a kite."""
+    ups, liking = flat.inward, np.ones(len(flat.inward))
+    if (tip := _tip(flat.corners)) is not None:
+        ups, liking = np.vstack([tip, ups]), np.append(_WORTH_TURNING, liking)
+    fits = _fits(flat, shown, depth, ups)
+    return fits[(liking * [fit.size for fit in fits]).round(3).argmax()]
+
+
+def _alike(flats: Sequence[Flat], shown: Inscription, depth: float) -> list[Fit]:
+    """For the faces of one region: all the same way up, or a 6 would lie beside a seeming 9."""
+    normals = np.array([flat.placement.normal for flat in flats])
+    first = flats[int((normals @ normals.sum(axis=0)).round(6).argmax())].placement
+    angles = np.linspace(0, 2 * np.pi, _WAYS_UP, endpoint=False)[:, None]
+    ways = np.cos(angles) * first.y + np.sin(angles) * first.x
+    options = []
+    for flat, normal in zip(flats, normals, strict=True):
+        # Carried from the region's middle face to this one by the shortest turn.
+        halfway = (normal + first.normal) / max(1 + normal @ first.normal, 1e-6)
+        carried = ways - np.outer(ways @ normal, halfway)
+        ups = carried @ np.array([flat.placement.x, flat.placement.y]).T
+        ups /= np.hypot(*ups.T)[:, None]
+        options.append(_fits(flat, shown, depth, ups))
+    sizes = np.array([[max(fit.size, SMALLEST) for fit in fits] for fits in options])
+    way = int((1 / sizes).sum(axis=0).round(6).argmin())
+    return [fits[way] for fits in options]
+
+
+def _fits(flat: Flat, shown: Inscription, depth: float, ups: Floats) -> list[Fit]:
+    """The largest fit for each way up (u, 2), in or near the middle."""
+    margins = np.maximum(_wall(flat) + flat.closing(depth), THINNEST_WALL)
+    margins = np.maximum(margins, flat.grooved * (flat.rims + GROOVE_WIDTH + _BESIDE_A_GROOVE))
+    axes = np.stack([ups[:, ::-1] * (1, -1), ups], axis=1)
+    # (forms, ups, edges): how far each form reaches toward each edge, at size 1.
+    reach = np.array([(hull @ axes @ -flat.inward.T).max(axis=1) for hull in shown.hulls])
+    # The middle, points on the way to each corner, and on the way to the corners' mean.
+    aims = np.vstack(
+        [0.15 * flat.corners, -0.1 * flat.corners, np.outer((0.5, 1), flat.corners.mean(axis=0))]
+    )
+    centres = np.vstack([(0, 0), aims / 2, aims])
+    room = flat.distances - margins + centres @ flat.inward.T
+    sizes = (room[:, None, None] / np.maximum(reach, 1e-9)).min(axis=3)
+    liked = sizes / np.where(centres.any(axis=1), _WORTH_MOVING, 1)[:, None, None]
+    best = np.unravel_index(liked.round(3).reshape(-1, len(ups)).argmax(axis=0), sizes.shape[:2])
+    return [
+        Fit(float(sizes[where, form, way]), shown.forms[form], centres[where], ups[way])
+        for way, (where, form) in enumerate(zip(*best, strict=True))
+    ]
+
+
+def _regions(flats: Sequence[Flat], shown: Sequence[Inscription]) -> list[list[int]]:
+    """The groups of faces that touch and show the same."""
+    regions, left = [], set(range(len(flats)))
+    while left:
+        region = [min(left)]
+        for face in region:
+            left.discard(face)
+            beside = flats[face].beyond.tolist()
+            region += [f for f in beside if shown[f] is shown[face] and f not in region]
+        regions.append(region)
+    return regions
+
+
+def _wall(flat: Flat) -> float:
+    return max(THINNEST_WALL, WALL_SHARE * float(flat.distances.min()))
+
+
+def _tip(corners: Floats) -> Floats | None:
+    """The way to the point of a kite, or of any face of four or more corners that has one."""
+    spokes = np.hypot(*corners.T)
+    second, longest = np.sort(spokes)[-2:]
+    pointed = len(corners) > 3 and longest > 1.05 * second
+    return corners[spokes.argmax()] / longest if pointed else None
+
+
+def _placement(flat: Flat, fit: Fit) -> Placement:
+    axes = np.array([flat.placement.x, flat.placement.y])
+    origin = flat.placement.origin + fit.centre @ axes
+    x, y = np.array([fit.up[::-1] * (1, -1), fit.up]) @ axes
+    return Placement(tuple(origin.tolist()), tuple(x.tolist()), tuple(y.tolist()))
+
+
+def _widened(form: BaseGeometry, size: float, finest: float, even: bool) -> BaseGeometry:
+    """The form in the same room, with its strokes widened so that a slicer keeps them."""
+    growth = max(0.0, finest - size * _mean_width(form)) / 2
+    if even and not growth:
+        return scaled(form, size)
+    mark = scaled(form, max(size - 2 * growth, size / 2)).simplify(_OUTLINE_ERROR / 2)
+    mark = mark.buffer(growth, quad_segs=3)
+    if not even:
+        bold = mark.buffer(-0.4 * finest, quad_segs=3).buffer(0.6 * finest, quad_segs=3)
+        # What is short as well as thin is only a corner.
+        fine = [part for part in polygons(mark.difference(bold)) if part.length > 3 * finest]
+        wider = [p.buffer(max(0.0, finest - _mean_width(p)) / 2, quad_segs=3) for p in fine]
+        mark = shapely.union_all([mark, *wider])
+    # Wider lines leave specks of plastic between them, too small to print.
+    return mark.buffer(_SPECK / 2, quad_segs=2).buffer(-_SPECK / 2, quad_segs=2)
+
+
+def _mean_width(shape: BaseGeometry) -> float:
+    return float(2 * shape.area / shape.length)
+
+
+def _parts(shape: BaseGeometry) -> int:
+    return sum(1 + len(polygon.interiors) for polygon in polygons(shape))
+
+
+def faces_named(faces: Iterable[int]) -> str:
+    """`face 3`, `faces 3, 8`, counted from 1."""
+    numbers = [str(face + 1) for face in faces]
+    more = f" and {len(numbers) - _MOST_LISTED} more" if len(numbers) > _MOST_LISTED else ""
+    return f"face{'s' * (len(numbers) > 1)} {', '.join(numbers[:_MOST_LISTED])}{more}"

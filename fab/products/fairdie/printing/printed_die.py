@@ -1,0 +1,194 @@
+"""The die as an object: its solid on the printer's bed, what its faces show, and its colours."""
+
+from __future__ import annotations
+
+import bisect
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from manifold3d import Manifold
+
+from fab.core.errors import InputError
+from fab.core.sources import Source
+from fab.export.solid import cad
+from fab.export.solid.engrave import PROUD
+from fab.export.solid.rounding import rounded
+from fab.geometry.arrays import Ints
+from fab.geometry.shape import Shape
+from fab.products.fairdie.printing import colouring
+from fab.products.fairdie.printing.flats import Flat, flats
+from fab.products.fairdie.printing.inscriptions import Inscription, inscriptions, written
+from fab.products.fairdie.printing.keys import PrintKeys
+from fab.products.fairdie.printing.numeral_layout import SMALLEST, Numeral, best_fit, number_faces
+from fab.products.fairdie.printing.orientation import best_face, on_the_bed, tilts_alike
+from fab.render.lettering import SMALLEST_READABLE, require_readable
+from fab.simulation.spindles import rolls_like_a_wheel
+
+SMALLEST_PIP = 1.0
+# With a larger share of the edges on a border, a groove would outline single faces, not regions.
+_MOST_BORDERS = 0.8
+
+
+@dataclass(frozen=True, eq=False)
+class PrintedDie:
+    """All that printing and pictures need to know of a die.
+
+    blank: the solid with sharp edges, any way up.
+    owners: (f,) each face's side, from 0.
+    labels: each side's label.
+    pictures: each side's picture, or none.
+    numbered: whether each face shows its own number instead, with no colours and no groove.
+    """
+
+    keys: PrintKeys
+    blank: Shape
+    owners: Ints
+    labels: Sequence[str]
+    pictures: Sequence[Source] = ()
+    numbered: bool = False
+
+    @cached_property
+    def bed_face(self) -> int:
+        return best_face(self.blank)
+
+    @cached_property
+    def on_tip(self) -> bool:
+        """Whether it is printed on its tip. On a narrow face, a print that is short is loaded."""
+        return rolls_like_a_wheel(self.blank) and tilts_alike(self.blank)
+
+    @cached_property
+    def shape(self) -> Shape:
+        """The blank as it lies on the printer's bed."""
+        return on_the_bed(self.blank, self.bed_face)
+
+    @cached_property
+    def core(self) -> Shape:
+        """The solid that is printed is this one, with a ball of `keys.round` on each corner."""
+        return on_the_bed(self.blank.inset(self.keys.round), self.bed_face, self.keys.round)
+
+    @cached_property
+    def body(self) -> Manifold:
+        """The solid that is printed, before anything is cut into it."""
+        return rounded(self.core, self.keys.round)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The label of each result. Sides with the same label are one result."""
+        return list(dict.fromkeys(self.labels))
+
+    @cached_property
+    def results(self) -> Ints:
+        """(f,) each face's result."""
+        return np.array([self.names.index(label) for label in self.labels])[self.owners]
+
+    @cached_property
+    def borders(self) -> Ints:
+        return colouring.borders(self.results, self.blank.neighbours)
+
+    @cached_property
+    def colours(self) -> list[str]:
+        """Each side's colour, for paint and for pages."""
+        by_result = colouring.colour_results(self.borders, len(self.names))
+        return [by_result[self.names.index(label)] for label in self.labels]
+
+    def spools(self, filaments: int) -> colouring.Spools:
+        """A numbered die has no regions, so only its numerals can differ."""
+        colours = [self.colours[self.labels.index(name)] for name in self.names]
+        return colouring.spools(
+            self.borders, colours, min(filaments, 2) if self.numbered else filaments
+        )
+
+    @cached_property
+    def flats(self) -> list[Flat]:
+        plain = flats(self.core, self.keys.round)
+        bordering = np.not_equal(*self.results[self.blank.neighbours.T]).mean()
+        if self.numbered or not self.keys.groove or bordering > _MOST_BORDERS:
+            return plain
+        return [
+            flat.with_groove(self.results[flat.beyond] != result)
+            for flat, result in zip(plain, self.results, strict=True)
+        ]
+
+    @cached_property
+    def inscriptions(self) -> list[Inscription]:
+        """What each face shows."""
+        if self.numbered:
+            return written([str(face + 1) for face in range(len(self.owners))], self.keys)
+        by_side = inscriptions(self.keys, self.labels, self.pictures)
+        # Sides with one label and no pictures share an inscription.
+        firsts = [s if self.pictures else self.labels.index(self.labels[s]) for s in self.owners]
+        return [by_side[side] for side in firsts]
+
+    @cached_property
+    def numerals(self) -> list[Numeral]:
+        """What is cut into each face."""
+        return number_faces(self.flats, self.inscriptions, self.keys.numerals)
+
+
+def check_printable(
+    keys: PrintKeys, shape: Shape, labels: Sequence[str], pictures: Sequence[Source] = ()
+) -> None:
+    """Refuse what cannot be printed, before the faces are grouped."""
+    if keys.numerals.depth > shape.heights.min() / 2:
+        message = (
+            f"this die is too thin for that: write {shape.heights.min() // 0.2 / 10:g} or less"
+        )
+        raise InputError(message, key="numerals.depth")
+    shown = inscriptions(keys, labels, pictures)
+    counting = not pictures and list(labels) == [str(side + 1) for side in range(len(labels))]
+    if counting and not keys.pips:
+        labels, shown = labels[-1:], shown[-1:]
+    # Plain numbers on a sharp die need only fit somewhere, which is far quicker to tell.
+    plain = counting and not keys.pips and not keys.round
+    sizes = [] if plain else _usual_sizes(keys, shape, shown, 0.0)
+    if keys.pips and min(sizes) < SMALLEST_PIP:
+        raise InputError(
+            f"{labels[int(np.argmin(sizes))]} pips do not fit on these faces: each would be "
+            f"{max(min(sizes), 0):.1f} mm across, and a pip needs {SMALLEST_PIP:g} mm. Make the "
+            "die larger, or leave out `pips`",
+            key="pips",
+        )
+    if not keys.pips and not counting:
+        for side, (label, size) in enumerate(zip(labels, sizes, strict=True)):
+            require_readable(label, size, key=f"{'pictures' if pictures else 'labels'}.{side}")
+    elif all(
+        best_fit(flat, shown[-1], keys.numerals.depth).size < SMALLEST for flat in flats(shape, 0)
+    ):
+        raise InputError(f"no face has room for a {labels[-1]}: make the die larger", key="size")
+    if keys.round:
+        least = SMALLEST_PIP if keys.pips else SMALLEST_READABLE
+        _check_round(keys, shape, shown[int(np.argmin(sizes))], min(least, 0.9 * min(sizes)))
+    if keys.step:
+        cad.cadquery()
+
+
+def _check_round(keys: PrintKeys, shape: Shape, shown: Inscription, least: float) -> None:
+    """The rounded die must keep its faces, and on most of them room for `shown` at size `least`."""
+
+    def fits(radius: float) -> bool:
+        core = shape.inset(radius) if radius < 0.9 * shape.heights.min() else None
+        if core is None or (core.normals * shape.normals).sum(axis=1).min() < 0.9:
+            return False
+        buried = (core.corners @ core.normals.T - core.heights).max() > PROUD / 2
+        return not buried and _usual_sizes(keys, core, [shown], radius)[0] >= least
+
+    if fits(keys.round):
+        return
+    tenths = bisect.bisect(range(1, round(10 * keys.round)), False, key=lambda n: not fits(n / 10))
+    remedy = f"write {tenths / 10:g} mm or less" if tenths else "leave it out"
+    raise InputError(
+        f"edges rounded to {keys.round:g} mm leave too little flat for the numerals: {remedy}, or "
+        "make the die larger",
+        key="round",
+    )
+
+
+def _usual_sizes(
+    keys: PrintKeys, core: Shape, shown: Sequence[Inscription], radius: float
+) -> list[float]:
+    """How large each inscription could be on the median face."""
+    faces, depth = flats(core, radius), keys.numerals.depth
+    sizes = (np.median([best_fit(flat, each, depth).size for flat in faces]) for each in shown)
+    return [float(size) for size in sizes]

@@ -1,0 +1,121 @@
+"""A spinner to print on one sheet of card: the same sectors and odds, with no laser."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import shapely
+from markupsafe import Markup
+from shapely import Polygon, affinity
+
+from fab.core.progress import Progress
+from fab.core.result import Result
+from fab.core.units import mm
+from fab.export.paper.sizes import printable
+from fab.geometry.flat import circle
+from fab.products.wheel.coordinates import tube
+from fab.products.wheel.face.dial import Dial
+from fab.products.wheel.face.layout import RIM, face
+from fab.products.wheel.face.model import FaceModel
+from fab.products.wheel.game.report import Play
+from fab.products.wheel.spec import WheelSpec
+from fab.render.colours import INK, WHITE
+from fab.render.page import render
+
+if TYPE_CHECKING:
+    from fab.export.paper.printout import Printout
+
+# What a hole punch makes: loose on a split pin's legs, and smaller than its head.
+HOLE = 5.5
+_BORDER = 3.0
+# Small enough that a paper clip reaches past a title, into the sectors.
+_HUB, _HUB_WITH_LOGO = 6.0, 9.0
+_WASHER = 15.0
+# The arrow's point, as a share of the radius: well into the sectors, and short of most words.
+_REACH = 0.55
+_ARROW = "#c8372d"
+# Under the dial: the arrow and the washers, and then the steps.
+_GAP = 4.0
+_PARTS_HEIGHT = 20.0
+_STEPS_HEIGHT = 42.0
+_STEPS = (
+    "With a paper clip: lay one end over the centre, stand a pencil in it on the dot, and flick.",
+    "With a split pin: cut out the arrow and both washers, and punch their holes. Push the pin "
+    "through the arrow, the washers and the dial's centre. Open its legs, leaving the arrow loose.",
+    "Keep the card flat and level, and flick hard enough for several turns. On a line, spin again.",
+)
+
+
+@dataclass(frozen=True)
+class CardSpinner(FaceModel):
+    def export(self, progress: Progress) -> Result:
+        spec, diameter = self.face.spec, 2 * (self.face.field + _BORDER)
+        summary = [
+            f"A card spinner with {len(spec.wedges)} sectors, {mm(diameter, 0)} across.",
+            f"Print spinner.pdf on {spec.paper} card. It takes a split pin, or a pencil and a "
+            "paper clip.",
+        ]
+        guide = Markup(render("products/wheel/face/card.html", paper=spec.paper, steps=_STEPS))
+        files = {"spinner.pdf": self._pdf()}
+        return self._result("wheel-card", summary, {"Making it": guide}, files)
+
+    def _pdf(self) -> bytes:
+        from fab.export.paper.printout import Printout
+
+        spec, radius = self.face.spec, self.face.field + _BORDER
+        printout = Printout(spec.paper, self.play.title, spec.typeface)
+        printout.new_page("Card spinner")
+        with printout.placed((printout.width / 2, printout.height - radius)):
+            self._print_dial(printout, radius)
+        top = printout.height - 2 * radius - _GAP
+        with printout.placed((printout.width / 2, top - _PARTS_HEIGHT / 2)):
+            _print_parts(printout, _REACH * radius)
+        top -= _PARTS_HEIGHT + _GAP
+        for step in (*_STEPS, *self.play.rules):
+            top = printout.paragraph(step, (0, top), printout.width) - 1
+        return printout.pdf()
+
+    def _print_dial(self, printout: Printout, radius: float) -> None:
+        from fab.export.paper.artwork import print_artwork
+        from fab.products.wheel.face.printing import print_face
+
+        print_face(printout, self.face, circle(2 * radius))
+        printout.fill(tube(2 * radius, 2 * self.face.field), RIM)
+        if self.face.logo:
+            print_artwork(printout, self.face.logo)
+        printout.fill(circle(3), WHITE)
+        printout.fill(circle(1.6), INK)
+
+
+def design(spec: WheelSpec) -> CardSpinner:
+    """As large as the page allows, unless `diameter` is smaller."""
+    width, height = printable(spec.paper)
+    diameter = min(spec.diameter, width, height - 2 * _GAP - _PARTS_HEIGHT - _STEPS_HEIGHT)
+    rim = diameter / 2 - _BORDER
+    room = Dial(hub=_HUB_WITH_LOGO if spec.logo else _HUB, rim=rim, paper=rim, holes=())
+    return CardSpinner(face(spec, room, diameter), Play(spec))
+
+
+def arrow(reach: float) -> Polygon:
+    """Pointing along x, with its hole on the origin. It balances there, so it cannot lean."""
+    shaft, barb, head = 5.5, 9.5, 16.0
+    half = [(reach, 0), (reach - head, barb), (reach - head, shaft)]
+
+    def with_tail(length: float) -> Polygon:
+        upper = [*half, (head - length, shaft), (head / 2 - length, barb), (-length, barb)]
+        return Polygon([*upper, *((x, -y) for x, y in reversed(upper[1:]))])
+
+    short, long = head, 2 * reach
+    while long - short > 1e-3:
+        length = (short + long) / 2
+        short, long = (length, long) if with_tail(length).centroid.x > 0 else (short, length)
+    return with_tail(long).difference(circle(HOLE))
+
+
+def _print_parts(printout: Printout, reach: float) -> None:
+    pointer = arrow(reach)
+    apart = reach + _GAP + _WASHER / 2
+    washers = [affinity.translate(tube(_WASHER, HOLE), side * apart) for side in (-1, 1)]
+    printout.fill(pointer, _ARROW)
+    printout.stroke(shapely.MultiPolygon([pointer, *washers]))

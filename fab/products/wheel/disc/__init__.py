@@ -1,0 +1,1 @@
+"""The parts that turn: the disc, its rim, hub and pegs."""

@@ -1,0 +1,115 @@
+"""The pegs: how far out they stand, and how long they are."""
+
+import itertools
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+from shapely import Polygon
+
+from fab.export.laser.parts import Part
+from fab.geometry.arrays import Floats
+from fab.geometry.assembly import Slab
+from fab.geometry.flat import Point, circle, rectangle
+from fab.products.wheel.coordinates import DOWEL, facing_front, layers, on_dial
+from fab.products.wheel.game.peg_spacing import PegCircle, peg_places
+from fab.products.wheel.spec import LARGEST_DISC, WheelSpec
+from fab.render.lettering import Typeface
+
+# A flapper 2 mm thick must drop between two pegs, with room to spring back.
+FLAPPER_GAP = 5.0
+# The least depth of wood that a peg sits in.
+SEAT_DEPTH = 6.0
+# The wood outside a peg grows with the disc, as this share of its diameter.
+_RIM_SHARE = 0.018
+# So does the part of a peg that stands out in front.
+_PEG_SHARE = 0.05
+_SHORTEST_FRONT = 22.0
+# A seam may have to pass between two pegs, with a web on each side and a tenth to spare.
+_WEBS_BETWEEN = 2.2
+
+
+@dataclass(frozen=True)
+class PegRing:
+    """The pegs. Each passes through the disc and `rim_layers`, and `front` of it stands out."""
+
+    angles: tuple[float, ...]
+    even: bool
+    radius: float
+    diameter: float
+    hole: float
+    length: float
+    front: float
+    rim_layers: int
+
+    @property
+    def seat(self) -> float:
+        """The depth of the disc and its rim together."""
+        return self.length - self.front
+
+    @property
+    def centres(self) -> list[Point]:
+        return [on_dial(self.radius, angle) for angle in self.angles]
+
+    @cached_property
+    def holes(self) -> list[Polygon]:
+        return [circle(self.hole, centre) for centre in self.centres]
+
+    @property
+    def gaps(self) -> Floats:
+        """Degrees from each peg to the next."""
+        return np.diff([*self.angles, 360.0])
+
+    @property
+    def moment(self) -> Floats:
+        """The volume of wood that the pegs add to a plain disc, times its centre (2,)."""
+        volume = math.pi / 4 * self.diameter**2 * self.front
+        return np.asarray(volume * np.sum(self.centres, axis=0))
+
+    def slabs(self, height: float) -> list[Slab]:
+        place = facing_front(0, height)
+        shapes = (circle(self.diameter, centre) for centre in self.centres)
+        return [Slab("peg", shape, self.length, place, DOWEL) for shape in shapes]
+
+
+def peg_ring(spec: WheelSpec) -> PegRing:
+    peg, thickness = spec.pegs.diameter, spec.material.thickness
+    margin = peg / 2 + max(_least_rim(spec), _RIM_SHARE * spec.diameter)
+    radius = spec.radius - margin
+    gap = max(FLAPPER_GAP, _WEBS_BETWEEN * spec.material.stock.thinnest_web)
+
+    def disc_for(circle_radius: float) -> float | None:
+        reach = circle_radius + peg / 2
+        enough = math.ceil(max(2 * (reach + _least_rim(spec)), reach / (0.5 - _RIM_SHARE)))
+        return enough if enough <= LARGEST_DISC else None
+
+    places = peg_places(spec, PegCircle(radius, gap, disc_for))
+    steps = [end - start for start, end in itertools.pairwise([*places, Fraction(1)])]
+    # A printed face tucks under a second layer.
+    rim_layers = max(layers(SEAT_DEPTH, thickness) - 1, 2 if spec.face == "paper" else 1)
+    seat, step = (1 + rim_layers) * thickness, spec.bearing.thread.series.saw_step
+    length = step * layers(seat + max(_SHORTEST_FRONT, _PEG_SHARE * spec.diameter), step)
+    return PegRing(
+        angles=tuple(float(360 * place) for place in places),
+        even=len(set(steps)) == 1,
+        radius=radius,
+        diameter=peg,
+        hole=peg - spec.material.press_fit,
+        length=length,
+        front=length - seat,
+        rim_layers=rim_layers,
+    )
+
+
+def peg_gauge(spec: WheelSpec, pegs: PegRing) -> Part:
+    """A jig as long as a peg, for sawing, and as high as a peg stands out of the rim."""
+    words = Typeface().fit("peg gauge", pegs.length - 6, pegs.front / 3, largest=3.5).shape
+    return Part(
+        "peg gauge", rectangle(pegs.length, pegs.front), spec.material.stock, words, key="pegs"
+    )
+
+
+def _least_rim(spec: WheelSpec) -> float:
+    return max(8.0, 0.8 * spec.material.thickness)

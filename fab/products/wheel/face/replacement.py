@@ -1,0 +1,83 @@
+"""`only: face`: a new face for a wheel that is already built."""
+
+from dataclasses import dataclass
+
+import shapely
+from markupsafe import Markup
+
+from fab.core.progress import Progress
+from fab.core.result import Result
+from fab.core.units import mm
+from fab.export.laser.job import lay_out
+from fab.export.laser.parts import Part
+from fab.export.laser.split_joints import engraving_on, score_on
+from fab.export.paper.tiling import RingTile
+from fab.geometry.flat import polygons
+from fab.inputs.config.fields import plain
+from fab.products.wheel.assembly import dial
+from fab.products.wheel.disc.pegs import peg_ring
+from fab.products.wheel.face import views
+from fab.products.wheel.face.finishing import Finishing, cut_up
+from fab.products.wheel.face.layout import Face, face
+from fab.products.wheel.face.model import FaceModel
+from fab.products.wheel.game.report import Play
+from fab.products.wheel.spec import WheelSpec
+from fab.render.page import counted, render
+
+# Between a wooden face's edge and the rim that it drops into.
+_PLAY = 0.5
+
+
+@dataclass(frozen=True)
+class NewFace(FaceModel):
+    pegs: int
+
+    def export(self, progress: Progress) -> Result:
+        spec = self.face.spec
+        finishing = Finishing(spec, self.face)
+        lead = (
+            f"A new face with {len(spec.wedges)} sectors, for a {mm(spec.diameter)} wheel with "
+            f"{self.pegs} pegs."
+        )
+        guides = {finishing.heading: finishing.guide}
+        if spec.face == "paper":
+            summary = [lead, *finishing.summary]
+            return self._result("wheel-face", summary, guides, finishing.files, self._warnings)
+        tiles = cut_up(self.face, self.face.field - _PLAY, spec.largest_part, 0)
+        chosen = () if "face" in map(plain, spec.only) else spec.only
+        job = lay_out(_parts(self.face, tiles), spec.model_copy(update={"only": chosen}), progress)
+        picture = views.pieces(self.face, tiles)
+        fitting = render("products/wheel/face/insert.html", map=picture, pieces=len(tiles))
+        guides["Fitting it"] = Markup(fitting)
+        summary = [lead, f"It drops inside the rim, in {counted(len(tiles), 'piece')}."]
+        summary += job.cutting
+        name = "wheel-face" + job.suffix
+        return self._result(name, summary, guides, job.files, self._warnings, job)
+
+    @property
+    def _warnings(self) -> list[str]:
+        if self.face.spec.pegs.count:
+            return []
+        return [
+            f"this face fits a wheel with {self.pegs} pegs, placed for these very sectors. Count "
+            "yours and set `pegs.count`, and every sector line will fall on a peg."
+        ]
+
+
+def design(spec: WheelSpec) -> NewFace:
+    return NewFace(face(spec, dial(spec)), Play(spec), len(peg_ring(spec).angles))
+
+
+def _parts(front: Face, tiles: list[RingTile]) -> list[Part]:
+    """A disc that goes over the hub's pins, or its pieces, each turned as it fits the bed."""
+    holes = shapely.union_all(front.dial.holes)
+    marks = [front.arrows[0].exterior] if len(tiles) > 1 else []
+    scores = shapely.MultiLineString([line.coords for line in (*front.lines.geoms, *marks)])
+    parts = []
+    for number, tile in enumerate(tiles, 1):
+        (shape,) = polygons(tile.shape.difference(holes))
+        engrave, score = engraving_on(shape, front.engrave), score_on(shape, scores)
+        name = f"face {number}" if len(tiles) > 1 else "face"
+        shape, engrave, score = map(tile.turned, (shape, engrave, score))
+        parts.append(Part(name, shape, front.spec.material.stock, engrave, score, key="bed"))
+    return parts

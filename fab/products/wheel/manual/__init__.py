@@ -1,0 +1,1 @@
+"""The assembly manual's pictures, and the shopping list."""

@@ -1,0 +1,1 @@
+"""The parts that hold the disc, and their strength."""

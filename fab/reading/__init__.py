@@ -1,1 +1,0 @@
-"""Users' files and words in, checked values out."""

@@ -1,0 +1,1 @@
+"""Lettering, pictures, charts and the frame of a report page."""

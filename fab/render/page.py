@@ -1,0 +1,110 @@
+"""Report pages: self-contained HTML from Jinja templates, with users' text escaped."""
+
+import math
+import os
+import re
+from contextlib import suppress
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from pickle import UnpicklingError
+from typing import Any
+
+import jinja2
+from jinja2.bccache import Bucket
+
+from fab.core import units
+from fab.inputs.files import DATA
+
+_TABLE = re.compile(r"<table\b.*?</table>", re.DOTALL)
+_TABLE_BOX = r'<div class="table-box" role="group" aria-label="Table" tabindex="0">\g<0></div>'
+
+
+def half_up(number: Fraction | float, places: int) -> float:
+    """Rounded as pupils round. A float counts as the decimal that it prints as."""
+    exact = number if isinstance(number, Fraction) else Fraction(str(number))
+    return float(math.floor(exact * 10**places + Fraction(1, 2)) / 10**places)
+
+
+def percent(chance: Fraction | float, places: int = 1) -> str:
+    """`42.3%`. What can happen never shows as 0%, nor what can fail as 100%."""
+    shown = round(half_up(chance, places + 2) * 100, places)
+    least = 10**-places
+    if shown == 0 < chance:
+        return f"<{least:.{places}f}%"
+    if shown == 100 and chance < 1:
+        return f">{100 - least:.{places}f}%"
+    return f"{shown:.{places}f}%"
+
+
+def p_value(p: float) -> str:
+    """`p = 0.23`, `p = 0.007`, `p < 0.001`: never 0, and never with an exponent."""
+    if p < 0.001:
+        return "p < 0.001"
+    if p > 0.99:
+        return "p > 0.99"
+    if p < 0.05:  # rounding must not carry it over the line that verdicts are drawn at
+        return f"p = {min(half_up(p, 3), 0.049):.3f}"
+    return f"p = {half_up(p, 2):.2f}"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    """`1 sheet`, `1,500 rolls`."""
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def render(template: str, **context: Any) -> str:
+    """Render `products/wheel/report.html`, which lies in `fab/products/wheel/templates/`."""
+    return _environment().get_template(template).render(context)
+
+
+def _path(name: str) -> Path:
+    package, _, rest = name.rpartition("/")
+    return DATA.parent / package / "templates" / rest
+
+
+def _source(name: str) -> str:
+    """A template, with each table in a box that scrolls where the screen is too narrow for it."""
+    return _TABLE.sub(_TABLE_BOX, _path(name).read_text(encoding="utf-8"))
+
+
+class _CompiledTemplates(jinja2.BytecodeCache):
+    """Keeps compiled templates in `__pycache__`, where it can, as Python keeps its own."""
+
+    def get_cache_key(self, name: str, filename: str | None = None) -> str:
+        path = _path(name)
+        return str(path.parent / "__pycache__" / f"{path.name}.jinja-{jinja2.__version__}")
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        # The bucket drops code that is stale, or from another Python.
+        with suppress(OSError, EOFError, UnpicklingError):
+            bucket.bytecode_from_string(Path(bucket.key).read_bytes())
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        path = Path(bucket.key)
+        draft = path.with_name(f"{path.name}.{os.getpid()}")
+        with suppress(OSError):
+            path.parent.mkdir(exist_ok=True)
+            draft.write_bytes(bucket.bytecode_to_string())
+            draft.replace(path)
+
+
+@cache
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FunctionLoader(_source),
+        bytecode_cache=_CompiledTemplates(),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        percent=percent,
+        p_value=p_value,
+        counted=counted,
+        mm=units.mm,
+        inches=units.inches,
+        commas="{:,}".format,
+    )
+    return environment

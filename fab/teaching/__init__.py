@@ -1,0 +1,1 @@
+"""Worksheets and boards, which several products share."""

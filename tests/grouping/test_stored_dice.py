@@ -1,0 +1,105 @@
+"""The stored dice are what their files say, and as fair as the docs say."""
+
+import networkx as nx
+import numpy as np
+import pytest
+import trimesh
+from scipy import stats
+
+from fab.grouping.face_graph import owners_of
+from fab.inputs.stored_dice import FOLDER, stored_die
+from fab.simulation.conditions import survey
+from fab.simulation.throw import SURFACES
+
+# People have printed these and counted their rolls: none may ever change.
+FINGERPRINTS = {
+    "classic": "36-491b372563a1",
+    "universal": "36-95331ab7ed22",
+    "steady-set": "36-43b98397eb27",
+    "steady-2": "36-baf2a101f530",
+    "steady-3": "36-69c5e225f829",
+    "steady-4": "36-3da4cb2270c5",
+    "steady-5": "36-fdfab5333435",
+    "steady-6": "36-dc34ca7d5387",
+    "steady-7": "36-caa6cfb58f17",
+    "steady-8": "36-501cdd9b22d9",
+    "steady-9": "36-d1f235a070a1",
+    "steady-10": "36-a6fd39d9901e",
+    "steady-11": "36-408b4e5cff68",
+    "steady-12": "36-c9dcd16ec0fd",
+    "steady-13": "36-85ecb62aa471",
+    "steady-14": "36-992e84821b3c",
+    "steady-15": "36-993525038af3",
+    "steady-16": "36-011b4f902ace",
+    "steady-17": "36-ea7c34b7dd1f",
+    "steady-18": "36-f0166c7c3043",
+    "steady-19": "36-42ac32254442",
+    "steady-20": "36-fcf8e654a0bd",
+}
+GROUPED = [name for name in FINGERPRINTS if name != "classic"]
+
+
+def limit(name, sides):
+    if name == "steady-set":
+        return 0.02 if sides == 7 else 0.06
+    if name == "universal" or sides <= 8:
+        return 0.02
+    return 0.03 if sides <= 13 else 0.05
+
+
+def errors(counts, regions):
+    """Opposite faces are equally likely, so a roll counts half for each."""
+    shares = (counts + counts[..., ::-1]) / 2 / counts.sum(axis=-1, keepdims=True)
+    return shares @ np.eye(len(regions))[owners_of(regions)] * len(regions) - 1
+
+
+def test_every_stored_die_keeps_its_shape_and_its_face_numbers():
+    names = [path.stem for path in FOLDER.glob("*.json")]
+    assert {name: stored_die(name).shape.fingerprint for name in names} == FINGERPRINTS
+
+
+@pytest.mark.parametrize("name", GROUPED)
+def test_a_stored_die_is_sound_and_has_one_numeral_on_top(name):
+    die = stored_die(name)
+    mesh = trimesh.Trimesh(die.shape.vertices, die.shape.triangles, process=False)
+    assert mesh.is_convex and mesh.is_volume and die.shape.stable.all()
+    assert mesh.face_normals[::-1] == pytest.approx(-mesh.face_normals)
+    assert 2 * np.linalg.norm(mesh.vertices, axis=1).max() == pytest.approx(40, abs=0.01)
+    graph = nx.Graph(mesh.face_adjacency.tolist())
+    for regions in die.groupings.values():
+        assert sorted(face for faces in regions for face in faces) == list(range(36))
+        first, second = owners_of(regions)[mesh.face_adjacency.T]
+        assert np.degrees(mesh.face_adjacency_angles[first != second]).min() >= 21
+        if name != "universal":
+            assert all(nx.is_connected(graph.subgraph(faces)) for faces in regions)
+
+
+@pytest.mark.parametrize("name", GROUPED)
+def test_its_stored_rolls_are_within_the_limit_on_every_table(name):
+    die = stored_die(name)
+    for sides, regions in die.groupings.items():
+        assert np.abs(errors(die.counts, regions)).max() < limit(name, sides)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", FINGERPRINTS)
+def test_new_rolls_agree_with_the_stored_ones(name):
+    die, count = stored_die(name), 12_000
+    counts = survey(die.shape, count, seed=1)
+    tests = [stats.chi2_contingency([*pair]) for pair in zip(counts, die.counts, strict=True)]
+    assert stats.chi2.sf(sum(t.statistic for t in tests), sum(t.dof for t in tests)) > 0.0005
+    for sides, regions in die.groupings.items():
+        luck = np.sqrt(sides / 2 / count / len(SURFACES))
+        new, stored = (errors(each.sum(axis=0), regions) for each in (counts, die.counts))
+        assert np.abs(new - stored).max() < 5 * luck
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("table", ["wood", "hard"])
+def test_pybullet_agrees_on_the_steady_d7(need, benchmark_module, table):
+    need.module("pybullet")
+    die = stored_die("steady-7")
+    counts = benchmark_module("peer").roll(die.shape, 2500, throw=SURFACES[table])
+    ours = die.counts[list(SURFACES).index(table)]
+    assert stats.chisquare(counts, ours / ours.sum() * counts.sum()).pvalue > 0.001
+    assert stats.chisquare(np.bincount(owners_of(die.groupings[7]), counts)).pvalue > 0.001

@@ -1,0 +1,314 @@
+import random
+
+import openpyxl
+import pytest
+
+from fab.core.errors import InputError
+from fab.inputs.tables import rows as tables
+from fab.inputs.tallies.outcomes import Outcomes
+from fab.inputs.tallies.reader import read_dice, read_tally
+
+DIE = Outcomes("face", 6)
+WHEEL = Outcomes("sector", 4, ["Small", "Lose a Spin", "Zoë", "=1+1"])
+COUNTS = (1204, 980, 1000, 37, 2500, 12)
+LOG = [3, 1, 6, 6, 2, 5, 4, 1, 1, 3, 6, 2, 5, 5, 5, 1, 2, 6]
+LOG_COUNTS = (4, 3, 2, 1, 4, 4)
+
+
+def rows(pattern, counts=COUNTS, first=1):
+    return "".join(pattern.format(f=f, c=c) + "\n" for f, c in enumerate(counts, first))
+
+
+def joined(values, mark=","):
+    return mark.join(map(str, values)) + "\n"
+
+
+CLEAN = "face,count\n" + rows("{f},{c}")
+
+
+@pytest.fixture(params=[read_tally, read_dice])
+def read(tmp_path, request):
+    """One die's file is read alike, whether or not several dice are looked for."""
+
+    def read(content, outcomes=DIE):
+        path = tmp_path / "rolls.csv"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return request.param(path, outcomes)
+
+    return read
+
+
+TALLIES = {
+    "clean": CLEAN,
+    "no header": rows("{f},{c}"),
+    "semicolons, points for thousands": "Face;Count\n" + rows("{f};{c:,}").replace(",", "."),
+    "tabs, commas for thousands": "FACE\tCOUNT\n" + rows("{f}\t{c:,}"),
+    "quoted thousands": "face,count\n" + rows('"{f}","{c:,}"'),
+    "unquoted thousands": "face,count\n" + rows("{f},{c:,}"),
+    "spaces for thousands": rows("{f};{c:,}").replace(",", "\u202f"),
+    "apostrophes for thousands": rows("{f};{c:,}").replace(",", "'"),
+    "decimal places": "face;count\n" + rows("{f},0;{c},00"),
+    "three decimal places": "face,count\n" + rows("{f},{c}.000"),
+    "spaces": "face count\n" + rows("{f:<4} {c:>6}"),
+    "colons": rows("{f}: {c}"),
+    "named faces": rows("Face {f},{c}"),
+    "markdown": "| face | count |\n|---|---|\n" + rows("| {f} | {c} |"),
+    "count first": "Count,Side\n" + rows("{c},{f}"),
+    "count first, no header": rows("{c},{f}"),
+    "unknown language": "Ściana;Liczba\n" + rows("{f};{c}"),
+    "rolls as the count": "Face number,Number of rolls\n" + rows("{f},{c}"),
+    "roll as the face": "roll,frequency\n" + rows("{f},{c}"),
+    "index column": ",face,count\n" + rows("1{f},{f},{c}"),
+    "extra columns": "who,face,count,share,cumulative count\n" + rows("Ann,{f},{c},0.1,7"),
+    "title and total": "Dice, class 5\nYear,2026\n,\n" + CLEAN + ",\nTotal,5733\nby Ann\n",
+    "total with no label": CLEAN + ",5733\n",
+    "comments": "# a, b; c\nface,count\n" + rows("{f},{c} # ok, 2"),
+    "shifted in the sheet": ",,\n,face,count\n" + rows(",{f},{c}"),
+    "excel's sep line": "sep=;\n" + CLEAN.replace(",", ";"),
+    "across": "face," + joined(range(1, 7)) + "count," + joined(COUNTS),
+    "across, no header": joined(range(1, 7), ";") + joined(COUNTS, ";"),
+    "across with a total": "Side,1,2,3,4,5,6,Total\nRolls," + joined([*COUNTS, 5733]),
+    "across in blocks": "face,1,2,3\ncount,1204,980,1000\nface,4,5,6\ncount,37,2500,12\n",
+    "across, among other rows": "Face,1,2,3,4,5,6\nTally,||,|,|,|,|,|\nExpected,9,9,9,9,9,9\nGot,"
+    + joined(COUNTS),
+    "blocks side by side": "face,count,,face,count\n1,1204,,4,37\n2,980,,5,2500\n3,1000,,6,12\n",
+    "beside a prediction": "Face,Predicted frequency,Actual\n" + rows("{f},95{f},{c}"),
+    "unknown heading beside shares": "Face,How many,%\n"
+    + "".join(f"{f},{c},{c / 5733:.0%}\n" for f, c in enumerate(COUNTS, 1)),
+    "a hash for the count": "Face,#\n" + rows("{f},{c}"),
+    "french": "Résultat;Effectif\n" + rows("{f};{c}") + "Somme;5733\nMoyenne;955,5\n",
+    "equals signs": rows("{f}={c}"),
+    "dashes": rows("{f} - {c} times"),
+    "counts alone": "count\n" + rows("{c}"),
+    "shares and a total": "face,share\n"
+    + rows("{f},{c:.6f}", [c / 5733 for c in COUNTS])
+    + "Total,5733\n",
+    "percent and a title": "5.733 rolls\nface;%\n"
+    + rows("{f};{c:.4%}", [c / 5733 for c in COUNTS]).replace(".", ","),
+    "utf-8 mark": CLEAN.encode("utf-8-sig"),
+    "utf-16": CLEAN.encode("utf-16"),
+    "utf-16 with no mark": CLEAN.encode("utf-16-be"),
+    "windows": ("Würfel\n" + CLEAN).replace("\n", "\r\n").encode("cp1252"),
+    "old mac": CLEAN.replace("\n", "\r"),
+}
+
+
+@pytest.mark.parametrize("form", TALLIES)
+def test_every_form_of_a_tally_gives_the_same_counts(read, form):
+    tally = read(TALLIES[form])
+    assert (tally.counts, tally.total, tally.warnings) == (COUNTS, 5733, ())
+
+
+LOGS = {
+    "bare": rows("{c}", LOG),
+    "headed": "# first batch\nRolls\n" + rows("{c}", LOG),
+    "with a total": "face\n" + rows("{c}", LOG) + "Total,18\n",
+    "numbered": "Roll,Result\n" + rows("{f},{c}", LOG),
+    "numbered under a hash": "#,face\n" + rows("{f},{c}", LOG),
+    "numbered, no header": rows("{f},{c}", LOG),
+    "with names and dates": "who;when;face\n" + rows("Ann;2026-01-0{c} 10:30;{c}", LOG),
+    "spaces": joined(LOG[:7], " ") + joined(LOG[7:], " "),
+    "commas": joined(LOG),
+    "commas and spaces": joined(LOG[:9], ", ") + joined(LOG[9:], " "),
+    "grid under a title": "Results, kitchen\n" + "".join(joined(LOG[i::3]) for i in range(3)),
+    "a row to a child": "".join(f"Group {i}," + joined(LOG[i::3]) for i in range(3)),
+    "numbered grid": "Turn no,Roll 1,Roll 2\n"
+    + "".join(f"{i + 1}," + joined(LOG[i::9]) for i in range(9)),
+    "a numbered list": rows("{f}. {c}", LOG),
+    "two files joined": "face\n" + rows("{c}", LOG[:9]) + "face\n" + rows("{c}", LOG[9:]),
+}
+
+
+@pytest.mark.parametrize("form", LOGS)
+def test_every_form_of_a_log_gives_the_same_counts(read, form):
+    tally = read(LOGS[form])
+    assert (tally.counts, tally.total, tally.warnings) == (LOG_COUNTS, 18, ())
+
+
+@pytest.mark.parametrize("pattern", ["{c}\n", "{f},{c}\n", "{c} ", "{c},"])
+def test_a_log_is_read_past_the_rows_that_settle_its_layout(read, pattern):
+    log = random.Random(1).choices(range(1, 7), k=20_000)
+    text = "".join(pattern.format(f=f, c=c) for f, c in enumerate(log, 1))
+    assert read(text).counts == tuple(map(log.count, range(1, 7)))
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        (CLEAN.replace("980", "98O"), 3, "'98O'"),
+        (CLEAN.replace("980", "-980"), 3, "'-980'"),
+        (CLEAN.replace("980", "98.5"), 3, "'98.5'"),
+        (CLEAN.replace("980", "#REF!"), 3, "#REF!"),
+        (CLEAN.replace("980", ""), 3, "no count for face 2"),
+        (CLEAN.replace("2,980", ",980"), 3, "has no face"),
+        (CLEAN.replace("2,980", "1,980"), 3, "lines 2 and 3"),
+        (CLEAN.replace("6,12\n", ""), None, "no count for face 6"),
+        (CLEAN + "7,1\n", 8, "no face 7: the die has 6"),
+        (CLEAN + "0,1\n", 8, "counts from 0"),
+        (CLEAN + "Total,5000\n", 8, "5,733"),
+        ("face,count\n" + rows("{f},"), 2, "no counts"),
+        ("Face,Chance,Results\n" + rows("{f},1/6,{c}"), 2, "could each be the counts"),
+        ("Throw,Number\n" + rows("{f},{c}", LOG[:6]), 2, "more than one way"),
+        ("Mon,3\nTue,1\nWed,2\nThu,6\nFri,2\nSat,4\n", 1, "'Mon' is not a face"),
+        (rows("{f},{c},{c}"), 1, "more than one way"),
+        (rows("{f};2.000"), 1, "2 or 2000"),
+        (rows("{f};{c}", ["16.500"] * 5 + ["17.500"]), 1, "count or a percentage"),
+        ("face,share\n" + rows("{f},0.1234"), 2, "add up to 0.7404"),
+        ("l\n" + rows("{c}", LOG) + "9\n", 20, "no face 9"),
+        ("2O\n" + rows("{c}", LOG), 1, "'2O'"),
+        ("1\n2\nthree\n4\n", 3, "'three'"),
+        ("1\n0\n2\n", 2, "counts from 0"),
+        ("face\n1\n2\n3,4\n5\n5\n6\n", 4, "more rolls"),
+        ('face,count\n1,"2\n2,3\n', 2, "never closes"),
+        ("face,count\n" + rows("{f},0"), None, "0 rolls"),
+        ("face,count\n" + rows("{f},9000000000"), None, "10,000,000,000"),
+        ("", None, "no rolls"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\r" + bytes(range(256)), None, "not a text file"),
+        (b"\xd0\xcf\x11\xe0", None, ".xlsx"),
+    ],
+)
+def test_what_is_wrong_or_ambiguous_is_refused_with_its_cause_and_line(read, text, line, cause):
+    with pytest.raises(InputError) as caught:
+        read(text)
+    problem = caught.value.problems[0]
+    assert cause in problem.message
+    assert problem.line == line
+
+
+@pytest.mark.parametrize(
+    ("text", "counts", "warning"),
+    [
+        (rows("{f},{c}", first=0), COUNTS, "count from 0"),
+        (rows("{c}", [n - 1 for n in LOG * 5]), tuple(5 * n for n in LOG_COUNTS), "count from 0"),
+        ("face,count\n1,2\n2,1\n4,1\n5,3\n6,1\n", (2, 1, 0, 1, 3, 1), "face 3"),
+        ("face\nNaN\n" + rows("{c}", LOG), LOG_COUNTS, "line 2"),
+        (CLEAN + "Chi-squared,3.2\n", COUNTS, "line 8"),
+        ("Ann,Bo,Cy\n" + "".join(joined(LOG[i::6]) for i in range(6)), LOG_COUNTS, "every column"),
+        (rows("{c}", LOG) + "the end\n", LOG_COUNTS, "line 19"),
+    ],
+)
+def test_a_guess_that_is_safe_is_still_said(read, text, counts, warning):
+    tally = read(text)
+    assert tally.counts == counts
+    assert warning in tally.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("face,count A,count B\n" + rows("{f},{c},{c}"), "line 2: .* could each be the counts"),
+        ("Face,Trial 1,Trial 2\n" + rows("{f},{c},{c}"), "line 2: .* could each be the counts"),
+        ("face,1,2,3,4,5,6\nAnn,1,1,2,1,1,1\nBob,3,1,1,1,1,1\n", "line 3: .* more than one row"),
+    ],
+)
+def test_two_tallies_side_by_side_are_two_dice_and_refused_as_one(tmp_path, text, cause):
+    (path := tmp_path / "rolls.csv").write_text(text)
+    assert len(read_dice(path, DIE).dice) == 2
+    with pytest.raises(InputError, match=cause):
+        read_tally(path, DIE)
+
+
+def test_shares_without_a_total_have_no_total(read):
+    tally = read(rows("{f},{c}", [0.1, 0.2, 0.3, 0.15, 0.15, 0.1]))
+    assert tally.total is None
+    assert tally.counts == (100_000, 200_000, 300_000, 150_000, 150_000, 100_000)
+
+
+def test_whole_tallies_one_under_another_add_up(read):
+    assert read(CLEAN + CLEAN).counts == tuple(2 * count for count in COUNTS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "label,count\nSmall,3\nLose a Spin,1\nZoë,2\n'=1+1,1\n",
+        "Fair day\n\nsmall;3\nLOSE  A SPIN;1\nZoe\u0308;2\n=1+1;1\nTotal;7\n",
+        "Small: 3\nLose a Spin: 1\nZoë 2\n=1+1 1\n",
+        "Small,Lose a Spin,Zoë,=1+1\n3,1,2,1\n",
+        "result\nSmall\nZoë\nSmall\nLose a Spin\n=1+1\nZoë\nSmall\n",
+        "Spin,Prize\n1,Small\n2,Zoë\n3,Small\n4,Lose a Spin\n5,=1+1\n6,Zoë\n7,Small\n",
+        "1,Small\n2,Zoë\n3,Small\n4,Lose a Spin\n5,=1+1\n6,Zoë\n7,Small\n",
+        "Small, Zoë, Small, Lose a Spin\n=1+1, Zoë, Small\n",
+    ],
+)
+def test_spins_are_read_by_label(read, text):
+    assert read(text, WHEEL).counts == (3, 1, 2, 1)
+
+
+@pytest.mark.parametrize("label", ["#win", "---", "-", "$1,000", "Prize", "Kid's", "Max", "0"])
+@pytest.mark.parametrize("pattern", ["{0}\nTea\n{0}\n", "label,count\n{0},2\nTea,1\n"])
+def test_no_label_is_taken_for_punctuation_or_a_heading(read, label, pattern):
+    wheel = Outcomes("sector", 2, [label, "Tea"])
+    assert read(pattern.format(label.replace("'", "’")), wheel).counts == (2, 1)
+
+
+def test_sectors_that_share_a_label_may_have_a_row_each(read):
+    wheel = Outcomes("sector", 2, ["Tea", "Cake"])
+    assert read("Sector,Label,Count\n1,Tea,3\n2,Cake,2\n3,Tea,4\n", wheel).counts == (7, 2)
+
+
+def test_a_misspelt_label_gets_the_nearest(read):
+    with pytest.raises(InputError, match=r"line 1: 'Smal'.*Did you mean 'Small'"):
+        read("Smal\nZoë\nSmall\n", WHEEL)
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, content in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in content:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+def test_a_workbook_is_read_from_the_one_sheet_that_holds_rolls(tmp_path):
+    tally = [["Class 5"], [], ["Face", "Count"], *([f, float(c)] for f, c in enumerate(COUNTS, 1))]
+    path = workbook(tmp_path / "a.xlsx", notes=[["Roll on felt"]], rolls=tally, empty=[])
+    assert read_tally(path, DIE).counts == COUNTS
+    with pytest.raises(InputError, match="'monday' and 'friday'"):
+        read_tally(workbook(path, monday=tally, friday=tally), DIE)
+    with pytest.raises(InputError, match="line 10: there is no face 7"):
+        read_tally(workbook(path, rolls=[*tally, [7, 1]]), DIE)
+
+
+@pytest.mark.parametrize("limit", ["LARGEST_FILE", "MOST_LINES"])
+def test_a_table_past_a_limit_is_refused(read, monkeypatch, limit):
+    monkeypatch.setattr(tables, limit, 1000)
+    with pytest.raises(InputError, match="over the limit"):
+        read("1\n" * 1001)
+
+
+def test_no_cell_of_a_written_table_starts_a_formula():
+    written = tables.csv_bytes([["=1+1", "@x", "-2+3", -2, "a,b", "Zoë"]], ["a,=1\n=2"])
+    assert written.decode("utf-8-sig") == "# a, =1 =2\n'=1+1,'@x,'-2+3,-2,\"a,b\",Zoë\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        (TALLIES["beside a prediction"], "a tally, with counts in 'Actual'"),
+        (TALLIES["no header"], "a tally, with counts in column 2"),
+        (LOGS["numbered"], "a log, from 'Result'"),
+        (LOGS["commas"], "a log, from every column"),
+    ],
+)
+def test_the_reading_is_told(read, text, reading):
+    assert read(text).reading == f"rolls.csv was read as {reading}."
+
+
+def test_quotes_in_a_comment_open_no_cell_but_a_cell_may_run_over_lines(read):
+    text = '# a,"b\nface,count,note\n1,1204,"on felt,\n\nthen wood"\n' + rows(
+        "{f},{c}", COUNTS[1:], 2
+    )
+    assert read(text).counts == COUNTS
+    with pytest.raises(InputError, match="line 11: there is no face 7"):
+        read(text + "7,1\n")
+
+
+@pytest.mark.slow
+def test_accents_are_doubted_only_among_labels(read):
+    assert read(("Würfel\n" + CLEAN).encode("cp1252")).warnings == ()
+    (warning,) = read("Zoë\nSmall\nZoë\n".encode("cp1252"), WHEEL).warnings
+    assert "'Zoë'" in warning and "`encoding`" in warning

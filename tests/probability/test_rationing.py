@@ -1,0 +1,175 @@
+"""Wheels that are designed from a stock of prizes."""
+
+import re
+from fractions import Fraction as F
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from scipy.stats import binom
+
+from fab.core.errors import InputError
+from fab.core.sources import Upload
+from fab.inputs.config.loading import load
+from fab.probability.wheel import stock_weights
+from fab.probability.wheel.prize_demand import enough
+from fab.probability.wheel.sectors import shares
+from fab.probability.wheel.simulation import play
+from fab.products.wheel.game.peg_spacing import PegCircle, peg_places
+from fab.products.wheel.game.report import Play
+from fab.products.wheel.game.spec import PlaySpec
+
+ROOMY = PegCircle(2000, 5, round)
+
+
+def stall(stocks, players, others=(), game=None, **keys):
+    prizes = [{"label": f"p{i}", "stock": stock} for i, stock in enumerate(stocks)]
+    config = {"sectors": [*prizes, *others], "game": {"players": players, **(game or {})}, **keys}
+    return load(PlaySpec, config)[0]
+
+
+def test_five_big_prizes_forty_small_ones_and_200_players():
+    spec = stall([5, 40], 200)
+    found = Play(spec)
+    assert len(peg_places(spec, ROOMY)) == 19
+    assert shares(spec.wedges) == {"p0": F(2, 19), "p1": F(3, 19), "No luck": F(14, 19)}
+    assert found.prizes == {"p0": F(2, 19) ** 2, "p1": F(3, 19)}
+    assert found.odds.spins == {"1": F(17, 19), "2": F(2, 19)}
+    assert found.data["odds"]["two_stage"] == ["p0"]
+    assert [w.label for w in spec.wedges if w.picture] == ["p0"]
+    assert [w.label for w in spec.wedges[::2]] == ["No luck"] * 3
+    assert found.warnings == []
+    won = np.arange(201)
+    for label, stock in spec.stocks.items():
+        day, left = binom(200, float(found.prizes[label])), found.leftovers[label]
+        assert left.mean == pytest.approx(day.pmf(won) @ np.maximum(stock - won, 0))
+        assert left.lasts == pytest.approx(day.cdf(stock))
+        assert (left.fewest, left.most) == (stock - day.ppf(0.95), stock - day.ppf(0.05))
+        assert found.data["bring"][label]["left_over"] == round(left.mean, 2)
+    assert load(PlaySpec, Upload("again.yaml", spec.as_yaml().encode()))[0].wedges == spec.wedges
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("turns", [1, 3])
+@pytest.mark.parametrize("stocks", [(5, 40), (12, 30), (2, 3), (60, 90), (9, 20)])
+def test_no_wheel_of_up_to_40_pegs_gives_more_away(stocks, turns):
+    found = Play(stall(stocks, 200, game={"turns": turns}))
+    stages = [1 + (label in found.odds.twice) for label in found.prizes]
+    wheels = np.array(
+        [(n, a, b) for n in range(2, 41) for a, b in product(range(1, n), repeat=2) if a + b <= n]
+    )
+
+    def lasting(stages):
+        rates = (wheels[:, 1:] / wheels[:, :1]) ** stages
+        chances = rates * sum((1 - rates.sum(axis=1, keepdims=True)) ** t for t in range(turns))
+        return chances[(binom.cdf(stocks, 200, chances) >= 0.95).all(axis=1)].sum(axis=1)
+
+    assert float(1 - found.odds.none) == pytest.approx(lasting(stages).max())
+    for fewer in product((1, 2), repeat=2):
+        assert sum(fewer) >= sum(stages) or not len(lasting(fewer))
+
+
+OTHERS = [{"label": e, "effect": e} for e in ("nothing", "spin-again", "free-spin", "lose-turn")]
+
+
+@pytest.mark.slow
+@settings(max_examples=60)
+@given(
+    st.lists(st.one_of(st.integers(1, 8), st.integers(1, 150)), min_size=1, max_size=4),
+    st.integers(10, 200),
+    st.lists(st.sampled_from(OTHERS), max_size=3),
+    st.fixed_dictionaries({"turns": st.integers(1, 4), "prize-ends-game": st.booleans()}),
+    st.sampled_from(["spread", "fixed", "opposite"]),
+    st.one_of(st.none(), st.integers(8, 30).map(lambda half: 2 * half)),
+)
+def test_random_stocks_last_and_their_odds_agree_with_simulation(
+    stocks, players, others, game, order, count
+):
+    try:
+        spec = stall(stocks, players, others, game, order=order, pegs={"count": count})
+    except InputError as error:
+        assume("every player" not in str(error))
+        least = int(re.search(r"bring (\d+)", str(error))[1])
+        stocks = [max(stock, least) for stock in stocks]
+        spec = stall(stocks, players, others, game, order=order, pegs={"count": count})
+    pegs = peg_places(spec, ROOMY)
+    assert len(pegs) == count if count else len(pegs) <= 40
+    assert pegs == [F(index, len(pegs)) for index in range(len(pegs))]
+    assert {wedge.start for wedge in spec.wedges} <= set(pegs)
+    assert sum(shares(spec.wedges).values()) == 1
+
+    found, days = Play(spec), 100
+    games = play(spec.wedges, spec.turns, spec.game.prize_ends_game, 1)
+    played = [next(games) for _ in range(days * players)]
+
+    def agrees(hits, tries, chance):
+        low, high = binom.interval(1 - 1e-6, tries, min(1, float(chance)))
+        return low <= hits <= high
+
+    for label, stock in spec.stocks.items():
+        wins = np.array([won.count(label) for won, _ in played])
+        assert agrees(np.count_nonzero(wins), len(played), found.prizes[label])
+        lasted = (wins.reshape(days, players).sum(axis=1) <= stock).sum()
+        assert found.leftovers[label].lasts >= 0.95 - 1e-9
+        assert agrees(lasted, days, found.leftovers[label].lasts)
+    assert agrees(sum(not won for won, _ in played), len(played), found.odds.none)
+    for spins, chance in list(found.odds.spins.items())[:-1][:8]:
+        assert agrees(sum(taken == int(spins) for _, taken in played), len(played), chance)
+
+
+def test_a_rare_prize_keeps_its_place_beside_a_plentiful_one():
+    found = Play(stall([5, 500], 200))
+    assert "No luck" not in found.colours
+    assert 200 * found.prizes["p0"] > 1
+
+
+def test_plentiful_prizes_share_the_wheel_as_their_stocks_do():
+    assert Play(stall([100, 200, 400], 100)).prizes == {"p0": F(1, 7), "p1": F(2, 7), "p2": F(4, 7)}
+
+
+def test_the_losing_sectors_can_be_named():
+    others = [{"label": label, "effect": "nothing"} for label in ("Oh no", "So close")]
+    assert set(shares(stall([5, 40], 200, others).wedges)) == {"p0", "p1", "Oh no", "So close"}
+
+
+def test_a_stall_has_one_turn_unless_a_sector_needs_more():
+    assert stall([40], 200).turns == 1
+    assert stall([40], 200, [OTHERS[1]]).turns == 3
+
+
+def test_a_stock_without_players_gets_a_warning():
+    (warning,) = Play(PlaySpec(sectors=[{"label": "a", "stock": 5}])).warnings
+    assert "among 20 players" in warning
+
+
+@pytest.mark.parametrize(
+    ("config", "words"),
+    [
+        ("sectors:\n- {label: a, stock: 5}\n- b", "line 3.*how many of 'b'"),
+        ("sectors: [{label: a, stock: 5, weight: 2}]", "remove this weight"),
+        ("sectors: [{label: a, stock: 5, count: 2}]", "remove this count"),
+        ("sectors: [{label: a, stock: 5}, {label: a, stock: 5}]", "listed twice"),
+        ("sectors: [{label: a, stock: 5, effect: nothing}]", "only a prize"),
+        ("sectors: [{label: a, stock: 0}]", "from 1 to"),
+        ("sectors: [{label: a, stock: 20}]", "every player"),
+        ("sectors: [{label: a, stock: 1}]\ngame: {players: 5000}", "line 1.*bring 6"),
+        ("sectors: [{label: a, stock: 5}]\npegs: {count: 25, per-sector: 2}", "divides"),
+        ("sectors: [{label: a, stock: 5}, {label: b, effect: nothing, count: 40}]", "41 pegs"),
+    ],
+)
+def test_refusals(config, words):
+    with pytest.raises(InputError, match=words):
+        load(PlaySpec, Upload("c.yaml", config.encode()))
+
+
+@pytest.mark.slow
+def test_many_prizes_share_the_work_of_a_long_game(monkeypatch):
+    days = []
+    monkeypatch.setattr(stock_weights, "enough", lambda *day: days.append(day) or enough(*day))
+    miss = {"label": "Miss", "effect": "lose-turn"}
+    game = {"turns": 50, "prize-ends-game": False}
+    spec = stall([900 + 37 * index for index in range(30)], 9_999, [miss], game)
+    assert all(left.lasts >= 0.95 for left in Play(spec).leftovers.values())
+    assert 0 < len(days) < 200
