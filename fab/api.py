@@ -1,13 +1,13 @@
-"""The door for Python programs."""
+"""The Python API: `fab.build`."""
 
 import os
 from collections.abc import Mapping
 from typing import Any
 
-from fab.core.errors import InputError, quoted
+from fab.core.errors import InputError
 from fab.core.progress import Progress, silent
 from fab.core.result import Result
-from fab.products import PRODUCTS
+from fab.products import PRODUCTS, messages
 
 __all__ = ["InputError", "Result", "build"]
 
@@ -32,7 +32,7 @@ def build(
         InputError: The input cannot be used. The message says where, and what to write.
     """
     if product not in PRODUCTS:
-        raise InputError(f"fab makes no {quoted(product)}: write one of {', '.join(PRODUCTS)}")
+        raise InputError(messages.UNKNOWN_PRODUCT(name=product, products=list(PRODUCTS)))
     from fab.inputs.config.values import config_of
 
     return PRODUCTS[product].build(config_of(config), progress=progress or silent)

@@ -4,12 +4,15 @@ import os
 import shutil
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from functools import cache
 from io import StringIO
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+from fab.cli import commands, product
 from fab.cli.main import execute
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -81,6 +84,17 @@ class Run:
     stdout: str
     stderr: str
     folder: Path
+    problems: list
+
+    @property
+    def codes(self):
+        """Those of its errors, or else of its warnings."""
+        return [problem.code for problem in self.problems]
+
+    def refused(self, code):
+        """Check that it was refused with nothing written, and return the problem of this code."""
+        assert self.refusal and code in self.codes, (self.codes, self.stderr)
+        return self.problems[self.codes.index(code)]
 
     @property
     def report(self):
@@ -107,8 +121,21 @@ def fab(tmp_path_factory):
             (scratch / "config.yaml").write_text(config, encoding="utf-8")
             arguments = (scratch / "config.yaml", *arguments)
         folder = out or scratch / "out"
-        with redirect_stdout(StringIO()) as stdout, redirect_stderr(StringIO()) as stderr:
+        with (
+            redirect_stdout(StringIO()) as stdout,
+            redirect_stderr(StringIO()) as stderr,
+            patch.object(commands, "show_error", wraps=commands.show_error) as errors,
+            patch.object(product, "show_warnings", wraps=product.show_warnings) as warnings,
+        ):
             status = execute([command, *map(str, arguments), "--out", str(folder)])
-        return Run(status, stdout.getvalue(), stderr.getvalue(), folder)
+        shown = errors.call_args or warnings.call_args
+        problems = list(shown.args[0].problems) if shown else []
+        return Run(status, stdout.getvalue(), stderr.getvalue(), folder, problems)
 
     return run
+
+
+@pytest.fixture(scope="session")
+def built(fab):
+    """As `fab`, but tests share one run of each command line. Only read its folder."""
+    return cache(fab)

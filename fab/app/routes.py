@@ -27,9 +27,10 @@ from fab.app.save_design import saved
 from fab.app.security import MADE_HEADERS, Guard
 from fab.app.worker import Event
 from fab.app.worker_pool import Allowance, Crew
-from fab.core.errors import InputError, quoted
+from fab.core.errors import InputError
 from fab.core.result import Result
 from fab.core.sources import Upload
+from fab.core.wording import quoted
 from fab.inputs.archives import pack
 from fab.inputs.files import DATA
 from fab.inputs.tables.names import Choices

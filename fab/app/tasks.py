@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from fab.app.referenced_files import leaves
 from fab.app.worker import Channel
-from fab.core.errors import InputError, Problem
+from fab.core.errors import InputError
+from fab.core.problem import Problem
 from fab.core.sources import Upload
 from fab.inputs.config.values import config_of
 from fab.inputs.files import only_uploads

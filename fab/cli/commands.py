@@ -5,6 +5,7 @@ import click
 from fab import __version__
 from fab.cli import app, init
 from fab.cli.product import ProductCommand, show_examples
+from fab.cli.style import TerminalStyle
 from fab.core.errors import InputError
 from fab.products import PRODUCTS
 
@@ -38,8 +39,11 @@ def cli(context: click.Context) -> None:
         click.echo(context.get_help())
 
 
-def show_error(error: InputError) -> None:
+def show_error(error: InputError, command: str) -> None:
+    """Print each fault, with the options of the command that was run."""
+    known = cli.commands.get(command)
+    style = known.style if isinstance(known, ProductCommand) else TerminalStyle({})
     for problem in error.problems[:_MOST_PROBLEMS]:
-        click.echo(f"error: {problem}", err=True)
+        click.echo(f"error: {problem.with_place(style)}", err=True)
     if len(error.problems) > _MOST_PROBLEMS:
         click.echo(f"and {len(error.problems) - _MOST_PROBLEMS} more", err=True)

@@ -17,10 +17,11 @@ def execute(arguments: list[str] | None = None) -> int:
     from fab.cli.commands import cli, show_error
     from fab.core.errors import InputError
 
+    arguments = sys.argv[1:] if arguments is None else arguments
     try:
         cli.main(arguments, prog_name="fab", standalone_mode=False)
     except InputError as error:
-        show_error(error)
+        show_error(error, arguments[0])
         return BAD_INPUT
     except click.ClickException as error:
         error.show()

@@ -8,7 +8,6 @@ import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from subprocess import list2cmdline
@@ -16,13 +15,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from fab.cli.style import TerminalStyle
 from fab.core.errors import InputError
 from fab.core.progress import Progress, silent
+from fab.products import messages
 from fab.products.product import Product
 
 if TYPE_CHECKING:
     from pydantic.fields import FieldInfo
 
+    from fab.core.result import Result
     from fab.inputs.config.loading import Override
     from fab.inputs.config.spec import Option
 
@@ -32,12 +34,16 @@ FILE = click.Path(path_type=Path, readable=False)
 _SHARED = ("material", "machine", "bed", "format", "font")
 _TABLE_KEYS = ("names", "rolls")
 _NEGATIVE = re.compile(r"-\d")
-_NAMED_KEY = re.compile(r"`([\w.-]+)(?:: [^`]*)?`")
 
 
 def show_examples(*commands: str) -> str:
     """An epilog that click leaves unwrapped."""
     return "\b\nExamples:\n" + "\n".join(f"  {command}" for command in commands)
+
+
+def show_warnings(result: Result, style: TerminalStyle) -> None:
+    for warning in result.problems:
+        click.echo(f"warning: {warning.with_place(style)}", err=True)
 
 
 class ProductCommand(click.Command):
@@ -51,6 +57,10 @@ class ProductCommand(click.Command):
     @cached_property
     def _options(self) -> dict[str, Option]:
         return {key: option for key, option, _ in self.product.spec.options()}
+
+    @cached_property
+    def style(self) -> TerminalStyle:
+        return TerminalStyle(self._options)
 
     @cached_property
     def _bare_key(self) -> str | None:
@@ -94,16 +104,11 @@ class ProductCommand(click.Command):
             for key, value in given.items()
             if value not in (None, False, ())
         ]
-        try:
-            check_folder(out or Path(USUAL_FOLDER))
-            with _progress_bar() as progress:
-                result = self.product.build(config, overrides, progress)
-            folder = result.save(out)
-        except InputError as error:
-            problems = (replace(p, message=self._with_flags(p.message)) for p in error.problems)
-            raise InputError.of(problems) from None
-        for warning in result.warnings:
-            click.echo(f"warning: {self._with_flags(warning)}", err=True)
+        check_folder(out or Path(USUAL_FOLDER))
+        with _progress_bar() as progress:
+            result = self.product.build(config, overrides, progress)
+        folder = result.save(out)
+        show_warnings(result, self.style)
         # A summary names files as they are in the usual folder.
         usual = re.compile(re.escape(f"{USUAL_FOLDER}/{result.name}/") + r"(\S+)")
         summary = "\n".join(result.summary)
@@ -121,22 +126,12 @@ class ProductCommand(click.Command):
                 config, words = Path(words[0]), words[1:]
         table = next((o.flag for key, o in self._options.items() if key in _TABLE_KEYS), None)
         if config and table and config.suffix.lower() in (".csv", ".xlsx"):
-            raise InputError(f"this is a table, not a config: put {table} before it", file=config)
+            raise InputError(messages.TABLE_AS_CONFIG(option=table), file=config)
         if option and option.repeats:
             return config, words
         if extra := words[1:] if option else words:
             raise click.UsageError(f"Got unexpected extra argument ({' '.join(extra)})")
         return config, Path(words[0]) if words else None
-
-    def _with_flags(self, message: str) -> str:
-        """Messages name keys. At a terminal, each is followed by its option."""
-        flags = {key.replace("_", "-"): option.flag for key, option in self._options.items()}
-
-        def with_flag(named: re.Match[str]) -> str:
-            return f"{named[0]} ({flags[named[1]]})" if named[1] in flags else named[0]
-
-        message = re.sub("choose a(nother)? folder$", r"\g<0> with --out", message)
-        return _NAMED_KEY.sub(with_flag, message)
 
 
 def _parameter(key: str) -> str:

@@ -16,7 +16,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from fab.core import messages
 from fab.core.errors import InputError
+from fab.core.problem import Problem
 
 LOCK = ".fab-lock"
 ASIDE = ".fab-swap"
@@ -45,8 +47,12 @@ def writing(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        message = f"cannot write here ({error.strerror}), so nothing was changed"
-        raise InputError(f"{message}: mend that, or choose another folder", file=folder) from None
+        raise folder_error(messages.CANNOT_WRITE(reason=error.strerror), folder) from None
+
+
+def folder_error(problem: Problem, path: Path) -> InputError:
+    """Return the error for a fault that another folder would not have."""
+    return InputError(problem.then(messages.ANOTHER_FOLDER()), file=path)
 
 
 @contextmanager
@@ -61,8 +67,7 @@ def held(folder: Path) -> Iterator[None]:
             try:
                 lock = FileLock(folder / LOCK).acquire(PATIENCE)
             except Timeout:
-                message = "another fab is writing here: let it finish, or choose another folder"
-                raise InputError(message, file=folder) from None
+                raise folder_error(messages.FOLDER_BUSY(), folder) from None
             with lock:
                 try:
                     _undo(folder)
@@ -102,8 +107,7 @@ def _take_out(path: Path, target: Path) -> None:
     try:
         _move(path, target)
     except PermissionError:
-        message = "this file is locked, so nothing was changed: close the program that has it open"
-        raise InputError(f"{message}, or choose another folder", file=path) from None
+        raise folder_error(messages.FILE_LOCKED(), path) from None
 
 
 def _undo(folder: Path) -> None:
@@ -122,11 +126,8 @@ def _undo(folder: Path) -> None:
                     raise OSError(None, f"{name} is in the way")
                 _move(aside / "old" / name, folder / name)
     except OSError as error:
-        raise InputError(
-            f"a run was cut short here, and could not be undone ({error.strerror}). The earlier "
-            f"files are safe in {aside / 'old'}: mend that and run again, or choose another folder",
-            file=folder,
-        ) from None
+        problem = messages.CANNOT_UNDO(reason=error.strerror, kept=aside / "old")
+        raise folder_error(problem, folder) from None
     _clear_up(folder, plan)
 
 

@@ -9,14 +9,15 @@ import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from fab.core.atomic_write import OWN_NAME, checksum, held, swap, writing
-from fab.core.errors import InputError, Problem
+from fab.core import messages
+from fab.core.atomic_write import OWN_NAME, checksum, folder_error, held, swap, writing
+from fab.core.errors import InputError
+from fab.core.problem import Problem
 
 USUAL_FOLDER = "output"
 REPORT = "report.json"
 
 UNSEALED = "0" * 64
-_ELSEWHERE = "move it, or choose another folder"
 
 
 def replace_run(folder: Path, files: Mapping[str, bytes], inputs: Iterable[Path] = ()) -> None:
@@ -41,9 +42,9 @@ def check_folder(folder: Path) -> None:
     with writing(folder):
         nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
         if not nearest.is_dir():
-            raise InputError("this is a file: choose a folder", file=nearest)
+            raise InputError(messages.NOT_A_FOLDER(), file=nearest)
         if not os.access(nearest, os.W_OK):
-            raise InputError("this folder is read-only: choose another folder", file=nearest)
+            raise folder_error(messages.READ_ONLY_FOLDER(), nearest)
 
 
 def sealed(report: bytes) -> bytes:
@@ -70,19 +71,19 @@ def _guard(
     folder: Path, files: Mapping[str, bytes], earlier: Mapping[str, str], inputs: Iterable[Path]
 ) -> None:
     sources = [path for path in inputs if path.exists()]
-    problems = []
+    problems: list[Problem] = []
     for name in sorted({*files, *earlier}):
         path = folder / name
         if not os.path.lexists(path):
             continue
         if path.exists() and any(path.samefile(source) for source in sources):
-            fault = "this run reads this file, and would replace it"
+            fault = messages.WOULD_REPLACE_INPUT
         elif name not in earlier or path.is_symlink() or not path.is_file():
-            fault = "this is in the way, and fab has no record of writing it"
+            fault = messages.FILE_IN_THE_WAY
         elif not _unchanged(folder, name, earlier[name]):
-            fault = "this file was edited after fab wrote it"
+            fault = messages.FILE_EDITED
         else:
             continue
-        problems.append(Problem(f"{fault}: {_ELSEWHERE}", path))
+        problems += folder_error(fault(), path).problems
     if problems:
         raise InputError.of(problems)

@@ -14,6 +14,7 @@ from typing import Any
 from fab.core import output
 from fab.core.atomic_write import checksum
 from fab.core.output import REPORT, UNSEALED
+from fab.core.problem import Problem
 
 REPORT_FORMAT = 1
 SETTINGS_FORMAT = 2
@@ -28,16 +29,21 @@ class Result:
         name: The folder in `output/` that the command would write to, such as `plates-14`, or
             `chores` for `chores.yaml`.
         summary: The lines that the command prints.
-        warnings: What to know before making it.
+        problems: The warnings as data, each with a `code`, `values` and `remedies`.
         files: Every file's content, `report.html` and `report.json` included, by its path in the
             folder, with forward slashes.
     """
 
     name: str
     summary: list[str] = field(repr=False)
-    warnings: list[str]
+    problems: tuple[Problem, ...]
     files: Mapping[str, bytes] = field(repr=False)
     _inputs: tuple[Path, ...] = field(default=(), repr=False, compare=False)
+
+    @property
+    def warnings(self) -> list[str]:
+        """What to know before making it."""
+        return list(map(str, self.problems))
 
     @cached_property
     def data(self) -> dict[str, Any]:
@@ -68,7 +74,7 @@ def finished(
     page: str,
     data: Mapping[str, Any],
     files: Mapping[str, bytes] | None = None,
-    warnings: Sequence[str] = (),
+    warnings: Sequence[Problem | str] = (),
 ) -> Result:
     """A product's Result, with `page` as report.html and `data` in report.json.
 
@@ -80,16 +86,17 @@ def finished(
     report = {
         "format": REPORT_FORMAT,
         "files": sorted(checksums),
-        "warnings": list(warnings),
+        "warnings": list(map(str, warnings)),
         **data,
         "checksums": checksums,
     }
     contents[REPORT] = output.sealed(_json_bytes(report))
-    return Result(name, list(summary), list(warnings), dict(sorted(contents.items())))
+    problems = tuple(Problem(each) if isinstance(each, str) else each for each in warnings)
+    return Result(name, list(summary), problems, dict(sorted(contents.items())))
 
 
 def signed(
-    result: Result, product: str, settings: Mapping[str, Any], warnings: list[str]
+    result: Result, product: str, settings: Mapping[str, Any], warnings: list[Problem]
 ) -> Result:
     """The result with what it was made from in its report.json, so that the app can open it.
 
@@ -101,7 +108,7 @@ def signed(
     data |= {"product": product, "settings": settings, "settings_format": SETTINGS_FORMAT}
     shown = "".join(f'\n<p class="warning">{escape(warning)}</p>' for warning in warnings)
     page = files.pop(PAGE).decode().replace("</h1>", f"</h1>{shown}", 1)
-    return finished(result.name, result.summary, page, data, files, [*warnings, *result.warnings])
+    return finished(result.name, result.summary, page, data, files, [*warnings, *result.problems])
 
 
 def renamed(result: Result, name: str) -> Result:
@@ -119,7 +126,7 @@ def renamed(result: Result, name: str) -> Result:
         return replace(result, name=name, summary=summary)
     data, files = _taken_apart(result)
     files |= pages
-    again = finished(name, summary, files.pop(PAGE).decode(), data, files, result.warnings)
+    again = finished(name, summary, files.pop(PAGE).decode(), data, files, result.problems)
     return replace(again, _inputs=result._inputs)
 
 

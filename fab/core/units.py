@@ -1,10 +1,13 @@
 """Lengths: read with any unit, kept in millimetres."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
 
-from fab.core.errors import quoted
+from fab.core import messages
+from fab.core.errors import InvalidValueError
 from fab.core.numerals import decimal_readings, shown, tidy
+from fab.core.wording import Remedy
 
 INCH = 25.4
 
@@ -21,7 +24,11 @@ _NUMBER_AND_UNIT = re.compile(r"(.*\d\.?)[ -]?(\D*)")
 
 
 def parse_length(text: str, low: float, high: float) -> float:
-    """Millimetres, from `low` to `high`. Raises ValueError, saying what to write."""
+    """Read a length of `low` to `high` millimetres. Raises InvalidValueError."""
+    return _parse(text, low, high, lambda meant: Remedy("", meant))
+
+
+def _parse(text: str, low: float, high: float, suggestion: Callable[[str], Remedy | str]) -> float:
     number, unit = _split(text)
     unit = unit or "mm"
     numbers = decimal_readings(number)
@@ -33,33 +40,33 @@ def parse_length(text: str, low: float, high: float) -> float:
     if len(fitting(unit)) == 1:
         return fitting(unit)[0]
     if fitting(unit):
-        small, large = (f"{shown(n)} {unit}" for n in numbers)
-        raise ValueError(f"{quoted(text)} could mean two things: write {small} or {large}")
-    fault = "small" if numbers[0] * Fraction(_MILLIMETRES[unit]) < low else "large"
+        readings = [suggestion(f"{shown(n)} {unit}") for n in numbers]
+        raise InvalidValueError(messages.AMBIGUOUS_NUMBER(text=text, readings=readings))
+    too_small = numbers[0] * Fraction(_MILLIMETRES[unit]) < low
+    message = messages.LENGTH_TOO_SMALL if too_small else messages.LENGTH_TOO_LARGE
     others = ("in",) if "/" in number else ("mm", "in", "cm")
-    meant = [f"{number} {other}" for other in others if fitting(other)]
-    question = f" Did you mean {' or '.join(meant)}?" if meant else ""
-    raise ValueError(
-        f"{number} {unit} is too {fault}: write {shown(low)} to {shown(high)} mm.{question}"
-    )
+    meant = [suggestion(f"{number} {other}") for other in others if fitting(other)]
+    problem = message(length=f"{number} {unit}", low=low, high=high)
+    raise InvalidValueError(problem.then(messages.DID_YOU_MEAN(meant=meant) if meant else None))
 
 
 def parse_size(text: str, low: float, high: float) -> tuple[float, float]:
     """Width and height from `495x279` or `24 x 12 in`, where one unit serves for both."""
     sides = re.split(r"[x×*]|by", tidy(text).lower())
     if len(sides) != 2:
-        raise ValueError(f"{quoted(text)} is not a size: write one like 495 x 279 mm or 24 x 12 in")
+        raise InvalidValueError(messages.NOT_A_SIZE(text=text))
     (width, width_unit), (height, height_unit) = map(_split, sides)
+    # One side alone is no value for the key, so a suggestion is no remedy.
     return (
-        parse_length(f"{width} {width_unit or height_unit}", low, high),
-        parse_length(f"{height} {height_unit or width_unit}", low, high),
+        _parse(f"{width} {width_unit or height_unit}", low, high, str),
+        _parse(f"{height} {height_unit or width_unit}", low, high, str),
     )
 
 
 def _split(text: str) -> tuple[str, str]:
     match = _NUMBER_AND_UNIT.fullmatch(tidy(text[:100]).lower())
     if not match or not decimal_readings(match[1]) or (match[2] and match[2] not in _UNITS):
-        raise ValueError(f"{quoted(text)} is not a length: write one like 6 mm, 45.7 cm or 1/4 in")
+        raise InvalidValueError(messages.NOT_A_LENGTH(text=text))
     return match[1], _UNITS.get(match[2], "")
 
 

@@ -4,8 +4,9 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
+from fab.core.errors import InvalidValueError
 from fab.inputs.config.fields import number, whole
-from fab.inputs.config.spec import Spec, conflict, key
+from fab.inputs.config.spec import Spec, key
 
 MOST_CHILDREN = 10_000_000
 DEFAULT_STEPS = 50_000_000
@@ -31,7 +32,7 @@ class Genetic(Spec):
     def _bounded(self) -> Self:
         if self.population * self.generations > MOST_CHILDREN:
             message = f"population times generations is limited to {MOST_CHILDREN:,}: lower one."
-            raise conflict(message, "population", "generations")
+            raise InvalidValueError(message, "population", "generations")
         return self
 
 

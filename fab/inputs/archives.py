@@ -6,6 +6,7 @@ from collections.abc import Mapping
 
 from fab.core.errors import InputError
 from fab.core.sources import Source
+from fab.inputs import messages
 
 
 def is_zip(content: bytes) -> bool:
@@ -19,8 +20,8 @@ def unpack(content: bytes, path: Source, limit: int) -> dict[str, bytes]:
             if sum(member.file_size for member in archive.infolist()) <= limit:
                 return {name: archive.read(name) for name in archive.namelist()}
     except Exception:  # zipfile, zlib, bz2 and lzma each have their own
-        raise InputError("this file is damaged: save it again", file=path) from None
-    raise InputError(f"this file unpacks to more than the limit of {limit // 10**6} MB", file=path)
+        raise InputError(messages.DAMAGED_ARCHIVE(), file=path) from None
+    raise InputError(messages.ARCHIVE_TOO_LARGE(megabytes=limit // 10**6), file=path)
 
 
 def pack(members: Mapping[str, bytes]) -> bytes:

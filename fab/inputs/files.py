@@ -7,8 +7,9 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from fab.core.errors import InputError, quoted
+from fab.core.errors import InputError, InvalidValueError
 from fab.core.sources import Source, Upload
+from fab.inputs import messages
 
 DATA = Path(__file__).resolve().parent.parent / "data"
 
@@ -45,13 +46,13 @@ def only_uploads(uploads: Iterable[Upload]) -> Iterator[list[str]]:
 def named_file(text: str, folder: Path) -> Source:
     """The file that a config in `folder` names, on any system. All typed paths pass through here.
 
-    Raises ValueError for an upload that is missing.
+    Raises InvalidValueError for an upload that is missing.
     """
     if handover := _handover.get():
         name = bare_name(text)
         if name not in handover.files:
             handover.wanted.append(name)
-            raise ValueError(f"fab does not have the file {quoted(name)}: choose it again")
+            raise InvalidValueError(messages.UPLOAD_MISSING(name=name))
         return handover.files[name]
     text = text.replace("\\", "/")
     return Path.home() / text[2:] if text.startswith("~/") else folder / text
@@ -67,17 +68,17 @@ def read_bytes(path: Source, limit: int) -> bytes:
     content = path.content if isinstance(path, Upload) else _from_disk(path, limit + 1)
     if len(content) > limit:
         size = f"{limit // 10**6} MB" if limit >= 10**6 else f"{limit // 1000} kB"
-        raise InputError(f"this file is over the limit of {size}: is it the right one?", file=path)
+        raise InputError(messages.FILE_TOO_LARGE(limit=size), file=path)
     return content
 
 
 def _from_disk(path: Path, most: int) -> bytes:
     try:
         if stat.S_ISDIR(path.stat().st_mode):
-            raise InputError("this is a folder: name a file in it", file=path)
+            raise InputError(messages.NOT_A_FILE(), file=path)
         with path.open("rb") as file:
             return file.read(most)
     except (FileNotFoundError, ValueError):  # no name holds a NUL
-        raise InputError("there is no such file: check its name and folder", file=path) from None
+        raise InputError(messages.NO_SUCH_FILE(), file=path) from None
     except OSError as error:
-        raise InputError(f"cannot read this file: {error.strerror}", file=path) from None
+        raise InputError(messages.CANNOT_READ(reason=error.strerror), file=path) from None

@@ -5,8 +5,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fab.core.errors import InputError, quoted
+from fab.core.errors import InputError, InvalidValueError
+from fab.core.problem import Problem
 from fab.core.sources import Source
+from fab.inputs import messages
 from fab.inputs.config.fields import Typed
 
 _WIDE = [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
@@ -26,15 +28,14 @@ class Decoded:
     guess: str = ""
 
     @property
-    def doubt(self) -> str:
-        """The words that depend on the guess, for a warning. Empty if there are none."""
+    def doubt(self) -> Problem | None:
+        """A warning that shows the words that depend on the guess, if there are any."""
         if not self.guess or self.text.isascii():
-            return ""
+            return None
         words = re.split(r'[ \t\n,;|"\[\]{}]', self.text)
         accented = list(dict.fromkeys(word for word in words if not word.isascii()))
-        shown = ", ".join(map(quoted, accented[:_WORDS_SHOWN]))
-        more = " and more" * (len(accented) > _WORDS_SHOWN)
-        return f"this is not Unicode, and was read as {self.guess}: {shown}{more}"
+        warning = messages.ENCODING_GUESSED(encoding=self.guess, words=accented[:_WORDS_SHOWN])
+        return warning.then(messages.MORE_WORDS() if len(accented) > _WORDS_SHOWN else None)
 
 
 def decode(
@@ -47,8 +48,8 @@ def decode(
     except UnicodeError:
         text = "\0"
     if "\0" in text:
-        kind = f"text in the encoding {quoted(encoding)}" if encoding else "a text file"
-        raise InputError(f"this is not {kind}: save it as plain text, in UTF-8", file=path)
+        problem = messages.WRONG_ENCODING(encoding=encoding) if encoding else messages.NOT_TEXT()
+        raise InputError(problem, file=path)
     # A mark may stand inside the file too, where two files were joined.
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
@@ -79,8 +80,7 @@ def _read_encoding(name: str) -> str:
     try:
         "a".encode(name)
     except (LookupError, ValueError):
-        advice = "write one such as utf-8, windows-1252, windows-1250 or mac-roman"
-        raise ValueError(f"{quoted(name)} is not an encoding: {advice}") from None
+        raise InvalidValueError(messages.UNKNOWN_ENCODING(name=name)) from None
     return name
 
 

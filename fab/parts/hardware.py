@@ -6,9 +6,10 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
+from fab.core.errors import InvalidValueError
 from fab.core.units import INCH, inches, mm
 from fab.inputs.config.fields import choice, length
-from fab.inputs.config.spec import Spec, conflict, key
+from fab.inputs.config.spec import Spec, key
 
 # Bore, outside diameter and width.
 BEARINGS = {"608": (8.0, 22.0, 7.0), "R4": (6.35, 15.875, 4.98)}
@@ -157,17 +158,21 @@ class Bearing(Spec):
     def _check(self) -> Self:
         given = [name for name in ("bore", "outside", "width") if getattr(self, name)]
         if given and self.name:
-            raise conflict("give the bearing's name or its sizes, not both.", "name", given[0])
+            raise InvalidValueError(
+                "give the bearing's name or its sizes, not both.", "name", given[0]
+            )
         if 0 < len(given) < 3:
             message = "give all three sizes, like {bore: 10 mm, outside: 26 mm, width: 8 mm}"
-            raise conflict(message, given[0])
+            raise InvalidValueError(message, given[0])
         bore, outside, _ = self.sizes
         if outside - bore < 2 * _THINNEST_BEARING:
             message = f"the outside must be at least {mm(2 * _THINNEST_BEARING)} over the bore."
-            raise conflict(message, "outside", "bore")
+            raise InvalidValueError(message, "outside", "bore")
         if not -1e-6 < bore - self.thread.diameter < _LOOSEST_BOLT:
             names = ", ".join(thread.name for thread in _AXLES)
-            raise conflict(f"no bolt fits a {mm(bore)} bore: choose one for {names}", "bore")
+            raise InvalidValueError(
+                f"no bolt fits a {mm(bore)} bore: choose one for {names}", "bore"
+            )
         return self
 
 

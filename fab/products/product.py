@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 
 from fab.core.errors import InputError
 from fab.core.progress import Progress, forward_only, silent, stages
+from fab.products import messages
 
 if TYPE_CHECKING:
     from fab.core.result import Result
@@ -23,10 +24,10 @@ if TYPE_CHECKING:
     from fab.products.model import Model
 
 # pyproject.toml leaves these out where they have no wheels.
-_NEEDED_FOR = {
-    "cadquery": "STEP files and printed cores",
-    "llvmlite": "simulated rolls",
-    "numba": "simulated rolls",
+_OPTIONAL_LIBRARIES = {
+    "cadquery": messages.NO_CAD_LIBRARY,
+    "llvmlite": messages.NO_COMPILER_LIBRARY,
+    "numba": messages.NO_COMPILER_LIBRARY,
 }
 
 
@@ -124,13 +125,10 @@ class Product:
             raise InputError.of(map(origin.locate, error.problems)) from None
         except ModuleNotFoundError as error:
             library = str(error.name).partition(".")[0]
-            if library not in _NEEDED_FOR:
+            if library not in _OPTIONAL_LIBRARIES:
                 raise
-            raise InputError(
-                f"{_NEEDED_FOR[library]} need {library}, which is not installed. It is not made "
-                "for the newest Python: install fab under Python 3.13, with `make clean` and then "
-                "`make PYTHON=python3.13 setup`"
-            ) from None
+            missing = _OPTIONAL_LIBRARIES[library](library=library)
+            raise InputError(missing.then(messages.USE_OLDER_PYTHON())) from None
         result = signed(result, self.name, spec.as_recorded(), origin.warnings)
         progress("Done", 1)
         inputs = (source.absolute() for source in origin.inputs if isinstance(source, Path))

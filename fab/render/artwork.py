@@ -16,8 +16,9 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from fab.core.errors import InputError, quoted
+from fab.core.errors import InputError
 from fab.core.sources import Source
+from fab.core.wording import quoted
 from fab.geometry.flat import polygons
 from fab.render.colours import INK, WHITE, Paint, luminance
 

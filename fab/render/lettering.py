@@ -12,8 +12,9 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from fab.core.errors import InputError, quoted
+from fab.core.errors import InputError
 from fab.core.sources import Source
+from fab.core.wording import quoted
 from fab.geometry.flat import polygons, rectangle, rings
 from fab.inputs.config.fields import typed_lines
 from fab.inputs.files import DATA

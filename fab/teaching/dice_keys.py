@@ -15,10 +15,11 @@ from pydantic import (
     model_validator,
 )
 
-from fab.core.errors import quoted
+from fab.core.errors import InvalidValueError
 from fab.core.numerals import tidy
+from fab.core.wording import quoted
 from fab.inputs.config.fields import Label, whole
-from fab.inputs.config.spec import Option, Spec, conflict, key
+from fab.inputs.config.spec import Option, Spec, key
 from fab.probability.dice.contest import Die, NamedDie, letters, written
 from fab.probability.dice.notation import is_notation, read_notation
 from fab.probability.dice.partitions import CUBE, Pool
@@ -208,26 +209,26 @@ class DiceKeys(Spec):
                     f"{die.notation} adds up several dice, and a kit builds one at a time: write "
                     f"the faces of each, {_LIKE}. `fab dice` compares any dice."
                 )
-                raise conflict(message, f"dice.{name}")
+                raise InvalidValueError(message, f"dice.{name}")
         return self
 
     @model_validator(mode="after")
     def _check_sum(self) -> Self:
         if self.max_face is not None and self.max_face < self.min_face:
             message = f"no face is at least {self.min_face} and at most {self.max_face}."
-            raise conflict(message, "max_face", "min_face")
+            raise InvalidValueError(message, "max_face", "min_face")
         if self.uses_sum:
             _check_pool(self.pool)
         if self.puzzle and self.dice:
             message = "named dice are their own puzzle: remove the puzzle or the dice."
-            raise conflict(message, "puzzle", "dice")
+            raise InvalidValueError(message, "puzzle", "dice")
         for index, die in enumerate(self.puzzle):
             if die not in self.pool:
                 message = (
                     f"{written(die)} is not a six-faced die of {self.pool.description}: "
                     "change it, or remove the puzzle to have one chosen."
                 )
-                raise conflict(message, f"puzzle.{index}", "sum")
+                raise InvalidValueError(message, f"puzzle.{index}", "sum")
         return self
 
 
@@ -237,10 +238,10 @@ def _check_pool(pool: Pool) -> None:
             f"{pool.faces} faces of at least {pool.low} add up to {pool.faces * pool.low} or more, "
             f"not {pool.total}: raise the sum or lower the smallest face."
         )
-        raise conflict(message, "sum", "min_face")
+        raise InvalidValueError(message, "sum", "min_face")
     if pool.faces * pool.top < pool.total:
         message = (
             f"{pool.faces} faces of at most {pool.top} add up to {pool.faces * pool.top} or less, "
             f"not {pool.total}: lower the sum or raise the largest face."
         )
-        raise conflict(message, "sum", "max_face")
+        raise InvalidValueError(message, "sum", "max_face")

@@ -7,8 +7,10 @@ import shapely
 from numpy.typing import NDArray
 from shapely import Polygon
 
-from fab.core.errors import InputError, Problem, quoted
+from fab.core.errors import InputError
+from fab.core.problem import Problem
 from fab.core.units import mm
+from fab.core.wording import quoted
 from fab.export.laser.common_cuts import PLACES
 from fab.export.laser.kerf import beam_path
 from fab.export.laser.parts import Part

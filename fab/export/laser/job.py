@@ -10,9 +10,10 @@ from typing import Any
 
 from markupsafe import Markup
 
-from fab.core.errors import InputError, quoted
+from fab.core.errors import InputError
 from fab.core.progress import Progress, silent, stages
 from fab.core.units import mm
+from fab.core.wording import quoted
 from fab.export.laser.check import check_sheet
 from fab.export.laser.dxf import dxf_bytes
 from fab.export.laser.layout import Setup, sheets_for

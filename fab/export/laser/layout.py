@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 import shapely
 from shapely import Polygon
 
-from fab.core.errors import InputError, Problem
+from fab.core.errors import InputError
+from fab.core.problem import Problem
 from fab.core.progress import Progress, stages
 from fab.export.laser import check
 from fab.export.laser.common_cuts import PLACES

@@ -5,8 +5,8 @@ Beds are from makers' and laser programs' lists of devices; where those differ, 
 
 from dataclasses import dataclass, replace
 
-from fab.core.errors import quoted
 from fab.core.units import INCH
+from fab.core.wording import quoted
 from fab.inputs.config.fields import nearest, plain
 
 RED, BLUE, BLACK = "#ff0000", "#0000ff", "#000000"

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from fab.core.errors import InvalidValueError
 from fab.export.laser.machines import (
     DEFAULT_BED,
     PROFILES,
@@ -27,7 +28,7 @@ from fab.inputs.config.fields import (
     one_or_more,
     size,
 )
-from fab.inputs.config.spec import Option, Spec, conflict, key
+from fab.inputs.config.spec import Option, Spec, key
 from fab.render.lettering import Typeface
 
 # Between a cut and the edge of the sheet.
@@ -132,7 +133,7 @@ class Machine(Spec):
         for one, other in (("cut", "score"), ("cut", "engrave"), ("score", "engrave")):
             if getattr(self.profile, one) == getattr(self.profile, other):
                 message = f"{one} and {other} have one colour, so the laser cannot tell them apart"
-                raise conflict(f"{message}: give each its own.", one, other)
+                raise InvalidValueError(f"{message}: give each its own.", one, other)
         return self
 
 

@@ -15,9 +15,13 @@ from pydantic import Field
 from pydantic_core import CoreSchema, core_schema
 
 from fab.core import units
-from fab.core.errors import quoted
+from fab.core.errors import InvalidValueError
+from fab.core.messages import AMBIGUOUS_NUMBER, DID_YOU_MEAN
 from fab.core.numerals import decimal_readings, readings, shown
+from fab.core.problem import Message
 from fab.core.sources import Source, Upload
+from fab.core.wording import Remedy
+from fab.inputs.config import messages
 from fab.inputs.files import bare_name, named_file
 
 LONGEST_LABEL = 120
@@ -30,7 +34,7 @@ WITHOUT_FOLDERS = {"folders": False}
 class Typed:
     """One kind of value.
 
-    read: from the text that was typed; raises ValueError, saying what to write.
+    read: from the text that was typed; raises InvalidValueError.
     schema: the JSON Schema of what it accepts. `x-kind` tells a form which control to show.
     write: back to what could have been typed.
     read_list: from the texts in a list, where a list may be given too.
@@ -46,12 +50,12 @@ class Typed:
             return None
         if self.read_list and isinstance(value, list):
             if any(isinstance(item, dict | list | Upload) for item in value):
-                raise ValueError("write a plain list here, like [1, 2, 3]")
+                raise InvalidValueError(messages.EXPECTED_PLAIN_LIST())
             return self.read_list(["" if item is None else str(item).strip() for item in value])
         if isinstance(value, dict | list):
-            raise ValueError("write one value here; if it holds : , [ or {, put it in quotes")
+            raise InvalidValueError(messages.EXPECTED_VALUE())
         if isinstance(value, Upload):
-            raise ValueError("write a value here, not a file")
+            raise InvalidValueError(messages.UNEXPECTED_FILE())
         return self.read(str(value).strip())
 
     def __get_pydantic_core_schema__(self, *_: Any) -> CoreSchema:
@@ -104,13 +108,15 @@ def size(low: float, high: float) -> Typed:
     )
 
 
-def _one_of(found: list[Fraction], text: str, kind: str, low: float, high: float) -> Fraction:
+def _one_of(
+    found: list[Fraction], text: str, refusal: Message, low: float, high: float
+) -> Fraction:
     fitting = [n for n in found if Fraction(str(low)) <= n <= Fraction(str(high))]
     if len(fitting) > 1:
-        small, large = map(shown, fitting)
-        raise ValueError(f"{quoted(text)} could mean two things: write {small} or {large}")
+        meant = [Remedy("", shown(n)) for n in fitting]
+        raise InvalidValueError(AMBIGUOUS_NUMBER(text=text, readings=meant))
     if not fitting:
-        raise ValueError(f"write {kind} from {shown(low)} to {shown(high)}, not {quoted(text)}")
+        raise InvalidValueError(refusal(low=low, high=high, text=text))
     return fitting[0]
 
 
@@ -120,7 +126,7 @@ def whole(low: int, high: int) -> Typed:
     def read(text: str) -> int:
         found = [n for n in readings(text) if n.denominator == 1]
         found = found[-1:] if "," in text else found  # 100,000 is never a hundred
-        return int(_one_of(found, text, "a whole number", low, high))
+        return int(_one_of(found, text, messages.BAD_WHOLE_NUMBER, low, high))
 
     return Typed(read, bounded("whole", low, high), int)
 
@@ -131,7 +137,7 @@ def exact(low: float, high: float) -> Typed:
     def read(text: str) -> Fraction:
         scale = 100 if text.endswith("%") else 1
         found = [n / scale for n in decimal_readings(text.removesuffix("%"))]
-        return _one_of(found, text, "a number", low, high)
+        return _one_of(found, text, messages.BAD_NUMBER, low, high)
 
     return Typed(read, bounded("number", low, high), _write_exact)
 
@@ -154,8 +160,8 @@ def choice(*words: str) -> Typed:
         if plain(text) in known:
             return known[plain(text)]
         guess = nearest(plain(text), known)
-        question = f" Did you mean {known[guess]}?" if guess else ""
-        raise ValueError(f"{quoted(text)} is not one of {', '.join(words)}.{question}")
+        question = DID_YOU_MEAN(meant=[Remedy("", known[guess])]) if guess else None
+        raise InvalidValueError(messages.UNKNOWN_CHOICE(text=text, choices=words).then(question))
 
     # An editor reads `608` as a number.
     allowed = [*words, *(int(word) for word in words if word.isdecimal())]
@@ -167,7 +173,7 @@ def _read_switch(text: str) -> bool:
         return True
     if text.lower() in ("no", "false", "off", "0", "n"):
         return False
-    raise ValueError(f"write yes or no, not {quoted(text)}")
+    raise InvalidValueError(messages.NOT_YES_OR_NO(text=text))
 
 
 class BrokenLabel(str):
@@ -189,11 +195,11 @@ def _read_label(typed: str) -> str:
     lines = tuple(filter(None, rows))
     text = " ".join(lines)
     if not text:
-        raise ValueError("this label is empty: write some text")
+        raise InvalidValueError(messages.EMPTY_LABEL())
     if len(text) > LONGEST_LABEL:
-        raise ValueError(f"{quoted(text)} is over {LONGEST_LABEL} characters: shorten it")
+        raise InvalidValueError(messages.LABEL_TOO_LONG(text=text, most=LONGEST_LABEL))
     if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in text):
-        raise ValueError(f"{quoted(text)} holds a control character: type it again")
+        raise InvalidValueError(messages.UNPRINTABLE_LABEL(text=text))
     if len(lines) > 1:
         text = BrokenLabel(text)
         text.lines = lines
@@ -210,7 +216,7 @@ def _read_colour(text: str) -> str:
             continue
         if max(red, green, blue) < 256:
             return f"#{red:02x}{green:02x}{blue:02x}"
-    raise ValueError(f"{quoted(text)} is not a colour: write a name like teal, or '#ff8800'")
+    raise InvalidValueError(messages.NOT_A_COLOUR(text=text))
 
 
 switch = Typed(_read_switch, {"type": ["boolean", "string"], "x-kind": "switch"}, bool)
@@ -233,7 +239,7 @@ class _InputFile:
         if isinstance(value, str) and value.isprintable():
             value = named_file(value, context.get("folder", Path()))
         if not isinstance(value, Source):
-            raise ValueError("write the name of one file")
+            raise InvalidValueError(messages.EXPECTED_FILE())
         context.get("inputs", []).append(value)
         return value
 

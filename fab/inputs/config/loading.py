@@ -8,8 +8,11 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from fab.core.errors import InputError, Problem, quoted
+from fab.core.errors import InputError, InvalidValueError
+from fab.core.problem import Problem
 from fab.core.sources import Source
+from fab.core.wording import quoted
+from fab.inputs.config import messages
 from fab.inputs.config.spec import Spec
 from fab.inputs.config.values import Config
 from fab.inputs.config.yaml_document import Document, Trail, read_document, step_of
@@ -17,10 +20,10 @@ from fab.inputs.files import named_file
 
 S = TypeVar("S", bound=Spec)
 
-_SHAPES = {
-    "missing": "this key is missing: add it",
-    "dict_type": "write names and values here, like {name: value}",
-    "tuple_type": "write a list here, like [a, b], or one item to a line, each after a dash",
+_BY_PYDANTIC_TYPE = {
+    "missing": messages.MISSING_KEY,
+    "dict_type": messages.EXPECTED_NAMES,
+    "tuple_type": messages.EXPECTED_LIST,
 }
 
 
@@ -41,7 +44,7 @@ class Origin:
     config: Source | None = None
     inputs: list[Source] = field(default_factory=list)
     places: dict[Trail, tuple[Source, int] | str] = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
     # The config's top-level keys, before any gave way to an option or were set aside.
     written: frozenset[str] = frozenset()
 
@@ -149,8 +152,8 @@ def _include(
         from_option = isinstance(origin.place(name), str)
         try:
             value = Path(value) if from_option else named_file(value, folder)
-        except ValueError as error:
-            problems.append(origin.locate(Problem(str(error), key=name)))
+        except InvalidValueError as error:
+            problems.append(origin.locate(error.problem.at(key=name)))
             return _without(data, name)
     if not isinstance(value, Source):
         return data
@@ -183,22 +186,27 @@ def _follows(error: ErrorDetails, errors: list[ErrorDetails]) -> bool:
 
 
 def _problem(error: ErrorDetails, origin: Origin) -> Problem:
+    """Turn one of pydantic's errors into a Problem with its file and line."""
     path = [quoted(step)[1:-1] for step in error["loc"] if step != "[key]"]
     kind, context = error["type"], error.get("ctx", {})
-    message = _SHAPES.get(kind, error["msg"].removeprefix("Value error, "))
-    if kind == "extra_forbidden":
-        message = f"there is no key {quoted(path[-1])}. {error['input'].advice}"
+    if isinstance(raised := context.get("error"), InvalidValueError):
+        problem = raised.problem
+        if keys := [".".join([*path, key]) for key in raised.keys]:
+            given = [key for key in keys if origin.place(key)]
+            if len(given) > 1:
+                problem = problem.then(messages.SEE_KEYS(places=list(map(origin.mention, given))))
+            path = (given or keys)[:1]
+    elif kind == "extra_forbidden":
+        problem = messages.UNKNOWN_KEY(name=path[-1]).then(error["input"].advice)
         path[-1] = path[-1].replace(".", "")
     elif kind == "too_long":
-        message = f"this list is over the limit of {context['max_length']} items: shorten it"
+        problem = messages.LIST_TOO_LONG(most=context["max_length"])
     elif kind == "too_short":
-        message = f"write at least {context['min_length']} here"
-    elif kind == "conflict" and context["keys"]:
-        keys = [".".join([*path, key]) for key in context["keys"]]
-        given = [key for key in keys if origin.place(key)]
-        if len(given) > 1:
-            message += f" See {' and '.join(map(origin.mention, given))}."
-        path = (given or keys)[:1]
-    if not path:
-        return Problem(message, origin.config)
-    return origin.locate(Problem(message, key=".".join(path)))
+        problem = messages.LIST_TOO_SHORT(least=context["min_length"])
+    elif kind in _BY_PYDANTIC_TYPE:
+        problem = _BY_PYDANTIC_TYPE[kind]()
+    elif kind == "value_error":
+        problem = Problem(str(raised))
+    else:
+        problem = messages.WRONG_TYPE(reason=error["msg"])
+    return origin.locate(problem.at(key=".".join(path))) if path else problem.at(origin.config)

@@ -9,9 +9,12 @@ from typing import Any, ClassVar, get_args
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from pydantic.fields import FieldInfo
-from pydantic_core import PydanticCustomError
 
+from fab.core.errors import InvalidValueError
+from fab.core.messages import DID_YOU_MEAN
+from fab.core.problem import Problem
 from fab.core.sources import Source
+from fab.inputs.config import messages
 from fab.inputs.config.fields import WITHOUT_FOLDERS, nearest, plain
 
 _OTHER_SPELLINGS = {"color": "colour", "center": "centre"}
@@ -76,16 +79,11 @@ def key(
     )
 
 
-def conflict(message: str, *keys: str) -> PydanticCustomError:
-    """Raise this in a validator for values that do not go together; each key's line is named."""
-    return PydanticCustomError("conflict", "{message}", {"message": message, "keys": keys})
-
-
 @dataclass(frozen=True)
 class Unknown:
     """Takes the place of an unknown key's value, to carry the advice into the error."""
 
-    advice: str
+    advice: Problem
 
 
 class Spec(BaseModel):
@@ -105,13 +103,11 @@ class Spec(BaseModel):
     def _match_keys(cls, data: Any) -> Any:
         if cls.shorthand and isinstance(data, str | int | float):
             if str(data).casefold().startswith(f"{cls.shorthand}:"):
-                raise ValueError(f"put a space after `{cls.shorthand}:`")
+                raise InvalidValueError(messages.NO_SPACE_AFTER_KEY(name=cls.shorthand))
             return {cls.shorthand: data}
         if isinstance(data, str | list | Source):
-            keys = ", ".join(cls.model_fields).replace("_", "-")
-            raise ValueError(
-                f"write keys and values here, like {{key: value}}. The keys are {keys}"
-            )
+            keys = [name.replace("_", "-") for name in cls.model_fields]
+            raise InvalidValueError(messages.EXPECTED_KEYS(keys=keys))
         if not isinstance(data, dict):
             return data
         known = {canonical(name): name for name in cls.model_fields}
@@ -120,7 +116,7 @@ class Spec(BaseModel):
             if canonical(typed) not in known:
                 matched[typed] = Unknown(cls._advice(typed, known))
             elif known[canonical(typed)] in matched:
-                raise conflict("this is set twice: keep one", typed)
+                raise InvalidValueError(messages.KEY_IN_TWO_SPELLINGS(), typed)
             elif value is not None:
                 matched[known[canonical(typed)]] = value
         return matched
@@ -195,14 +191,12 @@ class Spec(BaseModel):
         ]
 
     @classmethod
-    def _advice(cls, typed: str, known: dict[str, str]) -> str:
+    def _advice(cls, typed: str, known: dict[str, str]) -> Problem:
         if ":" in typed:
-            return "Put a space after the colon."
+            return messages.ADD_A_SPACE()
         if homes := cls._homes(typed):
-            return f"Indent it under {' or '.join(homes)}."
+            return messages.INDENT_UNDER(parents=homes)
         if guess := nearest(canonical(typed), known):
-            return f"Did you mean {known[guess].replace('_', '-')}?"
-        advice = f"The keys here are {', '.join(known.values()).replace('_', '-')}."
-        if cls.shorthand:
-            advice += " Text that holds a colon or a comma goes in quotes."
-        return advice
+            return DID_YOU_MEAN(meant=[known[guess].replace("_", "-")])
+        listed = messages.KEYS_HERE(keys=[name.replace("_", "-") for name in known.values()])
+        return listed.then(messages.QUOTE_TEXT() if cls.shorthand else None)

@@ -5,21 +5,21 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from fab.core.errors import InputError, quoted
+from fab.core.errors import InputError
 from fab.core.sources import Source, Upload
+from fab.core.wording import quoted
+from fab.inputs.config import messages
 from fab.inputs.config.yaml_document import DEEPEST, MOST_VALUES
 
 # Keys and their values, or the file that holds them.
 Config = dict[str, Any] | Source
-
-_AS_A_FILE = 'a path, or a pair like ("class.csv", content)'
 
 
 def config_of(given: object) -> Config | None:
     """None where nothing is given. Raises InputError for what no config could hold."""
     plain = Path(given) if isinstance(given, str) else _Copier().copy(given, ())
     if not isinstance(plain, dict | Source | None):
-        raise InputError(f"a config is a dict of keys, {_AS_A_FILE}")
+        raise InputError(messages.NOT_KEYS_OR_A_FILE())
     return plain or None
 
 
@@ -33,9 +33,9 @@ class _Copier:
         self.values += 1
         key = ".".join(quoted(step)[1:-1] for step in trail)
         if len(trail) > DEEPEST:
-            raise InputError(f"this is nested over {DEEPEST} levels deep: flatten it", key=key)
+            raise InputError(messages.TOO_DEEP(levels=DEEPEST), key=key)
         if self.values > MOST_VALUES:
-            raise InputError(f"a config holds at most {MOST_VALUES:,} values", key=key)
+            raise InputError(messages.TOO_MANY_VALUES(most=MOST_VALUES), key=key)
         match value:
             case None | str() | Upload():
                 return value
@@ -44,9 +44,9 @@ class _Copier:
             case (str(name), bytes() | bytearray() as content):
                 return Upload(name, bytes(content))
             case bytes() | bytearray():
-                raise InputError(f"a file needs a name: give {_AS_A_FILE}", key=key)
+                raise InputError(messages.UNNAMED_FILE(), key=key)
             case set() | frozenset():
-                raise InputError("a set has no order: give a list", key=key)
+                raise InputError(messages.UNORDERED_SET(), key=key)
             case Mapping():
                 return {str(k): self.copy(v, (*trail, str(k))) for k, v in value.items()}
             case Iterable():

@@ -12,8 +12,11 @@ from typing import Any
 
 import yaml
 
-from fab.core.errors import InputError, Problem, quoted
+from fab.core.errors import InputError
+from fab.core.problem import Problem
 from fab.core.sources import Source, Upload
+from fab.core.wording import quoted
+from fab.inputs.config import messages
 from fab.inputs.config.spec import canonical
 from fab.inputs.files import read_bytes
 from fab.inputs.text import UNICODE, WESTERN, decode
@@ -25,7 +28,6 @@ MOST_VALUES = 20_000
 
 Trail = tuple[str, ...]
 
-_TOO_DEEP = f"this is nested over {DEEPEST} levels deep: flatten it"
 _FORMAT_1_HEADING = "# Open this in `fab app`, or make it with:"
 _LONGEST_LINE = 300
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -37,13 +39,13 @@ _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _NEW_ENTRY = re.compile(r"\s*(- |[\w-]+: )")
 # Slips that show in the line itself, where the parser's own words would not name them.
 _SLIPS = (
-    (r"\{\\rtf", "this is rich text: save it as plain text (in TextEdit, Make Plain Text)"),
-    (r"\s*(-[^\s\d-]|[–—•*] )", "start each item with a plain dash and a space: `- Tea`"),
-    (r"\s*[\w-]+(:\S| *=)[^:]*$", "write `key: value`, with a space after the colon"),
-    (r'.*"[^"]*\\', "a \\ is special in double quotes: use single quotes, or / in a path"),
-    (r"\s*(- |[\w-]+: )+([%@`]|[&*] )", "text that starts with a sign goes in quotes"),
-    (r"""\s*(- |[\w-]+: )+(["']).*?\2 *\w""", "put the whole text inside the quotes"),
-    (r"\s*(- )?\w+: [^{\[]*, *\w+: ", "put keys that share a line in braces: {a: 1, b: 2}"),
+    (r"\{\\rtf", messages.RICH_TEXT),
+    (r"\s*(-[^\s\d-]|[–—•*] )", messages.BAD_BULLET),
+    (r"\s*[\w-]+(:\S| *=)[^:]*$", messages.NO_SPACE_AFTER_COLON),
+    (r'.*"[^"]*\\', messages.BACKSLASH),
+    (r"\s*(- |[\w-]+: )+(?P<sign>[%@`]|[&*](?= ))", messages.UNQUOTED_SIGN),
+    (r"""\s*(- |[\w-]+: )+(["']).*?\2 *\w""", messages.TEXT_AFTER_QUOTE),
+    (r"\s*(- )?\w+: [^{\[]*, *\w+: ", messages.KEYS_SHARE_A_LINE),
 )
 
 
@@ -57,7 +59,7 @@ class Document:
     data: dict[str, Any]
     lines: dict[Trail, int]
     problems: list[Problem]
-    warnings: list[str]
+    warnings: list[Problem]
     format_1: bool
 
 
@@ -81,23 +83,21 @@ def read_document(path: Source, encoding: str | None = None) -> Document:
     # No key could mend a wrong guess about the config itself, so there is only one to make.
     content, format_1 = _content(path)
     decoded = decode(content, path, encoding, among=(*UNICODE, WESTERN))
-    advice = "If that is wrong, save the file as UTF-8"
-    warnings = [f"{path.name}: {decoded.doubt}. {advice}"] if decoded.doubt else []
+    doubt = decoded.doubt
+    warnings = [doubt.then(messages.SAVE_AS_UTF_8()).at(path.name)] if doubt else []
     # Text pasted from a web page is often indented with no-break spaces.
     text = _ODD_SPACE.sub(" ", decoded.text)
     text = _FENCE.sub("", text)
     if odd := _UNPRINTABLE.search(text):
         line = text.count("\n", 0, odd.start()) + 1
-        raise InputError(f"delete the control character {quoted(odd[0])}", file=path, line=line)
+        raise InputError(messages.CONTROL_CHARACTER(character=odd[0]), file=path, line=line)
     reader = _Reader(text, path)
     try:
         root = reader.root()
     except yaml.MarkedYAMLError as error:
         raise InputError.of([*reader.problems, reader.explain(error)]) from None
     if not isinstance(root.value, dict | None):
-        raise InputError(
-            "a config is lines of `key: value`, with a space after each colon", file=path, line=1
-        )
+        raise InputError(messages.NOT_A_CONFIG(), file=path, line=1)
     problems = reader.problems + reader.run_ons
     format_1 = format_1 or text.startswith(_FORMAT_1_HEADING)
     return Document(root.value or {}, root.lines, problems, warnings, format_1)
@@ -149,23 +149,23 @@ class _Reader:
             if isinstance(event, yaml.DocumentStartEvent):
                 node = self.node(next(self.events), 0)
                 if node.value is not None and root.value is not None:
-                    raise self.fault(event, "a second config starts here: remove the --- line")
+                    raise self.fault(event, messages.SECOND_CONFIG())
                 root = root if node.value is None else node
         return root
 
-    def fault(self, event: Any, message: str) -> InputError:
-        return InputError(message, file=self.path, line=_line(event))
+    def fault(self, event: Any, problem: Problem) -> InputError:
+        return InputError(problem, file=self.path, line=_line(event))
 
     def node(self, event: Any, depth: int) -> _Node:
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
-                raise self.fault(event, "text that starts with * goes in quotes")
+                raise self.fault(event, messages.UNQUOTED_SIGN(sign="*"))
             node = self.anchors[str(event.anchor)]
             self.count(event, len(node.lines) + 1, depth + max(map(len, node.lines), default=0))
             return node
         self.count(event, 1, depth)
         if event.tag and not event.tag.endswith((":str", ":int", ":float")):
-            raise self.fault(event, "text that starts with ! goes in quotes")
+            raise self.fault(event, messages.UNQUOTED_SIGN(sign="!"))
         if isinstance(event, yaml.ScalarEvent):
             node = self.scalar(event)
         elif isinstance(event, yaml.SequenceStartEvent):
@@ -179,34 +179,30 @@ class _Reader:
     def count(self, event: Any, values: int, depth: int) -> None:
         self.values += values
         if depth > DEEPEST:
-            raise self.fault(event, _TOO_DEEP)
+            raise self.fault(event, messages.TOO_DEEP(levels=DEEPEST))
         if self.values > MOST_VALUES:
-            raise self.fault(event, f"over {MOST_VALUES:,} values, with aliases counted in full")
+            raise self.fault(event, messages.TOO_MANY_VALUES(most=MOST_VALUES))
 
-    def note(self, event: Any, message: str) -> None:
-        self.problems.append(Problem(message, self.path, _line(event)))
+    def note(self, event: Any, problem: Problem) -> None:
+        self.problems.append(problem.at(self.path, _line(event)))
 
     def scalar(self, event: Any) -> _Node:
         # A stray indent or quote makes YAML join the next entry to this one.
         later = self.source[event.start_mark.line + 1 : event.end_mark.line + 1]
         if event.style in ("'", '"') and any(map(_NEW_ENTRY.match, later)):
-            self.note(event, "this quote runs on into the next entry: close it on this line")
+            self.note(event, messages.OPEN_QUOTE())
         if later and not event.style:
-            joined = quoted(next(filter(None, map(str.strip, later))))
-            advice = "line it up with the other entries, add its dash or comma, or quote the text"
-            message = f"{joined}, below, would be joined to this text: {advice}"
-            self.run_ons.append(Problem(message, self.path, _line(event)))
+            joined = messages.LINES_JOINED(text=next(filter(None, map(str.strip, later))))
+            self.run_ons.append(joined.at(self.path, _line(event)))
         if event.style:
             return _Node(event.value)
         if event.anchor and not event.value:
-            raise self.fault(event, "text that starts with & goes in quotes")
+            raise self.fault(event, messages.UNQUOTED_SIGN(sign="&"))
         after = self.source[event.end_mark.line][event.end_mark.column :].rstrip()
         # `#ff0000` and the `#1` of `Prize #1` would be dropped as comments.
         swallowed = r"\s+#(\d|[0-9a-fA-F]{6}\b)" if event.value else r"\s+#\S"
         if re.match(swallowed, after):
-            text = quoted((event.value + after).strip())
-            message = f"a # starts a comment: write {text} in quotes, or put a space after the #"
-            self.note(event, message)
+            self.note(event, messages.TEXT_IN_COMMENT(text=(event.value + after).strip()))
         return _Node(event.value or None)
 
     def sequence(self, depth: int) -> _Node:
@@ -218,8 +214,7 @@ class _Reader:
                 node.adopt(str(len(node.value)), _line(event), item)
                 node.value.append(item.value)
         for left, right in _cut_numbers(events):
-            text = quoted(f"{left.value},{right.value}")
-            self.note(left, f"{text} could be one item or two: quote it, or add a space")
+            self.note(left, messages.AMBIGUOUS_COMMA(text=f"{left.value},{right.value}"))
         return node
 
     def mapping(self, depth: int) -> _Node:
@@ -230,7 +225,7 @@ class _Reader:
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
             name = self.node(event, depth).value
             if not isinstance(name, str):
-                raise self.fault(event, "a key is missing before the colon")
+                raise self.fault(event, messages.NO_KEY())
             start = next(self.events)
             child = self.node(start, depth)
             if last and child.value is None and _split_at_comma(last[1], event):
@@ -243,8 +238,8 @@ class _Reader:
             if name == "<<" and isinstance(child.value, dict):
                 merged.append(child)
             elif same in seen:
-                message = f"this is set twice, on lines {seen[same]} and {_line(event)}: keep one"
-                self.problems.append(Problem(message, self.path, _line(event), quoted(name)[1:-1]))
+                twice = messages.KEY_ON_TWO_LINES(first=seen[same], second=_line(event))
+                self.note(event, twice.at(key=quoted(name)[1:-1]))
             else:
                 seen[same] = _line(event)
                 node.value[name] = child.value
@@ -260,26 +255,23 @@ class _Reader:
         first, last = marks[0], marks[-1]
         for index in (last, first):
             if self.source[index].lstrip(" -").startswith("\t"):
-                return Problem("this line is indented with a tab: use spaces", self.path, index + 1)
+                return messages.TAB_INDENT().at(self.path, index + 1)
         # Inside braces, the comment swallows the rest and the fault shows on a later line.
         for index in range(last, -1, -1):
             if colour := _BARE_COLOUR.match(self.source[index]):
-                message = f"a # starts a comment: write '{colour[1]}' in quotes"
-                return Problem(message, self.path, index + 1)
+                return messages.COLOUR_IN_COMMENT(text=colour[1]).at(self.path, index + 1)
         if "nesting depth" in str(error.problem):  # newer parsers stop before we do
-            return Problem(_TOO_DEEP, self.path, last + 1)
+            return messages.TOO_DEEP(levels=DEEPEST).at(self.path, last + 1)
         for index in (first, last, max(last - 1, 0)):
-            for pattern, advice in _SLIPS:
-                if re.match(pattern, self.source[index][:_LONGEST_LINE]):
-                    return Problem(advice, self.path, index + 1)
+            for pattern, message in _SLIPS:
+                if slip := re.match(pattern, self.source[index][:_LONGEST_LINE]):
+                    return message(**slip.groupdict()).at(self.path, index + 1)
         context = error.context or ""
         if "simple key" in context:
-            return Problem("write `key: value`, with a space after the colon", self.path, first + 1)
+            return messages.NO_SPACE_AFTER_COLON().at(self.path, first + 1)
         if "flow" in context or "quoted" in context:
-            advice = "close each bracket and quote, and put text with , : [ or { in quotes"
-            return Problem(f"{error.problem}: {advice}", self.path, first + 1)
-        advice = "check the indentation and the space after each colon; quote text with a colon"
-        return Problem(f"{error.problem}: {advice}", self.path, last + 1)
+            return messages.OPEN_BRACKET(reason=error.problem).at(self.path, first + 1)
+        return messages.BAD_YAML(reason=error.problem).at(self.path, last + 1)
 
 
 def _cut_numbers(items: list[Any]) -> list[tuple[Any, Any]]:

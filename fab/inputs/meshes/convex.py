@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from fab.core.errors import InputError, quoted
+from fab.core.errors import InputError
 from fab.core.sources import Source
+from fab.core.wording import quoted
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.mesh import Mesh, stl_corners, welded
 from fab.geometry.shape import MAX_FACES, Shape

@@ -11,9 +11,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from fab.core.errors import InputError, Problem, quoted
+from fab.core.errors import InputError
 from fab.core.numerals import is_number, loosely
+from fab.core.problem import Problem
 from fab.core.sources import Source
+from fab.core.wording import quoted
 from fab.inputs.config import fields, weights
 from fab.inputs.tables import headings, personal_data
 from fab.inputs.tables.roster import Roster, joined, listed, named, on_lines, setting

@@ -5,8 +5,8 @@ import json
 import re
 from collections.abc import Iterable
 
-from fab.core.errors import quoted
 from fab.core.numerals import is_number, loosely, readings
+from fab.core.wording import quoted
 from fab.inputs.tables.headings import (
     EVERYDAY,
     NAMES,

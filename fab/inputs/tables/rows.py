@@ -11,8 +11,10 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from fab.core.errors import InputError, Problem, quoted
+from fab.core.errors import InputError
+from fab.core.problem import Problem
 from fab.core.sources import Source
+from fab.core.wording import quoted
 from fab.inputs.archives import is_zip, unpack
 from fab.inputs.files import read_bytes
 from fab.inputs.text import Decoded, decode
@@ -87,7 +89,7 @@ class Table:
         """What to say of the words in `text` that depend on the guessed encoding, if any do."""
         doubt = Decoded(text, self.guess).doubt
         advice = "set `encoding` to windows-1252, windows-1250 or mac-roman, or save it as UTF-8"
-        return doubt and f"{doubt}. If that is wrong, {advice}"
+        return f"{doubt}. If that is wrong, {advice}" if doubt else ""
 
 
 def read_table(path: Source, interpret: Callable[[Table], T], dialect: Dialect) -> T:

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from fab.core.errors import InputError, Problem, quoted
+from fab.core.errors import InputError
 from fab.core.numerals import readings, shown
+from fab.core.problem import Problem
+from fab.core.wording import quoted
 from fab.inputs.tables.rows import Table
 from fab.inputs.tallies.layout import Layout
 

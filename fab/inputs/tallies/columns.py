@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from fab.core.errors import quoted
 from fab.core.numerals import is_number, readings
+from fab.core.wording import quoted
 from fab.inputs.tables.rows import Table, is_total, words
 from fab.inputs.tallies.outcomes import Outcomes
 

@@ -4,8 +4,8 @@ import itertools
 import re
 from dataclasses import replace
 
-from fab.core.errors import quoted
 from fab.core.numerals import loosely
+from fab.core.wording import quoted
 from fab.inputs.tables.rows import TOTALS, Row, Table, cell_at, column_title, is_total, words
 from fab.inputs.tallies import columns as known
 from fab.inputs.tallies.columns import Column

@@ -4,8 +4,8 @@ import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from fab.core.errors import quoted
 from fab.core.numerals import is_number
+from fab.core.wording import quoted
 from fab.inputs.tables.rows import Row, Table, cell_at, column_title, is_total, words
 from fab.inputs.tallies import columns as known
 from fab.inputs.tallies.columns import Column, choose, counts_among, grid

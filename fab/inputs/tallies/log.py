@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
 
-from fab.core.errors import quoted
 from fab.core.numerals import is_number
+from fab.core.wording import quoted
 from fab.inputs.tables.rows import Row, Table, cell_at, is_total
 from fab.inputs.tallies.amounts import Cell, check_totals
 from fab.inputs.tallies.layout import Layout

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from fab.core.errors import quoted
 from fab.core.numerals import loosely
+from fab.core.wording import quoted
 from fab.inputs.tables.rows import Table, cell_at
 from fab.inputs.tallies.layout import Layout
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from fab.core.errors import quoted
 from fab.core.numerals import is_number, loosely, readings
+from fab.core.wording import quoted
 from fab.inputs.config.fields import nearest
 from fab.inputs.tables.rows import is_total, words
 

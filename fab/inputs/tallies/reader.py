@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from fab.core.errors import InputError, Problem, quoted
+from fab.core.errors import InputError
 from fab.core.numerals import is_number
+from fab.core.problem import Problem
 from fab.core.sources import Source
+from fab.core.wording import quoted
 from fab.inputs.tables.rows import Dialect, Row, Table, cell_at, is_total, read_table
 from fab.inputs.tallies.amounts import MOST_ROLLS, Amounts, Cell, read_amounts
 from fab.inputs.tallies.conditions import find_conditions

@@ -2,7 +2,7 @@
 
 import re
 
-from fab.core.errors import quoted
+from fab.core.wording import quoted
 from fab.probability.dice.totals import AnyDie, DiceSum, Handful
 
 MOST_SIDES = 1000

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from fab.core.errors import quoted
 from fab.core.numerals import shown
+from fab.core.wording import quoted
 from fab.inputs.config.fields import Typed, exact
 from fab.probability.dice.notation import MOST_TOTALS, is_notation, read_notation
 from fab.probability.dice.totals import DiceSum

@@ -8,10 +8,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import model_validator
 
+from fab.core.errors import InvalidValueError
 from fab.core.sources import Source
 from fab.inputs.config import fields, weights
 from fab.inputs.config.fields import choice, exact, whole
-from fab.inputs.config.spec import Spec, conflict, key
+from fab.inputs.config.spec import Spec, key
 
 FEWEST_SECTORS = 2
 MOST_SECTORS = 100
@@ -111,12 +112,14 @@ class Sector(Spec):
     @model_validator(mode="after")
     def _check_name(self) -> Self:
         if not self.label and not self.picture:
-            raise conflict("this key is missing: add it, or give the sector a `picture`", "label")
+            raise InvalidValueError(
+                "this key is missing: add it, or give the sector a `picture`", "label"
+            )
         try:
             _ = self.name
         except ValueError:
             message = "this file's name will not do as the name of a result: add a `label`"
-            raise conflict(message, "picture") from None
+            raise InvalidValueError(message, "picture") from None
         return self
 
     def wedge(self, share: Fraction) -> "Wedge":

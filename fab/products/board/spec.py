@@ -5,8 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
+from fab.core.errors import InvalidValueError
 from fab.inputs.config.fields import exact
-from fab.inputs.config.spec import Option, conflict, key
+from fab.inputs.config.spec import Option, key
 from fab.probability.dice.contest import contest
 from fab.teaching.board_keys import CutKeys
 from fab.teaching.dice_keys import NamedDice, dice_words
@@ -35,10 +36,14 @@ class BoardSpec(CutKeys):
         if self.dice is None:
             return self
         if self.chance is not None:
-            raise conflict("the dice settle the chance: give one or the other.", "chance", "dice")
+            raise InvalidValueError(
+                "the dice settle the chance: give one or the other.", "chance", "dice"
+            )
         if len(self.dice) != 2:
-            raise conflict(f"give two dice, one for each player, not {len(self.dice)}.", "dice")
+            raise InvalidValueError(
+                f"give two dice, one for each player, not {len(self.dice)}.", "dice"
+            )
         if contest(*self.dice.values()).rerolled is None:
             message = "these dice tie on every roll, so the token never moves: change a face."
-            raise conflict(message, "dice")
+            raise InvalidValueError(message, "dice")
         return self

@@ -4,9 +4,10 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
+from fab.core.errors import InvalidValueError
 from fab.core.sources import Source
 from fab.inputs.config.fields import InputFile, Label, input_file, label, one_or_more, whole
-from fab.inputs.config.spec import Option, Spec, conflict, key
+from fab.inputs.config.spec import Option, Spec, key
 from fab.inputs.text import ENCODING_HELP, encoding_name
 from fab.probability.dice.odds import DieOdds, chances_by_label, odds_value
 
@@ -68,22 +69,22 @@ class CheckSpec(Spec):
     @model_validator(mode="after")
     def _one_subject(self) -> Self:
         if bool(self.wheel) == bool(self.sides or self.labels or self.odds):
-            raise conflict(
+            raise InvalidValueError(
                 "say what was played: give either `sides`, `labels` or `odds` for a die, or `wheel`"
             )
         given, count = ("odds", self.odds.sides) if self.odds else ("labels", len(self.labels))
         if count > MOST_SIDES:
-            raise conflict(
+            raise InvalidValueError(
                 f"this gives {count:,} results, and fab checks up to {MOST_SIDES}", given
             )
         if count and self.sides not in (None, count):
             what = "chances" if self.odds else "labels"
-            raise conflict(
+            raise InvalidValueError(
                 f"{count} {what} do not fit {self.sides} sides: leave `sides` out", given, "sides"
             )
         if self.labels:
             try:
                 chances_by_label(self.labels, self.odds)
             except ValueError as error:
-                raise conflict(str(error), "labels") from None
+                raise InvalidValueError(str(error), "labels") from None
         return self

@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from fab.core.errors import InputError, quoted
+from fab.core.errors import InputError
+from fab.core.wording import quoted
 from fab.geometry.arrays import Floats, Ints
 from fab.inputs.roll_files import fingerprint_in
 from fab.inputs.stored_dice import StoredDie, known_shapes

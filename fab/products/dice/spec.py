@@ -5,8 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
+from fab.core.errors import InvalidValueError
 from fab.inputs.config.fields import Switch, whole
-from fab.inputs.config.spec import Option, conflict, key
+from fab.inputs.config.spec import Option, key
 from fab.probability.dice.contest import rolled
 from fab.probability.dice.notation import MOST_ROLLED, check_size
 from fab.probability.dice.partitions import CUBE, Pool
@@ -84,38 +85,40 @@ class DiceSpec(DiceKeys):
     def _check_find(self) -> Self:
         for name in ("dice", "puzzle"):
             if self.find and getattr(self, name):
-                raise conflict(
+                raise InvalidValueError(
                     f"a search designs its own dice: leave out the {name}.", "find", name
                 )
         for name in ("faces", "ties"):
             if not self.find and name in self.model_fields_set:
-                raise conflict(
+                raise InvalidValueError(
                     "this only limits a search: set `find` to 3, 4 or 5, or remove it", name
                 )
         if len(self.dice or ()) == 1 and self.sum is None:
             message = "give a second die to compare this one with, or a sum for its best reply"
-            raise conflict(message, "dice")
+            raise InvalidValueError(message, "dice")
         return self
 
     @model_validator(mode="after")
     def _check_totals(self) -> Self:
         if self.times > 1 and self.find:
             message = "a search designs dice to roll one at a time: find them first, then compare."
-            raise conflict(message, "times", "find")
+            raise InvalidValueError(message, "times", "find")
         if self.times == 1 and len(self.named) == len(self.dice or ()):
             return self
         keys = ("dice" if self.dice else "sum", *["times"] * (self.times > 1))
         if (count := len(self.dice or ()) or self.pool.count) > MOST_SUMS:
             message = f"where dice are added up, compare up to {MOST_SUMS}, not {count:,}."
-            raise conflict(message, *keys)
+            raise InvalidValueError(message, *keys)
         dice: list[AnyDie] = [*(self.dice.values() if self.dice else self.pool.dice())]
         sums = [roll for die in dice if isinstance(roll := rolled(die, self.times), DiceSum)]
         try:
             for roll in sums:
                 check_size(roll)
         except ValueError as error:
-            raise conflict(f"{error}.", *keys) from None
+            raise InvalidValueError(f"{error}.", *keys) from None
         if (totals := sum(roll.most_totals for roll in sums)) > MOST_TOTALS_IN_ALL:
             message = f"these rolls can have {totals:,} totals between them, and the limit is "
-            raise conflict(f"{message}{MOST_TOTALS_IN_ALL:,}: compare fewer at once.", *keys)
+            raise InvalidValueError(
+                f"{message}{MOST_TOTALS_IN_ALL:,}: compare fewer at once.", *keys
+            )
         return self

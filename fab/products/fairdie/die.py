@@ -9,8 +9,9 @@ from functools import cached_property
 import numpy as np
 from scipy import special
 
-from fab.core.errors import InputError, quoted
+from fab.core.errors import InputError
 from fab.core.progress import Progress
+from fab.core.wording import quoted
 from fab.geometry.arrays import Floats, Ints, Regions
 from fab.grouping import fairness
 from fab.grouping.face_graph import FaceGraph, Grouping, owners_of

@@ -7,8 +7,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from fab.core.errors import quoted
+from fab.core.errors import InvalidValueError
 from fab.core.sources import Source
+from fab.core.wording import quoted
 from fab.export.paper.keys import PaperKeys
 from fab.grouping.settings import Exact, Genetic
 from fab.inputs.config.fields import (
@@ -25,7 +26,7 @@ from fab.inputs.config.fields import (
     one_or_more,
     whole,
 )
-from fab.inputs.config.spec import Option, Spec, canonical, conflict, key
+from fab.inputs.config.spec import Option, Spec, canonical, key
 from fab.probability.dice.odds import DieOdds, chances_by_label, odds_value
 from fab.products.fairdie.printing.keys import PrintKeys
 from fab.simulation.throw import SURFACES
@@ -246,53 +247,65 @@ class FairDieSpec(PaperKeys, PrintKeys):
     def _one_design(self) -> Self:
         shapes = self._given(*SHAPE_KEYS)
         if len(shapes) > 1:
-            raise conflict("a die has one shape: leave one out.", *shapes)
+            raise InvalidValueError("a die has one shape: leave one out.", *shapes)
         own = self._given("labels", "pictures", "odds", "tune", "calibrate", "regions")
         if own and self.universal:
-            raise conflict("the universal die is ready made: leave one out.", own[0], "universal")
+            raise InvalidValueError(
+                "the universal die is ready made: leave one out.", own[0], "universal"
+            )
         if own and len(self.sides or ()) > 1:
-            raise conflict("this is for one die, not a set: give one number.", own[0], "sides")
+            raise InvalidValueError(
+                "this is for one die, not a set: give one number.", own[0], "sides"
+            )
         if self.shape == "symmetric" and (changes := self._given("tune", "scattered", "regions")):
             message = "a symmetric die is exactly fair as it is: leave one out."
-            raise conflict(message, changes[0], "shape")
+            raise InvalidValueError(message, changes[0], "shape")
         if self.regions and self.tune:
-            raise conflict("tuning chooses its own regions: leave one out.", "regions", "tune")
+            raise InvalidValueError(
+                "tuning chooses its own regions: leave one out.", "regions", "tune"
+            )
         return self
 
     @model_validator(mode="after")
     def _one_for_each_side(self) -> Self:
         if len(self.labels) == 1:
-            raise conflict("write a label for each side, with commas between them", "labels")
+            raise InvalidValueError(
+                "write a label for each side, with commas between them", "labels"
+            )
         if len(self.pictures) == 1:
-            raise conflict("name a picture for each side", "pictures")
+            raise InvalidValueError("name a picture for each side", "pictures")
         if len(self.regions) == 1 or not all(self.regions):
-            raise conflict("write each side's faces, like [[1, 2, 3], [4, 5, 6]]", "regions")
+            raise InvalidValueError(
+                "write each side's faces, like [[1, 2, 3], [4, 5, 6]]", "regions"
+            )
         if not self.side_counts:
             return self
         sides, counter = self.side_counts[0], "odds" if self.odds and not self.sides else "sides"
         if self.odds and self.odds.sides != sides:
             message = f"these odds are for {self.odds.sides} sides, not {sides}: leave one out."
-            raise conflict(message, "odds", "sides")
+            raise InvalidValueError(message, "odds", "sides")
         if sides > MOST_SIDES:
-            raise conflict(f"this makes {sides} sides, and a die has up to {MOST_SIDES}", "odds")
+            raise InvalidValueError(
+                f"this makes {sides} sides, and a die has up to {MOST_SIDES}", "odds"
+            )
         for name in ("labels", "pictures"):
             if (count := len(getattr(self, name))) and count != sides:
                 message = f"there are {count} {name} for {sides} sides."
-                raise conflict(f"{message} Write one for each.", name, counter)
+                raise InvalidValueError(f"{message} Write one for each.", name, counter)
         try:
             labels = self.labels_for(sides)
         except ValueError:
             message = "a file's name will not do as the name of a side: add `labels`"
-            raise conflict(message, "pictures") from None
+            raise InvalidValueError(message, "pictures") from None
         if len(set(labels)) == 1:
             message = "every side is the same: give at least two that differ"
-            raise conflict(message, "labels" if self.labels else "pictures")
+            raise InvalidValueError(message, "labels" if self.labels else "pictures")
         if self.regions and len(self.regions) != len(set(labels)):
             message = f"there are {len(self.regions)} regions for {len(set(labels))} results."
-            raise conflict(f"{message} Write one for each.", "regions", counter)
+            raise InvalidValueError(f"{message} Write one for each.", "regions", counter)
         if len(set(zip(labels, self.pictures, strict=False))) > len(set(labels)):
             message = "two different pictures have one name: give each its own in `labels`"
-            raise conflict(message, "pictures")
+            raise InvalidValueError(message, "pictures")
         return self
 
     def _given(self, *names: str) -> list[str]:

@@ -6,7 +6,7 @@ import math
 
 import numpy as np
 
-from fab.core.errors import quoted
+from fab.core.wording import quoted
 from fab.products.judge.die import JudgedDie
 from fab.products.judge.findings import Findings, Numbering
 from fab.products.judge.own_dice import OwnDie

@@ -7,10 +7,11 @@ from typing import Annotated, Self
 
 from pydantic import ValidationInfo, field_validator, model_validator
 
-from fab.core.errors import quoted
+from fab.core.errors import InvalidValueError
 from fab.core.sources import Source
+from fab.core.wording import quoted
 from fab.inputs.config.fields import choice, input_file, length, switch, whole
-from fab.inputs.config.spec import Option, conflict, key
+from fab.inputs.config.spec import Option, key
 from fab.parts.plate_pocket import PLATE_SIZE, PLATE_SIZES, PLAYS, USUAL_PLAY, usual_plate_size
 from fab.probability.dice.partitions import CUBE
 from fab.products.plates.faces import MOST_PIPS
@@ -137,7 +138,7 @@ class PlatesSpec(CardKeys, CutKeys, DiceKeys):
                 f"{fault}: write {USUAL_PLAY:g} mm, or from {least:g} to {most:g} mm as "
                 "`fab coupon` finds"
             )
-            raise conflict(message, "material.plate_fit")
+            raise InvalidValueError(message, "material.plate_fit")
         return self
 
     @model_validator(mode="after")
@@ -148,22 +149,28 @@ class PlatesSpec(CardKeys, CutKeys, DiceKeys):
                     f"{quoted(die.name)} has {len(die.faces)} faces, and a core has six: give it "
                     "six, or one, two or three to be repeated. `fab dice` compares any dice."
                 )
-                raise conflict(message, f"dice.{die.name}")
+                raise InvalidValueError(message, f"dice.{die.name}")
         source = "dice" if self.named else "sum"
         sizes = ((self.plate_count, MOST_PLATES, "plates"), (self.core_count, MOST_CORES, "cores"))
         for count, most, things in sizes:
             if count > most:
                 message = f"the kit would have {count:,} {things}, and the limit is {most:,}"
-                raise conflict(f"{message}: make it for fewer students.", "students", source)
+                raise InvalidValueError(
+                    f"{message}: make it for fewer students.", "students", source
+                )
         if unused := [value for value in self.pictures if value not in self.plates]:
             message = f"no plate of this kit has the number {unused[0]}"
-            raise conflict(f"{message}: change it or remove it.", f"pictures.{unused[0]}", source)
+            raise InvalidValueError(
+                f"{message}: change it or remove it.", f"pictures.{unused[0]}", source
+            )
         for name in ("pictures", "tray"):
             if self.core == "paper" and getattr(self, name):
                 message = f"`{name}` is for cut or printed plates: leave it out, or change `core`."
-                raise conflict(message, name, "core")
+                raise InvalidValueError(message, name, "core")
         beyond = [v for v in self.plates if v not in self.pictures and not 0 <= v <= MOST_PIPS]
         if self.style == "pips" and beyond:
             message = f"pips show 0 to {MOST_PIPS}, and this kit has a face of {beyond[0]}"
-            raise conflict(f"{message}: use numerals, or keep the faces in range.", "style", source)
+            raise InvalidValueError(
+                f"{message}: use numerals, or keep the faces in range.", "style", source
+            )
         return self

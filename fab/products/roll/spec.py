@@ -5,9 +5,10 @@ from typing import Annotated, Any, Self
 
 from pydantic import model_validator
 
+from fab.core.errors import InvalidValueError
 from fab.core.sources import Source
 from fab.inputs.config.fields import Seed, choice, input_file, number, whole
-from fab.inputs.config.spec import Option, Spec, canonical, conflict, key
+from fab.inputs.config.spec import Option, Spec, canonical, key
 from fab.simulation.throw import REFERENCE, SURFACES, Throw
 
 MOST_SIMULATED = 10**9
@@ -103,5 +104,5 @@ class RollSpec(ThrowSpec):
     @model_validator(mode="after")
     def _one_shape(self) -> Self:
         if self.mesh and self.shape:
-            raise conflict("a die has one shape: leave one out.", "shape", "mesh")
+            raise InvalidValueError("a die has one shape: leave one out.", "shape", "mesh")
         return self

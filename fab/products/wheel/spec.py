@@ -4,11 +4,12 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
+from fab.core.errors import InvalidValueError
 from fab.core.units import INCH, mm
 from fab.export.laser.parts import Router, Stock
 from fab.export.laser.spec import LaserSpec
 from fab.inputs.config.fields import Switch, choice, label, length, size
-from fab.inputs.config.spec import Option, Spec, conflict, key
+from fab.inputs.config.spec import Option, Spec, key
 from fab.parts.hardware import Bearing, hardware_options
 from fab.products.wheel.face.keys import FaceKeys
 from fab.products.wheel.game.spec import PlaySpec
@@ -44,10 +45,12 @@ class Stand(Spec):
     def _check(self) -> Self:
         if self.cut == "laser":
             for name in sorted(self.model_fields_set & {"mill", "bed"}):
-                raise conflict("this is for a routed stand: add `cut: router`, or remove it", name)
+                raise InvalidValueError(
+                    "this is for a routed stand: add `cut: router`, or remove it", name
+                )
         elif self.mill > (self.thickness or ROUTED_THICKNESS):
             message = "the mill is too wide for slots in this stock: use a smaller mill."
-            raise conflict(message, "mill", "thickness")
+            raise InvalidValueError(message, "mill", "thickness")
         return self
 
 
@@ -104,9 +107,9 @@ class WheelSpec(FaceKeys, PlaySpec, LaserSpec):
     def _check_stock(self) -> Self:
         if self.material.thickness < THINNEST_STOCK:
             message = f"this is too thin to hold pegs: use stock of {mm(THINNEST_STOCK)} or more"
-            raise conflict(message, "material.thickness")
+            raise InvalidValueError(message, "material.thickness")
         if self.header and self.mount == "flat":
-            raise conflict(
+            raise InvalidValueError(
                 "a flat wheel has no place for a sign: leave one out.", "header", "mount"
             )
         return self

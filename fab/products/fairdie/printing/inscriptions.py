@@ -11,8 +11,9 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from fab.core.errors import InputError, quoted
+from fab.core.errors import InputError
 from fab.core.sources import Source
+from fab.core.wording import quoted
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import rectangle
 from fab.products.fairdie.printing.keys import PrintKeys

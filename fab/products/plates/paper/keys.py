@@ -4,9 +4,10 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
+from fab.core.errors import InvalidValueError
 from fab.export.paper.keys import PaperKeys
 from fab.inputs.config.fields import length
-from fab.inputs.config.spec import Option, conflict, key
+from fab.inputs.config.spec import Option, key
 
 
 class CardKeys(PaperKeys):
@@ -22,5 +23,5 @@ class CardKeys(PaperKeys):
     def _check_stickers(self) -> Self:
         if self.stickers and getattr(self, "core", None) != "paper":
             message = "stickers come with the paper kit: set `core` to paper, or leave them out."
-            raise conflict(message, "stickers", "core")
+            raise InvalidValueError(message, "stickers", "core")
         return self

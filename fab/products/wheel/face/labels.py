@@ -12,8 +12,10 @@ import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from fab.core.errors import InputError, Problem, quoted
+from fab.core.errors import InputError
+from fab.core.problem import Problem
 from fab.core.sources import Source
+from fab.core.wording import quoted
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import NOTHING, polygons
 from fab.inputs.config.fields import typed_lines

@@ -8,7 +8,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from fab.core.errors import quoted
+from fab.core.wording import quoted
 from fab.probability.wheel import stopping
 from fab.probability.wheel.stopping import Brakes, Swing, likely_brakes, swings
 from fab.products.wheel.game import pictures

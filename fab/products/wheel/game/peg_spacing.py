@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
 
-from fab.core.errors import InputError, quoted
+from fab.core.errors import InputError
 from fab.core.units import mm
+from fab.core.wording import quoted
 from fab.inputs.config.fields import length, whole
 from fab.inputs.config.spec import Option, Spec, key
 from fab.probability.wheel.sector_order import arrange, gaps_needed

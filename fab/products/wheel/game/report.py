@@ -7,7 +7,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from fab.core.errors import quoted
+from fab.core.wording import quoted
 from fab.probability.wheel.odds import Odds
 from fab.probability.wheel.prize_demand import ENOUGH, Leftover, Supply, leftover, supplies
 from fab.probability.wheel.sector_order import arrange, gaps_needed

@@ -6,9 +6,10 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from fab.core.errors import InputError, quoted
+from fab.core.errors import InputError, InvalidValueError
+from fab.core.wording import quoted
 from fab.inputs.config.fields import Seed, Switch, choice, exact, one_or_more, whole
-from fab.inputs.config.spec import Spec, conflict, key
+from fab.inputs.config.spec import Spec, key
 from fab.probability.wheel.sector_order import Order, arrange, gaps_needed
 from fab.probability.wheel.sectors import (
     FEWEST_SECTORS,
@@ -137,9 +138,13 @@ class PlaySpec(ClassListKeys):
     @model_validator(mode="after")
     def _check_sectors(self) -> Self:
         if self.names and self.sectors:
-            raise conflict("give the sectors or a file of names, not both.", "sectors", "names")
+            raise InvalidValueError(
+                "give the sectors or a file of names, not both.", "sectors", "names"
+            )
         if not self.names and not self.sectors:
-            raise conflict("list what is on the wheel, like `sectors: [Tea, Cake]`", "sectors")
+            raise InvalidValueError(
+                "list what is on the wheel, like `sectors: [Tea, Cake]`", "sectors"
+            )
         count = sum(sector.count for sector in self.entries)
         if count > MOST_SECTORS or (count < FEWEST_SECTORS and not self.stocks):
             message = f"a wheel has {FEWEST_SECTORS} to {MOST_SECTORS} sectors, not {count}: "
@@ -161,12 +166,12 @@ class PlaySpec(ClassListKeys):
                 f"with {self.pegs.count} pegs none is straight across from another, as "
                 "`order: opposite` needs: use an even number, or remove `order`"
             )
-            raise conflict(message, "pegs.count")
+            raise InvalidValueError(message, "pegs.count")
         if self.stocks:
             check_stocks(self.entries)
             if len(shares(self.wedges)) == 1:
                 message = "there is enough for every player to win it: add another prize"
-                raise conflict(message, "sectors.0.stock")
+                raise InvalidValueError(message, "sectors.0.stock")
             return
         wished = arrange(weighed(self.entries), self.order) if self.pegs.count else self.wedges
         if gaps_needed(wished) > FINEST_SHARE:
@@ -178,7 +183,7 @@ class PlaySpec(ClassListKeys):
                 f"{MOST_SECTORS}: use fewer, or remove this key and write `mount: flat`, on "
                 "which a heavy side does not matter"
             )
-            raise conflict(message, "order")
+            raise InvalidValueError(message, "order")
         if self.pegs.count:
             check_fit(self, wished, self.pegs.count)
 
@@ -188,7 +193,7 @@ def _check_like_sectors(sectors: tuple[Sector, ...]) -> None:
     for index, sector in enumerate(sectors):
         if sector.price and sector.applied_effect != "prize":
             message = "only a prize has a price: remove the price or the effect."
-            raise conflict(message, f"sectors.{index}.price", f"sectors.{index}.effect")
+            raise InvalidValueError(message, f"sectors.{index}.price", f"sectors.{index}.effect")
         if not sector.label:
             first = seen.setdefault((sector.name, "picture"), index)
             if sectors[first].picture != sector.picture:
@@ -196,7 +201,9 @@ def _check_like_sectors(sectors: tuple[Sector, ...]) -> None:
                     f"two different pictures would both be the result {quoted(sector.name)}: "
                     "rename one file, or add a `label`."
                 )
-                raise conflict(message, f"sectors.{index}.picture", f"sectors.{first}.picture")
+                raise InvalidValueError(
+                    message, f"sectors.{index}.picture", f"sectors.{first}.picture"
+                )
         for name, attribute in (("effect", "applied_effect"), ("price", "price")):
             if (value := getattr(sector, attribute)) is None:
                 continue
@@ -206,4 +213,6 @@ def _check_like_sectors(sectors: tuple[Sector, ...]) -> None:
                     f"{quoted(sector.name)} has two different {name}s: "
                     "make them the same, or change one label."
                 )
-                raise conflict(message, f"sectors.{index}.{name}", f"sectors.{first}.{name}")
+                raise InvalidValueError(
+                    message, f"sectors.{index}.{name}", f"sectors.{first}.{name}"
+                )

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fab.core.errors import InputError, quoted
+from fab.core.errors import InputError, InvalidValueError
 from fab.core.sources import Upload
-from fab.inputs.config.spec import conflict
+from fab.core.wording import quoted
 from fab.probability.wheel.sectors import Sector, Wedge
 from fab.probability.wheel.stock_weights import FEWEST_PEGS, MOST_PEGS, Ration, Stall
 from fab.products.wheel.game.peg_spacing import Pegs
@@ -29,22 +29,22 @@ def check_stocks(sectors: Sequence[Sector]) -> None:
         at, prize = f"sectors.{index}", sector.applied_effect == "prize"
         if sector.stock and not prize:
             message = "only a prize has a stock: remove the stock or the effect."
-            raise conflict(message, f"{at}.stock", f"{at}.effect")
+            raise InvalidValueError(message, f"{at}.stock", f"{at}.effect")
         if prize and not sector.stock:
             message = (
                 f"other prizes have a `stock`, so say how many of {quoted(sector.name)} there are. "
                 "If it is no prize, write `effect: nothing`"
             )
-            raise conflict(message, at)
+            raise InvalidValueError(message, at)
         if sector.weight != 1:
             message = "with `stock`, fab chooses every sector's width: remove this weight"
-            raise conflict(message, f"{at}.weight")
+            raise InvalidValueError(message, f"{at}.weight")
         if prize and sector.count != 1:
             message = "with `stock`, fab chooses how many sectors a prize has: remove this count"
-            raise conflict(message, f"{at}.count")
+            raise InvalidValueError(message, f"{at}.count")
         if prize and (first := stocked.setdefault(sector.name, index)) != index:
             message = f"{quoted(sector.name)} is listed twice: list it once, with its whole stock."
-            raise conflict(message, f"{at}.stock", f"sectors.{first}.stock")
+            raise InvalidValueError(message, f"{at}.stock", f"sectors.{first}.stock")
 
 
 def ration(stall: Stall, pegs: Pegs) -> Ration:

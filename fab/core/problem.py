@@ -1,0 +1,130 @@
+"""Errors and warnings as data: a code, its values, its place and its remedies.
+
+Each package words its own in its `messages.py`:
+
+    TOO_WIDE = Message("too-wide", "{part:quoted} is {width:mm} wide: write {remedy}")
+
+Calling that gives a Problem, to raise in an InputError or to add to a list of warnings:
+
+    TOO_WIDE(part="disc", width=457.2, remedy=Remedy("diameter", "12 in"))
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from fab.core.sources import Source
+from fab.core.wording import PLAIN, Remedy, Style, fill
+
+
+@dataclass(frozen=True)
+class Message:
+    """The words for one kind of error or warning. `wording.fill` describes their placeholders.
+
+    Attributes:
+        code: The kind's name, which programs rely on. It never changes.
+        text: Whole sentences.
+        singular: Takes the place of `text` where the value `count` is 1.
+        terminal, form: Take its place on the command line and in the app, where the reader must
+            do something else there. An empty one leaves a further sentence out.
+    """
+
+    code: str
+    text: str
+    singular: str | None = None
+    terminal: str | None = None
+    form: str | None = None
+
+    def __call__(self, **values: Any) -> Problem:
+        return Problem(self, arguments=values)
+
+    def worded(self, values: dict[str, Any], style: Style) -> str:
+        own = {"terminal": self.terminal, "form": self.form}.get(style.reader)
+        usual = self.singular if self.singular and values.get("count") == 1 else self.text
+        return fill(usual if own is None else own, values, style)
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """One error or warning. As text, it is its place and then its message.
+
+    Attributes:
+        key: A dotted config path such as `sectors.2.label`, or the option that set it.
+        arguments: What fills the message's placeholders, and any remedies.
+        sequel: Further whole sentences.
+    """
+
+    kind: Message | str
+    file: Source | str | None = None
+    line: int | None = None
+    key: str | None = None
+    arguments: dict[str, Any] = field(default_factory=dict)
+    sequel: tuple[Problem, ...] = ()
+
+    @property
+    def code(self) -> str:
+        return "uncoded" if isinstance(self.kind, str) else self.kind.code
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The figures and names in the message, as JSON could hold them."""
+        later = {name: value for each in self.sequel for name, value in each.values.items()}
+        own = {n: _as_json(v) for n, v in self.arguments.items() if not _remedies_in(v)}
+        return later | own
+
+    @property
+    def remedies(self) -> tuple[Remedy, ...]:
+        """Settings of which any one would mend it."""
+        found = [remedy for value in self.arguments.values() for remedy in _remedies_in(value)]
+        found += [remedy for sentence in self.sequel for remedy in sentence.remedies]
+        return tuple(dict.fromkeys(replace(r, key=r.key or self.key or "") for r in found))
+
+    @property
+    def message(self) -> str:
+        return self.worded()
+
+    def at(
+        self, file: Source | str | None = None, line: int | None = None, key: str | None = None
+    ) -> Problem:
+        """Return it with this place. What is not given stays as it was."""
+        return replace(self, file=file or self.file, line=line or self.line, key=key or self.key)
+
+    def then(self, *sentences: Problem | None) -> Problem:
+        """Return it with these sentences after its own. It keeps its code."""
+        return replace(self, sequel=(*self.sequel, *filter(None, sentences)))
+
+    def worded(self, style: Style = PLAIN) -> str:
+        """Return the message for one reader, without its place."""
+        text = self.kind if isinstance(self.kind, str) else self.kind.worded(self.arguments, style)
+        for sentence in filter(None, (each.worded(style) for each in self.sequel)):
+            text += (" " if text.endswith((".", "?")) else ". ") + sentence
+        return text
+
+    def with_place(self, style: Style = PLAIN) -> str:
+        """Return the file, line and key, and then the message."""
+        # The line already says which item of a list is meant.
+        key = ".".join(step for step in (self.key or "").split(".") if not step.isdigit())
+        place = ", ".join(str(p) for p in (self.file, self.line and f"line {self.line}", key) if p)
+        return f"{place}: {self.worded(style)}" if place else self.worded(style)
+
+    def __str__(self) -> str:
+        return self.with_place()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Problem) and (self.key, str(self)) == (other.key, str(other))
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+
+def _remedies_in(value: Any) -> list[Remedy]:
+    items = value if isinstance(value, list | tuple) else [value]
+    return [item for item in items if isinstance(item, Remedy)]
+
+
+def _as_json(value: Any) -> Any:
+    value = value.tolist() if hasattr(value, "tolist") else value  # numpy's numbers and arrays
+    if isinstance(value, list | tuple):
+        return list(map(_as_json, value))
+    return value if isinstance(value, str | int | float | None) else str(value)
