@@ -5,11 +5,12 @@ from typing import Annotated
 import pytest
 from pydantic import model_validator
 
-from fab.core.errors import InputError
+from fab.core.errors import InputError, InvalidValueError
+from fab.core.problem import Message
 from fab.core.units import inches, parse_length, parse_size
 from fab.inputs.config import fields
 from fab.inputs.config.loading import Override, load
-from fab.inputs.config.spec import Spec, conflict, key
+from fab.inputs.config.spec import Spec, key
 
 
 class Stock(Spec):
@@ -36,7 +37,9 @@ class Toy(Spec):
     @model_validator(mode="after")
     def _fits(self):
         if self.hub_size >= self.diameter:
-            raise conflict("the hub is wider than the disc.", "hub_size", "diameter")
+            raise InvalidValueError(
+                Message("example", "the hub is wider than the disc.")(), "hub_size", "diameter"
+            )
         return self
 
 
