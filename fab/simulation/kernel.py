@@ -80,7 +80,7 @@ Settle = Callable[[States, Body, Constants, float, int, NDArray[np.int64], NDArr
 def loop() -> Settle:
     """The compiled loop."""
     # numba would notice changes to this file only, but it also keys on what a function encloses.
-    sources = (files(__package__) / name for name in ("lanes.py", "physics.py"))
+    sources = (files(__package__) / name for name in ("simd.py", "physics.py"))
     version = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
 
     def settle(
