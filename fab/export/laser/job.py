@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -11,9 +11,12 @@ from typing import Any
 from markupsafe import Markup
 
 from fab.core.errors import InputError
+from fab.core.numerals import shown
+from fab.core.problem import Problem
 from fab.core.progress import Progress, silent, stages
 from fab.core.units import mm
-from fab.core.wording import quoted
+from fab.core.wording import Remedy, quoted
+from fab.export.laser import messages
 from fab.export.laser.check import check_sheet
 from fab.export.laser.dxf import dxf_bytes
 from fab.export.laser.layout import Setup, sheets_for
@@ -166,33 +169,15 @@ class Job:
         ]
 
     @property
-    def warnings(self) -> list[str]:
-        size, kerf, found = self.spec.sheet_size, self.spec.material.kerf, []
-        reach = max(self.profile.bed or size, self.profile.largest_bed)
-        # A bed typed in inches may round to a hair over the machine's.
-        if any(side > most + 1 for side, most in zip(size, reach, strict=True)):
-            found.append(
-                f"the sheets are {_size(size)}, but the {self.profile.name} reaches only "
-                f"{_size(reach)}: leave out `bed` unless yours is larger"
-            )
-        if 0 < kerf < _FINEST_KERF:
-            found.append(
-                f"a kerf of {kerf:g} mm is finer than a laser cuts, so the joints will be loose: "
-                f"if you meant inches, write `{kerf:g} in`"
-            )
+    def warnings(self) -> list[Problem]:
         turned = {name: off for e in self.entries for name, off in e.sheet.off_grain.items()}
-        found += [
-            f"the part {quoted(name)} fits the sheet only when turned {off:.0f} degrees off the "
-            "grain, so it will be weaker: use a larger `bed`, or stock whose `material.grain` "
-            "runs the other way"
-            for name, off in turned.items()
+        off_grain = [messages.OFF_GRAIN(part=name, degrees=off) for name, off in turned.items()]
+        return [
+            *_check_reach(self.spec),
+            *_check_kerf(self.spec),
+            *off_grain,
+            *_check_model(self.spec),
         ]
-        if self.spec.machine.like == "xtool":
-            found.append(
-                f"xtool is taken to mean the xTool S1, whose bed is {_size(BEDS['xtool-s1'])}: "
-                f"write your own model as `machine`, one of {', '.join(models_of('xtool'))}"
-            )
-        return found
 
     @property
     def data(self) -> dict[str, Any]:
@@ -259,6 +244,39 @@ def _recut(parts: Sequence[Part], names: Sequence[str]) -> list[Part]:
             raise InputError(message, key="only")
         wanted[name if name in known else spellings[plain(name)]] += 1
     return [replace(part, copies=wanted[part.name], first=0) for part in parts if part.copies]
+
+
+def _check_reach(spec: LaserSpec) -> Iterator[Problem]:
+    """Warn of sheets that are larger than the machine's bed."""
+    profile, (width, height) = spec.machine.profile, spec.sheet_size
+    bed_width, bed_height = max(profile.bed or spec.sheet_size, profile.largest_bed)
+    # A bed typed in inches may round to a hair over the machine's.
+    if width > bed_width + 1 or height > bed_height + 1:
+        yield messages.SHEET_BEYOND_REACH(
+            machine=profile.name,
+            width=width,
+            height=height,
+            bed_width=bed_width,
+            bed_height=bed_height,
+            remedy=Remedy("bed", f"{bed_width:g} x {bed_height:g} mm"),
+        )
+
+
+def _check_kerf(spec: LaserSpec) -> Iterator[Problem]:
+    """Warn of a kerf that was probably meant in inches."""
+    kerf = spec.material.kerf
+    if 0 < kerf < _FINEST_KERF:
+        yield messages.KERF_TOO_FINE(kerf=kerf, remedy=Remedy("material.kerf", f"{shown(kerf)} in"))
+
+
+def _check_model(spec: LaserSpec) -> Iterator[Problem]:
+    """Warn that a brand's name was taken to mean one of its models."""
+    if spec.machine.like == "xtool":
+        (width, height), models = BEDS["xtool-s1"], models_of("xtool")
+        remedies = [Remedy("machine", model) for model in models]
+        yield messages.XTOOL_S1_ASSUMED(
+            width=width, height=height, models=models, remedies=remedies
+        )
 
 
 def _size(size: tuple[float, float]) -> str:

@@ -58,7 +58,7 @@ def test_a_part_that_fits_only_off_the_grain_is_turned_least_and_named(job, read
     parts = [Part("mast", rectangle(200, 4), PLY, grain=0)]
     made = job(parts, bed="300x200", material={"grain": "across"})
     (warning,) = made.warnings
-    assert "'mast'" in warning
+    assert (warning.code, warning.values["part"]) == ("off-grain", "mast")
     # 200.2 cos a + 4.2 sin a is 194 at 15.5 degrees.
     assert abs(direction(read(made.files["sheet-01.svg"]).paths[0]) - 90) in (15, 16)
-    assert "16 degrees off the grain" in warning
+    assert round(warning.values["degrees"]) == 16

@@ -160,5 +160,5 @@ def test_the_report_gives_material_cut_length_and_time(job):
 
 def test_a_kerf_that_looks_like_inches_is_warned_of(fab):
     (warning,) = fab("coupon", "--kerf", ".008").report["warnings"]
-    assert "write `0.008 in`" in warning
+    assert "0.008 in" in warning
     assert fab("coupon", "--kerf", "0").report["warnings"] == []
