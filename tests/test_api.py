@@ -14,6 +14,7 @@ import pytest
 
 import fab as api
 from fab.inputs.files import DATA
+from problems import refused
 
 TEA = {"diameter": "12 in", "sectors": ["Tea", "Cake"]}
 
@@ -43,7 +44,6 @@ def test_the_api_is_three_names():
 @pytest.mark.parametrize(
     ("command", "config"),
     [
-        ("wheel", None),
         ("wheel configs/chores.yaml", "configs/chores.yaml"),
         ("plates --sum 14 --format dxf", {"sum": 14, "format": ["dxf"]}),
         ("fairdie --sides 7 --rolls data/rolls.csv", {"sides": 7, "rolls": "data/rolls.csv"}),
@@ -104,38 +104,37 @@ def looped():
 
 
 @pytest.mark.parametrize(
-    ("product", "config", "words"),
+    ("product", "config", "key", "code"),
     [
-        ("weel", None, "write one of wheel, plates"),
-        ("wheel", "absent.yaml", "absent.yaml: there is no such file"),
-        ("wheel", "a\0.yaml", "no such file"),
-        ("wheel", ["Tea", "Cake"], "a config is a dict"),
-        ("wheel", {"sectors": {"Tea", "Cake"}}, "sectors: a set has no order"),
-        ("wheel", {"names": b"Ada"}, "names: a file needs a name"),
-        ("wheel", TEA | {"title": ("a.txt", b"")}, "title: write a value"),
-        ("wheel", TEA | {"game": ("a.txt", b"")}, "game: write keys and values"),
-        ("wheel", TEA | {"Diameter": 300}, "set twice"),
-        ("wheel", TEA | {3: 4}, "there is no key '3'"),
-        ("wheel", TEA | {"diameter": float("nan")}, "diameter: 'nan' is not a length"),
-        ("wheel", {"sectors": range(10**12)}, "at most 20,000 values"),
-        ("wheel", looped(), "nested over 16 levels"),
-        (
-            "check",
-            {"tally": "x.csv"},
-            "give either `sides`, `labels` or `odds` for a die, or `wheel`$",
-        ),
+        ("weel", None, None, "unknown-product"),
+        ("wheel", "absent.yaml", None, "no-such-file"),
+        ("wheel", "a\0.yaml", None, "no-such-file"),
+        ("wheel", ["Tea", "Cake"], None, "not-keys-or-a-file"),
+        ("wheel", {"sectors": {"Tea", "Cake"}}, "sectors", "unordered-set"),
+        ("wheel", {"names": b"Ada"}, "names", "unnamed-file"),
+        ("wheel", TEA | {"title": ("a.txt", b"")}, "title", "unexpected-file"),
+        ("wheel", TEA | {"game": ("a.txt", b"")}, "game", "expected-keys"),
+        ("wheel", TEA | {"Diameter": 300}, "Diameter", "repeated-key"),
+        ("wheel", TEA | {3: 4}, "3", "unknown-key"),
+        ("wheel", TEA | {"diameter": float("nan")}, "diameter", "not-a-length"),
+        ("wheel", {"sectors": range(10**12)}, "sectors.19998", "too-many-values"),
+        ("wheel", looped(), ".".join(["game"] * 17), "nested-too-deep"),
     ],
 )
-def test_bad_input_raises_input_error(product, config, words):
-    with pytest.raises(api.InputError, match=words):
+def test_bad_input_raises_input_error_with_a_code_and_plain_values(product, config, key, code):
+    with pytest.raises(api.InputError) as caught:
         api.build(product, config)
+    (problem,) = caught.value.problems
+    assert (problem.key, problem.code) == (key, code)
+    assert json.loads(json.dumps(problem.values)) == problem.values
+    assert str(caught.value).endswith(problem.message)
 
 
 def test_saving_spares_the_builds_own_input(tmp_path, monkeypatch):
     monkeypatch.chdir(api.build("dice", {"find": 3}).save(tmp_path / "out"))
     again = api.build("dice", "found.yaml")
     monkeypatch.chdir(tmp_path)
-    with pytest.raises(api.InputError, match=r"found\.yaml: this run reads this file"):
+    with refused("would-replace-input"):
         again.save("out")
 
 
@@ -161,7 +160,7 @@ def test_a_dxf_is_undated_without_touching_the_librarys_options(monkeypatch):
 @pytest.mark.parametrize(
     ("product", "config"),
     [
-        ("wheel", TEA | {"machine": "k40", "stand": "router"}),
+        ("wheel", TEA | {"stand": "router"}),
         ("plates", {"students": 4, "machine": "k40"}),
         ("dice", {"find": 3}),
         ("roll", {"count": 20_000}),
@@ -195,9 +194,9 @@ def test_a_configs_warning_is_on_the_page_too():
 
 
 @pytest.mark.parametrize(
-    ("name", "words"), [("notes.txt", "this is a file"), ("long" * 100, "cannot write here")]
+    ("name", "code"), [("notes.txt", "not-a-folder"), ("long" * 100, "cannot-write")]
 )
-def test_saving_to_what_cannot_be_a_folder_raises_input_error(tmp_path, name, words):
+def test_saving_to_what_cannot_be_a_folder_raises_input_error(tmp_path, name, code):
     (tmp_path / "notes.txt").touch()
-    with pytest.raises(api.InputError, match=words):
+    with refused(code):
         api.build("dice").save(tmp_path / name)

@@ -3,6 +3,7 @@
 import ast
 import subprocess
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -32,9 +33,10 @@ def packages(folder):
     return sorted(path.parent.name for path in folder.glob("*/__init__.py"))
 
 
+@cache
 def nodes(folder):
-    for path in folder.rglob("*.py"):
-        yield from ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+    trees = (ast.parse(path.read_text(encoding="utf-8")) for path in folder.rglob("*.py"))
+    return [node for tree in trees for node in ast.walk(tree)]
 
 
 def imported(folder):

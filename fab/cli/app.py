@@ -1,4 +1,4 @@
-"""`fab app`."""
+"""The command `fab app`, which serves the browser app."""
 
 import click
 

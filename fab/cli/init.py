@@ -1,4 +1,4 @@
-"""`fab init`."""
+"""The command `fab init`, which copies the examples."""
 
 import os
 from pathlib import Path

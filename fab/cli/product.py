@@ -1,4 +1,4 @@
-"""A product's command, made from its spec: gather the options, build, save and summarise."""
+"""A product's command, which gathers its options, builds, saves and prints a summary."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ _NEGATIVE = re.compile(r"-\d")
 
 
 def show_examples(*commands: str) -> str:
-    """An epilog that click leaves unwrapped."""
+    """Return an epilog that click leaves unwrapped."""
     return "\b\nExamples:\n" + "\n".join(f"  {command}" for command in commands)
 
 
@@ -47,7 +47,7 @@ def show_warnings(result: Result, style: TerminalStyle) -> None:
 
 
 class ProductCommand(click.Command):
-    """Its spec loads only when it is run or asked for help, so that `fab --help` is quick."""
+    """A command made from a product's spec, which loads late so that `fab --help` is quick."""
 
     def __init__(self, product: Product) -> None:
         epilog = show_examples(*product.commands)
@@ -117,7 +117,7 @@ class ProductCommand(click.Command):
         click.echo(f"\nWrote {len(result.files)} files to {folder}. Start with {start}")
 
     def _config_and_rest(self, words: tuple[str, ...]) -> tuple[Path | None, Any]:
-        """The config, if it comes first, and the value that the other bare words give."""
+        """Return the config, if it comes first, and the value that the other bare words give."""
         option = self._options.get(self._bare_key or "")
         config = None
         if words:

@@ -1,7 +1,8 @@
-"""Changing a folder's files all at once: one writer at a time, and undone if it is cut short.
+"""Replaces a folder's files all at once, under a lock, and rolls back if it is cut short.
 
-New files are written aside first, so only renames, which need no space, touch the folder. A plan of
-those renames lies beside them until the last is done. A run that finds a plan undoes it.
+New files are written to a staging folder first, so only renames, which need no space, touch the
+folder itself. A journal lists those renames until the last is done. A run that finds a journal
+rolls it back.
 """
 
 import hashlib
@@ -21,16 +22,16 @@ from fab.core.errors import InputError
 from fab.core.problem import Problem
 
 LOCK = ".fab-lock"
-ASIDE = ".fab-swap"
-OWN_NAME = re.compile(r"(\w[\w.-]*/)*\w[\w.-]*", re.ASCII)
+STAGING = ".fab-swap"
+OUTPUT_NAME = re.compile(r"(\w[\w.-]*/)*\w[\w.-]*", re.ASCII)
 # Seconds to wait for another writer, which holds the folder only while it writes.
-PATIENCE = 30.0
+LOCK_TIMEOUT = 30.0
 
-_PLAN = "plan.json"
+_JOURNAL = "plan.json"
 
 
 @dataclass(frozen=True)
-class _Plan:
+class _Journal:
     """The files that leave the folder, and then those that enter it, with their checksums."""
 
     old: list[str]
@@ -42,8 +43,8 @@ def checksum(content: bytes) -> str:
 
 
 @contextmanager
-def writing(folder: Path) -> Iterator[None]:
-    """Turns the system's errors into one message."""
+def reporting_os_errors(folder: Path) -> Iterator[None]:
+    """Turn the system's errors into an InputError."""
     try:
         yield
     except OSError as error:
@@ -56,21 +57,21 @@ def folder_error(problem: Problem, path: Path) -> InputError:
 
 
 @contextmanager
-def held(folder: Path) -> Iterator[None]:
-    """Be the only writer to a folder, which then holds no half of a swap."""
+def lock_folder(folder: Path) -> Iterator[None]:
+    """Lock a folder against other writers, and roll back any swap that was cut short."""
     from filelock import FileLock, Timeout
 
     made = [path for path in (folder, *folder.parents) if not path.exists()]
     try:
-        with writing(folder):
+        with reporting_os_errors(folder):
             folder.mkdir(parents=True, exist_ok=True)
             try:
-                lock = FileLock(folder / LOCK).acquire(PATIENCE)
+                lock = FileLock(folder / LOCK).acquire(LOCK_TIMEOUT)
             except Timeout:
                 raise folder_error(messages.FOLDER_BUSY(), folder) from None
             with lock:
                 try:
-                    _undo(folder)
+                    _roll_back(folder)
                     yield
                 finally:
                     # Removed while it is held: a waiter then sees that it is gone, and makes
@@ -82,24 +83,24 @@ def held(folder: Path) -> Iterator[None]:
 
 
 def swap(folder: Path, files: Mapping[str, bytes], stale: list[str]) -> None:
-    """Put `files` in a folder that is `held`, and take out the `stale` ones."""
-    aside = folder / ASIDE
+    """Put `files` in a folder that is locked, and take out the `stale` ones."""
+    staging = folder / STAGING
     leaving = [name for name in (*files, *stale) if (folder / name).exists()]
-    plan = _Plan(leaving, {name: checksum(content) for name, content in files.items()})
+    journal = _Journal(leaving, {name: checksum(content) for name, content in files.items()})
     try:
         for name, content in files.items():
-            _write_through(aside / "new" / name, content)
-        _write_through(aside / "draft", json.dumps(asdict(plan)).encode())
+            _write_and_sync(staging / "new" / name, content)
+        _write_and_sync(staging / "draft", json.dumps(asdict(journal)).encode())
         with _uninterrupted():
-            (aside / "draft").replace(aside / _PLAN)
-            for name in plan.old:
-                _take_out(folder / name, aside / "old" / name)
-            for name in plan.new:
-                _move(aside / "new" / name, folder / name)
-            _clear_up(folder, plan)
+            (staging / "draft").replace(staging / _JOURNAL)
+            for name in journal.old:
+                _take_out(folder / name, staging / "old" / name)
+            for name in journal.new:
+                _move(staging / "new" / name, folder / name)
+            _clear_up(folder, journal)
     except BaseException:
         with _uninterrupted():
-            _undo(folder)
+            _roll_back(folder)
         raise
 
 
@@ -110,42 +111,44 @@ def _take_out(path: Path, target: Path) -> None:
         raise folder_error(messages.FILE_LOCKED(), path) from None
 
 
-def _undo(folder: Path) -> None:
+def _roll_back(folder: Path) -> None:
     """Put back what a broken swap moved. If this is cut short too, it can be done again."""
-    aside = folder / ASIDE
+    staging = folder / STAGING
     try:
-        plan = _read_plan(aside / _PLAN)
-        for name, recorded in plan.new.items():
-            path, waiting = folder / name, aside / "new" / name
+        journal = _read_journal(staging / _JOURNAL)
+        for name, recorded in journal.new.items():
+            path, waiting = folder / name, staging / "new" / name
             # One that was edited since is somebody's work, and stays.
             if not waiting.exists() and path.is_file() and checksum(path.read_bytes()) == recorded:
                 _move(path, waiting)
-        for name in plan.old:
-            if (aside / "old" / name).exists():
+        for name in journal.old:
+            if (staging / "old" / name).exists():
                 if os.path.lexists(folder / name):
                     raise OSError(None, f"{name} is in the way")
-                _move(aside / "old" / name, folder / name)
+                _move(staging / "old" / name, folder / name)
     except OSError as error:
-        problem = messages.CANNOT_UNDO(reason=error.strerror, kept=aside / "old")
+        problem = messages.CANNOT_UNDO(reason=error.strerror, kept=staging / "old")
         raise folder_error(problem, folder) from None
-    _clear_up(folder, plan)
+    _clear_up(folder, journal)
 
 
-def _read_plan(path: Path) -> _Plan:
-    """Without a plan, nothing had moved yet, or everything had."""
+def _read_journal(path: Path) -> _Journal:
+    """Read the journal. Without one, nothing had moved yet, or everything had."""
     if not path.exists():
-        return _Plan([], {})
+        return _Journal([], {})
     with suppress(ValueError, TypeError):
-        plan = _Plan(**json.loads(path.read_bytes()))
-        if isinstance(plan.new, dict) and all(map(OWN_NAME.fullmatch, [*plan.old, *plan.new])):
-            return plan
-    raise OSError(None, f"{_PLAN} is damaged")
+        journal = _Journal(**json.loads(path.read_bytes()))
+        if isinstance(journal.new, dict) and all(
+            map(OUTPUT_NAME.fullmatch, [*journal.old, *journal.new])
+        ):
+            return journal
+    raise OSError(None, f"{_JOURNAL} is damaged")
 
 
-def _clear_up(folder: Path, plan: _Plan) -> None:
-    (folder / ASIDE / _PLAN).unlink(missing_ok=True)
-    shutil.rmtree(folder / ASIDE, ignore_errors=True)
-    inner = {folder / up for name in (*plan.old, *plan.new) for up in Path(name).parents[:-1]}
+def _clear_up(folder: Path, journal: _Journal) -> None:
+    (folder / STAGING / _JOURNAL).unlink(missing_ok=True)
+    shutil.rmtree(folder / STAGING, ignore_errors=True)
+    inner = {folder / up for name in (*journal.old, *journal.new) for up in Path(name).parents[:-1]}
     _remove_if_empty(sorted(inner, reverse=True))
 
 
@@ -160,7 +163,7 @@ def _move(source: Path, target: Path) -> None:
     source.replace(target)
 
 
-def _write_through(path: Path, content: bytes) -> None:
+def _write_and_sync(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:
         file.write(content)

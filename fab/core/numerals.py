@@ -14,19 +14,19 @@ _GROUPED = re.compile(
 
 
 def tidy(text: str) -> str:
-    """Plain signs and spaces in place of those that word processors and phones put in."""
+    """Replace the signs and spaces of word processors and phones by plain ones."""
     text = _GLYPH_FRACTION.sub(lambda glyph: " " + glyph[0], text.replace("″", '"'))
     text = unicodedata.normalize("NFKC", text)
     return " ".join(text.translate({0x2044: "/", 0x2212: "-", 0x2013: "-"}).split())
 
 
 def loosely(text: str) -> str:
-    """For matching what two people typed."""
+    """Return text without the differences that do not matter when two people type it."""
     return tidy(text).casefold().replace("’", "'")
 
 
 def readings(text: str) -> list[Fraction]:
-    """Every number that `text` could mean: none, one, or two (`1,500`), the smaller first."""
+    """List every number that `text` could mean: none, one, or two (`1,500`), the smaller first."""
     text = tidy(text)
     if len(text) > _LONGEST:
         return []
@@ -43,13 +43,13 @@ def readings(text: str) -> list[Fraction]:
 
 
 def decimal_readings(text: str) -> list[Fraction]:
-    """As `readings`, where fractions are expected: a lone point is then a decimal point."""
+    """List the numbers that `text` could mean, where a lone point is a decimal point."""
     found = readings(text)
     return found[:1] if "." in text else found
 
 
 def shown(number: Fraction | float) -> str:
-    """A number for a message, with no exponent and no needless zeros."""
+    """Write a number for a message, with no exponent and no needless zeros."""
     return f"{float(number):.6f}".rstrip("0").rstrip(".")
 
 

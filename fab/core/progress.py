@@ -1,4 +1,4 @@
-"""How far a build has come."""
+"""The callback through which a build reports its progress."""
 
 import itertools
 from collections.abc import Callable
@@ -8,11 +8,11 @@ Progress = Callable[[str, float], None]
 
 
 def silent(task: str, done: float) -> None:
-    """The Progress that shows nothing."""
+    """Ignore progress."""
 
 
 def stages(progress: Progress, *weights: float) -> list[Progress]:
-    """A Progress for each stage of some work, where `weights` say roughly how long each takes."""
+    """Split a Progress into one for each stage. `weights` say roughly how long each takes."""
     ends = [end / sum(weights) for end in itertools.accumulate(weights, initial=0)]
 
     def stage(start: float, end: float) -> Progress:
@@ -22,7 +22,7 @@ def stages(progress: Progress, *weights: float) -> list[Progress]:
 
 
 def forward_only(progress: Progress) -> Progress:
-    """Holds the share where it is while a search starts over."""
+    """Wrap a Progress so that the share never falls, even when a search starts over."""
     farthest = 0.0
 
     def report(task: str, done: float) -> None:

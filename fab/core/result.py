@@ -1,4 +1,4 @@
-"""What a build hands back: everything, in memory, with nothing written yet."""
+"""The result of a build: every file, in memory, with nothing written yet."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from typing import Any
 
 from fab.core import output
 from fab.core.atomic_write import checksum
-from fab.core.output import REPORT, UNSEALED
+from fab.core.output import BLANK_CHECKSUM, REPORT
 from fab.core.problem import Problem
 
 REPORT_FORMAT = 1
@@ -76,13 +76,15 @@ def finished(
     files: Mapping[str, bytes] | None = None,
     warnings: Sequence[Problem | str] = (),
 ) -> Result:
-    """A product's Result, with `page` as report.html and `data` in report.json.
+    """Make a product's Result, with `page` as report.html and `data` in report.json.
 
     `name` is the product's, and then its variant's words, with dashes. It is never made from a
     user's text. `Product.build` puts the config's name in.
     """
     contents = {**(files or {}), PAGE: page.encode()}
-    checksums = {path: checksum(contents[path]) for path in sorted(contents)} | {REPORT: UNSEALED}
+    checksums = {path: checksum(contents[path]) for path in sorted(contents)} | {
+        REPORT: BLANK_CHECKSUM
+    }
     report = {
         "format": REPORT_FORMAT,
         "files": sorted(checksums),
@@ -90,7 +92,7 @@ def finished(
         **data,
         "checksums": checksums,
     }
-    contents[REPORT] = output.sealed(_json_bytes(report))
+    contents[REPORT] = output.add_own_checksum(_json_bytes(report))
     problems = tuple(Problem(each) if isinstance(each, str) else each for each in warnings)
     return Result(name, list(summary), problems, dict(sorted(contents.items())))
 
@@ -98,13 +100,13 @@ def finished(
 def signed(
     result: Result, product: str, settings: Mapping[str, Any], warnings: list[Problem]
 ) -> Result:
-    """The result with what it was made from in its report.json, so that the app can open it.
+    """Add the product and its settings to report.json, so that it can be opened as a design.
 
     `warnings` are those of reading the config. They also go under the page's heading.
     """
     from markupsafe import escape
 
-    data, files = _taken_apart(result)
+    data, files = _data_and_files(result)
     data |= {"product": product, "settings": settings, "settings_format": SETTINGS_FORMAT}
     shown = "".join(f'\n<p class="warning">{escape(warning)}</p>' for warning in warnings)
     page = files.pop(PAGE).decode().replace("</h1>", f"</h1>{shown}", 1)
@@ -112,7 +114,7 @@ def signed(
 
 
 def renamed(result: Result, name: str) -> Result:
-    """The result for another folder in `output/`, which the commands that it shows then name."""
+    """Give the result another folder in `output/`, also in the commands that it shows."""
     if name == result.name:
         return result
     old, new = (f"{output.USUAL_FOLDER}/{each}/" for each in (result.name, name))
@@ -124,21 +126,21 @@ def renamed(result: Result, name: str) -> Result:
     }
     if not pages:
         return replace(result, name=name, summary=summary)
-    data, files = _taken_apart(result)
+    data, files = _data_and_files(result)
     files |= pages
     again = finished(name, summary, files.pop(PAGE).decode(), data, files, result.problems)
     return replace(again, _inputs=result._inputs)
 
 
-def _taken_apart(result: Result) -> tuple[dict[str, Any], dict[str, bytes]]:
-    """Its data and its files, less what `finished` adds to them."""
+def _data_and_files(result: Result) -> tuple[dict[str, Any], dict[str, bytes]]:
+    """Return its data and its files, less what `finished` adds to them."""
     added = ("format", "files", "warnings", "checksums")
     data = {key: value for key, value in result.data.items() if key not in added}
     return data, {path: content for path, content in result.files.items() if path != REPORT}
 
 
 def _json_bytes(report: Mapping[str, Any]) -> bytes:
-    """A line to a key."""
+    """Write JSON with a line for each key."""
     lines = (
         f" {json.dumps(key)}: "
         + json.dumps(value, default=_jsonable, ensure_ascii=False, allow_nan=False)

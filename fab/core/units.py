@@ -1,4 +1,4 @@
-"""Lengths: read with any unit, kept in millimetres."""
+"""Reads and writes lengths, which are kept in millimetres."""
 
 import re
 from collections.abc import Callable
@@ -51,7 +51,7 @@ def _parse(text: str, low: float, high: float, suggestion: Callable[[str], Remed
 
 
 def parse_size(text: str, low: float, high: float) -> tuple[float, float]:
-    """Width and height from `495x279` or `24 x 12 in`, where one unit serves for both."""
+    """Read a width and a height from `495x279` or `24 x 12 in`, where one unit serves for both."""
     sides = re.split(r"[x×*]|by", tidy(text).lower())
     if len(sides) != 2:
         raise InvalidValueError(messages.NOT_A_SIZE(text=text))
@@ -71,18 +71,18 @@ def _split(text: str) -> tuple[str, str]:
 
 
 def mm(length: float, places: int = 2) -> str:
-    """`457.2 mm`."""
+    """Write a length in millimetres: `457.2 mm`."""
     return f"{shown(round(length, places))} mm"
 
 
 def inches(length: float) -> str:
-    """`1 1/4 in`, to the nearest sixteenth."""
+    """Write millimetres as inches, `1 1/4 in`, to the nearest sixteenth."""
     whole, part = divmod(Fraction(round(length / INCH * 16), 16), 1)
     return " ".join(str(n) for n in (whole, part) if n) + " in" if whole or part else "0 in"
 
 
 def as_typed(*lengths: float) -> tuple[str, ...]:
-    """Their exact figures and then their unit: inches, if all are whole sixteenths."""
+    """Return their exact figures and then their unit: inches, if all are whole sixteenths."""
     sixteenths = [round(length / INCH * 16) for length in lengths]
     exact = [float(n * Fraction(_MILLIMETRES["in"]) / 16) for n in sixteenths]
     if exact == list(lengths) and min(lengths) > 0:

@@ -1,4 +1,4 @@
-"""Zip containers: .xlsx and .3mf."""
+"""Reads and writes zip archives, such as .xlsx and .3mf files."""
 
 import io
 import zipfile
@@ -14,7 +14,7 @@ def is_zip(content: bytes) -> bool:
 
 
 def unpack(content: bytes, path: Source, limit: int) -> dict[str, bytes]:
-    """The members of an archive that unpacks to at most `limit` bytes."""
+    """Read the members of an archive that unpacks to at most `limit` bytes."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(member.file_size for member in archive.infolist()) <= limit:
@@ -25,7 +25,7 @@ def unpack(content: bytes, path: Source, limit: int) -> dict[str, bytes]:
 
 
 def pack(members: Mapping[str, bytes]) -> bytes:
-    """An archive with no dates in it, so that its bytes never change."""
+    """Write an archive with no dates in it, so that its bytes never change."""
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, data in members.items():

@@ -1,4 +1,4 @@
-"""Bytes from users' files, and the files that ship with fab."""
+"""Finds and reads users' files, and the files that ship with fab."""
 
 import stat
 from collections.abc import Iterable, Iterator
@@ -15,18 +15,18 @@ DATA = Path(__file__).resolve().parent.parent / "data"
 
 
 def examples() -> Path:
-    """The folder that holds `configs/` and `data/`: in the package, or else the checkout."""
+    """Return the folder of `configs/` and `data/`: in the package, or else the checkout."""
     packaged = DATA / "examples"
     return packaged if packaged.is_dir() else DATA.parent.parent
 
 
 @dataclass
-class _Handover:
+class _UploadScope:
     files: dict[str, Upload]
     wanted: list[str] = field(default_factory=list)
 
 
-_handover: ContextVar[_Handover | None] = ContextVar("handover", default=None)
+_upload_scope: ContextVar[_UploadScope | None] = ContextVar("uploads", default=None)
 
 
 @contextmanager
@@ -35,36 +35,36 @@ def only_uploads(uploads: Iterable[Upload]) -> Iterator[list[str]]:
 
     The list that it gives fills with the names for which there is no upload.
     """
-    handover = _Handover({upload.name: upload for upload in uploads})
-    token = _handover.set(handover)
+    scope = _UploadScope({upload.name: upload for upload in uploads})
+    token = _upload_scope.set(scope)
     try:
-        yield handover.wanted
+        yield scope.wanted
     finally:
-        _handover.reset(token)
+        _upload_scope.reset(token)
 
 
 def named_file(text: str, folder: Path) -> Source:
-    """The file that a config in `folder` names, on any system. All typed paths pass through here.
+    """Find the file that a config in `folder` names. All typed paths pass through here.
 
     Raises InvalidValueError for an upload that is missing.
     """
-    if handover := _handover.get():
+    if scope := _upload_scope.get():
         name = bare_name(text)
-        if name not in handover.files:
-            handover.wanted.append(name)
+        if name not in scope.files:
+            scope.wanted.append(name)
             raise InvalidValueError(messages.UPLOAD_MISSING(name=name))
-        return handover.files[name]
+        return scope.files[name]
     text = text.replace("\\", "/")
     return Path.home() / text[2:] if text.startswith("~/") else folder / text
 
 
 def bare_name(path: str) -> str:
-    """A file's name without its folders, on any system."""
+    """Return a file's name without its folders, on any system."""
     return path.replace("\\", "/").rpartition("/")[2]
 
 
 def read_bytes(path: Source, limit: int) -> bytes:
-    """A file of at most `limit` bytes."""
+    """Read a file of at most `limit` bytes."""
     content = path.content if isinstance(path, Upload) else _from_disk(path, limit + 1)
     if len(content) > limit:
         size = f"{limit // 10**6} MB" if limit >= 10**6 else f"{limit // 1000} kB"

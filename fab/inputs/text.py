@@ -1,4 +1,4 @@
-"""From a file's bytes to its text."""
+"""Decodes a file's bytes as text."""
 
 import codecs
 import re
@@ -22,7 +22,7 @@ _WORDS_SHOWN = 8
 
 @dataclass(frozen=True)
 class Decoded:
-    """`guess` is the encoding, if the file is not Unicode and none was stated."""
+    """A file's text. `guess` is its encoding, if the file is not Unicode and none was stated."""
 
     text: str
     guess: str = ""
@@ -41,7 +41,7 @@ class Decoded:
 def decode(
     content: bytes, path: Source, encoding: str | None = None, among: Sequence[str] | None = None
 ) -> Decoded:
-    """Text with plain line ends, in `encoding`, or else in the likeliest (of those `among`)."""
+    """Decode in `encoding`, or else in the likeliest of those `among`, with plain line ends."""
     used = encoding or _likeliest(content, among)
     try:
         text = content.decode(used)

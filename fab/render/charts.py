@@ -77,15 +77,15 @@ class _Scale:
 def chart(
     series: Sequence[Series], x: Axis, y: Axis, label: str, width: int = 640, height: int = 320
 ) -> Markup:
-    """The series on shared axes. Several series of bars stand side by side."""
+    """Draw the series on shared axes. Several series of bars stand side by side."""
     colours = [each.colour or PALETTE[i % len(PALETTE)] for i, each in enumerate(series)]
     marks, top = _legend(series, colours, width)
     bars = [index for index, each in enumerate(series) if each.style == "bars"]
-    xs = _joined([each.x for each in series])
-    ys = _joined([values for each in series for values in (each.y, each.low, each.high)])
+    xs = _concatenate([each.x for each in series])
+    ys = _concatenate([values for each in series for values in (each.y, each.low, each.high)])
     pitch = 0.0
     if bars:
-        gaps = np.diff(np.unique(_joined([series[index].x for index in bars])))
+        gaps = np.diff(np.unique(_concatenate([series[index].x for index in bars])))
         pitch = float(gaps.min()) if len(gaps) else 1.0
         ys = ys if y.log else np.append(ys, 0)
     if bars or x.names:
@@ -101,7 +101,7 @@ def chart(
     return svg(marks, (0, 0, width, top + height), label, width=width, font_size=_FONT, fill=INK)
 
 
-def _joined(arrays: Sequence[ArrayLike | None]) -> Floats:
+def _concatenate(arrays: Sequence[ArrayLike | None]) -> Floats:
     return np.concatenate([np.ravel(np.asarray(a, dtype=float)) for a in arrays if a is not None])
 
 

@@ -23,32 +23,32 @@ PALETTE = (
 
 
 def channels(colour: str) -> Floats:
-    """Red, green and blue of `#rrggbb`, 0 to 255."""
+    """Return the red, green and blue of `#rrggbb`, from 0 to 255."""
     return np.array(list(bytes.fromhex(colour[1:])), dtype=float)
 
 
 def linear(colour: str) -> Floats:
-    """sRGB without its gamma, 0 to 1."""
+    """Return the linear sRGB channels, from 0 to 1."""
     value = channels(colour) / 255
     return np.where(value <= 0.04045, value / 12.92, ((value + 0.055) / 1.055) ** 2.4)
 
 
 def luminance(colour: str) -> float:
-    """From 0 for black to 1 for white."""
+    """Return the relative luminance, from 0 for black to 1 for white."""
     return float(linear(colour) @ LUMINANCE)
 
 
 def mix(colour: str, ground: str, strength: float) -> str:
-    """The colour laid thinly on `ground`; a strength of 1 leaves it as it is."""
+    """Blend the colour into `ground`. A strength of 1 leaves it as it is."""
     mixed = channels(colour) * strength + channels(ground) * (1 - strength)
     return "#" + bytes(round(value) for value in mixed).hex()
 
 
 def tint(colour: str, strength: float) -> str:
-    """The colour mixed with white."""
+    """Mix the colour with white."""
     return mix(colour, WHITE, strength)
 
 
 def ink_on(colour: str) -> str:
-    """Dark or white, whichever reads better on `colour`."""
+    """Choose dark or white, whichever reads better on `colour`."""
     return INK if luminance(colour) > 0.2 else WHITE

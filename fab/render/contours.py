@@ -1,4 +1,4 @@
-"""From the curves of a glyph or a drawing to filled polygons."""
+"""Turns the curves of a glyph or a drawing into filled polygons."""
 
 import math
 from collections.abc import Sequence
@@ -43,7 +43,7 @@ class FlatteningPen:
 
 @cache
 def _bernstein(degree: int, steps: int) -> Floats:
-    """(steps, degree + 1) each control point's weight at the end of each step."""
+    """Return the (steps, degree + 1) Bernstein weights of a Bézier curve's control points."""
     t = np.arange(1, steps + 1)[:, None] / steps
     return np.hstack(
         [math.comb(degree, i) * t**i * (1 - t) ** (degree - i) for i in range(degree + 1)]
@@ -51,7 +51,7 @@ def _bernstein(degree: int, steps: int) -> Floats:
 
 
 def filled(contours: Sequence[Floats], even_odd: bool = False) -> BaseGeometry:
-    """What contours enclose, open or closed. By the usual rule, overlaps leave no gaps."""
+    """Return the area that contours enclose, by the nonzero winding rule or the even-odd one."""
     closed = [np.vstack([contour, contour[:1]]) for contour in contours if len(contour) > 2]
     if not closed:
         return NOTHING
@@ -67,7 +67,7 @@ def filled(contours: Sequence[Floats], even_odd: bool = False) -> BaseGeometry:
 
 
 def _winding(starts: Floats, ends: Floats, point: Point) -> int:
-    """The edges that pass upward on the point's right, less those that pass downward."""
+    """Return the winding number: edges that pass upward on the point's right, less downward."""
     x, y = point
     passing = (starts[:, 1] <= y) != (ends[:, 1] <= y)
     start, step = starts[passing], ends[passing] - starts[passing]

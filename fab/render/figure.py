@@ -14,7 +14,7 @@ _LETTER_WIDTH = 0.58
 
 
 def element(name: str, content: str = "", /, **attributes: object) -> Markup:
-    """One tag, with its text and attributes escaped. `stroke_width` becomes `stroke-width`."""
+    """Write a tag, with its text and attributes escaped. `font_size` becomes `font-size`."""
     pairs = "".join(
         f' {key.rstrip("_").replace("_", "-")}="{escape(_short(value))}"'
         for key, value in attributes.items()
@@ -30,7 +30,7 @@ def _short(value: object) -> object:
 def svg(
     content: list[Markup], box: tuple[float, float, float, float], label: str, **attributes: object
 ) -> Markup:
-    """The outer tag. `box` is the viewBox, and `label` what a screen reader says."""
+    """Write the outer tag. `box` is the viewBox, and `label` what a screen reader says."""
     view = " ".join(str(_short(float(value))) for value in box)
     body = Markup().join(content)
     return element("svg", body, viewBox=view, role="img", aria_label=label, **attributes)
@@ -39,7 +39,7 @@ def svg(
 # A page shows the same lettering in several pictures.
 @lru_cache(maxsize=64)
 def path_data(shape: BaseGeometry) -> str:
-    """The `d` of a path for polygons or lines, with y turned to point down."""
+    """Return the `d` of a path for polygons or lines, with y turned to point down."""
     if shape.is_empty:
         return ""
     if isinstance(shape, shapely.GeometryCollection):
@@ -70,7 +70,7 @@ class Drawing:
         pixels: float = 1.0,
         **attributes: object,
     ) -> None:
-        """Polygons or lines. A stroke is `pixels` wide on the page, whatever the scale."""
+        """Add polygons or lines. A stroke is `pixels` wide on the page, whatever the scale."""
         if shape.is_empty:
             return
         if stroke:
@@ -89,7 +89,7 @@ class Drawing:
         anchor: str = "middle",
         **attributes: object,
     ) -> None:
-        """Live text in the page's font, centred up and down on `at`."""
+        """Add live text in the page's font, centred up and down on `at`."""
         x, y = map(float, at)
         width = _LETTER_WIDTH * size * len(text)
         left = x - width * {"start": 0, "middle": 0.5, "end": 1}[anchor]
@@ -98,7 +98,7 @@ class Drawing:
         self._elements.append(element("text", text, x=x, y=0.35 * size - y, **attributes))
 
     def svg(self, label: str, margin: float = 0.02, **attributes: object) -> Markup:
-        """The picture, with a margin given as a share of its size. Pass `width` to size it."""
+        """Write the picture, with a margin that is a share of its size. `width` sizes it."""
         bounds = np.array(self._bounds or [(0, 0, 1, 1)])
         (left, bottom), (right, top) = bounds[:, :2].min(axis=0), bounds[:, 2:].max(axis=0)
         pad = margin * max(right - left, top - bottom)

@@ -1,4 +1,4 @@
-"""One font file: shaping, and glyphs as polygons one capital high."""
+"""Reads one font file, and draws its glyphs as polygons."""
 
 import unicodedata
 
@@ -11,6 +11,7 @@ from fab.core.errors import InputError
 from fab.core.sources import Source
 from fab.inputs.files import read_bytes
 from fab.render.contours import FlatteningPen, filled
+from fab.render.text import messages
 
 LARGEST_FONT = 60_000_000
 
@@ -19,10 +20,12 @@ _FLATNESS = 0.001
 
 
 class Font:
+    """A TrueType or OpenType font. Lengths are in heights of its capital H."""
+
     def __init__(self, path: Source) -> None:
         face = hb.Face(read_bytes(path, LARGEST_FONT))
         if not face.glyph_count:
-            raise InputError("fab cannot read this font: name a .ttf or .otf file", file=path)
+            raise InputError(messages.UNREADABLE_FONT(), file=path)
         self._face, self._font = face, hb.Font(face)
         capital = self._font.get_nominal_glyph(ord("H"))
         extents = self._font.get_glyph_extents(capital) if capital else None
@@ -51,7 +54,13 @@ class Font:
     def draw(
         self, text: str, pen: float, leftward: bool, tabular: bool = False
     ) -> tuple[list[BaseGeometry], float]:
-        """The glyphs along the baseline from `pen`, and where the pen stops."""
+        """Shape text with HarfBuzz. Return its glyphs on the baseline, and the x where they end.
+
+        Args:
+            pen: The x at which the text starts.
+            leftward: Whether it reads from right to left.
+            tabular: Whether figures are all of one width.
+        """
         buffer = hb.Buffer()
         buffer.add_str(text)
         buffer.language = "en"  # or HarfBuzz would take the machine's, and the bytes would differ

@@ -5,21 +5,22 @@ A size is the height of a capital letter in millimetres. Text comes centred on t
 
 import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property, lru_cache
 
 import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from fab.core.errors import InputError
+from fab.core.errors import InputError, InvalidValueError
+from fab.core.problem import Problem
 from fab.core.sources import Source
-from fab.core.wording import quoted
 from fab.geometry.flat import polygons, rectangle, rings
 from fab.inputs.config.fields import typed_lines
 from fab.inputs.files import DATA
 from fab.render import writing_systems
 from fab.render.font import Font
+from fab.render.text import messages
 
 # Below this an engraved letter blurs into the grain.
 SMALLEST_READABLE = 2.0
@@ -56,7 +57,7 @@ class Typeface:
     tabular: bool = False
 
     @cached_property
-    def _own(self) -> dict[Source, Font]:
+    def _user_fonts(self) -> dict[Source, Font]:
         """Read once for each Typeface, so that a later build sees a file that has changed."""
         sources = [self.font] if isinstance(self.font, Source) else self.font or ()
         return {source: Font(source) for source in sources}
@@ -66,33 +67,32 @@ class Typeface:
         return {}
 
     @property
-    def warnings(self) -> list[str]:
-        return [
-            f"the font {quoted(source.name)} has colour bitmaps and no outlines, so it is not "
-            "used: fab draws emoji with its own outline font."
-            for source, font in self._own.items()
-            if font.only_colour
-        ]
+    def warnings(self) -> list[Problem]:
+        return [messages.COLOUR_FONT(name=name) for name in self._colour_fonts]
+
+    @property
+    def _colour_fonts(self) -> list[str]:
+        return [source.name for source, font in self._user_fonts.items() if font.only_colour]
 
     def line(self, text: str, size: float = 1.0, *, key: str | None = None) -> BaseGeometry:
-        """One line, centred on its ink across and on its capitals up and down."""
+        """Draw one line, centred across on its ink, and up and down on its capitals."""
         return scaled(self._row(text, text, key), size)
 
     def blocks(self, text: str, lines: int = 3, *, key: str | None = None) -> list[BaseGeometry]:
-        """The text at size 1, wrapped onto one line, two, and so on, each centred on its ink.
+        """Draw the text at size 1, wrapped onto 1, 2 and more lines, each centred on its ink.
 
         Where there may be several lines, a label with typed line breaks is set only as typed.
         """
         words, typed = text.split(), typed_lines(text)
         if lines > 1 and len(typed) > 1:
-            ways = [list(typed)]
+            layouts = [list(typed)]
         else:
             self.line(text, key=key)
-            ways = [_wrap(words, count) for count in range(1, min(lines, len(words)) + 1)]
-        return [_stacked(*(self._row(row, text, key) for row in rows)) for rows in ways]
+            layouts = [_wrap(words, count) for count in range(1, min(lines, len(words)) + 1)]
+        return [_stack(*(self._row(row, text, key) for row in rows)) for rows in layouts]
 
     def forms(self, text: str, lines: int = 3, *, key: str | None = None) -> list[BaseGeometry]:
-        """As `blocks`, for what is seen any way up: 6 and 9 are underlined."""
+        """Draw it as `blocks` does, for a part that is seen any way up: 6 and 9 are underlined."""
         if reads_upside_down(text):
             return [self.numeral(text, key=key)]
         return self.blocks(text, lines, key=key)
@@ -107,7 +107,7 @@ class Typeface:
         lines: int = 1,
         key: str | None = None,
     ) -> Lettering:
-        """The text as large as a box allows, on as many as `lines` lines."""
+        """Draw the text as large as fits in a box, on up to `lines` lines. Lengths are in mm."""
 
         def size_of(block: BaseGeometry) -> float:
             left, bottom, right, top = block.bounds
@@ -118,7 +118,7 @@ class Typeface:
         return Lettering(scaled(block, size_of(block)), size_of(block))
 
     def numeral(self, text: str, size: float = 1.0, *, key: str | None = None) -> BaseGeometry:
-        """A die's number, centred on its ink and underlined if upside down it reads as another."""
+        """Draw a die's number, centred, and underlined if upside down it reads as another."""
         shape = self.line(text, key=key)
         if reads_upside_down(text):
             left, bottom, right, _ = shape.bounds
@@ -126,28 +126,32 @@ class Typeface:
         return scaled(centred(shape), size)
 
     def _row(self, text: str, label: str, key: str | None) -> BaseGeometry:
-        """One line of `label`, which sets its direction."""
+        """Draw one line of `label`. The whole label sets the direction."""
         row = text, writing_systems.reads_leftward(label)
         try:
             if row not in self._lines:
-                self._lines[row] = self._drawn(*row) if self.font else _plain(*row, self.tabular)
-        except ValueError as error:
-            raise InputError(f"the label {quoted(label)} {error}", key=key) from None
+                self._lines[row] = (
+                    self._draw(*row) if self.font else _draw_in_bundled_fonts(*row, self.tabular)
+                )
+        except InvalidValueError as error:
+            # The fault was found in one row, and is reported for the whole label.
+            problem = replace(error.problem, arguments=error.problem.arguments | {"label": label})
+            raise InputError(problem, key=key) from None
         return self._lines[row]
 
-    def _drawn(self, text: str, leftward: bool) -> BaseGeometry:
+    def _draw(self, text: str, leftward: bool) -> BaseGeometry:
         glyphs, pen = [], 0.0
         for font, run, backward in self._runs(text, leftward):
             drawn, pen = font.draw(run, pen, backward, self.tabular)
             glyphs += drawn
         shape = shapely.union_all(glyphs)
         if shape.is_empty:
-            raise ValueError("has nothing to draw: write some text")
+            raise InvalidValueError(messages.NOTHING_TO_DRAW(label=text))
         left, _, right, _ = shape.bounds
         return affinity.translate(shape, -(left + right) / 2, -0.5)
 
     def _runs(self, text: str, leftward: bool) -> Iterator[tuple[Font, str, bool]]:
-        """From the left, stretches of one font, script and direction, and which read leftward."""
+        """Split the text, from the left, into runs of one font, script and direction."""
         clusters = writing_systems.clusters(text)
         styles, script = [], ""
         for cluster in clusters:
@@ -161,22 +165,21 @@ class Typeface:
     def _font_for(self, cluster: str) -> Font:
         names = (_EMOJI, *_BUNDLED) if writing_systems.is_emoji(cluster) else (*_BUNDLED, _EMOJI)
         # A bundled font is read only when its turn comes.
-        for font in itertools.chain(self._own.values(), map(_bundled, names)):
+        for font in itertools.chain(self._user_fonts.values(), map(_bundled, names)):
             if font.covers(cluster):
                 return font
         free = writing_systems.free_font(cluster[0])
-        raise ValueError(
-            f"needs the glyph {quoted(cluster)} (U+{ord(cluster[0]):04X}), which the font lacks: "
-            "name a font file that has it, like `font: MyFont.ttf`"
-            + (f". {free} has it, free from fonts.google.com" if free else "")
-            + "".join(f". Also, {warning.removesuffix('.')}" for warning in self.warnings)
+        problem = messages.MISSING_GLYPH(label=cluster, glyph=cluster, code_point=ord(cluster[0]))
+        unused = (messages.FONT_NOT_USED(name=name) for name in self._colour_fonts)
+        raise InvalidValueError(
+            problem.then(messages.FREE_FONT(font=free) if free else None, *unused)
         )
 
 
 @lru_cache(maxsize=_ROWS_KEPT)
-def _plain(text: str, leftward: bool, tabular: bool) -> BaseGeometry:
-    """A row in the bundled fonts, which cannot change as a user's file can."""
-    return Typeface(tabular=tabular)._drawn(text, leftward)
+def _draw_in_bundled_fonts(text: str, leftward: bool, tabular: bool) -> BaseGeometry:
+    """Draw a row in the bundled fonts. It can be cached, since they never change."""
+    return Typeface(tabular=tabular)._draw(text, leftward)
 
 
 def reads_upside_down(text: str) -> bool:
@@ -187,11 +190,8 @@ def reads_upside_down(text: str) -> bool:
 
 def require_readable(text: str, size: float, *, key: str | None = None) -> None:
     if size < SMALLEST_READABLE:
-        raise InputError(
-            f"the label {quoted(text)} would be {max(size, 0):.1f} mm high, too small to read "
-            f"(under {SMALLEST_READABLE:g} mm): shorten it, or make the part larger",
-            key=key,
-        )
+        problem = messages.LABEL_TOO_SMALL(label=text, height=max(size, 0), least=SMALLEST_READABLE)
+        raise InputError(problem, key=key)
 
 
 def scaled(shape: BaseGeometry, factor: float) -> BaseGeometry:
@@ -204,13 +204,13 @@ def centred(shape: BaseGeometry) -> BaseGeometry:
 
 
 def outlined(shape: BaseGeometry) -> BaseGeometry:
-    """Lines to score in place of engraving a filled shape, which takes a laser far longer."""
+    """Return a shape's edges as lines, which a laser scores far sooner than it engraves."""
     return shapely.MultiLineString([[*ring, ring[0]] for ring in rings(shape)])
 
 
 @lru_cache(maxsize=_ROWS_KEPT)
-def _stacked(*rows: BaseGeometry) -> BaseGeometry:
-    """Lines one under another, evenly spaced, and far enough apart for every tail and accent."""
+def _stack(*rows: BaseGeometry) -> BaseGeometry:
+    """Set rows one under another, evenly and far enough apart for every tail and accent."""
     reaches = (below.bounds[3] - above.bounds[1] for above, below in itertools.pairwise(rows))
     pitch = max(_LINE_PITCH, max(reaches, default=0) + _LINE_GAP)
     placed = (affinity.translate(row, 0, -index * pitch) for index, row in enumerate(rows))
@@ -218,14 +218,14 @@ def _stacked(*rows: BaseGeometry) -> BaseGeometry:
 
 
 def _wrap(words: list[str], count: int) -> list[str]:
-    """The break into `count` lines whose longest line is shortest."""
+    """Break words into `count` lines so that the longest is shortest, by dynamic programming."""
 
     @cache
     def best(start: int, lines: int) -> tuple[str, ...]:
         if lines == 1:
             return (" ".join(words[start:]),)
         ends = range(start + 1, len(words) - lines + 2)
-        ways = ((" ".join(words[start:end]), *best(end, lines - 1)) for end in ends)
-        return min(ways, key=lambda rows: sorted(map(len, rows), reverse=True))
+        layouts = ((" ".join(words[start:end]), *best(end, lines - 1)) for end in ends)
+        return min(layouts, key=lambda rows: sorted(map(len, rows), reverse=True))
 
     return list(best(0, count))

@@ -21,13 +21,13 @@ _TABLE_BOX = r'<div class="table-box" role="group" aria-label="Table" tabindex="
 
 
 def half_up(number: Fraction | float, places: int) -> float:
-    """Rounded as pupils round. A float counts as the decimal that it prints as."""
+    """Round halves up, as pupils do. A float counts as the decimal that it prints as."""
     exact = number if isinstance(number, Fraction) else Fraction(str(number))
     return float(math.floor(exact * 10**places + Fraction(1, 2)) / 10**places)
 
 
 def percent(chance: Fraction | float, places: int = 1) -> str:
-    """`42.3%`. What can happen never shows as 0%, nor what can fail as 100%."""
+    """Write `42.3%`. What can happen never shows as 0%, nor what can fail as 100%."""
     shown = round(half_up(chance, places + 2) * 100, places)
     least = 10**-places
     if shown == 0 < chance:
@@ -38,7 +38,7 @@ def percent(chance: Fraction | float, places: int = 1) -> str:
 
 
 def p_value(p: float) -> str:
-    """`p = 0.23`, `p = 0.007`, `p < 0.001`: never 0, and never with an exponent."""
+    """Write `p = 0.23`, `p = 0.007` or `p < 0.001`: never 0, and never with an exponent."""
     if p < 0.001:
         return "p < 0.001"
     if p > 0.99:
@@ -49,7 +49,7 @@ def p_value(p: float) -> str:
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:
-    """`1 sheet`, `1,500 rolls`."""
+    """Write a count with its noun: `1 sheet`, `1,500 rolls`."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
@@ -64,7 +64,7 @@ def _path(name: str) -> Path:
 
 
 def _source(name: str) -> str:
-    """A template, with each table in a box that scrolls where the screen is too narrow for it."""
+    """Read a template, and put each table in a box that scrolls on a narrow screen."""
     return _TABLE.sub(_TABLE_BOX, _path(name).read_text(encoding="utf-8"))
 
 

@@ -1,4 +1,4 @@
-"""What lettering must know of the world's writing: clusters, direction, and where fonts are."""
+"""Unicode rules for lettering: grapheme clusters, direction, and a free font for each script."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ _FREE_FONTS = {
 
 
 def clusters(text: str) -> list[str]:
-    """Each letter with its accents, and each emoji with its parts: what one font must draw."""
+    """Split text into letters with their accents, and emoji with their parts."""
     found: list[str] = []
     for character in text:
         attached = (
@@ -57,7 +57,7 @@ def is_emoji(cluster: str) -> bool:
 
 
 def lone_emoji(text: str) -> tuple[str, str | None]:
-    """The words and the emoji, where there is just one and it comes first or last."""
+    """Split off the emoji, where there is just one and it comes first or last."""
     pieces = clusters(text)
     found = [piece for piece in pieces if is_emoji(piece)]
     if len(found) == 1 and found[0] in (pieces[0], pieces[-1]):
@@ -66,7 +66,7 @@ def lone_emoji(text: str) -> tuple[str, str | None]:
 
 
 def script(character: str) -> str:
-    """Such as `LATIN` or `THAI`: the first word of its Unicode name."""
+    """Return its script, such as `LATIN` or `THAI`: the first word of its Unicode name."""
     return unicodedata.name(character, "").partition(" ")[0]
 
 
@@ -78,17 +78,20 @@ def free_font(character: str) -> str | None:
 def reads_leftward(text: str) -> bool:
     """Whether the first letter is of a script such as Arabic or Hebrew."""
     directions = map(unicodedata.bidirectional, text)
-    return next((way for way in directions if way in ("L", *_LEFTWARD)), "L") != "L"
+    return (
+        next((direction for direction in directions if direction in ("L", *_LEFTWARD)), "L") != "L"
+    )
 
 
 def left_to_right(pieces: Sequence[str], leftward: bool) -> list[tuple[int, int]]:
-    """Clusters in the order that they are seen: each one's index, and its bidi level.
+    """Order clusters as they are seen, by the Unicode Bidirectional Algorithm (UAX #9).
 
-    An odd level reads leftward. `leftward` is the direction of the whole label.
+    Each is given as its index and its level. An odd level reads leftward. `leftward` is the
+    direction of the whole label.
     """
     # An emoji that is newer than Python has no direction yet, and is as neutral as the rest.
     directions = [unicodedata.bidirectional(piece[0]) or "ON" for piece in pieces]
-    if not leftward and not any(way in (*_LEFTWARD, "AN") for way in directions):
+    if not leftward and not any(direction in (*_LEFTWARD, "AN") for direction in directions):
         return [(index, 0) for index in range(len(pieces))]
 
     # The library's short call gives only reordered text, which HarfBuzz could not join up.
@@ -97,9 +100,15 @@ def left_to_right(pieces: Sequence[str], leftward: bool) -> list[tuple[int, int]
     storage = algorithm.get_empty_storage()
     storage["base_level"], storage["base_dir"] = (1, "R") if leftward else (0, "L")
     storage["chars"] = [
-        {"ch": piece[0], "level": int(leftward), "type": way, "orig": way, "index": index}
-        for index, (piece, way) in enumerate(zip(pieces, directions, strict=True))
-        if way not in _EMBEDDINGS
+        {
+            "ch": piece[0],
+            "level": int(leftward),
+            "type": direction,
+            "orig": direction,
+            "index": index,
+        }
+        for index, (piece, direction) in enumerate(zip(pieces, directions, strict=True))
+        if direction not in _EMBEDDINGS
     ]
     for step in (
         algorithm.explicit_embed_and_overrides,

@@ -14,6 +14,7 @@ from fab.core import atomic_write
 from fab.core.errors import InputError
 from fab.core.output import replace_run
 from fab.core.result import finished
+from problems import refused
 
 FIRST = finished("x", [], "one", {"p": Fraction(2, 4)}, {"a.svg": b"a", "d3/b.svg": b"b"}, ["mind"])
 SECOND = finished("x", [], "two", {}, {"a.svg": b"A", "c.svg": b"c"})
@@ -55,20 +56,26 @@ def test_a_deleted_file_is_no_obstacle(out):
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("a.svg", "edited"), ("d3/b.svg", "edited"), ("report.json", "edited"), ("c.svg", "record")],
+    [
+        ("a.svg", "file-edited"),
+        ("d3/b.svg", "file-edited"),
+        ("report.json", "file-edited"),
+        ("c.svg", "file-in-the-way"),
+    ],
 )
 def test_nobodys_work_is_overwritten_or_deleted(out, name, cause):
     with (out / name).open("ab") as file:
         file.write(b" ")
     before = contents(out)
-    with pytest.raises(InputError, match=f"{name}: .*{cause}.*another folder"):
+    with refused(cause) as found:
         save(SECOND, out)
+    assert found[0].file == out / name
     assert contents(out) == before
 
 
 @pytest.mark.parametrize("name", ["a.svg", "d3/../d3/b.svg"])
 def test_an_input_is_never_replaced(out, name):
-    with pytest.raises(InputError, match="this run reads this file"):
+    with refused("would-replace-input"):
         save(SECOND, out, [out / name])
 
 
@@ -111,7 +118,7 @@ def test_a_failed_first_run_leaves_no_folder(tmp_path, monkeypatch):
         raise FULL
 
     monkeypatch.setattr(os, "fsync", full)
-    with pytest.raises(InputError, match="No space left"):
+    with refused("cannot-write"):
         save(FIRST, tmp_path / "output" / "wheel")
     assert contents(tmp_path) == {}
 
@@ -175,10 +182,10 @@ def test_those_were_all_the_renames(out):
 def test_a_file_edited_after_a_kill_is_kept_and_so_is_the_old_one(out):
     assert killed(lambda: save(SECOND, out), 6)
     (out / "a.svg").write_bytes(b"my edit")
-    with pytest.raises(InputError, match=r"a\.svg is in the way.*safe in"):
+    with refused("cannot-undo"):
         THIRD.save(out)
     assert (out / "a.svg").read_bytes() == b"my edit"
-    assert (out / atomic_write.ASIDE / "old" / "a.svg").read_bytes() == b"a"
+    assert (out / atomic_write.STAGING / "old" / "a.svg").read_bytes() == b"a"
 
 
 def test_when_the_undo_fails_too_the_old_files_are_kept_for_the_next_run(out, monkeypatch):
@@ -191,10 +198,10 @@ def test_when_the_undo_fails_too_the_old_files_are_kept_for_the_next_run(out, mo
 
     with monkeypatch.context() as patch:
         patch.setattr(Path, "replace", dying)
-        with pytest.raises(InputError, match=r"could not be undone.*safe in .*old"):
+        with refused("cannot-undo"):
             save(SECOND, out)
-    assert contents(out / atomic_write.ASIDE / "old") == before
-    with atomic_write.held(out):
+    assert contents(out / atomic_write.STAGING / "old") == before
+    with atomic_write.lock_folder(out):
         pass
     assert contents(out) == before
 
@@ -202,11 +209,11 @@ def test_when_the_undo_fails_too_the_old_files_are_kept_for_the_next_run(out, mo
 @pytest.mark.parametrize("plan", ["{", '{"old": ["../x"], "new": {}}', '{"old": 1, "new": []}'])
 def test_a_damaged_plan_moves_and_deletes_nothing(out, plan):
     assert killed(lambda: save(SECOND, out), 3)
-    (out / atomic_write.ASIDE / "plan.json").write_text(plan)
-    kept = contents(out / atomic_write.ASIDE)
-    with pytest.raises(InputError, match="damaged"):
+    (out / atomic_write.STAGING / "plan.json").write_text(plan)
+    kept = contents(out / atomic_write.STAGING)
+    with refused("cannot-undo"):
         THIRD.save(out)
-    assert contents(out / atomic_write.ASIDE) == kept
+    assert contents(out / atomic_write.STAGING) == kept
 
 
 def test_a_locked_file_is_named(out, monkeypatch):
@@ -218,16 +225,16 @@ def test_a_locked_file_is_named(out, monkeypatch):
         return real(source, target)
 
     monkeypatch.setattr(Path, "replace", as_windows)
-    with pytest.raises(InputError, match=r"b\.svg: this file is locked.*close the program"):
+    with refused("file-locked"):
         save(SECOND, out)
     assert contents(out) == before
 
 
 def test_a_second_writer_waits_and_then_gives_up(out, monkeypatch):
     before = contents(out)
-    monkeypatch.setattr(atomic_write, "PATIENCE", 0.05)
-    refusal = pytest.raises(InputError, match="another fab is writing here")
-    with atomic_write.held(out), ThreadPoolExecutor() as pool, refusal:
+    monkeypatch.setattr(atomic_write, "LOCK_TIMEOUT", 0.05)
+    refusal = refused("folder-busy")
+    with atomic_write.lock_folder(out), ThreadPoolExecutor() as pool, refusal:
         pool.submit(THIRD.save, out).result()
     assert contents(out) == before
 

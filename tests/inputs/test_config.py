@@ -11,6 +11,7 @@ from fab.core.units import inches, parse_length, parse_size
 from fab.inputs.config import fields
 from fab.inputs.config.loading import Override, load
 from fab.inputs.config.spec import Spec, key
+from problems import refused
 
 
 class Stock(Spec):
@@ -83,7 +84,7 @@ def test_lengths(text, millimetres):
 
 @pytest.mark.parametrize("text", ["", "in", "1/0 in", "nan", "inf", "6 px", "1e999", "1.2.3", "-3"])
 def test_what_is_no_length(text):
-    with pytest.raises(ValueError, match="write"):
+    with refused("length-too-small" if text == "-3" else "not-a-length"):
         parse_length(text, 0, 1000)
 
 
@@ -133,42 +134,65 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x, x]\n" + "".join(
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "line", "code", "values"),
     [
-        ("\ndiamter: 18 in", "line 2, diamter: .*Did you mean diameter"),
-        ("diameter: 18", "line 1, diameter: 18 mm is too small.*Did you mean 18 in"),
-        ("diameter: 457 in", "too large.*Did you mean 457 mm"),
-        ("material:\n  kerf: 0.2 in", "line 2, material.kerf: .*Did you mean 0.2 mm"),
-        ("material: {kerf: 0, 2}", "line 1, .*there is no key '2'"),
-        ("diameter: 200\ncount: 1\nDIAMETER: 300", "line 3, DIAMETER: .*lines 1 and 3"),
-        ("material:\n\tkerf: 0.1", "line 2: .*tab"),
-        ("items:\n- label: A\n  colour: #ff0000", "line 3: .*'#ff0000' in quotes"),
-        ("items:\n- {label: A, colour: #ff0000}\n- B", "line 2: .*'#ff0000' in quotes"),
-        ("items:\n- A\n- Prize #1", "line 3: .*'Prize #1' in quotes"),
-        ("items:\n- A\n- #1", "line 3: .*'#1' in quotes"),
-        ("items:\n- Prize: big", "line 2, .*goes in quotes"),
-        ("items:\n- *Bonus*", "line 2: .*quote"),
-        ("items:\n- !Wow", "line 2: .*quotes"),
-        ("items: !!python/object/apply:os.getcwd []", "line 1: .*quotes"),
-        ("items: [A, B\ncount: 2", "line 1: .*close each bracket"),
-        ("count: 2\ndiameter:18 in\nfont: a", "line 2: .*space after the colon"),
-        ("items: [{label: A, weight: '1,500'}]", "write 1.5 or 1500"),
-        ("count: 2.000", "write 2 or 2000"),
-        ("count: [1]", "line 1, count: write one value"),
-        ("items: A", "line 1, items: write a list"),
-        ("material: 3", "line 1, material: write keys and values.*kerf, thickness"),
-        ("diameter: 120\n\nhub-size: 200", r"hub-size \(line 3\) and diameter \(line 1\)"),
-        ("count: 1\n---\ncount: 2", "line 2: a second config"),
-        ("- A\n- B", "key: value"),
-        ("count: \x07", "line 1: .*control character"),
-        ("items: " + "[" * 5000, "levels deep"),
-        (BOMB, "aliases"),
-        ("# x\n" * 60_000, "over the limit of 200 kB"),
+        ("\ndiamter: 18 in", 2, "unknown-key", {"meant": ["diameter"]}),
+        ("material: {kerf: 0, 2}", 1, "unknown-key", {"name": "2"}),
+        ("diameter: 200\ncount: 1\nDIAMETER: 300", 3, "repeated-key", {"first": 1}),
+        ("material:\n\tkerf: 0.1", 2, "tab-indent", {}),
+        ("items:\n- label: A\n  colour: #ff0000", 3, "text-in-comment", {"text": "#ff0000"}),
+        ("items:\n- {label: A, colour: #ff0000}\n- B", 2, "text-in-comment", {"text": "#ff0000"}),
+        ("items:\n- A\n- Prize #1", 3, "text-in-comment", {"text": "Prize #1"}),
+        ("items:\n- A\n- #1", 3, "text-in-comment", {"text": "#1"}),
+        ("items:\n- Prize: big", 2, "unknown-key", {"name": "Prize"}),
+        ("items:\n- *Bonus*", 2, "bad-yaml", {}),
+        ("items:\n- !Wow", 2, "unquoted-sign", {"sign": "!"}),
+        ("items: !!python/object/apply:os.getcwd []", 1, "unquoted-sign", {"sign": "!"}),
+        ("items: [A, B\ncount: 2", 1, "open-bracket", {}),
+        ("count: 2\ndiameter:18 in\nfont: a", 2, "no-space-after-colon", {}),
+        ("count: [1]", 1, "expected-value", {}),
+        ("items: A", 1, "expected-list", {}),
+        ("material: 3", 1, "expected-keys", {"keys": ["kerf", "thickness"]}),
+        (
+            "diameter: 120\n\nhub-size: 200",
+            3,
+            "example",
+            {"places": ["hub-size (line 3)", "diameter (line 1)"]},
+        ),
+        ("count: 1\n---\ncount: 2", 2, "second-config", {}),
+        ("- A\n- B", 1, "not-a-config", {}),
+        ("count: \x07", 1, "control-character", {}),
+        ("items: " + "[" * 5000, 1, "nested-too-deep", {}),
+        (BOMB, 5, "too-many-values", {}),
+        ("# x\n" * 60_000, None, "file-too-large", {"limit": "200 kB"}),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_a_fault_is_named_with_its_line(read, text, line, code, values):
+    with refused(code, **values) as found:
+        read(text)
+    assert (found[0].file.name, found[0].line) == ("toy.yaml", line)
+
+
+@pytest.mark.parametrize(
+    ("text", "code", "key", "meant"),
+    [
+        ("diameter: 18", "length-too-small", "diameter", ["18 in", "18 cm"]),
+        ("diameter: 457 in", "length-too-large", "diameter", ["457 mm"]),
+        ("material:\n  kerf: 0.2 in", "length-too-large", "material.kerf", ["0.2 mm"]),
+        (
+            "items: [{label: A, weight: '1,500'}]",
+            "ambiguous-number",
+            "items.0.weight",
+            ["1.5", "1500"],
+        ),
+        ("count: 2.000", "ambiguous-number", "count", ["2", "2000"]),
     ],
 )
-def test_a_fault_is_named_with_its_line_and_its_cure(read, text, message):
-    with pytest.raises(InputError, match=f"toy.yaml.*{message}"):
+def test_a_likely_meaning_is_a_remedy(read, text, code, key, meant):
+    with refused(code) as found:
         read(text)
+    assert [(remedy.key, remedy.value) for remedy in found[0].remedies] == [(key, m) for m in meant]
 
 
 def test_all_faults_come_at_once_in_order(read):
@@ -181,8 +205,9 @@ def test_options_override_the_config_and_take_the_blame(read):
     text = "Material: {Kerf: 0.1, thickness: 5}\ncount: 7"
     spec = read(text, Override("--kerf", "material.kerf", "0.3", clears=("count",)))
     assert (spec.material.kerf, spec.material.thickness, spec.count) == (0.3, 5, 1)
-    with pytest.raises(InputError, match=r"^--kerf: 3 mm is too large"):
+    with refused("length-too-large") as found:
         read(text, Override("--kerf", "material.kerf", "3"))
+    assert (found[0].file, found[0].key) == (None, "--kerf")
 
 
 @pytest.mark.parametrize(
@@ -202,32 +227,31 @@ def test_a_material_file_is_found_beside_the_config(tmp_path, stock):
 
 
 @pytest.mark.parametrize(
-    ("text", "line", "cause"),
+    ("text", "line", "code"),
     [
-        ("items:\n  - Tea\n   - Cake\n", 2, "'- Cake', below, would be joined"),
-        ("items: [Tea\n  Cake]\n", 1, "'Cake]', below, would be joined"),
-        ("items:\n- 'Tis fun\n- Kids'\n", 2, "runs on into the next entry"),
-        ("items: [$500, $1,000]\n", 1, "'$1,000' could be one item or two"),
-        ("items: [0,50 €, 1 €]\n", 1, "'0,50 €' could be one item or two"),
-        ("items:\n- label:Tea\n", 2, "space after `label:`"),
-        ("items:\n-Tea\n-Cake\n", 2, "dash and a space"),
-        ("items:\n• Tea\n• Cake\n", 2, "dash and a space"),
-        ("items:\n- @home\n", 2, "goes in quotes"),
-        ('items:\n- "Big" prize\n', 2, "inside the quotes"),
-        ("items:\n- label: Tea, weight: 3\n", 2, "in braces"),
-        ("diameter:18 in\ncount: 3\n", 1, "space after the colon"),
-        ("diameter = 18 in\ncount: 3\n", 1, "`key: value`"),
-        ('font: "C:\\Users\\a.ttf"\n', 1, "single quotes"),
-        ("{\\rtf1\\ansi\n\\f0 count: 3\\\n}", 1, "rich text"),
-        ("material:\nkerf: 0.2\n", 2, "Indent it under material"),
+        ("items:\n  - Tea\n   - Cake\n", 2, "lines-joined"),
+        ("items: [Tea\n  Cake]\n", 1, "lines-joined"),
+        ("items:\n- 'Tis fun\n- Kids'\n", 2, "open-quote"),
+        ("items: [$500, $1,000]\n", 1, "ambiguous-comma"),
+        ("items: [0,50 €, 1 €]\n", 1, "ambiguous-comma"),
+        ("items:\n- label:Tea\n", 2, "no-space-after-colon"),
+        ("items:\n-Tea\n-Cake\n", 2, "bad-bullet"),
+        ("items:\n• Tea\n• Cake\n", 2, "bad-bullet"),
+        ("items:\n- @home\n", 2, "unquoted-sign"),
+        ('items:\n- "Big" prize\n', 2, "text-after-quote"),
+        ("items:\n- label: Tea, weight: 3\n", 2, "keys-share-a-line"),
+        ("diameter:18 in\ncount: 3\n", 1, "no-space-after-colon"),
+        ("diameter = 18 in\ncount: 3\n", 1, "no-space-after-colon"),
+        ('font: "C:\\Users\\a.ttf"\n', 1, "backslash"),
+        ("{\\rtf1\\ansi\n\\f0 count: 3\\\n}", 1, "rich-text"),
+        ("material:\nkerf: 0.2\n", 2, "unknown-key"),
     ],
 )
-def test_a_slip_of_typing_gets_one_message_with_its_cause(read, text, line, cause):
+def test_a_slip_of_typing_gets_one_message_with_its_cause(read, text, line, code):
     with pytest.raises(InputError) as caught:
         read(text)
     (problem,) = caught.value.problems
-    assert cause in problem.message
-    assert problem.line == line
+    assert (problem.code, problem.line) == (code, line)
 
 
 @pytest.mark.parametrize(

@@ -9,13 +9,13 @@ from fontTools.ttLib.tables.sbixStrike import Strike
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fab.core.errors import InputError
 from fab.geometry.flat import polygons
 from fab.inputs.config.fields import label as label_field
 from fab.inputs.files import DATA
 from fab.render import writing_systems
 from fab.render.contours import filled
 from fab.render.lettering import Typeface, outlined, reads_upside_down
+from problems import codes, refused
 
 FACE = Typeface()
 
@@ -63,22 +63,23 @@ def test_a_users_font_comes_first(tmp_path):
     own = Typeface(DATA / "fonts" / "DejaVuSans-Bold.ttf")
     assert width(own.line("Hello")) > 1.05 * width(FACE.line("Hello"))
     (tmp_path / "bad.ttf").write_text("not a font")
-    with pytest.raises(InputError, match=r"bad.ttf: fab cannot read this font"):
+    with refused("unreadable-font"):
         Typeface(tmp_path / "bad.ttf").line("Hello")
 
 
 @pytest.mark.parametrize(
-    ("label", "cause"),
+    ("label", "code", "font"),
     [
-        ("抹茶", "font: MyFont.ttf`. Noto Sans SC"),
-        ("इनाम", "Noto Sans Devanagari"),
-        ("선물", "Noto Sans KR"),
-        ("\u200b", "nothing to draw"),
+        ("抹茶", "missing-glyph", "Noto Sans SC, TC or JP"),
+        ("इनाम", "missing-glyph", "Noto Sans Devanagari"),
+        ("선물", "missing-glyph", "Noto Sans KR"),
+        ("\u200b", "nothing-to-draw", None),
     ],
 )
-def test_what_cannot_be_drawn_is_refused_by_name(label, cause):
-    with pytest.raises(InputError, match=f"title: the label '.+' .*{cause}"):
+def test_what_cannot_be_drawn_is_refused_by_name(label, code, font):
+    with refused(code, label=label) as found:
         FACE.line(label, key="title")
+    assert (found[0].key, found[0].values.get("font")) == ("title", font)
 
 
 def test_text_wraps_to_fill_its_box():
@@ -87,7 +88,7 @@ def test_text_wraps_to_fill_its_box():
     for fitted in (one, two):
         assert fitted.shape.is_valid
         assert np.all(np.abs(fitted.shape.bounds) <= np.array([20, 15, 20, 15]) + 1e-9)
-    with pytest.raises(InputError, match=r"'Lose a Spin' would be 1.\d mm high"):
+    with refused("label-too-small", label="Lose a Spin"):
         FACE.fit("Lose a Spin", 10, 30)
 
 
@@ -176,9 +177,9 @@ def test_each_letter_comes_from_the_first_font_that_has_it(tmp_path):
 
 def test_a_font_of_colour_bitmaps_is_named_as_such(tmp_path):
     colour = Typeface(font_of_one_box(tmp_path / "Colour.ttf", "🍕", 0))
-    assert "'Colour.ttf' has colour bitmaps and no outlines" in colour.warnings[0]
+    assert codes(colour.warnings) == ["colour-font"]
     assert colour.line("🍕").equals(FACE.line("🍕"))
-    with pytest.raises(InputError, match="colour bitmaps"):
+    with refused("missing-glyph", name="Colour.ttf"):
         colour.line("茶")
 
 

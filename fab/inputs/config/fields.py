@@ -74,24 +74,24 @@ def _written_by(write: Callable[[Any], Any]) -> core_schema.SerSchema:
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    """The known word that `word` is probably a slip for."""
+    """Return the known word of which `word` is probably a misspelling."""
     return next(iter(difflib.get_close_matches(word[:100], list(known), 1)), None)
 
 
 def plain(word: str) -> str:
-    """A key or a keyword without the case, spaces and dashes that do not matter."""
+    """Return a key or a keyword without the case, spaces and dashes that do not matter."""
     return "".join(c for c in word.casefold() if c.isalnum())
 
 
 def bounded(kind: str, low: float, high: float, unit: str | None = None) -> dict[str, Any]:
-    """The schema of a quantity. Text is allowed too, since `1/4 in` and `55%` are text."""
+    """Return the schema of a quantity. Text is allowed too, since `1/4 in` and `55%` are text."""
     types = {"whole": ["integer", "string"], "size": "string"}.get(kind, ["number", "string"])
     schema = {"type": types, "x-kind": kind, "minimum": low, "maximum": high}
     return schema | ({"x-unit": unit} if unit else {})
 
 
 def length(low: float, high: float) -> Typed:
-    """Millimetres, as a float. Keep the range tight, so that it catches a slip of units."""
+    """Declare a length in mm. Keep the range tight, so that it catches a wrong unit."""
     return Typed(
         lambda text: units.parse_length(text, low, high),
         bounded("length", low, high, "mm"),
@@ -100,7 +100,7 @@ def length(low: float, high: float) -> Typed:
 
 
 def size(low: float, high: float) -> Typed:
-    """A width and a height in millimetres."""
+    """Declare a width and a height in millimetres."""
     return Typed(
         lambda text: units.parse_size(text, low, high),
         bounded("size", low, high, "mm"),
@@ -121,7 +121,7 @@ def _one_of(
 
 
 def whole(low: int, high: int) -> Typed:
-    """An int."""
+    """Declare a whole number, read as an int."""
 
     def read(text: str) -> int:
         found = [n for n in readings(text) if n.denominator == 1]
@@ -132,7 +132,7 @@ def whole(low: int, high: int) -> Typed:
 
 
 def exact(low: float, high: float) -> Typed:
-    """A Fraction, from `0.55`, `0,55`, `11/20` or `55%`."""
+    """Declare a Fraction, typed as `0.55`, `0,55`, `11/20` or `55%`."""
 
     def read(text: str) -> Fraction:
         scale = 100 if text.endswith("%") else 1
@@ -147,13 +147,13 @@ def _write_exact(value: Fraction) -> str:
 
 
 def number(low: float, high: float, unit: str | None = None) -> Typed:
-    """A float."""
+    """Declare a number, read as a float."""
     fraction = exact(low, high)
     return Typed(lambda text: float(fraction.read(text)), bounded("number", low, high, unit))
 
 
 def choice(*words: str) -> Typed:
-    """One of `words`, whatever its case, spaces and dashes."""
+    """Declare one of `words`, whatever its case, spaces and dashes."""
     known = {plain(word): word for word in words}
 
     def read(text: str) -> str:
@@ -283,7 +283,7 @@ class _OneOrMore:
 
 
 def one_or_more(separator: str | None = None) -> _OneOrMore:
-    """For a tuple: one value stands for a list of one, or is split at `separator`."""
+    """Declare a tuple for which one value is a list of one, or is split at `separator`."""
     return _OneOrMore(separator)
 
 

@@ -1,4 +1,4 @@
-"""From a config and options to a checked Spec, with every fault traced to its line."""
+"""Loads a config and options into a checked Spec, and traces every fault to its line."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field, replace
@@ -15,7 +15,7 @@ from fab.core.wording import quoted
 from fab.inputs.config import messages
 from fab.inputs.config.spec import Spec
 from fab.inputs.config.values import Config
-from fab.inputs.config.yaml_document import Document, Trail, read_document, step_of
+from fab.inputs.config.yaml_document import Document, KeyPath, read_document, step_of
 from fab.inputs.files import named_file
 
 S = TypeVar("S", bound=Spec)
@@ -39,19 +39,19 @@ class Override:
 
 @dataclass
 class Origin:
-    """Where each setting came from, which files the run reads, and doubts about their text."""
+    """Where each setting came from, which files the run reads, and warnings about them."""
 
     config: Source | None = None
     inputs: list[Source] = field(default_factory=list)
-    places: dict[Trail, tuple[Source, int] | str] = field(default_factory=dict)
+    places: dict[KeyPath, tuple[Source, int] | str] = field(default_factory=dict)
     warnings: list[Problem] = field(default_factory=list)
     # The config's top-level keys, before any gave way to an option or were set aside.
     written: frozenset[str] = frozenset()
 
     def place(self, key: str) -> tuple[Source, int] | str | None:
-        """The file and line, or the option, that set `key` or the nearest key around it."""
-        trail = _trail(key)
-        around = (trail[:length] for length in range(len(trail), 0, -1))
+        """Return the file and line, or the option, that set `key` or the nearest key around it."""
+        steps = _key_path(key)
+        around = (steps[:length] for length in range(len(steps), 0, -1))
         return next((self.places[t] for t in around if t in self.places), None)
 
     def locate(self, problem: Problem) -> Problem:
@@ -69,8 +69,8 @@ class Origin:
             return place
         return key.replace("_", "-") + (f" (line {place[1]})" if place else "")
 
-    def forget(self, trail: Trail) -> None:
-        self.places = {t: at for t, at in self.places.items() if t[: len(trail)] != trail}
+    def forget(self, steps: KeyPath) -> None:
+        self.places = {t: at for t, at in self.places.items() if t[: len(steps)] != steps}
 
 
 def load(
@@ -89,7 +89,7 @@ def load(
     if isinstance(config, Source):
         origin = Origin(config)
         document = read_document(config, encoding)
-        data = _taken_in(document, config, (), origin, problems)
+        data = _register(document, config, (), origin, problems)
         data = model.from_format_1(data) if document.format_1 else data
     else:
         origin, data = Origin(), config or {}
@@ -100,7 +100,7 @@ def load(
             data = _without(data, key)
     for cleared in (key for override in overrides for key in override.clears):
         data = _without(data, cleared)
-        origin.forget(_trail(cleared))
+        origin.forget(_key_path(cleared))
     # A file named by an option is read before `--kerf` and its like reach into it.
     data = _overlay(data, [o for o in overrides if "." not in o.key], origin)
     for name in model.includes:
@@ -110,7 +110,9 @@ def load(
         spec = model.model_validate(data, context={"folder": folder, "inputs": origin.inputs})
     except ValidationError as error:
         found = error.errors()
-        problems += [_problem(each, origin) for each in found if not _follows(each, found)]
+        problems += [
+            _to_problem(each, origin) for each in found if not _is_consequence(each, found)
+        ]
     except InputError as error:
         problems += map(origin.locate, error.problems)
     if problems:
@@ -118,7 +120,7 @@ def load(
     return spec, origin
 
 
-def _trail(key: str) -> Trail:
+def _key_path(key: str) -> KeyPath:
     return tuple(map(step_of, key.split(".")))
 
 
@@ -130,8 +132,8 @@ def _get(data: dict[str, Any], key: str) -> Any:
     return next((value for name, value in data.items() if step_of(name) == step_of(key)), None)
 
 
-def _taken_in(
-    document: Document, path: Source, under: Trail, origin: Origin, problems: list[Problem]
+def _register(
+    document: Document, path: Source, under: KeyPath, origin: Origin, problems: list[Problem]
 ) -> dict[str, Any]:
     origin.warnings += document.warnings
     origin.inputs.append(path)
@@ -140,7 +142,7 @@ def _taken_in(
     # A shared file may repeat the key that it stands for, as a config would.
     if under and len(data) == 1 and isinstance(_get(data, under[0]), dict):
         data, under = _get(data, under[0]), ()
-    origin.places.update({under + trail: (path, line) for trail, line in document.lines.items()})
+    origin.places.update({under + steps: (path, line) for steps, line in document.lines.items()})
     return data
 
 
@@ -157,15 +159,15 @@ def _include(
             return _without(data, name)
     if not isinstance(value, Source):
         return data
-    included = _taken_in(read_document(value), value, _trail(name), origin, problems)
+    included = _register(read_document(value), value, _key_path(name), origin, problems)
     return _without(data, name) | {name: included}
 
 
 def _overlay(data: dict[str, Any], overrides: list[Override], origin: Origin) -> dict[str, Any]:
     for override in overrides:
         data = _set(data, override.key.split("."), override.value)
-        origin.forget(_trail(override.key))
-        origin.places[_trail(override.key)] = override.flag
+        origin.forget(_key_path(override.key))
+        origin.places[_key_path(override.key)] = override.flag
     return data
 
 
@@ -178,14 +180,14 @@ def _set(data: Any, path: list[str], value: Any) -> Any:
     return _without(data, path[0]) | {path[0]: _set(_get(data, path[0]), path[1:], value)}
 
 
-def _follows(error: ErrorDetails, errors: list[ErrorDetails]) -> bool:
+def _is_consequence(error: ErrorDetails, errors: list[ErrorDetails]) -> bool:
     """Whether a list is too short only because its items have faults of their own."""
     depth = len(error["loc"])
     inside = (e for e in errors if len(e["loc"]) > depth and e["loc"][:depth] == error["loc"])
     return error["type"] == "too_short" and any(inside)
 
 
-def _problem(error: ErrorDetails, origin: Origin) -> Problem:
+def _to_problem(error: ErrorDetails, origin: Origin) -> Problem:
     """Turn one of pydantic's errors into a Problem with its file and line."""
     path = [quoted(step)[1:-1] for step in error["loc"] if step != "[key]"]
     kind, context = error["type"], error.get("ctx", {})

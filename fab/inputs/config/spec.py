@@ -22,7 +22,7 @@ _OTHER_SPELLINGS = {"color": "colour", "center": "centre"}
 
 @lru_cache(maxsize=1024)
 def canonical(key: str) -> str:
-    """What is left of a key once case, dashes and American spelling are set aside."""
+    """Return a key without its case, dashes and American spelling."""
     key = plain(key)
     for other, ours in _OTHER_SPELLINGS.items():
         key = key.replace(other, ours)
@@ -51,7 +51,7 @@ class Option:
 
 
 @dataclass(frozen=True)
-class _Notes:
+class _SchemaExtras:
     basic: bool
     option: Option | None
 
@@ -64,7 +64,7 @@ class _Notes:
 def key(
     default: Any, title: str, help: str, option: Option | None = None, *, basic: bool = False
 ) -> Any:
-    """A config key, from which its option, its schema and its row in the reference all follow.
+    """Declare a config key. Its option, its schema and its row in the reference follow from it.
 
     Args:
         default: As a user would type it (`"18 in"`), or `...` if the key is required.
@@ -73,14 +73,14 @@ def key(
         option: How the command line sets it.
         basic: Whether a form shows it at once, rather than folded away.
     """
-    notes = _Notes(basic, option)
+    extras = _SchemaExtras(basic, option)
     return Field(
-        default, title=title, description=help, json_schema_extra=notes, validate_default=True
+        default, title=title, description=help, json_schema_extra=extras, validate_default=True
     )
 
 
 @dataclass(frozen=True)
-class Unknown:
+class UnknownKey:
     """Takes the place of an unknown key's value, to carry the advice into the error."""
 
     advice: Problem
@@ -114,7 +114,7 @@ class Spec(BaseModel):
         matched = {}
         for typed, value in data.items():
             if canonical(typed) not in known:
-                matched[typed] = Unknown(cls._advice(typed, known))
+                matched[typed] = UnknownKey(cls._advice(typed, known))
             elif known[canonical(typed)] in matched:
                 raise InvalidValueError(messages.KEY_IN_TWO_SPELLINGS(), typed)
             elif value is not None:
@@ -123,16 +123,16 @@ class Spec(BaseModel):
 
     @classmethod
     def options(cls) -> Iterator[tuple[str, Option, FieldInfo]]:
-        """Each dotted key that has an option, with that option and the key's declaration."""
+        """Yield each dotted key that has an option, with that option and the key's declaration."""
         for name, field in cls.model_fields.items():
-            if isinstance(notes := field.json_schema_extra, _Notes) and notes.option:
-                yield name, notes.option, field
+            if isinstance(extras := field.json_schema_extra, _SchemaExtras) and extras.option:
+                yield name, extras.option, field
             if isinstance(field.annotation, type) and issubclass(field.annotation, Spec):
                 for inner, option, declared in field.annotation.options():
                     yield f"{name}.{inner}", option, declared
 
     def as_yaml(self) -> str:
-        """A config that reads back as this spec. It holds only the keys that were set.
+        """Write a config that reads back as this spec. It holds only the keys that were set.
 
         Paths stay relative to the working folder, and an upload is given by its name.
         """
@@ -141,11 +141,11 @@ class Spec(BaseModel):
 
     @classmethod
     def from_format_1(cls, keys: dict[str, Any]) -> dict[str, Any]:
-        """The keys of a design or a report in format 1, with the defaults that it relied on."""
+        """Migrate the keys of a design or a report in format 1, adding its defaults."""
         return keys
 
     def stored_keys(self) -> dict[str, Any]:
-        """What a report or a saved design writes in place of the user's own top-level keys.
+        """Return what a report or a saved design holds in place of the typed top-level keys.
 
         Values are as a user would type them. A key whose value is None is left out.
         """
@@ -153,11 +153,11 @@ class Spec(BaseModel):
 
     @classmethod
     def private_keys(cls) -> "type[Spec] | None":
-        """The spec of those keys that are never saved as typed, even beside a mistake."""
+        """Return the spec of those keys that are never saved as typed, even beside a mistake."""
         return None
 
     def as_recorded(self) -> dict[str, Any]:
-        """The same keys for report.json. A file is given by its name alone, with no folder."""
+        """Return the keys for report.json. A file is given by its name alone."""
         dumped = self.model_dump(
             mode="json", exclude_unset=True, exclude=set(self.unrecorded), context=WITHOUT_FOLDERS
         )
@@ -171,7 +171,7 @@ class Spec(BaseModel):
         }
 
     def _dashed(self, dumped: dict[str, Any]) -> dict[str, Any]:
-        """Only the keys of specs get their dashes: the name of a die may hold an underscore."""
+        """Put dashes in the keys of specs, but not in others: a die's name may hold a `_`."""
 
         def inner(value: Any, written: Any) -> Any:
             if isinstance(value, tuple) and isinstance(written, list):
@@ -181,8 +181,8 @@ class Spec(BaseModel):
         return {k.replace("_", "-"): inner(getattr(self, k), v) for k, v in dumped.items()}
 
     @classmethod
-    def _homes(cls, typed: str) -> list[str]:
-        """The keys under which `typed` is a key."""
+    def _parents_of(cls, typed: str) -> list[str]:
+        """List the keys under which `typed` is a key."""
         return [
             name.replace("_", "-")
             for name, field in cls.model_fields.items()
@@ -194,8 +194,8 @@ class Spec(BaseModel):
     def _advice(cls, typed: str, known: dict[str, str]) -> Problem:
         if ":" in typed:
             return messages.ADD_A_SPACE()
-        if homes := cls._homes(typed):
-            return messages.INDENT_UNDER(parents=homes)
+        if parents := cls._parents_of(typed):
+            return messages.INDENT_UNDER(parents=parents)
         if guess := nearest(canonical(typed), known):
             return DID_YOU_MEAN(meant=[known[guess].replace("_", "-")])
         listed = messages.KEYS_HERE(keys=[name.replace("_", "-") for name in known.values()])

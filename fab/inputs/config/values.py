@@ -1,4 +1,4 @@
-"""A config that a Python program gives, in the plain form that a YAML file is read into."""
+"""Converts a Python program's config to the plain form that a YAML file is read into."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -16,7 +16,7 @@ Config = dict[str, Any] | Source
 
 
 def config_of(given: object) -> Config | None:
-    """None where nothing is given. Raises InputError for what no config could hold."""
+    """Return a plain copy, or None if it is empty. Raise InputError for what no config holds."""
     plain = Path(given) if isinstance(given, str) else _Copier().copy(given, ())
     if not isinstance(plain, dict | Source | None):
         raise InputError(messages.NOT_KEYS_OR_A_FILE())
@@ -29,10 +29,10 @@ class _Copier:
     def __init__(self) -> None:
         self.values = 0
 
-    def copy(self, value: object, trail: tuple[str, ...]) -> Any:
+    def copy(self, value: object, steps: tuple[str, ...]) -> Any:
         self.values += 1
-        key = ".".join(quoted(step)[1:-1] for step in trail)
-        if len(trail) > DEEPEST:
+        key = ".".join(quoted(step)[1:-1] for step in steps)
+        if len(steps) > DEEPEST:
             raise InputError(messages.TOO_DEEP(levels=DEEPEST), key=key)
         if self.values > MOST_VALUES:
             raise InputError(messages.TOO_MANY_VALUES(most=MOST_VALUES), key=key)
@@ -48,7 +48,7 @@ class _Copier:
             case set() | frozenset():
                 raise InputError(messages.UNORDERED_SET(), key=key)
             case Mapping():
-                return {str(k): self.copy(v, (*trail, str(k))) for k, v in value.items()}
+                return {str(k): self.copy(v, (*steps, str(k))) for k, v in value.items()}
             case Iterable():
-                return [self.copy(item, (*trail, str(n))) for n, item in enumerate(value)]
+                return [self.copy(item, (*steps, str(n))) for n, item in enumerate(value)]
         return str(value)

@@ -1,4 +1,4 @@
-"""YAML as plain dicts, lists and text, with the line of every value.
+"""Reads YAML as plain dicts, lists and text, with the line of every value.
 
 Nothing is converted here, so `No`, `1:30` and `010` stay as they were typed.
 """
@@ -26,7 +26,7 @@ LARGEST_REPORT = 50_000_000
 DEEPEST = 16
 MOST_VALUES = 20_000
 
-Trail = tuple[str, ...]
+KeyPath = tuple[str, ...]
 
 _FORMAT_1_HEADING = "# Open this in `fab app`, or make it with:"
 _LONGEST_LINE = 300
@@ -38,7 +38,7 @@ _ODD_SPACE = re.compile("[\xa0\u2007\u202f]")
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)
 _NEW_ENTRY = re.compile(r"\s*(- |[\w-]+: )")
 # Slips that show in the line itself, where the parser's own words would not name them.
-_SLIPS = (
+_COMMON_MISTAKES = (
     (r"\{\\rtf", messages.RICH_TEXT),
     (r"\s*(-[^\s\d-]|[–—•*] )", messages.BAD_BULLET),
     (r"\s*[\w-]+(:\S| *=)[^:]*$", messages.NO_SPACE_AFTER_COLON),
@@ -51,13 +51,13 @@ _SLIPS = (
 
 @dataclass
 class Document:
-    """`lines` maps the trail of canonical keys and list positions to a value's line.
+    """`lines` maps a path of canonical keys and list positions to a value's line.
 
     format_1: whether fab itself stored it, as a design or a report, in the format before this one.
     """
 
     data: dict[str, Any]
-    lines: dict[Trail, int]
+    lines: dict[KeyPath, int]
     problems: list[Problem]
     warnings: list[Problem]
     format_1: bool
@@ -66,15 +66,15 @@ class Document:
 @dataclass
 class _Node:
     value: Any
-    lines: dict[Trail, int] = field(default_factory=dict)
+    lines: dict[KeyPath, int] = field(default_factory=dict)
 
     def adopt(self, step: str, line: int, child: "_Node") -> None:
         self.lines[(step,)] = line
-        self.lines.update({(step, *trail): at for trail, at in child.lines.items()})
+        self.lines.update({(step, *steps): at for steps, at in child.lines.items()})
 
 
 def step_of(key: object) -> str:
-    """One step of a trail."""
+    """Return a key or a list position as one step of a KeyPath."""
     return canonical(str(key)) or str(key)
 
 
@@ -109,7 +109,7 @@ def is_format_1(report: dict[str, Any]) -> bool:
 
 
 def _content(path: Source) -> tuple[bytes, bool]:
-    """The config's bytes, and whether they are a report's settings in format 1."""
+    """Return the config's bytes, and whether they are a report's settings in format 1."""
     if not path.name.lower().endswith(".json"):
         return read_bytes(path, LARGEST_FILE), False
     content, format_1 = read_bytes(path, LARGEST_REPORT), False
@@ -263,9 +263,9 @@ class _Reader:
         if "nesting depth" in str(error.problem):  # newer parsers stop before we do
             return messages.TOO_DEEP(levels=DEEPEST).at(self.path, last + 1)
         for index in (first, last, max(last - 1, 0)):
-            for pattern, message in _SLIPS:
-                if slip := re.match(pattern, self.source[index][:_LONGEST_LINE]):
-                    return message(**slip.groupdict()).at(self.path, index + 1)
+            for pattern, message in _COMMON_MISTAKES:
+                if mistake := re.match(pattern, self.source[index][:_LONGEST_LINE]):
+                    return message(**mistake.groupdict()).at(self.path, index + 1)
         context = error.context or ""
         if "simple key" in context:
             return messages.NO_SPACE_AFTER_COLON().at(self.path, first + 1)
@@ -275,7 +275,7 @@ class _Reader:
 
 
 def _cut_numbers(items: list[Any]) -> list[tuple[Any, Any]]:
-    """Neighbours that may be one number, as in `[500, 1,000]`, but not in `[1,1,10,10]`."""
+    """Find neighbours that may be one number, as in `[500, 1,000]`, but not in `[1,1,10,10]`."""
     pairs = list(itertools.pairwise(items))
     tight = [pair for pair in pairs if _split_at_comma(*pair)]
     spaced = any(left.end_mark.index + 1 < right.start_mark.index for left, right in pairs)

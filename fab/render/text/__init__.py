@@ -1,0 +1,1 @@
+"""Text as outlines: fonts, writing systems and lettering."""
