@@ -10,6 +10,7 @@ from fab.core.errors import InvalidValueError
 from fab.core.units import INCH, inches, mm
 from fab.inputs.config.fields import choice, length
 from fab.inputs.config.spec import Spec, key
+from fab.parts import messages
 
 # Bore, outside diameter and width.
 BEARINGS = {"608": (8.0, 22.0, 7.0), "R4": (6.35, 15.875, 4.98)}
@@ -158,21 +159,16 @@ class Bearing(Spec):
     def _check(self) -> Self:
         given = [name for name in ("bore", "outside", "width") if getattr(self, name)]
         if given and self.name:
-            raise InvalidValueError(
-                "give the bearing's name or its sizes, not both.", "name", given[0]
-            )
+            raise InvalidValueError(messages.BEARING_NAME_AND_SIZES(), "name", given[0])
         if 0 < len(given) < 3:
-            message = "give all three sizes, like {bore: 10 mm, outside: 26 mm, width: 8 mm}"
-            raise InvalidValueError(message, given[0])
+            raise InvalidValueError(messages.BEARING_SIZE_MISSING(), given[0])
         bore, outside, _ = self.sizes
         if outside - bore < 2 * _THINNEST_BEARING:
-            message = f"the outside must be at least {mm(2 * _THINNEST_BEARING)} over the bore."
-            raise InvalidValueError(message, "outside", "bore")
+            problem = messages.BEARING_TOO_THIN(least=2 * _THINNEST_BEARING)
+            raise InvalidValueError(problem, "outside", "bore")
         if not -1e-6 < bore - self.thread.diameter < _LOOSEST_BOLT:
-            names = ", ".join(thread.name for thread in _AXLES)
-            raise InvalidValueError(
-                f"no bolt fits a {mm(bore)} bore: choose one for {names}", "bore"
-            )
+            bolts = [thread.name for thread in _AXLES]
+            raise InvalidValueError(messages.NO_BOLT_FITS(bore=bore, bolts=bolts), "bore")
         return self
 
 

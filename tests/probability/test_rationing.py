@@ -1,6 +1,5 @@
 """Wheels that are designed from a stock of prizes."""
 
-import re
 from fractions import Fraction as F
 from itertools import product
 
@@ -20,6 +19,7 @@ from fab.probability.wheel.simulation import play
 from fab.products.wheel.game.peg_spacing import PegCircle, peg_places
 from fab.products.wheel.game.report import Play
 from fab.products.wheel.game.spec import PlaySpec
+from problems import refused
 
 ROOMY = PegCircle(2000, 5, round)
 
@@ -90,8 +90,9 @@ def test_random_stocks_last_and_their_odds_agree_with_simulation(
     try:
         spec = stall(stocks, players, others, game, order=order, pegs={"count": count})
     except InputError as error:
-        assume("every player" not in str(error))
-        least = int(re.search(r"bring (\d+)", str(error))[1])
+        (problem,) = error.problems
+        assume(problem.code != "every-player-wins")
+        least = problem.values["least"]
         stocks = [max(stock, least) for stock in stocks]
         spec = stall(stocks, players, others, game, order=order, pegs={"count": count})
     pegs = peg_places(spec, ROOMY)
@@ -141,27 +142,28 @@ def test_a_stall_has_one_turn_unless_a_sector_needs_more():
 
 def test_a_stock_without_players_gets_a_warning():
     (warning,) = Play(PlaySpec(sectors=[{"label": "a", "stock": 5}])).warnings
-    assert "among 20 players" in warning
+    assert (warning.code, warning.values) == ("players-assumed", {"players": 20})
 
 
 @pytest.mark.parametrize(
-    ("config", "words"),
+    ("config", "code", "values"),
     [
-        ("sectors:\n- {label: a, stock: 5}\n- b", "line 3.*how many of 'b'"),
-        ("sectors: [{label: a, stock: 5, weight: 2}]", "remove this weight"),
-        ("sectors: [{label: a, stock: 5, count: 2}]", "remove this count"),
-        ("sectors: [{label: a, stock: 5}, {label: a, stock: 5}]", "listed twice"),
-        ("sectors: [{label: a, stock: 5, effect: nothing}]", "only a prize"),
-        ("sectors: [{label: a, stock: 0}]", "from 1 to"),
-        ("sectors: [{label: a, stock: 20}]", "every player"),
-        ("sectors: [{label: a, stock: 1}]\ngame: {players: 5000}", "line 1.*bring 6"),
-        ("sectors: [{label: a, stock: 5}]\npegs: {count: 25, per-sector: 2}", "divides"),
-        ("sectors: [{label: a, stock: 5}, {label: b, effect: nothing, count: 40}]", "41 pegs"),
+        ("[{label: a, stock: 5},\n b]", "missing-stock", {"label": "b"}),
+        ("[{label: a, stock: 5, weight: 2}]", "set-by-stock", {}),
+        ("[{label: a, stock: 5, count: 2}]", "set-by-stock", {}),
+        ("[{label: a, stock: 5}, {label: a, stock: 5}]", "repeated-prize", {"label": "a"}),
+        ("[{label: a, stock: 5, effect: nothing}]", "not-a-prize", {}),
+        ("[{label: a, stock: 0}]", "bad-number", {"low": 1}),
+        ("[{label: a, stock: 20}]", "every-player-wins", {}),
+        ("[{label: a, stock: 1}]\ngame: {players: 5000}", "stock-too-small", {"least": 6}),
+        ("[{label: a, stock: 5}]\npegs: {count: 25, per-sector: 2}", "pegs-not-divisible", {}),
+        ("[{label: a, stock: 5}, {label: No luck, count: 40}]", "too-few-pegs", {"needed": 41}),
     ],
 )
-def test_refusals(config, words):
-    with pytest.raises(InputError, match=words):
-        load(PlaySpec, Upload("c.yaml", config.encode()))
+def test_refusals(config, code, values):
+    with refused(code, **values) as found:
+        load(PlaySpec, Upload("c.yaml", f"sectors: {config}".encode()))
+    assert found[0].line == (2 if code in ("missing-stock", "pegs-not-divisible") else 1)
 
 
 @pytest.mark.slow

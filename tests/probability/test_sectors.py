@@ -1,4 +1,3 @@
-import re
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations_with_replacement, pairwise
@@ -9,12 +8,14 @@ from hypothesis import strategies as st
 
 from fab.core.errors import InputError
 from fab.core.sources import Upload
+from fab.core.wording import Remedy
 from fab.inputs.config.loading import load
 from fab.probability.wheel.sector_order import arrange
 from fab.probability.wheel.sectors import Sector, shares, weighed
 from fab.products.wheel.game.peg_spacing import PegCircle, peg_places
 from fab.products.wheel.game.report import Play
 from fab.products.wheel.game.spec import PlaySpec
+from problems import codes, refused
 
 
 def ring(counts):
@@ -65,32 +66,58 @@ def test_a_label_keeps_the_colour_that_it_was_given():
 
 
 @pytest.mark.parametrize(
-    ("config", "words"),
+    ("config", "code", "values"),
     [
-        ("sectors: [a]", "2 to 100 sectors, not 1"),
-        ("sectors: [{label: a, count: 100}, b]", "not 101"),
-        ("order: fixed", "list what is on the wheel"),
-        ("sectors: [{label: a, count: 2, effect: free-spin}]", "never end"),
-        ("sectors:\n- a\n- {label: a, effect: nothing}", "line 3.*two different effects"),
-        ("sectors: [{label: a, price: 1}, {label: a, price: 2}]", "two different prices"),
-        ("sectors: [a, {label: b, effect: nothing, price: 1}]", "only a prize"),
-        ("sectors: [a, b]\nnames: list.csv", "not both"),
-        ("sectors: [a, b]\ngame: {turns: 51}", "1 to 50"),
-        ("sectors: [a, {label: b, weight: 1.00000000000000000000000001}]", "too fine"),
-        ("sectors:\n- a\n- {count: 2}", "line 3.*label.*`picture`"),
-        ("sectors: [{picture: a/cat.svg}, {picture: b/cat.png}]", "both be the result 'cat'"),
-        (f"sectors: [a, {{picture: {'x' * 121}.svg}}]", "add a `label`"),
-        (f"sectors: {list(range(51))}\norder: opposite", "line 2.*into 102.*mount: flat"),
-        ("sectors: [a, b]\norder: opposite\npegs: {count: 9}", "line 3.*even number"),
-        ("sectors: [a, b, c]\norder: opposite\npegs: {count: 4}", "remove `order: opposite`"),
-        (f"sectors: {list(range(31))}\npegs: {{count: 30}}", "at most 30 sectors.*with 31 pegs"),
-        ("sectors: [a, b]\npegs: {count: 5, per-sector: 3}", "per-sector.*has 2"),
+        ("sectors: [a]", "too-few-sectors", {"least": 2, "count": 1}),
+        ("sectors: [{label: a, count: 100}, b]", "too-many-sectors", {"most": 100, "count": 101}),
+        ("order: fixed", "no-sectors", {}),
+        ("sectors: [{label: a, count: 2, effect: free-spin}]", "endless-game", {}),
+        ("sectors: [{label: a, price: 1}, {label: a, price: 2}]", "conflicting-sectors", {}),
+        ("sectors: [a, {label: b, effect: nothing, price: 1}]", "not-a-prize", {}),
+        ("sectors: [a, b]\nnames: list.csv", "sectors-and-names", {}),
+        ("sectors: [a, b]\ngame: {turns: 51}", "bad-number", {"high": 50}),
+        ("sectors: [a, {label: b, weight: 1.00000000000000000000000001}]", "weights-too-fine", {}),
+        ("sectors: [picture: a/c.svg, picture: b/c.png]", "conflicting-sectors", {"label": "c"}),
+        (f"sectors: [a, {{picture: {'x' * 121}.svg}}]", "bad-picture-name", {}),
+        (f"sectors: {list(range(31))}\npegs: {{count: 30}}", "too-few-pegs", {"most": 30}),
     ],
 )
-def test_refusals(tmp_path, config, words):
+def test_refusals(tmp_path, config, code, values):
     (tmp_path / "c.yaml").write_text(config)
-    with pytest.raises(InputError, match=words):
+    with refused(code, **values):
         load(PlaySpec, tmp_path / "c.yaml")
+
+
+@pytest.mark.parametrize(
+    ("second", "code", "key"),
+    [
+        ("{label: a, effect: nothing}", "conflicting-sectors", "sectors.1.effect"),
+        ("{count: 2}", "missing-key", "sectors.1.label"),
+    ],
+)
+def test_a_bad_sector_is_traced_to_its_line(second, code, key):
+    with refused(code) as found:
+        load(PlaySpec, Upload("c.yaml", f"sectors:\n- a\n- {second}".encode()))
+    assert (found[0].line, found[0].key) == (3, key)
+
+
+@pytest.mark.parametrize(
+    ("sectors", "order", "pegs", "code", "remedies"),
+    [
+        (51, "opposite", {}, "too-many-sectors", {"order": "spread"}),
+        (2, "opposite", {"count": 9}, "odd-peg-count", {"order": "spread"}),
+        (3, "opposite", {"count": 4}, "too-few-pegs", {"order": "spread", "pegs.count": "6"}),
+        (2, "fixed", {"count": 5, "per-sector": 3}, "sector-too-narrow", {"pegs.per-sector": "2"}),
+    ],
+)
+def test_sectors_that_do_not_fit_have_remedies_that_work(sectors, order, pegs, code, remedies):
+    config = {"sectors": list(range(sectors)), "order": order, "pegs": pegs}
+    with refused(code) as found:
+        load(PlaySpec, config)
+    assert {remedy.key: remedy.value for remedy in found[0].remedies} == remedies
+    for key, value in remedies.items():
+        change = {key: value} if key == "order" else {"pegs": pegs | {key.split(".")[1]: value}}
+        assert load(PlaySpec, config | change)[0].wedges
 
 
 def test_a_class_list_gives_weighted_wedges(samples):
@@ -113,9 +140,9 @@ def test_a_percentage_is_a_share_of_the_wheel(samples):
         (["25%", "75 %"], [1, 3], None),
         (["12,5%", 3, 4], [1, 3, 4], None),
         (["100/3%", 1], [1, 2], None),
-        (["20%", "60%"], [1, 3], "add up to 80%, not 100%"),
-        (["200%", 1], [2, 1], "plain weights"),
-        (["50%", "50%", 1], [1, 1, 2], "plain weights"),
+        (["20%", "60%"], [1, 3], "percentages-scaled"),
+        (["200%", 1], [2, 1], "percentages-as-weights"),
+        (["50%", "50%", 1], [1, 1, 2], "percentages-as-weights"),
     ],
 )
 def test_percentages_and_their_yaml(weights, parts, warning):
@@ -123,7 +150,7 @@ def test_percentages_and_their_yaml(weights, parts, warning):
     again, _ = load(PlaySpec, Upload("again.yaml", spec.as_yaml().encode()))
     for each in (spec, again):
         assert [wedge.share * sum(parts) for wedge in each.wedges] == parts
-        assert [warning in text for text in Play(each).warnings] == [True] * bool(warning)
+        assert codes(Play(each).warnings) == ([warning] if warning else [])
 
 
 def test_each_of_a_count_has_the_percentage():
@@ -180,8 +207,9 @@ def test_opposite_cuts_only_what_has_no_partner():
 
 def test_pegs_too_close_for_halved_sectors():
     spec = PlaySpec(sectors=list(range(40)), order="opposite")
-    with pytest.raises(InputError, match=r"remove `order: opposite`.*at most 30 sectors"):
+    with refused("pegs-too-close", most=30) as found:
         peg_places(spec, PegCircle(110, 5, lambda radius: None))
+    assert Remedy("order", "spread") in found[0].remedies
 
 
 @pytest.mark.parametrize(("pupils", "pegs"), [(23, 30), (16, 30), (29, 30), (11, 30), (7, 40)])
@@ -205,7 +233,7 @@ def test_any_peg_count_keeps_the_odds_or_says_what_fits(sectors, half, order):
     try:
         spec = PlaySpec(sectors=sectors, order=order, pegs={"count": pegs})
     except InputError as error:
-        advised = re.findall(r"'\w' (\d+)", str(error))
+        advised = error.problems[0].values["weights"]
         sectors = [{**sector, "weight": w} for sector, w in zip(sectors, advised, strict=True)]
         spec = PlaySpec(sectors=sectors, order=order, pegs={"count": pegs})
     places = peg_places(spec, ROOMY)
@@ -226,5 +254,5 @@ def test_spare_gaps_take_the_label_of_a_listed_free_spin_and_never_a_prize():
 
 
 def test_too_many_pegs_for_the_disc():
-    with pytest.raises(InputError, match=r"`pegs\.count` to 60 or less"):
+    with refused("pegs-too-close", most=60):
         peg_places(PlaySpec(sectors=["a", "b"], pegs={"count": 61}), PegCircle(110, 5, round))

@@ -153,7 +153,9 @@ def test_profit_and_missing_prices():
     game = Play(PlaySpec(sectors=sectors, game={"ticket": 1}))
     assert game.data["profit"] == 20 * (1 - F("0.423") / 2 - 2 * F("0.282"))
     assert "Expected profit: 4.49." in game.summary
-    assert ["'Tiny'" in warning for warning in game.warnings] == [True]
+    assert [(each.code, each.values["labels"]) for each in game.warnings] == [
+        ("no-price", ["Tiny"])
+    ]
 
 
 def test_a_wheel_of_names_is_a_picker_until_it_has_a_game():

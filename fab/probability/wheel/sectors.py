@@ -13,6 +13,7 @@ from fab.core.sources import Source
 from fab.inputs.config import fields, weights
 from fab.inputs.config.fields import choice, exact, whole
 from fab.inputs.config.spec import Spec, key
+from fab.probability.wheel import messages
 
 FEWEST_SECTORS = 2
 MOST_SECTORS = 100
@@ -112,14 +113,11 @@ class Sector(Spec):
     @model_validator(mode="after")
     def _check_name(self) -> Self:
         if not self.label and not self.picture:
-            raise InvalidValueError(
-                "this key is missing: add it, or give the sector a `picture`", "label"
-            )
+            raise InvalidValueError(messages.MISSING_LABEL(), "label")
         try:
             _ = self.name
         except ValueError:
-            message = "this file's name will not do as the name of a result: add a `label`"
-            raise InvalidValueError(message, "picture") from None
+            raise InvalidValueError(messages.BAD_PICTURE_NAME(), "picture") from None
         return self
 
     def wedge(self, share: Fraction) -> "Wedge":

@@ -9,13 +9,13 @@ import numpy as np
 from shapely.geometry.base import BaseGeometry
 
 from fab.core.errors import InputError
-from fab.core.units import mm
 from fab.export.laser.parts import BURNT, Part
 from fab.export.laser.split import Room, Split, named, split_assembly
 from fab.export.laser.split_joints import Knob
 from fab.geometry.arrays import Floats
 from fab.geometry.assembly import Slab, mass_and_centre
 from fab.geometry.flat import PLYWOOD, circle
+from fab.products.wheel import messages
 from fab.products.wheel.coordinates import laid_down, turned
 from fab.products.wheel.disc.disc import Disc, disc
 from fab.products.wheel.disc.hub import Hub, hub, hub_cap
@@ -243,9 +243,5 @@ def assemble(drawn: Sketch) -> Wheel:
     cap = tuple(hub_cap(spec, centre, front, height))
     wheel = Wheel(spec, pegs, centre, front, frame, plate, ring, cap, tower, stand)
     if wheel.imbalance > MOST_IMBALANCE:
-        raise InputError(
-            f"in pieces for this bed the disc would be {mm(wheel.imbalance)} out of balance: "
-            "use a larger bed, or change `diameter`",
-            key="bed",
-        )
+        raise InputError(messages.PIECES_OUT_OF_BALANCE(imbalance=wheel.imbalance), key="bed")
     return wheel

@@ -6,7 +6,7 @@ from fab.core.errors import InputError
 from fab.core.progress import Progress
 from fab.core.result import Result
 from fab.inputs.config.fields import plain
-from fab.products.wheel import card_spinner, laser_wheel
+from fab.products.wheel import card_spinner, laser_wheel, messages
 from fab.products.wheel.face import replacement
 from fab.products.wheel.face.model import FaceModel
 from fab.products.wheel.spec import WheelSpec
@@ -17,12 +17,12 @@ def design(spec: WheelSpec, progress: Progress) -> laser_wheel.WheelModel | Face
     names = {plain(name).rstrip(digits) for listed in spec.only for name in listed.split(",")}
     if spec.card:
         if names - {"face"}:
-            raise InputError("a card spinner has no parts to cut again: leave this out", key="only")
+            raise InputError(messages.CARD_HAS_NO_PARTS(), key="only")
         return card_spinner.design(spec)
     if names == {"face"}:
         return replacement.design(spec)
     if "face" in names:
-        raise InputError("the face is made by itself: name other parts in another run", key="only")
+        raise InputError(messages.FACE_WITH_OTHER_PARTS(), key="only")
     return laser_wheel.design(spec, progress)
 
 

@@ -1,7 +1,7 @@
 """The laser-cut wheel: from its config to its sheets and its report."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -9,12 +9,14 @@ from typing import Any
 
 from markupsafe import Markup
 
+from fab.core.problem import Problem
 from fab.core.progress import Progress, stages
 from fab.core.result import Result, finished
 from fab.core.units import INCH, mm
 from fab.export.laser.job import Job, lay_out
 from fab.geometry.assembly import WOOD, Slab
 from fab.products.model import Model, Spinner
+from fab.products.wheel import messages
 from fab.products.wheel.assembly import Sketch, Wheel, assemble, sketch
 from fab.products.wheel.disc.trim_weights import DENSITY_DIFFERENCE
 from fab.products.wheel.face.finishing import Finishing
@@ -27,14 +29,21 @@ from fab.products.wheel.spec import WheelSpec
 from fab.products.wheel.stand import loads
 from fab.products.wheel.stand.strength import Strength, strength
 from fab.products.wheel.stand.tipping import Tipping, tipping
-from fab.render.page import counted, render
+from fab.render.page import render
 
 # Past this many thicknesses across, a plywood disc may warp, rim or no rim.
 _MOST_SLENDER = 230
 # A wheel this share of the size, or more, is worth suggesting if it would be cut in one piece.
 _SLIGHTLY_SMALLER = 0.8
 # The diameters, and the thinnest stock, for which the stand is tested to keep within its limits.
-_DESIGNED_FOR = (10 * INCH, 24 * INCH, 2.7)
+_DESIGN_INCHES = (10, 24)
+_THINNEST_STAND = 2.7
+_LEADS = {
+    "upright": "A {diameter} wheel with {sectors} sectors and {pegs} pegs, {height} tall on its "
+    "stand.",
+    "flat": "A {diameter} wheel with {sectors} sectors and {pegs} pegs, to lie flat on a table.",
+    "wall": "A {diameter} wheel with {sectors} sectors and {pegs} pegs, to hang on a wall.",
+}
 
 
 @dataclass(frozen=True)
@@ -100,7 +109,7 @@ def export(model: WheelModel, progress: Progress) -> Result:
     figures = _figures(wheel, play)
     balance = figures.balance
     warnings = [*_warnings(wheel, figures), *play.warnings, *balance.warnings]
-    warnings += [*finishing.warnings, *job.warnings]
+    warnings += [*wheel.face.warnings, *job.warnings]
     summary = [*_summary(wheel, figures), *job.summary, *finishing.summary]
     return finished(
         name="wheel" + ("" if spec.mount == "upright" else f"-{spec.mount}") + job.suffix,
@@ -143,16 +152,14 @@ def one_piece(wheel: Wheel) -> int | None:
 
 def _summary(wheel: Wheel, figures: Figures) -> list[str]:
     spec, pieces = wheel.spec, len(wheel.disc.pieces)
-    stands = {
-        "upright": f"{mm(wheel.size[2], 0)} tall on its stand",
-        "flat": "to lie flat on a table",
-        "wall": "to hang on a wall",
-    }
-    lines = [
-        f"A {mm(spec.diameter)} wheel with {len(spec.wedges)} sectors and "
-        f"{len(wheel.pegs.angles)} pegs, {stands[spec.mount]}. "
-        f"The disc is in {counted(pieces, 'piece') if pieces > 1 else 'one piece'}."
-    ]
+    lead = _LEADS[spec.mount].format(
+        diameter=mm(spec.diameter),
+        sectors=len(spec.wedges),
+        pegs=len(wheel.pegs.angles),
+        height=mm(wheel.size[2], 0),
+    )
+    disc = f"The disc is in {pieces} pieces." if pieces > 1 else "The disc is in one piece."
+    lines = [f"{lead} {disc}"]
     if smaller := one_piece(wheel):
         lines.append(f"With `diameter: {smaller} mm` it would be cut in one piece.")
     if wheel.tower.base and figures.bare and figures.ballasted:
@@ -163,38 +170,39 @@ def _summary(wheel: Wheel, figures: Figures) -> list[str]:
     return lines
 
 
-def _warnings(wheel: Wheel, figures: Figures) -> list[str]:
-    spec, found = wheel.spec, []
+def _warnings(wheel: Wheel, figures: Figures) -> Iterator[Problem]:
+    spec, gaps, thickness = wheel.spec, wheel.pegs.gaps, wheel.spec.material.thickness
     if not wheel.pegs.even:
-        gaps = wheel.pegs.gaps
-        found.append(
-            f"these weights allow no even spacing of the pegs: the gaps run from {gaps.min():.2f} "
-            f"to {gaps.max():.2f} degrees, so real spins will stray a little from the odds. Small "
-            "whole weights, such as 1, 2 and 3, space them evenly."
-        )
-    if spec.diameter > _MOST_SLENDER * spec.material.thickness:
-        found.append(
-            f"{mm(spec.material.thickness)} stock is thin for a {mm(spec.diameter)} disc, which "
-            f"may warp: {mm(spec.diameter / _MOST_SLENDER + 0.05, 1)} or more would be stiffer."
-        )
-    strong, pull = figures.strength, loads.design_pull(spec)
-    smallest, largest, thinnest = _DESIGNED_FOR
-    within = smallest - 1e-6 <= spec.diameter <= largest + 1e-6 and wheel.frame.ply >= thinnest
-    weak = strong.stress > loads.MOST_STRESS or strong.sway > loads.MOST_SWAY
-    if weak or not within:
-        found.append(
-            ("" if within else "the stand is designed for 10 to 24 in, and stock from 2.7 mm; ")
-            + f"under a pull of {pull:.0f} N this one has {strong.stress:.1f} MPa in its "
-            f"{strong.weakest} and sways {strong.sway:.1f} mm, where the limits are "
-            f"{loads.MOST_STRESS:g} MPa and {loads.MOST_SWAY:g} mm"
-            + (": use thicker stock, or a larger bed." if weak else ".")
-        )
-    if wheel.tower.base and figures.ballasted and figures.ballasted.level < pull:
-        found.append(
-            f"even with its tray full, a pull of {figures.ballasted.level:.0f} N tips this wheel: "
-            "clamp it to the table."
-        )
-    return found
+        yield messages.UNEVEN_PEGS(least=gaps.min(), most=gaps.max())
+    if spec.diameter > _MOST_SLENDER * thickness:
+        least = round(spec.diameter / _MOST_SLENDER + 0.05, 1)
+        yield messages.DISC_MAY_WARP(thickness=thickness, diameter=spec.diameter, least=least)
+    if problem := _strength_warning(wheel, figures.strength):
+        yield problem
+    full = figures.ballasted
+    if wheel.tower.base and full and full.level < loads.design_pull(spec):
+        yield messages.TIPS_EASILY(pull=full.level)
+
+
+def _strength_warning(wheel: Wheel, strength: Strength) -> Problem | None:
+    """Warn of a stand that is over its limits, or of a size that it was not designed for."""
+    smallest, largest = _DESIGN_INCHES
+    details = messages.STAND_STRENGTH(
+        pull=loads.design_pull(wheel.spec),
+        stress=strength.stress,
+        part=strength.weakest,
+        sway=strength.sway,
+        most_stress=loads.MOST_STRESS,
+        most_sway=loads.MOST_SWAY,
+    )
+    in_range = smallest <= round(wheel.spec.diameter / INCH, 6) <= largest
+    if strength.stress > loads.MOST_STRESS or strength.sway > loads.MOST_SWAY:
+        return messages.WEAK_STAND().then(details)
+    if not in_range or wheel.frame.ply < _THINNEST_STAND:
+        return messages.STAND_OUT_OF_RANGE(
+            smallest=smallest, largest=largest, thinnest=_THINNEST_STAND
+        ).then(details)
+    return None
 
 
 def _data(wheel: Wheel, figures: Figures) -> dict[str, Any]:
@@ -220,7 +228,11 @@ def _data(wheel: Wheel, figures: Figures) -> dict[str, Any]:
 
 
 def _page(
-    model: WheelModel, job: Job, finishing: Finishing, figures: Figures, warnings: list[str]
+    model: WheelModel,
+    job: Job,
+    finishing: Finishing,
+    figures: Figures,
+    warnings: Sequence[Problem | str],
 ) -> str:
     wheel = model.wheel
     return render(

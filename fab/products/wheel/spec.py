@@ -5,12 +5,14 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from fab.core.errors import InvalidValueError
-from fab.core.units import INCH, mm
+from fab.core.units import INCH
+from fab.core.wording import Remedy
 from fab.export.laser.parts import Router, Stock
 from fab.export.laser.spec import LaserSpec
 from fab.inputs.config.fields import Switch, choice, label, length, size
 from fab.inputs.config.spec import Option, Spec, key
 from fab.parts.hardware import Bearing, hardware_options
+from fab.products.wheel import messages
 from fab.products.wheel.face.keys import FaceKeys
 from fab.products.wheel.game.spec import PlaySpec
 
@@ -45,12 +47,10 @@ class Stand(Spec):
     def _check(self) -> Self:
         if self.cut == "laser":
             for name in sorted(self.model_fields_set & {"mill", "bed"}):
-                raise InvalidValueError(
-                    "this is for a routed stand: add `cut: router`, or remove it", name
-                )
+                problem = messages.NEEDS_ROUTER(remedy=Remedy("stand.cut", "router"))
+                raise InvalidValueError(problem, name)
         elif self.mill > (self.thickness or ROUTED_THICKNESS):
-            message = "the mill is too wide for slots in this stock: use a smaller mill."
-            raise InvalidValueError(message, "mill", "thickness")
+            raise InvalidValueError(messages.MILL_TOO_WIDE(), "mill", "thickness")
         return self
 
 
@@ -106,10 +106,9 @@ class WheelSpec(FaceKeys, PlaySpec, LaserSpec):
     @model_validator(mode="after")
     def _check_stock(self) -> Self:
         if self.material.thickness < THINNEST_STOCK:
-            message = f"this is too thin to hold pegs: use stock of {mm(THINNEST_STOCK)} or more"
-            raise InvalidValueError(message, "material.thickness")
+            problem = messages.TOO_THIN_FOR_PEGS(least=THINNEST_STOCK)
+            raise InvalidValueError(problem, "material.thickness")
         if self.header and self.mount == "flat":
-            raise InvalidValueError(
-                "a flat wheel has no place for a sign: leave one out.", "header", "mount"
-            )
+            problem = messages.SIGN_ON_FLAT_WHEEL(remedy=Remedy("mount", "upright"))
+            raise InvalidValueError(problem, "header", "mount")
         return self

@@ -52,7 +52,8 @@ def test_opposite_sectors_and_a_flat_wheel_have_no_bias(change):
 
 def test_a_wheel_that_the_test_is_too_coarse_for_gets_a_warning():
     (warning,) = balance(["Tea", "Cake", "Jam"], radius=750, inertia=2).warnings
-    assert "hard to balance" in warning
+    assert warning.code == "hard-to-balance"
+    assert [remedy.value for remedy in warning.remedies] == ["opposite", "flat"]
 
 
 @pytest.mark.parametrize("upright", [True, False])

@@ -142,30 +142,40 @@ def test_the_same_config_gives_the_same_bytes(default, fab):
 @pytest.mark.slow
 def test_uneven_pegs_and_thin_stock_are_warned_of(fab):
     config = "sectors: [A, {label: B, weight: 1.237}]\nmaterial: {thickness: 2}\ndiameter: 500"
-    uneven, thin, stand = fab("wheel", config=config).report["warnings"]
-    assert "no even spacing" in uneven
-    assert "2.2 mm or more" in thin
-    assert re.search(r"from 2.7 mm; under a pull of 20 N this one has [\d.]+ MPa", stand)
+    run = fab("wheel", config=config)
+    assert run.codes == ["uneven-pegs", "disc-may-warp", "stand-out-of-range"]
+    _, thin, stand = run.problems
+    assert thin.values["least"] == 2.2
+    assert (stand.values["thinnest"], stand.values["pull"]) == (2.7, 20)
+    assert stand.values["stress"] == pytest.approx(run.report["wheel"]["strength"]["stress"], 0.01)
 
 
 @pytest.mark.parametrize(
-    ("config", "words"),
+    ("config", "code", "key"),
     [
-        ("bearing: 6088", ["bearing", "Did you mean 608?"]),
-        ("bearing: {bore: 8}", ["bearing.bore", "all three sizes"]),
-        ("bearing: {bore: 9, outside: 24, width: 7}", ["no bolt fits", "M10"]),
-        ("bearing: {bore: 8, outside: 12, width: 7}", ["bearing.outside"]),
-        ("stand: {mill: 3}", ["stand.mill", "cut: router"]),
-        ("stand: {cut: router, thickness: 5}", ["stand.thickness", "smaller mill"]),
-        ("material: {thickness: 1.5}", ["material.thickness", "2 mm or more"]),
-        ("diameter: 2 m", ["diameter", "too large"]),
-        ("pegs: {per-sector: 50}", ["pegs.per-sector", "at most 40"]),
-        ("title: 抹茶", ["title", "font"]),
+        ("bearing: 6088", "unknown-choice", "bearing"),
+        ("bearing: {name: R4, bore: 8}", "bearing-name-and-sizes", "bearing.name"),
+        ("bearing: {bore: 8}", "bearing-size-missing", "bearing.bore"),
+        ("bearing: {bore: 9, outside: 24, width: 7}", "no-bolt-fits", "bearing.bore"),
+        ("bearing: {bore: 8, outside: 12, width: 7}", "bearing-too-thin", "bearing.outside"),
+        ("stand: {mill: 3}", "needs-router", "stand.mill"),
+        ("stand: {cut: router, thickness: 5}", "mill-too-wide", "stand."),
+        ("material: {thickness: 1.5}", "too-thin-for-pegs", "material.thickness"),
+        ("header: Hello\nmount: flat", "sign-on-flat-wheel", "header"),
+        ("pegs: {per-sector: 50}", "pegs-too-close", "pegs.per-sector"),
     ],
 )
-def test_bad_hardware_is_refused_by_line_and_key(fab, config, words):
-    message = fab("wheel", config=THREE + config).refusal
-    assert all(word in message for word in ["line 2", *words])
+def test_bad_hardware_is_refused_by_line_and_key(fab, config, code, key):
+    problem = fab("wheel", config=THREE + config).refused(code)
+    assert problem.line == 2
+    assert problem.key.startswith(key)
+
+
+@pytest.mark.parametrize(("key", "value"), [("diameter", "2 m"), ("title", "抹茶")])
+def test_a_huge_disc_and_a_title_with_no_font_are_refused_by_line_and_key(fab, key, value):
+    run = fab("wheel", config=f"{THREE}{key}: {value}")
+    assert run.refusal
+    assert [(problem.line, problem.key) for problem in run.problems] == [(2, key)]
 
 
 @pytest.mark.parametrize(

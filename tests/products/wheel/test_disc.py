@@ -1,7 +1,6 @@
 """The pegs and the lettering."""
 
 import math
-import re
 
 import numpy as np
 import pytest
@@ -13,6 +12,7 @@ from fab.core.errors import InputError
 from fab.products.wheel.assembly import assemble, sketch
 from fab.products.wheel.disc.pegs import peg_ring
 from fab.products.wheel.spec import WheelSpec
+from problems import refused
 
 WORDS = ["I", "Tea", "Large prize", "Lose a Spin", "Zoë", "jumpy Ångström", "Sing us all a song"]
 
@@ -64,27 +64,35 @@ def test_uneven_pegs_are_counterweighted():
 
 
 @pytest.mark.parametrize(
-    ("weights", "keys", "message"),
+    ("weights", "keys", "key", "values", "remedies"),
     [
-        ([1] * 100, {"diameter": "12 in"}, r"pegs: .*most 78 sectors.*`pegs.diameter` to 3.8 mm"),
-        ([1] * 10, {"pegs": {"per-sector": 20}}, "pegs.per_sector: .* write at most 12"),
-        ([1, 500], {}, "pegs: .*each weight at least 1/120 of the total$"),
-        ([1, 1], {"diameter": 120, "pegs": {"diameter": 13}}, "diameter: .*no room for labels"),
+        ([1] * 100, {"diameter": "12 in"}, "pegs", {"most": 78, "thickest": 3.8}, 2),
+        ([1] * 10, {"pegs": {"per-sector": 20}}, "pegs.per_sector", {"most": 12}, 1),
+        ([1, 500], {}, "pegs", {"most": 120}, 0),
+        ([1] * 7, {"pegs": {"count": 130}}, "pegs", {"most": 120}, 3),
+        ([1, 1], {"diameter": 120, "pegs": {"diameter": 13}}, "diameter", {}, 1),
     ],
 )
-def test_what_leaves_no_room_is_refused(weights, keys, message):
-    with pytest.raises(InputError, match=message):
-        assemble(sketch(spec_of(weights, **keys)))
+def test_what_leaves_no_room_is_refused_and_each_remedy_works(weights, keys, key, values, remedies):
+    code = "no-room-for-labels" if key == "diameter" else "pegs-too-close"
+    with refused(code, **values) as found:
+        sketch(spec_of(weights, **keys))
+    assert (found[0].key, len(found[0].remedies)) == (key, remedies)
+    for remedy in found[0].remedies:
+        group, _, name = remedy.key.rpartition(".")
+        change = {name: remedy.value}
+        mended = keys | ({group: keys.get(group, {}) | change} if group else change)
+        assert sketch(spec_of(weights, **mended)).face.labels
 
 
 @pytest.mark.parametrize(("count", "diameter"), [(100, 300), (40, 130), (200, 457)])
 def test_the_diameter_that_a_refusal_suggests_is_the_least_that_works(count, diameter):
     weights = [1, count - 1]
-    with pytest.raises(InputError) as refusal:
+    with refused("pegs-too-close") as found:
         peg_ring(spec_of(weights, diameter=diameter))
-    enough = int(re.search(r"`diameter` to (\d+) mm", str(refusal.value))[1])
+    enough = found[0].values["diameter"]
     assert len(peg_ring(spec_of(weights, diameter=enough)).angles) == count
-    with pytest.raises(InputError):
+    with refused("pegs-too-close"):
         peg_ring(spec_of(weights, diameter=enough - 1))
 
 

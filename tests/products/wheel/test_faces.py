@@ -27,6 +27,7 @@ from fab.products.wheel.coordinates import fan
 from fab.products.wheel.face.finishing import Finishing
 from fab.products.wheel.face.layout import face
 from fab.products.wheel.face.printing import joining_marks, page_origin
+from problems import codes, refused
 
 PER_MM = 6
 
@@ -245,7 +246,7 @@ def test_a_paper_face_alone_has_no_sheets_and_the_same_bytes(root):
     assert set(alone.files) == {"face.pdf", "report.html", "report.json"}
     assert alone.files["face.pdf"] == whole.files["face.pdf"]
     assert (alone.name, alone.data["odds"]["prizes"]["A"]) == ("wheel-face", "1/7")
-    assert not any("pegs.count" in warning for warning in alone.warnings)
+    assert "peg-count-assumed" not in codes(alone.problems)
 
 
 @pytest.mark.slow
@@ -258,7 +259,7 @@ def test_a_wooden_face_alone_drops_inside_the_rim_and_over_the_pins():
     *holes, across = sorted(loop.bbox()[2] - loop.bbox()[0] for loop in loops)
     assert across == pytest.approx(2 * room.rim - 1, abs=0.05)
     assert holes == pytest.approx(sorted(extent(hole)[0] for hole in room.holes), abs=0.05)
-    assert any("set `pegs.count`" in warning for warning in result.warnings)
+    assert "peg-count-assumed" in codes(result.problems)
 
 
 @pytest.mark.slow
@@ -270,7 +271,7 @@ def test_a_piece_of_a_wooden_face_can_be_cut_again(fab):
     assert parts("face") > parts("face 2") == {"face 2"}
     recut = api.build("wheel", {"sectors": list("ABC"), "machine": "k40", "only": "face 2"})
     assert recut.name == "wheel-face-only-face-2"
-    assert "by itself" in fab("wheel", "--only", "face,disc").refusal
+    assert fab("wheel", "--only", "face,disc").refused("face-with-other-parts")
 
 
 @pytest.mark.slow
@@ -304,6 +305,6 @@ def test_a_card_spinner_carries_its_rules_and_says_what_it_cannot_make():
     result = api.build("wheel", keys | {"step": True})
     (page,) = pypdf.PdfReader(io.BytesIO(result.files["spinner.pdf"])).pages
     assert "'Teddy': land on it twice in a row" in " ".join(page.extract_text().split())
-    assert "no wheel.step" in result.warnings[0]
-    with pytest.raises(api.InputError, match="no parts to cut again"):
+    assert codes(result.problems) == ["no-step-file"]
+    with refused("card-has-no-parts"):
         api.build("wheel", keys | {"only": "wedge"})

@@ -62,4 +62,4 @@ def test_a_list_of_names_follows_the_same_rule():
 
 def test_a_wheel_may_have_no_prize_but_must_end(fab):
     assert built("No Prize", "Spin Again").data["odds"]["none"] == "1"
-    assert "add a prize" in fab("wheel", config="sectors: [Free Spin, free spin]").refusal
+    assert fab("wheel", config="sectors: [Free Spin, free spin]").refused("endless-game")

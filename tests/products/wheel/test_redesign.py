@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from fab.core.errors import InputError
 from fab.products import PRODUCTS
+from problems import refused
 
 WHEEL = PRODUCTS["wheel"]
 CONFIG = "{sectors: [%s, Big cake, '6'], machine: k40, diameter: 12 in, header: %s}"
@@ -28,5 +28,5 @@ def test_the_picture_and_odds_do_not_wait_for_the_splitting():
     config = {"sectors": ["A", "B"], "diameter": "40 in", "bed": "100 x 100"}
     model = WHEEL.design(WHEEL.read(config)[0])
     assert "<svg" in model.picture and sum(model.odds.values()) == 1 and model.spinner
-    with pytest.raises(InputError, match="larger bed"):
+    with refused("bed-too-small"):
         _ = model.slabs

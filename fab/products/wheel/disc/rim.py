@@ -17,6 +17,7 @@ from fab.export.laser.parts import Part
 from fab.export.laser.split import fits
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import circle
+from fab.products.wheel import messages
 from fab.products.wheel.coordinates import drilled, facing_back, fan, mirrored
 from fab.products.wheel.disc.pegs import PegRing
 from fab.products.wheel.spec import WheelSpec
@@ -106,7 +107,7 @@ def _joints(spec: WheelSpec, pegs: PegRing, inner: float, under: Sequence[float]
         short = widest[best] * mm_per_degree <= _LONGEST_ARC
         if short and spans[best].min() > 0 and fits(arc, spec.largest_part):
             return list(tries[best].tolist())
-    raise InputError("the rim cannot be cut on this bed: use a larger one", key="bed")
+    raise InputError(messages.RIM_TOO_LARGE(), key="bed")
 
 
 def _apart(places: Floats, others: Sequence[float]) -> Floats:

@@ -12,11 +12,11 @@ from shapely import LineString
 from shapely.geometry.base import BaseGeometry
 
 from fab.core.errors import InputError
-from fab.core.units import mm
 from fab.export.laser.rotations import fits
 from fab.export.laser.split_joints import Knob, divide, spread
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import NOTHING, Point, circle
+from fab.products.wheel import messages
 from fab.products.wheel.coordinates import arc, on_dial
 from fab.products.wheel.disc.hub import Hub
 from fab.products.wheel.disc.pegs import PegRing
@@ -189,11 +189,9 @@ def plan_seams(spec: WheelSpec, pegs: PegRing, hub: Hub, face: Face) -> Seams:
             seams = Seams(spec, pegs, knob, rings, avoided)
             if all(fits(piece, room) for piece in divide(circle(spec.diameter), seams.lines)):
                 return seams
-    raise InputError(
-        f"a {mm(spec.diameter)} disc cannot be made from pieces of {mm(room[0], 0)} x "
-        f"{mm(room[1], 0)}: use a larger bed, or a smaller `diameter`",
-        key="bed",
-    )
+    width, height = map(round, room)
+    problem = messages.DISC_TOO_LARGE(diameter=spec.diameter, width=width, height=height)
+    raise InputError(problem, key="bed")
 
 
 def _bands(centre: float, largest: float, spec: WheelSpec, knob: Knob, spare: float) -> list[Band]:

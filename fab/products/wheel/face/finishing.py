@@ -53,10 +53,6 @@ class Finishing:
         return [f"Print face.pdf on {self.spec.paper} at actual size: the face is in {pieces}."]
 
     @property
-    def warnings(self) -> list[str]:
-        return self.face.warnings
-
-    @property
     def supplies(self) -> str:
         """What the guide calls for, to go in a shopping list."""
         return _SUPPLIES[self.spec.face]

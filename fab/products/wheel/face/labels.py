@@ -15,11 +15,11 @@ from shapely.geometry.base import BaseGeometry
 from fab.core.errors import InputError
 from fab.core.problem import Problem
 from fab.core.sources import Source
-from fab.core.wording import quoted
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import NOTHING, polygons
 from fab.inputs.config.fields import typed_lines
 from fab.probability.wheel.sectors import Wedge
+from fab.products.wheel import messages
 from fab.products.wheel.spec import WheelSpec
 from fab.render import writing_systems
 from fab.render.artwork import Artwork, line_drawing, load_picture
@@ -202,11 +202,10 @@ class _Fitter:
         if isinstance(kind.picture, str):
             require_readable(kind.label, size, key=self._spec.label_key(kind.label))
         elif size < SMALLEST_PICTURE:
-            raise InputError(
-                f"the picture {quoted(kind.picture.name)} would be {size:.1f} mm across, too small "
-                f"to make out (under {SMALLEST_PICTURE:g} mm): widen its sector, or the wheel",
-                key=self._picture_key(kind.picture),
+            problem = messages.PICTURE_TOO_SMALL(
+                name=kind.picture.name, size=round(size, 1), least=SMALLEST_PICTURE
             )
+            raise InputError(problem, key=self._picture_key(kind.picture))
         return Legend(words, picture)
 
     def _upright(self, kind: _Kind) -> _Setting:

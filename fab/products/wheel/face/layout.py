@@ -10,11 +10,14 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from fab.core.errors import InputError
+from fab.core.problem import Problem
 from fab.core.units import mm
+from fab.core.wording import Remedy
 from fab.export.laser.parts import BURNT
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import NOTHING, circle, polygons
 from fab.probability.wheel.sectors import Wedge
+from fab.products.wheel import messages
 from fab.products.wheel.coordinates import fan, spoke, tube
 from fab.products.wheel.face.dial import Dial
 from fab.products.wheel.face.labels import Legend, legends
@@ -68,7 +71,7 @@ class Face:
         return [legend.picture for legend in self.legends if legend.picture]
 
     @property
-    def warnings(self) -> list[str]:
+    def warnings(self) -> list[Problem | str]:
         pictures = [*self.pictures, *filter(None, [self.logo])]
         left_out = dict.fromkeys(warning for picture in pictures for warning in picture.warnings)
         return [*self.spec.typeface.warnings, *left_out]
@@ -145,12 +148,10 @@ def face(spec: WheelSpec, dial: Dial, diameter: float | None = None) -> Face:
     least = dial.hub + (_TITLE_BAND * radius if spec.title else 3.0)
     medallion = max(least, _MEDALLION_SHARE * radius)
     if field - medallion < _NARROWEST_LABEL_BAND:
-        enough = diameter + _DIAMETER_PER_BAND * (_NARROWEST_LABEL_BAND + medallion - field)
-        raise InputError(
-            f"the hub and the pegs leave no room for labels: write {mm(math.ceil(enough))} or "
-            "more, or use thinner pegs or a smaller bearing",
-            key="diameter",
-        )
+        shortfall = _NARROWEST_LABEL_BAND + medallion - field
+        enough = math.ceil(diameter + _DIAMETER_PER_BAND * shortfall)
+        problem = messages.NO_ROOM_FOR_LABELS(diameter=enough, remedy=Remedy("", mm(enough)))
+        raise InputError(problem, key="diameter")
     wedges = spec.wedges
     shown = legends(spec, medallion, field, radius)
     title = _title(spec, dial.hub, medallion)

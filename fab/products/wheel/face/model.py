@@ -7,10 +7,13 @@ from fractions import Fraction
 
 from markupsafe import Markup
 
+from fab.core.problem import Problem
 from fab.core.progress import Progress
 from fab.core.result import Result, finished
+from fab.core.wording import Remedy
 from fab.export.laser.job import Job
 from fab.products.model import Model, Spinner
+from fab.products.wheel import messages
 from fab.products.wheel.face import views
 from fab.products.wheel.face.layout import Face
 from fab.products.wheel.game.report import Play
@@ -48,18 +51,18 @@ class FaceModel(Model):
         summary: Sequence[str],
         guides: Mapping[str, Markup],
         files: Mapping[str, bytes],
-        warnings: Sequence[str] = (),
+        warnings: Sequence[Problem] = (),
         job: Job | None = None,
     ) -> Result:
         """The first line of `summary` leads the page, and `guides` are by their headings."""
         play = self.play
-        warnings = [*warnings, *play.warnings, *self.face.warnings, *(job.warnings if job else ())]
+        problems = [*warnings, *play.warnings, *self.face.warnings, *(job.warnings if job else ())]
         if self.face.spec.step:
-            warnings.append("`step` is for the wooden wheel, so there is no wheel.step here.")
+            problems.append(messages.NO_STEP_FILE(remedy=Remedy("step", "no")))
         page = render(
             "products/wheel/face/report.html",
             title=play.title,
-            warnings=warnings,
+            warnings=problems,
             lead=summary[0],
             play=play,
             picture=self.picture,
@@ -67,4 +70,4 @@ class FaceModel(Model):
             guides=guides,
         )
         data = {**play.data, **(job.data if job else {})}
-        return finished(name, [*summary, "", *play.summary], page, data, files, warnings)
+        return finished(name, [*summary, "", *play.summary], page, data, files, problems)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import shapely
 from markupsafe import Markup
 
+from fab.core.problem import Problem
 from fab.core.progress import Progress
 from fab.core.result import Result
 from fab.core.units import mm
@@ -14,6 +15,7 @@ from fab.export.laser.split_joints import engraving_on, score_on
 from fab.export.paper.tiling import RingTile
 from fab.geometry.flat import polygons
 from fab.inputs.config.fields import plain
+from fab.products.wheel import messages
 from fab.products.wheel.assembly import dial
 from fab.products.wheel.disc.pegs import peg_ring
 from fab.products.wheel.face import views
@@ -55,13 +57,8 @@ class NewFace(FaceModel):
         return self._result(name, summary, guides, job.files, self._warnings, job)
 
     @property
-    def _warnings(self) -> list[str]:
-        if self.face.spec.pegs.count:
-            return []
-        return [
-            f"this face fits a wheel with {self.pegs} pegs, placed for these very sectors. Count "
-            "yours and set `pegs.count`, and every sector line will fall on a peg."
-        ]
+    def _warnings(self) -> list[Problem]:
+        return [] if self.face.spec.pegs.count else [messages.PEG_COUNT_ASSUMED(pegs=self.pegs)]
 
 
 def design(spec: WheelSpec) -> NewFace:

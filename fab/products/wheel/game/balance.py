@@ -8,9 +8,11 @@ from typing import Any
 
 from markupsafe import Markup
 
-from fab.core.wording import quoted
+from fab.core.problem import Problem
+from fab.core.wording import Remedy
 from fab.probability.wheel import stopping
 from fab.probability.wheel.stopping import Brakes, Swing, likely_brakes, swings
+from fab.products.wheel import messages
 from fab.products.wheel.game import pictures
 from fab.products.wheel.game.report import Play
 
@@ -27,6 +29,13 @@ PAPER_GRAMS_PER_MM2 = 80e-6
 # No pass mark is looser than the gram whose effect the report shows.
 _LOOSEST_MARK = 1.0
 _TOOTHPICKS = 4
+_EFFECT = (
+    "By calculation, 1 g too much at the rim can move the chance of {label} by {most} of itself."
+)
+_RANGE_OF_EFFECTS = (
+    "By calculation, 1 g too much at the rim can move the chance of {label} by {least} to {most} "
+    "of itself."
+)
 
 
 @dataclass(frozen=True)
@@ -158,9 +167,10 @@ class Balance:
         return any(abs(s.balanced / exact[x] - 1) > NEGLIGIBLE for x, s in self.firm.items())
 
     @property
-    def remedies(self) -> list[str]:
-        """The lines of config that take the effect away."""
-        return ["order: opposite"] * (self.play.spec.order != "opposite") + ["mount: flat"]
+    def remedies(self) -> list[Remedy]:
+        """The settings that take a heavy side's effect away."""
+        flat = Remedy("mount", "flat")
+        return [flat] if self.play.spec.order == "opposite" else [Remedy("order", "opposite"), flat]
 
     @cached_property
     def mark(self) -> PassMark:
@@ -208,23 +218,21 @@ class Balance:
             return []
         if self.cancels:
             return ["Each result lies evenly around the wheel, so a heavy side favours none."]
-        firm, light = self._error(self.firm, self.worst), self.error(self.worst)
-        span = " to ".join(dict.fromkeys([f"{firm:.0%}", f"{light:.0%}"]))
-        advice = "Do the report's balance test"
-        if self.sensitive:
-            advice += ", or use " + " or ".join(f"`{line}`" for line in self.remedies)
-        return [
-            f"By calculation, 1 g too much at the rim can move the chance of {self.worst} by "
-            f"{span} of itself.",
-            f"{advice}.",
-        ]
+        firm, light = (
+            f"{x:.0%}" for x in (self._error(self.firm, self.worst), self.error(self.worst))
+        )
+        effect = _EFFECT if firm == light else _RANGE_OF_EFFECTS
+        if not self.sensitive:
+            advice = "Do the report's balance test."
+        elif self.play.spec.order == "opposite":
+            advice = "Do the report's balance test, or use `mount: flat`."
+        else:
+            advice = "Do the report's balance test, or use `order: opposite` or `mount: flat`."
+        return [effect.format(label=self.worst, least=firm, most=light), advice]
 
     @property
-    def warnings(self) -> list[str]:
-        if self.error_when_passed <= SENSITIVE:
+    def warnings(self) -> list[Problem]:
+        error = self.error_when_passed
+        if error <= SENSITIVE:
             return []
-        return [
-            f"this wheel is hard to balance well enough: even when it passes the balance test, the "
-            f"chance of {quoted(self.worst)} can be {self.error_when_passed:.0%} off. Write "
-            f"{' or '.join(f'`{line}`' for line in self.remedies)}."
-        ]
+        return [messages.HARD_TO_BALANCE(label=self.worst, error=error, remedies=self.remedies)]

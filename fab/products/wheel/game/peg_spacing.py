@@ -11,12 +11,14 @@ from typing import TYPE_CHECKING, Annotated
 import numpy as np
 
 from fab.core.errors import InputError
+from fab.core.problem import Problem
 from fab.core.units import mm
-from fab.core.wording import quoted
+from fab.core.wording import Remedy
 from fab.inputs.config.fields import length, whole
 from fab.inputs.config.spec import Option, Spec, key
 from fab.probability.wheel.sector_order import arrange, gaps_needed
 from fab.probability.wheel.sectors import Sector, Wedge, weighed
+from fab.products.wheel import messages
 
 if TYPE_CHECKING:
     from fab.products.wheel.game.spec import PlaySpec
@@ -24,13 +26,14 @@ if TYPE_CHECKING:
 # Where pegs cannot be even, more of them are not worth sawing for a smaller gain than this.
 _AS_EVEN = 1.01
 MOST_PEGS = 400
+_THINNEST_PEG = 2
 _MOST_WEIGHTS_SHOWN = 12
 
 
 class Pegs(Spec):
     """The dowels around the rim."""
 
-    diameter: Annotated[float, length(2, 13)] = key(
+    diameter: Annotated[float, length(_THINNEST_PEG, 13)] = key(
         "1/4 in", "Peg diameter", "How thick the dowel for the pegs is, as measured."
     )
     per_sector: Annotated[int, whole(1, 50)] = key(
@@ -94,73 +97,86 @@ def _gap_counts(shares: Sequence[Fraction], fewest: int, closest: float) -> list
 
 
 def _too_close(spec: PlaySpec, step: Fraction, closest: float, room: PegCircle) -> InputError:
-    """`step` is the least part of a turn from one peg to the next."""
-    radius, gap = room.radius, room.gap
-    peg, narrowest = spec.pegs.diameter, step * spec.pegs.per_sector
-    pitch = 2 * radius * math.sin(math.pi * step)
-    message = (
-        f"pegs of {mm(peg)} would stand {mm(pitch, 1)} apart, centre to centre, and the flapper "
-        f"and the wood need {mm(gap, 1)} between them: "
-    )
+    """Return the error for pegs that stand too close, with every way to mend it.
+
+    Args:
+        step: The least distance from one peg to the next, in turns.
+        closest: The least that would do, in turns.
+    """
+    peg, gap, narrowest = spec.pegs.diameter, room.gap, step * spec.pegs.per_sector
+    pitch = 2 * room.radius * math.sin(math.pi * step)
+    problem = messages.PEGS_TOO_CLOSE(peg=peg, pitch=round(pitch, 1), gap=round(gap, 1))
     if spec.peg_count:
-        ways = [f"set `pegs.count` to {int(1 / closest)} or less"]
+        problem = problem.then(_fewer_pegs(spec, int(1 / closest)))
     elif narrowest >= closest:
-        return InputError(
-            f"{message}write at most {int(narrowest / closest)}", key="pegs.per_sector"
+        most = int(narrowest / closest)
+        advice = messages.FEWER_PEGS_PER_SECTOR(
+            most=most, remedy=Remedy("pegs.per-sector", str(most))
         )
+        return InputError(problem.then(advice), key="pegs.per_sector")
     else:
-        ways = _wider_sectors(spec, int(1 / closest / spec.pegs.per_sector))
-    if pitch - gap >= 2:
-        ways.append(f"set `pegs.diameter` to {mm(math.floor(10 * (pitch - gap)) / 10)} or less")
-    if enough := room.disc_for((peg + gap) / (2 * math.sin(math.pi * step))):
-        ways.append(f"set `diameter` to {mm(enough)} or more")
-    return InputError(message + ", or ".join(ways), key="pegs")
+        problem = problem.then(*_wider_sectors(spec, int(1 / closest / spec.pegs.per_sector)))
+    if (thickest := math.floor(10 * (pitch - gap)) / 10) >= _THINNEST_PEG:
+        remedy = Remedy("pegs.diameter", mm(thickest))
+        problem = problem.then(messages.OR_THINNER_PEGS(thickest=thickest, remedy=remedy))
+    if diameter := room.disc_for((peg + gap) / (2 * math.sin(math.pi * step))):
+        remedy = Remedy("diameter", mm(diameter))
+        problem = problem.then(messages.OR_LARGER_DISC(diameter=diameter, remedy=remedy))
+    return InputError(problem, key="pegs")
 
 
-def _wider_sectors(spec: PlaySpec, most: int) -> list[str]:
-    """How to change the sectors for a wheel with room for `most` of the same width."""
+def _fewer_pegs(spec: PlaySpec, most: int) -> Problem:
+    """Advise at most this many pegs. It has a remedy if the sectors surely fit on them."""
+    needed = gaps_needed(arrange(weighed(spec.entries), spec.order)) * spec.pegs.per_sector
+    if spec.stocks or needed > most:
+        return messages.FEWER_PEGS(most=most)
+    return messages.FEWER_PEGS(most=most, remedy=Remedy("pegs.count", str(most - most % needed)))
+
+
+def _wider_sectors(spec: PlaySpec, most: int) -> list[Problem]:
+    """Advise how to change the sectors, for a wheel with room for `most` of the same width."""
     listed = [wedge.share for wedge in weighed(spec.entries)]
-    ways = []
-    if len(listed) < len(spec.wedges):
-        if min(listed) * most >= 1:
-            ways.append("remove `order: opposite`, which halves the sectors")
-        most //= 2
-    if len(set(listed)) > 1 and len(listed) <= most:
-        return [*ways, f"make each weight at least 1/{most} of the total"]
-    return [*ways, f"use at most {most} sectors"]
+    halved = len(listed) < len(spec.wedges)
+    room = most // 2 if halved else most
+    if len(set(listed)) > 1 and len(listed) <= room:
+        advice = [messages.LARGER_WEIGHTS(most=room)]
+    else:
+        advice = [messages.FEWER_SECTORS(most=room)]
+    if halved and min(listed) * most >= 1:
+        advice.append(messages.OR_NOT_OPPOSITE(remedy=Remedy("order", "spread")))
+    return advice
 
 
 def check_fit(spec: PlaySpec, wished: Sequence[Wedge], pegs: int) -> None:
     """Refuse `wished` wedges that cannot keep their odds on this many pegs, and say what can."""
-    opposite = spec.order == "opposite"
     needed = gaps_needed(wished)
     if needed <= pegs:
-        narrowest = min(wedge.share for wedge in wished) * (pegs - pegs % needed)
-        if narrowest < spec.pegs.per_sector:
-            message = f"on {pegs} pegs the narrowest sector has {narrowest}: write at most that"
-            raise InputError(message, key="pegs.per_sector")
+        most = int(min(wedge.share for wedge in wished) * (pegs - pegs % needed))
+        if most < spec.pegs.per_sector:
+            problem = messages.SECTOR_TOO_NARROW(
+                pegs=pegs, most=most, remedy=Remedy("pegs.per-sector", str(most))
+            )
+            raise InputError(problem, key="pegs.per_sector")
         return
-    ways = []
-    if opposite and gaps_needed(arrange(weighed(spec.entries))) <= pegs:
-        ways.append("remove `order: opposite`, which halves the sectors")
-    room = pegs // 2 if opposite else pegs
-    count = sum(sector.count for sector in spec.entries)
-    if count > room:
-        ways.append(f"use at most {room} sectors of equal weight, not {count}")
-    else:
-        ways.append(_weights_to_write(spec.entries, room))
+    opposite = spec.order == "opposite"
+    advice = [_weights_that_fit(spec.entries, pegs // 2 if opposite else pegs)]
+    if opposite and gaps_needed(weighed(spec.entries)) <= pegs:
+        advice.append(messages.OR_NOT_OPPOSITE(remedy=Remedy("order", "spread")))
     if needed <= MOST_PEGS:
-        ways.append(f"build a wheel with {needed} pegs")
-    message = f"these sectors need {needed:,} even pegs for exact odds, not {pegs}: "
-    raise InputError(message + ", or ".join(ways), key="pegs.count")
+        advice.append(messages.OR_MORE_PEGS(needed=needed, remedy=Remedy("", str(needed))))
+    problem = messages.TOO_FEW_PEGS(needed=needed, pegs=pegs)
+    raise InputError(problem.then(*advice), key="pegs.count")
 
 
-def _weights_to_write(sectors: Sequence[Sector], gaps: int) -> str:
+def _weights_that_fit(sectors: Sequence[Sector], gaps: int) -> Problem:
+    """Advise how to fit the sectors on this many gaps between pegs."""
+    count = sum(sector.count for sector in sectors)
+    if count > gaps:
+        return messages.FEWER_EQUAL_SECTORS(most=gaps, count=count)
     if len(sectors) > _MOST_WEIGHTS_SHOWN:
-        return f"use whole weights that add up to {gaps} or less"
-    nearest = zip(sectors, _whole_weights(sectors, gaps), strict=True)
-    listed = ", ".join(f"{quoted(sector.name)} {weight}" for sector, weight in nearest)
-    return f"use the nearest weights that fit ({listed})"
+        return messages.WHOLE_WEIGHTS(most=gaps)
+    labels = [sector.name for sector in sectors]
+    return messages.NEAREST_WEIGHTS(labels=labels, weights=_whole_weights(sectors, gaps))
 
 
 def _whole_weights(sectors: Sequence[Sector], gaps: int) -> list[int]:

@@ -7,12 +7,14 @@ from typing import Any
 
 from markupsafe import Markup
 
+from fab.core.problem import Problem
 from fab.core.wording import quoted
 from fab.probability.wheel.odds import Odds
 from fab.probability.wheel.prize_demand import ENOUGH, Leftover, Supply, leftover, supplies
 from fab.probability.wheel.sector_order import arrange, gaps_needed
 from fab.probability.wheel.sectors import TURNS_USED, percentages, weighed
 from fab.probability.wheel.simulation import RunningTotal, play, running_tallies
+from fab.products.wheel import messages
 from fab.products.wheel.game import pictures
 from fab.products.wheel.game.spec import PlaySpec
 from fab.render.page import counted, percent
@@ -20,6 +22,7 @@ from fab.render.page import counted, percent
 LONGEST_FRACTION = 10**7
 MOST_SUMMARY_ROWS = 36
 MOST_NEEDS_SHOWN = 8
+MOST_LABELS_NAMED = 5
 WIDEST_SUMMARY_LABEL = 24
 # The simulation plays up to this many games, or as many as take about this many spins.
 SIMULATED_GAMES = 10_000
@@ -169,25 +172,21 @@ class Play:
         }
 
     @property
-    def warnings(self) -> list[str]:
-        found = list(self.spec.name_list.warnings)
-        claimed, others = percentages(self.spec.entries)
-        total = f"the percentages add up to {float(100 * claimed):,.8g}%"
+    def warnings(self) -> list[Problem | str]:
+        spec = self.spec
+        found: list[Problem | str] = list(spec.name_list.warnings)
+        claimed, others = percentages(spec.entries)
         if claimed != 1 and not others:
-            found.append(f"{total}, not 100%, so they are scaled to fill the wheel.")
+            found.append(messages.PERCENTAGES_SCALED(percent=float(100 * claimed)))
         elif claimed >= 1 and others:
-            found.append(
-                f"{total}, which leaves nothing for the other sectors, so they are read as plain "
-                "weights: 100% is weight 1. For shares of the wheel, keep them under 100% in all."
-            )
-        if self.spec.stocks and "players" not in self.spec.game.model_fields_set:
-            found.append(
-                f"the stock is shared among {self.spec.game.players} players: say how many you "
-                "expect, like `game: {players: 200}`."
-            )
+            found.append(messages.PERCENTAGES_AS_WEIGHTS(percent=float(100 * claimed)))
+        if spec.stocks and "players" not in spec.game.model_fields_set:
+            found.append(messages.PLAYERS_ASSUMED(players=spec.game.players))
         unpriced = [label for label in self.prizes if label not in self.prices]
         if unpriced and (self.prices or self.profit is not None):
-            found.append(f"{_some(unpriced)}: no price is given, so the sums count it as free.")
+            named, more = unpriced[:MOST_LABELS_NAMED], len(unpriced[MOST_LABELS_NAMED:])
+            message = messages.NO_PRICE_FOR_MANY if more else messages.NO_PRICE
+            found.append(message(labels=named, more=more))
         return found
 
     @property
@@ -233,8 +232,13 @@ class Play:
         spare = pegs % gaps_needed(arrange(weighed(spec.entries), spec.order))
         if not spare:
             return []
-        are = "is a free spin" if spare == 1 else "are free spins"
-        return [f"Of the {pegs} gaps between pegs, {spare} {are}, which keeps the odds exact."]
+        if spare == 1:
+            return [
+                f"Of the {pegs} gaps between pegs, 1 is a free spin, which keeps the odds exact."
+            ]
+        return [
+            f"Of the {pegs} gaps between pegs, {spare} are free spins, which keeps the odds exact."
+        ]
 
     @property
     def rules(self) -> list[str]:
@@ -242,8 +246,11 @@ class Play:
         if self.picker:
             return []
         odds = self.odds
-        ending = ", and a prize ends the game" * (odds.prize_ends_game and odds.turns > 1)
-        found = [f"A player has {counted(odds.turns, 'turn')}{ending}."]
+        turns = counted(odds.turns, "turn")
+        if odds.prize_ends_game and odds.turns > 1:
+            found = [f"A player has {turns}, and a prize ends the game."]
+        else:
+            found = [f"A player has {turns}."]
         if odds.twice:
             found.append(f"{_some(list(odds.twice))}: land on it twice in a row to win it.")
         return found
@@ -253,8 +260,11 @@ class Play:
         if self.picker:
             return ["The chance of being picked:", *self._rows(list(self.prizes.items()))]
         game, odds = self.spec.game, self.odds
-        chance = "each prize" if game.prize_ends_game else "each prize at least once"
-        lines = [f"The chance of {chance}, in a game of {counted(odds.turns, 'turn')}:"]
+        turns = counted(odds.turns, "turn")
+        if game.prize_ends_game:
+            lines = [f"The chance of each prize, in a game of {turns}:"]
+        else:
+            lines = [f"The chance of each prize at least once, in a game of {turns}:"]
         lines += self._rows(list(self.prizes.items()), ("no prize", odds.none))
         lines.append(f"{self.outcomes}; {float(odds.mean_spins):,.2f} spins on average.")
         if self.leftovers:
@@ -273,14 +283,12 @@ class Play:
                 f"{_first(needs)}: each lasts on {ENOUGH:.0%} of days."
             )
         if self.profit is not None:
-            lines.append(f"Expected {'loss' if self.profit < 0 else 'profit'}: {self.balance}.")
+            loss = self.profit < 0
+            amount = money(abs(self.profit))
+            lines.append(f"Expected loss: {amount}." if loss else f"Expected profit: {amount}.")
         elif self.prices:
             lines.append(f"Expected cost of the prizes: {money(self.cost)}.")
         return lines
-
-    @property
-    def balance(self) -> str:
-        return money(abs(self.profit or Fraction(0)))
 
     @property
     def outcomes(self) -> str:
@@ -302,9 +310,12 @@ class Play:
 
 
 def _first(needs: list[str]) -> str:
-    return ", ".join(needs[:MOST_NEEDS_SHOWN]) + " and more" * (len(needs) > MOST_NEEDS_SHOWN)
+    """Return a list in words, cut short if it is long."""
+    shown = ", ".join(needs[:MOST_NEEDS_SHOWN])
+    return f"{shown} and more" if len(needs) > MOST_NEEDS_SHOWN else shown
 
 
-def _some(labels: list[str], most: int = 5) -> str:
-    more = f" and {len(labels) - most} more" if len(labels) > most else ""
-    return ", ".join(map(quoted, labels[:most])) + more
+def _some(labels: list[str]) -> str:
+    """Return the first few labels in quotes, and how many more there are."""
+    shown, more = ", ".join(map(quoted, labels[:MOST_LABELS_NAMED])), labels[MOST_LABELS_NAMED:]
+    return f"{shown} and {len(more)} more" if more else shown

@@ -7,7 +7,8 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from fab.core.errors import InputError, InvalidValueError
-from fab.core.wording import quoted
+from fab.core.problem import Problem
+from fab.core.wording import Remedy
 from fab.inputs.config.fields import Seed, Switch, choice, exact, one_or_more, whole
 from fab.inputs.config.spec import Spec, key
 from fab.probability.wheel.sector_order import Order, arrange, gaps_needed
@@ -22,6 +23,7 @@ from fab.probability.wheel.sectors import (
     with_like_prizes,
 )
 from fab.probability.wheel.stock_weights import Ration, Stall
+from fab.products.wheel import messages
 from fab.products.wheel.game.class_list import ClassListKeys
 from fab.products.wheel.game.peg_spacing import Pegs, check_fit
 from fab.products.wheel.game.stock import check_stocks, ration, starred
@@ -138,81 +140,62 @@ class PlaySpec(ClassListKeys):
     @model_validator(mode="after")
     def _check_sectors(self) -> Self:
         if self.names and self.sectors:
-            raise InvalidValueError(
-                "give the sectors or a file of names, not both.", "sectors", "names"
-            )
+            raise InvalidValueError(messages.SECTORS_AND_NAMES(), "sectors", "names")
         if not self.names and not self.sectors:
-            raise InvalidValueError(
-                "list what is on the wheel, like `sectors: [Tea, Cake]`", "sectors"
-            )
+            raise InvalidValueError(messages.NO_SECTORS(), "sectors")
         count = sum(sector.count for sector in self.entries)
-        if count > MOST_SECTORS or (count < FEWEST_SECTORS and not self.stocks):
-            message = f"a wheel has {FEWEST_SECTORS} to {MOST_SECTORS} sectors, not {count}: "
-            example = "" if self.names else ", in brackets like `sectors: [Tea, Cake]`"
-            too_few = count < FEWEST_SECTORS
-            message += f"add another{example}" if too_few else "use fewer, or two wheels"
-            raise InputError(message, file=self.names, key=None if self.names else "sectors")
+        limits = {"least": FEWEST_SECTORS, "most": MOST_SECTORS, "count": count}
+        if count > MOST_SECTORS:
+            raise self._sectors_error(messages.TOO_MANY_SECTORS(**limits))
+        if count < FEWEST_SECTORS and not self.stocks:
+            too_few = messages.TOO_FEW_NAMES if self.names else messages.TOO_FEW_SECTORS
+            raise self._sectors_error(too_few(**limits))
         if all(sector.applied_effect == "free-spin" for sector in self.entries):
-            message = "every sector is a free spin, so the game can never end: add a prize"
-            raise InputError(message, file=self.names, key=None if self.names else "sectors")
+            raise self._sectors_error(messages.ENDLESS_GAME())
         if self.sectors:
             _check_like_sectors(self.entries)
         self._check_widths()
         return self
 
+    def _sectors_error(self, problem: Problem) -> InputError:
+        """Return an error in the class list if there is one, or else in `sectors`."""
+        return InputError(problem, file=self.names, key=None if self.names else "sectors")
+
     def _check_widths(self) -> None:
+        spread = Remedy("order", "spread")
         if self.order == "opposite" and (self.pegs.count or 0) % 2:
-            message = (
-                f"with {self.pegs.count} pegs none is straight across from another, as "
-                "`order: opposite` needs: use an even number, or remove `order`"
-            )
-            raise InvalidValueError(message, "pegs.count")
+            problem = messages.ODD_PEGS(pegs=self.pegs.count, remedy=spread)
+            raise InvalidValueError(problem, "pegs.count")
         if self.stocks:
             check_stocks(self.entries)
             if len(shares(self.wedges)) == 1:
-                message = "there is enough for every player to win it: add another prize"
-                raise InvalidValueError(message, "sectors.0.stock")
+                raise InvalidValueError(messages.EVERY_PLAYER_WINS(), "sectors.0.stock")
             return
         wished = arrange(weighed(self.entries), self.order) if self.pegs.count else self.wedges
         if gaps_needed(wished) > FINEST_SHARE:
-            message = "the weights are too fine to work with exactly: round them to a few decimals"
-            raise InputError(message, file=self.names, key=None if self.names else "sectors")
+            raise self._sectors_error(messages.WEIGHTS_TOO_FINE())
         if len(wished) > MOST_SECTORS:
-            message = (
-                f"`opposite` cuts these sectors into {len(wished)}, and a wheel has at most "
-                f"{MOST_SECTORS}: use fewer, or remove this key and write `mount: flat`, on "
-                "which a heavy side does not matter"
-            )
-            raise InvalidValueError(message, "order")
+            problem = messages.TOO_MANY_HALVES(count=len(wished), most=MOST_SECTORS, remedy=spread)
+            raise InvalidValueError(problem, "order")
         if self.pegs.count:
             check_fit(self, wished, self.pegs.count)
 
 
 def _check_like_sectors(sectors: tuple[Sector, ...]) -> None:
-    seen: dict[tuple[str, str], int] = {}
+    """Refuse a price on what is no prize, and sectors of one name that contradict each other."""
+    seen: dict[tuple[str, str], tuple[int, object]] = {}
     for index, sector in enumerate(sectors):
+        at = f"sectors.{index}"
         if sector.price and sector.applied_effect != "prize":
-            message = "only a prize has a price: remove the price or the effect."
-            raise InvalidValueError(message, f"sectors.{index}.price", f"sectors.{index}.effect")
-        if not sector.label:
-            first = seen.setdefault((sector.name, "picture"), index)
-            if sectors[first].picture != sector.picture:
-                message = (
-                    f"two different pictures would both be the result {quoted(sector.name)}: "
-                    "rename one file, or add a `label`."
-                )
-                raise InvalidValueError(
-                    message, f"sectors.{index}.picture", f"sectors.{first}.picture"
-                )
-        for name, attribute in (("effect", "applied_effect"), ("price", "price")):
-            if (value := getattr(sector, attribute)) is None:
+            raise InvalidValueError(messages.PRICE_WITHOUT_PRIZE(), f"{at}.price", f"{at}.effect")
+        for name, value, conflict in (
+            ("picture", None if sector.label else sector.picture, messages.TWO_PICTURES),
+            ("effect", sector.applied_effect, messages.TWO_EFFECTS),
+            ("price", sector.price, messages.TWO_PRICES),
+        ):
+            if value is None:
                 continue
-            first = seen.setdefault((sector.name, name), index)
-            if getattr(sectors[first], attribute) != value:
-                message = (
-                    f"{quoted(sector.name)} has two different {name}s: "
-                    "make them the same, or change one label."
-                )
-                raise InvalidValueError(
-                    message, f"sectors.{index}.{name}", f"sectors.{first}.{name}"
-                )
+            first, earlier = seen.setdefault((sector.name, name), (index, value))
+            if value != earlier:
+                keys = f"{at}.{name}", f"sectors.{first}.{name}"
+                raise InvalidValueError(conflict(label=sector.name), *keys)

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from fab.core.errors import InputError, InvalidValueError
 from fab.core.sources import Upload
-from fab.core.wording import quoted
+from fab.core.wording import Remedy
 from fab.probability.wheel.sectors import Sector, Wedge
 from fab.probability.wheel.stock_weights import FEWEST_PEGS, MOST_PEGS, Ration, Stall
+from fab.products.wheel import messages
 from fab.products.wheel.game.peg_spacing import Pegs
 
 STAR = Upload(
@@ -28,40 +29,32 @@ def check_stocks(sectors: Sequence[Sector]) -> None:
     for index, sector in enumerate(sectors):
         at, prize = f"sectors.{index}", sector.applied_effect == "prize"
         if sector.stock and not prize:
-            message = "only a prize has a stock: remove the stock or the effect."
-            raise InvalidValueError(message, f"{at}.stock", f"{at}.effect")
+            raise InvalidValueError(messages.STOCK_WITHOUT_PRIZE(), f"{at}.stock", f"{at}.effect")
         if prize and not sector.stock:
-            message = (
-                f"other prizes have a `stock`, so say how many of {quoted(sector.name)} there are. "
-                "If it is no prize, write `effect: nothing`"
-            )
-            raise InvalidValueError(message, at)
+            raise InvalidValueError(messages.MISSING_STOCK(label=sector.name), at)
         if sector.weight != 1:
-            message = "with `stock`, fab chooses every sector's width: remove this weight"
-            raise InvalidValueError(message, f"{at}.weight")
+            raise InvalidValueError(messages.WEIGHT_WITH_STOCK(), f"{at}.weight")
         if prize and sector.count != 1:
-            message = "with `stock`, fab chooses how many sectors a prize has: remove this count"
-            raise InvalidValueError(message, f"{at}.count")
+            raise InvalidValueError(messages.COUNT_WITH_STOCK(), f"{at}.count")
         if prize and (first := stocked.setdefault(sector.name, index)) != index:
-            message = f"{quoted(sector.name)} is listed twice: list it once, with its whole stock."
-            raise InvalidValueError(message, f"{at}.stock", f"sectors.{first}.stock")
+            problem = messages.STOCK_LISTED_TWICE(label=sector.name)
+            raise InvalidValueError(problem, f"{at}.stock", f"sectors.{first}.stock")
 
 
 def ration(stall: Stall, pegs: Pegs) -> Ration:
     """The best wheel that these pegs allow, or a refusal that says what would do."""
     most = (pegs.count or MOST_PEGS) // pegs.per_sector // stall.repeats
     if pegs.count and pegs.count % (pegs.per_sector * stall.repeats):
-        message = (
-            f"with `stock`, write a number of pegs that `per-sector` divides, not {pegs.count}"
+        problem = messages.PEGS_NOT_DIVISIBLE(
+            pegs=pegs.count, remedy=Remedy("pegs.per-sector", "1")
         )
-        raise InputError(message, key="pegs.count")
+        raise InputError(problem, key="pegs.count")
     if most < stall.fewest_gaps:
         needed = stall.fewest_gaps * stall.repeats * pegs.per_sector
-        message = (
-            f"these sectors need at least {needed} pegs, and there are at most "
-            f"{pegs.count or MOST_PEGS}: list fewer, or set `pegs.count` to {needed} or more"
+        problem = messages.TOO_FEW_PEGS_FOR_STOCK(
+            needed=needed, pegs=pegs.count or MOST_PEGS, remedy=Remedy("pegs.count", str(needed))
         )
-        raise InputError(message, key="sectors")
+        raise InputError(problem, key="sectors")
     fewest = most if pegs.count else min(FEWEST_PEGS // stall.repeats, most)
     if found := stall.best(range(fewest, most + 1)):
         return found
@@ -69,9 +62,13 @@ def ration(stall: Stall, pegs: Pegs) -> Ration:
         ((index, sector) for index, sector in enumerate(stall.sectors) if sector.stock),
         key=lambda listed: listed[1].stock or 0,
     )
-    message = (
-        f"{scarcest.stock:,} of {quoted(scarcest.name)} will not last "
-        f"{stall.players:,} players, even if it takes landing twice on one gap in "
-        f"{most}: bring {stall.least_stock(most):,}, or set a larger `pegs.count`"
+    least = stall.least_stock(most)
+    problem = messages.STOCK_TOO_SMALL(
+        stock=scarcest.stock,
+        label=scarcest.name,
+        players=stall.players,
+        gaps=most,
+        least=least,
+        remedy=Remedy("", str(least)),
     )
-    raise InputError(message, key=f"sectors.{index}.stock")
+    raise InputError(problem, key=f"sectors.{index}.stock")
