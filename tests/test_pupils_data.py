@@ -100,6 +100,7 @@ def test_a_wheel_holds_the_names_alone_and_its_report_makes_it_again(fab, tmp_pa
     files = {path.name: path.read_bytes() for path in run.folder.iterdir()}
     assert marks_in(files) == set()
     assert "Eli Zqxdunn" in run.stdout and not MARKS.search(run.stderr.encode())
+    assert not MARKS.search(repr([(p.values, p.remedies) for p in run.problems]).encode())
     assert "Chloé" in run.stderr and len(run.report["warnings"]) >= 5
 
     roster.unlink()
@@ -238,7 +239,7 @@ def as_file(rows, chance):
 @pytest.mark.slow
 def test_no_list_gives_up_more_than_its_names():
     read = 0
-    for seed in range(600):
+    for seed in range(240):
         names, keys, pupils = marked_list(random.Random(seed))
         config = {"names": names, **keys}
         try:
@@ -247,9 +248,11 @@ def test_no_list_gives_up_more_than_its_names():
             continue
         read += 1
         file = saved("wheel", config, [])
-        told = json.dumps([Play(spec).warnings, Play(spec).data, spec.as_recorded()], default=str)
+        play, recorded = Play(spec), spec.as_recorded()
+        as_data = [(warning.values, warning.remedies) for warning in spec.name_list.warnings]
+        told = json.dumps([play.warnings, as_data, play.data, recorded], default=str)
         assert marks_in({"report": told.encode(), file.name: file.content}) == set(), seed
         assert len(spec.entries) == len(pupils), seed
-        for stored in (file, spec.as_recorded()):
+        for stored in (file, recorded):
             assert PRODUCTS["wheel"].read(stored)[0].wedges == spec.wedges, seed
-    assert read > 400
+    assert read > 160

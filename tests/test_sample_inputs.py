@@ -134,7 +134,9 @@ def test_a_class_list(fab, inputs):
 
 def class_list(inputs, name, **keys):
     spec, _ = load(WheelSpec, {"names": inputs / f"names-{name}.csv", **keys})
-    return {entry.label: entry.weight for entry in spec.entries}, " ".join(spec.name_list.warnings)
+    return {entry.label: entry.weight for entry in spec.entries}, " ".join(
+        map(str, spec.name_list.warnings)
+    )
 
 
 @pytest.mark.parametrize(

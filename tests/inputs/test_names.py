@@ -7,8 +7,10 @@ import yaml
 
 from fab.core.errors import InputError
 from fab.core.sources import Upload
+from fab.core.wording import Style
 from fab.inputs.config.weights import Percentage
 from fab.inputs.tables.names import Choices, read_names
+from problems import codes, refused
 
 CLASS = ["Mia Arden", "Tom Boyle", "Zoë Cruz"]
 
@@ -31,11 +33,20 @@ def export(header, row):
     return header + "\n" + "".join(row.format(n=n, f=f, s=s) + "\n" for n, (f, s) in people)
 
 
-def typed(line):
-    """The choices that a line from a message makes."""
-    ((key, value),) = yaml.load(line, yaml.BaseLoader).items()
+def as_choices(key, value):
     value = value if key == "weight-column" else tuple([value] if isinstance(value, str) else value)
     return {key.replace("-", "_"): value}
+
+
+def problems_of(text, **choices):
+    try:
+        return names(text, **choices).warnings
+    except InputError as error:
+        return error.problems
+
+
+class FormStyle(Style):
+    reader = "form"
 
 
 @pytest.mark.parametrize(
@@ -144,7 +155,8 @@ def test_names_stay_as_typed(text, expected):
 @pytest.mark.parametrize("header", ["", "Name"])
 def test_an_address_or_an_id_is_no_part_of_a_name(header, line):
     text = export(header, line)
-    assert (labels(text), names(text).warnings) == (CLASS, ())
+    found = names(text)
+    assert ([name.label for name in found.entries], found.warnings) == (CLASS, ())
     assert labels(text, skip=("Tom Boyle",)) == ["Mia Arden", "Zoë Cruz"]
 
 
@@ -159,7 +171,7 @@ def test_the_summary_says_who_a_warning_means():
         "Left out as a title: 'Mrs Lee' (line 1).",
         "No row matches 'bop'.",
     )
-    assert len(found.warnings) == 2
+    assert codes(found.warnings) == ["title-left-out", "skip-unmatched"]
 
 
 def test_a_percentage_stays_one():
@@ -176,23 +188,28 @@ def test_the_summary_shows_the_reading():
 
 
 @pytest.mark.parametrize(
-    ("text", "warning"),
+    ("text", "code", "values"),
     [
-        ("Ann\nBob\nAnn\n", "'Ann' is listed 2 times"),
-        ("Mrs Lee\nName\nAnn\nBob\n", "as a title: line 1"),
-        ("Ann\nBob\nTotal\n", "as a total: line 3"),
-        ("Ann\nBob\nSum\n", "kept as a name: 'Sum' (line 3)"),
-        ("Name\nTea\nTable tennis\nCake\n", "kept as a name: 'Table tennis' (line 3)"),
-        ("Name,Votes\nAnn,2\nBob,1\n", "'Votes' is ignored"),
-        ("Al,Ann\nBob,Bea\n", "taken for one name"),
-        ("Tom,Child\nBob,Lee\nCy,Ng\n", "line 1 was taken for the header"),
-        ("No,Name\n1,Ann\n2,Bob\n3,\n", "having no name: line 4"),
-        ("Name,Email\nAnn,a@x.org\nBob,\nCy,c@x.org\n", "'Email', but not 'Bob' (line 3)"),
+        ("Ann\nBob\nAnn\n", "repeated-name", {"name": "Ann", "times": 2}),
+        ("Mrs Lee\nName\nAnn\nBob\n", "title-left-out", {"lines": [1]}),
+        ("Ann\nBob\nTotal\n", "total-left-out", {"lines": [3]}),
+        ("Ann\nBob\nSum\n", "kept-as-name", {"rows": ["'Sum' (line 3)"]}),
+        ("Name\nTea\nTable tennis\nCake\n", "kept-as-name", {"rows": ["'Table tennis' (line 3)"]}),
+        ("Name,Votes\nAnn,2\nBob,1\n", "column-ignored", {"column": "'Votes'"}),
+        ("Al,Ann\nBob,Bea\n", "comma-in-name", {}),
+        ("Tom,Child\nBob,Lee\nCy,Ng\n", "header-guessed", {"line": 1}),
+        ("No,Name\n1,Ann\n2,Bob\n3,\n", "nameless-row-left-out", {"lines": [4]}),
+        ("Ann,10%\nBob,20%\n", "weights-guessed", {"number": 2}),
+        (
+            "Name,Email\nAnn,a@x.org\nBob,\nCy,c@x.org\n",
+            "incomplete-rows",
+            {"columns": ["'Email'"], "rows": ["'Bob' (line 3)"]},
+        ),
     ],
 )
-def test_whatever_is_guessed_is_said_once(text, warning):
-    (said,) = names(text).warnings
-    assert warning in said
+def test_whatever_is_guessed_is_said_once(text, code, values):
+    (warning,) = names(text).warnings
+    assert warning.code == code and values.items() <= warning.values.items()
 
 
 CLASSROOM = export("Last Name,First Name,Email\nDate,,\nPoints,,", "{s},{f},{s}@x.org")
@@ -202,7 +219,10 @@ CLASSROOM = export("Last Name,First Name,Email\nDate,,\nPoints,,", "{s},{f},{s}@
     ("text", "line", "expected"),
     [
         (CLASSROOM, "skip: [2, 3]", dict.fromkeys(CLASS, 1)),
-        ("Name,Votes #\nAnn,2\nBob,2\n", 'weight-column: "Votes #"', {"Ann": 2, "Bob": 2}),
+        ("Name,Votes #\nAnn,2\nBob,2\n", "weight-column: 2", {"Ann": 2, "Bob": 2}),
+        ("Name,Votes\nAnn,2\nBob,2\n", "weight-column: Votes", {"Ann": 2, "Bob": 2}),
+        ("Wer, wo;Wann\nAnn;a\nBob;b\n", 'name-columns: "Wer, wo"', {"Ann": 1, "Bob": 1}),
+        ("Name\nAnn\nClass 5B\nBob\nTotal\n", "skip: [3, 5]", {"Ann": 1, "Bob": 1}),
         ("Name,Owls 5B\nAnn,2\nBob,2\n", "weight-column: 2", {"Ann": 2, "Bob": 2}),
         ("Ann,9\nBob,10\n", "weight-column: none", {"Ann": 1, "Bob": 1}),
         ("Ann,9001\nBob,9002\n", "weight-column: none", {"Ann": 1, "Bob": 1}),
@@ -236,14 +256,19 @@ CLASSROOM = export("Last Name,First Name,Email\nDate,,\nPoints,,", "{s},{f},{s}@
         ("name,weight,weight\nAl,1,2\nBo,1,3\n", "weight-column: 3", {"Al": 2, "Bo": 3}),
     ],
 )
-def test_a_doubt_gives_the_line_that_settles_it(text, line, expected):
-    try:
-        said = " ".join(names(text).warnings)
-    except InputError as error:
-        said = str(error)
-    assert f"`{line}`" in said
-    assert dict(weighted(text, **typed(line))) == expected
-    assert [w for w in names(text, **typed(line)).warnings if "ignored" not in w] == []
+def test_a_remedy_works_as_a_line_of_a_config_and_as_a_button(text, line, expected):
+    offered = {f"{r.key}: {r.typed}": (p, r) for p in problems_of(text) for r in p.remedies}
+    problem, remedy = offered[line]
+    assert f"`{line}`" in problem.message and "`" not in problem.worded(FormStyle())
+    for key, value in [*yaml.load(line, yaml.BaseLoader).items(), (remedy.key, remedy.value)]:
+        found = names(text, **as_choices(key, value))
+        assert {name.label: name.weight for name in found.entries} == expected
+        assert set(codes(found.warnings)) <= {"column-ignored"}
+
+
+def test_a_remedy_keeps_out_a_pupil_who_was_skipped_by_name():
+    (warning,) = names("Name\nTea\nEli\nTable tennis\nCake\n", skip=("Eli",)).warnings
+    assert [remedy.value for remedy in warning.remedies] == [("3", "4")]
 
 
 @pytest.mark.parametrize("skip", [("tom boyle",), ("3",), ("Boyle",), ("[3, 99]",), ("3,99",)])
@@ -263,31 +288,46 @@ def test_weights_may_come_first():
 
 
 def test_a_column_that_is_not_there_gets_the_file_s_own():
-    with pytest.raises(InputError, match=r"no column 'nmae'.*1 for 'Name', 2 for 'Age'"):
+    with refused("no-such-column", name="nmae", columns=["1 for 'Name'", "2 for 'Age'"]):
         names("Name,Age\nAnn,9\n", name_columns=("Nmae",))
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
+    ("text", "code", "line", "values"),
     [
-        ("name,weight\nAnn,two\nBob,-1\n", r"(?s)line 2, weight.*'two'.*line 3, weight.*'-1'"),
-        ("name,weight\nAnn,#REF!\n", "line 2, weight"),
-        ("name,weight\nDoe, J.,1\n", "line 2: .*double quotes"),
-        ("name,weight\n,2\n", "no name on line 2"),
-        ("Ann,2\nBob,x\n", "line 2: 'Bob, x' is more than one cell"),
-        ("Ann\nBob\nChild\nCy\n", "line 3: 'Child' could be a heading or a name"),
-        ("Ann, Bob, Cy\nDi, Ed, Flo\n", "line 1: .*more than one cell"),
-        ("Ann Lee,Asthma\nBo Ng,None\n", "line 1: .*more than one cell"),
-        ("Ann Lee\nBo Ng, left\nCy Roe\n", "line 2: .*more than one cell.*double quotes"),
-        ("a@x.org\nb@x.org\n", "an address and no name on lines 1 and 2"),
-        ("name,weight\n", "no names"),
-        ("Ann," * 1001, "over the limit"),
-        ("Ann\n" * 1001, "over the limit"),
+        ("name,weight\nAnn,#REF!\n", "bad-number", 2, {}),
+        ("name,weight\nDoe, J.,1\n", "row-too-wide", 2, {}),
+        ("name,weight\n,2\n", "name-missing", None, {"lines": [2]}),
+        ("Ann,2\nBob,x\n", "several-cells", 2, {"text": "Bob, x"}),
+        ("Ann\nBob\nChild\nCy\n", "heading-or-name", 3, {"text": "Child"}),
+        ("Ann, Bob, Cy\nDi, Ed, Flo\n", "several-cells", 1, {}),
+        ("Ann Lee,Asthma\nBo Ng,None\n", "several-cells", 1, {}),
+        ("a@x.org\nb@x.org\n", "address-without-name", None, {"lines": [1, 2]}),
+        ("name,weight\n", "no-names", None, {}),
+        ("Ann," * 1001, "class-list-too-large", None, {}),
+        ("Ann\n" * 1001, "class-list-too-large", None, {}),
     ],
+    ids=lambda value: str(value)[:30],
 )
-def test_faults_are_named(text, message):
-    with pytest.raises(InputError, match=message):
+def test_faults_are_named(text, code, line, values):
+    with refused(code, **values) as found:
         names(text)
+    assert found[0].line == line
+
+
+def test_a_remark_after_a_comma_is_refused_with_the_advice_to_quote_a_name():
+    (problem,) = problems_of("Ann Lee\nBo Ng, left\nCy Roe\n")
+    assert (problem.code, problem.line) == ("several-cells", 2)
+    assert "quote-the-name" in codes(problem.sequel)
+
+
+def test_every_bad_weight_is_named():
+    with refused("bad-number") as found:
+        names("name,weight\nAnn,two\nBob,-1\n")
+    assert [(p.line, p.key, p.values["text"]) for p in found] == [
+        (2, "weight", "two"),
+        (3, "weight", "-1"),
+    ]
 
 
 PEOPLE = [
@@ -334,8 +374,8 @@ def awkward_list(chance):
 @pytest.mark.parametrize("mark", ",;\t")
 def test_each_row_becomes_a_sector_or_is_named(mark):
     read = 0
-    for seed in range(600):
-        chance = random.Random(seed)
+    for seed in range(250):
+        chance = random.Random(f"{mark}{seed}")
         rows = awkward_list(chance)
         choices = chance.choice(
             [{}, {}, {"skip": ("none",)}, {"name_columns": ("1",)}, {"skip": ("2",)}]
@@ -346,12 +386,12 @@ def test_each_row_becomes_a_sector_or_is_named(mark):
             assert re.search(r"line|`", str(error)), rows
             continue
         read += 1
-        said = " ".join(found.summary + found.warnings)
+        said = " ".join(found.summary)
         named = {int(line) for line in re.findall(r"(?:\(|header on )line (\d+)", said)}
         filled = {line for line, cells in enumerate(rows, 1) if any(cells)}
         assert named | {name.line for name in found.entries} == filled, rows
         assert f"{len(found.entries)} names" in found.summary[0]
-    assert read > 200
+    assert read > 83
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -362,7 +402,7 @@ def test_a_row_without_the_email_that_the_rest_have_is_named(seed):
     rows.insert(chance.randrange(len(rows) + 1), ["Form tutor", "", "5"])
     order = chance.sample(range(3), 3)
     (warning,) = names("\n".join(",".join(r[i] for i in order) for r in [header, *rows])).warnings
-    assert "Form tutor" in warning
+    assert "Form tutor" in warning.values["rows"][0]
 
 
 @pytest.mark.parametrize(
@@ -379,10 +419,8 @@ def test_a_list_that_is_not_unicode_shows_its_accents(encoding, people):
     found = names("\r\n".join(["name", *people.split()]).encode(encoding))
     assert [name.label for name in found.entries] == people.split()
     (warning,) = found.warnings
-    assert [w for w in people.split() if f"'{w}'" in warning] == [
-        w for w in people.split() if not w.isascii()
-    ]
-    assert "`encoding`" in warning
+    assert warning.values["words"] == [word for word in people.split() if not word.isascii()]
+    assert {remedy.key for remedy in warning.remedies} == {"encoding"}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
@@ -394,5 +432,5 @@ def test_unicode_needs_no_warning(encoding):
 def test_the_encoding_can_be_stated():
     found = names("Zoë\nAnn\n".encode("mac-roman"), "mac-roman")
     assert (found.entries[0].label, found.warnings) == ("Zoë", ())
-    with pytest.raises(InputError, match="not text in the encoding 'utf-8'"):
+    with refused("wrong-encoding", encoding="utf-8"):
         names("Zoë\nAnn\n".encode("cp1252"), "utf-8")

@@ -1,1 +1,1 @@
-"""Spreadsheets and text files as rows, and the class lists in them."""
+"""Reads spreadsheets and text files as rows, and finds the names in a class list."""

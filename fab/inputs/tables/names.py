@@ -1,7 +1,9 @@
-"""Class lists. Every row becomes a name, or is named in the summary, a warning or a fault.
+"""Reads a class list into names and weights.
+
+Every row becomes a name, or is accounted for in the summary, a warning or an error.
 
 Warnings go into the files that fab writes. They quote only names that are on the wheel, and
-headings that any list may have. The summary and faults are only shown, and may quote any cell.
+headings that any list may have. The summary and errors are only shown, and may quote any cell.
 """
 
 import itertools
@@ -10,24 +12,36 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
-from fab.core.errors import InputError
+from fab.core.errors import InputError, InvalidValueError
 from fab.core.numerals import is_number, loosely
 from fab.core.problem import Problem
 from fab.core.sources import Source
-from fab.core.wording import quoted
+from fab.core.wording import Remedy, fill
 from fab.inputs.config import fields, weights
-from fab.inputs.tables import headings, personal_data
-from fab.inputs.tables.roster import Roster, joined, listed, named, on_lines, setting
+from fab.inputs.tables import headings, messages, personal_data
+from fab.inputs.tables.roster import (
+    KEEP_ALL_ROWS,
+    PLAIN_ITEM,
+    Roster,
+    join_cells,
+    line_values,
+    list_remedy,
+    quote_names,
+    quote_rows,
+)
 from fab.inputs.tables.rows import Dialect, Table, cell_at, column_title, read_table, words
 
 _BULLET = re.compile(r"^[-–•*]\s+")
 _MOST_SHOWN = 6
+_EQUAL_CHANCES = Remedy("weight-column", "none")
+_FIRST_TWO_COLUMNS = Remedy("name-columns", ("1", "2"))
 
 
 @dataclass(frozen=True)
 class Choices:
-    """The keys that settle a list. Columns go by heading or number, and rows by name or line."""
+    """The user's settings for a list. Columns go by heading or number, rows by name or line."""
 
     name_columns: tuple[str, ...] = ()
     weight_column: str | None = None
@@ -36,6 +50,8 @@ class Choices:
 
 @dataclass(frozen=True)
 class Name:
+    """One name for the wheel, with its weight and its line in the file."""
+
     label: str
     weight: Fraction
     line: int
@@ -43,71 +59,94 @@ class Name:
 
 @dataclass(frozen=True)
 class Names:
-    """`columns` make up the names, and `weights` is the weights' column. Both count from 0."""
+    """The names in a class list, and how they were found.
+
+    Attributes:
+        summary: Lines to show the user, which are never written to a file.
+        columns: The columns that make up the names, counted from 0. Empty if whole lines do.
+        weights: The weights' column, counted from 0.
+    """
 
     entries: tuple[Name, ...]
-    warnings: tuple[str, ...]
+    warnings: tuple[Problem, ...]
     summary: tuple[str, ...] = ()
     columns: tuple[int, ...] = ()
     weights: int | None = None
 
 
 def read_names(path: Source, choices: Choices | None = None, encoding: str | None = None) -> Names:
+    """Read a class list, guessing whatever `choices` leaves open."""
     dialect = Dialect(encoding=encoding, private=True)
     return read_table(path, lambda table: _interpret(table, choices or Choices()), dialect)
 
 
 def _interpret(table: Table, choices: Choices) -> Names:
     roster = Roster(table)
-    wanted, skip = _items(choices.name_columns, roster), _items(choices.skip, roster)
+    wanted, skip = _split_items(choices.name_columns, roster), _split_items(choices.skip, roster)
     lines = [item for item in skip if item.isdecimal()]
     # Once the user has chosen the rows, there is nothing left to guess about them.
     settled = bool(lines) or "none" in skip
-    _skip(lines, roster, [])
+    _skip_rows(lines, roster, [])
     roster.turn_upright()
     chosen = {c for c in (*wanted, loosely(choices.weight_column or "none")) if not c.isdecimal()}
     roster.take_header(chosen - {"none"}, numbered=bool(wanted))
-    weight = _weight_column(choices.weight_column, roster)
-    columns = list(dict.fromkeys(_chosen("name-columns", item, roster) for item in wanted))
+    weight = _find_weight_column(choices.weight_column, roster)
+    columns = list(dict.fromkeys(_find_column("name-columns", item, roster) for item in wanted))
     if not columns and len(roster.header) > 1:
-        columns = _name_columns(roster, weight)
-    _skip([item for item in skip if item not in (*lines, "none")], roster, columns)
+        columns = _guess_name_columns(roster, weight)
+    _skip_rows([item for item in skip if item not in (*lines, "none")], roster, columns)
     if not settled:
         roster.drop_totals_and_titles()
-    odds = "Chances are equal" if weight is None else f"Weights are from {roster.title(weight)}"
-    source = " + ".join(map(roster.title, columns or range(len(roster.header)))) or "the lines"
-    taken = tuple(columns)
+    name_columns, weights_chosen = tuple(columns), weight is not None
     if not columns:
         columns, weight = [0], _split_lines(roster, weight, guess=not choices.weight_column)
-    _drop_nameless(roster, columns, weight, lines)
-    _keep_names_alone(roster, columns, lines)
+    _drop_nameless(roster, columns, weight)
+    _strip_personal_data(roster, columns)
     if not settled:
-        _check_odd_rows(roster, columns, weight)
-    entries = _entries(roster, columns, weight)
-    if doubt := table.doubt_accents(" ".join(entry.label for entry in entries)):
-        table.warn(doubt)
-    if weight is not None and not roster.header and not choices.weight_column:
-        odds = f"Weights are from column {weight + 1}"
-        table.warn(
-            f"column {weight + 1} has no heading, and was taken for weights{_chances(entries)}. "
-            f"For equal chances write `weight-column: none`, or else `weight-column: {weight + 1}`"
+        _check_incomplete_rows(roster, columns, weight)
+    entries = _parse_entries(roster, columns, weight)
+    if warning := table.encoding_warning(" ".join(entry.label for entry in entries)):
+        table.warn(warning)
+    if weight is not None and not weights_chosen:
+        table.warn(_guessed_weights_warning(entries, weight))
+    summary = (_describe_reading(roster, entries, name_columns, weight), *roster.notes)
+    return Names(entries, tuple(table.warnings), summary, name_columns, weight)
+
+
+def _describe_reading(
+    roster: Roster, entries: tuple[Name, ...], columns: tuple[int, ...], weight: int | None
+) -> str:
+    """Return the summary's line that says where the names and the weights came from."""
+    if roster.header:
+        names = (
+            "{count} names, {first:quoted} to {last:quoted}, from {columns}, with the header on "
+            "line {line}."
         )
-    header = f"the header on line {roster.header_line}" if roster.header else "no header"
-    reading = (
-        f"{table.path.name}: {len(entries)} names, {quoted(entries[0].label)} to "
-        f"{quoted(entries[-1].label)}, from {source}, with {header}. {odds}."
-    )
-    return Names(entries, tuple(table.warnings), (reading, *roster.notes), taken, weight)
+    elif columns:
+        names = "{count} names, {first:quoted} to {last:quoted}, from {columns}, with no header."
+    else:
+        names = "{count} names, {first:quoted} to {last:quoted}, from the lines, with no header."
+    values = {
+        "count": len(entries),
+        "first": entries[0].label,
+        "last": entries[-1].label,
+        "columns": " + ".join(str(roster.title(column)) for column in columns or [0]),
+        "line": roster.header_line,
+    }
+    odds = "Chances are equal." if weight is None else f"Weights are from {roster.title(weight)}."
+    return f"{roster.table.path.name}: {fill(names, values)} {odds}"
 
 
-def _items(typed: Iterable[str], roster: Roster) -> list[str]:
-    """An option's `3,8` is two items, but `Student, Test` is one if the list has it."""
+def _split_items(typed: Iterable[str], roster: Roster) -> list[str]:
+    """Split a setting into items. `3,8` is two, but `Student, Test` is one if a row has it."""
     cells = {loosely(c) for _, row in roster.rows for c in (*row, ", ".join(row)) if words(c)}
-    parts = ([t] if t in cells else t.strip("[]").split(",") for t in map(loosely, typed))
+    texts = map(loosely, typed)
+    parts = ([t] if t.strip('"') in cells else t.strip("[]").split(",") for t in texts)
     return [item for part in itertools.chain(*parts) if (item := part.strip(' "'))]
 
 
-def _skip(items: list[str], roster: Roster, columns: list[int]) -> None:
+def _skip_rows(items: list[str], roster: Roster, columns: list[int]) -> None:
+    """Drop the rows that the user listed, by line or by name."""
     if not items:
         return
     keys = [
@@ -115,105 +154,121 @@ def _skip(items: list[str], roster: Roster, columns: list[int]) -> None:
         for (line, cells), name in zip(roster.rows, _bare_names(roster, columns), strict=True)
     ]
     if unmatched := [item for item in items if not any(item in found for found in keys)]:
-        roster.notes.append(f"No row matches {', '.join(map(quoted, unmatched))}.")
-        roster.table.warn("`skip` has an item that matches no row: check it")
-    rows = zip(roster.rows, keys, strict=True)
-    roster.leave_out([row for row, found in rows if found & set(items)], "asked")
+        roster.notes.append(fill("No row matches {items:quoted list}.", {"items": unmatched}))
+        roster.table.warn(messages.SKIP_UNMATCHED())
+    rows = [row for row, found in zip(roster.rows, keys, strict=True) if found & set(items)]
+    roster.skip(rows, "Left out as asked: {rows:list}.")
 
 
 def _spellings(cells: list[str], columns: list[int], name: str) -> set[str]:
-    """The ways in which a user may speak of a row."""
-    typed = (*cells, ", ".join(cells), joined(cells, columns), name)
+    """Return the ways in which a user may refer to a row."""
+    typed = (*cells, ", ".join(cells), join_cells(cells, columns), name)
     bare = (_BULLET.sub("", personal_data.without_codes(text)) for text in typed)
     return set(map(loosely, (*typed, *bare)))
 
 
 def _bare_names(roster: Roster, columns: list[int]) -> list[str]:
-    """Each row's name, without any address or ID."""
-    ids = [i for i in _usual(roster, None) if i not in columns and _holds_ids(roster, i)]
+    """Return each row's name, without any address or ID."""
+    ids = [i for i in _filled_columns(roster, None) if i not in columns and _holds_ids(roster, i)]
     rows = [cells for _, cells in roster.rows]
-    names = [joined(cells, columns) for cells in rows]
-    return personal_data.without_details(
+    names = [join_cells(cells, columns) for cells in rows]
+    return personal_data.without_personal_data(
         names, [[cell_at(cells, i) for i in ids] for cells in rows]
     )
 
 
-def _chosen(key: str, item: str, roster: Roster) -> int:
+def _find_column(key: str, item: str, roster: Roster) -> int:
+    """Return the index of the column that an item of `key` names, by heading or by number."""
     if item in (header := list(map(loosely, roster.header))):
         return header.index(item)
     if item.isdecimal() and int(item) > 0 and roster.column(int(item) - 1):
         return int(item) - 1
     first = roster.header or next((cells for _, cells in roster.rows), [])
-    known = ", ".join(f"{n} for {quoted(cell)}" for n, cell in enumerate(first[:30], 1) if cell)
-    raise roster.table.fault(f"there is no column {quoted(item)}: give `{key}` one of {known}")
+    known = [messages.COLUMN_CHOICE(number=n, heading=c) for n, c in enumerate(first[:30], 1) if c]
+    raise roster.table.fault(messages.NO_SUCH_COLUMN(name=item, key=key, columns=known))
 
 
-def _line(key: str, columns: Iterable[int], header: list[str]) -> str:
-    """The line to type, with the headings where they are distinct."""
-    distinct = {i: cell for i, cell in enumerate(header) if header.count(cell) == 1}
-    return setting(key, (distinct.get(i) or i + 1 for i in columns))
+def _column_remedy(key: str, columns: Iterable[int], header: list[str]) -> Remedy:
+    """Return the setting that picks columns: by heading if that is distinct and easy to type."""
+    usable = {
+        i: c for i, c in enumerate(header) if header.count(c) == 1 and PLAIN_ITEM.fullmatch(c)
+    }
+    return list_remedy(key, (usable.get(i, i + 1) for i in columns))
 
 
-def _weight_column(typed: str | None, roster: Roster) -> int | None:
+def _find_weight_column(typed: str | None, roster: Roster) -> int | None:
+    """Return the weights' column: the one that the user typed, or one headed so."""
     if item := loosely(typed or ""):
-        return None if item == "none" else _chosen("weight-column", item, roster)
+        return None if item == "none" else _find_column("weight-column", item, roster)
     if len(found := headings.weight_columns(roster.header)) > 1:
-        lines = " or ".join(_line("weight-column", [i], roster.header) for i in found)
-        raise roster.table.fault(f"several columns could be the weights: write {lines}")
+        remedies = [_column_remedy("weight-column", [i], roster.header) for i in found]
+        raise roster.table.fault(messages.AMBIGUOUS_WEIGHT_COLUMN(remedies=remedies))
     for i, heading in enumerate([] if found else roster.header):
         likely = len(roster.header) == 2 or headings.weight_columns(list(words(heading)))
-        figures = any(map(is_number, roster.column(i))) and not headings.heads_names(heading)
+        figures = any(map(is_number, roster.column(i))) and not headings.is_name_heading(heading)
         if likely and figures and not _holds_ids(roster, i):
-            title = column_title(roster.common_header, i)
-            line = _line("weight-column", [i], roster.common_header)
-            roster.table.warn(f"{title} is ignored: if it sets the odds, write {line}")
+            title = column_title(roster.public_header, i)
+            remedy = _column_remedy("weight-column", [i], roster.public_header)
+            roster.table.warn(messages.COLUMN_IGNORED(column=title, remedy=remedy))
     return next(iter(found), None)
 
 
-def _name_columns(roster: Roster, weight: int | None) -> list[int]:
-    def news(column: int, others: list[int]) -> int:
-        """In how many rows a column adds to the others, as `First name` does not to `Full name`."""
-        pairs = ((cell_at(cells, column), joined(cells, others)) for _, cells in roster.rows)
+def _guess_name_columns(roster: Roster, weight: int | None) -> list[int]:
+    """Guess from the header which columns make up the name."""
+
+    def rows_added(column: int, others: list[int]) -> int:
+        """Count the rows where a column adds to the others: `First name` does not to `Name`."""
+        pairs = ((cell_at(cells, column), join_cells(cells, others)) for _, cells in roster.rows)
         return sum(not words(part) <= words(whole) or len(part) == 1 for part, whole in pairs)
 
     for row in roster.rows:
         if len(row[1]) > len(roster.header) and not roster.is_total(row):
-            advice = f"put text that holds {quoted(roster.table.separator)} in double quotes"
-            raise roster.table.fault(f"this row has more cells than the header: {advice}", row[0])
+            problem = messages.ROW_TOO_WIDE(separator=roster.table.separator)
+            raise roster.table.fault(problem, row[0])
     others = [i for i in range(len(roster.header)) if i != weight and roster.column(i)]
     # A column headed `Student` may hold their numbers.
-    coded = [i for i in others if all(map(personal_data.is_detail, roster.column(i)))]
+    coded = [i for i in others if all(map(personal_data.is_personal_data, roster.column(i)))]
     worded = ["" if i in coded else cell for i, cell in enumerate(roster.header)]
     parts = headings.name_parts(worded) or headings.name_parts(roster.header) or [others or [0]]
-    if unsure := next((part for part in parts if len(part) > 1), None):
-        lines = " or ".join(_line("name-columns", [i], roster.header) for i in unsure[:_MOST_SHOWN])
-        raise roster.table.fault(f"which columns are the name? Write {lines}, or list several")
+    if ambiguous := next((part for part in parts if len(part) > 1), None):
+        remedies = [_column_remedy("name-columns", [i], roster.header) for i in ambiguous]
+        raise roster.table.fault(messages.AMBIGUOUS_NAME_COLUMNS(remedies=remedies[:_MOST_SHOWN]))
     columns = [part[0] for part in parts]
     fullest = max(columns, key=lambda i: len("".join(roster.column(i))))
-    columns = [i for i in columns if i == fullest or 2 * news(i, [fullest]) > len(roster.column(i))]
+    columns = [
+        i for i in columns if i == fullest or 2 * rows_added(i, [fullest]) > len(roster.column(i))
+    ]
     for i in others:
-        if headings.is_name_like(worded[i]) and news(i, columns):
+        if headings.is_name_like(worded[i]) and rows_added(i, columns):
             found = words(roster.header[i])
             before = columns[:1] if found & {"middle", *headings.FAMILY} else []
             swapped = [*before, i, *([] if found & headings.FAMILY else columns[1:])]
-            title = column_title(roster.common_header, i)
-            line = _line("name-columns", swapped, roster.common_header)
-            advice = f"To use it, write a line like {line}"
-            roster.table.warn(f"{title} is left out of the names. {advice}")
+            title = column_title(roster.public_header, i)
+            remedy = _column_remedy("name-columns", swapped, roster.public_header)
+            roster.table.warn(messages.NAME_COLUMN_UNUSED(column=title, remedy=remedy))
     return columns
 
 
 def _split_lines(roster: Roster, weight: int | None, guess: bool) -> int | None:
-    """With no columns to go by, a row is perhaps its number, a name, and perhaps a weight.
+    """Read each row as an optional number, a name, and an optional weight.
 
-    Moves the names to the first column, and returns the weights' column.
+    This is for a list with no name columns to go by. The names are moved to the first column.
+
+    Args:
+        roster: The list, whose rows are changed.
+        weight: The weights' column, if it is known.
+        guess: Whether a number at the end of a row may be taken for its weight.
+
+    Returns:
+        The weights' column.
     """
     table, split, place = roster.table, [], weight
     weighted = any(len(cells) > 1 and is_number(cells[-1]) for _, cells in roster.rows)
     first = next((cells for _, cells in roster.rows if len(cells) > 1), [""])
     likeliest = [*filter(headings.is_name_like, first), *first][:1]
-    ask = "Which columns are the name? Write a line like `name-columns: [1, 2]`"
-    headed = f" or, if they have headings, {setting('name-columns', likeliest)}"
+    ask = messages.CHOOSE_NAME_COLUMNS(
+        numbered=_FIRST_TWO_COLUMNS, headed=list_remedy("name-columns", likeliest)
+    )
     for line, whole in roster.rows:
         cells = [cell for i, cell in enumerate(whole) if cell and i != weight] or [""]
         figure = "" if weight is None else cell_at(whole, weight)
@@ -224,13 +279,12 @@ def _split_lines(roster: Roster, weight: int | None, guess: bool) -> int | None:
         if weight is None and not roster.header and len(cells) > 1 and is_number(cells[-1]):
             last = cells.pop()
             figure, place = (last, len(whole) - 1) if guess else ("", None)
-        cells = [cell for cell in cells if not personal_data.is_detail(cell)] or cells[:1]
+        cells = [cell for cell in cells if not personal_data.is_personal_data(cell)] or cells[:1]
         if len(cells) > 1 and (weighted or not _is_one_name(cells, table)):
-            several = f"{quoted(', '.join(cells))} is more than one cell"
-            quote = ". If it is one name, put it in double quotes" * (table.separator == ",")
-            raise table.fault(f"{several}{quote}. {ask}{headed}", line)
+            quote = messages.QUOTE_THE_NAME() if table.separator == "," else None
+            raise table.fault(messages.SEVERAL_CELLS(text=", ".join(cells)).then(quote, ask), line)
         if len(cells) > 1:
-            table.warn(f"each row with a comma was taken for one name, like 'Doe, J.'. {ask}")
+            table.warn(messages.COMMA_IN_NAME(remedy=_FIRST_TWO_COLUMNS))
         split.append((line, ", ".join(cells), figure))
     column = place or 1
     roster.rows = [(line, [name, *[""] * (column - 1), figure]) for line, name, figure in split]
@@ -238,7 +292,7 @@ def _split_lines(roster: Roster, weight: int | None, guess: bool) -> int | None:
 
 
 def _is_one_name(cells: list[str], table: Table) -> bool:
-    """`Doe, J.` is. `Mia Arden,Asthma` and `Eli Dunn, left` are a name and something else."""
+    """Return whether cells are one name, as `Doe, J.` is and `Eli Dunn, left` is not."""
     if len(cells) > 2 or table.separator != ",":
         return False
     family, given = map(personal_data.without_addresses, cells)
@@ -247,94 +301,106 @@ def _is_one_name(cells: list[str], table: Table) -> bool:
 
 
 def _holds_ids(roster: Roster, column: int) -> bool:
+    """Return whether a column's cells all differ, and look or are headed like IDs."""
     cells = roster.column(column)
     coded = all(re.search(r"@|\d{4}", cell) for cell in cells)
     headed = bool(words(cell_at(roster.header, column)) & headings.IDS)
     return len(set(cells)) == len(cells) and (coded or headed)
 
 
-def _usual(roster: Roster, weight: int | None) -> list[int]:
-    """The columns that at least half of the rows fill, but for the weights."""
+def _filled_columns(roster: Roster, weight: int | None) -> list[int]:
+    """Return the columns that at least half of the rows fill, apart from the weights."""
     filled = Counter(i for _, cells in roster.rows for i, cell in enumerate(cells) if cell)
     return [i for i in sorted(filled) if i != weight and 2 * filled[i] >= max(4, len(roster.rows))]
 
 
-def _drop_nameless(roster: Roster, columns: list[int], weight: int | None, skip: list[str]) -> None:
-    """A row with no name is somebody all the same if it has a weight, or words of its own."""
-    nameless = [row for row in roster.rows if not joined(row[1], columns).strip("-")]
-    others = {i: roster.column(i) for i in _usual(roster, weight) if i not in columns}
+def _drop_nameless(roster: Roster, columns: list[int], weight: int | None) -> None:
+    """Drop rows with no name. Refuse one with a weight or its own text: it is a pupil."""
+    nameless = [row for row in roster.rows if not join_cells(row[1], columns).strip("-")]
+    others = {i: roster.column(i) for i in _filled_columns(roster, weight) if i not in columns}
     own = [i for i, c in others.items() if len(set(c)) == len(c) and not any(map(is_number, c))]
-    weighed = [] if weight is None else [weight]
-    if lost := [n for n, c in nameless if joined(c, own) or is_number(joined(c, weighed))]:
+    weight_columns = [] if weight is None else [weight]
+    if lost := [
+        (n, c)
+        for n, c in nameless
+        if join_cells(c, own) or is_number(join_cells(c, weight_columns))
+    ]:
         fullest = sorted(own, key=lambda i: -len(others[i]))[:1]
-        lines = [_line("name-columns", [i], roster.header) for i in fullest]
-        lines.append(setting("skip", skip + lost))
-        advice = f"fill that in, or write {' or '.join(lines)}"
-        raise roster.table.fault(f"there is no name on {on_lines(lost)}: {advice}")
-    roster.leave_out(nameless, "having no name", "Fill in any name that is missing")
+        remedies = [_column_remedy("name-columns", [i], roster.header) for i in fullest]
+        remedies.append(roster.skip_remedy(lost))
+        raise roster.table.fault(messages.NAME_MISSING(**line_values(lost), remedies=remedies))
+    roster.drop_nameless(nameless)
 
 
-def _keep_names_alone(roster: Roster, columns: list[int], skip: list[str]) -> None:
-    """Takes out of the names' cells any address or ID. An address cannot stand for a name."""
+def _strip_personal_data(roster: Roster, columns: list[int]) -> None:
+    """Take addresses and IDs out of the names. Refuse a name that is only an address."""
     changed = []
     for column in columns:
         for (line, cells), name in zip(roster.rows, _bare_names(roster, [column]), strict=True):
             if name != cell_at(cells, column):
                 cells[column] = name
                 changed.append(line)
-    if lost := [line for line, cells in roster.rows if not joined(cells, columns)]:
-        advice = f"write the name there, or else {setting('skip', skip + lost)}"
-        raise roster.table.fault(f"there is an address and no name on {on_lines(lost)}: {advice}")
+    if lost := [row for row in roster.rows if not join_cells(row[1], columns)]:
+        problem = messages.ADDRESS_WITHOUT_NAME(
+            **line_values(lost), remedy=roster.skip_remedy(lost)
+        )
+        raise roster.table.fault(problem)
     if changed:
         roster.notes.append(f"Addresses and IDs were taken off {len(set(changed))} of the names.")
 
 
-def _check_odd_rows(roster: Roster, columns: list[int], weight: int | None) -> None:
-    """A new pupil may lack an email, and gets a warning. `Points Possible` lacks more."""
+def _check_incomplete_rows(roster: Roster, columns: list[int], weight: int | None) -> None:
+    """Warn of a row that lacks one usual cell, such as an email. Refuse one lacking more."""
     roster.refuse_titles(columns)
-    usual = _usual(roster, weight)
+    usual = _filled_columns(roster, weight)
     ids = [i for i in usual if _holds_ids(roster, i)]
     expected = [i for i in usual if i in ids + columns]
-    if odd := [row for row in roster.rows if not all(cell_at(row[1], i) for i in expected)]:
+    if incomplete := [row for row in roster.rows if not all(cell_at(row[1], i) for i in expected)]:
         lacking = [i for i in expected if len(roster.column(i)) < len(roster.rows)]
-        advice = (
-            f"To leave out what is not a pupil, write {setting('skip', [n for n, _ in odd])}; "
-            "to keep every row, `skip: none`"
+        report = partial(
+            messages.INCOMPLETE_ROWS, skip=roster.skip_remedy(incomplete), keep=KEEP_ALL_ROWS
         )
-        unidentified = [cells for _, cells in odd if not joined(cells, ids)]
+        unidentified = [cells for _, cells in incomplete if not join_cells(cells, ids)]
         if any(sum(not cell_at(cells, i) for i in expected) > 1 for cells in unidentified):
-            titles = ", ".join(map(roster.title, lacking))
-            raise roster.table.fault(f"most rows have {titles}, but not {listed(odd)}. {advice}")
-        titles = ", ".join(column_title(roster.common_header, i) for i in lacking)
-        roster.table.warn(f"most rows have {titles}, but not {named(odd, columns)}. {advice}")
-    roster.question_strays(columns, odd)
+            titles = list(map(roster.title, lacking))
+            raise roster.table.fault(report(columns=titles, rows=quote_rows(incomplete)))
+        titles = [column_title(roster.public_header, i) for i in lacking]
+        roster.table.warn(report(columns=titles, rows=quote_names(incomplete, columns)))
+    roster.warn_of_title_words(columns, incomplete)
 
 
-def _entries(roster: Roster, columns: list[int], weight: int | None) -> tuple[Name, ...]:
+def _parse_entries(roster: Roster, columns: list[int], weight: int | None) -> tuple[Name, ...]:
+    """Parse each row's name and weight."""
     table, entries, problems = roster.table, [], []
-    bullet = all(_BULLET.match(joined(cells, columns)) for _, cells in roster.rows)
+    bullet = all(_BULLET.match(join_cells(cells, columns)) for _, cells in roster.rows)
     for line, cells in roster.rows:
-        key, advice = "name", ""
+        key, advice = "name", None
         try:
-            name = fields.label.read(joined(cells, columns)[1 if bullet else 0 :])
-            key, advice = "weight", ". For equal chances, write `weight-column: none`"
+            name = fields.label.read(join_cells(cells, columns)[1 if bullet else 0 :])
+            key, advice = "weight", messages.USE_EQUAL_CHANCES(remedy=_EQUAL_CHANCES)
             figure = "" if weight is None else cell_at(cells, weight)
             entries.append(Name(name, weights.weight.read(figure or "1"), line))
-        except ValueError as error:
-            problems.append(Problem(f"{error}{advice}", table.path, line, key))
+        except InvalidValueError as error:
+            problems.append(error.problem.then(advice).at(table.path, line, key))
     if problems:
         raise InputError.of(problems)
     if not entries:
-        raise table.fault("there are no names here: write one to a line")
+        raise table.fault(messages.NO_NAMES())
     for label, times in Counter(entry.label for entry in entries).items():
         if times > 1:
-            table.warn(f"{quoted(label)} is listed {times} times, and gets a sector for each")
+            table.warn(messages.REPEATED_NAME(name=label, times=times))
     return tuple(entries)
 
 
-def _chances(entries: tuple[Name, ...]) -> str:
+def _guessed_weights_warning(entries: tuple[Name, ...], column: int) -> Problem:
+    """Return the warning that a column with no heading was taken for weights."""
+    number = column + 1
+    advice = messages.CONFIRM_WEIGHTS(
+        equal=_EQUAL_CHANCES, weighted=Remedy("weight-column", str(number))
+    )
     if any(isinstance(entry.weight, weights.Percentage) for entry in entries):
-        return ", as percentages of the wheel"
+        return messages.PERCENTAGES_GUESSED(number=number).then(advice)
     total = sum(entry.weight for entry in entries)
-    shown = [f"{entry.label} {float(entry.weight / total):.1%}" for entry in entries]
-    return f": {', '.join(shown[:_MOST_SHOWN])}" + " and so on" * (len(shown) > _MOST_SHOWN)
+    chances = [messages.CHANCE(name=e.label, chance=float(e.weight / total)) for e in entries]
+    warning = messages.MANY_WEIGHTS_GUESSED if chances[_MOST_SHOWN:] else messages.WEIGHTS_GUESSED
+    return warning(number=number, chances=chances[:_MOST_SHOWN]).then(advice)

@@ -1,4 +1,4 @@
-"""The one reader for tables: any CSV, text or .xlsx file as rows of text. And a safe CSV writer."""
+"""Reads any CSV, text or .xlsx file as rows of text, and writes CSV that is safe to open."""
 
 import contextlib
 import csv
@@ -14,9 +14,10 @@ from typing import TypeVar
 from fab.core.errors import InputError
 from fab.core.problem import Problem
 from fab.core.sources import Source
-from fab.core.wording import quoted
+from fab.core.wording import Remedy
 from fab.inputs.archives import is_zip, unpack
 from fab.inputs.files import read_bytes
+from fab.inputs.tables import messages
 from fab.inputs.text import Decoded, decode
 
 LARGEST_FILE = 50_000_000
@@ -30,6 +31,9 @@ T = TypeVar("T")
 # A line number and its cells, trimmed, with no empty ones at the end.
 Row = tuple[int, list[str]]
 
+# A class list's file name may tell whose class it is, so warnings give this in its place.
+_PRIVATE_FILE = "the class list"
+_USUAL_ENCODINGS = ("windows-1252", "windows-1250", "mac-roman")
 _SAMPLE_LINES = 200
 _SAMPLE_WIDTH = 2000
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,' \xa0\u202f]\d+)* ?%?")
@@ -45,12 +49,14 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 @dataclass(frozen=True)
 class Dialect:
-    """What a kind of table allows.
+    """What one kind of table may hold.
 
-    numbers: it holds only numbers, so spaces may separate cells and accents do not matter.
-    comment: what starts a comment inside a cell.
-    verbatim: cells that are never a comment or a ruled line.
-    private: it is a class list. Warnings go into files, so they quote nothing of it unasked.
+    Attributes:
+        numbers: It holds only numbers, so spaces may separate cells and accents do not matter.
+        comment: A pattern for what starts a comment inside a cell.
+        verbatim: Cells that are never a comment or a ruled line.
+        encoding: The encoding that the user stated, if any.
+        private: It is a class list, so warnings quote neither its name nor its text.
     """
 
     numbers: bool = False
@@ -62,75 +68,91 @@ class Dialect:
 
 @dataclass
 class Table:
-    """`rows` can be walked once, and fills `comments` as it goes. Blank rows are left out.
+    """A file or a sheet that is being read, with the warnings about it so far.
 
-    guess: the encoding, if it had to be guessed.
-    spaced: whether a space follows its commas, as it does in typed text and not in an export.
+    Attributes:
+        spaced: Whether a space follows its commas, as in typed text but not in an export.
+        rows: The rows that are not blank. They can be iterated over once.
+        comments: Those of the rows that have been read so far.
     """
 
     path: Source
     dialect: Dialect
     separator: str = "\t"
-    guess: str = ""
+    guessed_encoding: str = ""
     spaced: bool = False
     rows: Iterator[Row] = field(init=False)
     comments: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[Problem] = field(default_factory=list)
 
-    def fault(self, message: str, line: int | None = None) -> InputError:
-        return InputError(message, file=self.path, line=line)
+    def fault(self, problem: Problem | str, line: int | None = None) -> InputError:
+        """Return an error that is placed in this file, for the caller to raise."""
+        return InputError(problem, file=self.path, line=line)
 
-    def warn(self, message: str) -> None:
-        name = "the class list" if self.dialect.private else self.path.name
-        if (warning := f"{name}: {message}") not in self.warnings:
+    def warn(self, problem: Problem | str) -> None:
+        """Add a warning about this file, unless it has been given already."""
+        problem = Problem(problem) if isinstance(problem, str) else problem
+        warning = problem.at(_PRIVATE_FILE if self.dialect.private else self.path.name)
+        if warning not in self.warnings:
             self.warnings.append(warning)
 
-    def doubt_accents(self, text: str) -> str:
-        """What to say of the words in `text` that depend on the guessed encoding, if any do."""
-        doubt = Decoded(text, self.guess).doubt
-        advice = "set `encoding` to windows-1252, windows-1250 or mac-roman, or save it as UTF-8"
-        return f"{doubt}. If that is wrong, {advice}" if doubt else ""
+    def encoding_warning(self, text: str) -> Problem | None:
+        """Return a warning that shows the words of `text` that depend on a guessed encoding."""
+        warning = Decoded(text, self.guessed_encoding).doubt
+        others = [Remedy("encoding", e) for e in _USUAL_ENCODINGS if e != self.guessed_encoding]
+        return warning.then(messages.SET_ENCODING(remedies=others)) if warning else None
 
 
 def read_table(path: Source, interpret: Callable[[Table], T], dialect: Dialect) -> T:
-    """What `interpret` makes of the file, or of a workbook's only sheet that it understands."""
+    """Read a CSV, text or .xlsx file, and return what `interpret` makes of its table.
+
+    Each sheet of a workbook is tried, and `interpret` must accept exactly one.
+    """
     content = read_bytes(path, LARGEST_FILE)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError("this is an old or locked Excel file: save it as .xlsx or CSV", file=path)
-    if not is_zip(content):
-        decoded = decode(content, path, dialect.encoding)
-        table = _text_table(decoded.text, Table(path, dialect, guess=decoded.guess))
-        if dialect.numbers or not (doubt := table.doubt_accents(decoded.text)):
-            return interpret(table)
-        if not dialect.private:
-            table.warn(doubt)
-        try:
-            return interpret(table)
-        except InputError as fault:
-            raise InputError.of([*fault.problems, Problem(doubt, path)]) from None
-    sheets = _sheets(content, path)
-    understood, faults = {}, []
+        raise InputError(messages.OLD_WORKBOOK(), file=path)
+    if is_zip(content):
+        return _interpret_workbook(content, path, interpret, dialect)
+    decoded = decode(content, path, dialect.encoding)
+    table = _text_table(decoded.text, Table(path, dialect, guessed_encoding=decoded.guess))
+    if dialect.numbers or not (warning := table.encoding_warning(decoded.text)):
+        return interpret(table)
+    if not dialect.private:
+        table.warn(warning)
+    try:
+        return interpret(table)
+    except InputError as error:
+        raise InputError.of([*error.problems, warning.at(path)]) from None
+
+
+def _interpret_workbook(
+    content: bytes, path: Source, interpret: Callable[[Table], T], dialect: Dialect
+) -> T:
+    """Interpret the only sheet that can be. If none can, raise the longest sheet's error."""
+    sheets = _read_sheets(content, path)
+    understood, errors = {}, []
     for number, (name, rows) in enumerate(sheets.items(), 1):
         table = Table(path, dialect)
         table.rows = _tidy(rows, table)
-        if len(sheets) > 1:
-            which = f"sheet {number}" if dialect.private else quoted(name)
-            table.warn(f"of {len(sheets)} sheets, only {which} could be read")
+        if len(sheets) > 1 and dialect.private:
+            table.warn(messages.ONE_NUMBERED_SHEET_READ(sheets=len(sheets), number=number))
+        elif len(sheets) > 1:
+            table.warn(messages.ONE_SHEET_READ(sheets=len(sheets), name=name))
         try:
             understood[name] = interpret(table)
-        except InputError as fault:
-            faults.append((len(rows), fault))
+        except InputError as error:
+            errors.append((len(rows), error))
     if len(understood) > 1:
-        names = " and ".join(map(quoted, understood))
-        raise InputError(f"the sheets {names} could each be meant: keep one to a file", file=path)
+        raise InputError(messages.SEVERAL_SHEETS(names=list(understood)), file=path)
     if not understood:
-        raise max(faults, key=lambda pair: pair[0])[1]
+        raise max(errors, key=lambda pair: pair[0])[1]
     return next(iter(understood.values()))
 
 
 def _text_table(text: str, table: Table) -> Table:
+    """Find the text's separator, and give the table its rows."""
     if text.count("\n") > MOST_LINES:
-        raise table.fault(f"this file is over the limit of {MOST_LINES:,} lines")
+        raise table.fault(messages.TOO_MANY_LINES(most=MOST_LINES))
     sample = [line for line in text[:_SAMPLE_WIDTH].split("\n") if line[:1].isdigit()]
     jotted = list(filter(_JOTTED.match, sample))
     if table.dialect.numbers and 2 * len(jotted) > len(sample):
@@ -138,7 +160,7 @@ def _text_table(text: str, table: Table) -> Table:
     if declared := re.match(r'"?sep=([^\w"\n])"?[,;\t]*(?=\n)', text, re.IGNORECASE):
         table.separator, text = declared[1], text[declared.end() :]
     else:
-        table.separator = _separator(text, table.dialect)
+        table.separator = _detect_separator(text, table.dialect)
     table.spaced = not re.search(r",[^\s,]", text)
     # Below its first lines, a long log is mostly bare digits, which need no tidying.
     cell, mark = r'(?:\d++|"\d++")', re.escape(table.separator)
@@ -149,8 +171,8 @@ def _text_table(text: str, table: Table) -> Table:
     return table
 
 
-def _separator(text: str, dialect: Dialect) -> str:
-    """The mark that leaves the most numbers whole, so that `1;0,5` is two cells, not `1;0`, `5`."""
+def _detect_separator(text: str, dialect: Dialect) -> str:
+    """Return the mark that leaves the most numbers whole: `1;0,5` is `1` and `0,5`."""
     content = (line[0].strip() for line in re.finditer(".+", text))
     content = (line for line in content if line and not line.startswith(("#", '"#')))
     sample = [line[:_SAMPLE_WIDTH] for line in itertools.islice(content, _SAMPLE_LINES)]
@@ -163,16 +185,16 @@ def _separator(text: str, dialect: Dialect) -> str:
     if dialect.numbers and columns - marked > len(sample) / 3:
         return " "
 
-    def merit(mark: str) -> tuple[int, int]:
+    def score(mark: str) -> tuple[int, int]:
         split = [line.split(mark) for line in sample if mark in line]
         whole = sum(bool(_NUMBER.fullmatch(cell.strip())) for cells in split for cell in cells)
         # A comma is the likeliest of them to be mere punctuation.
         return whole, len(split) * (1 if mark == "," else 2)
 
-    best = max("\t;|,", key=merit)
-    if dialect.numbers and not merit(best)[0] and columns:
+    best = max("\t;|,", key=score)
+    if dialect.numbers and not score(best)[0] and columns:
         return " "
-    return best if any(merit(best)) else ","
+    return best if any(score(best)) else ","
 
 
 def _split(text: str, table: Table) -> Iterator[Row]:
@@ -185,6 +207,7 @@ def _split(text: str, table: Table) -> Iterator[Row]:
 
 
 def _split_quoted(text: str, table: Table) -> Iterator[Row]:
+    """Split text whose cells may be quoted, and so may run over several lines."""
     # A quote in a comment opens no cell. One that never closes swallows the blank line at the end.
     text = re.sub(r"\n#.*", lambda comment: comment[0].replace('"', ""), f"\n{text}\n\n")[1:]
     mark, line, end = table.separator, 1, text.count("\n")
@@ -195,11 +218,11 @@ def _split_quoted(text: str, table: Table) -> Iterator[Row]:
                 yield line, cells
                 line = reader.line_num + 1
     if line < end:
-        raise table.fault('a quote (") opens here and never closes', line)
+        raise table.fault(messages.OPEN_QUOTE(), line)
 
 
 def _tidy(rows: Iterable[Row], table: Table) -> Iterator[Row]:
-    """Without blank rows, ruled lines, comments, and the spaces around cells."""
+    """Drop blank rows, ruled lines, comments, and the spaces around cells."""
     comment, verbatim = table.dialect.comment, table.dialect.verbatim
     for line, cells in rows:
         if not (text := "".join(cells)).isdecimal():
@@ -215,6 +238,7 @@ def _tidy(rows: Iterable[Row], table: Table) -> Iterator[Row]:
 
 
 def _without_comment(cells: list[str], comment: str, table: Table) -> list[str]:
+    """Return the cells before a comment, and add the comment to the table's."""
     for index, cell in enumerate(cells):
         heading = cell.strip() == "#" and any(cells[1:]) and table.separator != " "
         kept = heading or cell.strip() in table.dialect.verbatim or ERROR_CELL.match(cell.strip())
@@ -225,9 +249,10 @@ def _without_comment(cells: list[str], comment: str, table: Table) -> list[str]:
     return cells
 
 
-def _sheets(content: bytes, path: Source) -> dict[str, list[Row]]:
+def _read_sheets(content: bytes, path: Source) -> dict[str, list[Row]]:
+    """Return the rows of each visible sheet that is not empty, by its name."""
     if not any(name.startswith("xl/") for name in unpack(content, path, LARGEST_WORKBOOK)):
-        raise InputError("this is not an Excel workbook: save it as .xlsx or CSV", file=path)
+        raise InputError(messages.NOT_A_WORKBOOK(), file=path)
     import openpyxl
 
     sheets = {}
@@ -241,7 +266,7 @@ def _sheets(content: bytes, path: Source) -> dict[str, list[Row]]:
                 if sheet.sheet_state == "visible" and any(any(cells) for _, cells in rows):
                     sheets[sheet.title] = rows
     except Exception:  # openpyxl passes on whatever its XML parser raises
-        raise InputError("this workbook is damaged: save it again", file=path) from None
+        raise InputError(messages.DAMAGED_WORKBOOK(), file=path) from None
     return sheets or {"": []}
 
 
@@ -254,7 +279,7 @@ def _cell_text(value: object) -> str:
 
 
 def csv_bytes(rows: Iterable[Sequence[object]], comments: Iterable[str] = ()) -> bytes:
-    """A CSV file in which no text can run as a spreadsheet formula."""
+    """Return a CSV file in which no text can run as a spreadsheet formula."""
     text = io.StringIO()
     # A separator in a comment would start a new cell, and that cell could be a formula.
     text.writelines(f"# {re.sub(r'[,;](?=[=+@-])', ', ', ' '.join(c.split()))}\n" for c in comments)
@@ -268,7 +293,7 @@ def csv_bytes(rows: Iterable[Sequence[object]], comments: Iterable[str] = ()) ->
 
 
 def words(heading: str) -> set[str]:
-    """The words of a heading, whatever its case and punctuation."""
+    """Return the words of a heading, without its case and punctuation."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFC", heading[:200]))
     found = set(re.findall(r"[^\W\d_]+|[%#]", spaced.casefold()))
     # `n` alone heads a count, but `n/a` does not.
@@ -276,12 +301,17 @@ def words(heading: str) -> set[str]:
 
 
 def is_total(cell: str) -> bool:
+    """Return whether a cell holds a word for a total."""
     return bool(words(cell) & TOTALS)
 
 
 def cell_at(cells: Sequence[str], column: int) -> str:
+    """Return a row's cell, or empty text if the row ends before it."""
     return cells[column] if column < len(cells) else ""
 
 
-def column_title(header: Sequence[str], column: int) -> str:
-    return quoted(heading) if (heading := cell_at(header, column)) else f"column {column + 1}"
+def column_title(header: Sequence[str], column: int) -> Problem:
+    """Return how a message refers to a column: by its heading, or else by its number."""
+    if heading := cell_at(header, column):
+        return messages.HEADED_COLUMN(heading=heading)
+    return messages.NUMBERED_COLUMN(number=column + 1)

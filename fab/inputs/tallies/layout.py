@@ -46,7 +46,7 @@ class Layout:
         return f"a log, from {where}" if self.count is None else f"a tally, with counts in {where}"
 
     def _titles(self, columns: Sequence[int]) -> str:
-        titles = [column_title(self.header, column) for column in columns]
+        titles = [str(column_title(self.header, column)) for column in columns]
         titles = [*titles[:5], f"{len(titles) - 5} more"] if titles[6:] else titles
         return " and ".join(filter(None, [", ".join(titles[:-1]), *titles[-1:]]))
 

@@ -115,7 +115,7 @@ def _interpret(outcomes: Outcomes, find: Finder, vet: Vet | None, table: Table) 
         counts,
         None if any(die.total is None for die in dice) else rolls,
         (*table.comments, *(" ".join(cells) for _, cells in layout.titles)),
-        tuple(table.warnings),
+        tuple(map(str, table.warnings)),
         f"{table.path.name} was read as {layout.reading}.",
         tuple(replace(die, name=name) for die, name in zip(dice, names, strict=True)),
         layout.face is not None and is_total(cell_at(above, layout.face)),

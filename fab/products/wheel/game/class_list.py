@@ -1,4 +1,4 @@
-"""The keys that take a wheel's sectors from a list of names."""
+"""The config keys that take a wheel's sectors from a class list."""
 
 from functools import cached_property
 from typing import Annotated, Any
@@ -15,6 +15,8 @@ _UNSTORED = ("names", "name-columns", "weight-column", "skip", "encoding")
 
 
 class ClassListKeys(Spec):
+    """The part of a wheel's spec that names a class list and says how to read it."""
+
     names: Annotated[Source | None, input_file] = key(
         None,
         "Class list",
@@ -55,10 +57,12 @@ class ClassListKeys(Spec):
 
     @property
     def picks_names(self) -> bool:
+        """Whether the sectors are people's names."""
         return bool(self.names) or self.name_picker
 
     @cached_property
     def name_list(self) -> Names:
+        """The class list as it was read. It is empty if there is none."""
         if not self.names:
             return Names((), ())
         choices = Choices(self.name_columns, self.weight_column, self.skip)
@@ -69,7 +73,7 @@ class ClassListKeys(Spec):
         return ClassListKeys
 
     def stored_keys(self) -> dict[str, Any]:
-        """The names on the wheel and their weights stand in for the list."""
+        """Return the keys to store, with names and weights in place of the list."""
         stored = super().stored_keys() | dict.fromkeys(_UNSTORED)
         if not self.names:
             return stored
@@ -77,5 +81,6 @@ class ClassListKeys(Spec):
 
 
 def _sector(name: Name) -> dict[str, Any]:
+    """Return a name as an item of `sectors`."""
     weight = weights.weight.write(name.weight)
     return {"label": name.label} | ({} if weight == "1" else {"weight": weight})
