@@ -8,7 +8,8 @@ Regions grow by the first column of counts. Each one that closes must suit the o
 
 import numpy as np
 
-from fab.core.jit import compiled, helper
+from fab.core.jit import helper
+from fab.core.machine_code import standalone
 from fab.geometry.arrays import Ints
 
 MOST_FACES = 63
@@ -37,12 +38,10 @@ _RARE_FACES = 1.5
 _DE_BRUIJN = 0x03F79D71B4CB0A89
 
 
+@helper
 def slot(bit: int) -> int:
     """Where the tables keep the face or side with this bit: a perfect hash of the powers of two."""
     return (bit * _DE_BRUIJN >> 58) & 63
-
-
-_slot = helper(slot)
 
 
 @helper
@@ -52,9 +51,9 @@ def _piece(start: int, free: int, tables: Ints) -> tuple[int, int, int]:
     count = size = 0
     while waiting:
         bit = waiting & -waiting
-        count += tables[ROLLS, _slot(bit)]
+        count += tables[ROLLS, slot(bit)]
         size += 1
-        reached = tables[TOUCHING, _slot(bit)] & free & ~piece
+        reached = tables[TOUCHING, slot(bit)] & free & ~piece
         piece |= reached
         waiting = (waiting ^ bit) | reached
     return piece, count, size
@@ -68,12 +67,12 @@ def _first_face(piece: int, tables: Ints) -> int:
     while waiting:
         bit = waiting & -waiting
         waiting ^= bit
-        around, ways = tables[TOUCHING, _slot(bit)] & piece, 0
+        around, ways = tables[TOUCHING, slot(bit)] & piece, 0
         while around:
             around &= around - 1
             ways += 1
-        if ways < fewest or (ways == fewest and tables[ROLLS, _slot(bit)] > heaviest):
-            best, fewest, heaviest = bit, ways, tables[ROLLS, _slot(bit)]
+        if ways < fewest or (ways == fewest and tables[ROLLS, slot(bit)] > heaviest):
+            best, fewest, heaviest = bit, ways, tables[ROLLS, slot(bit)]
     return best
 
 
@@ -81,13 +80,13 @@ def _first_face(piece: int, tables: Ints) -> int:
 def _next_side(others: int, plan: Ints, tables: Ints) -> None:
     """Aim the region at the narrowest side that is untried. Sides of one width are tried once."""
     side = plan[others, UNTRIED] & -plan[others, UNTRIED]
-    plan[others, UNTRIED] &= ~tables[ALIKE, _slot(side)]
-    plan[others, SIDE], plan[others, OWN_WIDTH] = side, tables[WIDTH, _slot(side)]
+    plan[others, UNTRIED] &= ~tables[ALIKE, slot(side)]
+    plan[others, SIDE], plan[others, OWN_WIDTH] = side, tables[WIDTH, slot(side)]
     rest = plan[others, OPEN] ^ side
-    plan[others, NARROWEST] = tables[WIDTH, _slot(rest & -rest)]
+    plan[others, NARROWEST] = tables[WIDTH, slot(rest & -rest)]
     while rest & (rest - 1):
         rest &= rest - 1
-    plan[others, WIDEST] = tables[WIDTH, _slot(rest)]
+    plan[others, WIDEST] = tables[WIDTH, slot(rest)]
 
 
 @helper
@@ -98,7 +97,7 @@ def _suits_other_columns(region: int, others: int, bound: int, plan: Ints, table
     for row in range(ROLLS + 1, len(tables)):
         count, waiting = 0, region
         while waiting:
-            count += tables[row, _slot(waiting & -waiting)]
+            count += tables[row, slot(waiting & -waiting)]
             waiting &= waiting - 1
         at = PLAN_SIZE + _PER_COLUMN * (row - ROLLS - 1)
         rest = plan[others, at] - count
@@ -110,7 +109,7 @@ def _suits_other_columns(region: int, others: int, bound: int, plan: Ints, table
     return True
 
 
-@compiled
+@standalone
 def walk(tables: Ints, plan: Ints, stack: Ints, at: Ints, bound: int, pause: int) -> bool:
     """Walk on until `plan` holds a grouping within `bound` (True), the end, or step `pause`."""
     depth, steps, found = at[DEPTH], at[STEPS], False
@@ -129,7 +128,7 @@ def walk(tables: Ints, plan: Ints, stack: Ints, at: Ints, bound: int, pause: int
         bit = candidates & -candidates
         stack[depth, CANDIDATES] = candidates ^ bit
         stack[depth, BANNED] = banned | bit
-        count, width = stack[depth, COUNT] + tables[ROLLS, _slot(bit)], plan[others, OWN_WIDTH]
+        count, width = stack[depth, COUNT] + tables[ROLLS, slot(bit)], plan[others, OWN_WIDTH]
         rest_count, rest_width = plan[others, FREE_COUNT] - count, plan[others, OPEN_WIDTH] - width
         low, high = most - bound, least + bound
         if count > high * width:
@@ -151,7 +150,7 @@ def walk(tables: Ints, plan: Ints, stack: Ints, at: Ints, bound: int, pause: int
             continue
         depth += 1
         stack[depth, OTHERS], stack[depth, REGION], stack[depth, COUNT] = others, region, count
-        beside = tables[TOUCHING, _slot(bit)] | (candidates if grown else 0)
+        beside = tables[TOUCHING, slot(bit)] | (candidates if grown else 0)
         stack[depth, CANDIDATES] = beside & rest & ~banned
         stack[depth, BANNED] = banned
 

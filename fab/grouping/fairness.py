@@ -7,14 +7,14 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
-from scipy import special
 
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.shape import Shape
 from fab.grouping.face_graph import FaceGraph, Grouping, Shares
-from fab.probability.statistics.power import noticeable_shift
+from fab.probability.statistics.chi_square import chi_square_tail, detectable_noncentrality
 
 MISS = 0.05  # how often a bound may be wrong
 GAMES = ROLLS_PER_GAME = 1000
@@ -28,37 +28,37 @@ _DRAWS = 4000
 
 @dataclass(frozen=True)
 class Estimate:
-    """Each side's chance, with 95% bounds unless the number of rolls is unknown.
+    """Each side's chance, and how uncertain it is.
 
-    plausible: (n, sides) chances that the die may really have.
-    worst_bound: the worst side's error is under this, with 95% confidence.
-    blur: the mean square error that the luck of the rolls could hide.
-    shares: the chances that the sides are meant to have.
+    Attributes:
+        samples: (n, sides) chances that the die may really have.
+        low, high: 95% bounds, unless the number of rolls is unknown.
+        standard_errors: Of chances that come from fresh simulated rolls.
+        shares: The chances that the sides are meant to have.
     """
 
     chances: Floats
-    plausible: Floats
+    samples: Floats
     low: Floats | None = None
     high: Floats | None = None
-    worst_bound: float | None = None
-    blur: float = 0.0
+    standard_errors: Floats | float = 0.0
     shares: Shares = ()
-
-    @property
-    def errors(self) -> Floats:
-        return errors(self.chances, self.shares)
 
     @property
     def worst(self) -> float:
         """The error to expect of the worst side."""
-        return float(np.abs(errors(self.plausible, self.shares)).max(axis=1).mean())
+        return float(np.abs(errors(self.samples, self.shares)).max(axis=1).mean())
 
-    @property
-    def rolls_to_notice(self) -> int | None:
-        """The rolls with which a chi-square test would catch the die, or None if it is exact."""
-        effect = max(float(_weighted_squares(self.plausible, self.shares).mean()), self.blur)
-        shift = noticeable_shift(len(self.chances))
-        return roughly(shift / effect) if effect > 1e-12 else None
+
+def rolls_to_notice(side_errors: Floats, shares: Floats) -> int | None:
+    """Return the rolls with which a chi-square test would catch a die, or None if it is exact.
+
+    Args:
+        side_errors: (conditions, n, sides) samples of the errors. The worst condition counts.
+        shares: (sides,) the chances that the sides are meant to have.
+    """
+    effect = float((side_errors**2 @ shares).mean(axis=1).max())
+    return roughly(detectable_noncentrality(len(shares) - 1) / effect) if effect > 1e-12 else None
 
 
 def errors(chances: Floats, shares: Shares = ()) -> Floats:
@@ -100,15 +100,13 @@ def from_fresh_rolls(shape: Shape, grouping: Grouping, counts: Ints) -> Estimate
     credit = members(grouping)
     if shape.symmetric:  # opposite faces are equally likely, so a roll counts half for each
         credit = (credit + credit[shape.shown]) / 2
-    faces, shares = counts / counts.sum(), grouping.shares
+    faces = counts / counts.sum()
     chances = faces @ credit
     deviations = np.sqrt(faces @ (credit - chances) ** 2 / counts.sum())
-    each, together = -special.ndtri(np.array([MISS, MISS / len(chances)]) / 2)
-    one_in = _one_in(len(chances), shares)
-    bound = (np.abs(errors(chances, shares)) + together * deviations * one_in).max()
-    low, high = np.maximum(chances - each * deviations, 0), chances + each * deviations
-    blur = ((deviations * one_in) ** 2 * (len(chances) / one_in)).mean()
-    return Estimate(chances, chances[None], low, high, float(bound), float(blur), shares)
+    # With half rolls a side's count is not binomial, so the bounds are the normal ones.
+    reach = NormalDist().inv_cdf(1 - MISS / 2) * deviations
+    low, high = np.maximum(chances - reach, 0), chances + reach
+    return Estimate(chances, chances[None], low, high, deviations, grouping.shares)
 
 
 def from_own_tally(face_graph: FaceGraph, grouping: Grouping, scattered: bool) -> Estimate:
@@ -117,14 +115,14 @@ def from_own_tally(face_graph: FaceGraph, grouping: Grouping, scattered: bool) -
     The bounds hold at once for every region that any search could have chosen, so the choice
     cannot flatter them: the 5% is shared out among all of those regions.
     """
+    # SciPy is slow to load, and simulated rolls need none of it.
+    from fab.probability.statistics.intervals import binomial_interval
+
     hits, total = face_graph.totals(grouping.owners), int(face_graph.counts.sum())
-    tails = np.array([_miss(face_graph, len(faces), scattered) for faces in grouping.regions]) / 2
-    # Clopper and Pearson's exact interval.
-    low = np.where(hits > 0, special.betaincinv(hits, total - hits + 1, tails), 0)
-    high = np.where(hits < total, 1 - special.betaincinv(total - hits, hits + 1, tails), 1)
-    plausible = np.random.default_rng(0).dirichlet(hits + 0.5, _DRAWS)
-    bound = float(np.abs(errors(np.array([low, high]), face_graph.shares)).max())
-    return Estimate(hits / total, plausible, low, high, bound, shares=face_graph.shares)
+    misses = [_miss(face_graph, len(faces), scattered) for faces in grouping.regions]
+    low, high = binomial_interval(hits, total, misses)
+    samples = np.random.default_rng(0).dirichlet(hits + 0.5, _DRAWS)
+    return Estimate(hits / total, samples, low, high, shares=face_graph.shares)
 
 
 def _miss(face_graph: FaceGraph, size: int, scattered: bool) -> float:
@@ -163,13 +161,13 @@ def agreement(first: Ints, second: Ints) -> float:
     table = np.array([first, second], dtype=float)[:, first + second > 0]
     expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
     statistic = ((table - expected) ** 2 / expected).sum()
-    return float(special.chdtrc(max(1, table.shape[1] - 1), statistic))
+    return float(chi_square_tail(statistic, max(1, table.shape[1] - 1)))
 
 
-def game_p_values(plausible: Floats, random: np.random.Generator, shares: Shares = ()) -> Floats:
+def game_p_values(samples: Floats, random: np.random.Generator, shares: Shares = ()) -> Floats:
     """(GAMES,) the p-value of a chi-square test of the shares after each simulated game."""
-    sides = plausible.shape[1]
-    chances = plausible[random.integers(len(plausible), size=GAMES)]
+    sides = samples.shape[1]
+    chances = samples[random.integers(len(samples), size=GAMES)]
     counts = random.multinomial(ROLLS_PER_GAME, chances / chances.sum(axis=1, keepdims=True))
     statistics = ROLLS_PER_GAME * _weighted_squares(counts / ROLLS_PER_GAME, shares).mean(axis=1)
-    return np.asarray(special.chdtrc(sides - 1, statistics))
+    return chi_square_tail(statistics, sides - 1)

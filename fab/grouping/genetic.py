@@ -112,7 +112,11 @@ def mutate(genes: Floats, rate: float, random: Generator) -> Floats:
 
 
 def genetic_search(
-    face_graph: FaceGraph, settings: Genetic, seed: int, progress: Progress = silent
+    face_graph: FaceGraph,
+    settings: Genetic,
+    seed: int,
+    progress: Progress = silent,
+    optimum: int = -1,
 ) -> Evolution:
     """Each generation drops the worse half and refills it by crossover and mutation."""
     random = np.random.default_rng(seed)
@@ -134,4 +138,6 @@ def genetic_search(
             best = min(found, best, key=lambda grouping: grouping.spread)
         best_costs.append(float(population.costs.min() // 1))
         median_costs.append(statistics.median(population.costs.tolist()) // 1)
+        if best_costs[-1] == best.spread == optimum:
+            break
     return Evolution(best, tuple(best_costs), tuple(median_costs))

@@ -3,7 +3,8 @@
 While a genome is decoded, a region goes by the number of one of its faces, its root.
 """
 
-from fab.core.jit import compiled, helper
+from fab.core.jit import helper
+from fab.core.machine_code import standalone
 from fab.geometry.arrays import Ints
 
 # Rows of the scratch table, which has a column for each face.
@@ -110,7 +111,7 @@ def _level(
             moved = True
 
 
-@compiled
+@standalone
 def decode(
     orders: Ints,
     edges: Ints,

@@ -1,7 +1,7 @@
 import networkx as nx
 import numpy as np
 import pytest
-from scipy import stats
+from scipy import special, stats
 
 from fab.geometry.random_shape import hull, random_shape, spread_points
 from fab.grouping import fairness
@@ -9,6 +9,7 @@ from fab.grouping.exact import exact_search
 from fab.grouping.face_graph import FaceGraph
 from fab.grouping.scattered import scattered_search
 from fab.probability.dice.odds import read_odds
+from fab.probability.statistics.chi_square import chi_square_tail, detectable_noncentrality
 
 PAIRED = random_shape(1)
 LOPSIDED = hull(20 * spread_points(20, np.random.default_rng(0), twinned=False))
@@ -18,6 +19,10 @@ def true_chances(shape, unevenness=0.3):
     weights = np.exp(np.random.default_rng(0).normal(0, unevenness, shape.face_count))
     weights = weights + weights[shape.shown]
     return weights / weights.sum()
+
+
+def rolls_to_notice(chances, shares):
+    return fairness.rolls_to_notice((chances / shares - 1)[None, None], shares)
 
 
 def problem_of(shape, counts, sides=7):
@@ -33,7 +38,6 @@ def test_bounds_from_fresh_rolls_cover_the_truth_95_times_in_100(shape):
     estimates = [fairness.from_fresh_rolls(shape, grouping, counts) for counts in tallies]
     covered = np.mean([(e.low <= truth) & (truth <= e.high) for e in estimates], axis=0)
     assert covered == pytest.approx([0.95] * 7, abs=0.015)
-    assert np.mean([np.abs(truth * 7 - 1).max() <= e.worst_bound for e in estimates]) >= 0.95
 
 
 @pytest.mark.slow
@@ -68,7 +72,7 @@ def test_the_worst_side_of_a_tally_is_estimated_without_flattery(rolls, about):
         estimate = fairness.from_own_tally(problem, grouping, False)
         true.append(np.abs(faces @ fairness.members(grouping) * 7 - 1).max())
         told.append(estimate.worst)
-        fitted.append(np.abs(estimate.errors).max())
+        fitted.append(np.abs(fairness.errors(estimate.chances)).max())
     assert np.mean(told) == pytest.approx(np.mean(true), rel=0.15)
     assert np.mean(fitted) < np.mean(true) / 2
     assert fairness.noise(7, rolls) == pytest.approx(about, rel=0.1)
@@ -91,11 +95,11 @@ def test_no_connected_set_goes_uncounted():
 
 def test_the_rolls_to_notice_catch_the_die_four_times_in_five():
     chances = np.array([1.05, 0.97, 1, 1, 0.96, 1.02, 1]) / 7
-    rolls = fairness.Estimate(chances, chances[None]).rolls_to_notice
+    rolls = rolls_to_notice(chances, np.full(7, 1 / 7))
     games = np.random.default_rng(0).multinomial(rolls, chances, 3000)
     assert (stats.chisquare(games, axis=1).pvalue < 0.05).mean() == pytest.approx(0.81, abs=0.03)
     fair = np.full(4, 0.25)
-    assert fairness.Estimate(fair, fair[None]).rolls_to_notice is None
+    assert rolls_to_notice(fair, fair) is None
 
 
 def test_a_lucky_sample_does_not_promise_a_perfect_die():
@@ -104,7 +108,8 @@ def test_a_lucky_sample_does_not_promise_a_perfect_die():
         PAIRED, exact_search(problem_of(PAIRED, counts, 4)), counts
     )
     assert estimate.worst == pytest.approx(0)
-    assert counts.sum() < estimate.rolls_to_notice < 20 * counts.sum()
+    rolls = rolls_to_notice(0.25 + estimate.standard_errors, np.full(4, 0.25))
+    assert counts.sum() < rolls < 20 * counts.sum()
 
 
 def test_a_fair_die_has_flat_p_values_and_a_loaded_one_small_ones():
@@ -124,12 +129,11 @@ def test_unequal_sides_are_judged_against_their_own_shares():
     problem = FaceGraph.of(random.multinomial(20_000, faces), PAIRED.neighbours, 4, LOOT)
     grouping = exact_search(problem)
     true_errors = faces @ fairness.members(grouping) / WANTED - 1
-    assert fairness.from_shares(grouping, 1e9 * faces).errors == pytest.approx(true_errors)
     worst = np.abs(true_errors).max()
-    assert worst < fairness.from_own_tally(problem, grouping, False).worst_bound < 0.15
-    tallies = random.multinomial(10_000, faces, 400)
-    bounds = [fairness.from_fresh_rolls(PAIRED, grouping, n).worst_bound for n in tallies]
-    assert np.quantile(bounds, 0.05) > worst and np.median(bounds) < worst + 0.12
+    assert fairness.from_shares(grouping, 1e9 * faces).worst == pytest.approx(worst)
+    estimate = fairness.from_own_tally(problem, grouping, False)
+    low, high = fairness.errors(np.array([estimate.low, estimate.high]), LOOT)
+    assert ((low > -0.15) & (low < true_errors) & (true_errors < high) & (high < 0.15)).all()
 
 
 def test_a_rare_side_needs_more_rolls():
@@ -141,7 +145,7 @@ def test_a_rare_side_needs_more_rolls():
 
 def test_unequal_sides_are_noticed_and_played_against_their_shares():
     random, chances = np.random.default_rng(0), WANTED + np.array([0.01, -0.01, 0, 0])
-    rolls = fairness.Estimate(chances, chances[None], shares=LOOT).rolls_to_notice
+    rolls = rolls_to_notice(chances, WANTED)
     tests = stats.chisquare(random.multinomial(rolls, chances, 3000), rolls * WANTED, axis=1)
     assert (tests.pvalue < 0.05).mean() == pytest.approx(0.8, abs=0.03)
     assert stats.kstest(fairness.game_p_values(WANTED[None], random, LOOT), "uniform").pvalue > 0.01
@@ -151,3 +155,13 @@ def test_agreement_is_the_chi_square_test_of_two_tallies():
     first, second = np.array([30, 0, 52, 18]), np.array([280, 0, 470, 250])
     expected = stats.chi2_contingency([first[first > 0], second[second > 0]]).pvalue
     assert fairness.agreement(first, second) == pytest.approx(expected)
+
+
+def test_the_chi_square_sums_agree_with_scipy():
+    statistics = np.array([0, 1e-9, 0.5, 7, 60, 300, 1e7])
+    for freedom in (*range(1, 61), 199, 236):
+        expected = special.chdtrc(freedom, statistics)
+        assert chi_square_tail(statistics, freedom) == pytest.approx(expected, rel=1e-9)
+    for freedom in range(1, 60):
+        expected = special.chndtrinc(special.chdtri(freedom, 0.05), freedom, 0.2)
+        assert detectable_noncentrality(freedom) == pytest.approx(expected, rel=1e-6)

@@ -306,3 +306,12 @@ def test_two_hundred_faces_fall_to_the_genetic_search():
     assert spread_of(problem, found.grouping) < 0.03 * problem.counts.sum() / 10
     loose = scattered_search(problem, found.grouping, 1)
     assert spread_of(problem, loose, contiguous=False) <= 2
+
+
+def test_the_genetic_search_stops_at_a_proven_optimum():
+    problem = made_up(8, 3)
+    optimum = exact_search(problem).spread
+    whole, stopped = (genetic_search(problem, QUICK, 0, optimum=n) for n in (-1, optimum))
+    assert stopped.grouping.spread == optimum
+    assert stopped.best_costs == whole.best_costs[: whole.best_costs.index(optimum) + 1]
+    assert len(stopped.best_costs) < len(whole.best_costs)

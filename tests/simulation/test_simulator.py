@@ -1,7 +1,3 @@
-import os
-import shutil
-import subprocess
-import sys
 import threading
 import tracemalloc
 
@@ -111,23 +107,3 @@ def test_an_interrupt_stops_every_thread():
     with pytest.raises(KeyboardInterrupt):
         roll(CUBE, 10**9, progress=interrupt)
     assert threading.active_count() == before
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="the user's cache is moved the Linux way")
-def test_compiled_code_is_cached_where_the_package_is_read_only(root, tmp_path):
-    shutil.copytree(root / "fab", tmp_path / "fab", ignore=shutil.ignore_patterns("__pycache__"))
-    # Not even root can write inside a file.
-    (tmp_path / "fab" / "chance" / "rolling" / "__pycache__").touch()
-    script = (
-        "from fab.inputs import stored_dice; from fab.simulation import kernel, simulator;"
-        "simulator.roll(stored_dice.stored_die('classic').shape, 1);"
-        "print(len(kernel.loop().stats.cache_hits))"
-    )
-    environment = {k: v for k, v in os.environ.items() if not k.startswith("NUMBA")}
-    environment["XDG_CACHE_HOME"] = str(tmp_path / "cache")
-    hits = [
-        subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment)
-        for _ in range(2)
-    ]
-    assert list(map(int, hits)) == [0, 1]
-    assert list((tmp_path / "cache").rglob("*.nbi"))

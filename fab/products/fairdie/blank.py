@@ -99,11 +99,12 @@ def _shared(spec: FairDieSpec, fingerprint: str | None) -> Blank | None:
         known = next((blank for blank in _named(shape.fingerprint) if blank.stored), None)
         return replace(known, shape=shape) if known else own_blank(shape)
     kind = UNIVERSAL if spec.universal else spec.shape
-    if fingerprint and (named := [b for b in _named(fingerprint) if kind in (None, b.kind)]):
+    named = (blank for blank in _named(fingerprint or "") if kind in (None, blank.kind))
+    if fingerprint and (first := next(named, None)):
+        if first.stored:
+            return first
         asked = parts_needed(spec, spec.side_counts[0]) if spec.side_counts else None
-        return next(
-            (blank for blank in named if blank.exact and asked in blank.groupings), named[0]
-        )
+        return next((blank for blank in (first, *named) if asked in blank.groupings), first)
     if kind in (CLASSIC, UNIVERSAL):
         return stored_blank(kind)
     if spec.regions and not kind:

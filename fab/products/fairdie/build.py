@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from fab.core.jit import report_compiling
 from fab.core.progress import Progress, stages
 from fab.core.result import Result
 from fab.inputs.roll_files import read_rolls
@@ -75,10 +76,11 @@ def design(spec: FairDieSpec, progress: Progress) -> FairDieModel:
 
     dice = []
     rolling, *searching = stages(progress, 0 if given else 3, *[1] * len(by_sides))
-    for blank, counts in by_blank.items():
-        searched = not all(ready_made(spec, blank, sides) for sides in counts)
-        evidence = gather(spec, blank, given, searched, rolling)
-        dice += [grouped(spec, evidence, sides, searching.pop(0)) for sides in counts]
+    with report_compiling(progress):
+        for blank, counts in by_blank.items():
+            searched = not all(ready_made(spec, blank, sides) for sides in counts)
+            evidence = gather(spec, blank, given, searched, rolling)
+            dice += [grouped(spec, evidence, sides, searching.pop(0)) for sides in counts]
     return FairDieModel(dice)
 
 
@@ -96,14 +98,15 @@ def export(model: FairDieModel, progress: Progress) -> Result:
         progress, len(model.dice), 8 * rolls_now, 100 * spec.tune, spec.tune, len(model.dice)
     )
     each = zip(model.dice, stages(breeding, *[1] * len(model.dice)), strict=True)
-    dice = [_with_both_searches(die, stage) for die, stage in each]
-    one_of_each = {die.evidence.blank: die for die in dice}
-    each_blank = zip(one_of_each.items(), stages(rolling, *[1] * len(one_of_each)), strict=True)
-    surveys = {blank: surveyed(die, stage) for (blank, die), stage in each_blank}
-    judged = [Judgement(die, surveys[die.evidence.blank]) for die in dice]
-    if spec.tune:
-        die = tuned(dice[0], judged[0].worst, tuning)
-        judged = [Judgement(die, surveyed(die, rolling_again))]
+    with report_compiling(progress):
+        dice = [_with_both_searches(die, stage) for die, stage in each]
+        one_of_each = {die.evidence.blank: die for die in dice}
+        each_blank = zip(one_of_each.items(), stages(rolling, *[1] * len(one_of_each)), strict=True)
+        surveys = {blank: surveyed(die, stage) for (blank, die), stage in each_blank}
+        judged = [Judgement(die, surveys[die.evidence.blank]) for die in dice]
+        if spec.tune:
+            die = tuned(dice[0], judged[0].worst, tuning)
+            judged = [Judgement(die, surveyed(die, rolling_again))]
     return result_of(judged, writing)
 
 

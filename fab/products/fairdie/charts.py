@@ -8,7 +8,7 @@ import numpy as np
 from markupsafe import Markup
 
 from fab.grouping import fairness
-from fab.probability.statistics.power import LEVEL
+from fab.probability.statistics.chi_square import LEVEL
 from fab.products.fairdie.fairness_assessment import Judgement
 from fab.products.fairdie.search import Search
 from fab.render.charts import Axis, Series, chart
@@ -46,7 +46,7 @@ def games(judged: Judgement) -> list[tuple[str, Markup, float]]:
         naive = Judgement(replace(die, grouping=die.face_graph.unoptimised()), judged.survey)
         dice.append(("Unoptimised grouping", naive.on_worst_table, PALETTE[1]))
     random, shares = np.random.default_rng(die.spec.seed), die.grouping.shares
-    p_values = [fairness.game_p_values(plausible, random, shares) for _, plausible, _ in dice]
+    p_values = [fairness.game_p_values(samples, random, shares) for _, samples, _ in dice]
     heights = [np.histogram(values, _BINS, (0, 1))[0] for values in p_values]
     across, up = Axis("p-value", limits=(0, 1)), Axis("Games", limits=(0, 1.05 * np.max(heights)))
     found = []
@@ -61,10 +61,10 @@ def costs_chart(search: Search) -> Markup | None:
     evolution, exact = search.evolution, search.found.get("exact")
     if not evolution:
         return None
-    last = len(evolution.best_costs)
+    last = max(len(evolution.best_costs), 2)  # a line needs two points
     shown = np.unique(np.geomspace(1, last, _MOST_POINTS).round().astype(int))
     series = [
-        Series(shown, np.maximum(costs, 1)[shown - 1], name)
+        Series(shown, np.maximum(costs, 1).take(shown - 1, mode="clip"), name)
         for name, costs in (("Best", evolution.best_costs), ("Median", evolution.median_costs))
     ]
     if exact:

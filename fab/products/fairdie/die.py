@@ -7,7 +7,6 @@ from fractions import Fraction
 from functools import cached_property
 
 import numpy as np
-from scipy import special
 
 from fab.core.errors import InputError
 from fab.core.progress import Progress
@@ -15,6 +14,7 @@ from fab.core.wording import quoted
 from fab.geometry.arrays import Floats, Ints, Regions
 from fab.grouping import fairness
 from fab.grouping.face_graph import FaceGraph, Grouping, owners_of
+from fab.probability.statistics.chi_square import chi_square_tail
 from fab.products.fairdie.blank import own_blank
 from fab.products.fairdie.preset_regions import ready_made
 from fab.products.fairdie.printing.printed_die import PrintedDie
@@ -180,7 +180,7 @@ def shown_unfair(die: FairDie) -> bool:
     counted = die.face_graph.table_totals(die.grouping.owners)
     expected = np.outer(counted.sum(axis=1), die.shares)
     statistic = ((counted - expected) ** 2 / expected).sum()
-    return bool(special.chdtrc(counted.size - len(counted), statistic) < fairness.CONTRADICTION)
+    return bool(chi_square_tail(statistic, counted.size - len(counted)) < fairness.CONTRADICTION)
 
 
 def tuned(die: FairDie, worst_before: float, progress: Progress) -> FairDie:

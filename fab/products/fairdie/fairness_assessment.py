@@ -13,7 +13,6 @@ import numpy as np
 from fab.geometry.arrays import Floats
 from fab.grouping import fairness
 from fab.grouping.fairness import GOOD_ENOUGH, Estimate
-from fab.probability.statistics.power import noticeable_shift
 from fab.products.fairdie.die import FairDie
 from fab.products.fairdie.roll_data import usual_table
 from fab.products.fairdie.survey import Survey
@@ -23,7 +22,6 @@ from fab.simulation.throw import SURFACES
 # than this. Otherwise a long enough tally would always contradict it.
 _TRUSTED_ROLLS = 50_000
 _DRAWS = 2000
-_DEVIATIONS_IN_BOUND = 1.96
 
 
 @dataclass(frozen=True)
@@ -67,12 +65,12 @@ class Judgement:
     @cached_property
     def errors(self) -> Floats:
         """(tables, sides) of a perfect print."""
-        return np.asarray(self._errors(self._plausible).mean(axis=1))
+        return np.asarray(self._errors(self._samples).mean(axis=1))
 
     @cached_property
     def tables(self) -> dict[str, float]:
         """The worst side's error on each table."""
-        return dict(zip(SURFACES, self._worst(self._plausible).tolist(), strict=True))
+        return dict(zip(SURFACES, self._worst(self._samples).tolist(), strict=True))
 
     @cached_property
     def misprints(self) -> dict[str, list[float]]:
@@ -96,7 +94,7 @@ class Judgement:
     @property
     def on_worst_table(self) -> Floats:
         """(n, sides) the chances that a perfect print may have there."""
-        return np.asarray(self._plausible[self._worst(self._plausible).argmax()])
+        return np.asarray(self._samples[self._worst(self._samples).argmax()])
 
     @property
     def worst_printed(self) -> float:
@@ -117,11 +115,10 @@ class Judgement:
     @cached_property
     def rolls_to_notice(self) -> int | None:
         """The rolls with which a chi-square test would catch the die in the worst condition."""
-        shares = self.die.shares
-        every = np.concatenate([self._plausible, *self._faulty.values()])
-        effect = float((self._errors(every) ** 2 @ shares).mean(axis=1).max())
-        effect = max(effect, float(self._deviations**2 @ shares))
-        return fairness.roughly(noticeable_shift(len(shares)) / effect) if effect > 1e-12 else None
+        errors = self._errors(np.concatenate([self._samples, *self._faulty.values()]))
+        # The die is never taken for fairer than its rolls can show.
+        hidden = np.broadcast_to(self._deviations, errors[:1].shape)
+        return fairness.rolls_to_notice(np.concatenate([errors, hidden]), self.die.shares)
 
     @cached_property
     def too_few_rolls(self) -> bool:
@@ -151,37 +148,33 @@ class Judgement:
         die = self.die
         if die.evidence.blank.exact:
             exact = die.shares
-            return [
-                Estimate(exact, exact[None], exact, exact, 0.0, 0.0, die.grouping.shares)
-            ] * len(SURFACES)
+            return [Estimate(exact, exact[None], exact, exact, 0.0, die.grouping.shares)] * len(
+                SURFACES
+            )
         shape = die.evidence.shape
         return [fairness.from_fresh_rolls(shape, die.grouping, c) for c in self.survey.counts]
 
     @cached_property
     def _deviations(self) -> Floats:
         """(sides,) the standard deviation of each error that the survey finds."""
-        estimate = self._simulated[0]
-        assert estimate.high is not None
-        return np.asarray(
-            (estimate.high - estimate.chances) / _DEVIATIONS_IN_BOUND / self.die.shares
-        )
+        return self._simulated[0].standard_errors / self.die.shares
 
     @cached_property
-    def _plausible(self) -> Floats:
+    def _samples(self) -> Floats:
         """(tables, n, sides) chances that a perfect print may have."""
-        chances = np.array([estimate.plausible for estimate in self._simulated])
+        chances = np.array([estimate.samples for estimate in self._simulated])
         if self.by_simulation:
             return chances
         # The user's rolls say where the die stands, and the simulation what another table changes.
         usual = chances[usual_table(self.die.spec)]
-        return _scaled(self.estimate.plausible, chances, usual)
+        return _scaled(self.estimate.samples, chances, usual)
 
     @cached_property
     def _faulty(self) -> dict[str, Floats]:
         members, counts = fairness.members(self.die.grouping), self.survey.counts
         before = (counts @ members)[:, None]
         return {
-            name: _scaled(self._plausible, (counts * factors @ members)[:, None], before)
+            name: _scaled(self._samples, (counts * factors @ members)[:, None], before)
             for name, factors in self.survey.faults.items()
         }
 

@@ -60,6 +60,8 @@ def compared(done: Search, face_graph: FaceGraph, spec: FairDieSpec, progress: P
 
     if done.evolution or spec.search != "both":
         return done
-    evolution = genetic_search(face_graph, spec.genetic, spec.seed, progress)
-    found = {"exact": done.found["exact"], "genetic": evolution.grouping} | done.found
+    exact = done.found["exact"]
+    assert exact and exact.proven
+    evolution = genetic_search(face_graph, spec.genetic, spec.seed, progress, exact.spread)
+    found = {"exact": exact, "genetic": evolution.grouping} | done.found
     return replace(done, found=found, evolution=evolution)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from markupsafe import Markup
 
+from fab.core.jit import report_compiling
 from fab.core.progress import Progress
 from fab.core.result import Result, finished
 from fab.geometry.arrays import Floats
@@ -63,9 +64,15 @@ def export(model: RollModel, progress: Progress) -> Result:
     # numba is slow to load, and a faulty mesh need not wait for it.
     from fab.simulation.simulator import roll
 
-    rolled = roll(
-        shape, spec.count, spec.seed, throw, spec.jobs, lambda n, of: progress("Rolling", n / of)
-    )
+    with report_compiling(progress):
+        rolled = roll(
+            shape,
+            spec.count,
+            spec.seed,
+            throw,
+            spec.jobs,
+            lambda n, of: progress("Rolling", n / of),
+        )
     guesses = simple_guesses(shape) | {"predictor": model.predicted}
     errors = {
         name: total_variation(guess, rolled.counts)

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from fab.geometry.arrays import Floats
 from fab.geometry.shape import Shape
+from fab.probability.statistics.intervals import binomial_interval
 from fab.products.roll.spec import RollSpec
 from fab.render.charts import Axis, Series, chart
 from fab.render.colours import INK, PALETTE, ink_on, tint
@@ -21,7 +22,6 @@ from fab.simulation.throw import nearest_surface
 if TYPE_CHECKING:
     from fab.simulation.simulator import Rolled
 
-_Z = 1.96  # 95%
 _PALEST = 0.08
 
 
@@ -35,7 +35,7 @@ def page(
     warnings: Sequence[str],
 ) -> str:
     chances, settled = rolled.chances, max(int(rolled.counts.sum()), 1)
-    low, high = _wilson(chances, settled)
+    low, high = binomial_interval(rolled.counts, settled)
     edges = FaceEdges.of(shape)
     # A face is read because the die lies on its opposite, so it is that one's measures that count.
     resting = (
@@ -62,13 +62,6 @@ def page(
         even_error=float(np.abs(chances - 1 / len(chances)).sum() / 2),
         rows=list(zip(*columns, *(values[shape.shown] for values in resting), strict=True)),
     )
-
-
-def _wilson(shares: Floats, rolls: int) -> tuple[Floats, Floats]:
-    pull = _Z**2 / rolls
-    middle = (shares + pull / 2) / (1 + pull)
-    reach = _Z * np.sqrt((shares * (1 - shares) + pull / 4) / rolls) / (1 + pull)
-    return np.where(shares > 0, middle - reach, 0), middle + reach
 
 
 def _bars(chances: Floats, low: Floats, high: Floats) -> Markup:

@@ -86,7 +86,8 @@ def universal():
 def test_a_steady_die_has_its_stored_regions_and_their_errors(steady):
     report, stored = steady.data, stored_die("steady-7")
     assert report["regions"] == [[face + 1 for face in faces] for faces in stored.groupings[7]]
-    assert (steady.name, report["shape"], report["kept"]) == ("fairdie-d7", "steady", "stored")
+    assert steady.name == "fairdie-d7-steady"
+    assert (report["shape"], report["kept"]) == ("steady", "stored")
     assert list(report["conditions"]) == CONDITIONS
     expected = errors_by_table("steady-7", report["regions"], 1 / 7)
     assert on_tables(report) == pytest.approx(expected, abs=1e-6)
@@ -286,7 +287,7 @@ def test_rolls_of_another_size_serve_with_a_warning(root):
 @pytest.mark.parametrize("shape", ["steady", "symmetric"])
 def test_each_die_of_a_set_has_its_own_shape(shape):
     result = api.build("fairdie", {"shape": shape, "sides": "4-5"})
-    assert result.name == "fairdie-d4-d5" + "-symmetric" * (shape == "symmetric")
+    assert result.name == f"fairdie-d4-d5-{shape}"
     assert result.files["d4/shape.stl"] != result.files["d5/shape.stl"]
     dice = result.data["dice"]
     assert [len(die["regions"]) for die in dice] == [4, 5]
@@ -425,11 +426,15 @@ def test_rolls_of_another_die_are_refused(keys, shape, words):
         designed(**keys, rolls=tally([9] * shape.face_count, shape))
 
 
-def test_ready_made_dice_need_no_numba():
+def test_ready_made_and_searched_dice_need_neither_numba_nor_scipy(root):
+    searched = {"rolls": str(root / "data" / "rolls.csv")}
+    designed(**searched), designed(**searched, search="genetic", genetic={"generations": 1})
     script = (
         "import sys, fab\n"
-        "for keys in {'shape': 'steady'}, {'shape': 'symmetric'}, {'universal': True}:\n"
+        f"for keys in {searched}, {{'universal': True, 'sides': 3}}:\n"
         "    fab.build('fairdie', keys)\n"
+        "assert not {'numba', 'scipy'} & set(sys.modules)\n"
+        "fab.build('fairdie', {'shape': 'symmetric', 'sides': 6})\n"
         "assert 'numba' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -240,8 +240,10 @@ def test_the_same_die_gives_the_same_bytes(made, die):
 
 
 def test_a_die_that_needs_supports_says_so(made):
-    assert made("slivers").data["supports"] and "supports" in made("slivers").job.warnings[0]
-    assert not made("d7").data["supports"] and not made("d7").job.warnings
+    slivers, d7 = made("slivers"), made("d7")
+    assert slivers.data["supports"] and "with supports" in slivers.job.summary[0]
+    assert not d7.data["supports"] and "without supports" in d7.job.summary[0]
+    assert not d7.job.warnings
 
 
 def test_a_seated_player_sees_the_top_numeral_in_its_place(made):
