@@ -4,6 +4,7 @@ import json
 import re
 import runpy
 import shlex
+from functools import cache
 from pathlib import Path
 
 import jsonschema
@@ -14,34 +15,41 @@ from fab.inputs.stored_dice import steady_sides
 
 ROOT = Path(__file__).resolve().parent.parent
 CONFIGS = sorted((ROOT / "configs").glob("*.yaml"))
+PAGES = ["README.md", "CHANGELOG.md"]
+PAGES += sorted(page.relative_to(ROOT).as_posix() for page in (ROOT / "docs").rglob("*.md"))
 
 
 def commands(config):
     """The commands that a config's comments give for it."""
     lines = re.findall(rf"^#   fab (\w+ configs/{config.name}.*)", config.read_text("utf-8"), re.M)
-    return [shlex.split(line, comments=True) for line in lines]
+    words = (shlex.split(line, comments=True) for line in lines)
+    return [(command, config, *options) for command, _, *options in words]
 
 
-def schema(command):
-    return json.loads((ROOT / "docs" / "schema" / f"{command}.json").read_text("utf-8"))
+@cache
+def validator(command):
+    """The command's published schema, checked once, since that takes longer than using it."""
+    schema = json.loads((ROOT / "docs" / "schema" / f"{command}.json").read_text("utf-8"))
+    kind = jsonschema.validators.validator_for(schema)
+    kind.check_schema(schema)
+    return kind(schema)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("config", CONFIGS, ids=lambda path: path.name)
-def test_an_example_builds_as_its_comment_says_and_fits_the_schema(fab, config, monkeypatch):
-    monkeypatch.chdir(ROOT)
+def test_an_example_builds_as_its_comment_says_and_fits_the_schema(built, config):
     assert commands(config)
     for command in commands(config):
-        run = fab(*command)
+        run = built(*command)
         written = (path for path in run.folder.rglob("*") if path.is_file())
         assert run.report["files"] == sorted(p.relative_to(run.folder).as_posix() for p in written)
-        jsonschema.validate(yaml.safe_load(config.read_text("utf-8")), schema(command[0]))
+        validator(command[0]).validate(yaml.safe_load(config.read_text("utf-8")))
 
 
 @pytest.mark.parametrize("text", ["diamter: 18 in", "sectors: [{label: A, cuont: 2}]", "pegs: 3"])
 def test_the_schema_finds_slips(text):
     with pytest.raises(jsonschema.ValidationError):
-        jsonschema.validate(yaml.safe_load(text), schema("wheel"))
+        validator("wheel").validate(yaml.safe_load(text))
 
 
 def test_the_reference_is_current():
@@ -52,13 +60,17 @@ def test_the_reference_is_current():
 
 def test_the_manual_lists_every_steady_die():
     row = f"| `--shape steady` | 2 to {steady_sides()[-1]} |"
-    assert row in (ROOT / "docs" / "fairdie.md").read_text("utf-8")
+    assert row in (ROOT / "docs" / "reference" / "commands.md").read_text("utf-8")
 
 
-@pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda path: path.name
-)
-def test_links_lead_somewhere(page):
+def test_the_readme_leads_to_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page for page in PAGES if f"]({page})" not in readme] == ["README.md"]
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_links_lead_somewhere(path):
+    page = ROOT / path
     link = r"""(?:\]\(|<img src=")(?!http)([^)"#]*)#?([^)"]*)"""
     for name, anchor in re.findall(link, page.read_text("utf-8")):
         target = page.parent / name if name else page
