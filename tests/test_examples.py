@@ -14,6 +14,7 @@ import yaml
 from fab.inputs.stored_dice import steady_sides
 
 ROOT = Path(__file__).resolve().parent.parent
+RELEASE = ROOT / "tests" / "release"
 CONFIGS = sorted((ROOT / "configs").glob("*.yaml"))
 PAGES = ["README.md", "CHANGELOG.md"]
 PAGES += sorted(page.relative_to(ROOT).as_posix() for page in (ROOT / "docs").rglob("*.md"))
@@ -35,15 +36,29 @@ def validator(command):
     return kind(schema)
 
 
+@cache
+def load(path):
+    return yaml.safe_load(path.read_text("utf-8"))
+
+
+def is_built_by_release_tests(command, config, *options):
+    """Whether tests/release runs this very command, on a config with the same settings."""
+    line = " ".join([command, f"configs/{config.name}", *options])
+    stored = RELEASE / "stored" / "configs" / config.name
+    return line in load(RELEASE / "record.yaml")["runs"] and load(stored) == load(config)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("config", CONFIGS, ids=lambda path: path.name)
 def test_an_example_builds_as_its_comment_says_and_fits_the_schema(built, config):
     assert commands(config)
     for command in commands(config):
+        validator(command[0]).validate(load(config))
+        if is_built_by_release_tests(*command):
+            continue
         run = built(*command)
         written = (path for path in run.folder.rglob("*") if path.is_file())
         assert run.report["files"] == sorted(p.relative_to(run.folder).as_posix() for p in written)
-        validator(command[0]).validate(yaml.safe_load(config.read_text("utf-8")))
 
 
 @pytest.mark.parametrize("text", ["diamter: 18 in", "sectors: [{label: A, cuont: 2}]", "pegs: 3"])
