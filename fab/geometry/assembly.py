@@ -1,4 +1,4 @@
-"""Flat shapes with a thickness, in their places in an assembly, z up, and what they weigh."""
+"""Places flat shapes with a thickness in an assembly, in mm with z up, and finds their masses."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -46,7 +46,7 @@ class Placement:
         return np.array([b * f - c * e, c * d - a * f, a * e - b * d], dtype=float)
 
     def locate(self, points: ArrayLike, height: float = 0.0) -> Floats:
-        """Points (n, 2) of the part, at `height` through its thickness, as (n, 3)."""
+        """Convert a part's points (n, 2), at `height` through its thickness, to (n, 3)."""
         flat = np.asarray(points, dtype=float)
         return np.asarray(flat @ np.array([self.x, self.y]) + self.origin + height * self.normal)
 
@@ -57,9 +57,10 @@ class Placement:
 
 @dataclass(frozen=True)
 class Slab:
-    """A flat shape with a thickness, in its place: a cut part, a peg, a washer.
+    """A flat shape with a thickness, in its place: a cut part, a peg or a washer.
 
-    `paint` is filled shapes and their colours, laid in order on the top (engraved) side.
+    Attributes:
+        paint: Filled shapes and their colours, laid in order on the top (engraved) side.
     """
 
     name: str
@@ -76,7 +77,7 @@ class Slab:
 
     @property
     def inertia(self) -> float:
-        """In g·mm², about the line through its origin that is square to it."""
+        """The moment of inertia in g·mm², about the normal through its origin."""
         total = 0.0
         for here in rings(shapely.orient_polygons(self.shape)):
             there = np.roll(here, -1, axis=0)
@@ -86,13 +87,13 @@ class Slab:
 
     @cached_property
     def corners(self) -> Floats:
-        """(n, 3) those of both its faces."""
+        """The corners (n, 3) of both its faces."""
         near = self.placement.locate(shapely.get_coordinates(self.shape))
         return np.concatenate([near, near + self.thickness * self.placement.normal])
 
     @cached_property
     def box(self) -> Floats:
-        """(2, 3) its least and its greatest x, y and z."""
+        """Its bounding box (2, 3): the least and the greatest x, y and z."""
         return np.array([self.corners.min(axis=0), self.corners.max(axis=0)])
 
     @property
@@ -102,7 +103,7 @@ class Slab:
 
 
 def mass_and_centre(slabs: Iterable[Slab]) -> tuple[float, Floats]:
-    """Grams, and the centre of mass (3,)."""
+    """Return the total mass in grams, and the centre of mass (3,)."""
     mass, moment = 0.0, np.zeros(3)
     for slab in slabs:
         mass += slab.grams

@@ -1,4 +1,4 @@
-"""Flat shapes in millimetres, y up."""
+"""Makes and takes apart flat shapes, in millimetres with y up."""
 
 import math
 from functools import lru_cache
@@ -13,6 +13,7 @@ from fab.geometry.arrays import Floats
 Point = tuple[float, float]
 
 NOTHING = Polygon()
+# The colour of bare wood in pictures.
 PLYWOOD = "#e3c398"
 
 # The most that a circle's polygon strays from the circle, and the fewest sides it has.
@@ -21,7 +22,7 @@ _FEWEST_SIDES = 32
 
 
 def circle(diameter: float, centre: Point = (0.0, 0.0)) -> Polygon:
-    """A disc whose ring, while no other shape cuts into it, is written as a true circle."""
+    """Return a disc. Its ring is written as a true circle, so long as nothing cuts into it."""
     radius = diameter / 2
     needed = math.pi / math.acos(max(0.0, 1 - CHORD_ERROR / radius))
     sides = max(_FEWEST_SIDES, 4 * math.ceil(needed / 4))
@@ -35,13 +36,16 @@ def _unit_ring(sides: int) -> Floats:
 
 
 def as_circle(ring: LinearRing) -> tuple[Point, float] | None:
-    """The centre and radius of a ring made by `circle`, however it has been moved or turned."""
+    """Return the centre and radius of a ring made by `circle`, however moved, or else None."""
     closed = shapely.get_coordinates(ring)
     if len(closed) <= _FEWEST_SIDES:
         return None
+    sides = np.hypot(*(closed[1:] - closed[:-1]).T)
+    if sides.max() - sides.min() > 1e-6:
+        return None
     centre = closed[:-1].mean(axis=0)
     radii = np.hypot(*(closed - centre).T)
-    if np.ptp(radii) > 1e-6 or np.ptp(np.hypot(*np.diff(closed, axis=0).T)) > 1e-6:
+    if radii.max() - radii.min() > 1e-6:
         return None
     return (float(centre[0]), float(centre[1])), float(radii.mean())
 
@@ -49,7 +53,7 @@ def as_circle(ring: LinearRing) -> tuple[Point, float] | None:
 def rectangle(
     width: float, height: float, centre: Point = (0.0, 0.0), corner: float = 0.0
 ) -> Polygon:
-    """A rectangle, with its corners rounded to the radius `corner`."""
+    """Return a rectangle, with its corners rounded to the radius `corner`."""
     x, y = centre
     across, up = width / 2 - corner, height / 2 - corner
     inner = shapely.box(x - across, y - up, x + across, y + up)
@@ -57,18 +61,18 @@ def rectangle(
 
 
 def polar(radius: float, degrees: float) -> Point:
-    """The point at this angle anticlockwise from the x axis."""
+    """Return the point at this angle anticlockwise from the x axis."""
     return radius * math.cos(math.radians(degrees)), radius * math.sin(math.radians(degrees))
 
 
 def polygons(shape: BaseGeometry) -> list[Polygon]:
-    """The polygons in any geometry, without the stray lines that overlays leave."""
+    """Return the polygons in any geometry, without the stray lines that overlays leave."""
     if isinstance(shape, Polygon):
         return [] if shape.is_empty else [shape]
     return [polygon for part in getattr(shape, "geoms", ()) for polygon in polygons(part)]
 
 
 def rings(shape: BaseGeometry) -> list[Floats]:
-    """Every outline and hole of a filled shape, each (n, 2), its first point not repeated."""
+    """Return every outline and hole of a shape as points (n, 2), with the first not repeated."""
     found = shapely.get_rings(polygons(shape)) if not shape.is_empty else ()
     return [shapely.get_coordinates(ring)[:-1] for ring in found]

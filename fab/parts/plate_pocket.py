@@ -1,8 +1,9 @@
-"""What holds a face plate, for the dice and for the coupon that tests it.
+"""Designs the pocket that holds a face plate, for the dice and for the coupon that tests it.
 
 A plate lies in a pocket between four stiff edges. A rib behind the pocket has two fixed hooks that
-reach over the plate, and a catch on a spring. Lengths are measured from the middle of the die.
-A rib is drawn with its open end up, its hooks on the right and its catch on the left.
+reach over the plate, and a catch on a cantilever spring. The catch has a tooth that points out and
+a beak that points in. Lengths are in mm, from the middle of the die. A rib is drawn with its open
+end up, its hooks on the right and its catch on the left.
 """
 
 import math
@@ -38,10 +39,10 @@ USUAL_PLAY = 0.3
 # The grain runs up the drawing, along every spring and prong.
 UPRIGHT = 90.0
 
-_HOOK = 2.8
-_SHANK = 3.0
+_HOOK_THICKNESS = 2.8
+_SHANK_WIDTH = 3.0
 # Hooks and catches stay this far inside the die's outline, so that they never hit the table.
-_SHELTER = 0.3
+_SETBACK = 0.3
 _MOST_CATCH = 1.4
 # The catch's spring, at its root and at its tip. A taper bends further for the same strain.
 _SPRING = (1.7, 1.15)
@@ -52,21 +53,26 @@ _HEAD_SWING = 1.5
 _NECK_SWING = 1.05
 # The most that the head turns as it swings, in radians.
 _HEAD_TURN = 0.1
-_CLICK = 0.3
-_CLICK_SPRING = 2.4
-_CLICK_HEIGHT = 2.6
+_DETENT = 0.3
+_DETENT_SPRING = 2.4
+_DETENT_HEIGHT = 2.6
 _SLOT_PAST_MIDDLE = 4.0
 _SLIT = 0.7
-# Kept in hand over the thinnest web that the stock allows, and over the kerf in a slit.
+# The margins over the thinnest web that the stock allows, and over the kerf in a slit.
 _SPARE_WEB = 0.05
 _SPARE_SLIT = 0.4
 
 
 @dataclass(frozen=True)
 class Pocket:
-    """`material` is the plates'. Walls and ribs are of `stock`, with `slip` in their joints.
+    """The dimensions of a pocket, and the rib that holds its plate.
 
-    A stock that takes more `strain` than plywood gets stouter springs.
+    Attributes:
+        material: What the plates are cut from.
+        plate_size: The side of a plate.
+        stock: What the walls and ribs are made of.
+        slip: The clearance in the joints of walls and ribs.
+        strain: The most that the stock may be strained. More gives stouter springs.
     """
 
     material: Material
@@ -77,40 +83,43 @@ class Pocket:
 
     @classmethod
     def cut_from(cls, material: Material, plate_size: float) -> "Pocket":
+        """Return a pocket whose walls and ribs are cut from the same material as its plates."""
         return cls(material, plate_size, material.stock, material.slip_fit)
 
     def with_play(self, play: float) -> "Pocket":
+        """Return the same pocket with another `plate-fit`."""
         return replace(self, material=self.material.model_copy(update={"plate_fit": play}))
 
     @property
     def play(self) -> float:
+        """The clearance round a plate, and under its hooks."""
         return self.material.plate_fit
 
     @cached_property
     def edge(self) -> float:
-        """To a pocket's edge: room for a plate to tip out, and for the springs in thick stock."""
+        """The distance to a pocket's edge, with room for a plate to tip out and for the springs."""
         tipping = math.hypot(self.plate_size, self.material.thickness) + self.play
         springs = 2 * self._web + (1 + _NECK_SWING) * _MOST_CATCH * 2 / 3 + _OVERTRAVEL + KERF_ERROR
         return max(tipping / 2, self.rib_slot / 2 + springs + self._slit - _SLIT + _SPARE_SLIT)
 
     @property
     def floor(self) -> float:
-        """To the back of a plate, which is the outside of a wall."""
+        """The distance to the back of a plate, which is the outside of a wall."""
         return self.edge + self.slip / 2 + self.stock.thickness
 
     @property
     def ceiling(self) -> float:
-        """To the underside of a hook."""
+        """The distance to the underside of a hook."""
         return self.floor + self.material.thickness + self.play
 
     @property
     def reach(self) -> float:
-        """To the die's face."""
-        return self.ceiling + max(_HOOK, self._web + 1)
+        """The distance to the die's face."""
+        return self.ceiling + max(_HOOK_THICKNESS, self._web + 1)
 
     @property
     def outline(self) -> Polygon:
-        """The die from any side: a square that is bevelled from each face back to the floors."""
+        """The die seen from any side: a square that is bevelled back to the floors."""
         corner = self.reach + self.floor
         diamond = Polygon([(corner, 0), (0, corner), (-corner, 0), (0, -corner)])
         return rectangle(2 * self.reach, 2 * self.reach).intersection(diamond)
@@ -127,7 +136,7 @@ class Pocket:
 
     @property
     def drop(self) -> float:
-        """A plate lies this far off the middle of its wall, to share the lift between the hooks."""
+        """How far a plate lies off the middle of its wall, to share the lift between the hooks."""
         return self.lift / 2
 
     @property
@@ -144,7 +153,7 @@ class Pocket:
     def tenon(self) -> tuple[float, float]:
         """The heights between which a rib passes through a wall, under the lower hook."""
         bottom = -self.plate_size / 2 - self.drop
-        return min(bottom - self.play / 2 - _SHANK, -self.floor), bottom + OVERLAP
+        return min(bottom - self.play / 2 - _SHANK_WIDTH, -self.floor), bottom + OVERLAP
 
     @property
     def tooth(self) -> float:
@@ -155,10 +164,10 @@ class Pocket:
     def catch(self) -> float:
         """How far a catch's tooth stands out: all that its spring bends, less a margin."""
         root, tip = self._spring_widths
-        length = self.tooth - self._root
+        length = self.tooth - self._spring_root
         from_tip = np.linspace(0, length, 200)
         width = tip + (root - tip) * from_tip / length
-        # Beam theory, for a unit force, depth and modulus.
+        # Euler-Bernoulli beam theory, for a unit force, depth and modulus.
         travel = np.trapezoid(12 * from_tip**2 / width**3, from_tip)
         strain = np.max(6 * from_tip / width**2)
         bends = self.strain * travel / strain - _OVERTRAVEL - KERF_ERROR
@@ -168,7 +177,7 @@ class Pocket:
 
     @property
     def beak(self) -> float:
-        """To the tip of a catch's beak, over the plate on the die's end."""
+        """The distance to the tip of a catch's beak, over the plate on the die's end."""
         return self.plate_size / 2 - _BEAK_SWING * self.catch
 
     @property
@@ -176,32 +185,33 @@ class Pocket:
         """The least that a catch holds, with its plate shaken as far from it as it will go."""
         # An upper hook stops an end plate if it stands high enough. If not, the wall does.
         stop = self.edge + self.slip / 2 * (self._hook_top <= self.floor)
-        shaken = stop - self.plate_size / 2
-        return min(self.catch, _BEAK_SWING * self.catch - shaken)
+        rattle = stop - self.plate_size / 2
+        return min(self.catch, _BEAK_SWING * self.catch - rattle)
 
     @cached_property
     def rib(self) -> Part:
+        """The part that carries the hooks, the catch and the detent."""
         low, high = self.tenon
         body = shapely.union_all(
             [
-                shapely.box(-self.edge, -self.floor, self.edge, self.floor - _SHELTER),
-                shapely.box(-self.floor, low, -self.edge, self._root),
+                shapely.box(-self.edge, -self.floor, self.edge, self.floor - _SETBACK),
+                shapely.box(-self.floor, low, -self.edge, self._spring_root),
                 shapely.box(self.edge, low, self.floor, high),
-                *self._hooks(),
+                *self._draw_hooks(),
             ]
         )
         half = self.rib_slot / 2
         slot = shapely.box(-half, -_SLOT_PAST_MIDDLE, half, self.reach)
-        seat = shapely.box(-half, -self.reach, half, _CLICK_HEIGHT - self.floor)
-        bump, slit = self._click()
-        catch, gap = map(mirrored, self._catch())
+        seat = shapely.box(-half, -self.reach, half, _DETENT_HEIGHT - self.floor)
+        bump, slit = self._draw_detent()
+        catch, gap = map(mirrored, self._draw_catch())
         shape = body.difference(shapely.union_all([slot, seat, slit, gap]))
-        sheltered = self.outline.buffer(-_SHELTER, join_style="mitre")
-        shape = shapely.union_all([shape, bump, catch]).intersection(sheltered)
+        inset = self.outline.buffer(-_SETBACK, join_style="mitre")
+        shape = shapely.union_all([shape, bump, catch]).intersection(inset)
         return Part("rib", shape.simplify(1e-6), self.stock, grain=UPRIGHT)
 
-    def _hooks(self) -> tuple[BaseGeometry, BaseGeometry]:
-        """The upper hook is deeper by the lift, and slopes so that a plate can tilt under it."""
+    def _draw_hooks(self) -> tuple[BaseGeometry, BaseGeometry]:
+        """Draw both hooks. The upper is deeper by the lift, and slopes to let a plate tilt."""
         thickness, top = self.material.thickness, self.plate_size / 2 - self.drop
         low, high = self.tenon
         seat = -self.plate_size / 2 - self.drop - self.play / 2
@@ -215,8 +225,8 @@ class Pocket:
         upper = shapely.box(self.edge, tip, self.reach, self._hook_top)
         return lower, upper.difference(Polygon(groove))
 
-    def _catch(self) -> tuple[Polygon, Polygon]:
-        """The catch and the room that it swings in, both drawn on the right.
+    def _draw_catch(self) -> tuple[Polygon, Polygon]:
+        """Draw the catch and the room that it swings in, both on the right.
 
         Its tooth points out, and stops the plate on the wall from lifting. Its beak points in, over
         the plate on the die's end. To free either is to hold the other more deeply.
@@ -224,11 +234,11 @@ class Pocket:
         travel, (root, tip) = self.catch, self._spring_widths
         back = self.edge - _NECK_SWING * travel - KERF_ERROR
         throat = self.edge + _HEAD_SWING * travel
-        beak, under = self.beak, self.floor - 2 * _SHELTER
+        beak, under = self.beak, self.floor - 2 * _SETBACK
         catch = [
-            (back, self._root),
-            (back, self.notch + 2 * _SHELTER),
-            (max(back, self.floor - travel - _SHELTER), self.tooth),
+            (back, self._spring_root),
+            (back, self.notch + 2 * _SETBACK),
+            (max(back, self.floor - travel - _SETBACK), self.tooth),
             # The tooth dips as the beak is eased, and must not press on its plate.
             (self.floor + travel, self.tooth + 2 * travel * _HEAD_TURN),
             (self.floor + travel, self.reach),
@@ -240,29 +250,29 @@ class Pocket:
             (back, under),
             (back - tip, self.tooth + 1),
             (back - tip, self.tooth),
-            (back - root, self._root),
+            (back - root, self._spring_root),
         ]
         # The rib's body stops the spring just past its travel.
         stop = back - tip - max(travel + _OVERTRAVEL, self._slit)
         gap = [
-            (self.reach, self._root),
+            (self.reach, self._spring_root),
             (self.reach, self.reach),
             (stop - (self.reach - self.tooth) * _HEAD_TURN, self.reach),
             (stop, self.tooth),
-            (back - root - self._slit, self._root),
+            (back - root - self._slit, self._spring_root),
         ]
         return Polygon(catch), Polygon(gap)
 
-    def _click(self) -> tuple[Polygon, Polygon]:
-        """The bump that clicks the die's halves together, and the slit that makes its spring."""
-        side, top = self.rib_slot / 2, self.floor - _SHELTER
-        crest, foot = self.stock.thickness - _CLICK, self.floor - _CLICK_HEIGHT + 0.05
+    def _draw_detent(self) -> tuple[Polygon, Polygon]:
+        """Draw the bump that snaps the die's halves together, and the slit behind it."""
+        side, top = self.rib_slot / 2, self.floor - _SETBACK
+        crest, foot = self.stock.thickness - _DETENT, self.floor - _DETENT_HEIGHT + 0.05
         rise = min(side - crest, 1.0)
         bump = [(side, foot), (crest, foot + rise), (crest, foot + rise + 0.3), (side, top)]
         # A cantilever's strain is 3/2 of its width times its travel, over its length squared.
         length = foot + rise + _SLOT_PAST_MIDDLE
-        widest = self.strain * length**2 / (1.5 * (_CLICK + KERF_ERROR))
-        near = side + max(min(widest, _CLICK_SPRING), self._web)
+        widest = self.strain * length**2 / (1.5 * (_DETENT + KERF_ERROR))
+        near = side + max(min(widest, _DETENT_SPRING), self._web)
         return Polygon(bump), shapely.box(near, -_SLOT_PAST_MIDDLE, near + self._slit, self.reach)
 
     @property
@@ -272,11 +282,11 @@ class Pocket:
 
     @property
     def _hook_top(self) -> float:
-        return self._groove_end + max(_SHANK, self._web)
+        return self._groove_end + max(_SHANK_WIDTH, self._web)
 
     @property
-    def _root(self) -> float:
-        return min(self.tenon[1], _SHANK + _SHELTER - self.floor)
+    def _spring_root(self) -> float:
+        return min(self.tenon[1], _SHANK_WIDTH + _SETBACK - self.floor)
 
     @property
     def _web(self) -> float:
@@ -293,7 +303,7 @@ class Pocket:
 
 
 def usual_plate_size(material: Material) -> float:
-    """PLATE_SIZE, or in thick stock the least whole size whose catches are long enough to hold.
+    """Return PLATE_SIZE, or in thick stock the least whole size whose catches hold.
 
     It does not follow `plate-fit`, so that new cores with another fit take the same plates.
     """
@@ -304,5 +314,5 @@ def usual_plate_size(material: Material) -> float:
 
 
 def mirrored(shape: BaseGeometry) -> BaseGeometry:
-    """A shape's mirror image in the y axis."""
+    """Return a shape's mirror image in the y axis."""
     return affinity.scale(shape, -1, 1, origin=(0, 0))

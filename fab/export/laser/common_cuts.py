@@ -1,4 +1,4 @@
-"""The outlines of parts that lie edge to edge, as lines that are each cut once, in a safe order."""
+"""Common-line cutting: parts that lie edge to edge share cuts, which are made in a safe order."""
 
 import math
 from collections import defaultdict
@@ -13,7 +13,7 @@ from fab.geometry.arrays import Floats
 from fab.geometry.flat import Point
 
 # Shared outlines are rounded to this many places of a millimetre, so that neighbours' coincide.
-PLACES = 3
+DECIMAL_PLACES = 3
 # The face that is the rest of the sheet.
 SHEET = -1
 _ON_LINE = 1e-7
@@ -21,20 +21,22 @@ _ON_LINE = 1e-7
 
 @dataclass(frozen=True, eq=False)
 class Edge:
-    """A cut from one junction to the next, and the two faces that it parts."""
+    """A cut from one junction to the next, and the two faces that it separates."""
 
     points: list[Point]
     faces: frozenset[int]
 
-    def leaving(self, end: Point) -> list[Point]:
+    def points_from(self, end: Point) -> list[Point]:
         return self.points if self.points[0] == end else self.points[::-1]
 
 
-class Network:
-    """The cuts round touching outlines. Its faces are the parts, and the waste among them."""
+class CutGraph:
+    """The planar graph of touching outlines. Its faces are the parts and the waste among them."""
 
     def __init__(self, outlines: Sequence[Polygon]) -> None:
-        joined = shapely.union_all(shapely.get_exterior_ring(outlines), grid_size=10**-PLACES)
+        joined = shapely.union_all(
+            shapely.get_exterior_ring(outlines), grid_size=10**-DECIMAL_PLACES
+        )
         lines = shapely.get_parts(shapely.normalize(shapely.line_merge(joined)))
         self.faces = shapely.get_parts(shapely.polygonize(lines))
         middles = shapely.line_interpolate_point(lines, 0.5, normalized=True)
@@ -48,7 +50,7 @@ class Network:
         ]
 
     def cuts(self) -> list[Floats]:
-        """Long lines, in an order and a direction that leave nothing loose with a cut still in it.
+        """Return long lines, in an order and direction that free nothing before it is finished.
 
         They are found backwards. With everything cut, only the sheet is held. An edge can be the
         last to be cut if a face beside it is held, and until it is cut it holds the other one.
@@ -61,11 +63,11 @@ class Network:
 
 
 def _points(line: LineString) -> list[Point]:
-    return [(x, y) for x, y in shapely.get_coordinates(line).round(PLACES).tolist()]
+    return [(x, y) for x, y in shapely.get_coordinates(line).round(DECIMAL_PLACES).tolist()]
 
 
 def _trails(edges: list[Edge], held: set[int]) -> Iterator[list[Point]]:
-    """Join edges end to end, each beside a face that is held. Adds their faces to `held`."""
+    """Join edges end to end, each beside a face that is held, and add their faces to `held`."""
     uncut: dict[Point, list[Edge]] = defaultdict(list)
     for edge in edges:
         uncut[edge.points[0]].append(edge)
@@ -84,13 +86,13 @@ def _trails(edges: list[Edge], held: set[int]) -> Iterator[list[Point]]:
         order = np.lexsort((np.hypot(*(places - here).T), degrees % 2 == 0, degrees == 0))
         here = next(junctions[index] for index in order if ready(junctions[index]))
         trail, passed = [here], set[Point]()
-        while onward := [edge for edge in ready(here) if edge.leaving(here)[-1] not in passed]:
-            edge = min(onward, key=lambda edge: _turn(trail, edge.leaving(trail[-1])[1]))
+        while onward := [edge for edge in ready(here) if edge.points_from(here)[-1] not in passed]:
+            edge = min(onward, key=lambda edge: _turn_angle(trail, edge.points_from(trail[-1])[1]))
             for end in (edge.points[0], edge.points[-1]):
                 uncut[end].remove(edge)
                 degrees[number[end]] -= 1
             held |= edge.faces
-            trail += edge.leaving(here)[1:]
+            trail += edge.points_from(here)[1:]
             here = trail[-1]
             passed.add(here)
             if here == trail[0]:
@@ -98,7 +100,8 @@ def _trails(edges: list[Edge], held: set[int]) -> Iterator[list[Point]]:
         yield trail
 
 
-def _turn(trail: list[Point], towards: Point) -> float:
+def _turn_angle(trail: list[Point], towards: Point) -> float:
+    """Return the angle, in radians, by which a trail turns to head for this point."""
     if len(trail) < 2:
         return 0.0
     (x0, y0), (x1, y1), (x2, y2) = trail[-2], trail[-1], towards

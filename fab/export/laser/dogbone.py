@@ -1,4 +1,4 @@
-"""Relief for the inside corners that a round end mill cannot reach."""
+"""Adds dogbones, which are round reliefs at the inside corners that an end mill cannot reach."""
 
 import math
 
@@ -14,24 +14,24 @@ _LEAST_TURN = math.radians(25)
 # CAM skips a relief that is exactly the size of the mill.
 _OVERSIZE = 1.03
 # The relief passes this far beyond the corner, so that the two overlap and do not merely touch.
-_BITE = 0.05
+_OVERLAP = 0.05
 
 
-def dogboned(shape: Polygon, mill: float) -> Polygon:
-    """`shape` with a round bite at each inside corner, so that a square tab seats fully."""
+def add_dogbones(shape: Polygon, mill: float) -> Polygon:
+    """Relieve each inside corner for a mill of this diameter, so that a square tab seats."""
     diameter = mill * _OVERSIZE
-    bites = [
+    reliefs = [
         circle(diameter, (x, y))
         for ring in rings(shapely.orient_polygons(shapely.remove_repeated_points(shape, 1e-6)))
-        for x, y in _relief_centres(ring, diameter / 2 - _BITE)
+        for x, y in _relief_centres(ring, diameter / 2 - _OVERLAP)
     ]
-    pieces = polygons(shape.difference(shapely.union_all(bites))) if bites else [shape]
+    pieces = polygons(shape.difference(shapely.union_all(reliefs))) if reliefs else [shape]
     # Reliefs that cut a part in two are left for the check, which sees a part that is not valid.
     return pieces[0] if len(pieces) == 1 else Polygon()
 
 
 def _relief_centres(ring: Floats, reach: float) -> Floats:
-    """The wood lies to the left of `ring`, so a turn to the right is an inside corner."""
+    """Return points `reach` from each right turn of a ring that has the wood on its left."""
     onward = np.roll(ring, -1, axis=0) - ring
     onward /= np.hypot(*onward.T)[:, None]
     inward = np.roll(onward, 1, axis=0)

@@ -1,17 +1,16 @@
-"""Sheets as DXF: millimetres, a layer for each operation, and true circles."""
-
-from __future__ import annotations
+"""Writes a sheet as DXF, in mm, with a layer for each operation and true circles."""
 
 import io
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+
+from ezdxf import units
+from ezdxf.colors import aci2rgb, int2rgb
+from ezdxf.filemanagement import new
+from ezdxf.layouts.layout import Modelspace
 
 from fab.export.laser.machines import Profile
-from fab.export.laser.sheet import Circle, Cut, OpenCut, Sheet
-
-if TYPE_CHECKING:
-    from ezdxf.layouts.layout import Modelspace
+from fab.export.laser.sheet import Circle, OpenPath, Path, Sheet
 
 _PLACES = 4
 _BLACK_OR_WHITE = 7
@@ -23,10 +22,7 @@ _STAMPS = {
 }
 
 
-def dxf_bytes(sheet: Sheet, profile: Profile) -> bytes:
-    from ezdxf import units
-    from ezdxf.filemanagement import new
-
+def write_sheet(sheet: Sheet, profile: Profile) -> bytes:
     document = new("R2004", units=units.MM)
     space, toolpaths = document.modelspace(), sheet.toolpaths
     space.reset_extents((0, 0, 0), (*sheet.size, 0))
@@ -34,24 +30,25 @@ def dxf_bytes(sheet: Sheet, profile: Profile) -> bytes:
     colours = {"ENGRAVE": profile.engrave, "SCORE": profile.score, "CUT": profile.cut}
     for name, colour in colours.items():
         rgb = int(colour[1:], 16)
-        document.layers.add(name, color=_nearest_index(rgb), true_color=rgb)
+        document.layers.add(name, color=_nearest_colour_index(rgb), true_color=rgb)
     # Engravings are closed outlines, which laser programs fill; a hatch is less widely read.
-    _add(space, "ENGRAVE", (ring for rings in toolpaths.fills for ring in rings))
-    _add(space, "SCORE", toolpaths.scores, closed=False)
-    _add(space, "SCORE", toolpaths.scored_rings)
-    _add(space, "CUT", toolpaths.cuts)
+    _add_paths(space, "ENGRAVE", (ring for rings in toolpaths.fills for ring in rings))
+    _add_paths(space, "SCORE", toolpaths.scores)
+    _add_paths(space, "CUT", toolpaths.cuts)
     # Left to itself, ezdxf lists these in the order of a set.
     for kind in sorted(document.entitydb.dxf_types_in_use()):
         document.classes.add_class(kind)
     text = io.StringIO()
     document.write(text)
-    return document.encode(_undated(text.getvalue()))
+    return document.encode(_remove_stamps(text.getvalue()))
 
 
-def _add(space: Modelspace, layer: str, paths: Iterable[Cut], *, closed: bool = True) -> None:
+def _add_paths(
+    space: Modelspace, layer: str, paths: Iterable[Path], *, closed: bool = True
+) -> None:
     for path in paths:
-        if isinstance(path, OpenCut):
-            _add(space, layer, [path.points], closed=False)
+        if isinstance(path, OpenPath):
+            _add_paths(space, layer, [path.points], closed=False)
         elif isinstance(path, Circle):
             centre = [round(value, _PLACES) for value in path.centre]
             space.add_circle(centre, round(path.radius, _PLACES), dxfattribs={"layer": layer})
@@ -61,16 +58,15 @@ def _add(space: Modelspace, layer: str, paths: Iterable[Cut], *, closed: bool = 
             polyline.lwpoints.set([(x, y, 0, 0, 0) for x, y in path.round(_PLACES).tolist()])
 
 
-def _undated(text: str) -> str:
-    """Without the times and the random identifiers that ezdxf stamps on a file."""
+def _remove_stamps(text: str) -> str:
+    """Replace the times and random identifiers that ezdxf puts in a file by fixed ones."""
     for stamp, fixed in _STAMPS.items():
         text = re.sub(stamp, rf"\g<1>{fixed}", text)
     return text
 
 
-def _nearest_index(rgb: int) -> int:
-    """The closest of AutoCAD's numbered colours, for programs that read no others."""
-    from ezdxf.colors import aci2rgb, int2rgb
+def _nearest_colour_index(rgb: int) -> int:
+    """Return the closest of AutoCAD's numbered colours, which some programs need."""
 
     def distance(index: int) -> int:
         return sum((a - b) ** 2 for a, b in zip(aci2rgb(index), int2rgb(rgb), strict=True))

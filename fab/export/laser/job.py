@@ -1,4 +1,4 @@
-"""A cutting job: the files for a set of parts, and what to tell the user about them."""
+"""Turns parts into a cutting job: the files for each sheet, and what to tell the user."""
 
 import math
 import re
@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from importlib import import_module
 from typing import Any
 
 from markupsafe import Markup
@@ -15,23 +16,19 @@ from fab.core.numerals import shown
 from fab.core.problem import Problem
 from fab.core.progress import Progress, silent, stages
 from fab.core.units import mm
-from fab.core.wording import Remedy, quoted
+from fab.core.wording import Remedy
 from fab.export.laser import messages
 from fab.export.laser.check import check_sheet
-from fab.export.laser.dxf import dxf_bytes
-from fab.export.laser.layout import Setup, sheets_for
+from fab.export.laser.layout import Setup, arrange_sheets
 from fab.export.laser.machines import BEDS, Profile, models_of
 from fab.export.laser.parts import Part, Stock, is_nominal
-from fab.export.laser.pdf import pdf_bytes
-from fab.export.laser.preview import Previews
+from fab.export.laser.preview import SheetPreviews
 from fab.export.laser.sheet import Sheet
 from fab.export.laser.spec import LaserSpec
-from fab.export.laser.svg import svg_bytes
-from fab.export.laser.usage import Usage, usage
+from fab.export.laser.usage import Usage, estimate_usage
 from fab.inputs.config.fields import plain
 from fab.render.page import counted
 
-_WRITERS = {"svg": svg_bytes, "dxf": dxf_bytes, "pdf": pdf_bytes}
 # A report shows no more sheets than this; its table lists them all.
 _MOST_PREVIEWS = 24
 # No beam is this fine, so such a kerf is most likely in inches.
@@ -40,8 +37,8 @@ _LONGEST_SUFFIX = 50
 
 
 @dataclass(frozen=True)
-class Entry:
-    """One sheet, with its files and what it takes."""
+class SheetOutput:
+    """One sheet, with its files and its use of material and time."""
 
     sheet: Sheet
     files: dict[str, bytes]
@@ -55,8 +52,10 @@ class Entry:
 
 @dataclass(frozen=True)
 class Job:
+    """Everything that is cut for one product, with an entry for each sheet."""
+
     spec: LaserSpec
-    entries: list[Entry]
+    entries: list[SheetOutput]
 
     @property
     def profile(self) -> Profile:
@@ -67,22 +66,18 @@ class Job:
         return {name: content for entry in self.entries for name, content in entry.files.items()}
 
     @property
-    def stocks(self) -> dict[Stock, list[Entry]]:
-        stocks: dict[Stock, list[Entry]] = {}
+    def stocks(self) -> dict[Stock, list[SheetOutput]]:
+        stocks: dict[Stock, list[SheetOutput]] = {}
         for entry in self.entries:
             stocks.setdefault(entry.sheet.stock, []).append(entry)
         return stocks
 
     @property
     def materials(self) -> list[str]:
-        """What to buy: `2 sheets of 6 mm plywood, 495 x 279 mm`."""
+        """What to buy of each stock. Each text starts with the number of sheets."""
         return [
-            f"{counted(len(entries), 'sheet')} of {mm(stock.thickness)} {stock.name}, "
-            + _size(entries[0].sheet.size)
-            + (", to be routed" if stock.router else "")
-            + _grain(entries)
-            + _offcut(entries)
-            for stock, entries in self.stocks.items()
+            " ".join(_describe_stock([entry.sheet for entry in entries]))
+            for entries in self.stocks.values()
         ]
 
     @property
@@ -100,20 +95,20 @@ class Job:
 
     @property
     def first_sheets(self) -> list[str]:
-        """The sheets with the copies that `Part.first` asks for: one, unless they outgrow it."""
+        """The names of the sheets that hold the copies that `Part.first` asks for."""
         sheets = (entry.sheet for entry in self.entries)
         return [sheet.name for sheet in sheets if any(piece.first for piece in sheet.pieces)]
 
     @property
-    def _names(self) -> list[str]:
+    def _part_names(self) -> list[str]:
         return sorted({name for entry in self.entries for name in entry.contents})
 
     @property
     def suffix(self) -> str:
-        """For the end of the default folder's name, so that a recut keeps the whole job's files."""
+        """The end of the folder's name, so that a recut does not replace the whole job's files."""
         if not self.spec.only:
             return ""
-        words = re.findall("[a-z0-9]+", " ".join(self._names).lower())
+        words = re.findall("[a-z0-9]+", " ".join(self._part_names).lower())
         return "-".join(["", "only", *words])[:_LONGEST_SUFFIX].rstrip("-")
 
     @property
@@ -124,7 +119,7 @@ class Job:
         return f"{round(self.minutes / 30) / 2:g} hours"
 
     @property
-    def nominal(self) -> list[float]:
+    def nominal_thicknesses(self) -> list[float]:
         """The thicknesses that look like the size on the label, not a reading from calipers."""
         return sorted({stock.thickness for stock in self.stocks if is_nominal(stock.thickness)})
 
@@ -137,30 +132,28 @@ class Job:
             words += ["--machine", "my-laser.yaml" if machine.needs_file else str(machine.like)]
         if spec.bed or machine.bed:
             words += ["--bed", "{:g}x{:g}".format(*spec.sheet_size)]
-        words += [
-            "--thickness",
-            f"{spec.material.thickness:g}",
-            "--kerf",
-            f"{spec.material.kerf:g}",
-        ]
+        words += ["--thickness", f"{spec.material.thickness:g}"]
+        words += ["--kerf", f"{spec.material.kerf:g}"]
         if spec.format:
             words += ["--format", ",".join(spec.format)]
         return " ".join([*words, *spec.coupon_options])
 
     @property
     def cutting(self) -> list[str]:
-        lines = [f"Material: {material}." for material in self.materials]
+        """The summary's lines about material and time."""
+        lines = [f"Material: {material}" for material in self.materials]
         if self.spec.machine.like == "glowforge":
             lines.insert(0, "Laser: a Glowforge Basic, Plus or Pro, not the smaller Aura or Spark.")
         if self.spec.only:
-            lines.insert(0, f"The sheets hold only: {', '.join(self._names)}.")
+            lines.insert(0, f"The sheets hold only: {', '.join(self._part_names)}.")
         return [*lines, f"Cutting: {self.cut_length / 1000:.1f} m, very roughly {self.rough_time}."]
 
     @property
     def summary(self) -> list[str]:
-        if not self.nominal:
+        """The lines of `cutting`, and advice to measure stock of a nominal thickness."""
+        if not self.nominal_thicknesses:
             return self.cutting
-        sizes = " and ".join(map(mm, self.nominal))
+        sizes = " and ".join(map(mm, self.nominal_thicknesses))
         return [
             *self.cutting,
             f"Measure your stock and cut a test piece first: what is sold as {sizes} (a nominal "
@@ -183,7 +176,7 @@ class Job:
     def data(self) -> dict[str, Any]:
         """The keys that every laser-cut product adds to report.json. Lengths are in mm."""
         return {
-            "sheets": list(map(_record, self.entries)),
+            "sheets": list(map(_sheet_data, self.entries)),
             "cutting": {
                 "kerf": self.spec.material.kerf,
                 "cut_length": round(self.cut_length),
@@ -192,23 +185,28 @@ class Job:
         }
 
     @cached_property
-    def previews(self) -> list[tuple[Entry, Markup]]:
-        previews = Previews()
-        return [(entry, previews.picture(entry.sheet)) for entry in self.entries[:_MOST_PREVIEWS]]
+    def previews(self) -> list[tuple[SheetOutput, Markup]]:
+        """Pictures of the first sheets. They share shapes, so show them all on one page."""
+        previews = SheetPreviews()
+        return [(entry, previews.draw(entry.sheet)) for entry in self.entries[:_MOST_PREVIEWS]]
 
 
 def lay_out(
     parts: Sequence[Part], spec: LaserSpec, progress: Progress = silent, shared_cuts: bool = False
 ) -> Job:
-    """Apply the kerf, nest, check and draw. Raises InputError if a sheet would not cut right.
+    """Apply the kerf, nest the parts, check the sheets and write their files in memory.
 
-    With `shared_cuts`, boxy parts that are drawn square to their axes lie one kerf apart, and the
-    edge between two of them is cut once.
+    Args:
+        shared_cuts: Whether nearly rectangular parts lie one kerf apart, so that the edge between
+            two of them is cut once.
+
+    Raises:
+        InputError: A part or a sheet would not cut properly.
     """
     profile = spec.machine.profile
     nesting, drawing = stages(progress, 2, 1)
-    sheets = sheets_for(
-        _recut(parts, spec.only) if spec.only else parts, spec, nesting, shared_cuts
+    sheets = arrange_sheets(
+        _select_parts(parts, spec.only) if spec.only else parts, spec, nesting, shared_cuts
     )
     entries = []
     for index, sheet in enumerate(sheets):
@@ -218,30 +216,34 @@ def lay_out(
         formats = spec.format or profile.formats
         if sheet.stock.router:
             formats = ("dxf", *spec.format)
+        # Each format has a module of its name, which loads a slow library.
         files = {
-            f"{sheet.name}.{kind}": _WRITERS[kind](sheet, profile)
+            f"{sheet.name}.{kind}": import_module(f"fab.export.laser.{kind}").write_sheet(
+                sheet, profile
+            )
             for kind in dict.fromkeys(formats)
         }
-        entries.append(Entry(sheet, files, usage(sheet, profile.watts)))
+        entries.append(SheetOutput(sheet, files, estimate_usage(sheet, profile.watts)))
     return Job(spec, entries)
 
 
 def yardstick_hours(parts: Sequence[Part], spec: LaserSpec, shared_cuts: bool = False) -> float:
-    """What `Job.yardstick_hours` would be for all these parts, with no sheet checked or drawn."""
-    sheets = sheets_for(parts, spec, silent, shared_cuts)
-    return sum(usage(sheet, spec.machine.profile.watts).yardstick_hours for sheet in sheets)
+    """Return `Job.yardstick_hours` for these parts, with no sheet checked or written."""
+    sheets = arrange_sheets(parts, spec, silent, shared_cuts)
+    return sum(
+        estimate_usage(sheet, spec.machine.profile.watts).yardstick_hours for sheet in sheets
+    )
 
 
-def _recut(parts: Sequence[Part], names: Sequence[str]) -> list[Part]:
-    """One copy of a part for each time that it is named. A name may be a list, with commas."""
+def _select_parts(parts: Sequence[Part], names: Sequence[str]) -> list[Part]:
+    """Give each part one copy for each time that it is named. Commas may separate names."""
     known = list(dict.fromkeys(part.name for part in parts if part.copies))
     spellings = {plain(name): name for name in known}
     wanted: Counter[str] = Counter()
     lists = ([name] if plain(name) in spellings else name.split(",") for name in names)
     for name in (name.strip() for listed in lists for name in listed):
         if name not in known and plain(name) not in spellings:
-            message = f"no part is called {quoted(name)}. The parts are: {', '.join(known)}"
-            raise InputError(message, key="only")
+            raise InputError(messages.UNKNOWN_PART(name=name, parts=known), key="only")
         wanted[name if name in known else spellings[plain(name)]] += 1
     return [replace(part, copies=wanted[part.name], first=0) for part in parts if part.copies]
 
@@ -279,29 +281,33 @@ def _check_model(spec: LaserSpec) -> Iterator[Problem]:
         )
 
 
-def _size(size: tuple[float, float]) -> str:
-    return f"{size[0]:.0f} x {size[1]:.0f} mm"
+def _describe_stock(sheets: list[Sheet]) -> Iterator[str]:
+    """Yield sentences about the sheets of one stock."""
+    last = sheets[-1]
+    stock, (width, height) = last.stock, last.size
+    yield (
+        f"{counted(len(sheets), 'sheet')} of {mm(stock.thickness)} {stock.name}, "
+        f"{width:.0f} x {height:.0f} mm."
+    )
+    if stock.router:
+        yield "This stock is to be routed."
+    if any(sheet.grain_matters for sheet in sheets):
+        if width != height:
+            yield f"The grain must run along the {height if last.grain else width:.0f} mm side."
+        elif last.grain:
+            yield "The grain must run from front to back."
+        else:
+            yield "The grain must run from left to right."
+    if last.is_offcut:
+        width, height = map(math.ceil, last.used)
+        if len(sheets) > 1:
+            yield f"An offcut of {width} x {height} mm will do for the last."
+        else:
+            yield f"An offcut of {width} x {height} mm will do."
 
 
-def _grain(entries: list[Entry]) -> str:
-    sheet = entries[0].sheet
-    if not any(entry.sheet.minds_grain for entry in entries):
-        return ""
-    if sheet.size[0] == sheet.size[1]:
-        return ", grain from " + ("front to back" if sheet.grain else "left to right")
-    return f", grain along the {sheet.size[bool(sheet.grain)]:.0f} mm side"
-
-
-def _offcut(entries: list[Entry]) -> str:
-    last = entries[-1].sheet
-    if not last.is_offcut:
-        return ""
-    width, height = map(math.ceil, last.used)
-    which = " for the last" if len(entries) > 1 else ""
-    return f" (an offcut of {width} x {height} mm will do{which})"
-
-
-def _record(entry: Entry) -> dict[str, Any]:
+def _sheet_data(entry: SheetOutput) -> dict[str, Any]:
+    """Return a sheet's entry in report.json."""
     sheet, used = entry.sheet, entry.usage
     return {
         "files": list(entry.files),

@@ -1,4 +1,4 @@
-"""From a part's true shape to the path of the beam. This is the only place that knows kerf."""
+"""Kerf compensation, which turns a part's true shape into the path of the beam."""
 
 import shapely
 from shapely import LinearRing, Polygon
@@ -14,7 +14,7 @@ _NOTCH_KERFS = 10
 
 
 def beam_path(shape: Polygon, kerf: float) -> Polygon | None:
-    """The outline moved out by half the kerf, and each hole in. None if an opening closes up."""
+    """Move the outline out by half the kerf and each hole in. Return None if an opening closes."""
     outline = _offset(shape.exterior, kerf / 2)
     holes = [_offset(hole, -kerf / 2) for hole in shape.interiors]
     if outline is None or any(hole is None for hole in holes):
@@ -23,11 +23,12 @@ def beam_path(shape: Polygon, kerf: float) -> Polygon | None:
 
 
 def _offset(ring: LinearRing, distance: float) -> LinearRing | None:
+    """Move a ring out by `distance`, or return None if it vanishes, splits or loses a notch."""
     if found := as_circle(ring):
         centre, radius = found
         radius += distance
         return circle(2 * radius, centre).exterior if radius > _DETAIL else None
-    moved = Polygon(ring).buffer(distance, join_style="mitre", mitre_limit=_MITRE_LIMIT)
+    moved = shapely.polygons(ring).buffer(distance, join_style="mitre", mitre_limit=_MITRE_LIMIT)
     if not isinstance(moved, Polygon) or moved.is_empty or moved.interiors:
         return None
     path = moved.simplify(_DETAIL).exterior

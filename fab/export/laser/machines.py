@@ -5,8 +5,11 @@ Beds are from makers' and laser programs' lists of devices; where those differ, 
 
 from dataclasses import dataclass, replace
 
+from fab.core.errors import InvalidValueError
+from fab.core.messages import DID_YOU_MEAN
 from fab.core.units import INCH
-from fab.core.wording import quoted
+from fab.core.wording import Remedy
+from fab.export.laser import messages
 from fab.inputs.config.fields import nearest, plain
 
 RED, BLUE, BLACK = "#ff0000", "#0000ff", "#000000"
@@ -18,12 +21,16 @@ _ENGRAVED_LINE = 0.01 * INCH
 
 @dataclass(frozen=True)
 class Profile:
-    """What a machine takes. One with no `bed` sets only how the sheets are drawn.
+    """The bed of a machine, and how sheets must be drawn for it. Lengths are in mm.
 
-    largest_bed: what some machines of this name reach, if that is more than all of them do.
-    score_width: for a driver that tells a score from a cut by its width, not by its colour.
-    watts: the usual tube or diode, which serves only for the rough time.
-    joins_cuts: whether the cuts whose order matters make one path in SVG, as MeerK40t needs.
+    Attributes:
+        bed: None for a program, which sets only how the sheets are drawn.
+        largest_bed: What some machines of this name reach, if that is more than all of them do.
+        cut, score, engrave: The colour of each operation.
+        score_width: For a driver that tells a score from a cut by its width, not by its colour.
+        watts: The power of the usual tube or diode, which serves only for the rough time.
+        joins_cuts: Whether the cuts whose order matters make one path in SVG, as MeerK40t needs.
+        advice: What the report says about loading the files.
     """
 
     name: str = "laser"
@@ -126,7 +133,7 @@ PROFILES = {
     "meerk40t": replace(_MEERK40T, name="laser run by MeerK40t"),
 }
 
-OTHER_NAMES = {
+_ALIASES = {
     "xtool": "xtool-s1",
     "epilog-mini-24": "epilog-mini",
     "helix": "epilog-helix",
@@ -135,38 +142,40 @@ OTHER_NAMES = {
     "glowforge-pro": "glowforge",
 }
 
-_SPELLINGS = {plain(name): name for name in (*PROFILES, *OTHER_NAMES)}
+_SPELLINGS = {plain(name): name for name in (*PROFILES, *_ALIASES)}
 
 
 def profile_of(name: str) -> Profile:
-    return PROFILES[OTHER_NAMES.get(name, name)]
+    return PROFILES[_ALIASES.get(name, name)]
 
 
 def models_of(name: str) -> list[str]:
-    """The machines of the brand with which `name` begins."""
+    """Return the machines of the brand with which `name` begins."""
     return [model for model in BEDS if plain(name).startswith(model.split("-")[0])]
 
 
-def known_name(text: str) -> str:
-    """A name as fab spells it, whatever its case, spaces and dashes. Raises ValueError."""
+def parse_machine_name(text: str) -> str:
+    """Return a machine's name as fab spells it, whatever its case, spaces and dashes."""
     if plain(text) in _SPELLINGS:
         return _SPELLINGS[plain(text)]
-    otherwise = "For any other laser, leave out `machine` and give its size as `bed`."
     # Models of one brand differ by a letter and have different beds, so none is suggested.
     if models := models_of(text):
-        beds = ", ".join("{} ({:g} x {:g} mm)".format(model, *BEDS[model]) for model in models)
-        raise ValueError(
-            f"{quoted(text)} does not name a model that fab knows. Of that brand it knows {beds}. "
-            + otherwise
-        )
-    guess = nearest(plain(text), _SPELLINGS)
-    endings = [name for name in BEDS if plain(text) == plain(name.partition("-")[2] or name)]
-    meant = endings or ([_SPELLINGS[guess]] if guess else [])
-    question = f" Did you mean {meant[0]}?" if meant else ""
-    raise ValueError(f"{quoted(text)} is not one of {', '.join(PROFILES)}.{question} {otherwise}")
+        listed = ["{} ({:g} x {:g} mm)".format(model, *BEDS[model]) for model in models]
+        problem = messages.UNKNOWN_MODEL(text=text, models=listed)
+    else:
+        problem = messages.UNKNOWN_MACHINE(text=text, machines=list(PROFILES))
+        if meant := _guess_machine(plain(text)):
+            problem = problem.then(DID_YOU_MEAN(meant=[Remedy("", meant)]))
+    raise InvalidValueError(problem.then(messages.OTHER_LASER()))
 
 
-def leaves_bed(text: str) -> bool:
-    """Whether this names a program or a service, which leaves a config's `bed` as it is."""
+def _guess_machine(spelling: str) -> str | None:
+    """Return the model that is named without its brand, or else the name spelt most like this."""
+    models = (name for name in BEDS if spelling == plain(name.partition("-")[2] or name))
+    return next(models, None) or _SPELLINGS.get(nearest(spelling, _SPELLINGS) or "")
+
+
+def keeps_bed(text: str) -> bool:
+    """Return whether this names a program or a service, which leaves a config's `bed` alone."""
     name = _SPELLINGS.get(plain(text))
     return name is not None and (name == "ponoko" or not profile_of(name).bed)

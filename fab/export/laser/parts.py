@@ -1,4 +1,4 @@
-"""A part as it should come off the laser: true size, with no kerf in it."""
+"""Describes parts as they should come off the laser, at true size, and their stock."""
 
 import math
 from dataclasses import dataclass
@@ -8,10 +8,11 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from fab.core.units import INCH
-from fab.export.laser.dogbone import dogboned
+from fab.export.laser.dogbone import add_dogbones
 from fab.geometry.assembly import Placement, Slab
 from fab.geometry.flat import NOTHING, PLYWOOD
 
+# The colour of cut edges and engraving in pictures.
 BURNT = "#3a2512"
 
 # A web narrower than this chars through or snaps. Thicker stock takes more heat to cut.
@@ -43,14 +44,17 @@ class Stock:
 
 @dataclass(frozen=True)
 class Part:
-    """`copies` alike pieces, in mm with y up, seen from the engraved side.
+    """A flat part to cut `copies` times, in mm with y up, seen from the engraved side.
 
-    shape: the outline and its holes. Fit allowances are in it; kerf is not.
-    engrave: filled shapes. score: lines.
-    placements: where pieces sit in one assembly.
-    key: the config key to change if the part cannot be cut.
-    grain: the direction in this drawing that must lie along the grain, in degrees from the x axis.
-    first: how many of the copies must lie on the first sheet of their stock.
+    Attributes:
+        shape: The outline and its holes. Fit allowances are in it; kerf is not.
+        engrave: Filled shapes to engrave.
+        score: Lines to score.
+        placements: Where the copies sit in one assembly.
+        key: The config key to change if the part cannot be cut.
+        grain: The direction in this drawing that must lie along the grain, in degrees from the x
+            axis.
+        first: How many of the copies must lie on the first sheet of their stock.
     """
 
     name: str
@@ -67,10 +71,10 @@ class Part:
     @cached_property
     def finished(self) -> Polygon:
         """What comes off the machine: `shape`, with dogbone corners if it is routed."""
-        return dogboned(self.shape, self.stock.router.mill) if self.stock.router else self.shape
+        return add_dogbones(self.shape, self.stock.router.mill) if self.stock.router else self.shape
 
     def slabs(self, colour: str = PLYWOOD) -> list[Slab]:
-        """The pieces in their places, for pictures, collision tests and STEP."""
+        """Return the copies in their places, for pictures, collision tests and STEP."""
         paint = ((self.engrave, BURNT), (self.score.buffer(0.2, quad_segs=1), BURNT))
         return [
             Slab(self.name, self.finished, self.stock.thickness, placement, colour, paint)
@@ -79,5 +83,5 @@ class Part:
 
 
 def is_nominal(thickness: float) -> bool:
-    """Stock is sold in whole millimetres and in sixteenths of an inch."""
+    """Return whether this is a size that stock is sold as: whole mm, or sixteenths of an inch."""
     return any(abs(math.remainder(thickness, unit)) < 1e-6 for unit in (1, INCH / 16))

@@ -1,77 +1,60 @@
-"""Sheets as PDF: one page the size of the sheet, with hairline cuts and no fonts."""
+"""Writes a sheet as PDF: one page the size of the sheet, with hairline cuts and no fonts."""
 
+import io
 import math
-import zlib
+from typing import Any
 
 import numpy as np
+from reportlab.pdfgen.canvas import Canvas
 
-from fab.core.units import INCH
 from fab.export.laser.machines import HAIRLINE, Profile
-from fab.export.laser.sheet import Circle, Cut, OpenCut, Sheet
-from fab.geometry.arrays import Floats
+from fab.export.laser.sheet import Circle, OpenPath, Path, Sheet
+from fab.export.pdf import POINTS_PER_MM, add_polyline, new_canvas
 
-_POINTS_PER_MM = 72 / INCH
-# PDF has no circles. The usual four curves would stray 0.06 mm on an 18 in disc.
-_CURVES = 12
-
-
-def pdf_bytes(sheet: Sheet, profile: Profile) -> bytes:
-    toolpaths = sheet.toolpaths
-    steps = [f"1 j {_rgb(profile.engrave)} rg"]
-    steps += [" ".join(_path(ring) + " h" for ring in rings) + " f*" for rings in toolpaths.fills]
-    steps.append(_pen(profile.score, profile.score_width or HAIRLINE))
-    steps += [_path(line) + " S" for line in toolpaths.scores]
-    steps += [_path(ring) + " h S" for ring in toolpaths.scored_rings]
-    steps.append(_pen(profile.cut, HAIRLINE))
-    steps += map(_cut, toolpaths.cuts)
-    content = zlib.compress("\n".join(steps).encode())
-    width, height = (side * _POINTS_PER_MM for side in sheet.size)
-    return _document(
-        b"<< /Type /Catalog /Pages 2 0 R /ViewerPreferences << /PrintScaling /None >> >>",
-        b"<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
-        b"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 %.3f %.3f] /Resources << >> "
-        b"/Contents 4 0 R >>" % (width, height),
-        b"<< /Length %d /Filter /FlateDecode >>\nstream\n%b\nendstream" % (len(content), content),
-    )
+# PDF has no circles. The usual four Bézier curves would stray 0.06 mm on an 18 in disc.
+_CURVES_PER_CIRCLE = 12
 
 
-def _pen(colour: str, width: float) -> str:
-    return f"{width * _POINTS_PER_MM:.3f} w {_rgb(colour)} RG"
+def write_sheet(sheet: Sheet, profile: Profile) -> bytes:
+    """Return the file. It is drawn in points, unscaled, so that drivers see true line widths."""
+    file, toolpaths = io.BytesIO(), sheet.toolpaths
+    canvas = new_canvas(file, sheet.name)
+    canvas.setPageSize((sheet.size[0] * POINTS_PER_MM, sheet.size[1] * POINTS_PER_MM))
+    canvas.setLineJoin(1)
+    canvas.setFillColor(profile.engrave)
+    for rings in toolpaths.fills:
+        canvas.drawPath(_pdf_path(canvas, *rings), stroke=0, fill=1)
+    for paths, colour, width in (
+        (toolpaths.scores, profile.score, profile.score_width or HAIRLINE),
+        (toolpaths.cuts, profile.cut, HAIRLINE),
+    ):
+        canvas.setLineWidth(width * POINTS_PER_MM)
+        canvas.setStrokeColor(colour)
+        for path in paths:
+            canvas.drawPath(_pdf_path(canvas, path))
+    canvas.save()
+    return file.getvalue()
 
 
-def _cut(cut: Cut) -> str:
-    if isinstance(cut, OpenCut):
-        return _path(cut.points) + " S"
-    return (_circle(cut) if isinstance(cut, Circle) else _path(cut)) + " h S"
+def _pdf_path(canvas: Canvas, *paths: Path) -> Any:
+    drawn = canvas.beginPath()
+    for path in paths:
+        if isinstance(path, Circle):
+            _add_circle(drawn, path)
+        elif isinstance(path, OpenPath):
+            add_polyline(drawn, path.points * POINTS_PER_MM, closed=False)
+        else:
+            add_polyline(drawn, path * POINTS_PER_MM, closed=True)
+    return drawn
 
 
-def _rgb(colour: str) -> str:
-    return " ".join(f"{channel / 255:.4g}" for channel in bytes.fromhex(colour[1:]))
-
-
-def _numbers(points: Floats) -> tuple[float, ...]:
-    return tuple((points * _POINTS_PER_MM).ravel().tolist())
-
-
-def _path(points: Floats) -> str:
-    return ("%.3f %.3f m" + " %.3f %.3f l" * (len(points) - 1)) % _numbers(points)
-
-
-def _circle(circle: Circle) -> str:
-    ends = circle.radius * np.exp(1j * np.linspace(0, math.tau, _CURVES + 1))
-    handles = 1j * ends * 4 / 3 * math.tan(math.tau / _CURVES / 4)
+def _add_circle(drawn: Any, circle: Circle) -> None:
+    """Add a circle as cubic Bézier curves, whose control points are found as complex numbers."""
+    ends = circle.radius * np.exp(1j * np.linspace(0, math.tau, _CURVES_PER_CIRCLE + 1))
+    handles = 1j * ends * 4 / 3 * math.tan(math.tau / _CURVES_PER_CIRCLE / 4)
     curves = np.column_stack([(ends + handles)[:-1], (ends - handles)[1:], ends[1:]])
-    points = np.concatenate([ends[:1], curves.ravel()]) + complex(*circle.centre)
-    pattern = "%.3f %.3f m" + (" %.3f" * 6 + " c") * _CURVES
-    return pattern % _numbers(np.column_stack([points.real, points.imag]))
-
-
-def _document(*objects: bytes) -> bytes:
-    """Numbered objects, the first of them the catalogue, and the table of where each begins."""
-    body = b"%PDF-1.6\n%\xe2\xe3\xcf\xd3\n"
-    table = b"xref\n0 %d\n0000000000 65535 f \n" % (len(objects) + 1)
-    for number, content in enumerate(objects, 1):
-        table += b"%010d 00000 n \n" % len(body)
-        body += b"%d 0 obj\n%b\nendobj\n" % (number, content)
-    trailer = b"trailer\n<< /Size %d /Root 1 0 R >>\nstartxref\n%d\n%%%%EOF\n"
-    return body + table + trailer % (len(objects) + 1, len(body))
+    coordinates = ((curves + complex(*circle.centre)) * POINTS_PER_MM).view(float).tolist()
+    drawn.moveTo(*coordinates[-1][-2:])
+    for curve in coordinates:
+        drawn.curveTo(*curve)
+    drawn.close()

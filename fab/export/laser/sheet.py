@@ -1,4 +1,4 @@
-"""A piece of stock with parts on it, and the toolpaths that every file format writes."""
+"""A sheet of stock with parts on it, and the toolpaths that every file format writes."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -10,99 +10,100 @@ from shapely import LinearRing, Polygon
 from shapely.geometry.base import BaseGeometry
 
 from fab.export.laser import tabs
-from fab.export.laser.common_cuts import Network
+from fab.export.laser.common_cuts import CutGraph
 from fab.export.laser.occupancy_grid import Spot
 from fab.export.laser.parts import Part, Stock
-from fab.export.laser.rotations import Size, degrees_apart, turned
+from fab.export.laser.rotations import Size, degrees_apart, rotate
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import Point, as_circle, circle, polygons, rings
 
 # Engraved outlines are thinned to this, far below the width of a beam.
 _ENGRAVING_DETAIL = 0.004
-_OFFCUT = 0.4
+# A job that covers less than this share of a sheet can be cut from an offcut.
+_OFFCUT_SHARE = 0.4
 # No one lays a sheet on the bed truer than this many degrees.
-_ALONG_GRAIN = 1.0
+_GRAIN_TOLERANCE = 1.0
 
 
 @dataclass(frozen=True)
 class Circle:
+    """A path that is written as a true circle."""
+
     centre: Point
     radius: float
 
 
 @dataclass(frozen=True, eq=False)
-class OpenCut:
-    """A cut that does not close: a shared one, or one between two tabs."""
+class OpenPath:
+    """A path that does not close, such as a shared cut or a cut between two tabs."""
 
     points: Floats
 
 
 # A closed path: a true circle, or points (n, 2) whose first is not repeated.
-Loop = Circle | Floats
-Cut = Loop | OpenCut
+ClosedPath = Circle | Floats
+Path = ClosedPath | OpenPath
 
 
 @dataclass
 class Toolpaths:
-    """What is burnt, in order, in mm with y up.
+    """A named group of paths to burn, in order, in mm with y up.
 
-    fills: each is outlines, anticlockwise, and their counters, clockwise.
-    scores: open lines, each points (n, 2).
+    Attributes:
+        fills: Areas to engrave. Each is its outlines, anticlockwise, and their holes, clockwise.
+        scores: Lines that only mark the surface. The open ones come first.
     """
 
     name: str
     fills: list[list[Floats]] = field(default_factory=list)
-    scores: list[Floats] = field(default_factory=list)
-    scored_rings: list[Floats] = field(default_factory=list)
-    cuts: list[Cut] = field(default_factory=list)
+    scores: list[Path] = field(default_factory=list)
+    cuts: list[Path] = field(default_factory=list)
 
     @classmethod
-    def marking(cls, name: str, marks: "Marks", spot: Spot) -> "Toolpaths":
-        found = cls(name, [[moved(ring, spot) for ring in marks.fill]] if marks.fill else [])
-        for line in marks.scores:
-            if (line[0] == line[-1]).all():
-                found.scored_rings.append(moved(line[:-1], spot))
-            else:
-                found.scores.append(moved(line, spot))
-        return found
+    def from_marks(cls, name: str, marks: "Marks", spot: Spot) -> "Toolpaths":
+        """Return the engraving and scores of one part, moved to its spot."""
+        fill = [moved(ring, spot) for ring in marks.fill]
+        scores = [_transform_path(_as_path(line), spot) for line in marks.scores]
+        return cls(name, [fill] if fill else [], _open_first(scores))
 
     @classmethod
-    def joining(cls, name: str, groups: Sequence["Toolpaths"]) -> "Toolpaths":
-        found = cls(name)
-        for group in groups:
-            found.fills += group.fills
-            found.scores += group.scores
-            found.scored_rings += group.scored_rings
-            found.cuts += group.cuts
-        return found
+    def join(cls, name: str, groups: Sequence["Toolpaths"]) -> "Toolpaths":
+        """Return several groups as one."""
+        return cls(
+            name,
+            [fill for group in groups for fill in group.fills],
+            _open_first([score for group in groups for score in group.scores]),
+            [cut for group in groups for cut in group.cuts],
+        )
 
 
 @dataclass(frozen=True, eq=False)
 class Cutout:
     """The path of the beam round one shape, which serves all the parts of that shape.
 
-    shared: whether its outline is cut together with its neighbours'.
+    Attributes:
+        shared: Whether its outline is cut together with its neighbours'.
     """
 
     path: Polygon
     shared: bool = False
 
     @cached_property
-    def loops(self) -> list[Loop]:
-        """The outline, then the holes."""
-        return [_loop(ring) for ring in shapely.get_rings(self.path)]
+    def loops(self) -> list[ClosedPath]:
+        """The outline comes first, and then the holes."""
+        return [_closed_path(ring) for ring in shapely.get_rings(self.path)]
 
 
 @dataclass(frozen=True, eq=False)
 class Marks:
-    """What is engraved and scored on a part, which all its copies share."""
+    """The rings that are engraved and the lines that are scored on every copy of a part."""
 
     fill: list[Floats]
     scores: list[Floats]
 
     @classmethod
     def of(cls, engrave: BaseGeometry, score: BaseGeometry) -> "Marks":
-        """Overlapping fills become one, and a line that is drawn twice is scored once."""
+        """Merge fills that overlap, and lines that are drawn twice."""
         filled = shapely.MultiPolygon(polygons(engrave))
         if not filled.is_valid:
             filled = shapely.union_all(shapely.make_valid(shapely.get_parts(filled)))
@@ -116,7 +117,11 @@ class Marks:
 
 @dataclass(frozen=True)
 class Piece:
-    """One copy of a part, at its spot on a sheet. `first`: it asked for the first sheet."""
+    """One copy of a part, at its spot on a sheet.
+
+    Attributes:
+        first: Whether it is one of the copies that `Part.first` asks for.
+    """
 
     part: Part
     cutout: Cutout
@@ -127,10 +132,13 @@ class Piece:
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
-    """`name` is its files' name, less the ending. `scale` is the scale bar, if there is room.
+    """One sheet of stock and the pieces on it. Lengths are in mm.
 
-    grain: its direction, in degrees from the x axis, if the stock has one.
-    tab: how much of the beam's path each holding tab leaves out.
+    Attributes:
+        name: The name of its files, without their endings.
+        scale_bar: The bar and its place, if there is room for it.
+        grain: Its direction, in degrees from the x axis, if the stock has one.
+        tab: How much of the beam's path each holding tab leaves out.
     """
 
     name: str
@@ -138,14 +146,14 @@ class Sheet:
     size: Size
     margin: float
     pieces: list[Piece]
-    scale: tuple[Marks, Spot] | None = None
+    scale_bar: tuple[Marks, Spot] | None = None
     grain: float | None = None
     tab: float = 0.0
 
     @cached_property
     def paths(self) -> list[Polygon]:
         """The beam's path round each piece, where it lies."""
-        return [placed(piece.cutout.path, piece.spot) for piece in self.pieces]
+        return [transform_shape(piece.cutout.path, piece.spot) for piece in self.pieces]
 
     @cached_property
     def shares_cuts(self) -> bool:
@@ -153,31 +161,35 @@ class Sheet:
 
     @cached_property
     def runs(self) -> list[list[Toolpaths]]:
-        """A group for the scale bar and for each part, in runs within which the order matters.
+        """The toolpaths of the scale bar and of each part, in runs within which order matters.
 
         Nothing may drop out of the sheet while there is still work on it. So a part comes after
         those that lie in its holes, and the shared cuts come after everything.
         """
-        hosts = self._hosts()
+        enclosing = self._enclosing_pieces()
         runs: dict[int, list[Toolpaths]] = {}
-        for index in sorted(range(len(self.pieces)), key=lambda index: -len(hosts[index])):
-            outermost = min([index, *hosts[index]], key=lambda host: len(hosts[host]))
-            runs.setdefault(outermost, []).append(self._group(index))
+        for index in sorted(range(len(self.pieces)), key=lambda index: -len(enclosing[index])):
+            outermost = min([index, *enclosing[index]], key=lambda outer: len(enclosing[outer]))
+            runs.setdefault(outermost, []).append(self._piece_toolpaths(index))
         found = [runs[index] for index in sorted(runs)]
         if self.shares_cuts:
             found = [[*(group for run in found for group in run), self._shared_cuts()]]
-        return [[Toolpaths.marking("scale bar", *self.scale)], *found] if self.scale else found
+        return (
+            [[Toolpaths.from_marks("scale bar", *self.scale_bar)], *found]
+            if self.scale_bar
+            else found
+        )
 
     @cached_property
     def toolpaths(self) -> Toolpaths:
-        return Toolpaths.joining(self.name, [group for run in self.runs for group in run])
+        return Toolpaths.join(self.name, [group for run in self.runs for group in run])
 
     @cached_property
     def used(self) -> Size:
         """The size of the top left corner of the sheet that holds everything, with its margin."""
         points = shapely.total_bounds(self.paths).reshape(2, 2)
-        if self.scale:
-            marks, spot = self.scale
+        if self.scale_bar:
+            marks, spot = self.scale_bar
             points = np.concatenate(
                 [points, moved(np.concatenate(marks.fill + marks.scores), spot)]
             )
@@ -188,10 +200,10 @@ class Sheet:
     @property
     def is_offcut(self) -> bool:
         """Whether so little is used that a scrap would do."""
-        return self.used[0] * self.used[1] < _OFFCUT * self.size[0] * self.size[1]
+        return self.used[0] * self.used[1] < _OFFCUT_SHARE * self.size[0] * self.size[1]
 
     @property
-    def minds_grain(self) -> bool:
+    def grain_matters(self) -> bool:
         """Whether it matters which way the stock is laid."""
         return self.grain is not None and any(p.part.grain is not None for p in self.pieces)
 
@@ -203,87 +215,91 @@ class Sheet:
             for piece in self.pieces
             if self.grain is not None and piece.part.grain is not None
             if (off := degrees_apart(piece.part.grain + piece.spot.degrees, self.grain))
-            > _ALONG_GRAIN
+            > _GRAIN_TOLERANCE
         }
 
-    def _group(self, index: int) -> Toolpaths:
+    def _piece_toolpaths(self, index: int) -> Toolpaths:
+        """Return a piece's marks, its holes and then its outline, unless that is shared."""
         piece = self.pieces[index]
-        group = Toolpaths.marking(piece.part.name, piece.marks, piece.spot)
+        group = Toolpaths.from_marks(piece.part.name, piece.marks, piece.spot)
         holes = range(1, len(piece.cutout.loops))
         for ring in holes if piece.cutout.shared else (*holes, 0):
             # A part that is tabbed to the waste in a hole would fall out with that waste.
-            if self.tab and (ring == 0 or self._guests.get((index, ring))):
-                lines = tabs.tabbed(shapely.get_rings(piece.cutout.path)[ring], self.tab)
-                group.cuts += [OpenCut(moved(line, piece.spot)) for line in lines]
+            if self.tab and (ring == 0 or self._pieces_in_holes.get((index, ring))):
+                lines = tabs.break_ring(shapely.get_rings(piece.cutout.path)[ring], self.tab)
+                group.cuts += [OpenPath(moved(line, piece.spot)) for line in lines]
             else:
-                group.cuts.append(_moved_loop(piece.cutout.loops[ring], piece.spot))
+                group.cuts.append(_transform_path(piece.cutout.loops[ring], piece.spot))
         return group
 
     def _shared_cuts(self) -> Toolpaths:
         pieces = zip(self.pieces, self.paths, strict=True)
-        network = Network([path for piece, path in pieces if piece.cutout.shared])
-        lines = network.cuts()
+        graph = CutGraph([path for piece, path in pieces if piece.cutout.shared])
+        lines = graph.cuts()
         if self.tab:
-            sites = tabs.network_sites(network, self.paths, self.tab)
-            lines = [piece for line in lines for piece in tabs.broken(line, sites, self.tab)]
-        cuts: list[Cut] = [
-            line[:-1] if (line[0] == line[-1]).all() else OpenCut(line) for line in lines
-        ]
-        return Toolpaths("shared cuts", cuts=cuts)
+            sites = tabs.shared_cut_sites(graph, self.paths, self.tab)
+            lines = [piece for line in lines for piece in tabs.break_line(line, sites, self.tab)]
+        return Toolpaths("shared cuts", cuts=list(map(_as_path, lines)))
 
     @cached_property
-    def _guests(self) -> dict[tuple[int, int], list[int]]:
-        """The pieces that lie in a hole, however deep, by its piece and the number of its ring."""
+    def _pieces_in_holes(self) -> dict[tuple[int, int], list[int]]:
+        """The pieces in each hole, however deep, by (piece's index, ring's index)."""
         holes = {
-            (index, ring): Polygon(hole)
+            (index, ring): shapely.polygons(hole)
             for index, path in enumerate(self.paths)
-            for ring, hole in enumerate(_interiors(path), 1)
+            for ring, hole in enumerate(shapely.get_rings(path)[1:], 1)
         }
-        guests: dict[tuple[int, int], list[int]] = {}
+        inner: dict[tuple[int, int], list[int]] = {}
         if names := list(holes):
             inside = shapely.STRtree(self.paths).query(list(holes.values()), "contains")
-            for hole, guest in inside.T.tolist():
-                guests.setdefault(names[hole], []).append(guest)
-        return guests
+            for hole, piece in inside.T.tolist():
+                inner.setdefault(names[hole], []).append(piece)
+        return inner
 
-    def _hosts(self) -> list[list[int]]:
-        """For each piece, those in whose holes it lies."""
-        hosts: list[list[int]] = [[] for _ in self.pieces]
-        for (host, _), guests in self._guests.items():
-            for guest in guests:
-                hosts[guest].append(host)
-        return hosts
+    def _enclosing_pieces(self) -> list[list[int]]:
+        """Return, for each piece, the indices of those in whose holes it lies."""
+        enclosing: list[list[int]] = [[] for _ in self.pieces]
+        for (outer, _), inner in self._pieces_in_holes.items():
+            for piece in inner:
+                enclosing[piece].append(outer)
+        return enclosing
 
 
-def traced(cut: Cut) -> shapely.LineString:
-    """The line that the beam follows."""
+def as_line(cut: Path) -> shapely.LineString:
+    """Return the line that the beam follows."""
     if isinstance(cut, Circle):
         return circle(2 * cut.radius, cut.centre).exterior
-    return shapely.LineString(cut.points if isinstance(cut, OpenCut) else [*cut, cut[0]])
+    return shapely.LineString(cut.points if isinstance(cut, OpenPath) else [*cut, cut[0]])
 
 
 def moved(points: Floats, spot: Spot) -> Floats:
-    return np.add(turned(points, spot.degrees) if spot.degrees else points, (spot.x, spot.y))
+    """Rotate and move points (n, 2) from a part's own coordinates to its spot."""
+    return np.add(rotate(points, spot.degrees) if spot.degrees else points, (spot.x, spot.y))
 
 
-def placed(shape: BaseGeometry, spot: Spot) -> BaseGeometry:
+def transform_shape(shape: BaseGeometry, spot: Spot) -> BaseGeometry:
+    """Rotate and move a shape from a part's own coordinates to its spot."""
     return shapely.transform(shape, lambda points: moved(points, spot))
 
 
-def _interiors(shape: Polygon) -> list[LinearRing]:
-    return list(shape.interiors) if shapely.get_num_interior_rings(shape) else []
+def _as_path(line: Floats) -> Path:
+    return line[:-1] if (line[0] == line[-1]).all() else OpenPath(line)
 
 
-def _loop(ring: LinearRing) -> Loop:
+def _open_first(paths: list[Path]) -> list[Path]:
+    return sorted(paths, key=lambda path: not isinstance(path, OpenPath))
+
+
+def _closed_path(ring: LinearRing) -> ClosedPath:
     found = as_circle(ring)
     return Circle(*found) if found else shapely.get_coordinates(ring)[:-1]
 
 
-def _moved_loop(loop: Loop, spot: Spot) -> Loop:
-    if not isinstance(loop, Circle):
-        return moved(loop, spot)
-    x, y = moved(np.array(loop.centre), spot).tolist()
-    return Circle((x, y), loop.radius)
+def _transform_path(path: Path, spot: Spot) -> Path:
+    if isinstance(path, Circle):
+        x, y = moved(np.array(path.centre), spot).tolist()
+        return Circle((x, y), path.radius)
+    return OpenPath(moved(path.points, spot)) if isinstance(path, OpenPath) else moved(path, spot)
 
 
 def _lines(shape: BaseGeometry) -> Iterator[BaseGeometry]:

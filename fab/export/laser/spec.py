@@ -7,12 +7,13 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from fab.core.errors import InvalidValueError
+from fab.export.laser import messages
 from fab.export.laser.machines import (
     DEFAULT_BED,
     PROFILES,
     Profile,
-    known_name,
-    leaves_bed,
+    keeps_bed,
+    parse_machine_name,
     profile_of,
 )
 from fab.export.laser.parts import Stock
@@ -31,12 +32,12 @@ from fab.inputs.config.fields import (
 from fab.inputs.config.spec import Option, Spec, key
 from fab.render.lettering import Typeface
 
-# Between a cut and the edge of the sheet.
+# The distance between a cut and the edge of the sheet, in mm.
 MARGIN = 3.0
 
 # What a form calls each machine, and the choice of none.
 _NAMES = {"": "Another laser"} | {name: profile.name for name, profile in PROFILES.items()}
-machine_name = Typed(known_name, choice(*PROFILES).schema | {"x-names": _NAMES})
+machine_name = Typed(parse_machine_name, choice(*PROFILES).schema | {"x-names": _NAMES})
 
 BedSize = Annotated[tuple[float, float] | None, size(100, 5000)]
 
@@ -88,7 +89,7 @@ class Material(Spec):
         return Stock(self.name, self.thickness)
 
     def grain_on(self, sheet: tuple[float, float]) -> float | None:
-        """The grain's direction on a sheet of this size: 0 is left to right, and 90 is up."""
+        """Return the grain's direction on a sheet of this size: 0 is across, and 90 is up."""
         if self.grain == "none":
             return None
         return 0.0 if (sheet[0] >= sheet[1]) == (self.grain == "along") else 90.0
@@ -125,15 +126,14 @@ class Machine(Spec):
 
     @property
     def needs_file(self) -> bool:
-        """Whether it draws in its own way, which no option can say."""
+        """Whether it has colours or a line width of its own, which no option can set."""
         return any((self.cut, self.score, self.engrave, self.line_width))
 
     @model_validator(mode="after")
     def _colours_differ(self) -> Self:
         for one, other in (("cut", "score"), ("cut", "engrave"), ("score", "engrave")):
             if getattr(self.profile, one) == getattr(self.profile, other):
-                message = f"{one} and {other} have one colour, so the laser cannot tell them apart"
-                raise InvalidValueError(f"{message}: give each its own.", one, other)
+                raise InvalidValueError(messages.SAME_COLOUR(keys=(one, other)), one, other)
         return self
 
 
@@ -151,7 +151,7 @@ class LaserSpec(Spec):
         {},
         "Laser",
         f"One of {', '.join(PROFILES)}; or your own, here or in a YAML file that you name.",
-        Option("--machine", "NAME", clears=("bed",), spares=leaves_bed),
+        Option("--machine", "NAME", clears=("bed",), spares=keeps_bed),
         basic=True,
     )
     bed: BedSize = key(
@@ -217,6 +217,6 @@ class LaserSpec(Spec):
 
     @property
     def largest_along_grain(self) -> tuple[float, float]:
-        """`largest_part`, along the grain and then across it. With no grain, the longer first."""
+        """The sides of `largest_part` along and across the grain, or the longer first if none."""
         longer, shorter = sorted(self.largest_part, reverse=True)
         return (shorter, longer) if self.material.grain == "across" else (longer, shorter)

@@ -1,4 +1,4 @@
-"""Seams that lock: jigsaw knobs along a line, and the pieces that such lines leave."""
+"""Draws seams with jigsaw knobs, and divides a part and its marks along them."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -24,18 +24,21 @@ _SCORE_CLEARANCE = 0.6
 
 @dataclass(frozen=True)
 class Knob:
-    """A round head on a narrower neck. It has no corner for a kerf or an end mill to miss."""
+    """A jigsaw knob: a round head of this radius, in mm, on a narrower neck.
+
+    It has no corner for a kerf or an end mill to miss.
+    """
 
     radius: float
 
     @classmethod
     def for_stock(cls, thickness: float, bit: float = 0.0) -> "Knob":
-        """Stout enough for the stock, and with no curve tighter than a router's `bit`."""
+        """Return a knob stout enough for the stock, with no curve tighter than a router's `bit`."""
         return cls(max(_SMALLEST_HEAD, 0.6 * thickness, 0.55 * bit / _FILLET))
 
     @property
     def neck(self) -> float:
-        """From the seam to the middle of the head."""
+        """The distance from the seam to the middle of the head."""
         return self.radius * _HEAD_HEIGHT
 
     @property
@@ -58,7 +61,7 @@ class Knob:
 
     @property
     def outline(self) -> Floats:
-        """(n, 2), standing on the x axis, from its left foot to its right."""
+        """Its points (n, 2) as it stands on the x axis, from its left foot to its right."""
         foot = _NECK + _FILLET
         meet = math.atan2(_HEAD_HEIGHT - _FILLET, foot)
         up = np.linspace(-math.pi / 2, meet, 11)
@@ -72,7 +75,7 @@ class Knob:
         return np.asarray(self.radius * np.vstack([left, left[-2::-1] * (-1, 1)]))
 
     def along(self, path: LineString, distances: Iterable[float]) -> LineString:
-        """The path with a knob standing out to its left at each of these distances along it."""
+        """Return the path with a knob standing out to its left at each of these distances."""
         points, done = [], 0.0
         for distance in sorted(distances):
             before = shapely.get_coordinates(substring(path, done, distance - self.width / 2))
@@ -86,19 +89,19 @@ class Knob:
 
 
 def spread(start: float, end: float, count: int) -> list[float]:
-    """The middles of `count` equal stretches."""
+    """Return the middles of `count` equal stretches."""
     return [start + (end - start) * (index + 0.5) / count for index in range(count)]
 
 
 def divide(shape: Polygon, seams: Sequence[LineString]) -> list[Polygon]:
-    """The pieces between seams. They cover the shape exactly; the kerf is added later."""
+    """Return the pieces between seams. They cover the shape exactly; the kerf is added later."""
     lines = shapely.union_all([shape.boundary, *seams])
     faces = polygons(shapely.polygonize(shapely.get_parts(lines)))
     return [face for face in faces if shape.contains(face.point_on_surface())]
 
 
 def engraving_on(piece: Polygon, engrave: BaseGeometry) -> BaseGeometry:
-    """As much of an engraving as lies on the piece."""
+    """Return as much of an engraving as lies on the piece."""
     letters = np.array(polygons(engrave), dtype=object)
     shapely.prepare(piece)
     inside = shapely.contains(piece, letters)
@@ -107,7 +110,7 @@ def engraving_on(piece: Polygon, engrave: BaseGeometry) -> BaseGeometry:
 
 
 def score_on(piece: Polygon, score: BaseGeometry) -> BaseGeometry:
-    """As much of a score as lies on the piece, less what a seam already draws."""
+    """Return as much of a score as lies on the piece, less what a seam already draws."""
     if score.is_empty:
         return NOTHING
     inside = score.intersection(piece.buffer(-_SCORE_CLEARANCE, quad_segs=2))

@@ -1,19 +1,19 @@
-"""Sheets as SVG that any laser program reads: plain paths in mm, in a group for each part."""
+"""Writes a sheet as SVG that any laser program reads: plain paths in mm, grouped by part."""
 
 import io
 import re
 from collections import Counter
 
-import svgwrite
-
 from fab.export.laser.machines import Profile
-from fab.export.laser.sheet import Circle, Cut, OpenCut, Sheet, Toolpaths
+from fab.export.laser.sheet import Circle, OpenPath, Path, Sheet, Toolpaths
 from fab.geometry.arrays import Floats
 
 
-def svg_bytes(sheet: Sheet, profile: Profile) -> bytes:
+def write_sheet(sheet: Sheet, profile: Profile) -> bytes:
+    import svgwrite  # slow to load: it imports urllib and compiles its validators' patterns
+
     width, height = (round(side, 3) for side in sheet.size)
-    # Its checks would parse every number of every path again.
+    # In debug mode it would parse every number of every path again.
     svg = svgwrite.Drawing(
         size=(f"{width:.7g}mm", f"{height:.7g}mm"),
         viewBox=f"0 0 {width:.7g} {height:.7g}",
@@ -23,11 +23,11 @@ def svg_bytes(sheet: Sheet, profile: Profile) -> bytes:
     groups = [group for run in sheet.runs for group in run]
     if profile.joins_cuts:
         # MeerK40t shuffles a file's shapes as it loads them, but keeps the order within a path.
-        groups = [Toolpaths.joining(run[-1].name, run) for run in sheet.runs]
+        groups = [Toolpaths.join(run[-1].name, run) for run in sheet.runs]
     seen: Counter[str] = Counter()
     for group in groups:
-        if paths := _paths(group, profile, height):
-            name = _identifier(group.name)
+        if paths := _styled_paths(group, profile, height):
+            name = _svg_id(group.name)
             seen[name] += 1
             element = svg.add(svg.g(id=f"{name}.{seen[name]}"))
             # Each path carries its own colours: not every importer lets it inherit them.
@@ -38,15 +38,16 @@ def svg_bytes(sheet: Sheet, profile: Profile) -> bytes:
     return text.getvalue().replace("><", ">\n<").encode() + b"\n"
 
 
-def _paths(group: Toolpaths, profile: Profile, height: float) -> list[tuple[str, dict[str, str]]]:
-    """The engraving, the scores, and one path of all the cuts, each with its style."""
+def _styled_paths(
+    group: Toolpaths, profile: Profile, height: float
+) -> list[tuple[str, dict[str, str]]]:
+    """Return the data and style of each fill and score, and of one path of all the cuts."""
     fill = {"fill": profile.engrave, "fill-rule": "evenodd", "stroke": "none"}
     score = _stroke(profile.score, profile.score_width or profile.line_width)
-    paths = [(" ".join(_loop(ring, height) for ring in rings), fill) for rings in group.fills]
-    paths += [(_line(line, height), score) for line in group.scores]
-    paths += [(_loop(ring, height), score) for ring in group.scored_rings]
+    paths = [(" ".join(_path_data(ring, height) for ring in rings), fill) for rings in group.fills]
+    paths += [(_path_data(line, height), score) for line in group.scores]
     if group.cuts:
-        cuts = " ".join(_loop(cut, height) for cut in group.cuts)
+        cuts = " ".join(_path_data(cut, height) for cut in group.cuts)
         paths.append((cuts, _stroke(profile.cut, profile.line_width)))
     return paths
 
@@ -55,23 +56,24 @@ def _stroke(colour: str, width: float) -> dict[str, str]:
     return {"fill": "none", "stroke": colour, "stroke-width": f"{width:g}"}
 
 
-def _identifier(name: str) -> str:
-    """What an editor's list of objects calls a part. An id must begin with a letter."""
+def _svg_id(name: str) -> str:
+    """Return the name under which an editor lists a part. An id must begin with a letter."""
     words = re.findall("[A-Za-z0-9]+", name)
     return "-".join(words if words and words[0][0].isalpha() else ["part", *words])
 
 
-def _line(points: Floats, height: float) -> str:
+def _polyline_data(points: Floats, height: float) -> str:
     numbers = (points * (1, -1) + (0, height)).ravel().tolist()
     return ("M%.3f,%.3f" + " L%.3f,%.3f" * (len(points) - 1)) % tuple(numbers)
 
 
-def _loop(loop: Cut, height: float) -> str:
-    if isinstance(loop, OpenCut):
-        return _line(loop.points, height)
-    if not isinstance(loop, Circle):
-        return _line(loop, height) + " Z"
-    x, y, r = round(loop.centre[0], 3), round(height - loop.centre[1], 3), round(loop.radius, 4)
+def _path_data(path: Path, height: float) -> str:
+    """Return a path's `d`, with y pointing down from the top of a sheet of this height."""
+    if isinstance(path, OpenPath):
+        return _polyline_data(path.points, height)
+    if not isinstance(path, Circle):
+        return _polyline_data(path, height) + " Z"
+    x, y, r = round(path.centre[0], 3), round(height - path.centre[1], 3), round(path.radius, 4)
     # Quarters, since the least rounding moves the centre of a half circle a long way.
     ends = ((x, y + r), (x - r, y), (x, y - r), (x + r, y))
     arcs = (f" A{r:.4f},{r:.4f} 0 0 1 {across:.4f},{down:.4f}" for across, down in ends)

@@ -1,4 +1,4 @@
-"""What a sheet takes: material, cut length and, roughly, time."""
+"""Estimates the material, length of cut and time that a sheet takes."""
 
 import math
 from dataclasses import dataclass
@@ -6,17 +6,17 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
-from fab.export.laser.sheet import Circle, Cut, OpenCut, Sheet
+from fab.export.laser.sheet import Circle, OpenPath, Path, Sheet
 from fab.geometry.arrays import Floats
 
 # Round figures for plywood, good to a factor of two or so. Speeds are in mm/s.
 _JOULES_PER_MM2 = 1.1
-_FASTEST_CUT = 40.0
-_YARDSTICK_CUT = 12.0
+_FASTEST_CUT_SPEED = 40.0
+_REFERENCE_CUT_SPEED = 12.0
 _SCORE_SPEED = 40.0
 _SWEEP_SPEED = 250.0
 _SWEEP_PITCH = 0.1
-_SWEEP_TURN = 0.08
+_SECONDS_PER_SWEEP_TURN = 0.08
 _SECONDS_PER_PATH = 0.5
 _ROUTER_FEED = 25.0
 _SAMPLED_LINES = 200
@@ -24,9 +24,13 @@ _SAMPLED_LINES = 200
 
 @dataclass(frozen=True)
 class Usage:
-    """`fill` is the share of the whole sheet that ends up as parts, at their true size.
+    """What one sheet takes.
 
-    yardstick_hours: the time with every cut at 12 mm/s, by which to compare designs.
+    Attributes:
+        fill: The share of the whole sheet that ends up as parts, at their true size.
+        cut_length: In mm.
+        minutes: A rough time on the user's machine.
+        yardstick_hours: The time with every cut at 12 mm/s, by which to compare designs.
     """
 
     fill: float
@@ -35,7 +39,8 @@ class Usage:
     yardstick_hours: float
 
 
-def usage(sheet: Sheet, watts: float) -> Usage:
+def estimate_usage(sheet: Sheet, watts: float) -> Usage:
+    """Measure a sheet, and estimate its time on a router or on a laser of this power."""
     area = float(shapely.area([piece.part.finished for piece in sheet.pieces]).sum())
     toolpaths = sheet.toolpaths
     length = sum(map(_length, toolpaths.cuts))
@@ -43,24 +48,28 @@ def usage(sheet: Sheet, watts: float) -> Usage:
     if router := sheet.stock.router:
         passes = math.ceil(2 * sheet.stock.thickness / router.mill)
         return Usage(fill, length, length * passes / _ROUTER_FEED / 60, 0.0)
-    scores: list[Cut] = [*map(OpenCut, toolpaths.scores), *toolpaths.scored_rings]
-    seconds = _SECONDS_PER_PATH * (len(toolpaths.cuts) + len(scores))
-    seconds += sum(map(_length, scores)) / _SCORE_SPEED + _sweeping(toolpaths.fills)
-    speed = min(_FASTEST_CUT, watts / (_JOULES_PER_MM2 * sheet.stock.thickness))
+    seconds = _SECONDS_PER_PATH * (len(toolpaths.cuts) + len(toolpaths.scores))
+    seconds += sum(map(_length, toolpaths.scores)) / _SCORE_SPEED + _engraving_seconds(
+        toolpaths.fills
+    )
+    speed = min(_FASTEST_CUT_SPEED, watts / (_JOULES_PER_MM2 * sheet.stock.thickness))
     return Usage(
-        fill, length, (seconds + length / speed) / 60, (seconds + length / _YARDSTICK_CUT) / 3600
+        fill,
+        length,
+        (seconds + length / speed) / 60,
+        (seconds + length / _REFERENCE_CUT_SPEED) / 3600,
     )
 
 
-def _length(path: Cut) -> float:
+def _length(path: Path) -> float:
     if isinstance(path, Circle):
         return math.tau * path.radius
-    points = path.points if isinstance(path, OpenCut) else np.concatenate([path, path[:1]])
+    points = path.points if isinstance(path, OpenPath) else np.concatenate([path, path[:1]])
     return float(np.hypot(*(points[1:] - points[:-1]).T).sum())
 
 
-def _sweeping(fills: list[list[Floats]]) -> float:
-    """Seconds to engrave: on each line the head sweeps from the first mark to the last."""
+def _engraving_seconds(fills: list[list[Floats]]) -> float:
+    """Estimate a raster engraving, in which each line runs from first mark to last."""
     if not fills:
         return 0.0
     rings = [ring for fill in fills for ring in fill]
@@ -71,4 +80,8 @@ def _sweeping(fills: list[list[Floats]]) -> float:
     lines = heights[:, None]
     met = (low[:, 1] <= lines) & (lines <= high[:, 1])
     spans = np.where(met, high[:, 0], -np.inf).max(axis=1) - np.where(met, low[:, 0], np.inf).min(1)
-    return float((spans[met.any(axis=1)] / _SWEEP_SPEED + _SWEEP_TURN).sum() * step / _SWEEP_PITCH)
+    return float(
+        (spans[met.any(axis=1)] / _SWEEP_SPEED + _SECONDS_PER_SWEEP_TURN).sum()
+        * step
+        / _SWEEP_PITCH
+    )

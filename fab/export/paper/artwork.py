@@ -1,4 +1,4 @@
-"""A user's picture on a printout."""
+"""Draws a user's picture on a printout."""
 
 import io
 import math
@@ -10,7 +10,7 @@ from fab.render.artwork import Artwork
 
 
 def print_artwork(printout: Printout, picture: Artwork) -> None:
-    """In colour, where it has been placed. A PNG keeps its own pixels."""
+    """Draw a picture in colour, where it has been placed. A PNG keeps its own pixels."""
     if not picture.bitmap:
         for shape, colour in picture.paint:
             printout.fill(shape, colour)

@@ -7,20 +7,15 @@ text is the height of its capitals, as in `fab.render.lettering`.
 import io
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
 from typing import Any, Literal
 
 import shapely
 from reportlab.lib.utils import ImageReader
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import Canvas
 from shapely.geometry.base import BaseGeometry
 
-from fab.core.units import INCH
 from fab.export.paper.sizes import FOOT, MARGIN, SIZES, printable
+from fab.export.pdf import POINTS_PER_MM, add_polyline, load_font, new_canvas
 from fab.geometry.flat import Point, polygons, rings
-from fab.inputs.files import DATA
 from fab.render.colours import GREY, INK
 from fab.render.lettering import Typeface
 
@@ -30,17 +25,17 @@ BODY_TEXT = 2.6
 # From one baseline to the next, in capital heights.
 LEADING = 1.9
 
-_POINTS_PER_MM = 72 / INCH
 _FOLD_DASHES = (2.0, 1.5)
-_SCALE_BAR = 50
+_SCALE_BAR_LENGTH = 50
 _SMALL_PRINT = 1.8
-_BEFORE = {"left": 0.0, "centre": 0.5, "right": 1.0}
-# Vera comes with reportlab. The number is the height of the font's capitals, in ems.
-_FONTS = {False: ("Vera.ttf", 0.729), True: (str(DATA / "fonts" / "FiraSans-Bold.ttf"), 0.693)}
+# The share of a text's width that lies to the left of its anchor.
+_ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
+# The height of capitals in ems, by whether the font is bold.
+_CAP_HEIGHT = {False: 0.729, True: 0.693}
 
 
 class Printout:
-    """Call `new_page`, draw, and so on; then take the bytes from `pdf`.
+    """A PDF that is being drawn. Call `new_page`, draw, and so on; then call `pdf`.
 
     Args:
         paper: `A4` or `Letter`.
@@ -54,12 +49,7 @@ class Printout:
         self.pages = 0
         self.width, self.height = printable(paper)
         self._file = io.BytesIO()
-        self._canvas = Canvas(self._file, invariant=True, initialFontName=_font(False).fontName)
-        self._canvas.setTitle(title)
-        self._canvas.setAuthor("")
-        self._canvas.setSubject("")
-        self._canvas.setCreator("fab")
-        self._canvas.setViewerPreference("PrintScaling", "None")
+        self._canvas = new_canvas(self._file, title)
 
     def new_page(self, caption: str = "", *, landscape: bool = False) -> None:
         """Start a page, with a scale bar and the caption at its foot. Sets `width` and `height`."""
@@ -68,14 +58,14 @@ class Printout:
         self.pages += 1
         self.width, self.height = printable(self.paper, landscape)
         across, up = SIZES[self.paper][::-1] if landscape else SIZES[self.paper]
-        self._canvas.setPageSize((across * _POINTS_PER_MM, up * _POINTS_PER_MM))
-        self._canvas.scale(_POINTS_PER_MM, _POINTS_PER_MM)
+        self._canvas.setPageSize((across * POINTS_PER_MM, up * POINTS_PER_MM))
+        self._canvas.scale(POINTS_PER_MM, POINTS_PER_MM)
         self._canvas.translate(MARGIN, MARGIN + FOOT)
         self._canvas.setLineJoin(1)
-        self._foot(caption)
+        self._draw_footer(caption)
 
     def pdf(self) -> bytes:
-        """The finished file. Nothing more can be drawn."""
+        """Finish the file and return it. Nothing more can be drawn."""
         self._canvas.save()
         return self._file.getvalue()
 
@@ -86,7 +76,7 @@ class Printout:
 
     @contextmanager
     def placed(self, at: Point, degrees: float = 0.0, scale: float = 1.0) -> Iterator[None]:
-        """Inside this, the origin is `at`, and drawing is turned anticlockwise about it."""
+        """Within the block, move the origin to `at`, and rotate anticlockwise about it."""
         self._canvas.saveState()
         self._canvas.translate(*at)
         self._canvas.rotate(degrees)
@@ -96,7 +86,7 @@ class Printout:
 
     @contextmanager
     def clipped(self, shape: BaseGeometry) -> Iterator[None]:
-        """Inside this, only what falls within the shape is printed."""
+        """Within the block, print only what falls inside the shape."""
         self._canvas.saveState()
         self._canvas.clipPath(self._path(shape), stroke=0)
         yield
@@ -125,7 +115,7 @@ class Printout:
         width: float = 0.3,
         dashes: Sequence[float] = (),
     ) -> None:
-        """Lines, and the outlines of polygons. A solid line is one to cut."""
+        """Draw lines, and the outlines of polygons. A solid line is one to cut."""
         if not shape.is_empty:
             self._canvas.setStrokeColor(colour)
             self._canvas.setLineWidth(width)
@@ -133,11 +123,11 @@ class Printout:
             self._canvas.drawPath(self._path(shape, lines=True))
 
     def fold(self, lines: BaseGeometry, colour: str = INK) -> None:
-        """Dashed lines, to fold."""
+        """Draw dashed lines, which are to be folded."""
         self.stroke(lines, colour, 0.2, _FOLD_DASHES)
 
     def image(self, png: bytes, bounds: tuple[float, float, float, float]) -> None:
-        """A picture stretched over (left, bottom, right, top). What is clear in it stays clear."""
+        """Stretch a picture over (left, bottom, right, top), keeping its transparency."""
         left, bottom, right, top = bounds
         picture = ImageReader(io.BytesIO(png))
         self._canvas.drawImage(picture, left, bottom, right - left, top - bottom, mask="auto")
@@ -153,31 +143,31 @@ class Printout:
         colour: str = INK,
         within: float | None = None,
     ) -> None:
-        """One line, with its baseline through `at`. It shrinks to be no wider than `within`."""
+        """Write one line with its baseline through `at`, shrunk to a width of `within`."""
         if not text.strip():
             return
         if within is not None:
             size *= min(1.0, within / self.text_width(text, size, bold=bold))
         width = self.text_width(text, size, bold=bold)
-        left = at[0] - _BEFORE[align] * width
-        if _embeds(text, bold):
+        left = at[0] - _ALIGNMENT[align] * width
+        if _font_covers(text, bold):
             self._canvas.setFillColor(colour)
-            self._canvas.setFont(_font(bold).fontName, size / _FONTS[bold][1])
+            self._canvas.setFont(load_font(bold).fontName, size / _CAP_HEIGHT[bold])
             self._canvas.drawString(left, at[1], text)
         else:
             with self.placed((left + width / 2, at[1] + size / 2)):
                 self.fill(self.typeface.line(text, size, key="font"), colour)
 
     def text_width(self, text: str, size: float = BODY_TEXT, *, bold: bool = False) -> float:
-        if _embeds(text, bold):
-            return float(_font(bold).stringWidth(text, size / _FONTS[bold][1]))
+        if _font_covers(text, bold):
+            return float(load_font(bold).stringWidth(text, size / _CAP_HEIGHT[bold]))
         left, _, right, _ = self.typeface.line(text, size, key="font").bounds
         return float(right - left)
 
     def wrapped(
         self, text: str, width: float, size: float = BODY_TEXT, *, bold: bool = False
     ) -> list[str]:
-        """The text broken between words into lines of at most this width."""
+        """Break the text between words into lines of at most this width."""
         lines: list[str] = []
         for word in text.split():
             if lines and self.text_width(f"{lines[-1]} {word}", size, bold=bold) <= width:
@@ -196,48 +186,37 @@ class Printout:
         bold: bool = False,
         colour: str = INK,
     ) -> float:
-        """Wrapped text. Returns the height at which a next line's capitals would have their top."""
+        """Write wrapped text, and return the y of the top of a next line's capitals."""
         left, top = top_left
         for line in self.wrapped(text, width, size, bold=bold):
             self.text(line, (left, top - size), size, bold=bold, colour=colour, within=width)
             top -= LEADING * size
         return top
 
-    def _foot(self, caption: str) -> None:
-        """A print dialog may shrink the page unasked, and a ruler on this bar shows it."""
-        ticks = [[(x, -FOOT), (x, 2 - FOOT)] for x in range(0, _SCALE_BAR + 1, 10)]
-        self.stroke(shapely.MultiLineString([[(0, -FOOT), (_SCALE_BAR, -FOOT)], *ticks]), width=0.2)
-        advice = f"{_SCALE_BAR} mm. Print at actual size (100%)."
-        start, baseline = _SCALE_BAR + 2, 0.4 - FOOT
+    def _draw_footer(self, caption: str) -> None:
+        """Draw the caption and a scale bar, since a print dialog may shrink the page."""
+        ticks = [[(x, -FOOT), (x, 2 - FOOT)] for x in range(0, _SCALE_BAR_LENGTH + 1, 10)]
+        self.stroke(
+            shapely.MultiLineString([[(0, -FOOT), (_SCALE_BAR_LENGTH, -FOOT)], *ticks]), width=0.2
+        )
+        advice = f"{_SCALE_BAR_LENGTH} mm. Print at actual size (100%)."
+        start, baseline = _SCALE_BAR_LENGTH + 2, 0.4 - FOOT
         self.text(advice, (start, baseline), _SMALL_PRINT, colour=GREY)
         room = self.width - start - self.text_width(advice, _SMALL_PRINT) - 5
         self.text(caption, (self.width, baseline), _SMALL_PRINT, align="right", within=room)
 
     def _path(self, shape: BaseGeometry, lines: bool = False) -> Any:
+        """Return a reportlab path of the shape's rings and, if asked, its lines."""
         path = self._canvas.beginPath()
-        runs = [(ring, True) for ring in rings(shape)]
-        if lines:
-            parts = shapely.get_parts(shapely.get_parts(shape))
-            strings = [part for part in parts if isinstance(part, shapely.LineString)]
-            runs += [(shapely.get_coordinates(line), line.is_closed) for line in strings]
-        for points, closed in runs:
-            first, *rest = points.tolist()
-            path.moveTo(*first)
-            for point in rest:
-                path.lineTo(*point)
-            if closed:
-                path.close()
+        for ring in rings(shape):
+            add_polyline(path, ring, closed=True)
+        for part in shapely.get_parts(shapely.get_parts(shape)) if lines else ():
+            if isinstance(part, shapely.LineString):
+                add_polyline(path, shapely.get_coordinates(part), part.is_closed)
         return path
 
 
-@cache
-def _font(bold: bool) -> Any:
-    font = TTFont("fab-bold" if bold else "fab-plain", _FONTS[bold][0])
-    pdfmetrics.registerFont(font)
-    return font
-
-
-def _embeds(text: str, bold: bool) -> bool:
-    """Whether the embedded font has every character. It has none that must be shaped."""
-    glyphs = _font(bold).face.charToGlyph
+def _font_covers(text: str, bold: bool) -> bool:
+    """Return whether the embedded font has every character, and none needs shaping."""
+    glyphs = load_font(bold).face.charToGlyph
     return all(ord(c) in glyphs and not "\u0300" <= c <= "\u036f" for c in text)

@@ -1,4 +1,4 @@
-"""The coupon's sheet, and the page that turns its readings into settings."""
+"""Builds the coupon's sheet, and the page that turns its readings into settings."""
 
 import json
 import math
@@ -6,17 +6,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from markupsafe import Markup
-from shapely import affinity
 
 from fab.core.progress import Progress
 from fab.core.result import Result, finished
 from fab.core.units import parse_length
 from fab.export.laser.job import lay_out
-from fab.export.laser.parts import BURNT, Part
+from fab.export.laser.parts import Part
+from fab.export.laser.pictures import draw_part
 from fab.export.laser.spec import Material
-from fab.geometry.flat import PLYWOOD
 from fab.parts.plate_pocket import PLAYS
-from fab.products.coupon.gauges import ROW, TILE, TILES, Gauge, gauges, parts
+from fab.products.coupon.gauges import ROW, TILE, TILES, Gauge, make_gauges, make_parts
 from fab.products.coupon.spec import CouponSpec
 from fab.products.model import Model
 from fab.render.figure import Drawing
@@ -33,40 +32,45 @@ _UNITS = (
 
 @dataclass(frozen=True)
 class CouponModel(Model):
+    """The coupon's gauges, and all the parts that are cut for it."""
+
     spec: CouponSpec
-    ladders: list[Gauge]
+    gauges: list[Gauge]
     pieces: list[Part]
 
     @property
     def picture(self) -> Markup:
-        return _picture("The pieces of the coupon", self.pieces)
+        return _draw_parts("The pieces of the coupon", self.pieces)
 
     @property
     def reading_form(self) -> dict[str, Any]:
-        """For the app: the report's fields for the readings, and what their sums need."""
-        fields = render("products/coupon/readings.html", **_for_readings(self))
-        return {"fields": fields, "drawn": _for_script(self.spec)}
+        """The report's fields for the readings, and its script's data, for the app."""
+        fields = render("products/coupon/readings.html", **_readings_context(self))
+        return {"fields": fields, "drawn": _script_data(self.spec)}
 
 
 def design(spec: CouponSpec, progress: Progress) -> CouponModel:
-    ladders = gauges(spec)
-    return CouponModel(spec, ladders, parts(spec, ladders))
+    gauges = make_gauges(spec)
+    return CouponModel(spec, gauges, make_parts(spec, gauges))
 
 
 def export(model: CouponModel, progress: Progress) -> Result:
-    spec, ladders, pieces = model.spec, model.ladders, model.pieces
-    job = lay_out(pieces, spec, progress)
+    spec = model.spec
+    job = lay_out(model.pieces, spec, progress)
     page = render(
         "products/coupon/report.html",
         title="Fit coupon",
         warnings=job.warnings,
         job=job,
-        drawn=_for_script(spec) | {"command": job.coupon_command},
-        **_for_readings(model),
+        drawn=_script_data(spec) | {"command": job.coupon_command},
+        **_readings_context(model),
     )
-    tested = ", ".join(gauge.name for gauge in ladders[:-1])
+    if any(gauge.name == "pocket" for gauge in model.gauges):
+        lead = "A test piece for kerf, slot, peg, bearing and pocket."
+    else:
+        lead = "A test piece for kerf, slot, peg and bearing."
     summary = [
-        f"A test piece for kerf, {tested} and {ladders[-1].name}.",
+        lead,
         *job.cutting,
         "Cut it with the power and speed that you will use for the parts. The report then says "
         "which number goes in which key.",
@@ -74,12 +78,13 @@ def export(model: CouponModel, progress: Progress) -> Result:
     return finished(f"coupon{job.suffix}", summary, page, job.data, job.files, job.warnings)
 
 
-def _for_readings(model: CouponModel) -> dict[str, Any]:
+def _readings_context(model: CouponModel) -> dict[str, Any]:
+    """Return the values that `readings.html` needs."""
     return {
         "spec": model.spec,
-        "gauges": {gauge.name: gauge for gauge in model.ladders},
+        "gauges": {gauge.name: gauge for gauge in model.gauges},
         "pictures": {
-            name: _picture(name, [part for part in model.pieces if part.name == name])
+            name: _draw_parts(name, [part for part in model.pieces if part.name == name])
             for name in dict.fromkeys(part.name for part in model.pieces)
         },
         "tiles": TILES,
@@ -87,8 +92,8 @@ def _for_readings(model: CouponModel) -> dict[str, Any]:
     }
 
 
-def _for_script(spec: CouponSpec) -> dict[str, Any]:
-    """What the page needs for its sums. `given` holds the settings that a skipped reading keeps."""
+def _script_data(spec: CouponSpec) -> dict[str, Any]:
+    """Return what the page's sums need. `given` holds the settings that a blank reading keeps."""
     material = spec.material
     keys = Material.model_json_schema()["properties"]
     given = material.model_dump(mode="json", exclude_unset=True)
@@ -111,16 +116,14 @@ def _for_script(spec: CouponSpec) -> dict[str, Any]:
     }
 
 
-def _picture(name: str, pieces: list[Part]) -> Markup:
-    """Strips one below another, and the copies of a tile side by side."""
+def _draw_parts(name: str, pieces: list[Part]) -> Markup:
+    """Draw the parts one below another, with the copies of a tile side by side."""
     drawing = Drawing()
     top = widest = 0.0
     for part in pieces:
         left, low, right, high = part.shape.bounds
         for copy in range(part.copies):
-            move = copy * TILE - left, top - high
-            drawing.shape(affinity.translate(part.shape, *move), PLYWOOD, BURNT)
-            drawing.shape(affinity.translate(part.engrave, *move), BURNT)
+            draw_part(drawing, part, (copy * TILE - left, top - high))
         top -= high - low + 2
         widest = max(widest, (right - left) * part.copies)
     return drawing.svg(name, margin=0.005, width=round(widest * _PIXELS_PER_MM))

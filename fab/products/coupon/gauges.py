@@ -1,4 +1,4 @@
-"""The pieces of the coupon: tiles that show the kerf, and strips of openings that show each fit."""
+"""Draws the coupon's parts: tiles that show the kerf, and strips of openings that show each fit."""
 
 import math
 from collections.abc import Callable
@@ -20,13 +20,13 @@ TILE = 15.0
 ROW = TILES * TILE
 
 _LONGEST_STRIP = 150.0
-_LETTERS = 2.4
-_LINE = 4.2
+_LETTER_HEIGHT = 2.4
+_LINE_HEIGHT = 4.2
 _LABEL_WIDTH = 11.0
 _SLOT_DEPTH = 9.0
 _LEAST_WALL = 3.0
 
-# Each ladder is centred on the present setting, so that a second coupon refines the first.
+# Each gauge is centred on the current setting, so that a second coupon refines the first.
 _PEG_STEPS = (-0.2, -0.15, -0.1, -0.05, 0, 0.05, 0.1, 0.15, 0.2)
 _BEARING_STEPS = (-0.15, -0.05, 0, 0.05, 0.15)
 _POCKET_STEPS = (-0.15, 0, 0.15)
@@ -39,11 +39,13 @@ _MOST_SHORTFALL = 1.3
 
 @dataclass(frozen=True)
 class Gauge:
-    """A ladder of openings, each engraved with its value.
+    """A series of openings in steps of size, each engraved with its value. Lengths are in mm.
 
-    opening: what to cut away for a value, centred on the origin.
-    room: the wood that one opening takes, across and up. A slot is open at the top of it.
-    key: the setting that makes the openings large.
+    Attributes:
+        opening: Returns what to cut away for a value, centred on the origin.
+        room: The width and height of the wood that one opening takes. A slot is open at the top of
+            it.
+        key: The setting to blame if the gauge cannot be cut.
     """
 
     name: str
@@ -58,7 +60,8 @@ class Gauge:
         return [f"{value:.2f}" for value in self.values]
 
 
-def gauges(spec: CouponSpec) -> list[Gauge]:
+def make_gauges(spec: CouponSpec) -> list[Gauge]:
+    """Return the gauges for slots, pegs, bearings and, if the stock suits dice, pockets."""
     material = spec.material
     wall = max(_LEAST_WALL, material.stock.thinnest_web + 1)
     peg, bearing = spec.pegs.diameter, spec.bearing.sizes[1]
@@ -75,7 +78,7 @@ def gauges(spec: CouponSpec) -> list[Gauge]:
         Gauge(
             "peg",
             f"PEG {round(peg, 2):g}",
-            _ladder(material.press_fit, _PEG_STEPS, -0.5, 0.5),
+            _values_around(material.press_fit, _PEG_STEPS, -0.5, 0.5),
             lambda fit: circle(peg - fit),
             (peg + wall, peg + 2 * wall),
             "pegs.diameter",
@@ -83,7 +86,7 @@ def gauges(spec: CouponSpec) -> list[Gauge]:
         Gauge(
             "bearing",
             f"BEARING {round(bearing, 2):g}",
-            _ladder(material.bearing_fit, _BEARING_STEPS, -0.5, 0.5),
+            _values_around(material.bearing_fit, _BEARING_STEPS, -0.5, 0.5),
             lambda fit: circle(bearing - fit),
             # A thin wall would give, and make a tight seat feel right.
             (bearing + 2 * wall, bearing + 3 * wall),
@@ -96,47 +99,53 @@ def gauges(spec: CouponSpec) -> list[Gauge]:
 
 
 def _pocket_gauge(material: Material, wall: float) -> Gauge:
-    """Slots as long as a pocket is wide, and as high as the room under a hook."""
+    """Return slots as long as a pocket is wide, and as high as the room under a hook."""
     usual = Pocket.cut_from(material, usual_plate_size(material))
 
     def slot(fit: float) -> Polygon:
         pocket = usual.with_play(fit)
         return rectangle(pocket.ceiling - pocket.floor, 2 * pocket.edge)
 
-    present = material.plate_fit if PLAYS[0] <= material.plate_fit <= PLAYS[1] else USUAL_PLAY
-    fits = _ladder(present, _POCKET_STEPS, 0, 0.8)
+    current = material.plate_fit if PLAYS[0] <= material.plate_fit <= PLAYS[1] else USUAL_PLAY
+    fits = _values_around(current, _POCKET_STEPS, 0, 0.8)
     _, _, right, top = slot(fits[-1]).bounds
     return Gauge(
         "pocket", "POCKET", fits, slot, (2 * right + wall, 2 * (top + wall)), "material.kerf"
     )
 
 
-def parts(spec: CouponSpec, ladders: list[Gauge]) -> list[Part]:
-    stock, face = spec.material.stock, spec.typeface
-    found = [strip for gauge in ladders for strip in _strips(gauge, spec)]
+def make_parts(spec: CouponSpec, gauges: list[Gauge]) -> list[Part]:
+    """Return the gauges' strips and the kerf tiles, and a plate and a rib if there is a pocket."""
+    stock, typeface = spec.material.stock, spec.typeface
+    found = [strip for gauge in gauges for strip in _make_strips(gauge, spec)]
     # The tiles record the kerf that this coupon was drawn for.
     words = [
-        affinity.translate(face.fit(text, TILE - 3, 4, largest=_LETTERS).shape, 0, up)
-        for text, up in (("KERF", _LINE / 2), (f"{spec.material.kerf:.2f}", -_LINE / 2))
+        affinity.translate(typeface.fit(text, TILE - 3, 4, largest=_LETTER_HEIGHT).shape, 0, up)
+        for text, up in (
+            ("KERF", _LINE_HEIGHT / 2),
+            (f"{spec.material.kerf:.2f}", -_LINE_HEIGHT / 2),
+        )
     ]
     found.append(
         Part("kerf tile", rectangle(TILE, TILE), stock, shapely.union_all(words), copies=TILES)
     )
-    if any(gauge.name == "pocket" for gauge in ladders):
+    if any(gauge.name == "pocket" for gauge in gauges):
         side = usual_plate_size(spec.material)
         plate = rectangle(side, side)
-        found.append(Part("test plate", plate, stock, face.line("PLATE", 4)))
+        found.append(Part("test plate", plate, stock, typeface.line("PLATE", 4)))
         found.append(Pocket.cut_from(spec.material, side).rib)
     return found
 
 
-def _ladder(present: float, steps: tuple[float, ...], low: float, high: float) -> list[float]:
-    values = (round(present + step, 2) + 0.0 for step in steps)
+def _values_around(
+    current: float, steps: tuple[float, ...], low: float, high: float
+) -> list[float]:
+    values = (round(current + step, 2) + 0.0 for step in steps)
     return [value for value in values if low <= value <= high]
 
 
 def _slot_widths(thickness: float, slip: float) -> list[float]:
-    """Around the present slot; and, for stock that has not been measured, well below it too."""
+    """Return widths around the current slot's, and well below it for unmeasured stock."""
     low, high = thickness + slip - _SLOT_SPREAD, thickness + slip + _SLOT_SPREAD
     if is_nominal(thickness):
         low = min(low, thickness - min(_MOST_SHORTFALL, _SHORTFALL * thickness))
@@ -144,28 +153,32 @@ def _slot_widths(thickness: float, slip: float) -> list[float]:
     return [round(step * _SLOT_STEP, 2) for step in steps]
 
 
-def _strips(gauge: Gauge, spec: CouponSpec) -> list[Part]:
-    """The gauge in as few strips as the bed allows, shared out evenly."""
+def _make_strips(gauge: Gauge, spec: CouponSpec) -> list[Part]:
+    """Share a gauge's openings evenly among as few strips as the bed allows."""
     pitch = max(gauge.room[0], _LABEL_WIDTH)
     longest = min(_LONGEST_STRIP, max(spec.largest_part))
     most = max(1, int((longest - 2 * _LEAST_WALL) // pitch))
     count = math.ceil(len(gauge.values) / most)
     ends = [round(n * len(gauge.values) / count) for n in range(count + 1)]
-    return [_strip(gauge, range(ends[n], ends[n + 1]), pitch, spec) for n in range(count)]
+    return [_make_strip(gauge, range(ends[n], ends[n + 1]), pitch, spec) for n in range(count)]
 
 
-def _strip(gauge: Gauge, steps: range, pitch: float, spec: CouponSpec) -> Part:
-    """Openings along the top, their values below them, and the title below those."""
-    height, face = gauge.room[1], spec.typeface
+def _make_strip(gauge: Gauge, steps: range, pitch: float, spec: CouponSpec) -> Part:
+    """Draw openings along the top, their values below them, and the title below those."""
+    height, typeface = gauge.room[1], spec.typeface
     width = max(len(steps) * pitch + 2 * _LEAST_WALL, 3 * _LABEL_WIDTH)
-    below = 2 * _LINE + 1
+    below = 2 * _LINE_HEIGHT + 1
     shape = rectangle(width, height + below, (0, -below / 2), corner=1)
-    title = face.fit(gauge.title, width - 4, _LINE, largest=_LETTERS, key="font").shape
-    words = [affinity.translate(title, 0, -height / 2 - 1.5 * _LINE + 0.4)]
+    title = typeface.fit(
+        gauge.title, width - 4, _LINE_HEIGHT, largest=_LETTER_HEIGHT, key="font"
+    ).shape
+    words = [affinity.translate(title, 0, -height / 2 - 1.5 * _LINE_HEIGHT + 0.4)]
     for place, step in enumerate(steps):
         x = (place - (len(steps) - 1) / 2) * pitch
         shape = shape.difference(affinity.translate(gauge.opening(gauge.values[step]), x))
-        label = face.fit(gauge.labels[step], pitch - 2, _LINE, largest=_LETTERS, key="font").shape
-        words.append(affinity.translate(label, x, -height / 2 - _LINE / 2 + 0.4))
+        label = typeface.fit(
+            gauge.labels[step], pitch - 2, _LINE_HEIGHT, largest=_LETTER_HEIGHT, key="font"
+        ).shape
+        words.append(affinity.translate(label, x, -height / 2 - _LINE_HEIGHT / 2 + 0.4))
     name = f"{gauge.name} gauge"
     return Part(name, shape, spec.material.stock, shapely.union_all(words), key=gauge.key)

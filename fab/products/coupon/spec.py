@@ -1,4 +1,4 @@
-"""The settings of the test piece."""
+"""The settings of the coupon, which is a test piece."""
 
 from typing import Annotated
 

@@ -3,13 +3,14 @@
 import io
 import re
 from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 import shapely
 import svgelements
-from shapely import LineString, Point, Polygon
+from shapely import Point, Polygon
 
 from fab.export.laser.job import lay_out
 from fab.export.laser.spec import LaserSpec
@@ -33,15 +34,16 @@ class Read:
     groups: dict = field(default_factory=dict)
     lines: list = field(default_factory=list)
 
+    @cached_property
     def around(self):
         """For each cut, the indices of the cuts that enclose it."""
-        inner, outer = shapely.STRtree(self.cuts).query(self.cuts, predicate="within")
+        outer, inner = shapely.STRtree(self.cuts).query(self.cuts, predicate="contains")
         return [[o for o in outer[inner == i] if o != i] for i in range(len(self.cuts))]
 
-    @property
+    @cached_property
     def paths(self):
         """Each part as the beam goes round it: an outline, less the cuts just inside it."""
-        around = self.around()
+        around = self.around
         holes = {i: [] for i, outer in enumerate(around) if len(outer) % 2 == 0}
         for i, outer in enumerate(around):
             if i not in holes:
@@ -61,7 +63,7 @@ class Read:
         assert (near[0] == near[1]).all(), "two cuts cross, coincide or crowd each other"
         bed = shapely.box(2.99, 2.99, self.size[0] - 2.99, self.size[1] - 2.99)
         assert shapely.covers(bed, [*self.cuts, *self.scores, *self.fills]).all()
-        assert all(o > i for i, outer in enumerate(self.around()) for o in outer), "drops early"
+        assert all(o > i for i, outer in enumerate(self.around) for o in outer), "drops early"
         one, other = shapely.STRtree(self.fills).query(np.array(self.fills, object), "overlaps")
         assert not len(one), f"engravings {one} and {other} overlap"
         for part in self.parts(kerf) if web else ():
@@ -86,27 +88,29 @@ def read_svg(content, cut="#ff0000", score="#0000ff", engrave="#000000"):
         lines = []
         for subpath in shape.as_subpaths():
             steps = list(subpath)
-            points = [step.end for step in steps]
+            points = [(step.end.x, step.end.y) for step in steps]
             if isinstance(steps[1], svgelements.Arc):
                 arcs = steps[1:-1]
                 (x, y), radius = arcs[0].center, arcs[0].rx
                 assert max(abs(arc.center - arcs[0].center) for arc in arcs) < 0.001
                 assert sum(arc.sweep for arc in arcs) == pytest.approx(2 * np.pi)
                 sheet.circles.append((x, sheet.size[1] - y, radius))
-                points = Point(x, y).buffer(radius, quad_segs=128).exterior.coords
-            lines.append([(x, sheet.size[1] - y) for x, y in points])
+                points = shapely.get_coordinates(Point(x, y).buffer(radius, quad_segs=128))
+            lines.append(np.multiply(points, (1, -1)) + np.array([0, sheet.size[1]]))
         if shape.fill.value is not None:
             assert (shape.fill.hex, shape.stroke.value) == (engrave, None)
             sheet.order += "e"
-            sheet.fills.append(shapely.build_area(shapely.MultiLineString(lines)))
+            sheet.fills.append(
+                shapely.build_area(shapely.multilinestrings(list(map(shapely.linestrings, lines))))
+            )
         elif shape.stroke.hex == score:
             sheet.order += "s"
-            sheet.scores += map(LineString, lines)
+            sheet.scores += map(shapely.linestrings, lines)
         else:
             assert shape.stroke.hex == cut
             sheet.order += "c"
-            sheet.cuts += [Polygon(line) for line in lines if line[0] == line[-1]]
-            sheet.lines += map(LineString, lines)
+            sheet.cuts += [shapely.polygons(line) for line in lines if (line[0] == line[-1]).all()]
+            sheet.lines += map(shapely.linestrings, lines)
     orders = iter(sheet.order)
     sheet.groups = {group.get("id"): "".join(next(orders) for _ in group) for group in root}
     assert len(sheet.groups) == len(root)
@@ -115,7 +119,8 @@ def read_svg(content, cut="#ff0000", score="#0000ff", engrave="#000000"):
 
 @pytest.fixture(scope="session")
 def read():
-    return read_svg
+    """Tests share the reading of each file, so they must not change it."""
+    return lru_cache(maxsize=8)(read_svg)
 
 
 @pytest.fixture(scope="session")

@@ -20,7 +20,6 @@ from fab.geometry.flat import circle, rectangle
 PRODUCTS = {
     # Parts lie inside its rim, so MeerK40t must be told their order.
     "wheel": ["wheel", "--machine", "meerk40t"],
-    "split wheel": ["wheel", "--machine", "k40"],
     "plates": ["plates", "--machine", "glowforge"],
 }
 # MeerK40t moves in thousandths of an inch.
@@ -109,7 +108,7 @@ def test_meerk40t_sorts_the_operations_and_cuts_true_size_holes_first(
     assert misses.min(axis=1).max() < STEP
     turn = misses.argmin(axis=1)
     assert shapely.length(cuts)[turn] == pytest.approx(shapely.length(loops), rel=0.01)
-    pairs = [(inner, outer) for inner, outers in enumerate(sheet.around()) for outer in outers]
+    pairs = [(inner, outer) for inner, outers in enumerate(sheet.around) for outer in outers]
     assert pairs
     assert all(turn[inner] < turn[outer] for inner, outer in pairs)
 

@@ -67,8 +67,14 @@ def test_pdf_is_true_size_with_hairlines_and_the_svgs_geometry(files, read):
     (page,) = PdfReader(io.BytesIO(files["sheet-01.pdf"]), strict=True).pages
     size = np.array(page.mediabox.upper_right, dtype=float) * MM_PER_POINT
     assert size == pytest.approx([610, 457], abs=0.002)
+    assert not page["/Resources"]["/Font"]
+    assert b"/PrintScaling /None" in files["sheet-01.pdf"]
     drawn, lines, colour, widths = {}, [], None, []
     for operands, operator in page.get_contents().operations:
+        if operator == b"cm":
+            assert operands == [1, 0, 0, 1, 0, 0]
+        if operator not in (b"w", b"rg", b"RG", b"m", b"l", b"h", b"c"):
+            continue
         numbers = np.array(operands, dtype=float)
         if operator == b"w":
             widths.append(numbers[0] / 72)

@@ -4,9 +4,9 @@ import pytest
 import shapely
 from shapely import LineString
 
-from fab.core.errors import InputError
 from fab.export.laser.parts import Part, Stock
 from fab.geometry.flat import circle, rectangle
+from problems import refused
 
 PLY = Stock("plywood", 3)
 MARKS = rectangle(4, 4, (0, 10)), LineString([(-4, -10), (4, -10)])
@@ -22,7 +22,7 @@ def test_each_part_is_one_group_with_its_marks_after_the_parts_in_its_holes(cut)
     (sheet,) = cut(PARTS, bed="296x200")
     groups = {name: order for name, order in sheet.groups.items() if "scale" not in name}
     assert groups == {"Hub-cap.1": "esc", "ring.1": "c", **WASHERS}
-    assert max(map(len, sheet.around())) == 3
+    assert max(map(len, sheet.around)) == 3
     for fill in sheet.fills[-3:]:
         assert shapely.contains(sheet.paths, fill).sum() == 1
 
@@ -48,11 +48,9 @@ def test_only_cuts_one_copy_for_each_mention(job, only, parts, suffix):
 
 
 def test_an_unknown_part_gets_the_list_of_parts(job):
-    with pytest.raises(InputError) as caught:
+    with refused("unknown-part", name="hub", parts=[part.name for part in PARTS]) as found:
         job(PARTS, only="hub")
-    (problem,) = caught.value.problems
-    assert problem.key == "only"
-    assert problem.message.endswith('ring, 6 <"washer">, Hub cap')
+    assert found[0].key == "only"
 
 
 def test_the_option_may_be_repeated_or_hold_a_list(fab):

@@ -4,8 +4,14 @@ import shlex
 
 import pytest
 
+from fab.core.wording import Remedy
 from fab.export.laser.parts import Part, Stock
 from fab.geometry.flat import rectangle
+from problems import codes
+
+TILE = Part("tile", rectangle(20, 20), Stock("ply", 3))
+# One small part is quick to cut, and enough to see what the options do.
+ONE_TILE = ("--only", "kerf tile")
 
 
 def first_sheet(run):
@@ -13,7 +19,6 @@ def first_sheet(run):
     return (run.folder / "sheet-01.svg").read_bytes()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "bed"),
     [
@@ -31,32 +36,32 @@ def first_sheet(run):
         ("flux_beamo", (300, 210)),
     ],
 )
-def test_a_machine_sets_the_bed(fab, read, name, bed):
-    run = fab("coupon", "--machine", name)
-    assert read(first_sheet(run)).size == bed
+def test_a_machine_sets_the_bed(job, read, name, bed):
+    files = job([TILE], machine=name).files
+    assert read(files["sheet-01.svg"]).size == bed
     epilog = "pilog" in name
-    assert (b'stroke-width="0.0254"' in first_sheet(run)) == epilog
-    assert ("sheet-01.pdf" in run.report["files"]) == epilog
+    assert (b'stroke-width="0.0254"' in files["sheet-01.svg"]) == epilog
+    assert ("sheet-01.pdf" in files) == epilog
 
 
 @pytest.mark.slow
 def test_ponoko_cuts_blue_and_scores_red_on_the_configs_bed(fab, read):
-    run = fab("coupon", "--machine", "ponoko", config="bed: 384 x 384")
+    run = fab("coupon", *ONE_TILE, "--machine", "ponoko", config="bed: 384 x 384")
     sheet = read(first_sheet(run), cut="#0000ff", score="#ff0000")
     sheet.check()
     assert sheet.size == (384, 384)
 
 
-def test_ponoko_has_a_sheet_of_its_own(fab):
-    assert fab("coupon", "--machine", "Ponoko").report["sheets"][0]["size"] == [790, 384]
+def test_ponoko_has_a_sheet_of_its_own(job):
+    assert job([TILE], machine="Ponoko").data["sheets"][0]["size"] == [790, 384]
 
 
-def test_a_brand_that_stands_for_one_model_says_so(fab):
-    (warning,) = fab("coupon", "--machine", "xTool").report["warnings"]
-    assert "xTool S1" in warning
-    assert "xtool-p2" in warning
-    assert fab("coupon", "--machine", "xtool s1").report["warnings"] == []
-    assert "not the smaller Aura" in fab("coupon", "--machine", "glowforge").stdout
+def test_a_brand_that_stands_for_one_model_says_so(job):
+    (warning,) = job([TILE], machine="xTool").warnings
+    assert (warning.code, warning.values["width"]) == ("model-assumed", 498)
+    assert Remedy("machine", "xtool-p2") in warning.remedies
+    assert all(job([TILE], machine=remedy.value).warnings == [] for remedy in warning.remedies)
+    assert "not the smaller Aura" in job([TILE], machine="glowforge").summary[0]
 
 
 @pytest.mark.parametrize(
@@ -70,14 +75,14 @@ def test_a_brand_that_stands_for_one_model_says_so(fab):
     ],
 )
 def test_any_other_brand_or_model_gets_no_bed_and_no_guess(fab, name, listed):
-    refusal = fab("coupon", "--machine", name).refusal
-    assert listed in refusal
-    assert "bed" in refusal
-    assert "Did you mean" not in refusal
+    problem = fab("coupon", "--machine", name).refused("unknown-model")
+    assert any(model.startswith(listed) for model in problem.values["models"])
+    assert codes(problem.sequel) == ["other-laser"]
+    assert not problem.remedies
 
 
-def test_an_epilog_engraves_the_scores_and_cuts_only_the_cuts(fab):
-    svg = first_sheet(fab("coupon", "--machine", "epilog-mini")).decode()
+def test_an_epilog_engraves_the_scores_and_cuts_only_the_cuts(job):
+    svg = job([TILE], machine="epilog-mini").files["sheet-01.svg"].decode()
     widths = dict(re.findall(r'stroke="(#\w+)" stroke-width="(.*?)"', svg))
     assert float(widths["#ff0000"]) <= 0.007 * 25.4
     assert float(widths["#0000ff"]) >= 0.008 * 25.4
@@ -91,7 +96,7 @@ def test_a_report_names_the_coupon_for_its_stock_and_machine(fab, product):
     (command,) = re.findall(
         "<code>(fab coupon .*?)<", (run.folder / "report.html").read_text("utf-8")
     )
-    coupon = fab(*shlex.split(html.unescape(command))[1:]).report
+    coupon = fab(*shlex.split(html.unescape(command))[1:], *ONE_TILE).report
     assert coupon["cutting"]["kerf"] == 0.17
     for key in ("size", "thickness", "files"):
         assert coupon["sheets"][0][key] == run.report["sheets"][0][key]
@@ -100,43 +105,53 @@ def test_a_report_names_the_coupon_for_its_stock_and_machine(fab, product):
 @pytest.mark.slow
 def test_the_option_replaces_the_configs_machine_and_bed_but_not_the_bed_option(fab, read):
     config = "machine: {cut: green}\nbed: 24 x 24 in"
-    assert read(first_sheet(fab("coupon", "--machine", "k40", config=config))).size == (300, 200)
-    larger = fab("coupon", "--bed", "325x220", "--machine", "k40", config=config)
+    assert read(first_sheet(fab("coupon", *ONE_TILE, "--machine", "k40", config=config))).size == (
+        300,
+        200,
+    )
+    larger = fab("coupon", *ONE_TILE, "--bed", "325x220", "--machine", "k40", config=config)
     assert read(first_sheet(larger)).size == (325, 220)
     assert not larger.report["warnings"]
 
 
-def test_a_bed_beyond_the_machines_reach_gets_a_warning(fab):
-    (warning,) = fab("coupon", config="machine: glowforge\nbed: 24 x 24 in").report["warnings"]
-    assert "Glowforge reaches only 495 x 279 mm" in warning
+def test_a_bed_beyond_the_machines_reach_gets_a_warning(job):
+    (warning,) = job([TILE], machine="glowforge", bed="24 x 24 in").warnings
+    assert (warning.code, warning.values["machine"]) == ("sheet-beyond-reach", "Glowforge")
+    assert warning.remedies == (Remedy("bed", "495 x 279 mm"),)
+    assert job([TILE], machine="glowforge", bed=warning.remedies[0].value).warnings == []
 
 
 def test_a_users_own_machine_and_material_come_from_files(fab, read, root, tmp_path):
     stock = tmp_path / "stock.yaml"
     stock.write_text("thickness: 5.4\nkerf: 0.31")
-    run = fab("coupon", "--machine", root / "configs/my-laser.yaml", "--material", stock)
+    run = fab("coupon", *ONE_TILE, "--machine", root / "configs/my-laser.yaml", "--material", stock)
     assert read(first_sheet(run), score="#00e000").size == (400, 400)
     assert b'stroke-width="0.05"' in first_sheet(run)
     assert (run.report["sheets"][0]["thickness"], run.report["cutting"]["kerf"]) == (5.4, 0.31)
 
 
-@pytest.mark.slow
-def test_a_machine_may_start_from_a_known_one(fab, read):
-    run = fab("coupon", config="machine: {like: glowforge, cut: magenta}")
-    assert read(first_sheet(run), cut="#ff00ff").size == (495, 279)
+def test_a_machine_may_start_from_a_known_one(job, read):
+    files = job([TILE], machine={"like": "glowforge", "cut": "magenta"}).files
+    assert read(files["sheet-01.svg"], cut="#ff00ff").size == (495, 279)
 
 
-@pytest.mark.parametrize(
-    ("arguments", "config", "words"),
-    [
-        (["--machine", "glowforg"], None, "--machine: 'glowforg' is not one of"),
-        ([], "machine:\n  cut: blue", "line 2, machine.cut: cut and score have one colour"),
-        (["--format", "svg,png"], None, "'png' is not one of svg, dxf, pdf"),
-        (["--bed", "20x12"], None, "Did you mean 20 in"),
-    ],
-)
-def test_slips_are_refused(fab, arguments, config, words):
-    assert words in fab("coupon", *arguments, config=config).refusal
+@pytest.mark.parametrize(("typed", "meant"), [("glowforg", "glowforge"), ("beamo", "flux-beamo")])
+def test_a_misspelt_machine_gets_a_guess(fab, typed, meant):
+    problem = fab("coupon", "--machine", typed).refused("unknown-machine")
+    assert problem.key == "--machine"
+    assert [remedy.value for remedy in problem.remedies] == [meant]
+
+
+def test_two_operations_may_not_share_a_colour(fab):
+    problem = fab("coupon", config="machine:\n  cut: blue").refused("same-colour")
+    assert (problem.line, problem.key) == (2, "machine.cut")
+    assert problem.values["keys"] == ["cut", "score"]
+
+
+def test_an_unknown_format_and_a_bed_in_bare_inches_are_refused(fab):
+    problem = fab("coupon", "--format", "svg,png").refused("unknown-choice")
+    assert problem.values == {"text": "png", "choices": ["svg", "dxf", "pdf"]}
+    assert "20 in" in fab("coupon", "--bed", "20x12").refused("length-too-small").message
 
 
 @pytest.mark.parametrize(
@@ -158,7 +173,10 @@ def test_the_report_gives_material_cut_length_and_time(job):
     assert 1 <= sheet["minutes"] < data(9)["cutting"]["minutes"] <= 10
 
 
-def test_a_kerf_that_looks_like_inches_is_warned_of(fab):
-    (warning,) = fab("coupon", "--kerf", ".008").report["warnings"]
-    assert "0.008 in" in warning
-    assert fab("coupon", "--kerf", "0").report["warnings"] == []
+def test_a_kerf_that_looks_like_inches_is_warned_of(fab, job):
+    run = fab("coupon", *ONE_TILE, "--kerf", ".008")
+    assert run.codes == ["kerf-too-fine"]
+    assert run.report["warnings"] == [str(run.problems[0])]
+    assert run.problems[0].remedies == (Remedy("material.kerf", "0.008 in"),)
+    for kerf in ("0", "0.008 in"):
+        assert job([TILE], material={"kerf": kerf}).warnings == []

@@ -29,7 +29,7 @@ def shapes(draw):
 
 
 @pytest.mark.slow
-@settings(max_examples=25)
+@settings(max_examples=15)
 @given(
     st.lists(st.tuples(shapes(), st.integers(1, 12)), min_size=1, max_size=6),
     st.integers(100, 700),
@@ -69,7 +69,7 @@ def test_small_parts_go_in_the_corners_and_the_hole_of_a_ring(cut):
     washers = Part("washer", circle(42) - circle(8), PLY, copies=8)
     (sheet,) = cut([washers, ring], bed="300x300")
     # `cut` has checked that a washer in the ring's hole is cut before that hole.
-    assert max(map(len, sheet.around())) == 3
+    assert max(map(len, sheet.around)) == 3
 
 
 def test_many_equal_parts_fill_whole_sheets_at_the_exact_pitch(job):

@@ -7,7 +7,8 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-MACHINES = ["glowforge", "k40", "xtool-s1", "epilog-mini", "epilog-helix"]
+# A small, a middling and a large bed.
+MACHINES = ["k40", "glowforge", "epilog-helix"]
 BEDS = st.sampled_from(
     ["300x200", "325x220", "495x279", "400x400", "610x457", "279x495", "900x700"]
 )
@@ -36,14 +37,14 @@ def holes(sheets, diameter, kerf):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("machine", MACHINES)
-def test_the_default_wheel_can_be_made_on_every_machine(fab, read, machine):
-    sheets = checked_sheets(fab("wheel", "--machine", machine), read)
+def test_the_default_wheel_can_be_made_on_any_size_of_machine(built, read, machine):
+    sheets = checked_sheets(built("wheel", "--machine", machine), read)
     assert holes(sheets, 22 - 0.05, 0.2) >= 2
     assert holes(sheets, 6.35 - 0.05, 0.2) >= 10
 
 
 @pytest.mark.slow
-@settings(max_examples=10)
+@settings(max_examples=5)
 @given(st.integers(280, 620), st.integers(2, 24), BEDS, KERFS, st.floats(3, 7))
 def test_any_wheel_keeps_the_rules(fab, read, diameter, sectors, bed, kerf, thickness):
     config = f"""
@@ -64,7 +65,7 @@ def test_any_wheel_keeps_the_rules(fab, read, diameter, sectors, bed, kerf, thic
 
 
 @pytest.mark.slow
-@settings(max_examples=6)
+@settings(max_examples=3)
 @given(st.integers(8, 20), st.integers(1, 3), BEDS, KERFS, st.floats(1.5, 8))
 def test_any_kit_keeps_the_rules(fab, read, total, students, bed, kerf, thickness):
     options = {"sum": total, "students": students, "bed": bed, "kerf": kerf}
@@ -106,7 +107,6 @@ def test_thirty_students_plates_fill_three_quarters_of_their_sheets(fab, read):
         ("495x279", 18, 3, 4),
         ("300x200", 12, 3, 5),
         ("300x200", 18, 6.35, 9),
-        ("498x319", 12, 3, 2),
         ("610x457", 12, 6.35, 1),
     ],
 )

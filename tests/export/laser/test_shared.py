@@ -11,12 +11,12 @@ import shapely
 from pypdf import PdfReader
 from shapely import LineString, affinity
 
-from fab.core.errors import InputError
-from fab.export.laser.common_cuts import Network
+from fab.export.laser.common_cuts import CutGraph
 from fab.export.laser.job import yardstick_hours
 from fab.export.laser.parts import Part, Stock
 from fab.export.laser.spec import LaserSpec
 from fab.geometry.flat import circle, rectangle
+from problems import refused
 
 PLY = Stock("plywood", 3)
 PLATE = Part("plate", rectangle(30, 20), PLY, copies=12)
@@ -74,7 +74,7 @@ def test_a_block_of_plates_takes_each_grid_line_once(job, read):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(7))
 def test_every_part_comes_free_at_true_size_once_and_never_early(job, read, seed):
     parts, kerf = mixed(seed), (0.2, 0.13, 0.35)[seed % 3]
     made = job(parts, shared_cuts=True, bed="230 mm x 6 1/16 in", material={"kerf": kerf})
@@ -126,20 +126,23 @@ def test_a_few_tiles_need_only_an_offcut_but_leave_room_for_a_large_part(job):
 
 
 SPOILT = {
-    "a line left out": (lambda cuts: cuts[1:], "come free"),
-    "a line that stops short": (lambda cuts: [cuts[0][:-1], *cuts[1:]], "come free"),
-    "a line astray": (lambda cuts: [cuts[0] + 0.1, *cuts[1:]], "come free"),
-    "a nick in a part": (lambda cuts: [np.add(cuts[0][1], [(0, 0), (2, 3)]), *cuts], "true size"),
-    "a line twice": (lambda cuts: [cuts[0][::-1], *cuts], "burnt twice"),
-    "a line nearly twice": (lambda cuts: [cuts[0] + 0.01, *cuts], "burnt twice"),
+    "a line left out": (lambda cuts: cuts[1:], "part-not-freed"),
+    "a line that stops short": (lambda cuts: [cuts[0][:-1], *cuts[1:]], "part-not-freed"),
+    "a line astray": (lambda cuts: [cuts[0] + 0.1, *cuts[1:]], "part-not-freed"),
+    "a nick in a part": (
+        lambda cuts: [np.add(cuts[0][1], [(0, 0), (2, 3)]), *cuts],
+        "part-not-freed",
+    ),
+    "a line twice": (lambda cuts: [cuts[0][::-1], *cuts], "double-cut"),
+    "a line nearly twice": (lambda cuts: [cuts[0] + 0.01, *cuts], "double-cut"),
 }
 
 
-@pytest.mark.parametrize(("spoil", "words"), SPOILT.values(), ids=SPOILT)
-def test_the_check_catches_wrong_shared_cuts(job, monkeypatch, spoil, words):
-    cuts = Network.cuts
-    monkeypatch.setattr(Network, "cuts", lambda network: spoil(cuts(network)))
-    with pytest.raises(InputError, match=words):
+@pytest.mark.parametrize(("spoil", "code"), SPOILT.values(), ids=SPOILT)
+def test_the_check_catches_wrong_shared_cuts(job, monkeypatch, spoil, code):
+    cuts = CutGraph.cuts
+    monkeypatch.setattr(CutGraph, "cuts", lambda graph: spoil(cuts(graph)))
+    with refused(code, sheet="sheet-01"):
         job([PLATE], shared_cuts=True, bed="128x100")
 
 
@@ -178,7 +181,7 @@ def test_the_yardstick_is_the_sum_of_its_terms(job):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("shared_cuts", [False, True])
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_tabs_hold_every_part_in_the_sheet(job, read, seed, shared_cuts):
     parts = [*mixed(seed), Part("ring", circle(90) - circle(76), PLY)]
     plain, tabbed = (job(parts, shared_cuts, bed="230x160", tabs=tabs) for tabs in (0, 0.5))

@@ -8,13 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from shapely import LineString, affinity, box
 
-from fab.core.errors import InputError
 from fab.export.laser.parts import Part, Stock
 from fab.export.laser.split import fits, split, split_assembly
 from fab.export.laser.split_joints import Knob
 from fab.geometry.assembly import Placement
 from fab.geometry.flat import as_circle, circle
 from fab.render.lettering import Typeface
+from problems import refused
 
 PLY = Stock("plywood", 6.0)
 KNOB = Knob.for_stock(6.0)
@@ -98,8 +98,9 @@ def test_bridges_keep_clear_of_a_part_that_stands_against_them():
 
 
 def test_a_part_with_no_sound_place_for_a_seam_is_refused():
-    with pytest.raises(InputError, match="bed: the wand does not fit"):
+    with refused("no-place-for-seam", part="wand") as found:
         split(Part("wand", box(0, 0, 500, 10), PLY), ROOM, KNOB)
+    assert found[0].key == "bed"
 
 
 @pytest.mark.parametrize("mill", [3.175, 6.35, 10])

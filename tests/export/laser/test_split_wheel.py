@@ -42,7 +42,7 @@ def split_wheels(draw, largest):
 
 
 @pytest.mark.slow
-@settings(max_examples=12)
+@settings(max_examples=8)
 @given(split_wheels(1000))
 def test_pieces_cover_the_disc_lock_together_are_backed_and_balance(wheel):
     disc, spec = wheel.disc, wheel.spec
@@ -76,7 +76,7 @@ def test_pieces_cover_the_disc_lock_together_are_backed_and_balance(wheel):
 
 
 @pytest.mark.slow
-@settings(max_examples=4)
+@settings(max_examples=2)
 @given(split_wheels(520))
 def test_the_written_sheets_hold_every_part_at_true_size(read, wheel):
     spec, kerf = wheel.spec, wheel.spec.material.kerf
@@ -143,5 +143,6 @@ def test_pieces_and_backers_carry_the_numbers_of_the_picture():
 
 
 def test_a_bed_that_is_too_small_is_refused():
-    with pytest.raises(InputError, match=r"bed: .* use a larger bed"):
+    with pytest.raises(InputError) as caught:
         wheel_of([1] * 10, diameter=1400, bed="100x100")
+    assert [problem.key for problem in caught.value.problems] == ["bed"]

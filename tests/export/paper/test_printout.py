@@ -92,5 +92,6 @@ def test_a_paragraph_keeps_to_its_width_and_stays_text():
 
 
 def test_a_letter_that_no_font_has_is_refused():
-    with pytest.raises(InputError, match="font"):
+    with pytest.raises(InputError) as caught:
         page().text("\U00013000", (0, 0))
+    assert caught.value.problems[0].key == "font"

@@ -33,8 +33,8 @@ def slot_widths(outlines):
 
 
 @pytest.fixture(scope="module")
-def coupon(fab):
-    return fab("coupon", "--format", "dxf")
+def coupon(built):
+    return built("coupon", "--format", "dxf")
 
 
 def test_it_is_small(coupon):
@@ -122,11 +122,11 @@ def test_the_page_turns_readings_into_the_settings_of_the_real_laser(fab, coupon
     ],
 )
 def test_plate_fit_is_the_room_that_the_chosen_slot_really_had(
-    fab, browser, kerf, thickness, number, fit
+    built, browser, kerf, thickness, number, fit
 ):
     """A wider beam adds to the room, and thicker stock takes from it. Dice need 0.2 to 0.5 mm."""
     page = browser.new_page()
-    page.goto((fab("coupon", "--thickness", 3.1).folder / "report.html").as_uri())
+    page.goto((built("coupon", "--thickness", 3.1).folder / "report.html").as_uri())
     page.fill("#thickness", str(thickness))
     page.fill("#row", f"{5 * (15.2 - kerf):.2f}")
     page.select_option("#pocket", number)
