@@ -1,4 +1,4 @@
-"""Sum 30 as a whole process, beside icepool on the same pairs; sums; and the search."""
+"""Times `fab dice` on sum 30 beside icepool, on sums of dice, and on searches."""
 
 import json
 import os
@@ -28,7 +28,7 @@ SEARCHES = (
 )
 
 
-def timed(command: str, out: Path, runs: int) -> dict:
+def time_command(command: str, out: Path, runs: int) -> dict:
     """Print the command's row, and return its report."""
     bytecode = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(out / "bytecode")}
     times = [run(command, out, os.environ | bytecode) for _ in range(runs + 1)]
@@ -43,8 +43,8 @@ def timed(command: str, out: Path, runs: int) -> dict:
     return report
 
 
-def beside_icepool(report: dict) -> None:
-    """Only icepool's comparisons are timed: no start-up, no triples and no files."""
+def compare_with_icepool(report: dict) -> None:
+    """Check and time the same pairs in icepool, with no start-up, triples or files."""
     wall, cpu = time.perf_counter(), time.process_time()
     dice = [icepool.Die(die) for die in report["dice"]]
     theirs = []
@@ -64,9 +64,9 @@ def main() -> None:
     print(f"Median of {RUNS} runs (sums and searches: 1), after one that fills the caches.\n")
     print("| command | seconds | CPU seconds | result |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
-        beside_icepool(timed(SUM, Path(scratch), RUNS))
+        compare_with_icepool(time_command(SUM, Path(scratch), RUNS))
         for command in SUMS + SEARCHES:
-            timed(command, Path(scratch), 1)
+            time_command(command, Path(scratch), 1)
 
 
 if __name__ == "__main__":

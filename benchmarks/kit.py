@@ -1,4 +1,4 @@
-"""The dice kit as drawn: a class's laser time, sheets and parts, and each core's balance and hold.
+"""Measures the dice kit: a class's laser time, sheets and parts, and each core's balance and grip.
 
 Run it as `python benchmarks/kit.py`. Nothing here was cut or printed.
 """
@@ -16,8 +16,8 @@ from fab.export.laser.job import lay_out
 from fab.export.solid.flat_parts import flat_mesh
 from fab.geometry.shape import Shape
 from fab.products.plates.kit import Kit
-from fab.products.plates.pictures import fitted
-from fab.products.plates.printed_kit import Prints
+from fab.products.plates.pictures import seat_plates
+from fab.products.plates.print_files import PrintFiles
 from fab.products.plates.spec import PlatesSpec
 from fab.simulation.simulator import roll
 
@@ -41,10 +41,10 @@ def class_kit(keys: dict[str, object]) -> str:
 
 
 def balance(kit: Kit) -> str:
-    """With six blank plates in, all of one density."""
+    """Return the centre of mass's offset and the moments' spread, with six blank plates in."""
     slabs = [slab for part in kit.core.parts for slab in part.slabs()]
     meshes = []
-    for slab in slabs + fitted(kit.example, kit.core):
+    for slab in slabs + seat_plates(kit.example, kit.core):
         flat, place = flat_mesh(slab.shape, slab.thickness), slab.placement
         vertices = flat.vertices @ np.array([place.x, place.y, place.normal]) + place.origin
         meshes.append(trimesh.Trimesh(vertices, flat.triangles))
@@ -53,8 +53,8 @@ def balance(kit: Kit) -> str:
     return f"{np.linalg.norm(body.center_mass):.4f} | {np.ptp(moments) / moments.min():.2%}"
 
 
-def on_a_bevel(kit: Kit) -> str:
-    """Simulated rolls of a solid with the die's outline that do not end on a face."""
+def bevel_share(kit: Kit) -> str:
+    """Return the share of simulated rolls of the die's convex hull that stop on a bevel."""
     corners = [
         slab.placement.locate(slab.shape.exterior.coords, height)
         for slab in kit.core.parts[0].slabs()
@@ -67,7 +67,7 @@ def on_a_bevel(kit: Kit) -> str:
 
 
 def print_times(slicer: str) -> None:
-    files = dict(Prints(Kit(PlatesSpec.model_validate({"core": "printed"}))).meshes())
+    files = PrintFiles(PlatesSpec.model_validate({"core": "printed"})).files
     with tempfile.TemporaryDirectory() as folder:
         for name in ("core.3mf", "plates.3mf"):
             mesh, gcode = Path(folder, name), Path(folder, "out.gcode")
@@ -89,7 +89,7 @@ def main() -> None:
     for core, thickness in CORES:
         kit = Kit(PlatesSpec.model_validate({"core": core, "material": {"thickness": thickness}}))
         size, grip = kit.core.size, kit.core.pocket.grip
-        measured = f"{balance(kit)} | {grip:.2f} | {on_a_bevel(kit)}"
+        measured = f"{balance(kit)} | {grip:.2f} | {bevel_share(kit)}"
         print(f"| {core} | {thickness} | {size:.1f} | {measured} |")
     if slicer := shutil.which("prusa-slicer"):
         print()

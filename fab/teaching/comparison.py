@@ -1,30 +1,32 @@
-"""What there is to say about named dice, or about every die of a sum."""
+"""Compares named dice, or every die of a sum, for the summary, report.json and the report page."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
+from math import comb
 from typing import Any, cast
 
 from markupsafe import Markup
 from PIL import ImageColor
 
-from fab.probability.dice.contest import Contest, Die, contest, mean, rolled, ways, written
-from fab.probability.dice.cycles import Cycles, cycles
-from fab.probability.dice.partitions import Pool
-from fab.probability.dice.puzzle import Puzzle
+from fab.core.problem import Problem
+from fab.probability.dice.contest import Contest, contest
+from fab.probability.dice.cycles import Cycles, find_cycles
+from fab.probability.dice.die import AnyDie, DiceSum, Die, format_die, mean, outcome_counts, sum_of
+from fab.probability.dice.fixed_sum import FixedSumDice
 from fab.probability.dice.reversal import Reversal
-from fab.probability.dice.totals import AnyDie, DiceSum
-from fab.probability.dice.tournament import Cycle, League
+from fab.probability.dice.tournament import Cycle, Tournament
 from fab.render.colours import PALETTE
 from fab.render.page import counted, half_up
-from fab.teaching import graph, pictures, wording
+from fab.teaching import contest_pictures, messages, tournament_pictures, wording
+from fab.teaching.contest_pictures import Player
 from fab.teaching.dice_keys import MOST_DICE, DiceKeys
-from fab.teaching.pictures import Player
-from fab.teaching.worksheet import Worksheet
+from fab.teaching.lesson import Lesson
 
+ODDS_NOTE = "The chance that the first die wins, with ties rolled again."
 MOST_LISTED = 2500
-STRONGEST = 50
+MOST_TRIPLES = 50
 MOST_IN_GRAPH = 32
 MOST_PAIRS_DRAWN = 66
 MOST_IN_SUMMARY = 6
@@ -37,50 +39,58 @@ _SHADES = {"red": "#d6382c", "blue": "#0072b2", "green": "#00845f", "yellow": "#
 
 @dataclass(frozen=True)
 class Comparison:
-    """Give this to the macros in `lesson/maths.html`. `times` of each die are rolled and added."""
+    """The dice of a config, each against every other. `templates/maths.html` shows it.
+
+    Attributes:
+        times: How many of each die are rolled and added up.
+    """
 
     keys: DiceKeys
     times: int = 1
 
-    written = staticmethod(written)
-    contest = staticmethod(contest)
+    # For the templates.
+    format_die = staticmethod(format_die)
     fraction = staticmethod(wording.fraction)
     half_up = staticmethod(half_up)
     largest_shown = wording.LARGEST_SHOWN
-    grid = staticmethod(pictures.grid)
-    tree = staticmethod(pictures.tree)
+    draw_grid = staticmethod(contest_pictures.draw_grid)
+    draw_tree = staticmethod(contest_pictures.draw_tree)
+    face_range = staticmethod(wording.face_range)
+    matrix_image = staticmethod(tournament_pictures.matrix_image)
 
     @property
     def named(self) -> bool:
+        """Whether the config lists its dice, rather than taking every die of a sum."""
         return bool(self.keys.dice)
 
     @property
     def count(self) -> int:
-        return len(self.keys.dice or ()) or self.keys.pool.count
+        return len(self.keys.dice or ()) or self.keys.fixed_sum.count
 
     @property
-    def listed(self) -> bool:
+    def is_listed(self) -> bool:
+        """Whether the dice are few enough to list and compare."""
         return self.count <= MOST_LISTED
 
     @cached_property
     def given(self) -> dict[str, AnyDie]:
-        """One of every die, by name; or none if there are too many to list."""
-        if self.keys.dice or not self.listed:
+        """Each die by its name, before `times` applies. It is empty if they are too many."""
+        if self.keys.dice or not self.is_listed:
             return self.keys.dice or {}
-        return {written(die): die for die in self.keys.pool.dice()}
+        return {format_die(die): die for die in self.keys.fixed_sum.dice()}
 
     @cached_property
     def players(self) -> list[Player]:
-        """Every die as it is rolled."""
-        dice = [(name, rolled(die, self.times)) for name, die in self.given.items()]
-        return _coloured(dice) if self.named else [Player(*die, PALETTE[0]) for die in dice]
+        """Each die as it is rolled, with its name and its colour."""
+        dice = [(name, sum_of(die, self.times)) for name, die in self.given.items()]
+        return _assign_colours(dice) if self.named else [Player(*die, PALETTE[0]) for die in dice]
 
     @cached_property
-    def league(self) -> League[AnyDie]:
-        return League([player.faces for player in self.players])
+    def tournament(self) -> Tournament[AnyDie]:
+        return Tournament([player.faces for player in self.players])
 
     @cached_property
-    def weighted(self) -> bool:
+    def has_sums(self) -> bool:
         """Whether any roll is a sum of several dice."""
         return self.times > 1 or any(isinstance(die, DiceSum) for die in self.given.values())
 
@@ -91,15 +101,16 @@ class Comparison:
 
     @cached_property
     def reversal(self) -> Reversal | None:
-        return None if self.times == 1 else Reversal(self.once.league, self.league)
+        return None if self.times == 1 else Reversal(self.once.tournament, self.tournament)
 
     @cached_property
     def triples(self) -> list[Cycle]:
-        return self.league.strongest_triples(STRONGEST) if self.listed else []
+        """The strongest cycles of three dice."""
+        return self.tournament.strongest_triples(MOST_TRIPLES) if self.is_listed else []
 
     @cached_property
     def cycles(self) -> Cycles | None:
-        return cycles(self.league) if self.count <= MOST_DICE else None
+        return find_cycles(self.tournament) if self.count <= MOST_DICE else None
 
     @cached_property
     def featured(self) -> Cycle | None:
@@ -112,78 +123,82 @@ class Comparison:
     @property
     def odds(self) -> dict[str, Fraction]:
         """The contests that the report draws, with ties rerolled."""
-        pairs = self.drawn_pairs if self.listed else []
+        pairs = self.drawn_pairs if self.is_listed else []
         return {f"{a.name} against {b.name}": result.strength for a, b, result in pairs}
 
-    def chain(self, cycle: Cycle, backward: bool = False) -> str:
+    def format_cycle(self, cycle: Cycle, backward: bool = False) -> str:
+        """Return the cycle as `A > B > C > A`."""
         names = [self.players[die].name for die in (*cycle.dice, cycle.dice[0])]
         return " > ".join(names[::-1] if backward else names)
 
-    def spread(self, die: AnyDie) -> tuple[int, str, int]:
-        """The least roll, the mean and the greatest."""
-        return min(ways(die)), f"{half_up(mean(die), 2):.2f}", max(ways(die))
+    def min_mean_max(self, die: AnyDie) -> tuple[int, str, int]:
+        """Return the least roll, the mean to two places, and the greatest roll."""
+        return min(outcome_counts(die)), f"{half_up(mean(die), 2):.2f}", max(outcome_counts(die))
 
     def reply(self, die: int) -> tuple[Player, Contest] | None:
-        """The best reply within the set, and the contest as that reply sees it."""
-        reply = self.league.best_reply(die)
-        return None if reply is None else (self.players[reply], self.league.contest(reply, die))
+        """Return the best reply within the set, and its wins, ties and losses against `die`."""
+        reply = self.tournament.best_reply(die)
+        return None if reply is None else (self.players[reply], self.tournament.contest(reply, die))
 
     @cached_property
-    def rivals(self) -> Pool | None:
-        """For named dice: the sum that the config gives, or the one that they all share."""
-        dice, keys = [die.faces for die in self.keys.named], self.keys
-        if not dice or self.weighted or max(map(len, dice)) > MOST_FACES_ANSWERED:
+    def rivals(self) -> FixedSumDice | None:
+        """The dice among which to seek replies to named dice.
+
+        They have the config's sum, or else the sum that the named dice all share.
+        """
+        dice, keys = list(self.keys.named.values()), self.keys
+        if not dice or self.has_sums or max(map(len, dice)) > MOST_FACES_ANSWERED:
             return None
         if keys.sum is not None:
-            return keys.pool
-        pool = Pool(sum(dice[0]), min(keys.min_face, min(dice)[0]), keys.max_face, len(dice[0]))
-        return pool if all(die in pool for die in dice) else None
+            return keys.fixed_sum
+        fixed_sum = FixedSumDice(
+            sum(dice[0]), min(keys.min_face, min(dice)[0]), keys.max_face, len(dice[0])
+        )
+        return fixed_sum if all(die in fixed_sum for die in dice) else None
 
     @cached_property
     def rival_replies(self) -> list[tuple[Die, Contest] | None]:
         """The best reply to each named die among all dice of `rivals`."""
         if not self.rivals:
             return []
-        dice = [die.faces for die in self.keys.named]
+        dice = list(self.keys.named.values())
         best = {die: self.rivals.best_reply(die) for die in set(dice)}
         found = [(best[die], contest(best[die], die)) for die in dice]
         return [reply if reply[1].beats else None for reply in found]
 
     @cached_property
-    def worksheet(self) -> Worksheet | None:
+    def lesson(self) -> Lesson | None:
         """The lesson is about single dice with faces, and needs two to compare."""
         if self.times > 1:
-            return self.once.worksheet
-        if self.weighted or self.count < 2:
+            return self.once.lesson
+        if self.has_sums or self.count < 2:
             return None
-        league = cast(League[Die], self.league) if self.listed else None
-        return Worksheet(self.keys, league, self.featured.dice if self.featured else ())
-
-    @property
-    def puzzles(self) -> list[Puzzle]:
-        return self.worksheet.puzzles if self.worksheet else []
+        tournament = cast(Tournament[Die], self.tournament) if self.is_listed else None
+        return Lesson(self.keys, tournament, self.featured.dice if self.featured else ())
 
     @property
     def draws_every_pair(self) -> bool:
-        return self.named and self.count * (self.count - 1) // 2 <= MOST_PAIRS_DRAWN
+        return self.named and comb(self.count, 2) <= MOST_PAIRS_DRAWN
 
     @property
     def drawn_pairs(self) -> list[tuple[Player, Player, Contest]]:
         """The contests that get a grid and a tree, each with its winner first."""
-        ring = self.featured.dice if self.featured else ()
-        pairs = list(zip(ring, ring[1:] + ring[:1], strict=True))[:MOST_IN_SUMMARY]
+        cycle_dice = self.featured.dice if self.featured else ()
+        pairs = list(zip(cycle_dice, cycle_dice[1:] + cycle_dice[:1], strict=True))[
+            :MOST_IN_SUMMARY
+        ]
         if self.draws_every_pair or not pairs:
             every = combinations(
                 range(self.count) if self.draws_every_pair else self.ranking[:2], 2
             )
-            others = ((b, a) if self.league.beats[b, a] else (a, b) for a, b in every)
+            others = ((b, a) if self.tournament.beats[b, a] else (a, b) for a, b in every)
             pairs = list(dict.fromkeys([*pairs, *others]))
         shown = dict(enumerate(self.players))
         if not self.named:
             dice = list(dict.fromkeys(die for pair in pairs for die in pair))
-            fresh = _coloured([(shown[die].name, shown[die].faces) for die in dice])
+            fresh = _assign_colours([(shown[die].name, shown[die].faces) for die in dice])
             shown = dict(zip(dice, fresh, strict=True))
-        return [(shown[a], shown[b], self.league.contest(a, b)) for a, b in pairs]
+        return [(shown[a], shown[b], self.tournament.contest(a, b)) for a, b in pairs]
 
     @property
     def graph_is_whole(self) -> bool:
@@ -192,65 +207,60 @@ class Comparison:
     @cached_property
     def ranking(self) -> list[int]:
         """The dice, starting with those that fewest beat."""
-        return sorted(range(self.count), key=self.league.beaten_by.__getitem__)
+        return sorted(range(self.count), key=self.tournament.beaten_by.__getitem__)
 
-    def graph(self) -> Markup:
-        ring = self.featured.dice if self.featured else ()
+    def draw_graph(self) -> Markup:
+        """Draw who beats whom: every die if they are few, and else the strongest cycles."""
+        cycle_dice = self.featured.dice if self.featured else ()
         dice = self.ranking
         if not self.graph_is_whole:
             strongest = [die for cycle in self.triples[:_TRIPLES_IN_GRAPH] for die in cycle.dice]
-            dice = sorted({*ring, *strongest}) or dice[:MOST_IN_GRAPH]
-        if len(ring) == len(dice):
-            dice = list(ring)
-        return graph.graph(self.league, {die: self.players[die] for die in dice}, ring)
-
-    def beats_map(self) -> str:
-        return graph.beats_map(self.league)
+            dice = sorted({*cycle_dice, *strongest}) or dice[:MOST_IN_GRAPH]
+        if len(cycle_dice) == len(dice):
+            dice = list(cycle_dice)
+        return tournament_pictures.draw_graph(
+            self.tournament, {die: self.players[die] for die in dice}, cycle_dice
+        )
 
     @property
-    def warnings(self) -> list[str]:
+    def warnings(self) -> list[Problem]:
         found = []
-        if self.named and any(len(die.faces) == 1 for die in self.keys.named):
-            found.append(
-                "A die here has one face. If that is a slip, leave out the spaces: 1,1,6,6,8,8 "
-                "or 2d6+3."
-            )
+        if any(len(die) == 1 for die in self.keys.named.values()):
+            found.append(messages.ONE_FACED_DIE())
         if self.named and self.keys.sum is not None and not self.rivals:
-            found.append(
-                "The sum is not used: best replies of a sum are found only against single dice "
-                f"of up to {MOST_FACES_ANSWERED} faces."
-            )
-        return found + (self.worksheet.warnings if self.worksheet else [])
+            found.append(messages.SUM_NOT_USED(most=MOST_FACES_ANSWERED))
+        return found + (self.lesson.warnings if self.lesson else [])
 
     @property
     def data(self) -> dict[str, Any]:
+        """The keys for report.json."""
         keys = ("dice", "cycles", "strongest", "unbeaten", "slimmest_loser")
-        puzzle = {"puzzle": [found.die for found in self.puzzles]}
-        if not self.listed:
+        puzzle = {"puzzle": [each.die for each in self.lesson.puzzles] if self.lesson else []}
+        if not self.is_listed:
             return {"dice_count": self.count, **dict.fromkeys(keys), **puzzle}
-        given, slimmest = self.given.values(), self.league.slimmest_loser
-        dice = [tuple(die.ways) if isinstance(die, DiceSum) else die for die in given]
+        given, slimmest = self.given.values(), self.tournament.slimmest_loser
+        dice = [tuple(die.outcome_counts) if isinstance(die, DiceSum) else die for die in given]
         return {
             "dice_count": self.count,
             **({"names": [player.name for player in self.players]} if self.named else {}),
             "dice": dice,
-            "cycles": self.league.triple_count,
+            "cycles": self.tournament.triple_count,
             "strongest": [
                 {"dice": [dice[die] for die in cycle.dice], "rerolled": cycle.links}
                 for cycle in self.triples
             ],
-            "unbeaten": [dice[die] for die in self.league.unbeaten],
+            "unbeaten": [dice[die] for die in self.tournament.unbeaten],
             "slimmest_loser": None if slimmest is None else dice[slimmest],
             **puzzle,
-            **self._weighted_data,
+            **self._sums_data,
         }
 
     @property
-    def _weighted_data(self) -> dict[str, Any]:
+    def _sums_data(self) -> dict[str, Any]:
         found: dict[str, Any] = {}
-        if self.once.weighted:
+        if self.once.has_sums:
             found["weights"] = [
-                list(die.ways.values()) if isinstance(die, DiceSum) else [1] * len(die)
+                list(die.outcome_counts.values()) if isinstance(die, DiceSum) else [1] * len(die)
                 for die in self.given.values()
             ]
         if self.reversal:
@@ -261,26 +271,40 @@ class Comparison:
 
     @property
     def headline(self) -> str:
-        dice = counted(self.count, "die", "dice")
-        dice += "" if self.named else f" of {self.keys.pool.description}"
-        dice += f", {self.times} of each added up" * (self.times > 1)
-        if not self.listed:
-            return f"{dice}: over {MOST_LISTED:,}, so they are not listed or compared."
-        return f"{dice}, with {counted(self.league.triple_count, 'nontransitive triple')}."
+        """What was compared, and how many nontransitive triples it holds."""
+        dice, total = counted(self.count, "die", "dice"), self.keys.fixed_sum.total
+        if self.is_listed:
+            triples = counted(self.tournament.triple_count, "nontransitive triple")
+            size = (
+                f"{dice}, with {triples}."
+                if self.named
+                else f"{dice} of sum {total}, with {triples}."
+            )
+        else:
+            size = (
+                f"{dice} of sum {total}: over {MOST_LISTED:,}, so they are not listed or compared."
+            )
+        return wording.sentences(
+            size,
+            "" if self.named else wording.face_range(self.keys.fixed_sum),
+            f"{self.times} of each are rolled and added up." if self.times > 1 else "",
+        )
 
     @property
     def summary(self) -> list[str]:
-        if not self.listed:
+        if not self.is_listed:
             return [self.headline]
         lines = [self.headline]
         if cycle := self.featured:
             links = ", ".join(map(wording.fraction, cycle.links))
-            lines.append(f"A cycle: {self.chain(cycle)}, with {links} (ties rerolled).")
-        unbeaten = [self.players[die].name for die in self.league.unbeaten]
-        more = len(unbeaten) - MOST_IN_SUMMARY
-        names = "; ".join(unbeaten[:MOST_IN_SUMMARY]) + (f" and {more} more" if more > 0 else "")
-        lines.append(f"Unbeaten: {names or 'none'}.")
-        slimmest = self.league.slimmest_loser
+            lines.append(f"A cycle: {self.format_cycle(cycle)}, with {links} (ties rerolled).")
+        unbeaten = [self.players[die].name for die in self.tournament.unbeaten]
+        names, more = "; ".join(unbeaten[:MOST_IN_SUMMARY]), len(unbeaten[MOST_IN_SUMMARY:])
+        if more:
+            lines.append(f"Unbeaten: {names} and {more} more.")
+        else:
+            lines.append(f"Unbeaten: {names}." if names else "Unbeaten: none.")
+        slimmest = self.tournament.slimmest_loser
         if not self.named and slimmest is not None and (reply := self.reply(slimmest)):
             lines.append(
                 f"Slimmest loser: {self.players[slimmest].name}, with at most "
@@ -290,35 +314,45 @@ class Comparison:
 
     @property
     def reversal_lines(self) -> list[str]:
-        """What rolling several of each die changes."""
+        """Sentences that say what rolling several of each die changes."""
         if not (reversal := self.reversal):
             return []
-        each, pairs = f"{self.times} of each", self.count * (self.count - 1) // 2
+        pairs = counted(comb(self.count, 2), "pair")
         lines = [
-            f"With {each} in place of one, the winner changes in {len(reversal.pairs):,} of "
-            f"{counted(pairs, 'pair')}."
+            f"With {self.times} of each in place of one, the winner changes in "
+            f"{len(reversal.pairs):,} of {pairs}."
         ]
         short = [cycle for cycle in reversal.cycles if len(cycle.dice) <= MOST_IN_SUMMARY]
         for cycle in short[::-1] or reversal.cycles[:1]:
             lines.append(
-                f"A cycle reverses: one of each gives {self.chain(cycle, backward=True)}, and "
-                f"{each} gives {self.chain(cycle)}."
+                f"A cycle reverses: one of each gives {self.format_cycle(cycle, backward=True)}, "
+                f"and {self.times} of each gives {self.format_cycle(cycle)}."
             )
         if not reversal.cycles:
             lines.append("No cycle reverses.")
-        if (before := self.once.featured) and (kept := reversal.links_kept(before)):
-            links = len(before.dice)
-            fate = "still holds" if kept == links else f"keeps {kept} of its {links} links"
-            lines.append(f"The cycle of single dice, {self.chain(before)}, {fate}.")
+        if (before := self.once.featured) and (kept := reversal.count_links_kept(before)):
+            chain, links = self.format_cycle(before), len(before.dice)
+            lines.append(
+                f"The cycle of single dice, {chain}, still holds."
+                if kept == links
+                else f"The cycle of single dice, {chain}, keeps {kept} of its {links} links."
+            )
         return lines
 
-    def lesson(self) -> dict[str, bytes]:
-        """The student sheet and the teacher's key, by file name."""
-        return self.worksheet.files if self.worksheet else {}
+    @property
+    def lesson_files(self) -> dict[str, bytes]:
+        """The student sheet and the teacher's key as web pages, if there is a lesson."""
+        if not self.lesson:
+            return {}
+        return {
+            "student-sheet.html": self.lesson.student_sheet.html(),
+            "teacher-key.html": self.lesson.teacher_key.html(),
+        }
 
 
-def _coloured(dice: list[tuple[str, AnyDie]]) -> list[Player]:
-    own = [_own_colour(name.casefold()) for name, _ in dice]
+def _assign_colours(dice: list[tuple[str, AnyDie]]) -> list[Player]:
+    """Colour each die as its name says, or else from the palette."""
+    own = [_colour_called(name.casefold()) for name, _ in dice]
     spare = [colour for colour in PALETTE if colour not in own] or list(PALETTE)
     return [
         Player(name, faces, colour or spare[own[:index].count(None) % len(spare)])
@@ -326,7 +360,7 @@ def _coloured(dice: list[tuple[str, AnyDie]]) -> list[Player]:
     ]
 
 
-def _own_colour(name: str) -> str | None:
+def _colour_called(name: str) -> str | None:
     if name not in ImageColor.colormap:
         return None
     return _SHADES.get(name) or "#" + bytes(ImageColor.getrgb(name)).hex()

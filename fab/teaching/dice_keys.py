@@ -1,4 +1,4 @@
-"""The config keys that say which dice are meant. `fab dice` and `fab plates` share them."""
+"""The config keys that say which dice are meant: named ones, or every die with some sum."""
 
 import re
 from functools import cached_property
@@ -17,14 +17,14 @@ from pydantic import (
 
 from fab.core.errors import InvalidValueError
 from fab.core.numerals import tidy
-from fab.core.wording import quoted
+from fab.core.wording import Remedy
 from fab.inputs.config.fields import Label, whole
 from fab.inputs.config.spec import Option, Spec, key
-from fab.probability.dice.contest import Die, NamedDie, letters, written
+from fab.probability.dice.die import AnyDie, DiceSum, Die, format_die, letter_name
+from fab.probability.dice.fixed_sum import CUBE_FACES, FixedSumDice
 from fab.probability.dice.notation import is_notation, read_notation
-from fab.probability.dice.partitions import CUBE, Pool
 from fab.probability.dice.puzzle import PUZZLE_DICE
-from fab.probability.dice.totals import AnyDie, DiceSum
+from fab.teaching import messages
 
 DEFAULT_SUM = 14
 LARGEST_SUM = 1000
@@ -35,41 +35,39 @@ MOST_FACES = 1000
 MOST_DICE = 600
 
 _LONGEST_NAME = 30
-_LIKE = "like 1,1,6,6,8,8"
 # A die, even one with a slip in it, as against the name of a file.
 _DIE = re.compile(r".*=.*|[^a-z]*|[^/\\]*,[^./\\]*", re.IGNORECASE | re.DOTALL)
 _FACE = re.compile(r"[+-]?(0|[1-9]\d{0,8})", re.ASCII)
 
 
 def read_die(typed: Any) -> Die:
-    """A die from `1,1,6,6,8,8`, `1 1 6 6 8 8` or a list. Raises ValueError."""
+    """Parse a die from `1,1,6,6,8,8`, `1 1 6 6 8 8` or a list."""
     if isinstance(typed, list | tuple) and all(isinstance(x, str | int) for x in typed):
         typed = ",".join(map(str, typed))
     if not isinstance(typed, str | int) or not (text := tidy(str(typed)).strip("[](){},; ")):
-        raise ValueError(f"write the die's faces, {_LIKE}")
+        raise InvalidValueError(messages.NO_FACES())
     faces = re.split(r" ?[,;] ?| ", text)
     if len(faces) > MOST_FACES:
-        raise ValueError(f"a die has up to {MOST_FACES:,} faces, not {len(faces):,}")
+        raise InvalidValueError(messages.TOO_MANY_FACES(most=MOST_FACES, count=len(faces)))
     for face in faces:
         if not face:
-            raise ValueError(f"{quoted(typed)} has two commas in a row: add the face or drop one")
+            raise InvalidValueError(messages.MISSING_FACE(text=typed))
         if not _FACE.fullmatch(face) or not LOWEST_FACE <= int(face) <= HIGHEST_FACE:
-            raise ValueError(
-                f"{quoted(face)} is not a face: write whole numbers from {LOWEST_FACE} to "
-                f"{HIGHEST_FACE} with commas between them, {_LIKE}"
+            raise InvalidValueError(
+                messages.BAD_FACE(text=face, low=LOWEST_FACE, high=HIGHEST_FACE)
             )
     return tuple(sorted(map(int, faces)))
 
 
 def read_any_die(typed: Any) -> AnyDie:
-    """A die from its faces, or from notation such as `2d6+1`. Raises ValueError."""
+    """Parse a die from its faces, or from notation such as `2d6+1`."""
     if isinstance(typed, list | tuple) and len(typed) == 1:
-        typed = typed[0] if _in_notation(typed[0]) else typed
-    die = read_notation(tidy(typed)) if _in_notation(typed) else typed
+        typed = typed[0] if _is_notation(typed[0]) else typed
+    die = read_notation(tidy(typed)) if _is_notation(typed) else typed
     return die if isinstance(die, DiceSum) else read_die(die)
 
 
-def _in_notation(typed: Any) -> bool:
+def _is_notation(typed: Any) -> bool:
     return isinstance(typed, str) and is_notation(tidy(typed))
 
 
@@ -81,14 +79,14 @@ _DIE_SCHEMA = WithJsonSchema(
         "maxItems": MOST_FACES,
     }
 )
-Faces = Annotated[Die, PlainValidator(read_die), PlainSerializer(written), _DIE_SCHEMA]
+Faces = Annotated[Die, PlainValidator(read_die), PlainSerializer(format_die), _DIE_SCHEMA]
 FacesOrNotation = Annotated[
-    AnyDie, PlainValidator(read_any_die), PlainSerializer(written), _DIE_SCHEMA
+    AnyDie, PlainValidator(read_any_die), PlainSerializer(format_die), _DIE_SCHEMA
 ]
 
 
-def _with_names(dice: Any) -> Any:
-    """A list of dice as a mapping: an item is `{name: faces}`, `name=faces` or just faces.
+def _name_dice(dice: Any) -> Any:
+    """Turn a list of dice into a mapping. An item is `{name: faces}`, `name=faces` or just faces.
 
     A die with no name is called by its notation, or else by a letter.
     """
@@ -96,54 +94,54 @@ def _with_names(dice: Any) -> Any:
         return dice
     named = {}
     for position, die in enumerate(dice):
-        name, faces = letters(position), die
+        name, faces = letter_name(position), die
         if isinstance(die, dict) and len(die) == 1:
             ((name, faces),) = die.items()
         elif isinstance(die, dict) and set(die) == {"name", "faces"}:
             name, faces = die["name"], die["faces"]
         elif isinstance(die, str) and "=" in die:
             name, _, faces = die.rpartition("=")
-        elif _in_notation(die) and len(die) <= _LONGEST_NAME:
+        elif _is_notation(die) and len(die) <= _LONGEST_NAME:
             name = f"{die} ({name})" if dice.count(die) > 1 else die
         if (name := str(name).strip()) in named:
-            raise ValueError(f"two dice are called {quoted(name)}: rename one")
+            raise InvalidValueError(messages.REPEATED_NAME(name=name))
         named[name] = faces
     return named
 
 
-def _not_too_many(dice: Any) -> Any:
+def _check_dice_count(dice: Any) -> Any:
     if isinstance(dice, dict | list) and len(dice) > MOST_DICE:
-        raise ValueError(f"give up to {MOST_DICE} dice, not {len(dice):,}")
+        raise InvalidValueError(messages.TOO_MANY_DICE(most=MOST_DICE, count=len(dice)))
     return dice
 
 
-def _not_empty(dice: dict[str, AnyDie]) -> dict[str, AnyDie]:
+def _check_not_empty(dice: dict[str, AnyDie]) -> dict[str, AnyDie]:
     if not dice:
-        raise ValueError(f"give each die a name and faces, {_LIKE}")
+        raise InvalidValueError(messages.NO_DICE())
     return dice
 
 
 NamedDice = Annotated[
     dict[Label, FacesOrNotation],
-    AfterValidator(_not_empty),
+    AfterValidator(_check_not_empty),
     BeforeValidator(
-        lambda dice: _with_names(_not_too_many(dice)),
+        lambda dice: _name_dice(_check_dice_count(dice)),
         json_schema_input_type=dict[str, Faces] | list[Any],
     ),
 ]
 
 
-Sum = Annotated[int | None, whole(CUBE * LOWEST_MIN_FACE, LARGEST_SUM)]
+Sum = Annotated[int | None, whole(CUBE_FACES * LOWEST_MIN_FACE, LARGEST_SUM)]
 
 
-def dice_words(*clears: str) -> Option:
-    """Dice as the bare words of a command."""
+def dice_arguments(*clears: str) -> Option:
+    """Return the option that takes dice as a command's arguments, in place of these keys."""
     return Option("DICE", repeats=True, clears=clears, claims=_is_die)
 
 
 def _is_die(word: str) -> bool:
-    """A config may be called `d6`, or lie in a folder `d20/`."""
-    if _in_notation(word) and not re.search(r"[./\\]", word):
+    """Tell a die from a config's path. A config may be called `d6`, or lie in a folder `d20/`."""
+    if _is_notation(word) and not re.search(r"[./\\]", word):
         return len(word) > _LONGEST_NAME or not Path(word).is_file()
     return bool(_DIE.fullmatch(word))
 
@@ -187,61 +185,59 @@ class DiceKeys(Spec):
     )
 
     @cached_property
-    def named(self) -> list[NamedDie]:
-        """The named dice that have faces, as all of a kit's do. Empty for every die of a sum."""
+    def named(self) -> dict[str, Die]:
+        """The named dice, less any sums of several. It is empty for every die of a sum."""
         dice = (self.dice or {}).items()
-        return [NamedDie(name, die) for name, die in dice if not isinstance(die, DiceSum)]
+        return {name: die for name, die in dice if not isinstance(die, DiceSum)}
 
     @cached_property
-    def pool(self) -> Pool:
+    def fixed_sum(self) -> FixedSumDice:
+        """Every six-faced die with the config's sum and range of faces."""
         total = DEFAULT_SUM if self.sum is None else self.sum
-        return Pool(total, self.min_face, self.max_face)
+        return FixedSumDice(total, self.min_face, self.max_face)
 
     @property
     def uses_sum(self) -> bool:
+        """Whether `fixed_sum` plays any part."""
         return self.sum is not None or not self.dice
 
     @model_validator(mode="after")
     def _check_single_dice(self) -> Self:
         for name, die in (self.dice or {}).items():
             if isinstance(die, DiceSum) and not self.takes_sums:
-                message = (
-                    f"{die.notation} adds up several dice, and a kit builds one at a time: write "
-                    f"the faces of each, {_LIKE}. `fab dice` compares any dice."
-                )
-                raise InvalidValueError(message, f"dice.{name}")
+                problem = messages.NOT_A_SINGLE_DIE(notation=die.notation)
+                raise InvalidValueError(problem, f"dice.{name}")
         return self
 
     @model_validator(mode="after")
     def _check_sum(self) -> Self:
-        if self.max_face is not None and self.max_face < self.min_face:
-            message = f"no face is at least {self.min_face} and at most {self.max_face}."
-            raise InvalidValueError(message, "max_face", "min_face")
+        low, high, total = self.min_face, self.max_face, self.fixed_sum.total
+        if high is not None and high < low:
+            problem = messages.EMPTY_RANGE(low=low, high=high)
+            raise InvalidValueError(problem, "max_face", "min_face")
         if self.uses_sum:
-            _check_pool(self.pool)
+            _check_sum_is_possible(self.fixed_sum)
         if self.puzzle and self.dice:
-            message = "named dice are their own puzzle: remove the puzzle or the dice."
-            raise InvalidValueError(message, "puzzle", "dice")
+            raise InvalidValueError(messages.PUZZLE_WITH_DICE(), "puzzle", "dice")
         for index, die in enumerate(self.puzzle):
-            if die not in self.pool:
-                message = (
-                    f"{written(die)} is not a six-faced die of {self.pool.description}: "
-                    "change it, or remove the puzzle to have one chosen."
+            if die not in self.fixed_sum:
+                problem = messages.BAD_PUZZLE_DIE(
+                    die=format_die(die), total=total, low=low, high=self.fixed_sum.max_face
                 )
-                raise InvalidValueError(message, f"puzzle.{index}", "sum")
+                raise InvalidValueError(problem, f"puzzle.{index}", "sum")
         return self
 
 
-def _check_pool(pool: Pool) -> None:
-    if pool.spare < 0:
-        message = (
-            f"{pool.faces} faces of at least {pool.low} add up to {pool.faces * pool.low} or more, "
-            f"not {pool.total}: raise the sum or lower the smallest face."
+def _check_sum_is_possible(dice: FixedSumDice) -> None:
+    faces, total, low, high = dice.faces, dice.total, dice.low, dice.max_face
+    if total < (least := faces * low):
+        remedies = [Remedy("sum", str(least))] if least <= LARGEST_SUM else []
+        problem = messages.SUM_TOO_SMALL(
+            faces=faces, low=low, least=least, total=total, remedies=remedies
         )
-        raise InvalidValueError(message, "sum", "min_face")
-    if pool.faces * pool.top < pool.total:
-        message = (
-            f"{pool.faces} faces of at most {pool.top} add up to {pool.faces * pool.top} or less, "
-            f"not {pool.total}: lower the sum or raise the largest face."
+        raise InvalidValueError(problem, "sum", "min_face")
+    if total > (most := faces * high):
+        problem = messages.SUM_TOO_LARGE(
+            faces=faces, high=high, most=most, total=total, remedy=Remedy("sum", str(most))
         )
-        raise InvalidValueError(message, "sum", "max_face")
+        raise InvalidValueError(problem, "sum", "max_face")

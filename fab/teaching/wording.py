@@ -1,19 +1,39 @@
-"""Chances in words. Sums of many dice give fractions too long to tell a reader anything."""
+"""Formats chances, names and limits for the reports and the lesson."""
 
 from fractions import Fraction
 
+from fab.probability.dice.fixed_sum import FixedSumDice
 from fab.render.page import percent
 
+# Sums of many dice give larger denominators than this.
 LARGEST_SHOWN = 10**9
 
 
 def fraction(chance: Fraction) -> str:
-    """`5/9`, or a percentage if the fraction is too long."""
+    """Return `5/9`, or a percentage if the fraction is too long to read."""
     return percent(chance, 2) if chance.denominator > LARGEST_SHOWN else str(chance)
 
 
 def with_percent(chance: Fraction) -> str:
-    """`5/9 (55.6%)`, or the percentage alone if the fraction is too long."""
+    """Return `5/9 (55.6%)`, or the percentage alone if the fraction is too long to read."""
     if chance.denominator > LARGEST_SHOWN:
         return percent(chance, 2)
     return f"{chance} ({percent(chance)})"
+
+
+def shorten(name: str, longest: int) -> str:
+    """Cut the middle out of a long name, since similar names often differ at the end."""
+    half = longest // 2
+    return name if len(name) <= longest else f"{name[:half]}…{name[1 - half :]}"
+
+
+def face_range(dice: FixedSumDice) -> str:
+    """Return a sentence that gives the range of the faces, or nothing for the usual range."""
+    if dice.high is not None:
+        return f"Faces run from {dice.low} to {dice.high}."
+    return "" if dice.low == 1 else f"Faces start at {dice.low}."
+
+
+def sentences(*parts: str) -> str:
+    """Join whole sentences into a paragraph, and skip the empty ones."""
+    return " ".join(filter(None, parts))

@@ -8,10 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fab.probability.dice.contest import contest, mean, rolled, ways, written
+from fab.probability.dice.contest import contest
+from fab.probability.dice.die import format_die, mean, outcome_counts, sum_of
 from fab.probability.dice.notation import read_notation
 from fab.probability.dice.reversal import Reversal
-from fab.probability.dice.tournament import League
+from fab.probability.dice.tournament import Tournament
 
 RULES = {
     "": lambda roll, n: roll,
@@ -50,10 +51,10 @@ def every_sum(die, times):
 def test_notation_gives_the_totals_of_every_roll(parts, modifier):
     die = read_notation("".join(text for text, _ in parts) + f"{modifier:+}")
     totals = Counter(sum(roll) + modifier for roll in product(*(rolls for _, rolls in parts)))
-    assert list(ways(die).items()) == sorted(totals.items())
+    assert list(outcome_counts(die).items()) == sorted(totals.items())
     if not isinstance(die, tuple):
         assert len(totals) <= die.most_totals
-        assert read_notation(written(die)) == die
+        assert read_notation(format_die(die)) == die
 
 
 @pytest.mark.parametrize(
@@ -76,28 +77,28 @@ def test_known_means(text, average):
 @pytest.mark.slow
 @given(st.lists(small_dice, min_size=2, max_size=4), st.integers(2, 3))
 def test_several_of_each_agree_with_every_roll(dice, times):
-    league = League([rolled(die, times) for die in dice])
+    tournament = Tournament([sum_of(die, times) for die in dice])
     turned = []
     for a, b in permutations(range(len(dice)), 2):
         wins, ties, losses = signs(every_sum(dice[a], times), every_sum(dice[b], times))
-        for result in (league.contest(a, b), contest(league.dice[a], league.dice[b])):
+        for result in (tournament.contest(a, b), contest(tournament.dice[a], tournament.dice[b])):
             assert (result.wins, result.ties, result.losses) == (wins, ties, losses)
         won, _, lost = signs(dice[a], dice[b])
         turned += [(a, b)] * (won > lost and wins < losses)
-    assert Reversal(League(dice), league).pairs == turned
+    assert Reversal(Tournament(dice), tournament).pairs == turned
 
 
 def test_several_of_a_sum_keep_and_add_for_each():
     one = [max(roll) + 1 for roll in product(range(1, 5), repeat=2)]
-    assert ways(rolled(read_notation("2d4kh1+1"), 3)) == Counter(every_sum(one, 3))
+    assert outcome_counts(sum_of(read_notation("2d4kh1+1"), 3)) == Counter(every_sum(one, 3))
 
 
 def test_counts_stay_exact_far_beyond_what_a_float_holds():
     # Only when all 90 coins show 2 does the first roll reach 180, and then it wins outright.
-    league = League([read_notation("90d2"), (179,), read_notation("90d2kh89+2"), (180,)])
-    assert league.contest(0, 1).win == F(1, 2**90)
+    tournament = Tournament([read_notation("90d2"), (179,), read_notation("90d2kh89+2"), (180,)])
+    assert tournament.contest(0, 1).win == F(1, 2**90)
     # The lowest coin is a 2 only when all are, so the third roll is the first plus one but then.
-    assert league.contest(2, 3).tie == F(91, 2**90)
-    assert league.best_reply(0) == 3
-    slim = League([read_notation("90d2kl1"), read_notation("91d2kl1")])
+    assert tournament.contest(2, 3).tie == F(91, 2**90)
+    assert tournament.best_reply(0) == 3
+    slim = Tournament([read_notation("90d2kl1"), read_notation("91d2kl1")])
     assert slim.beats[0, 1] and slim.best_reply(1) == 0 and slim.unbeaten == [0]

@@ -1,6 +1,5 @@
 """The `odds` key: notation and weights, against known chances."""
 
-import re
 from fractions import Fraction as F
 from typing import Annotated
 
@@ -9,11 +8,11 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fab.core.errors import InputError
 from fab.inputs.config.loading import load
 from fab.inputs.config.spec import Spec, key
 from fab.inputs.config.values import config_of
 from fab.probability.dice.odds import DieOdds, chances_by_label, odds_value, read_odds
+from problems import refused
 
 
 class Asked(Spec):
@@ -59,26 +58,27 @@ def test_any_weights_read_back(weights):
 
 
 @pytest.mark.parametrize(
-    ("value", "words"),
+    ("value", "code", "values"),
     [
-        ("6", "like 2d6"),
-        ("fair", "like 2d6"),
-        ([], "like 2d6"),
-        ("3d1", "always gives the same total"),
-        ("2d6!", "cannot read"),
-        ("0,5,0,5", "weight 1 is 0"),
-        ("1,5, 2,5", "decimal marks"),
-        ("1,-2", "for weight 2, write a number"),
-        ("1,,2", "for weight 2"),
-        ([1, None], "for weight 2"),
-        ([1, [2]], "a plain list"),
-        ("33%,33%,33%", "add up to 99%"),
-        ("60%,40%,1", "leaves nothing"),
-        ("1," * 2001, "up to 2,000"),
+        ("6", "not-odds", {"text": "6"}),
+        ("fair", "not-odds", {}),
+        ([], "not-odds", {}),
+        ("3d1", "one-total", {}),
+        ("2d6!", "bad-notation", {}),
+        ("0,5,0,5", "zero-weight", {"position": 1}),
+        ("1,5, 2,5", "ambiguous-comma", {}),
+        ("1,-2", "bad-number", {"position": 2, "text": "-2"}),
+        ("1,,2", "bad-number", {"position": 2}),
+        ([1, None], "bad-number", {"position": 2}),
+        ("2; 1,500", "ambiguous-number", {"position": 2}),
+        ([1, [2]], "expected-plain-list", {}),
+        ("33%,33%,33%", "percentages-not-100", {"total": "99"}),
+        ("60%,40%,1", "percentages-leave-nothing", {}),
+        pytest.param("1," * 2001, "list-too-long", {"most": 2000}, id="long"),
     ],
 )
-def test_what_does_not_fit_is_explained(value, words):
-    with pytest.raises(InputError, match=re.escape(words)):
+def test_what_does_not_fit_is_explained(value, code, values):
+    with refused(code, **values):
         loaded(value)
 
 
@@ -90,8 +90,8 @@ def test_repeated_labels_are_one_result():
 
 
 def test_labels_must_fit():
-    with pytest.raises(ValueError, match="write 11 labels, not 2"):
+    with refused("wrong-label-count", sides=11, count=2):
         chances_by_label("ab", read_odds("2d6"))
     for labels in ("aa", ""):
-        with pytest.raises(ValueError, match="two different labels"):
+        with refused("too-few-labels"):
             chances_by_label(labels)

@@ -1,1 +1,1 @@
-"""Exact contests between dice."""
+"""Exact probabilities for dice: their totals, which beats which, and nontransitive cycles."""

@@ -1,22 +1,14 @@
-"""Dice, and the contest between two of them."""
+"""Counts how often one die rolls higher than another."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
 
-from fab.probability.dice.totals import AnyDie, DiceSum, Handful
-from fab.probability.dice.totals import Die as Die
+from fab.probability.dice.die import AnyDie, DiceSum, outcome_counts
 
 EVEN = Fraction(1, 2)
-
-
-@dataclass(frozen=True)
-class NamedDie:
-    name: str
-    faces: Die
 
 
 @dataclass(frozen=True)
@@ -51,59 +43,27 @@ class Contest:
 
     @property
     def strength(self) -> Fraction:
-        """As `rerolled`, for ranking: dice that always tie are an even match."""
+        """The same as `rerolled`, but 1/2 for dice that always tie, so that it can be sorted."""
         return EVEN if self.rerolled is None else self.rerolled
 
     @property
     def beats(self) -> bool:
+        """Whether the first die wins more rolls than it loses."""
         return self.wins > self.losses
 
 
-def ways(die: AnyDie) -> Mapping[int, int]:
-    """How many of the equally likely rolls give each number, in rising order."""
-    return die.ways if isinstance(die, DiceSum) else Counter(die)
-
-
-def roll_count(die: AnyDie) -> int:
-    return sum(die.ways.values()) if isinstance(die, DiceSum) else len(die)
-
-
 def contest(first: AnyDie, second: AnyDie) -> Contest:
+    """Count the wins, ties and losses of `first` over every pair of rolls."""
     if isinstance(first, DiceSum) or isinstance(second, DiceSum):
-        return weighted_contest(ways(first), ways(second))
+        return weighted_contest(outcome_counts(first), outcome_counts(second))
     wins = sum(bisect_left(second, face) for face in first)
     not_lost = sum(bisect_right(second, face) for face in first)
     return Contest(wins, not_lost - wins, len(first) * len(second) - not_lost)
 
 
 def weighted_contest(first: Mapping[int, int], second: Mapping[int, int]) -> Contest:
-    """The contest of two dice that are given by their `ways`."""
+    """Do the same as `contest` for dice that are given by their `outcome_counts`."""
     theirs, below = list(second), [0, *accumulate(second.values())]
     wins = sum(count * below[bisect_left(theirs, total)] for total, count in first.items())
     ties = sum(count * second.get(total, 0) for total, count in first.items())
     return Contest(wins, ties, sum(first.values()) * below[-1] - wins - ties)
-
-
-def mean(die: AnyDie) -> Fraction:
-    return Fraction(sum(total * count for total, count in ways(die).items()), roll_count(die))
-
-
-def rolled(die: AnyDie, times: int) -> AnyDie:
-    """This many of the die, added up."""
-    if times == 1:
-        return die
-    notation = f"{times} of {written(die)}"
-    if isinstance(die, DiceSum):
-        return DiceSum(notation, die.handfuls * times, die.modifier * times)
-    return DiceSum(notation, (Handful(die, times, times),))
-
-
-def written(die: AnyDie) -> str:
-    """`1,1,6,6,8,8`, or `2d6`."""
-    return die.notation if isinstance(die, DiceSum) else ",".join(map(str, die))
-
-
-def letters(position: int) -> str:
-    """The name of a die that has none: A to Z, then AA and so on."""
-    before, last = divmod(position, 26)
-    return (letters(before - 1) if before else "") + chr(ord("A") + last)

@@ -1,54 +1,66 @@
-"""Cycles of every length among a set of dice."""
+"""Finds nontransitive cycles of every length among a set of dice."""
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from fab.probability.dice.totals import AnyDie
-from fab.probability.dice.tournament import Cycle, League
+from fab.probability.dice.die import AnyDie
+from fab.probability.dice.tournament import Cycle, Tournament
 
 # Every cycle is visited unless that takes more steps than this. That allows about a dozen dice.
 MOST_STEPS = 400_000
-MOST_DICE_WALKED = 30
+MOST_DICE_ENUMERATED = 30
 _TRIED_AT_ONCE = 32
 
 
 @dataclass(frozen=True)
 class Cycles:
-    """One cycle of each length. If `counts` is known, each is the strongest and none is missed."""
+    """The cycles in a set of dice.
+
+    Attributes:
+        examples: One cycle of each length that was found, shortest first.
+        counts: How many cycles have each length, or None if they are too many to count. If they
+            were counted, each example is the strongest of its length.
+    """
 
     examples: list[Cycle]
     counts: dict[int, int] | None
 
 
-def cycles(league: League[AnyDie]) -> Cycles:
-    inside = _able_to_cycle(league)
-    if len(inside) <= MOST_DICE_WALKED and (found := _all_cycles(league, inside)):
+def find_cycles(tournament: Tournament[AnyDie]) -> Cycles:
+    """Count every cycle if that is quick, and otherwise find an example of each length."""
+    dice = trim_graph(tournament.beats).tolist()
+    if len(dice) <= MOST_DICE_ENUMERATED and (found := _enumerate_cycles(tournament, dice)):
         return found
-    return Cycles([league.cycle(ring) for ring in _grown(league, inside)], None)
+    return Cycles([tournament.cycle(order) for order in _grow_cycles(tournament, dice)], None)
 
 
-def _able_to_cycle(league: League[AnyDie]) -> list[int]:
-    """What is left after dropping, again and again, dice that beat none or lose to none."""
-    left = np.arange(len(league.dice))
-    while True:
-        beats = league.beats[np.ix_(left, left)]
-        both = beats.any(axis=0) & beats.any(axis=1)
-        if both.all():
-            return [int(die) for die in left]
-        left = left[both]
+def trim_graph(edges: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """Return the vertices that remain once all sources and sinks are removed, again and again.
+
+    No cycle is lost. `edges` is the adjacency matrix of a directed graph.
+    """
+    kept = np.arange(len(edges))
+    while not (both := edges.any(axis=0) & edges.any(axis=1)).all():
+        edges, kept = edges[both][:, both], kept[both]
+    return kept
 
 
-def _all_cycles(league: League[AnyDie], dice: list[int]) -> Cycles | None:
-    links = {a: {b: float(league.strength[a, b]) for b in dice if league.beats[a, b]} for a in dice}
+def _enumerate_cycles(tournament: Tournament[AnyDie], dice: list[int]) -> Cycles | None:
+    """Visit every cycle by depth-first backtracking (Tiernan 1970), or give up with None."""
+    links = {
+        a: {b: float(tournament.strength[a, b]) for b in dice if tournament.beats[a, b]}
+        for a in dice
+    }
     counts: Counter[int] = Counter()
     best: dict[int, tuple[float, float, tuple[int, ...]]] = {}
     paths: list[tuple[tuple[int, ...], float, float]] = [((die,), 1, 0) for die in dice]
     for _ in range(MOST_STEPS):
         if not paths:
-            examples = [league.cycle(best[length][2]) for length in sorted(best)]
+            examples = [tournament.cycle(best[length][2]) for length in sorted(best)]
             return Cycles(examples, dict(sorted(counts.items())))
         path, weakest, total = paths.pop()
         for die, link in links[path[-1]].items():
@@ -61,44 +73,51 @@ def _all_cycles(league: League[AnyDie], dice: list[int]) -> Cycles | None:
     return None
 
 
-def _grown(league: League[AnyDie], dice: list[int]) -> Iterator[list[int]]:
-    """Ever longer cycles, grown from a short one as in the proof of Moon's theorem."""
-    triples = league.strongest_triples(1)
-    ring: list[int] | None = list(triples[0].dice) if triples else _any_cycle(league, dice)
-    while ring:
-        yield ring
-        outside = sorted(set(dice) - set(ring))
-        ring = _with_one_more(league, ring, outside) or _with_two_for_one(league, ring, outside)
+def _grow_cycles(tournament: Tournament[AnyDie], dice: list[int]) -> Iterator[list[int]]:
+    """Yield ever longer cycles, grown from a short one as in the proof of Moon's theorem (1966)."""
+    triples = tournament.strongest_triples(1)
+    order: list[int] | None = list(triples[0].dice) if triples else _any_cycle(tournament, dice)
+    while order:
+        yield order
+        outside = sorted(set(dice) - set(order))
+        order = _insert_die(tournament, order, outside) or _replace_one_with_two(
+            tournament, order, outside
+        )
 
 
-def _any_cycle(league: League[AnyDie], dice: list[int]) -> list[int]:
+def _any_cycle(tournament: Tournament[AnyDie], dice: list[int]) -> list[int]:
+    """Follow wins until a die repeats. Every one of `dice` must beat another of them."""
     path = dice[:1]
-    while (following := next(d for d in dice if league.beats[path[-1], d])) not in path:
+    while (following := next(d for d in dice if tournament.beats[path[-1], d])) not in path:
         path.append(following)
     return path[path.index(following) :]
 
 
-def _with_one_more(league: League[AnyDie], ring: list[int], outside: list[int]) -> list[int] | None:
+def _insert_die(
+    tournament: Tournament[AnyDie], order: list[int], outside: list[int]
+) -> list[int] | None:
+    """Lengthen the cycle by putting a die from `outside` between two neighbours."""
     for start in range(0, len(outside), _TRIED_AT_ONCE):
         tried = outside[start : start + _TRIED_AT_ONCE]
         weaker = np.minimum(
-            league.strength[np.ix_(ring, tried)],
-            league.strength[np.ix_(tried, ring[1:] + ring[:1])].T,
+            tournament.strength[np.ix_(order, tried)],
+            tournament.strength[np.ix_(tried, order[1:] + order[:1])].T,
         )
         if weaker.max() > 0.5:
             place, die = divmod(int(weaker.argmax()), len(tried))
-            return [*ring[: place + 1], tried[die], *ring[place + 1 :]]
+            return [*order[: place + 1], tried[die], *order[place + 1 :]]
     return None
 
 
-def _with_two_for_one(
-    league: League[AnyDie], ring: list[int], outside: list[int]
+def _replace_one_with_two(
+    tournament: Tournament[AnyDie], order: list[int], outside: list[int]
 ) -> list[int] | None:
+    """Lengthen the cycle by putting two dice from `outside` in the place of one."""
     others = np.array(outside, dtype=np.intp)
-    for place in range(len(ring)):
-        rest = ring[place + 1 :] + ring[:place]
-        firsts = others[league.beats[rest[-1], others]]
-        seconds = others[league.beats[others, rest[0]]]
-        for first, second in np.argwhere(league.beats[np.ix_(firsts, seconds)])[:1]:
+    for place in range(len(order)):
+        rest = order[place + 1 :] + order[:place]
+        firsts = others[tournament.beats[rest[-1], others]]
+        seconds = others[tournament.beats[others, rest[0]]]
+        for first, second in np.argwhere(tournament.beats[np.ix_(firsts, seconds)])[:1]:
             return [*rest, int(firsts[first]), int(seconds[second])]
     return None

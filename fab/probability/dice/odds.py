@@ -1,31 +1,30 @@
-"""How likely each side of a die is meant to be: the value of an `odds` key, such as `2d6`."""
+"""Reads the `odds` key, such as `2d6` or `1,1,2,4`: how likely each side of a die should be."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from fab.core.numerals import shown
-from fab.core.wording import quoted
+from fab.core.errors import InvalidValueError
 from fab.inputs.config.fields import Typed, exact
+from fab.probability.dice import messages
+from fab.probability.dice.die import outcome_counts
 from fab.probability.dice.notation import MOST_TOTALS, is_notation, read_notation
-from fab.probability.dice.totals import DiceSum
 
 MOST_WEIGHTS = MOST_TOTALS
 LEAST_WEIGHT, GREATEST_WEIGHT = 0.000001, 1_000_000
 
 _WEIGHT = exact(LEAST_WEIGHT, GREATEST_WEIGHT)
-_EXAMPLES = "dice like 2d6, or a weight for each side like 1,1,2,4"
 
 
 @dataclass(frozen=True)
 class DieOdds:
-    """Two or more sides, each with its chance.
+    """The chance of each of two or more sides.
 
-    text: what reads back as these odds.
-    chances: exact, above 0, and 1 in all.
-    labels: what the sides show unless the user says: the totals of dice, rising, or 1, 2, 3.
+    Attributes:
+        text: What `read_odds` reads back as these odds.
+        chances: They are exact, above 0, and add up to 1.
+        labels: What the sides show by default: the totals of the dice, or 1, 2, 3 and so on.
     """
 
     text: str
@@ -41,35 +40,31 @@ class DieOdds:
 
 
 def read_odds(text: str) -> DieOdds:
-    """From dice notation, or weights with commas, colons or semicolons. Raises ValueError."""
+    """Parse dice notation, or weights with commas, colons or semicolons between them."""
     if is_notation(text):
-        return _of_dice(text)
+        return _from_notation(text)
     if ";" in text:
-        return _of_weights(text.removesuffix(";").split(";"))
+        return _from_weights(text.removesuffix(";").split(";"))
     if re.search(r"\d,\d", text) and ", " in text:
-        raise ValueError(
-            f"in {quoted(text)}, some commas could be decimal marks: write decimals with a point, "
-            "like 1.5, 2.5, or a space after every comma"
-        )
-    return _of_weights(re.split("[,:]", text.removesuffix(",")))
+        raise InvalidValueError(messages.AMBIGUOUS_COMMAS(text=text))
+    return _from_weights(re.split("[,:]", text.removesuffix(",")))
 
 
 def chances_by_label(labels: Sequence[str], odds: DieOdds | None = None) -> dict[str, Fraction]:
-    """Each result's chance, in order of first appearance. Sides with one label are one result.
+    """Return each label's chance, in order of first appearance. Repeated labels add up.
 
     Args:
         labels: One for each side. With none, those of `odds` are used.
         odds: Without them, the sides are equally likely.
 
     Raises:
-        ValueError: The labels do not fit the odds, or leave fewer than two results.
+        InvalidValueError: The labels do not fit the odds, or leave fewer than two results.
     """
     if odds:
         labels, chances = labels or odds.labels, odds.chances
         if len(labels) != odds.sides:
-            raise ValueError(
-                f"{quoted(odds)} gives {odds.sides} chances, so write {odds.sides} labels, not "
-                f"{len(labels)}"
+            raise InvalidValueError(
+                messages.WRONG_LABEL_COUNT(odds=odds.text, sides=odds.sides, count=len(labels))
             )
     else:
         chances = tuple(Fraction(1, len(labels)) for _ in labels)
@@ -77,59 +72,59 @@ def chances_by_label(labels: Sequence[str], odds: DieOdds | None = None) -> dict
     for label, chance in zip(labels, chances, strict=True):
         results[label] += chance
     if len(results) < 2:
-        raise ValueError("write at least two different labels, with commas between them")
+        raise InvalidValueError(messages.TOO_FEW_LABELS())
     return results
 
 
-def _of_dice(text: str) -> DieOdds:
-    dice = read_notation(text)
-    ways = dice.ways if isinstance(dice, DiceSum) else Counter(dice)
-    if len(ways) < 2:
-        raise ValueError(f"{quoted(text)} always gives the same total: write {_EXAMPLES}")
-    rolls = sum(ways.values())
-    return DieOdds(text, tuple(Fraction(n, rolls) for n in ways.values()), tuple(map(str, ways)))
+def _from_notation(text: str) -> DieOdds:
+    counts = outcome_counts(read_notation(text))
+    if len(counts) < 2:
+        raise InvalidValueError(messages.ONE_TOTAL(text=text))
+    rolls = sum(counts.values())
+    return DieOdds(
+        text, tuple(Fraction(n, rolls) for n in counts.values()), tuple(map(str, counts))
+    )
 
 
-def _of_list(items: list[str]) -> DieOdds:
-    return read_odds(items[0]) if len(items) == 1 else _of_weights(items)
+def _from_list(items: list[str]) -> DieOdds:
+    return read_odds(items[0]) if len(items) == 1 else _from_weights(items)
 
 
-def _of_weights(items: list[str]) -> DieOdds:
-    """As on a wheel, a percentage is that share, and plain weights divide what is left."""
+def _from_weights(items: list[str]) -> DieOdds:
+    """Give each percentage its share, and divide what is left among the plain weights."""
     if len(items) < 2:
-        raise ValueError(f"write {_EXAMPLES}, not {quoted(''.join(items))}")
+        raise InvalidValueError(messages.NOT_ODDS(text="".join(items)))
     if len(items) > MOST_WEIGHTS:
-        raise ValueError(f"write up to {MOST_WEIGHTS:,} weights, not {len(items):,}")
+        raise InvalidValueError(messages.TOO_MANY_WEIGHTS(most=MOST_WEIGHTS, count=len(items)))
     items = [item.strip() for item in items]
-    weights = [(_weight(n, item), item.endswith("%")) for n, item in enumerate(items, 1)]
-    promised = sum(weight for weight, is_share in weights if is_share)
+    weights = [(_read_weight(n, item), item.endswith("%")) for n, item in enumerate(items, 1)]
+    percentages = sum(weight for weight, is_share in weights if is_share)
     plain = sum(weight for weight, is_share in weights if not is_share)
-    total = f"the percentages add up to {shown(100 * promised)}%"
-    if plain and promised >= 1:
-        raise ValueError(f"{total}, which leaves nothing for the other sides: lower them")
-    if not plain and promised != 1:
-        raise ValueError(
-            f"{total}: make that 100%, or leave out the % signs to use them as weights"
-        )
+    if plain and percentages >= 1:
+        raise InvalidValueError(messages.NOTHING_LEFT(total=100 * percentages))
+    if not plain and percentages != 1:
+        raise InvalidValueError(messages.NOT_100_PERCENT(total=100 * percentages))
     return DieOdds(
         ", ".join(
             f"{_WEIGHT.write(100 * w)}%" if pc else str(_WEIGHT.write(w)) for w, pc in weights
         ),
-        tuple(w if is_share else w * (1 - promised) / plain for w, is_share in weights),
+        tuple(w if is_share else w * (1 - percentages) / plain for w, is_share in weights),
         tuple(str(side + 1) for side in range(len(weights))),
     )
 
 
-def _weight(position: int, text: str) -> Fraction:
+def _read_weight(position: int, text: str) -> Fraction:
     if text == "0":
-        raise ValueError(
-            f"weight {position} is 0: leave out a side that never comes up, and write decimals "
-            "with a point, like 0.5"
-        )
+        raise InvalidValueError(messages.ZERO_WEIGHT(position=position))
     try:
         weight: Fraction = _WEIGHT.read(text)
-    except ValueError as error:
-        raise ValueError(f"for weight {position}, {error}") from None
+    except InvalidValueError as error:
+        # Its remedies would replace the whole list, so they are passed on as plain values.
+        if readings := [remedy.value for remedy in error.problem.remedies]:
+            problem = messages.AMBIGUOUS_WEIGHT(position=position, text=text, readings=readings)
+        else:
+            problem = messages.BAD_WEIGHT(position=position, **error.problem.arguments)
+        raise InvalidValueError(problem) from None
     return weight
 
 
@@ -137,5 +132,5 @@ def _weight(position: int, text: str) -> Fraction:
 odds_value = Typed(
     read_odds,
     {"type": ["string", "array"], "x-kind": "text", "maxItems": MOST_WEIGHTS},
-    read_list=_of_list,
+    read_list=_from_list,
 )

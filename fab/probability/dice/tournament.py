@@ -1,4 +1,4 @@
-"""Every die of a set against every other. Dice are known by their positions in the list."""
+"""A round-robin tournament, in which every die of a set meets every other."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from fab.probability.dice.contest import Contest, contest, roll_count, ways
-from fab.probability.dice.totals import AnyDie
+from fab.probability.dice.contest import Contest, contest
+from fab.probability.dice.die import AnyDie, outcome_counts, roll_count
 
 # Floats only shortlist triples. Sums that agree to this many places count as level.
 _PLACES = 11
@@ -23,7 +23,12 @@ DieKind = TypeVar("DieKind", bound=AnyDie, covariant=True)
 
 @dataclass(frozen=True)
 class Cycle:
-    """Each die beats the next, and the last the first, by these `scores` of wins and losses."""
+    """A nontransitive cycle: each die beats the next, and the last beats the first.
+
+    Attributes:
+        dice: Their indices in a tournament.
+        scores: Each die's wins and losses against the next.
+    """
 
     dice: tuple[int, ...]
     scores: tuple[tuple[int, int], ...]
@@ -35,6 +40,7 @@ class Cycle:
 
     @property
     def weakest(self) -> Fraction:
+        """The least of `links`. Cross-multiplying spares a long cycle many slow Fractions."""
         wins, losses = self.scores[0]
         for won, lost in self.scores:
             if won * losses < wins * lost:
@@ -42,21 +48,21 @@ class Cycle:
         return Fraction(wins, wins + losses)
 
     @property
-    def rank(self) -> tuple[Fraction, Fraction, tuple[int, ...]]:
-        """Sorts the strongest first: by weakest link, then by the links' sum."""
+    def sort_key(self) -> tuple[Fraction, Fraction, tuple[int, ...]]:
+        """This sorts the strongest cycle first: by its weakest link, then by its links' sum."""
         return -self.weakest, -sum(self.links, Fraction(0)), self.dice
 
 
 @dataclass(frozen=True)
-class League(Generic[DieKind]):
-    """`played` says which pairs meet, if not all do."""
+class Tournament(Generic[DieKind]):
+    """The results of every pair of dice. A die is known by its index in `dice`.
+
+    Attributes:
+        played: (n, n): which pairs meet, if not all do. The other pairs count as level.
+    """
 
     dice: Sequence[DieKind]
     played: NDArray[np.bool_] | None = None
-
-    def only(self, played: NDArray[np.bool_]) -> "League[DieKind]":
-        """The same dice, with every other pair taken as level."""
-        return League(self.dice, played)
 
     @cached_property
     def rolls(self) -> list[int]:
@@ -67,11 +73,11 @@ class League(Generic[DieKind]):
     def wins(self) -> NDArray[Any]:
         """(n, n): how many pairs of rolls the row's die wins against the column's, exactly."""
         small = max(self.rolls, default=0) <= _MOST_ROLLS_IN_FLOATS
-        wins = self._wins_by_floats() if small else self._wins_pair_by_pair()
+        wins = self._wins_by_matrix_product() if small else self._wins_pair_by_pair()
         return wins if self.played is None else wins * self.played
 
-    def _wins_by_floats(self) -> NDArray[np.int32]:
-        tallies = list(map(ways, self.dice))
+    def _wins_by_matrix_product(self) -> NDArray[np.int32]:
+        tallies = list(map(outcome_counts, self.dice))
         column = {total: i for i, total in enumerate(sorted(set().union(*tallies)))}
         counts = np.zeros((len(self.dice), len(column)), dtype=np.float32)
         for row, tally in zip(counts, tallies, strict=True):
@@ -87,6 +93,7 @@ class League(Generic[DieKind]):
 
     @cached_property
     def beats(self) -> NDArray[np.bool_]:
+        """(n, n): whether the row's die wins more rolls than it loses against the column's."""
         return self.wins > self.wins.T
 
     @cached_property
@@ -98,17 +105,18 @@ class League(Generic[DieKind]):
         return np.where(self.beats & (share == 0.5), np.nextafter(0.5, 1), share)
 
     def contest(self, first: int, second: int) -> Contest:
+        """Return the wins, ties and losses of one die against another."""
         wins, losses = int(self.wins[first, second]), int(self.wins[second, first])
         return Contest(wins, self.rolls[first] * self.rolls[second] - wins - losses, losses)
 
     def cycle(self, dice: Sequence[int]) -> Cycle:
-        """The cycle through these dice, turned to start at the earliest."""
-        ring = [int(die) for die in dice]
-        start = ring.index(min(ring))
-        ring = ring[start:] + ring[:start]
-        following = ring[1:] + ring[:1]
-        wins, losses = self.wins[ring, following].tolist(), self.wins[following, ring].tolist()
-        return Cycle(tuple(ring), tuple(zip(wins, losses, strict=True)))
+        """Return the cycle through these dice, rotated to start at the lowest index."""
+        order = [int(die) for die in dice]
+        start = order.index(min(order))
+        order = order[start:] + order[:start]
+        following = order[1:] + order[:1]
+        wins, losses = self.wins[order, following].tolist(), self.wins[following, order].tolist()
+        return Cycle(tuple(order), tuple(zip(wins, losses, strict=True)))
 
     @cached_property
     def beaten_by(self) -> list[int]:
@@ -117,10 +125,11 @@ class League(Generic[DieKind]):
 
     @property
     def unbeaten(self) -> list[int]:
+        """The dice that no other die beats."""
         return [die for die, count in enumerate(self.beaten_by) if not count]
 
     def best_reply(self, die: int) -> int | None:
-        """The die with the best chance against `die`, ties rerolled, if any beats it."""
+        """Return the die with the best chance against `die`, ties rerolled, if any beats it."""
         reply = int(self.strength[:, die].argmax())
         if self.wins.dtype == object:  # chances may differ by less than a float can show
             reply = max(range(len(self.dice)), key=lambda other: self.contest(other, die).strength)
@@ -134,11 +143,12 @@ class League(Generic[DieKind]):
 
     @cached_property
     def triple_count(self) -> int:
-        """How many sets of three dice beat each other in a circle."""
+        """How many cycles of three dice there are: a third of the trace of `beats` cubed."""
         beats = self.beats.astype(np.float32)
         return int((beats @ beats).sum(where=self.beats.T, dtype=np.float64)) // 3
 
     def strongest_triples(self, most: int) -> list[Cycle]:
+        """Return up to `most` cycles of three dice, the strongest first."""
         strength = self.strength
         kept = np.zeros((0, 5))  # weakest link and sum, both negated, then the three dice
         floor = np.nextafter(0.5, 1)
@@ -156,4 +166,6 @@ class League(Generic[DieKind]):
             kept = kept[np.lexsort((kept[:, 1], kept[:, 0]))[:most]]
             if len(kept) == most:
                 floor = -kept[-1, 0]
-        return sorted((self.cycle(row[2:].tolist()) for row in kept), key=lambda cycle: cycle.rank)
+        return sorted(
+            (self.cycle(row[2:].tolist()) for row in kept), key=lambda cycle: cycle.sort_key
+        )

@@ -1,4 +1,4 @@
-"""`fab board`: the random-walk strip, and the odds of the game on it."""
+"""Builds `fab board`: the board's sheet, and the odds of the game on it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -12,14 +12,16 @@ from fab.export.laser.job import lay_out
 from fab.export.laser.parts import Part
 from fab.export.laser.pictures import flat
 from fab.geometry.assembly import Slab
-from fab.probability.dice.contest import EVEN, Contest, contest, written
+from fab.probability.dice.contest import EVEN, Contest, contest
+from fab.probability.dice.die import format_die
+from fab.probability.dice.gamblers_ruin import GamblersRuin, gamblers_ruin, odds_table
 from fab.probability.dice.notation import is_notation
-from fab.probability.dice.random_walk import Walk, odds_table, walk
 from fab.products.board.spec import BoardSpec
 from fab.products.model import Model
 from fab.render.charts import Axis, Series, chart
 from fab.render.page import half_up, render
-from fab.teaching.board import board_parts
+from fab.teaching.board.design import RULES
+from fab.teaching.board.laser import board_parts
 from fab.teaching.wording import fraction, with_percent
 
 _CHART_STEPS = 100
@@ -27,12 +29,18 @@ _CHART_STEPS = 100
 
 @dataclass(frozen=True)
 class BoardModel(Model):
-    """`chance` is player 1's on one roll, and `rolls` the contest of the dice, if there are any."""
+    """A board, and the game on it.
+
+    Attributes:
+        rolls: The contest of the two players' dice, if any were given.
+        chance: Player 1's chance to win a roll, with ties rerolled.
+        parts: The board's lengths, and then the token.
+    """
 
     spec: BoardSpec
     rolls: Contest | None
     chance: Fraction
-    game: Walk
+    game: GamblersRuin
     parts: list[Part]
 
     @property
@@ -56,13 +64,13 @@ def design(spec: BoardSpec, progress: Progress) -> BoardModel:
     rolls = contest(*spec.dice.values()) if spec.dice else None
     chance = rolls.strength if rolls else EVEN if spec.chance is None else spec.chance
     parts = board_parts(spec.squares, spec)
-    return BoardModel(spec, rolls, chance, walk(spec.squares, chance), parts)
+    return BoardModel(spec, rolls, chance, gamblers_ruin(spec.squares, chance), parts)
 
 
 def export(model: BoardModel, progress: Progress) -> Result:
-    spec, rolls, chance, odds = model.spec, model.rolls, model.chance, model.game
+    spec, rolls, game = model.spec, model.rolls, model.game
     job = lay_out(model.parts, spec, progress)
-    lines = _summary(spec, rolls, chance, odds)
+    lines = _summary(model)
     page = render(
         "products/board/report.html",
         title=f"A tug-of-war board of {spec.squares} squares",
@@ -71,56 +79,55 @@ def export(model: BoardModel, progress: Progress) -> Result:
         parts=model.parts,
         job=job,
         flat=flat,
+        rules=RULES,
         steps=spec.squares // 2,
         odds=odds_table(spec.squares),
-        chart=_chart(spec.squares, chance, odds),
+        chart=_chart(spec.squares, model.chance, game),
     )
     data: dict[str, object] = {
         "squares": spec.squares,
-        "chance": chance,
-        "win": float(odds.win),
-        "expected_rolls": float(odds.expected_rolls),
+        "chance": model.chance,
+        "win": float(game.win),
+        "expected_rolls": float(game.expected_rolls),
     }
     if rolls:
         data["tie"] = rolls.tie
-        data["expected_rolls_with_ties"] = float(odds.rolls_with_ties(rolls.tie))
+        data["expected_rolls_with_ties"] = float(game.rolls_with_ties(rolls.tie))
     # A board has no slots, so the advice to measure the stock does not apply.
     summary = [*lines, *job.cutting]
     name = f"board-{spec.squares}{job.suffix}"
     return finished(name, summary, page, data | job.data, job.files, job.warnings)
 
 
-def _summary(spec: BoardSpec, rolls: Contest | None, chance: Fraction, odds: Walk) -> list[str]:
-    lines = [f"Player 1 wins a roll with chance {with_percent(chance)}, ties rerolled."]
-    length = (
-        f"A game lasts {half_up(odds.expected_rolls, 2):.2f} rolls on average, ties not counted"
+def _summary(model: BoardModel) -> list[str]:
+    spec, rolls, game = model.spec, model.rolls, model.game
+    odds = [
+        f"Player 1 wins a roll with chance {with_percent(model.chance)}, ties rerolled.",
+        f"On {spec.squares} squares player 1 wins the game with chance {with_percent(game.win)}, "
+        f"and player 2 with {with_percent(1 - game.win)}.",
+    ]
+    length = half_up(game.expected_rolls, 2)
+    if not (spec.dice and rolls):
+        return [*odds, f"A game lasts {length:.2f} rolls on average, ties not counted."]
+    first, second = (
+        name if is_notation(name) else format_die(die) for name, die in spec.dice.items()
     )
-    if spec.dice and rolls:
-        first, second = (
-            name if is_notation(name) else written(die) for name, die in spec.dice.items()
-        )
-        lines.insert(
-            0,
-            f"Player 1 rolls {first} and player 2 rolls {second}: "
-            f"win {fraction(rolls.win)}, tie {fraction(rolls.tie)}, loss {fraction(rolls.loss)}.",
-        )
-        with_ties = half_up(odds.rolls_with_ties(rolls.tie), 2)
-        length += f", and {with_ties:.2f} with tied rolls counted"
     return [
-        *lines,
-        f"On {spec.squares} squares player 1 wins the game with chance {with_percent(odds.win)}, "
-        f"and player 2 with {with_percent(1 - odds.win)}.",
-        f"{length}.",
+        f"Player 1 rolls {first} and player 2 rolls {second}: "
+        f"win {fraction(rolls.win)}, tie {fraction(rolls.tie)}, loss {fraction(rolls.loss)}.",
+        *odds,
+        f"A game lasts {length:.2f} rolls on average, ties not counted, and "
+        f"{half_up(game.rolls_with_ties(rolls.tie), 2):.2f} with tied rolls counted.",
     ]
 
 
-def _chart(squares: int, chance: Fraction, odds: Walk) -> Markup:
+def _chart(squares: int, chance: Fraction, game: GamblersRuin) -> Markup:
     chances = [Fraction(step, _CHART_STEPS) for step in range(_CHART_STEPS + 1)]
-    wins = [float(walk(squares, each).win) for each in chances]
+    wins = [float(gamblers_ruin(squares, each).win) for each in chances]
     series = [
         Series(list(map(float, chances)), wins, f"a game on {squares} squares"),
         Series([0, 1], [0, 1], "a single roll", "dashed"),
-        Series([float(chance)], [float(odds.win)], "this game", "points"),
+        Series([float(chance)], [float(game.win)], "this game", "points"),
     ]
     across = Axis("Player 1's chance to win a roll, ties rerolled", percent=True, limits=(0, 1))
     up = Axis("Player 1's chance to win", percent=True, limits=(0, 1))

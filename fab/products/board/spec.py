@@ -9,11 +9,12 @@ from fab.core.errors import InvalidValueError
 from fab.inputs.config.fields import exact
 from fab.inputs.config.spec import Option, key
 from fab.probability.dice.contest import contest
-from fab.teaching.board_keys import CutKeys
-from fab.teaching.dice_keys import NamedDice, dice_words
+from fab.products.board import messages
+from fab.teaching.board.keys import BoardKeys
+from fab.teaching.dice_keys import NamedDice, dice_arguments
 
 
-class BoardSpec(CutKeys):
+class BoardSpec(BoardKeys):
     """The board alone, and the odds of the game on it."""
 
     chance: Annotated[Fraction | None, exact(0, 1)] = key(
@@ -27,7 +28,7 @@ class BoardSpec(CutKeys):
         None,
         "Dice",
         "Player 1's die and player 2's, as faces or like 2d6, in place of `chance`.",
-        dice_words("chance"),
+        dice_arguments("chance"),
         basic=True,
     )
 
@@ -36,14 +37,9 @@ class BoardSpec(CutKeys):
         if self.dice is None:
             return self
         if self.chance is not None:
-            raise InvalidValueError(
-                "the dice settle the chance: give one or the other.", "chance", "dice"
-            )
+            raise InvalidValueError(messages.CHANCE_WITH_DICE(), "chance", "dice")
         if len(self.dice) != 2:
-            raise InvalidValueError(
-                f"give two dice, one for each player, not {len(self.dice)}.", "dice"
-            )
+            raise InvalidValueError(messages.NOT_TWO_DICE(count=len(self.dice)), "dice")
         if contest(*self.dice.values()).rerolled is None:
-            message = "these dice tie on every roll, so the token never moves: change a face."
-            raise InvalidValueError(message, "dice")
+            raise InvalidValueError(messages.ALWAYS_A_TIE(), "dice")
         return self

@@ -1,6 +1,6 @@
-"""`fab dice`: from a spec to its report."""
+"""Builds `fab dice`: the report on some dice, and the search for a nontransitive set."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -12,29 +12,31 @@ from markupsafe import Markup
 from fab.core.errors import InputError
 from fab.core.progress import Progress
 from fab.core.result import Result, finished
-from fab.probability.dice.contest import Contest, letters, written
+from fab.probability.dice.contest import Contest
+from fab.probability.dice.die import format_die, letter_name
+from fab.probability.dice.fixed_sum import CUBE_FACES
 from fab.probability.dice.notation import is_notation
-from fab.probability.dice.partitions import CUBE
-from fab.probability.dice.search.best_cycle import FoundSet, find_set
-from fab.probability.dice.search.limits import SetLimits
+from fab.probability.dice.search.best_cycle import SearchResult, find_best_cycle
+from fab.probability.dice.search.constraints import Constraints
+from fab.products.dice import messages
 from fab.products.dice.spec import DiceSpec
 from fab.products.model import Model
-from fab.render.page import percent, render
-from fab.teaching.comparison import MOST_IN_SUMMARY, Comparison
+from fab.render.page import render
+from fab.teaching.comparison import MOST_IN_SUMMARY, ODDS_NOTE, Comparison
 from fab.teaching.dice_keys import MOST_DICE, DiceKeys
-from fab.teaching.wording import fraction, with_percent
+from fab.teaching.wording import fraction, sentences, with_percent
 
-FOUND = "found.yaml"
+FOUND_CONFIG = "found.yaml"
 _MOST_FACES_SHOWN = 20
 
 
 @dataclass(frozen=True)
 class DiceModel(Model):
-    """`found` is the set that a search gave, if one was asked for."""
+    """The dice compared. `found` is the result of the search, if one was asked for."""
 
     spec: DiceSpec
     comparison: Comparison
-    found: FoundSet | None = None
+    found: SearchResult | None = None
 
     @property
     def odds(self) -> Mapping[str, Fraction]:
@@ -42,95 +44,101 @@ class DiceModel(Model):
 
     @property
     def odds_note(self) -> str:
-        return "The chance that the first die wins, with ties rolled again."
+        return ODDS_NOTE
 
     @property
     def picture(self) -> Markup:
         """Which die beats which. It is empty for a sum with too many dice to list."""
-        return self.comparison.graph() if self.comparison.listed else Markup()
+        return self.comparison.draw_graph() if self.comparison.is_listed else Markup()
 
 
 def design(spec: DiceSpec, progress: Progress) -> DiceModel:
-    if not (limits := spec.limits):
+    if not (constraints := spec.constraints):
         return DiceModel(spec, Comparison(spec, spec.times))
-    found = find_set(limits, progress)
-    if found.ring is None:
-        result = "there is no" if found.proven else "the search found no"
-        advice = "allow larger faces or a larger sum" + ("" if limits.ties else ", or allow ties")
-        message = f"{result} nontransitive set of {limits.description}: {advice}"
-        raise InputError(message, key="find")
-    dice = {letters(position): die for position, die in enumerate(found.ring)}
-    faces = {"min_face": limits.low, "max_face": limits.high}
+    found = find_best_cycle(constraints, progress)
+    if found.cycle is None:
+        message = messages.NO_SET_EXISTS if found.proven else messages.NO_SET_FOUND
+        problem = message(dice=constraints.dice, faces=constraints.faces)
+        raise InputError(
+            problem.then(None if constraints.ties else messages.ALLOW_TIES()), key="find"
+        )
+    dice = {letter_name(position): die for position, die in enumerate(found.cycle)}
+    faces = {"min_face": constraints.low, "max_face": constraints.high}
     return DiceModel(spec, Comparison(DiceKeys.model_validate({"dice": dice, **faces})), found)
 
 
 def export(model: DiceModel, progress: Progress) -> Result:
     spec, comparison, found = model.spec, model.comparison, model.found
     progress("Comparing the dice", 0)
-    if not (found and (limits := spec.limits)):
-        name = "dice" if spec.dice else f"dice-sum-{spec.pool.total}"
-        return _report(comparison, name + f"-times-{spec.times}" * (spec.times > 1))
-    dice = {die.name: die.faces for die in comparison.keys.named}
-    verdict = _verdict(limits, found)
-    usage = ["fab dice", "fab plates"] if CUBE % limits.faces == 0 else ["fab dice"]
-    config = [f"# {line}" for line in verdict] + [f"#   {command} {FOUND}" for command in usage]
+    if not (found and (constraints := spec.constraints)):
+        name = "dice" if spec.dice else f"dice-sum-{spec.fixed_sum.total}"
+        return _report(comparison, f"{name}-times-{spec.times}" if spec.times > 1 else name)
+    dice = comparison.keys.named
+    lines = _search_summary(constraints, found)
+    usage = ["fab dice", "fab plates"] if CUBE_FACES % constraints.faces == 0 else ["fab dice"]
+    config = [f"# {line}" for line in lines] + [
+        f"#   {command} {FOUND_CONFIG}" for command in usage
+    ]
     config += ["dice:", *(f"  {name}: {list(die)}" for name, die in dice.items()), ""]
     return _report(
         comparison,
-        f"dice-find-{limits.dice}",
-        [*verdict, f"They are saved as {FOUND}, a config for {' and '.join(usage)}."],
+        f"dice-find-{constraints.dice}",
+        [*lines, f"They are saved as {FOUND_CONFIG}, a config for {' and '.join(usage)}."],
         {"weakest_link": found.weakest, "proven": found.proven},
-        {FOUND: "\n".join(config).encode()},
+        {FOUND_CONFIG: "\n".join(config).encode()},
     )
 
 
-def _verdict(limits: SetLimits, found: FoundSet) -> list[str]:
-    weakest = f"{found.weakest} ({percent(found.weakest or 0)})"
+def _search_summary(constraints: Constraints, found: SearchResult) -> list[str]:
+    dice, faces, low, high = constraints.dice, constraints.faces, constraints.low, constraints.high
+    result = sentences(
+        f"Found {dice} dice of {faces} faces from {low}."
+        if high is None
+        else f"Found {dice} dice of {faces} faces from {low} to {high}.",
+        "" if constraints.total is None else f"Each has the sum {constraints.total}.",
+        "" if constraints.ties else "There are no ties.",
+        f"The weakest link is {with_percent(found.weakest or Fraction())}, ties rerolled.",
+    )
     if found.proven:
-        proof = "Proved: no set within these limits has a stronger weakest link."
-    else:
-        proof = "Not proved: a stronger set may exist"
-        proof += f", though none exceeds {found.bound}." if found.bound else "."
-    return [f"Found {limits.description}. The weakest link is {weakest}, ties rerolled.", proof]
+        return [result, "Proved: no set within these limits has a stronger weakest link."]
+    if found.bound:
+        return [result, f"Not proved: a stronger set may exist, though none exceeds {found.bound}."]
+    return [result, "Not proved: a stronger set may exist."]
 
 
 def _report(
     comparison: Comparison,
     name: str,
-    opening: list[str] | None = None,
+    opening: Sequence[str] = (),
     data: dict[str, Any] | None = None,
     files: dict[str, bytes] | None = None,
 ) -> Result:
-    lesson = comparison.lesson()
-    title = "Dice compared" if comparison.named else f"Dice of {comparison.keys.pool.description}"
+    """Return the comparison's result, with any opening lines, data and files from a search."""
+    total = comparison.keys.fixed_sum.total
     page = render(
         "products/dice/report.html",
-        title=title,
+        title="Dice compared" if comparison.named else f"Dice of sum {total}",
         warnings=comparison.warnings,
         comparison=comparison,
-        opening=opening or [],
-        lesson=lesson,
+        opening=opening,
     )
-    return finished(
-        name,
-        [
-            *(opening or []),
-            *comparison.summary,
-            *_pair_lines(comparison),
-            *_reply_lines(comparison),
-        ],
-        page,
-        {**(data or {}), **comparison.data, **_comparisons(comparison)},
-        lesson | (files or {}),
-        comparison.warnings,
-    )
+    summary = [*opening, *comparison.summary]
+    if comparison.named and comparison.count <= MOST_IN_SUMMARY:
+        summary += ["", *_dice_lines(comparison), "", *_pair_lines(comparison)]
+        summary += _reply_lines(comparison)
+    elif comparison.is_listed and comparison.count > MOST_DICE:
+        summary.append(f"report.json leaves out the pairs of more than {MOST_DICE} dice.")
+    data = (data or {}) | comparison.data | _detailed_data(comparison)
+    files = comparison.lesson_files | (files or {})
+    return finished(name, summary, page, data, files, comparison.warnings)
 
 
-def _comparisons(comparison: Comparison) -> dict[str, Any]:
+def _detailed_data(comparison: Comparison) -> dict[str, Any]:
+    """Return the keys of report.json that `fab dice` has and a kit does not."""
     if comparison.cycles is None:
         return dict.fromkeys(("best_replies", "cycles_by_length", "pairs"))
     counts = comparison.cycles.counts or {}
-    replies = [comparison.league.best_reply(die) for die in range(comparison.count)]
+    replies = [comparison.tournament.best_reply(die) for die in range(comparison.count)]
     found: dict[str, Any] = {"best_replies": replies}
     if comparison.rivals:
         found["best_replies_of_sum"] = [reply and reply[0] for reply in comparison.rival_replies]
@@ -142,10 +150,10 @@ def _comparisons(comparison: Comparison) -> dict[str, Any]:
         }
         for cycle in comparison.cycles.examples
     }
-    return found | {"pairs": _pairs(comparison)}
+    return found | {"pairs": _pair_data(comparison)}
 
 
-def _pairs(comparison: Comparison) -> list[dict[str, Any]]:
+def _pair_data(comparison: Comparison) -> list[dict[str, Any]]:
     # Many pairs have few different results.
     @cache
     def chances(wins: int, losses: int, rolls: int) -> dict[str, str | None]:
@@ -153,52 +161,49 @@ def _pairs(comparison: Comparison) -> list[dict[str, Any]]:
         found = {name: getattr(result, name) for name in ("win", "tie", "loss", "rerolled")}
         return {name: None if chance is None else str(chance) for name, chance in found.items()}
 
-    wins, sides = comparison.league.wins.tolist(), comparison.league.rolls
+    wins, rolls = comparison.tournament.wins.tolist(), comparison.tournament.rolls
     return [
-        {"a": a, "b": b, **chances(wins[a][b], wins[b][a], sides[a] * sides[b])}
+        {"a": a, "b": b, **chances(wins[a][b], wins[b][a], rolls[a] * rolls[b])}
         for a, b in combinations(range(comparison.count), 2)
     ]
 
 
-def _pair_lines(comparison: Comparison) -> list[str]:
-    if comparison.count > MOST_DICE and comparison.listed:
-        return [f"report.json leaves out the pairs of more than {MOST_DICE} dice."]
-    if not comparison.named or comparison.count > MOST_IN_SUMMARY:
-        return []
-    width = max(len(player.short) for player in comparison.players)
-    lines = [""]
+def _dice_lines(comparison: Comparison) -> Iterator[str]:
+    width = max(len(player.short_name) for player in comparison.players)
     for player in comparison.players:
-        faces = written(player.faces).split(",")
-        shown = ",".join(faces[:_MOST_FACES_SHOWN]) + ",..." * (len(faces) > _MOST_FACES_SHOWN)
-        if comparison.weighted:
-            least, mean, most = comparison.spread(player.faces)
+        faces = format_die(player.faces).split(",")
+        shown = ",".join(faces[:_MOST_FACES_SHOWN] + (["..."] if faces[_MOST_FACES_SHOWN:] else []))
+        if comparison.has_sums:
+            least, mean, most = comparison.min_mean_max(player.faces)
             totals = f"{least} to {most}, mean {mean}"
             shown = totals if is_notation(player.name) else f"{shown}: {totals}"
-        lines.append(f"  {player.short:<{width}}  {shown}")
-    lines.append("")
-    for first, second, result in comparison.drawn_pairs:
-        rerolled = result.rerolled
-        after = "always a tie" if rerolled is None else with_percent(rerolled)
-        lines.append(
-            f"{first.name} against {second.name}: win {fraction(result.win)}, "
-            f"tie {fraction(result.tie)}, loss {fraction(result.loss)}; ties rerolled, {after}."
-        )
-    return lines
+        yield f"  {player.short_name:<{width}}  {shown}"
 
 
-def _reply_lines(comparison: Comparison) -> list[str]:
-    if not comparison.named or comparison.count > MOST_IN_SUMMARY:
-        return []
-    lines = []
-    for die, player in enumerate(comparison.players):
-        reply = comparison.reply(die)
-        advice = f"take {reply[0].name}" if reply else "no die here beats it"
-        if comparison.rivals and (rival := comparison.rival_replies[die]):
-            advice += (
-                f"; the best of sum {comparison.rivals.total} is {written(rival[0])} "
-                f"({rival[1].rerolled}, ties rerolled)"
+def _pair_lines(comparison: Comparison) -> Iterator[str]:
+    for first, second, score in comparison.drawn_pairs:
+        if score.rerolled is None:
+            yield f"{first.name} against {second.name}: win 0, tie 1, loss 0; always a tie."
+        else:
+            yield (
+                f"{first.name} against {second.name}: win {fraction(score.win)}, "
+                f"tie {fraction(score.tie)}, loss {fraction(score.loss)}; "
+                f"ties rerolled, {with_percent(score.rerolled)}."
             )
-        elif comparison.rivals:
-            advice += f"; no die of sum {comparison.rivals.total} beats it"
-        lines.append(f"They chose {player.name}: {advice}.")
-    return lines
+
+
+def _reply_lines(comparison: Comparison) -> Iterator[str]:
+    for index, player in enumerate(comparison.players):
+        if reply := comparison.reply(index):
+            advice = f"They chose {player.name}: take {reply[0].name}."
+        else:
+            advice = f"They chose {player.name}: no die here beats it."
+        if not comparison.rivals:
+            yield advice
+        elif rival := comparison.rival_replies[index]:
+            yield (
+                f"{advice} The best of sum {comparison.rivals.total} is {format_die(rival[0])} "
+                f"({rival[1].rerolled}, ties rerolled)."
+            )
+        else:
+            yield f"{advice} No die of sum {comparison.rivals.total} beats it."

@@ -6,14 +6,15 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from fab.core.errors import InvalidValueError
+from fab.core.wording import Remedy
 from fab.inputs.config.fields import Switch, whole
 from fab.inputs.config.spec import Option, key
-from fab.probability.dice.contest import rolled
+from fab.probability.dice.die import AnyDie, DiceSum, sum_of
+from fab.probability.dice.fixed_sum import CUBE_FACES, FixedSumDice
 from fab.probability.dice.notation import MOST_ROLLED, check_size
-from fab.probability.dice.partitions import CUBE, Pool
-from fab.probability.dice.search.limits import SetLimits
-from fab.probability.dice.totals import AnyDie, DiceSum
-from fab.teaching.dice_keys import DEFAULT_SUM, DiceKeys, NamedDice, Sum, dice_words
+from fab.probability.dice.search.constraints import Constraints
+from fab.products.dice import messages
+from fab.teaching.dice_keys import DEFAULT_SUM, DiceKeys, NamedDice, Sum, dice_arguments
 
 MOST_FACES_FOUND = 20
 # Where dice are added up: how many rolls are compared, and their possible totals between them.
@@ -31,7 +32,7 @@ class DiceSpec(DiceKeys):
         "Dice",
         "The dice to compare, like `red: [1, 1, 6, 6, 8, 8]` or `sword: 2d6+1`. Without them: "
         "every die of the sum.",
-        dice_words("puzzle"),
+        dice_arguments("puzzle"),
         basic=True,
     )
     sum: Sum = key(
@@ -58,7 +59,7 @@ class DiceSpec(DiceKeys):
         basic=True,
     )
     faces: Annotated[int, whole(3, MOST_FACES_FOUND)] = key(
-        CUBE, "Faces", "With `find`: how many faces each die has.", Option("--faces", "N")
+        CUBE_FACES, "Faces", "With `find`: how many faces each die has.", Option("--faces", "N")
     )
     ties: Switch = key(
         "yes",
@@ -68,57 +69,49 @@ class DiceSpec(DiceKeys):
     )
 
     @cached_property
-    def limits(self) -> SetLimits | None:
+    def constraints(self) -> Constraints | None:
+        """What the search must keep to, or None if there is no search."""
         if self.find is None:
             return None
-        return SetLimits(self.find, self.faces, self.min_face, self.max_face, self.sum, self.ties)
+        return Constraints(self.find, self.faces, self.min_face, self.max_face, self.sum, self.ties)
 
     @cached_property
-    def pool(self) -> Pool:
-        return (self.limits and self.limits.pool) or super().pool
+    def fixed_sum(self) -> FixedSumDice:
+        return (self.constraints and self.constraints.fixed_sum) or super().fixed_sum
 
     @property
     def uses_sum(self) -> bool:
         return super().uses_sum if self.find is None else self.sum is not None
 
     @model_validator(mode="after")
-    def _check_find(self) -> Self:
-        for name in ("dice", "puzzle"):
-            if self.find and getattr(self, name):
-                raise InvalidValueError(
-                    f"a search designs its own dice: leave out the {name}.", "find", name
-                )
+    def _check_search(self) -> Self:
+        if self.find and self.dice:
+            raise InvalidValueError(messages.SEARCH_WITH_DICE(), "find", "dice")
+        if self.find and self.puzzle:
+            raise InvalidValueError(messages.SEARCH_WITH_PUZZLE(), "find", "puzzle")
+        if self.find and self.times > 1:
+            problem = messages.SEARCH_WITH_TIMES(remedy=Remedy("times", "1"))
+            raise InvalidValueError(problem, "times", "find")
         for name in ("faces", "ties"):
             if not self.find and name in self.model_fields_set:
-                raise InvalidValueError(
-                    "this only limits a search: set `find` to 3, 4 or 5, or remove it", name
-                )
+                raise InvalidValueError(messages.NEEDS_A_SEARCH(), name)
         if len(self.dice or ()) == 1 and self.sum is None:
-            message = "give a second die to compare this one with, or a sum for its best reply"
-            raise InvalidValueError(message, "dice")
+            raise InvalidValueError(messages.ONLY_ONE_DIE(), "dice")
         return self
 
     @model_validator(mode="after")
     def _check_totals(self) -> Self:
-        if self.times > 1 and self.find:
-            message = "a search designs dice to roll one at a time: find them first, then compare."
-            raise InvalidValueError(message, "times", "find")
+        """Refuse sums of dice that would take too long to compare."""
         if self.times == 1 and len(self.named) == len(self.dice or ()):
             return self
-        keys = ("dice" if self.dice else "sum", *["times"] * (self.times > 1))
-        if (count := len(self.dice or ()) or self.pool.count) > MOST_SUMS:
-            message = f"where dice are added up, compare up to {MOST_SUMS}, not {count:,}."
-            raise InvalidValueError(message, *keys)
-        dice: list[AnyDie] = [*(self.dice.values() if self.dice else self.pool.dice())]
-        sums = [roll for die in dice if isinstance(roll := rolled(die, self.times), DiceSum)]
-        try:
-            for roll in sums:
-                check_size(roll)
-        except ValueError as error:
-            raise InvalidValueError(f"{error}.", *keys) from None
+        keys = ["dice" if self.dice else "sum", *(["times"] if self.times > 1 else [])]
+        if (count := len(self.dice or ()) or self.fixed_sum.count) > MOST_SUMS:
+            raise InvalidValueError(messages.TOO_MANY_SUMS(most=MOST_SUMS, count=count), *keys)
+        dice: list[AnyDie] = [*(self.dice.values() if self.dice else self.fixed_sum.dice())]
+        sums = [roll for die in dice if isinstance(roll := sum_of(die, self.times), DiceSum)]
+        for roll in sums:
+            check_size(roll, *keys)
         if (totals := sum(roll.most_totals for roll in sums)) > MOST_TOTALS_IN_ALL:
-            message = f"these rolls can have {totals:,} totals between them, and the limit is "
-            raise InvalidValueError(
-                f"{message}{MOST_TOTALS_IN_ALL:,}: compare fewer at once.", *keys
-            )
+            problem = messages.TOO_MANY_TOTALS(count=totals, most=MOST_TOTALS_IN_ALL)
+            raise InvalidValueError(problem, *keys)
         return self

@@ -1,11 +1,11 @@
-"""The core: four alike walls and four alike ribs, which slot together with no glue.
+"""The core: four identical walls and four identical ribs, which slot together with no glue.
 
 Two walls on a pair of ribs make a half. The halves slide into each other like an egg crate, which
 traps every piece, and the walls' ends stand out to make a pocket on each face. The die rolls on
 those ends alone, and their outline is a bevelled cube.
 
-The halves are alike, one upside down and a quarter turn round, so the centre of mass is central
-and two moments of inertia are equal. The walls are then pared until the third agrees.
+The halves are identical, one upside down and a quarter turn round, so the centre of mass is central
+and two moments of inertia are equal. Holes in the walls are sized to make the third agree.
 """
 
 from collections.abc import Iterable
@@ -23,10 +23,10 @@ from fab.geometry.assembly import Placement, Vector
 from fab.geometry.flat import rectangle, rings
 from fab.parts.plate_pocket import UPRIGHT, Pocket, mirrored
 
-# The least that paring leaves, in mm.
+# In mm: the narrowest rim that a hole may leave, and the smallest hole worth printing.
 _RIM = 2.6
 _LEAST_HOLE = 2.0
-_HALVINGS = 16
+_BISECTION_STEPS = 16
 
 _X, _Y, _Z = np.eye(3)
 # The four sides in turn: the way out, and the way to the catch. Even ones belong to the first half.
@@ -35,13 +35,18 @@ _SIDES = ((-_Y, _Z), (_X, -_Z), (_Y, _Z), (-_X, -_Z))
 
 @dataclass(frozen=True)
 class Core:
-    """With `open_work` each piece is only a rim, which a printer lays far faster than a sheet."""
+    """The frame that holds a die's six plates.
+
+    Attributes:
+        skeleton: Whether each piece is only a rim, which prints far faster than a full sheet.
+    """
 
     pocket: Pocket
-    open_work: bool = False
+    skeleton: bool = False
 
     @property
     def size(self) -> float:
+        """The side of the die, in mm."""
         return 2 * self.pocket.reach
 
     @cached_property
@@ -69,30 +74,35 @@ class Core:
 
     @cached_property
     def _rib_places(self) -> tuple[Placement, ...]:
-        """Each has its hooks on one side. Opposite ribs lie back to back."""
+        """Opposite ribs lie back to back, each with its hooks on one side."""
         return tuple(_placement(np.zeros(3), out, up) for out, up in _SIDES)
 
     @cached_property
     def _rib(self) -> Part:
         rib = self.pocket.rib
-        return replace(rib, shape=_opened(rib.shape, rib.shape)) if self.open_work else rib
+        return replace(rib, shape=_hollow_out(rib.shape, rib.shape)) if self.skeleton else rib
 
     def _balanced_wall(self) -> Polygon:
+        """Return the wall that makes the die's moments of inertia equal, found by bisection."""
         pocket, side = self.pocket, self.pocket.plate_size
         thickness, blank = pocket.stock.thickness, self._blank_wall()
-        rest = _girth(self._rib.shape, thickness, self._rib_places)
-        rest += _girth(rectangle(side, side), pocket.material.thickness, self.seats)
+        rest = _inertia_excess(self._rib.shape, thickness, self._rib_places)
+        rest += _inertia_excess(rectangle(side, side), pocket.material.thickness, self.seats)
         low, high = -1.0, 2.0
-        for _ in range(_HALVINGS):
-            amount = (low + high) / 2
-            wall = (self._filled if self.open_work else self._pared)(blank, amount)
-            if rest + _girth(wall, thickness, self._wall_places) > 0:
-                low = amount
+        for _ in range(_BISECTION_STEPS):
+            lightening = (low + high) / 2
+            if self.skeleton:
+                wall = self._skeleton_wall(blank, lightening)
             else:
-                high = amount
+                wall = blank.difference(self._cutout(lightening))
+            if rest + _inertia_excess(wall, thickness, self._wall_places) > 0:
+                low = lightening
+            else:
+                high = lightening
         return wall
 
     def _blank_wall(self) -> Polygon:
+        """Return a wall with its slots and its mortise, before it is balanced."""
         pocket = self.pocket
         half, (low, high) = pocket.rib_slot / 2, pocket.tenon
         slot_side = pocket.edge + pocket.stock.thickness + pocket.slip
@@ -103,42 +113,47 @@ class Core:
         ends = slot.union(tip)
         return pocket.outline.difference(shapely.union_all([ends, mirrored(ends), notch, mortise]))
 
-    def _filled(self, blank: Polygon, amount: float) -> Polygon:
-        """Open work, with a bar across its middle below 0 and with solid ends above."""
-        band = rectangle(2 * self.size, self.size * (-amount if amount < 0 else 1 - amount / 2))
+    def _skeleton_wall(self, blank: Polygon, lightening: float) -> Polygon:
+        """Hollow out the wall, leaving a bar across its middle below 0 and solid ends above 0."""
+        band = rectangle(
+            2 * self.size, self.size * (-lightening if lightening < 0 else 1 - lightening / 2)
+        )
         # The rim of the mortise stands on a post, or it could be an island.
         post = shapely.box(-_RIM, -self.size, _RIM, self.pocket.tenon[0])
-        return _opened(blank, (blank.difference(band) if amount < 0 else band).difference(post))
+        return _hollow_out(
+            blank, (blank.difference(band) if lightening < 0 else band).difference(post)
+        )
 
-    def _pared(self, blank: Polygon, amount: float) -> Polygon:
-        return blank.difference(self._paring(amount))
+    def _cutout(self, lightening: float) -> BaseGeometry:
+        """Return what to cut from a solid wall.
 
-    def _paring(self, amount: float) -> BaseGeometry:
-        """Below 0, a bay in the wall's foot. Up to 1, a window. Beyond, a waist as well."""
+        `lightening` runs from -1 to 2. Below 0 this is a notch in the wall's foot, up to 1 a
+        window, and beyond that a waist as well.
+        """
         pocket = self.pocket
         rim = max(_RIM, pocket.stock.thinnest_web + 0.1)
         low, high = pocket.tenon
-        if amount < 0:
-            depth = -amount * (pocket.reach + low - rim)
+        if lightening < 0:
+            depth = -lightening * (pocket.reach + low - rim)
             return rectangle(2 * pocket.edge, 2 * depth, (0, -pocket.reach))
         bottom, top = high + rim, pocket.notch - rim
-        share = min(1.0, amount) ** 0.5
+        share = min(1.0, lightening) ** 0.5
         width, height = 2 * share * (pocket.edge - rim), share * (top - bottom)
         # A window too small to cut would hardly change the balance.
         if height < rim:
             return Polygon()
         window = rectangle(width, height, (0, (top + bottom) / 2), corner=height / 8)
-        if amount <= 1:
+        if lightening <= 1:
             return window
-        depth = (amount - 1) * (pocket.reach - pocket.floor - rim)
+        depth = (lightening - 1) * (pocket.reach - pocket.floor - rim)
         end = pocket.plate_size / 2
         bay = [(0, end), (depth, end - depth), (depth, depth - end), (0, -end)]
         waist = Polygon([(pocket.reach - inward, up) for inward, up in bay])
         return shapely.union_all([window, waist, mirrored(waist)])
 
 
-def _opened(shape: Polygon, where: BaseGeometry) -> Polygon:
-    """The shape with holes that leave a rim, and none too narrow to be worth printing."""
+def _hollow_out(shape: Polygon, where: BaseGeometry) -> Polygon:
+    """Cut holes within `where` that leave a rim, and none too narrow to be worth printing."""
     middles = shape.buffer(-_RIM - _LEAST_HOLE / 2, quad_segs=2).intersection(where)
     return shape.difference(middles.buffer(_LEAST_HOLE / 2, quad_segs=2))
 
@@ -152,8 +167,8 @@ def _vector(values: Floats) -> Vector:
     return x, y, z
 
 
-def _girth(shape: Polygon, thickness: float, places: Iterable[Placement]) -> float:
-    """The moment of inertia about z, less the mean of the other two, at unit density."""
+def _inertia_excess(shape: Polygon, thickness: float, places: Iterable[Placement]) -> float:
+    """Return the moment of inertia about z less the mean of the other two, at unit density."""
     # The means of 1, x, y and their products, summed over a fan of triangles from the origin.
     flat = np.zeros((3, 3))
     for ring in rings(shapely.orient_polygons(shape)):

@@ -1,4 +1,7 @@
-"""What is engraved on a face plate: a numeral or pips, and perhaps whose it is."""
+"""What is engraved on a plate: a numeral, pips or a picture, and perhaps a caption.
+
+Each shape is centred on the plate, whose `side` is in mm.
+"""
 
 import shapely
 from shapely import affinity
@@ -52,7 +55,7 @@ MOST_PIPS = len(_PIPS) - 1
 
 
 def numeral(value: int, side: float, typeface: Typeface) -> BaseGeometry:
-    """Underlined where it could be read upside down, and smaller where it is long."""
+    """Return the number, underlined if it could be read upside down, and smaller if it is long."""
     shape = typeface.numeral(str(abs(value)), key="font")
     if value < 0:
         left, _, _, top = shape.bounds
@@ -60,31 +63,34 @@ def numeral(value: int, side: float, typeface: Typeface) -> BaseGeometry:
         shape = centred(
             shape.union(rectangle(width, height, (left - width / 2 - height, top - 0.5)))
         )
+    return _fit_numeral(shape, side)
+
+
+def scored_numeral(value: int, side: float) -> BaseGeometry:
+    """Return the number in single lines, which a laser draws in one pass."""
+    return _fit_numeral(single_line_digits.numeral(value), side)
+
+
+def _fit_numeral(shape: BaseGeometry, side: float) -> BaseGeometry:
     left, _, right, _ = shape.bounds
     return scaled(shape, side * min(_NUMERAL_HEIGHT, _NUMERAL_WIDTH / (right - left)))
 
 
-def scored_numeral(value: int, side: float) -> BaseGeometry:
-    """The same in single lines, which a laser draws in one pass."""
-    lines = single_line_digits.numeral(value)
-    left, _, right, _ = lines.bounds
-    return scaled(lines, side * min(_NUMERAL_HEIGHT, _NUMERAL_WIDTH / (right - left)))
-
-
 def picture(art: Artwork, side: float, captioned: bool) -> BaseGeometry:
-    """Clear of the hooks at the edges, and of any caption."""
+    """Return the picture at a size that clears the hooks, and any caption."""
     height = _CAPTIONED_PICTURE if captioned else _PICTURE
     return art.fit(side * _PICTURE, side * height).engrave
 
 
 def pips(value: int, side: float) -> BaseGeometry:
+    """Return the number as spots, from 0 to `MOST_PIPS`."""
     diameter, reach = side * (_PIP if value < 10 else _CROWDED_PIP), side * _PIP_REACH
     spots = [circle(diameter, (x * reach, y * reach)) for x, y in _PIPS[value]]
     return shapely.MultiPolygon(spots) if spots else NOTHING
 
 
 def caption(text: str, side: float, typeface: Typeface, key: str) -> BaseGeometry:
-    """Small lettering along the bottom edge."""
+    """Return small lettering along the bottom edge. An error names the config key `key`."""
     width, largest = side * _CAPTION_WIDTH, side * _CAPTION_LETTER
     lettering = typeface.fit(text, width, _CAPTION_HEIGHT, largest=largest, key=key)
     return affinity.translate(lettering.shape, 0, -side * _CAPTION_DROP)

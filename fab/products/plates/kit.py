@@ -1,4 +1,4 @@
-"""Every part of a kit: face plates, cores, spares, boards and trays."""
+"""The parts of a laser-cut or printed kit: face plates, cores, spares, boards and trays."""
 
 import math
 from collections import Counter
@@ -10,18 +10,17 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from fab.core.errors import InputError
+from fab.core.wording import Remedy
 from fab.export.laser.parts import Part, Stock
 from fab.geometry.flat import NOTHING, polygons, rectangle
 from fab.parts.plate_pocket import Pocket
-from fab.probability.dice.contest import letters
-from fab.probability.dice.partitions import CUBE
-from fab.products.plates import faces
+from fab.products.plates import faces, messages
 from fab.products.plates.core import Core
 from fab.products.plates.spec import PlatesSpec
 from fab.products.plates.tray import tray_parts
 from fab.render.artwork import Artwork, load_picture
-from fab.render.lettering import Typeface, outlined
-from fab.teaching.board import board_parts
+from fab.render.lettering import outlined
+from fab.teaching.board.laser import board_parts
 
 PLATE_CORNER = 2.5
 FILAMENT = Stock("PLA or PETG", 2.1)
@@ -30,12 +29,12 @@ _PRINTED_SLIP = 0.25
 _PRINTED_STRAIN = 0.0045
 # One spare for each so many cores. A rib has the springs, and a blank plate takes a felt pen.
 _CORES_TO_A_SPARE = {"rib": 4, "wall": 10, "blank plate": 3}
-# Dice drawn from a sum, of which the most varied is pictured.
-_CANDIDATES = 40
 
 
 @dataclass(frozen=True)
 class Kit:
+    """Works out the parts that a spec asks for."""
+
     spec: PlatesSpec
 
     @property
@@ -47,12 +46,12 @@ class Kit:
         material, side = self.spec.material, self.spec.plate_size
         if self.printed:
             pocket = Pocket(material, side, FILAMENT, _PRINTED_SLIP, _PRINTED_STRAIN)
-            return _core(pocket, open_work=True)
-        return _core(Pocket.cut_from(material, side))
+            return _cached_core(pocket, skeleton=True)
+        return _cached_core(Pocket.cut_from(material, side))
 
     @cached_property
     def board(self) -> list[Part]:
-        """One board's lengths, then its token."""
+        """One board's lengths, and then its token."""
         return board_parts(self.spec.squares, self.spec)
 
     @cached_property
@@ -61,14 +60,14 @@ class Kit:
 
     @cached_property
     def blank(self) -> Part:
-        """Square corners let neighbours share the whole of an edge."""
+        """A plate with nothing on it. For economy its corners are square, to share whole cuts."""
         side, stock = self.spec.plate_size, self.spec.material.stock
         shape = rectangle(side, side, corner=0 if self.spec.economy else PLATE_CORNER)
         return Part("blank plate", shape, stock, key="plate_size")
 
     @property
     def spares(self) -> list[Part]:
-        """For the whole kit. A printer makes its own when they are needed."""
+        """The spare parts for the whole kit. A printed kit needs none."""
         parts = [] if self.printed else [*self.core.parts, self.blank]
         cores = self.spec.core_count
         return [replace(p, copies=math.ceil(cores / _CORES_TO_A_SPARE[p.name])) for p in parts]
@@ -79,9 +78,9 @@ class Kit:
         spec = self.spec
         # Without marks every set is the same.
         sets, each = (spec.set_count, 1) if spec.marks else (1, spec.set_count)
-        trial = Counter((plate.name, _marks(plate)) for plate in self.example)
+        trial = Counter((plate.name, _artwork_key(plate)) for plate in self.example)
         plates = [
-            replace(plate, first=trial.pop((plate.name, _marks(plate)), 0) if trial else 0)
+            replace(plate, first=trial.pop((plate.name, _artwork_key(plate)), 0) if trial else 0)
             for number in range(sets)
             for plate in self.plates(number)
         ]
@@ -93,21 +92,18 @@ class Kit:
         )
         return [replace(p, copies=p.copies * times) for parts, times in batches for p in parts]
 
-    def plates(self, number: int = 0) -> Iterator[Part]:
-        """One set's plates."""
-        for name, counts in self.spec.groups.items():
-            yield from self._plates(name, counts, number)
+    def plates(self, set_index: int = 0) -> Iterator[Part]:
+        """Yield one set's plates, with a part for each number of each die."""
+        for name, counts in self.spec.plates_by_die.items():
+            yield from self._plates(name, counts, set_index)
 
     @cached_property
     def example(self) -> list[Part]:
-        """The six plates of one die, for pictures, with its three largest numbers first."""
-        if self.spec.named:
-            name, die = self.spec.named[0].name, self.spec.named[0].faces
-        else:
-            name, die = "", max(self.spec.pool.sample(_CANDIDATES), key=lambda d: len(set(d)))
-        counts = Counter(reversed(die * (CUBE // len(die))))
-        plates = list(self._plates(name, counts, 0))
-        return [plate for turn in range(CUBE) for plate in plates if plate.copies > turn]
+        """The six plates of the die that is pictured, and cut first."""
+        name, numbers = self.spec.example_die
+        counts = Counter(numbers)
+        plates = dict(zip(counts, self._plates(name, counts, 0), strict=True))
+        return [plates[number] for number in numbers]
 
     @cached_property
     def artwork(self) -> dict[int, Artwork]:
@@ -126,8 +122,8 @@ class Kit:
         ]
         return [*cores, blanks]
 
-    def _plates(self, name: str, counts: dict[int, int], number: int) -> Iterator[Part]:
-        caption = self._caption(name, number)
+    def _plates(self, name: str, counts: dict[int, int], set_index: int) -> Iterator[Part]:
+        caption = self._caption(name, set_index)
         for value, copies in counts.items():
             plate = replace(self.blank, name=f"plate {value}", copies=copies)
             face = self._faces[value]
@@ -139,24 +135,23 @@ class Kit:
                     plate, engrave=shapely.MultiPolygon(polygons(face) + polygons(caption))
                 )
 
-    def _caption(self, name: str, number: int) -> BaseGeometry:
+    def _caption(self, name: str, set_index: int) -> BaseGeometry:
         spec = self.spec
-        text = f"{name} {letters(number) if spec.marks else ''}".strip()
-        if spec.marks is False or not text:
+        if not (text := spec.owner_label(name, set_index)):
             return NOTHING
         key = f"dice.{name}" if name else "font"
         try:
             return faces.caption(text, spec.plate_size, spec.typeface, key)
         except InputError as error:
-            message = f"{error.problems[0].message}. With `marks: no`, plates carry no names"
-            raise InputError(message, key=key) from None
+            advice = messages.LEAVE_NAMES_OFF(remedy=Remedy("marks", "no"))
+            raise InputError(error.problems[0].then(advice), key=key) from None
 
     @cached_property
     def _faces(self) -> dict[int, BaseGeometry]:
         return {value: self._face(value) for value in self.spec.plates}
 
     def _face(self, value: int) -> BaseGeometry:
-        """Filled shapes to engrave or, for economy, lines to score."""
+        """Return filled shapes to engrave or, for economy, lines to score."""
         spec, side = self.spec, self.spec.plate_size
         if value in self.artwork:
             captioned = bool(spec.marks or (spec.named and spec.marks is None))
@@ -166,20 +161,16 @@ class Kit:
         elif spec.economy and not spec.font:
             return faces.scored_numeral(value, side)
         else:
-            filled = faces.numeral(value, side, self._figures)
+            filled = faces.numeral(value, side, spec.numeral_typeface)
         return outlined(filled) if spec.economy else filled
 
-    @cached_property
-    def _figures(self) -> Typeface:
-        # A 1 with a foot is no 7 when it lands askew.
-        return replace(self.spec.typeface, tabular=True)
 
-
-def _marks(plate: Part) -> bytes:
+def _artwork_key(plate: Part) -> bytes:
+    """Return a value that is equal for plates that look the same."""
     return bytes(plate.engrave.wkb + plate.score.wkb)
 
 
 @lru_cache(maxsize=4)
-def _core(pocket: Pocket, open_work: bool = False) -> Core:
-    """The same one again, if it can be, since balancing its walls takes a while."""
-    return Core(pocket, open_work)
+def _cached_core(pocket: Pocket, skeleton: bool = False) -> Core:
+    """Return a core, the same one as before if possible, since balancing its walls is slow."""
+    return Core(pocket, skeleton)

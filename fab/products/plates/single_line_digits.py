@@ -1,4 +1,4 @@
-"""Numerals in single lines, one high. Nearly every digit is one path, to be scored in one pass."""
+"""A single-line font of digits, one unit high. Nearly every digit is scored as one path."""
 
 import numpy as np
 import shapely
@@ -14,6 +14,7 @@ _DEGREES_PER_CHORD = 10
 
 
 def _arc(centre: Point, radii: Point, start: float, end: float) -> list[Point]:
+    """Return points on an ellipse, from `start` to `end` in degrees anticlockwise."""
     steps = round(abs(end - start) / _DEGREES_PER_CHORD)
     angles = np.radians(np.linspace(start, end, steps + 1))
     points = np.column_stack([np.cos(angles), np.sin(angles)]) * radii + centre
@@ -43,7 +44,7 @@ _DIGITS: dict[str, list[list[Point]]] = {
 
 
 def numeral(value: int) -> BaseGeometry:
-    """Centred on the origin, and underlined where it could be read upside down."""
+    """Return the number centred on the origin, and underlined if it could be read upside down."""
     text = str(value)
     lines = [
         [(x + place * _PITCH, y) for x, y in line]

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Self
 
@@ -9,27 +10,41 @@ from pydantic import ValidationInfo, field_validator, model_validator
 
 from fab.core.errors import InvalidValueError
 from fab.core.sources import Source
-from fab.core.wording import quoted
+from fab.core.wording import Remedy
+from fab.export.paper.keys import PaperKeys
 from fab.inputs.config.fields import choice, input_file, length, switch, whole
 from fab.inputs.config.spec import Option, key
 from fab.parts.plate_pocket import PLATE_SIZE, PLATE_SIZES, PLAYS, USUAL_PLAY, usual_plate_size
-from fab.probability.dice.partitions import CUBE
+from fab.probability.dice.die import letter_name
+from fab.probability.dice.fixed_sum import CUBE_FACES
+from fab.products.plates import messages
 from fab.products.plates.faces import MOST_PIPS
-from fab.products.plates.paper.keys import CardKeys
-from fab.teaching.board_keys import CutKeys
+from fab.render.lettering import Typeface
+from fab.teaching.board.keys import BoardKeys
 from fab.teaching.dice_keys import HIGHEST_FACE, LOWEST_FACE, DiceKeys
 
 MOST_STUDENTS = 500
 MOST_TO_A_SET = 6
 MOST_PLATES = 12_000
 MOST_CORES = 600
+USUAL_FIT = Remedy("", f"{USUAL_PLAY:g} mm")
+
+# The die that is pictured is the most varied of this many from the sum.
+_EXAMPLE_DRAWS = 40
 
 FaceNumber = Annotated[int, whole(LOWEST_FACE, HIGHEST_FACE)]
 
 
-class PlatesSpec(CardKeys, CutKeys, DiceKeys):
+class PlatesSpec(PaperKeys, BoardKeys, DiceKeys):
     """A kit of face plates, cores and boards."""
 
+    stickers: Annotated[float | None, length(10, 60)] = key(
+        None,
+        "Stickers for blank dice",
+        "With `core: paper`: also print the faces as stickers, for bought blank dice of this "
+        "size, such as 16 mm.",
+        Option("--stickers", "LENGTH"),
+    )
     students: Annotated[int, whole(1, MOST_STUDENTS)] = key(
         1,
         "Students",
@@ -92,16 +107,16 @@ class PlatesSpec(CardKeys, CutKeys, DiceKeys):
     )
 
     @cached_property
-    def groups(self) -> dict[str, dict[int, int]]:
-        """One set's plates, counted by number: for each named die, or for the sum under ""."""
-        named = {die.name: Counter(die.faces * (CUBE // len(die.faces))) for die in self.named}
-        return {**named} or {"": self.pool.fewest_plates()}
+    def plates_by_die(self) -> dict[str, dict[int, int]]:
+        """How many plates of each number each named die needs. A sum's are under the name ""."""
+        named = {name: Counter(die * (CUBE_FACES // len(die))) for name, die in self.named.items()}
+        return {**named} or {"": self.fixed_sum.fewest_plates()}
 
     @cached_property
     def plates(self) -> dict[int, int]:
         """How many plates of each number one set has, in rising order."""
         total: Counter[int] = Counter()
-        for group in self.groups.values():
+        for group in self.plates_by_die.values():
             total.update(group)
         return dict(sorted(total.items()))
 
@@ -115,11 +130,32 @@ class PlatesSpec(CardKeys, CutKeys, DiceKeys):
 
     @property
     def core_count(self) -> int:
-        return self.set_count * len(self.groups)
+        return self.set_count * len(self.plates_by_die)
 
     @property
     def board_count(self) -> int:
         return math.ceil(self.set_count / 2)
+
+    @cached_property
+    def example_die(self) -> tuple[str, list[int]]:
+        """The name and six faces of a die for pictures, its largest different numbers first."""
+        if self.named:
+            name, die = next(iter(self.named.items()))
+        else:
+            name, die = "", max(self.fixed_sum.sample(_EXAMPLE_DRAWS), key=lambda d: len(set(d)))
+        counts = Counter(reversed(die * (CUBE_FACES // len(die))))
+        return name, [face for turn in range(CUBE_FACES) for face in counts if counts[face] > turn]
+
+    @cached_property
+    def numeral_typeface(self) -> Typeface:
+        """The typeface with a foot on its 1, which then cannot be taken for a 7."""
+        return replace(self.typeface, tabular=True)
+
+    def owner_label(self, die_name: str, set_index: int) -> str:
+        """Return the mark that says which die and set a plate belongs to. It may be empty."""
+        if self.marks is None:
+            return die_name
+        return f"{die_name} {letter_name(set_index)}".strip() if self.marks else ""
 
     @field_validator("plate_size")
     @classmethod
@@ -129,48 +165,48 @@ class PlatesSpec(CardKeys, CutKeys, DiceKeys):
         return size or (usual_plate_size(material) if material and cut else PLATE_SIZE)
 
     @model_validator(mode="after")
-    def _check_plate_fit(self) -> Self:
-        (least, most), fit = PLAYS, self.material.plate_fit
-        if self.core != "paper" and not least - 1e-9 <= fit <= most + 1e-9:
-            fault = "may not go in" if fit < least else "rattle, and a fall may throw them out"
-            message = (
-                f"this is the room round a plate, where more is looser. At {fit:g} mm the plates "
-                f"{fault}: write {USUAL_PLAY:g} mm, or from {least:g} to {most:g} mm as "
-                "`fab coupon` finds"
-            )
-            raise InvalidValueError(message, "material.plate_fit")
+    def _check_core(self) -> Self:
+        if self.core == "paper":
+            if self.pictures:
+                raise InvalidValueError(messages.NOT_FOR_PAPER(name="pictures"), "pictures", "core")
+            if self.tray:
+                problem = messages.NOT_FOR_PAPER(name="tray", remedy=Remedy("tray", "no"))
+                raise InvalidValueError(problem, "tray", "core")
+            return self
+        if self.stickers:
+            problem = messages.STICKERS_NEED_PAPER(remedy=Remedy("core", "paper"))
+            raise InvalidValueError(problem, "stickers", "core")
+        (low, high), fit = PLAYS, self.material.plate_fit
+        if not low - 1e-9 <= fit <= high + 1e-9:
+            message = messages.FIT_TOO_TIGHT if fit < low else messages.FIT_TOO_LOOSE
+            problem = message(fit=fit, low=low, high=high, remedy=USUAL_FIT)
+            raise InvalidValueError(problem, "material.plate_fit")
         return self
 
     @model_validator(mode="after")
-    def _check_kit(self) -> Self:
-        for die in self.named:
-            if CUBE % len(die.faces):
-                message = (
-                    f"{quoted(die.name)} has {len(die.faces)} faces, and a core has six: give it "
-                    "six, or one, two or three to be repeated. `fab dice` compares any dice."
-                )
-                raise InvalidValueError(message, f"dice.{die.name}")
+    def _check_plates(self) -> Self:
+        for name, die in self.named.items():
+            if CUBE_FACES % len(die):
+                problem = messages.NOT_SIX_FACES(name=name, count=len(die))
+                raise InvalidValueError(problem, f"dice.{name}")
         source = "dice" if self.named else "sum"
-        sizes = ((self.plate_count, MOST_PLATES, "plates"), (self.core_count, MOST_CORES, "cores"))
-        for count, most, things in sizes:
+        limits = (
+            (self.plate_count, MOST_PLATES, messages.TOO_MANY_PLATES),
+            (self.core_count, MOST_CORES, messages.TOO_MANY_CORES),
+        )
+        for count, most, message in limits:
             if count > most:
-                message = f"the kit would have {count:,} {things}, and the limit is {most:,}"
-                raise InvalidValueError(
-                    f"{message}: make it for fewer students.", "students", source
-                )
-        if unused := [value for value in self.pictures if value not in self.plates]:
-            message = f"no plate of this kit has the number {unused[0]}"
-            raise InvalidValueError(
-                f"{message}: change it or remove it.", f"pictures.{unused[0]}", source
-            )
-        for name in ("pictures", "tray"):
-            if self.core == "paper" and getattr(self, name):
-                message = f"`{name}` is for cut or printed plates: leave it out, or change `core`."
-                raise InvalidValueError(message, name, "core")
-        beyond = [v for v in self.plates if v not in self.pictures and not 0 <= v <= MOST_PIPS]
+                sets = min(limit * self.set_count // size for size, limit, _ in limits)
+                fewer = [Remedy("students", str(sets * self.share))] if sets else []
+                problem = message(count=count, most=most, remedies=fewer)
+                raise InvalidValueError(problem, "students", source)
+        for number in self.pictures:
+            if number not in self.plates:
+                problem = messages.UNUSED_PICTURE(number=number)
+                raise InvalidValueError(problem, f"pictures.{number}", source)
+        beyond = [n for n in self.plates if n not in self.pictures and not 0 <= n <= MOST_PIPS]
         if self.style == "pips" and beyond:
-            message = f"pips show 0 to {MOST_PIPS}, and this kit has a face of {beyond[0]}"
-            raise InvalidValueError(
-                f"{message}: use numerals, or keep the faces in range.", "style", source
-            )
+            numerals = Remedy("style", "numerals")
+            problem = messages.BEYOND_PIPS(most=MOST_PIPS, face=beyond[0], remedy=numerals)
+            raise InvalidValueError(problem, "style", source)
         return self

@@ -27,46 +27,49 @@ _OVERHANG = 6.0
 # Room in a notch, in plates: enough for stock that runs thick, and never enough for one more.
 _ROOM = 0.5
 # Shares of the plate's side: between the combs, from the table to a notch, and an end's length.
-_GAUGE = 0.6
+_COMB_GAP = 0.6
 _SEAT = 0.38
 _END = 1.5
 
 
 @dataclass(frozen=True)
 class Notch:
+    """The place for one number's plates. `pitch` is the length of comb that it takes up, in mm."""
+
     value: int
     width: float
     pitch: float
 
 
 def tray_parts(spec: PlatesSpec) -> list[Part]:
-    """The pieces of one set's tray. A long set takes several trays."""
-    runs = list(_runs(spec.plates, spec))
-    names = [f"tray comb {n}" for n in range(1, len(runs) + 1)] if runs[1:] else ["tray comb"]
-    combs = [_comb(name, run, spec) for name, run in zip(names, runs, strict=True)]
-    return [*combs, _end(spec, combs)]
+    """Return the pieces of one set's tray. A large set takes several trays."""
+    trays = list(_notches_by_tray(spec.plates, spec))
+    names = [f"tray comb {n}" for n in range(1, len(trays) + 1)] if trays[1:] else ["tray comb"]
+    combs = [_comb(name, notches, spec) for name, notches in zip(names, trays, strict=True)]
+    return [*combs, _end_piece(spec, combs)]
 
 
 def _margin(spec: PlatesSpec) -> float:
-    """What a comb has beyond its notches, at each end."""
+    """Return the length that a comb has beyond its notches, at each end."""
     return _OVERHANG + spec.material.thickness + spec.material.slip_fit + _TOOTH / 2
 
 
-def _runs(plates: Mapping[int, int], spec: PlatesSpec) -> Iterator[list[Notch]]:
+def _notches_by_tray(plates: Mapping[int, int], spec: PlatesSpec) -> Iterator[list[Notch]]:
+    """Yield the notches of each tray in turn, as many as fit on one comb."""
     thickness = spec.material.thickness
     room = min(_LONGEST, *spec.largest_part[:1]) - 2 * _margin(spec)
     most = int((room - _TOOTH) / thickness - _ROOM)
-    run: list[Notch] = []
+    notches: list[Notch] = []
     for value, copies in plates.items():
         left, _, right, _ = _label(value).bounds
         for done in range(0, copies, most):
             width = (min(most, copies - done) + _ROOM) * thickness
             notch = Notch(value, width, max(width, right - left) + _TOOTH)
-            if run and sum(other.pitch for other in run) + notch.pitch > room:
-                yield run
-                run = []
-            run.append(notch)
-    yield run
+            if notches and sum(other.pitch for other in notches) + notch.pitch > room:
+                yield notches
+                notches = []
+            notches.append(notch)
+    yield notches
 
 
 def _label(value: int) -> BaseGeometry:
@@ -79,7 +82,7 @@ def _comb(name: str, notches: list[Notch], spec: PlatesSpec) -> Part:
     x = -sum(notch.pitch for notch in notches) / 2
     half = _margin(spec) - x
     joint = half - _OVERHANG - slot / 2
-    cuts = [rectangle(slot, height, (way * joint, 0)) for way in (-1, 1)]
+    cuts = [rectangle(slot, height, (sign * joint, 0)) for sign in (-1, 1)]
     labels = []
     for notch in notches:
         middle = x + notch.pitch / 2
@@ -87,22 +90,21 @@ def _comb(name: str, notches: list[Notch], spec: PlatesSpec) -> Part:
         labels.append(affinity.translate(_label(notch.value), middle, seat / 2))
         x += notch.pitch
     shape = shapely.box(-half, 0, half, height).difference(shapely.union_all(cuts))
-    gauge = _GAUGE * spec.plate_size
+    gap = _COMB_GAP * spec.plate_size
     places = tuple(
-        Placement((0, y, 0), (1, 0, 0), (0, 0, 1))
-        for y in (-gauge / 2, gauge / 2 + material.thickness)
+        Placement((0, y, 0), (1, 0, 0), (0, 0, 1)) for y in (-gap / 2, gap / 2 + material.thickness)
     )
     score = shapely.union_all(labels)
     return Part(name, shape, material.stock, score=score, copies=2, placements=places, grain=0)
 
 
-def _end(spec: PlatesSpec, combs: list[Part]) -> Part:
-    """Placed for the first tray."""
+def _end_piece(spec: PlatesSpec, combs: list[Part]) -> Part:
+    """Return the piece that holds the combs' ends, placed for the first tray."""
     material, side = spec.material, spec.plate_size
     height, slot = _SEAT * side + _NOTCH_DEPTH, material.thickness + material.slip_fit
-    middle = (_GAUGE * side + material.thickness) / 2
+    middle = (_COMB_GAP * side + material.thickness) / 2
     half = max(_END * side / 2, middle + slot / 2 + _OVERHANG)
-    slots = [rectangle(slot, height, (way * middle, height)) for way in (-1, 1)]
+    slots = [rectangle(slot, height, (sign * middle, height)) for sign in (-1, 1)]
     shape = shapely.box(-half, 0, half, height).difference(shapely.union_all(slots))
     joint = combs[0].shape.bounds[2] - _OVERHANG - slot / 2
     places = tuple(

@@ -9,7 +9,7 @@ import svgelements
 from shapely import affinity
 
 from fab.products.board.spec import BoardSpec
-from fab.teaching.board import board_parts
+from fab.teaching.board.laser import board_parts
 
 
 @pytest.mark.parametrize(
@@ -71,15 +71,19 @@ def test_a_kits_config_serves(fab):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "words"),
+    ("arguments", "code", "values"),
     [
-        (["--squares", 8], "7 or 9"),
-        (["--squares", 53], "3 to 51"),
-        (["--chance", 55], "0 to 1"),
-        (["1,2"], "two dice"),
-        (["3,3", "3,3"], "never moves"),
-        (["1,2", "1,3", "--chance", 0.5], "one or the other"),
+        (["--squares", 53], "bad-number", {"low": 3, "high": 51}),
+        (["--chance", 55], "bad-number", {"low": 0, "high": 1}),
+        (["1,2"], "not-two-dice", {"count": 1}),
+        (["3,3", "3,3"], "always-a-tie", {}),
+        (["1,2", "1,3", "--chance", 0.5], "chance-with-dice", {}),
     ],
 )
-def test_refusals(fab, arguments, words):
-    assert words in fab("board", *arguments).refusal
+def test_refusals(fab, arguments, code, values):
+    assert values.items() <= fab("board", *arguments).refused(code).values.items()
+
+
+def test_an_even_board_is_offered_its_odd_neighbours(fab):
+    problem = fab("board", "--squares", 8).refused("even-squares")
+    assert [remedy.value for remedy in problem.remedies] == ["7", "9"]

@@ -6,7 +6,7 @@ import pypdf
 import pytest
 
 from fab.export.paper.sizes import printable
-from fab.teaching.paper_board import SQUARE, board_lengths, board_pdf
+from fab.teaching.board.paper import SQUARE, board_lengths, board_pdf
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

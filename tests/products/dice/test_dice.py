@@ -4,10 +4,12 @@ from fractions import Fraction as F
 
 import pypdf
 import pytest
+import yaml
 from lxml import html
 
 from fab.probability.dice.contest import contest
-from fab.teaching.pictures import Player, branches, grid
+from fab.products import PRODUCTS
+from fab.teaching.contest_pictures import Player, draw_grid, tree_branches
 
 ARTICLE = ["111119", "111227", "112226", "222224", "113333"]
 ARTICLE += ["222233", "111155", "111344", "112244", "112334"]
@@ -52,8 +54,7 @@ def test_dice_may_start_with_a_dash(fab):
 def test_best_replies_of_a_sum(fab):
     assert fab("dice", "3,3,3", "1,2,6").report["best_replies_of_sum"][0] == [1, 4, 4]
     assert fab("dice", "1,1,2,3,3,4", "--sum", 14).report["best_replies_of_sum"] == [None]
-    (warning,) = fab("dice", "1,2,3,4,5,6,7,8,9", "5,5", "--sum", 14).report["warnings"]
-    assert "sum is not used" in warning
+    assert fab("dice", "1,2,3,4,5,6,7,8,9", "5,5", "--sum", 14).codes == ["sum-not-used"]
 
 
 def test_dice_that_always_tie(fab):
@@ -77,39 +78,46 @@ def test_ways_to_write_dice(fab, dice):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "words"),
+    ("arguments", "code", "values"),
     [
-        (["1,2,x", "1,2"], "'x' is not a face"),
-        (["1,2", "1.5,2"], "'1.5' is not a face"),
-        (["1,000", "1,2"], "'000' is not a face"),
-        (["1,,2", "1,2"], "two commas"),
-        (["116688", "335577"], "with commas between"),
-        (["1,2,3"], "a second die"),
-        (["a=1,2", "a=3,4"], "two dice are called"),
-        (["1,2"] * 601, "up to 600 dice"),
-        (["--sum", "5"], "6 or more"),
-        (["--sum", "30", "--max-face", "4"], "24 or less"),
-        (["--find", "6"], "3 to 5"),
-        (["--find", "3", "--sum", "13"], "there is no nontransitive set"),
-        (["--find", "3", "1,2", "3,4"], "its own dice"),
-        (["--no-ties"], "only limits a search"),
-        (["missing.yaml"], "missing.yaml"),
-        (["--sumn", "3"], "--sum"),
+        (["1,2,x", "1,2"], "bad-face", {"text": "x"}),
+        (["1,2", "1.5,2"], "bad-face", {"text": "1.5"}),
+        (["1,000", "1,2"], "bad-face", {"text": "000"}),
+        (["1,,2", "1,2"], "missing-face", {}),
+        (["116688", "335577"], "bad-face", {"text": "116688"}),
+        (["a=", "1,2"], "no-faces", {}),
+        (["1," * 1001, "1,2"], "too-many-faces", {"count": 1001}),
+        (["1,2,3"], "only-one-die", {}),
+        (["a=1,2", "a=3,4"], "repeated-name", {"name": "a"}),
+        (["1,2"] * 601, "too-many-dice", {"most": 600}),
+        (["--sum", "5"], "sum-too-small", {"least": 6}),
+        (["--sum", "30", "--max-face", "4"], "sum-too-large", {"most": 24}),
+        (["--min-face", "3", "--max-face", "2"], "empty-face-range", {}),
+        (["--find", "6"], "bad-number", {"low": 3, "high": 5}),
+        (["--find", "3", "--sum", "13"], "no-set-exists", {"dice": 3}),
+        (["--find", "3", "1,2", "3,4"], "search-with-dice", {}),
+        (["--no-ties"], "needs-a-search", {}),
     ],
 )
-def test_refusals(fab, arguments, words):
-    assert words in fab("dice", *arguments).refusal
+def test_refusals(fab, arguments, code, values):
+    assert values.items() <= fab("dice", *arguments).refused(code).values.items()
 
 
 def test_a_bad_face_names_its_line(fab):
-    assert "line 3" in fab("dice", config="dice:\n  a: 1,2\n  b: 1,o").refusal
+    assert fab("dice", config="dice:\n  a: 1,2\n  b: 1,o").refused("bad-face").line == 3
+
+
+@pytest.mark.parametrize("words", [["missing.yaml"], ["--sumn", "3"]])
+def test_a_missing_config_or_a_mistyped_option_is_not_taken_for_a_die(fab, words):
+    assert words[0].removesuffix("n") in fab("dice", *words).refusal
 
 
 def test_one_config_serves_both_commands(fab):
     config = "dice: {a: 1 1 1 4 4 4, b: 2 2 2 2 2 5}\nstudents: 2\nmaterial: {thickness: 3}\n"
     assert chances(fab("dice", config=config).report) == [[0, 1, "5/12", "0", "7/12"]]
-    assert fab("plates", config=config).report["plates"] == {"1": 3, "2": 5, "4": 3, "5": 1}
-    assert "studnets" in fab("dice", config=config + "studnets: 2").refusal
+    assert PRODUCTS["plates"].read(yaml.safe_load(config))[0].plates == {1: 3, 2: 5, 4: 3, 5: 1}
+    problem = fab("dice", config=config + "studnets: 2").refused("unknown-key")
+    assert problem.values["name"] == "studnets"
 
 
 def test_what_is_found_can_be_built(fab):
@@ -146,13 +154,21 @@ def test_names_stay_text(fab):
 )
 def test_the_pictures_add_up_to_the_odds(dice):
     result = contest(*dice)
-    leaves = [(t.sign, limb.chance * t.chance) for limb in branches(*dice) for t in limb.twigs]
+    leaves = [
+        (t.sign, branch.chance * t.chance)
+        for branch in tree_branches(*dice)
+        for t in branch.children
+    ]
     totals = [sum(chance for sign, chance in leaves if sign == wanted) for wanted in (1, 0, -1)]
     assert totals == [result.win, result.tie, result.loss]
     first, second = Player("a", dice[0], "#ff0000"), Player("b", dice[1], "#0000ff")
-    cells = html.fromstring(str(grid(first, second))).xpath("//rect")
+    cells = html.fromstring(str(draw_grid(first, second))).xpath("//rect")
     won, lost = (
-        sum(F(c.get("width")) * F(c.get("height")) for c in cells if c.get("fill") == player.pale)
+        sum(
+            F(c.get("width")) * F(c.get("height"))
+            for c in cells
+            if c.get("fill") == player.pale_colour
+        )
         for player in (first, second)
     )
     assert float(won / (won + lost)) == pytest.approx(result.rerolled, abs=1e-3)
@@ -169,10 +185,8 @@ def test_given_puzzles_and_their_key(fab):
     for _, theirs, _, mine, wins, _, losses, _ in answers[:-1]:
         pairs = [(int(a), int(b)) for a in mine.split(",") for b in theirs.split(",")]
         assert sum(a > b for a, b in pairs) == int(wins) > int(losses)
-    assert (
-        "not a six-faced die of sum 15"
-        in fab("dice", config=f"sum: 15\npuzzle: [{listed}]").refusal
-    )
+    problem = fab("dice", config=f"sum: 15\npuzzle: [{listed}]").refused("bad-puzzle-die")
+    assert problem.values["total"] == 15
 
 
 @pytest.mark.slow

@@ -15,7 +15,7 @@ def beats(first, second):
     return sum((a > b) - (a < b) for a in first for b in second) > 0
 
 
-def has_circle(dice):
+def has_cycle(dice):
     return any(beats(a, b) and beats(b, c) and beats(c, a) for a, b, c in permutations(dice, 3))
 
 
@@ -30,7 +30,7 @@ def test_computed_puzzles_hold_the_featured_circle_and_need_varied_answers(total
     every = combinations_with_replacement(range(low, total - 5 * low + 1), 6)
     dice = [die for die in every if sum(die) == total]
     assert len(set(puzzle)) == 10
-    assert set(data["strongest"][0]["dice"]) <= set(puzzle) and has_circle(puzzle)
+    assert set(data["strongest"][0]["dice"]) <= set(puzzle) and has_cycle(puzzle)
     assert max(sum(beats(die, theirs) for theirs in puzzle) for die in dice) <= 6
     answers = [sum(beats(die, theirs) for die in dice) for theirs in puzzle]
     assert answers == sorted(answers, reverse=True) and answers[-2] > 0
@@ -38,7 +38,7 @@ def test_computed_puzzles_hold_the_featured_circle_and_need_varied_answers(total
 
 @pytest.mark.slow
 def test_a_sum_too_large_to_list_has_a_circle_too():
-    assert has_circle(Comparison(DiceKeys(sum=60)).data["puzzle"])
+    assert has_cycle(Comparison(DiceKeys(sum=60)).data["puzzle"])
 
 
 def test_the_key_points_to_the_circle_by_number(fab):
@@ -53,11 +53,11 @@ def test_the_key_points_to_the_circle_by_number(fab):
 def test_a_teachers_puzzle_with_no_circle_is_kept_and_the_missing_die_is_named(fab):
     own = [[1, 1, 1, 1, 1, 9], [1, 1, 1, 3, 4, 4], [1, 1, 3, 3, 3, 3]]
     run = fab("dice", config=f"sum: 14\npuzzle: {own}")
-    assert run.report["puzzle"] == own and not has_circle(own)
-    (warning,) = run.report["warnings"]
-    assert "put 1,2,2,2,2,5 in the puzzle" in warning
+    assert run.report["puzzle"] == own and not has_cycle(own)
+    (warning,) = run.problems
+    assert (warning.code, warning.values["missing"]) == ("puzzle-has-no-cycle", ["1,2,2,2,2,5"])
     assert "and 1,2,2,2,2,5." in words(run, "student-sheet.html")
-    mended = [*own, [1, 2, 2, 2, 2, 5]]
+    mended = list(warning.remedies[0].value)
     assert fab("dice", config=f"sum: 14\npuzzle: {mended}").report["warnings"] == []
 
 

@@ -9,7 +9,7 @@ from lxml import html
 
 from fab.probability.dice.notation import read_notation
 from fab.products import PRODUCTS
-from fab.teaching.pictures import Player, branches, grid
+from fab.teaching.contest_pictures import Player, draw_grid, tree_branches
 
 
 def brute(first, second, times):
@@ -30,10 +30,17 @@ def test_two_d6_against_a_d12(fab):
 
 def test_the_pictures_of_a_sum_are_weighted():
     first, second = Player("a", read_notation("2d6"), "#ff0000"), Player("b", (4, 9), "#0000ff")
-    limbs = branches(first.faces, second.faces)
-    won = sum(limb.chance * twig.chance for limb in limbs for twig in limb.twigs if twig.sign > 0)
-    cells = html.fromstring(str(grid(first, second))).xpath("//rect")
-    areas = [(F(c.get("width")) * F(c.get("height")), c.get("fill") == first.pale) for c in cells]
+    branches = tree_branches(first.faces, second.faces)
+    won = sum(
+        branch.chance * child.chance
+        for branch in branches
+        for child in branch.children
+        if child.sign > 0
+    )
+    cells = html.fromstring(str(draw_grid(first, second))).xpath("//rect")
+    areas = [
+        (F(c.get("width")) * F(c.get("height")), c.get("fill") == first.pale_colour) for c in cells
+    ]
     shaded = sum(area for area, wins in areas if wins) / sum(area for area, _ in areas)
     assert won == F(30 + 6, 72)
     assert float(shaded) == pytest.approx(0.5, abs=1e-3)
@@ -104,30 +111,30 @@ def test_the_board_and_the_kit_take_notation(fab):
     report = fab("board", "2d6", "d12").report
     assert (report["chance"], report["tie"]) == ("6/11", "1/12")
     assert PRODUCTS["plates"].read({"dice": ["d3+1"]})[0].plates == {2: 2, 3: 2, 4: 2}
-    assert "one at a time" in fab("plates", config="dice: [2d6]").refusal
+    fab("plates", config="dice: [2d6]").refused("not-a-single-die")
 
 
 @pytest.mark.parametrize(
-    ("arguments", "words"),
+    ("arguments", "code", "values"),
     [
-        (["2d", "d6"], "like 2d6"),
-        (["d6!", "d6"], "explode"),
-        (["2d6+", "d6"], "cannot read '+'"),
-        (["2d6,1d12"], "each on its own"),
-        (["0d6", "d6"], "rolls no dice"),
-        (["d0", "d6"], "1 to 1,000 sides"),
-        (["2d6kh3", "d6"], "from 1 to all 2"),
-        (["2d6dl2", "d6"], "from 1 to all 2"),
-        (["d6+5000", "d6"], "up to 999"),
-        (["999999999d6", "d6"], "up to 100"),
-        (["100d100", "d6"], "limit is 2,000"),
-        (["50d20kh3", "d6"], "500 sides"),
-        (["60d6", "d6", "--times", 2], "rolls 120 dice"),
-        (["20d100"] * 6, "between them"),
-        (["--sum", 30, "--times", 2], "up to 200"),
-        (["--find", 3, "--times", 2], "one at a time"),
-        (["--times", 0], "1 to 100"),
+        (["2d", "d6"], "bad-notation", {}),
+        (["d6!", "d6"], "bad-notation", {}),
+        (["2d6+", "d6"], "bad-notation", {"text": "+"}),
+        (["2d6,1d12"], "several-rolls", {}),
+        (["0d6", "d6"], "no-dice-rolled", {}),
+        (["d0", "d6"], "bad-side-count", {"most": 1000}),
+        (["2d6kh3", "d6"], "bad-keep-count", {"count": 2}),
+        (["2d6dl2", "d6"], "bad-keep-count", {"count": 2}),
+        (["d6+5000", "d6"], "modifier-too-large", {"most": 999}),
+        (["999999999d6", "d6"], "too-many-dice-rolled", {"most": 100}),
+        (["100d100", "d6"], "too-many-totals", {"most": 2000}),
+        (["50d20kh3", "d6"], "dice-pool-too-large", {"most": 500}),
+        (["60d6", "d6", "--times", 2], "too-many-dice-rolled", {"count": 120}),
+        (["20d100"] * 6, "too-many-totals", {"most": 10_000}),
+        (["--sum", 30, "--times", 2], "too-many-dice", {"most": 200}),
+        (["--find", 3, "--times", 2], "search-with-times", {}),
+        (["--times", 0], "bad-number", {"low": 1, "high": 100}),
     ],
 )
-def test_refusals(fab, arguments, words):
-    assert words in fab("dice", *arguments).refusal
+def test_refusals(fab, arguments, code, values):
+    assert values.items() <= fab("dice", *arguments).refused(code).values.items()

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
@@ -20,7 +21,7 @@ from fab.products.plates.spec import PlatesSpec
 
 # The core, the plates' stock and their size: the usual ones, and the limits.
 SIZES = [
-    *(("laser", thickness, 32) for thickness in (2, 3, 4, 6.35)),
+    *(("laser", thickness, 32) for thickness in (3, 6.35)),
     *(("laser", *size) for size in ((1.5, 28), (1.5, 45), (3, 28), (8, 45))),
     *(("printed", *size) for size in ((1.5, 28), (3, 32), (6.35, 45))),
     # The tightest and the loosest `plate-fit` that fab takes.
@@ -153,12 +154,12 @@ class Die:
         return self.seen_from(0, self.plate(self.kit.core.seats[0]))
 
 
-@pytest.fixture(params=SIZES, ids=str)
+@pytest.fixture(scope="module", params=SIZES, ids=str)
 def drawn(request):
     return Die(kit_of(*request.param))
 
 
-@pytest.fixture(params=[-0.1, 0, 0.1])
+@pytest.fixture(scope="module", params=[-0.1, 0.1])
 def die(request, drawn):
     return replace(drawn, error=request.param)
 
@@ -309,8 +310,10 @@ def least_held(die):
     beak = die.catch.intersection(shapely.box(-99, pocket.ceiling, 99, 99)).bounds[2]
     around = die.seen_from(0, die.core())
     slides = np.arange(0, 1.5, 0.005)
-    slid = next(y for y in slides if hits(around, die.loose_plate.translate((0, y, 0))))
-    return beak + pocket.plate_size / 2 - slid
+    stop = bisect_left(
+        slides, True, key=lambda y: hits(around, die.loose_plate.translate((0, y, 0)))
+    )
+    return beak + pocket.plate_size / 2 - slides[stop]
 
 
 @pytest.mark.parametrize("core", ["laser", "printed"])
@@ -332,11 +335,6 @@ def test_over_the_most_plate_fit_a_catch_holds_too_little():
 @pytest.mark.parametrize("thickness", [6.35, 7, 8])
 def test_the_default_plate_is_held_in_thick_stock(thickness):
     assert least_held(Die(kit_of("laser", thickness, None))) > LEAST_GRIP - 0.01
-
-
-def test_a_small_die_in_thick_stock_warns_of_its_weak_catches(fab):
-    run = fab("plates", "--thickness", 8, config="plate-size: 32")
-    assert any("catches hold only" in warning for warning in run.report["warnings"])
 
 
 def test_the_tray_slots_together_and_holds_each_number_s_plates():

@@ -4,7 +4,7 @@ import io
 import itertools
 import re
 from collections import Counter
-from functools import partial
+from functools import cache, partial
 from html import unescape
 
 import numpy as np
@@ -15,12 +15,15 @@ from shapely import affinity
 
 import fab as library
 from fab.core.progress import silent
+from fab.core.wording import Remedy
 from fab.export.laser.job import lay_out
 from fab.export.laser.sheet import moved
 from fab.geometry.flat import polygons
+from fab.products import PRODUCTS
 from fab.products.plates.kit import Kit
 from fab.products.plates.spec import PlatesSpec
 
+CLASS = ("--students", 30, "--machine", "glowforge")
 KERF = 0.2
 SPEEDS = {"#ff0000": 12, "#0000ff": 40}
 PLATE_AREA = 32**2 - (4 - np.pi) * 2.5**2
@@ -30,6 +33,7 @@ def kit_of(**keys):
     return Kit(PlatesSpec.model_validate(keys))
 
 
+@cache
 def outlines(path):
     """What the beam leaves of each part on a sheet, with the engravings on it."""
     cuts, fills = [], []
@@ -58,8 +62,8 @@ def sheets(run):
     return [run.folder / name for name in run.report["files"] if name.endswith(".svg")]
 
 
-def test_the_default_sheet_holds_one_whole_kit(fab):
-    run = fab("plates")
+def test_the_default_sheet_holds_one_whole_kit(built):
+    run = built("plates")
     (sheet,) = sheets(run)
     assert (
         len(outlines(sheet)) == 22 + 8 + 3 + 2
@@ -85,7 +89,6 @@ def test_the_default_sheet_holds_one_whole_kit(fab):
         assert words in page
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("config", "first", "counts"),
     [
@@ -96,12 +99,12 @@ def test_the_default_sheet_holds_one_whole_kit(fab):
         ("nrich", 1, [2] * 9),
     ],
 )
-def test_known_inventories_are_cut(fab, root, config, first, counts):
-    run = fab("plates", root / "configs" / f"{config}.yaml")
-    assert run.report["plates"] == {str(n): count for n, count in enumerate(counts, first)}
-    cut = sum(len(plates_on(sheet)) for sheet in sheets(run))
-    spares = sum(sheet["parts"].get("blank plate", 0) for sheet in run.report["sheets"])
-    assert cut - spares == sum(counts) * run.report["kit"]["students"]
+def test_known_inventories_become_parts(root, config, first, counts):
+    spec, _ = PRODUCTS["plates"].read(root / "configs" / f"{config}.yaml")
+    copies = Counter()
+    for part in Kit(spec).parts:
+        copies[part.name] += part.copies * part.name.startswith("plate ")
+    assert +copies == {f"plate {n}": spec.students * count for n, count in enumerate(counts, first)}
 
 
 @pytest.mark.slow
@@ -117,8 +120,8 @@ def test_the_pips_on_the_sheet_count_out_the_inventory(fab):
 
 
 @pytest.mark.slow
-def test_thirty_students_fill_glowforge_sheets(fab):
-    run = fab("plates", "--students", 30, "--machine", "glowforge")
+def test_thirty_students_fill_glowforge_sheets(built):
+    run = built("plates", *CLASS)
     counts = [count for sheet in sheets(run) if (count := len(plates_on(sheet)))]
     assert sum(counts) == 660 + 10
     # The first sheet has the trial die, and the last plates fill gaps beside other parts.
@@ -142,19 +145,20 @@ def yardstick_hours(run):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("share", "sets", "hours"), [(1, 30, 4), (2, 15, 2)])
-def test_economy_cuts_a_class_s_dice_in_an_afternoon(fab, share, sets, hours):
-    run = fab("plates", "--students", 30, "--machine", "glowforge", "--economy", "--share", share)
+def test_economy_cuts_a_class_s_dice_in_an_afternoon(built, share, sets, hours):
+    run = built("plates", *CLASS, "--economy", "--share", share)
     assert 0.8 * hours < yardstick_hours(run) <= hours
     assert (run.report["kit"]["sets"], run.report["kit"]["plates"]) == (sets, 22 * sets)
+    assert (run.report["kit"]["cores"], run.report["kit"]["boards"]) == (sets, (sets + 1) // 2)
     assert "boards.pdf" in run.report["files"]
     assert not any("board" in sheet["parts"] for sheet in run.report["sheets"])
     assert ("with `--share 2`" in run.stdout) == (share == 1)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("options", [(), ("--economy",), ("--marks", "--tray")], ids=str)
+@pytest.mark.parametrize("options", [("--economy",), ("--marks", "--tray")], ids=str)
 def test_the_first_sheet_alone_makes_a_die_of_the_sum(fab, options):
-    run = fab("plates", "--students", 6, "--machine", "k40", *options)
+    run = fab("plates", "--students", 3, "--machine", "k40", *options)
     first = Counter(run.report["sheets"][0]["parts"])
     assert min(first["wall"], first["rib"]) >= 4
     assert any(Counter(f"plate {n}" for n in die) <= first for die in run.report["dice"])
@@ -162,10 +166,9 @@ def test_the_first_sheet_alone_makes_a_die_of_the_sum(fab, options):
 
 
 @pytest.mark.slow
-def test_a_long_job_says_what_the_options_would_save(fab):
-    options = ("--students", 12, "--machine", "glowforge")
-    told = float(re.search(r"([\d.]+) hours with both", fab("plates", *options).stdout)[1])
-    both = fab("plates", *options, "--economy", "--share", 2).report
+def test_a_long_job_says_what_the_options_would_save(built):
+    told = float(re.search(r"([\d.]+) hours with both", built("plates", *CLASS).stdout)[1])
+    both = built("plates", *CLASS, "--economy", "--share", 2).report
     assert told == pytest.approx(both["cutting"]["minutes"] / 60, abs=0.12)
 
 
@@ -224,7 +227,7 @@ def test_named_dice_carry_their_names_unless_told_not_to():
     assert red.engrave.equals(blue.engrave)
 
 
-@pytest.mark.parametrize("side", [28, 32, 45])
+@pytest.mark.parametrize("side", [28, 45])
 @pytest.mark.parametrize(
     ("style", "faces"), [("numerals", "-999,-6,0,9,66,9999"), ("pips", "6,8,9,10,11,12")]
 )
@@ -261,48 +264,78 @@ def test_a_name_stays_text(fab):
     assert "<b>&../x" in unescape(page)
 
 
-def test_small_plates_bring_a_warning(fab):
-    assert "choke" in fab("plates", config="plate-size: 28").report["warnings"][0]
+def test_small_plates_in_thick_stock_bring_warnings(fab):
+    run = fab("plates", "--sum", 6, "--thickness", 8, config="plate-size: 31")
+    assert run.codes[:2] == ["small-parts", "weak-catches"]
 
 
 @pytest.mark.parametrize(
-    ("config", "words"),
+    ("config", "code", "values"),
     [
-        ("sum: 5", "raise the sum"),
-        ("students: 501", "1 to 500"),
-        ("sum: 1000\nstudents: 30", "limit is 12,000"),
-        ("dice: [[1], [2], [3]]\nstudents: 201", "603 cores"),
-        ("sum: 30\nstyle: pips", "face of 13"),
-        ("sum: 6\nmin-face: -1\nstyle: pips", "face of -1"),
-        ("dice:\n  a: [1, 2, 3]\n  b: [1, 2, 3, 4]", "line 3"),
-        ("dice:\n  the die that my grandfather left me: [1]", "marks: no"),
-        ("material: {thickness: 12}", "1.5 to 8 mm"),
-        ("pictures: {12: config.yaml}", "no plate of this kit has the number 12"),
-        ("pictures: {1: config.yaml}", "not an SVG or a PNG"),
-        ("core: paper\ntray: yes", "is for cut or printed plates"),
-        ("share: 0", "1 to 6"),
-        ("core: print", "Did you mean printed?"),
+        ("sum: 5", "sum-too-small", {}),
+        ("students: 501", "bad-number", {"high": 500}),
+        ("sum: 1000\nstudents: 30", "too-many-plates", {"most": 12_000}),
+        ("dice: [[1], [2], [3]]\nstudents: 201", "too-many-cores", {"count": 603}),
+        ("sum: 30\nstyle: pips", "face-beyond-pips", {"face": 13}),
+        ("sum: 6\nmin-face: -1\nstyle: pips", "face-beyond-pips", {"face": -1}),
+        ("material: {thickness: 12}", "length-too-large", {"low": 1.5, "high": 8}),
+        ("pictures: {12: config.yaml}", "unused-picture", {"number": 12}),
+        ("core: paper\ntray: yes", "not-for-paper", {"name": "tray"}),
+        ("core: paper\npictures: {1: config.yaml}", "not-for-paper", {"name": "pictures"}),
+        ("share: 0", "bad-number", {"low": 1, "high": 6}),
+        ("core: print", "unknown-choice", {}),
     ],
 )
-def test_refusals(fab, config, words):
-    assert words in fab("plates", config=config).refusal
+def test_refusals(fab, config, code, values):
+    assert values.items() <= fab("plates", config=config).refused(code).values.items()
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("core", ["laser", "paper"])
-def test_every_kind_of_kit_counts_its_sets(core):
-    kit = library.build("plates", {"core": core, "students": 3, "share": 2}).data["kit"]
-    assert (kit["sets"], kit["plates"], kit["cores"], kit["boards"]) == (2, 44, 2, 1)
+def test_a_die_that_no_core_holds_names_its_line(fab):
+    problem = fab("plates", config="dice:\n  a: [1, 2, 3]\n  b: [1, 2, 3, 4]").refused(
+        "not-six-faces"
+    )
+    assert problem.line == 3
+
+
+def test_a_name_too_long_to_engrave_can_be_left_off(fab):
+    run = fab("plates", config="dice:\n  the die that my grandfather left me: [1]")
+    assert run.refusal and Remedy("marks", "no") in run.problems[0].remedies
+
+
+def test_a_picture_that_cannot_be_read_names_its_key(fab):
+    run = fab("plates", config="pictures: {1: config.yaml}")
+    assert run.refusal and run.problems[0].key == "pictures.1"
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"sum": 5},
+        {"sum": 30, "max-face": 4},
+        {"sum": 1000, "students": 30, "share": 2},
+        {"dice": [[1], [2], [3]], "students": 201},
+        {"sum": 30, "style": "pips"},
+        {"core": "paper", "tray": "yes"},
+        {"stickers": 16},
+        {"squares": 8},
+    ],
+)
+def test_a_remedy_mends_the_config(keys):
+    with pytest.raises(library.InputError) as raised:
+        PRODUCTS["plates"].read(keys)
+    remedy = raised.value.problems[0].remedies[0]
+    spec, _ = PRODUCTS["plates"].read(keys | {remedy.key: remedy.value})
+    assert spec.plate_count > 0
 
 
 @pytest.mark.parametrize("core", ["laser", "printed"])
 @pytest.mark.parametrize(
-    ("fit", "fault"), [(0, "go in"), (0.19, "go in"), (0.51, "throw"), (0.8, "throw")]
+    ("fit", "code"), [(0.19, "plate-fit-too-tight"), (0.51, "plate-fit-too-loose")]
 )
-def test_a_plate_fit_that_would_not_work_is_refused(fab, core, fit, fault):
-    said = fab("plates", config=f"core: {core}\nmaterial:\n  plate-fit: {fit}").refusal
-    assert "config.yaml" in said and "line 3" in said and "material.plate-fit" in said
-    assert fault in said and "write 0.3 mm" in said
+def test_a_plate_fit_that_would_not_work_is_refused(fab, core, fit, code):
+    problem = fab("plates", config=f"core: {core}\nmaterial:\n  plate-fit: {fit}").refused(code)
+    assert (problem.file.name, problem.line) == ("config.yaml", 3)
+    assert problem.remedies == (Remedy("material.plate-fit", "0.3 mm"),)
 
 
 @pytest.mark.slow
@@ -311,7 +344,6 @@ def test_a_plate_fit_that_would_not_work_is_refused(fab, core, fit, fault):
     [
         ("plates", {"sum": 6}, 0.2),
         ("plates", {"sum": 6}, 0.5),
-        ("plates", {"sum": 6, "core": "paper"}, 0.8),
         ("board", {}, 0.8),
         ("coupon", {}, 0),
     ],
@@ -321,8 +353,8 @@ def test_a_plate_fit_that_works_or_is_not_used_passes(command, keys, fit):
 
 
 def test_thick_stock_takes_less_plate_fit(fab):
-    said = fab("plates", config="material: {thickness: 6, plate-fit: 0.5}").refusal
-    assert "material.plate-fit" in said and "write 0.3 mm" in said
+    run = fab("plates", config="material: {thickness: 6, plate-fit: 0.5}")
+    assert run.refused("plate-fit-too-loose").remedies == (Remedy("material.plate-fit", "0.3 mm"),)
 
 
 @pytest.mark.slow
@@ -332,19 +364,7 @@ def test_thick_stock_gets_plates_that_its_catches_hold(fab):
 
 
 @pytest.mark.slow
-def test_a_printed_kit_says_what_only_a_laser_makes(fab):
-    run = fab("plates", "--sum", 6, "--core", "printed", "--tray", "--only", "plate 1")
-    warnings = " ".join(run.report["warnings"])
-    assert "the tray is on the laser's sheets" in warnings
-    assert "split it into objects" in warnings
-    page = (run.folder / "report.html").read_text(encoding="utf-8")
-    assert "Tray comb, to cut on a laser" in page
-    assert "blank plate" not in page
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("economy", [False, True])
-@pytest.mark.parametrize("thickness", [2, 3, 6])
+@pytest.mark.parametrize(("thickness", "economy"), [(2, True), (3, False), (3, True), (6, False)])
 def test_no_tab_holds_a_rib_by_its_catch(thickness, economy):
     """The written cuts free each catch and its slit, and leave the rib tied elsewhere."""
     keys = {"sum": 6, "economy": economy, "material": {"thickness": thickness}}

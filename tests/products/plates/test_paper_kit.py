@@ -22,12 +22,13 @@ pytestmark = pytest.mark.slow
 MM = 25.4 / 72
 TRIO = {"red": [1, 1, 6, 6, 8, 8], "blue": [3, 5, 7], "Ωμέγα <b>": [-2, 2, 4, 4, 9, 9999]}
 KITS = {
-    "usual": {},
+    # Paper has no use for a plate fit that a laser-cut kit would refuse.
+    "usual": {"material": {"plate-fit": 0.8}},
     "small": {"plate-size": 28, "paper": "Letter", "sum": 9, "min-face": 0, "style": "pips"},
-    "large": {"plate-size": 45, "sum": 30, "squares": 21, "stickers": 60},
+    "large": {"plate-size": 45, "sum": 20, "squares": 21, "stickers": 60},
     "class": {"students": 7, "share": 2, "marks": True, "paper": "Letter", "sum": 15},
     "named": {"dice": TRIO, "students": 2, "paper": "Letter", "stickers": 16},
-    "unlisted": {"sum": 60, "min-face": -9, "paper": "Letter"},
+    "unlisted": {"sum": -10, "min-face": -9, "paper": "Letter"},
 }
 
 
@@ -36,12 +37,19 @@ def built(name):
     return api.build("plates", {"core": "paper", **KITS[name]})
 
 
+@cache
 def pages(name, file="kit.pdf"):
     return pypdf.PdfReader(io.BytesIO(built(name).files[file])).pages
 
 
+@cache
+def texts_of(name):
+    return [page.extract_text() for page in pages(name)]
+
+
 def card_pages(name):
-    return [page for page in pages(name) if "Print on card" in page.extract_text()]
+    both = zip(pages(name), texts_of(name), strict=True)
+    return [page for page, text in both if "Print on card" in text]
 
 
 def drawn(page):
@@ -110,6 +118,7 @@ def folded(strip, dashes):
     return panels
 
 
+@cache
 def cube_of(name):
     """Both strips in place, the second turned over and across the first; and a card's side."""
     outlines, dashes, _ = drawn(card_pages(name)[0])
@@ -216,7 +225,7 @@ def test_every_set_has_its_cube_and_cards_and_no_piece_overlaps_another(name):
 
 @pytest.mark.parametrize("name", KITS)
 def test_the_guide_names_the_right_pages(name):
-    texts = [page.extract_text() for page in pages(name)]
+    texts = texts_of(name)
     feet = {
         "Cubes and number cards": "Print on card",
         "Boards and tokens": "Boards: cut",
@@ -245,9 +254,10 @@ def test_nothing_is_printed_in_the_margins_or_over_the_foot(name, need, tmp_path
 
 def test_a_class_gets_a_page_for_each_set_with_its_letter():
     assert len(card_pages("usual")) == 1
-    texts = [page.extract_text().split() for page in card_pages("class")]
+    texts = [text.split() for text in texts_of("class") if "Print on card" in text]
     assert [max("ABCD", key=text.count) for text in texts] == list("ABCD")
-    assert built("class").data["kit"]["boards"] == 2
+    kit = built("class").data["kit"]
+    assert (kit["sets"], kit["plates"], kit["cores"], kit["boards"]) == (4, 4 * 24, 4, 2)
 
 
 def test_the_report_and_the_printed_lesson_agree():
@@ -258,7 +268,8 @@ def test_the_report_and_the_printed_lesson_agree():
     for number, die in enumerate(result.data["puzzle"], 1):
         assert f"{number}{''.join(map(str, die))}" in sheet
         assert f"{number}{','.join(map(str, die))}" in key
-    assert api.build("plates", {"core": "paper"}).files == result.files
+    assert api.build("plates", {"core": "paper", **KITS["usual"]}).files == result.files
+    assert result.problems == ()
 
 
 def test_stickers_fit_the_dice():
@@ -271,5 +282,6 @@ def test_stickers_fit_the_dice():
 
 
 def test_stickers_need_the_paper_kit(fab):
-    assert "paper" in fab("plates", "--stickers", 16).refusal
-    assert "60" in fab("plates", "--core", "paper", "--stickers", "16 in").refusal
+    fab("plates", "--stickers", 16).refused("stickers-need-paper")
+    run = fab("plates", "--core", "paper", "--stickers", "16 in")
+    assert run.refused("length-too-large").values["high"] == 60

@@ -9,6 +9,7 @@ import pytest
 import trimesh
 
 import fab as library
+from problems import codes
 
 pytestmark = pytest.mark.slow
 OPTIONS = ("--core", "printed", "--thickness", "3.2")
@@ -49,13 +50,15 @@ def test_the_step_file_holds_the_same_core(printed, need):
     assert sum(volumes) == pytest.approx(trimesh.load(printed.folder / "core.stl").volume, 1e-4)
 
 
-def test_without_cadquery_only_the_step_file_is_left_out(monkeypatch):
+def test_it_says_what_is_left_out_without_cadquery_or_a_laser(monkeypatch):
     monkeypatch.setitem(sys.modules, "cadquery", None)
     keys = {"core": "printed", "students": 2, "marks": True, "economy": True}
-    result = library.build("plates", keys)
-    assert "core.step is left out" in result.warnings[0]
+    result = library.build("plates", keys | {"tray": True, "only": "plate 1"})
+    assert codes(result.problems) == ["no-step-file", "tray-not-printed", "only-not-printed"]
     meshes = [name for name in result.files if name.endswith((".stl", ".step"))]
     assert meshes == ["core.stl", "plates-2.stl", "plates.stl"]
+    page = result.files["report.html"].decode()
+    assert "Tray comb (to cut on a laser)" in page and "blank plate" not in page
 
 
 @pytest.mark.parametrize(("name", "most_minutes"), [("core.3mf", 120), ("plates.3mf", 600)])

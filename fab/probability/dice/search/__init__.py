@@ -1,1 +1,1 @@
-"""The search for nontransitive sets of dice whose weakest link is as strong as it can be."""
+"""Searches for the nontransitive cycle of dice whose weakest link is the strongest."""

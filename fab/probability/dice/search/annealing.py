@@ -1,4 +1,7 @@
-"""A good ring among dice too many to list, by simulated annealing of many rings at once."""
+"""Finds a good cycle among dice too many to list, by simulated annealing.
+
+The method is that of Kirkpatrick, Gelatt and Vecchi (1983). Many chains run at once, as one array.
+"""
 
 from itertools import combinations
 
@@ -7,74 +10,84 @@ from numpy.typing import NDArray
 
 from fab.core.progress import Progress
 from fab.probability.dice.contest import EVEN
-from fab.probability.dice.search.limits import DiceRing, SetLimits, weakest_link
+from fab.probability.dice.search.constraints import Constraints, DiceCycle, weakest_link
 
-RINGS = 160
+CHAINS = 160
 STEPS = 2500
 # Temperatures, and the cost of a shared number where ties are barred, in rolls won.
 _HOT, _COLD = 0.7, 0.06
 _TIE_COST = 0.6
-# The mean link counts a little, so that a ring can improve while its weakest link stays put.
+# The mean link counts a little, so that a cycle can improve while its weakest link stays put.
 _MEAN_WEIGHT = 0.5
 
-FaceLists = NDArray[np.int16]
+Chains = NDArray[np.int16]
 
 
-def anneal(limits: SetLimits, progress: Progress) -> DiceRing | None:
-    """The best ring met, if any is nontransitive. Seeded, so always the same."""
+def anneal(constraints: Constraints, progress: Progress) -> DiceCycle | None:
+    """Return the best cycle that the chains meet, if any is nontransitive. The seed is fixed."""
     random = np.random.default_rng(0)
-    start = limits.pool.sample(RINGS) if limits.pool else [(limits.low,) * limits.faces]
-    # (dice, faces, rings): sums over the first two axes are then quick.
-    picks = random.integers(len(start), size=(limits.dice, RINGS))
-    rings = np.ascontiguousarray(np.array(start, dtype=np.int16)[picks].transpose(0, 2, 1))
-    scores = np.full(RINGS, -np.inf)
+    start = (
+        constraints.fixed_sum.sample(CHAINS)
+        if constraints.fixed_sum
+        else [(constraints.low,) * constraints.faces]
+    )
+    # (dice, faces, chains): sums over the first two axes are then quick.
+    picks = random.integers(len(start), size=(constraints.dice, CHAINS))
+    chains = np.ascontiguousarray(np.array(start, dtype=np.int16)[picks].transpose(0, 2, 1))
+    scores = np.full(CHAINS, -np.inf)
     best, record = None, 0.5
-    for step, heat in enumerate(np.geomspace(_HOT, _COLD, STEPS) / limits.faces**2):
+    for step, temperature in enumerate(np.geomspace(_HOT, _COLD, STEPS) / constraints.faces**2):
         if step % 100 == 0:
             progress("Trying sets of dice", step / STEPS)
-        tried = _moved(limits, rings, step % limits.dice, random)
-        new, weakest = _scored(limits, tried)
+        proposed = _propose(constraints, chains, step % constraints.dice, random)
+        new, weakest = _score(constraints, proposed)
         if weakest.max() > record:
-            best, record = tried[..., weakest.argmax()], weakest.max()
-        taken = new >= scores + heat * np.log(1 - random.random(RINGS))
-        rings, scores = np.where(taken, tried, rings), np.where(taken, new, scores)
+            best, record = proposed[..., weakest.argmax()], weakest.max()
+        accepted = new >= scores + temperature * np.log(1 - random.random(CHAINS))
+        chains, scores = np.where(accepted, proposed, chains), np.where(accepted, new, scores)
     if best is None:
         return None
-    ring = tuple(tuple(sorted(die)) for die in best.tolist())
-    return ring if weakest_link(ring) > EVEN else None
+    cycle = tuple(tuple(sorted(die)) for die in best.tolist())
+    return cycle if weakest_link(cycle) > EVEN else None
 
 
-def _moved(limits: SetLimits, rings: FaceLists, die: int, random: np.random.Generator) -> FaceLists:
-    """One face of `die` moves next to some other face; with a sum, a second makes up for it."""
-    every = np.arange(RINGS)
-    first = random.integers(limits.faces, size=RINGS)
-    flat = rings.reshape(-1, RINGS)
-    target = flat[random.integers(len(flat), size=RINGS), every] + random.integers(-1, 2, RINGS)
-    anywhere = random.integers(limits.low, limits.top + 1, RINGS)
+def _propose(
+    constraints: Constraints, chains: Chains, die: int, random: np.random.Generator
+) -> Chains:
+    """Move one face of `die` next to some other face. With a fixed sum, a second compensates."""
+    every = np.arange(CHAINS)
+    first = random.integers(constraints.faces, size=CHAINS)
+    flat = chains.reshape(-1, CHAINS)
+    target = flat[random.integers(len(flat), size=CHAINS), every] + random.integers(-1, 2, CHAINS)
+    anywhere = random.integers(constraints.low, constraints.max_face + 1, CHAINS)
     target = np.clip(
-        np.where(random.random(RINGS) < 0.15, anywhere, target), limits.low, limits.top
+        np.where(random.random(CHAINS) < 0.15, anywhere, target),
+        constraints.low,
+        constraints.max_face,
     )
-    moved = rings.copy()
-    if limits.total is not None:
-        second = (first + random.integers(1, limits.faces, RINGS)) % limits.faces
-        both = rings[die, first, every] + rings[die, second, every]
-        target = np.clip(target, both - limits.top, both - limits.low)
+    moved = chains.copy()
+    if constraints.total is not None:
+        second = (first + random.integers(1, constraints.faces, CHAINS)) % constraints.faces
+        both = chains[die, first, every] + chains[die, second, every]
+        target = np.clip(target, both - constraints.max_face, both - constraints.low)
         moved[die, second, every] = both - target
     moved[die, first, every] = target
     return moved
 
 
-def _scored(limits: SetLimits, rings: FaceLists) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """What the annealing climbs, and the weakest link, which is 0 for a ring that is barred."""
-    mine, theirs = rings[:, :, None], np.roll(rings, -1, axis=0)[:, None]
+def _score(
+    constraints: Constraints, chains: Chains
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Return each chain's objective, and its weakest link, which is 0 if it has a barred tie."""
+    mine, theirs = chains[:, :, None], np.roll(chains, -1, axis=0)[:, None]
     wins = (mine > theirs).sum(axis=(1, 2), dtype=np.int16)
     decided = wins + (mine < theirs).sum(axis=(1, 2), dtype=np.int16)
     links = wins / np.maximum(decided, 1)
     weakest = links.min(axis=0)
     score = (1 - _MEAN_WEIGHT) * weakest + _MEAN_WEIGHT * links.mean(axis=0)
-    if limits.ties:
+    if constraints.ties:
         return score, weakest
     shared = sum(
-        (a[:, None] == b[None]).sum(axis=(0, 1), dtype=np.int16) for a, b in combinations(rings, 2)
+        (a[:, None] == b[None]).sum(axis=(0, 1), dtype=np.int16) for a, b in combinations(chains, 2)
     )
-    return score - _TIE_COST * shared / limits.faces**2, np.where(shared, 0, weakest)
+    return score - _TIE_COST * shared / constraints.faces**2, np.where(shared, 0, weakest)

@@ -1,48 +1,52 @@
-"""From the limits to the strongest ring that can be found, and whether it is proved the best."""
+"""Runs the three searches in turn, and stops as soon as one proves its answer the best."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 
 from fab.core.progress import Progress, silent, stages
 from fab.probability.dice.search.annealing import anneal
-from fab.probability.dice.search.exhaustive import allowed_dice, best_listed
-from fab.probability.dice.search.limits import DiceRing, SetLimits, weakest_link
+from fab.probability.dice.search.constraints import Constraints, DiceCycle, weakest_link
+from fab.probability.dice.search.exhaustive import allowed_dice, best_cycle_among
 from fab.probability.dice.search.ordering import best_ordering
 
 
 @dataclass(frozen=True)
-class FoundSet:
-    """`ring` is None if no set was found; `proven` then says that there is none.
+class SearchResult:
+    """What a search found.
 
-    `bound` is a weakest link that no set can exceed, whatever its numbers, if one was proved.
+    Attributes:
+        cycle: The best dice found, or None.
+        proven: Whether it is certain that no cycle is better or, without one, that there is none.
+        bound: A weakest link that no cycle can exceed whatever its faces, if one was proved.
     """
 
-    ring: DiceRing | None
+    cycle: DiceCycle | None
     proven: bool
     bound: Fraction | None
 
     @property
     def weakest(self) -> Fraction | None:
-        return None if self.ring is None else weakest_link(self.ring)
+        return None if self.cycle is None else weakest_link(self.cycle)
 
 
-def find_set(limits: SetLimits, progress: Progress = silent) -> FoundSet:
+def find_best_cycle(constraints: Constraints, progress: Progress = silent) -> SearchResult:
+    """Search by the order of the faces, then among every allowed die, then by annealing."""
     ordering, listing, annealing = stages(progress, 1, 1, 2)
     ordering("Trying every order of the faces", 0)
-    free, whole = best_ordering(limits)
-    bound = weakest_link(free) if whole else None
-    found = [free] if limits.allows(free) else []
-    if found and whole:
-        return FoundSet(free, True, bound)
-    if (dice := allowed_dice(limits)) is not None:
+    unconstrained, complete = best_ordering(constraints)
+    bound = weakest_link(unconstrained) if complete else None
+    found = [unconstrained] if constraints.allows(unconstrained) else []
+    if found and complete:
+        return SearchResult(unconstrained, True, bound)
+    if (dice := allowed_dice(constraints)) is not None:
         listing("Trying every die", 0)
-        ring, whole = best_listed(limits, dice, bound or Fraction(1))
-        if whole:
-            return FoundSet(ring, True, bound)
-        found += [ring] if ring else []
-    if ring := anneal(limits, annealing):
-        found.append(ring)
+        cycle, complete = best_cycle_among(constraints, dice, bound or Fraction(1))
+        if complete:
+            return SearchResult(cycle, True, bound)
+        found += [cycle] if cycle else []
+    if cycle := anneal(constraints, annealing):
+        found.append(cycle)
     if not found:
-        return FoundSet(None, False, bound)
-    ring = max(found, key=weakest_link)
-    return FoundSet(ring, weakest_link(ring) == bound, bound)
+        return SearchResult(None, False, bound)
+    cycle = max(found, key=weakest_link)
+    return SearchResult(cycle, weakest_link(cycle) == bound, bound)

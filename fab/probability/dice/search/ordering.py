@@ -1,8 +1,9 @@
-"""The best ring when faces may be any numbers, which is also a bound under any limits.
+"""Finds the best cycle when faces may be any numbers. That is also a bound under any constraints.
 
 Only the order of the faces matters, so they are dealt out from the lowest number up. A face that
 is dealt loses to every face that the next die has yet to be dealt. Once one die has all its faces,
-the ring is cut open, and the rest are dealt at no loss.
+the rest can be dealt at no loss. The search is a branch and bound (Land and Doig 1960) that
+remembers the states that failed, and skips any state that one of them dominates.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,7 +11,7 @@ from fractions import Fraction
 from itertools import count
 from operator import le
 
-from fab.probability.dice.search.limits import DiceRing, SetLimits, weakest_link
+from fab.probability.dice.search.constraints import Constraints, DiceCycle, weakest_link
 
 MOST_STEPS = 500_000
 
@@ -22,52 +23,57 @@ class _OutOfStepsError(Exception):
     pass
 
 
-def best_ordering(limits: SetLimits) -> tuple[DiceRing, bool]:
-    """The best ring found, with no regard to range or sum, and whether none is better."""
-    ring, search = _staircase(limits), _Search(limits)
+def best_ordering(constraints: Constraints) -> tuple[DiceCycle, bool]:
+    """Return the best cycle found, ignoring range and sum, and whether it is proved the best."""
+    cycle, search = _greedy_cycle(constraints), _OrderSearch(constraints)
     try:
-        while better := search.above(weakest_link(ring)):
-            ring = better
+        while better := search.find_above(weakest_link(cycle)):
+            cycle = better
     except _OutOfStepsError:
-        return ring, False
-    return ring, True
+        return cycle, False
+    return cycle, True
 
 
-def _single(limits: SetLimits, die: int, faces: int) -> Deal:
-    return tuple(faces * (other == die) for other in range(limits.dice))
+def _deal_to_one(constraints: Constraints, die: int, faces: int) -> Deal:
+    """Return the deal that gives `faces` faces to one die and none to the others."""
+    return tuple(faces * (other == die) for other in range(constraints.dice))
 
 
-def _staircase(limits: SetLimits) -> DiceRing:
-    """Dice like Efron's, with as few losses on each link as dealing round the ring allows."""
+def _greedy_cycle(constraints: Constraints) -> DiceCycle:
+    """Return a first cycle like Efron's dice, with as few losses as greedy dealing allows."""
     tries = (
-        (losses, first) for losses in count(1) for first in range(losses // limits.faces, 0, -1)
+        (losses, first)
+        for losses in count(1)
+        for first in range(losses // constraints.faces, 0, -1)
     )
-    return next(filter(None, (_climb(limits, *each) for each in tries)))
+    return next(filter(None, (_deal_greedily(constraints, *each) for each in tries)))
 
 
-def _climb(limits: SetLimits, losses: int, first: int) -> DiceRing | None:
+def _deal_greedily(constraints: Constraints, losses: int, first: int) -> DiceCycle | None:
     """Deal `first` faces to the last die, then to each die before it all that it can afford."""
-    left, budget = [limits.faces] * limits.dice, [losses] * limits.dice
+    left, budget = [constraints.faces] * constraints.dice, [losses] * constraints.dice
     deals: list[Deal] = []
-    die, faces = limits.dice - 1, first
+    die, faces = constraints.dice - 1, first
     while faces:
-        deals.append(_single(limits, die, faces))
+        deals.append(_deal_to_one(constraints, die, faces))
         left[die] -= faces
-        budget[die] -= faces * left[(die + 1) % limits.dice]
+        budget[die] -= faces * left[(die + 1) % constraints.dice]
         if not left[die]:
-            return _dealt(limits, deals)
-        die, waiting = (die - 1) % limits.dice, left[die]
+            return _dice_from_deals(constraints, deals)
+        die, waiting = (die - 1) % constraints.dice, left[die]
         faces = min(left[die], budget[die] // waiting)
     return None
 
 
-def _dealt(limits: SetLimits, deals: Sequence[Deal]) -> DiceRing:
-    """The dice from deals that complete one of them."""
-    left = [limits.faces - sum(column) for column in zip(*deals, strict=True)]
-    after = ((left.index(0) - step) % limits.dice for step in range(1, limits.dice))
+def _dice_from_deals(constraints: Constraints, deals: Sequence[Deal]) -> DiceCycle:
+    """Number the faces in the order of the deals, which must complete at least one die."""
+    left = [constraints.faces - sum(column) for column in zip(*deals, strict=True)]
+    after = ((left.index(0) - step) % constraints.dice for step in range(1, constraints.dice))
     dice: list[list[int]] = [[] for _ in left]
-    number, before = limits.low - 1, None
-    for deal in filter(any, [*deals, *(_single(limits, die, left[die]) for die in after)]):
+    number, before = constraints.low - 1, None
+    for deal in filter(
+        any, [*deals, *(_deal_to_one(constraints, die, left[die]) for die in after)]
+    ):
         takers = [die for die, faces in enumerate(deal) if faces]
         number += len(takers) > 1 or takers != before
         before = takers
@@ -76,28 +82,30 @@ def _dealt(limits: SetLimits, deals: Sequence[Deal]) -> DiceRing:
     return tuple(map(tuple, dice))
 
 
-class _Search:
-    """Looks through every order for a ring whose links all exceed a floor.
+class _OrderSearch:
+    """Searches every order of the faces for a cycle whose links all exceed a threshold.
 
-    A link exceeds p/q while q x losses + (q - p) x ties stays under (q - p) x rolls.
+    A link exceeds p/q while q x losses + (q - p) x ties stays under (q - p) x rolls. That sum is
+    the link's budget.
     """
 
-    def __init__(self, limits: SetLimits) -> None:
-        self.limits = limits
+    def __init__(self, constraints: Constraints) -> None:
+        self.constraints = constraints
         self.steps = 0
 
-    def above(self, floor: Fraction) -> DiceRing | None:
-        self.loss, self.tie = floor.denominator, floor.denominator - floor.numerator
+    def find_above(self, threshold: Fraction) -> DiceCycle | None:
+        self.loss, self.tie = threshold.denominator, threshold.denominator - threshold.numerator
         # For each count of faces left to deal, the budgets that were not enough.
         self.seen: dict[Deal, list[Deal]] = {}
-        size, faces = self.limits.dice, self.limits.faces
+        size, faces = self.constraints.dice, self.constraints.faces
         deals = self.extend((faces,) * size, (self.tie * faces**2 - 1,) * size)
-        return None if deals is None else _dealt(self.limits, deals)
+        return None if deals is None else _dice_from_deals(self.constraints, deals)
 
     def extend(self, left: Deal, budget: Deal) -> list[Deal] | None:
+        """Return deals that complete a die, given each die's faces left and each link's budget."""
         if 0 in left:
             return []
-        # The ring looks the same from every die.
+        # The cycle looks the same from every die.
         turn = min(range(len(left)), key=lambda i: left[i:] + left[:i])
         failed = self.seen.setdefault(left[turn:] + left[:turn], [])
         turned = budget[turn:] + budget[:turn]
@@ -106,15 +114,15 @@ class _Search:
             raise _OutOfStepsError
         if any(all(map(le, turned, other)) for other in failed):
             return None
-        for deal, spent in self.deals(left, budget):
-            rest = self.extend(_less(left, deal), _less(budget, spent))
+        for deal, spent in self.affordable_deals(left, budget):
+            rest = self.extend(_subtract(left, deal), _subtract(budget, spent))
             if rest is not None:
                 return [deal, *rest]
         failed[:] = [turned, *(other for other in failed if not all(map(le, other, turned)))]
         return None
 
-    def deals(self, left: Deal, budget: Deal) -> Iterator[tuple[Deal, Deal]]:
-        """Each affordable deal, with its cost to each link.
+    def affordable_deals(self, left: Deal, budget: Deal) -> Iterator[tuple[Deal, Deal]]:
+        """Yield each deal that fits the budget, with its cost to each link.
 
         A number that only some dice share can be split so that each beats the next, which is no
         worse. So a number goes to one die or to all.
@@ -122,14 +130,18 @@ class _Search:
         for die in range(len(left)):
             cost = self.loss * left[(die + 1) % len(left)]
             if cost <= budget[die]:
-                yield _single(self.limits, die, 1), _single(self.limits, die, cost)
-        if self.limits.ties:
+                yield (
+                    _deal_to_one(self.constraints, die, 1),
+                    _deal_to_one(self.constraints, die, cost),
+                )
+        if self.constraints.ties:
             for first in range(1, left[0] + 1):
-                yield from self.shared((first,), (), left, budget)
+                yield from self.shared_deals((first,), (), left, budget)
 
-    def shared(
+    def shared_deals(
         self, deal: Deal, spent: Deal, left: Deal, budget: Deal
     ) -> Iterator[tuple[Deal, Deal]]:
+        """Yield the affordable deals of one number to all the dice that start with `deal`."""
         link, closing = len(spent), len(deal) == len(left)
         waiting = left[(link + 1) % len(left)]
         for faces in deal[:1] if closing else range(waiting, 0, -1):
@@ -140,8 +152,8 @@ class _Search:
             if closing:
                 yield deal, (*spent, cost)
             else:
-                yield from self.shared((*deal, faces), (*spent, cost), left, budget)
+                yield from self.shared_deals((*deal, faces), (*spent, cost), left, budget)
 
 
-def _less(first: Deal, second: Deal) -> Deal:
+def _subtract(first: Deal, second: Deal) -> Deal:
     return tuple(a - b for a, b in zip(first, second, strict=True))

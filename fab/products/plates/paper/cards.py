@@ -1,4 +1,4 @@
-"""The pages to print on card: the strips of each cube, and the number cards."""
+"""Draws the pages to print on card: the strips of each cube, and the number cards."""
 
 from shapely import box
 
@@ -6,7 +6,7 @@ from fab.core.progress import Progress
 from fab.export.paper.printout import Printout
 from fab.geometry.flat import Point, rectangle
 from fab.products.plates.paper.cube import TAB_COLOUR, CardCube
-from fab.products.plates.paper.kit import Bundle, Cell, PaperKit
+from fab.products.plates.paper.kit import Cell, DieKit, PaperKit
 from fab.render.colours import ink_on, tint
 
 # These end up inside the cube.
@@ -20,6 +20,7 @@ _HINT_SIZE = 2.2
 
 
 def add_cards(printout: Printout, kit: PaperKit, progress: Progress) -> None:
+    """Add every card page to the printout."""
     cube = kit.cube
 
     def corner(cell: Cell) -> Point:
@@ -32,28 +33,28 @@ def add_cards(printout: Printout, kit: PaperKit, progress: Progress) -> None:
         if number == 0:
             printout.bookmark("Cubes and number cards")
         length, width = cube.strip
-        for cell, bundle in page.cubes:
+        for cell, die_kit in page.cubes:
             left, top = corner(cell)
             for down in (0.5, 1.5):
                 with printout.placed((left + length / 2, top - down * width)):
-                    _strip(printout, cube, bundle)
-        for cell, bundle, value in page.cards:
+                    _draw_strip(printout, cube, die_kit)
+        for cell, die_kit, value in page.cards:
             left, top = corner(cell)
             with printout.placed((left + cube.card / 2, top - cube.card / 2)):
-                _card(printout, kit, bundle, value)
+                _draw_card(printout, kit, die_kit, value)
 
 
-def _strip(printout: Printout, cube: CardCube, bundle: Bundle) -> None:
-    size, ink = cube.size, ink_on(bundle.colour)
+def _draw_strip(printout: Printout, cube: CardCube, die_kit: DieKit) -> None:
+    size, ink = cube.size, ink_on(die_kit.colour)
     for y in cube.lip_middles:
         printout.fill(rectangle(cube.strip[0], cube.lip, (0, y)), TAB_COLOUR)
-        printout.fill(rectangle(3 * size, cube.lip, (0, y)), bundle.colour)
+        printout.fill(rectangle(3 * size, cube.lip, (0, y)), die_kit.colour)
         for way in (-1, 1):
             printout.text("glue", (way * (3 * size + cube.tab) / 2, y - 1), 2, align="centre")
         for x in (-size, 0, size):
             at, room = (x, y - _LABEL_SIZE / 2), size - 4
             printout.text(
-                bundle.label, at, _LABEL_SIZE, align="centre", bold=True, colour=ink, within=room
+                die_kit.label, at, _LABEL_SIZE, align="centre", bold=True, colour=ink, within=room
             )
     for x, hint in zip((-size, 0, size), _HINTS, strict=True):
         printout.paragraph(hint, (x - size / 2 + 3, cube.pocket / 2 - 5), size - 6, _HINT_SIZE)
@@ -63,14 +64,14 @@ def _strip(printout: Printout, cube: CardCube, bundle: Bundle) -> None:
     printout.stroke(rectangle(*cube.strip))
 
 
-def _card(printout: Printout, kit: PaperKit, bundle: Bundle, value: int | None) -> None:
+def _draw_card(printout: Printout, kit: PaperKit, die_kit: DieKit, value: int | None) -> None:
     half = kit.cube.card / 2
     outline = box(-half, -half, half, half)
     if kit.spec.named:
-        printout.fill(outline, tint(bundle.colour, 0.15))
+        printout.fill(outline, tint(die_kit.colour, 0.15))
     if value is not None:
         printout.stamp(f"face {value}", kit.face(value, kit.cube.window))
     # Low enough to slip under a lip. A blank card is 0 among pips, so a spare says what it is.
-    label = f"{bundle.label} spare".strip() if value is None else bundle.label
+    label = f"{die_kit.label} spare".strip() if value is None else die_kit.label
     printout.text(label, (0, 2 - half), _HINT_SIZE, align="centre", within=2 * half - 4)
     printout.stroke(outline)

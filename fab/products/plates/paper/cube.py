@@ -1,4 +1,4 @@
-"""The card cube: two like strips, each bent into a U, that close around each other.
+"""The card cube: two identical strips, each bent into a U, that close around each other.
 
 A strip's long edges are folded back as lips before it is bent. The bends then lock the lips flat
 and pinch them shut at each edge of the cube, so every face is a pocket with no slit and no glue
@@ -33,30 +33,39 @@ _WHITE = "#fbfaf7"
 
 @dataclass(frozen=True)
 class CardCube:
-    """`card` is the side of a number card. A flat strip is centred on the origin, along x."""
+    """The cube's dimensions in mm, and its shape at each step of folding.
+
+    A flat strip is centred on the origin, and lies along x.
+
+    Attributes:
+        card: The side of a number card.
+    """
 
     card: float
 
     @property
     def pocket(self) -> float:
-        """Between the folds of the two lips."""
+        """The distance between the folds of the two lips."""
         return self.card + _PLAY
 
     @property
     def size(self) -> float:
-        """From one bend to the next: the side of the cube."""
+        """The side of the cube, from one bend to the next."""
         return self.pocket + _TUCK
 
     @property
     def strip(self) -> tuple[float, float]:
+        """The length and the width of a flat strip."""
         return STRIP_CELLS[0] * self.card, STRIP_CELLS[1] * self.card
 
     @property
     def lip(self) -> float:
+        """The width of a lip."""
         return (self.strip[1] - self.pocket) / 2
 
     @property
     def tab(self) -> float:
+        """The length of the glue tab at each end of a strip."""
         return (self.strip[0] - 3 * self.size) / 2
 
     @property
@@ -66,7 +75,7 @@ class CardCube:
 
     @property
     def lip_middles(self) -> tuple[float, float]:
-        """Across the flat strip."""
+        """The y of the middle of each lip, on the flat strip."""
         return -(self.pocket + self.lip) / 2, (self.pocket + self.lip) / 2
 
     @property
@@ -77,13 +86,13 @@ class CardCube:
         return MultiLineString(lips + bends)
 
     def straight(self, colour: str) -> list[Slab]:
-        """A strip with its lips folded, lying lips up."""
+        """Return a strip with its lips folded, lying lips up."""
         steps = (-1.5 * self.size - self.tab / 2, -self.size, 0, self.size)
         places = [Placement((x, 0, 0)) for x in (*steps, -steps[0])]
         return self._panels(places, colour)
 
     def bent(self, colour: str, upper: bool = False, lids_open: bool = False) -> list[Slab]:
-        """A strip in its place in the cube. The lower one's ends are lids, and may lie open."""
+        """Return a strip in its place in the cube. The lower one's ends may lie open."""
         half, under = self.size / 2, self.size / 2 - 3 * THICKNESS
         reach = half - self.tab / 2
         if lids_open:
@@ -96,7 +105,7 @@ class CardCube:
         return self._panels(list(map(_upturned, places)) if upper else places, colour)
 
     def cards(self, faces: Sequence[BaseGeometry]) -> list[Slab]:
-        """A card in each pocket, for up to six faces: the top, the front and the right first."""
+        """Return a card in each pocket, for up to six faces: the top, front and right first."""
         out = self.size / 2 + THICKNESS
         seen = [
             Placement((0, 0, out)),
@@ -111,10 +120,11 @@ class CardCube:
         ]
 
     def closed(self, colour: str) -> list[Slab]:
+        """Return both strips, glued into a cube."""
         return self.bent(colour) + self.bent(colour, upper=True)
 
     def _panels(self, places: list[Placement], colour: str) -> list[Slab]:
-        """A tab, three faces and a tab, each with its two lips. The places face outward."""
+        """Return a tab, three faces and a tab, each with its two lips. The places face outward."""
         slabs = []
         for index, place in enumerate(places):
             is_tab = index in (0, len(places) - 1)
@@ -133,15 +143,16 @@ def _slab(name: str, shape: Polygon, place: Placement, colour: str = _WHITE) -> 
     return Slab(name, shape, THICKNESS, place, colour, substance=CARD_STOCK)
 
 
-def _turned(place: Placement, rotation: list[Vector]) -> Placement:
+def _rotate(place: Placement, rotation: list[Vector]) -> Placement:
     origin, x, y = (np.array([place.origin, place.x, place.y]) @ np.array(rotation)).tolist()
     return Placement(tuple(origin), tuple(x), tuple(y))
 
 
 def _opposite(place: Placement) -> Placement:
-    return _turned(place, [(-1, 0, 0), (0, -1, 0), (0, 0, 1)])
+    """Return the placement after half a turn about z."""
+    return _rotate(place, [(-1, 0, 0), (0, -1, 0), (0, 0, 1)])
 
 
 def _upturned(place: Placement) -> Placement:
-    """From the lower strip to the upper one, which lies across it."""
-    return _turned(place, [(0, 1, 0), (1, 0, 0), (0, 0, -1)])
+    """Return the placement on the upper strip that matches one on the lower."""
+    return _rotate(place, [(0, 1, 0), (1, 0, 0), (0, 0, -1)])

@@ -1,4 +1,4 @@
-"""What to print on what, and how to make a cube: for the kit's first page and its report."""
+"""The guide on the first page of kit.pdf and in the report: what to print, and how to fold."""
 
 from dataclasses import dataclass
 
@@ -30,8 +30,8 @@ class FoldingStep:
 
 
 @dataclass(frozen=True)
-class PrintRun:
-    """Some pages of kit.pdf, counted from 1, and how to print them."""
+class PageRange:
+    """One part of kit.pdf: what it is, its pages counted from 1, and how to print them."""
 
     what: str
     first: int
@@ -46,7 +46,8 @@ class PrintRun:
 
 
 def folding_steps(kit: PaperKit) -> list[FoldingStep]:
-    cube, colour = kit.cube, next(kit.bundles()).colour
+    """Return the steps that make a cube, each with a picture."""
+    cube, colour = kit.cube, next(kit.die_kits()).colour
     tube = cube.bent(colour, upper=True) + cube.bent(colour, lids_open=True)
     steps: list[tuple[str, str, list[Slab]]] = [
         (
@@ -79,25 +80,26 @@ def folding_steps(kit: PaperKit) -> list[FoldingStep]:
             kit.example,
         ),
     ]
-    return [FoldingStep(title, words, picture(slabs)) for title, words, slabs in steps]
+    return [FoldingStep(title, words, draw_cube(slabs)) for title, words, slabs in steps]
 
 
-def picture(slabs: list[Slab]) -> Picture:
+def draw_cube(slabs: list[Slab]) -> Picture:
     return draw_slabs(slabs, _VIEW, _PIXELS)
 
 
 def add_guide(
-    printout: Printout, title: str, runs: list[PrintRun], steps: list[FoldingStep]
+    printout: Printout, title: str, contents: list[PageRange], steps: list[FoldingStep]
 ) -> None:
+    """Add the guide's page to the printout."""
     printout.new_page("Made by fab")
     printout.bookmark("What to print, and how to make a cube")
     width, top = printout.width, printout.height - 6
     printout.text(title, (0, top), 6, bold=True, within=width)
     top -= 3
-    for run in runs:
+    for part in contents:
         top -= 5.2
-        printout.text(run.pages.capitalize(), (0, top), bold=True)
-        printout.text(f"{run.what}: {run.how}.", (28, top), within=width - 28)
+        printout.text(part.pages.capitalize(), (0, top), bold=True)
+        printout.text(f"{part.what}: {part.how}.", (28, top), within=width - 28)
     top = printout.paragraph(NEEDS, (0, top - 5), width) - 1
     row = (top - 12) / len(steps)
     left = _PICTURE_WIDTH + 6

@@ -3,15 +3,13 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from shapely.geometry.base import BaseGeometry
 
 from fab.export.paper.sizes import printable
 from fab.geometry.assembly import Slab
-from fab.probability.dice.contest import letters
-from fab.probability.dice.partitions import CUBE
 from fab.products.plates import faces
 from fab.products.plates.paper.cube import STRIP_CELLS, CardCube
 from fab.products.plates.spec import PlatesSpec
@@ -30,8 +28,8 @@ _PIPS_SPREAD = 1.45
 
 
 @dataclass(frozen=True)
-class Bundle:
-    """One cube and the numbers that go with it. `label` says whose they are, or is empty."""
+class DieKit:
+    """One cube and the number cards that go with it. `label` says whose they are, or is empty."""
 
     label: str
     colour: str
@@ -40,14 +38,16 @@ class Bundle:
 
 @dataclass
 class CardPage:
-    """Cubes by their top left cell, and cards. A card with no number is a spare."""
+    """The cubes on a page, by their top left cells, and its cards. A spare has no number."""
 
-    cubes: list[tuple[Cell, Bundle]] = field(default_factory=list)
-    cards: list[tuple[Cell, Bundle, int | None]] = field(default_factory=list)
+    cubes: list[tuple[Cell, DieKit]] = field(default_factory=list)
+    cards: list[tuple[Cell, DieKit, int | None]] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class PaperKit:
+    """Works out the cubes and the cards that a spec asks for, and lays them out."""
+
     spec: PlatesSpec
     comparison: Comparison
 
@@ -55,47 +55,47 @@ class PaperKit:
     def cube(self) -> CardCube:
         return CardCube(self.spec.plate_size)
 
-    def bundles(self, number: int = 0) -> Iterator[Bundle]:
-        """Those of one set: one for a sum, or one for each named die."""
+    def die_kits(self, set_index: int = 0) -> Iterator[DieKit]:
+        """Yield what one set holds: one die's kit for a sum, or one for each named die."""
         spec = self.spec
-        for index, (name, counts) in enumerate(spec.groups.items()):
-            colour = PALETTE[number % len(PALETTE) if spec.marks else 0]
-            label = f"{name} {letters(number) if spec.marks else ''}".strip()
-            yield Bundle(
-                "" if spec.marks is False else label,
-                self.comparison.players[index].colour if name else colour,
-                sorted(Counter(counts).elements()),
+        set_colour = PALETTE[set_index % len(PALETTE) if spec.marks else 0]
+        for index, (name, counts) in enumerate(spec.plates_by_die.items()):
+            colour = self.comparison.players[index].colour if name else set_colour
+            yield DieKit(
+                spec.owner_label(name, set_index), colour, sorted(Counter(counts).elements())
             )
 
     @property
-    def all_bundles(self) -> list[Bundle]:
-        return [bundle for number in range(self.spec.set_count) for bundle in self.bundles(number)]
+    def all_die_kits(self) -> list[DieKit]:
+        return [
+            die_kit for number in range(self.spec.set_count) for die_kit in self.die_kits(number)
+        ]
 
     @cached_property
     def pages(self) -> list[CardPage]:
-        """A bundle starts a new page unless all of it fits, so that a page can be handed out."""
+        """The card pages. A die starts a new page unless all of it fits, to be handed out."""
         columns, rows = (int(side // self.cube.card) for side in printable(self.spec.paper))
         pages: list[CardPage] = []
         top = rows
-        for bundle in self.all_bundles:
-            cells = CUBE_COLUMNS * CUBE_ROWS + len(bundle.numbers)
+        for die_kit in self.all_die_kits:
+            cells = CUBE_COLUMNS * CUBE_ROWS + len(die_kit.numbers)
             needed = max(CUBE_ROWS, math.ceil(cells / columns))
             if top + needed > rows:
                 pages.append(CardPage())
                 top = 0
-            pages[-1].cubes.append(((0, top), bundle))
-            numbers = iter(bundle.numbers)
+            pages[-1].cubes.append(((0, top), die_kit))
+            numbers = iter(die_kit.numbers)
             for row in range(needed):
                 if top == rows:
                     pages.append(CardPage())
                     top = 0
                 for column in range(CUBE_COLUMNS if row < CUBE_ROWS else 0, columns):
-                    pages[-1].cards.append(((column, top), bundle, next(numbers, None)))
+                    pages[-1].cards.append(((column, top), die_kit, next(numbers, None)))
                 top += 1
         return pages
 
     def face(self, value: int, room: float) -> BaseGeometry:
-        """A numeral or pips, centred in a square of side `room`."""
+        """Return a numeral or pips, centred in a square whose side is `room` mm."""
         return scaled(self._faces[value], room)
 
     @cached_property
@@ -103,8 +103,7 @@ class PaperKit:
         if self.spec.style == "pips":
             # Pips are drawn large and shrunk, so that they are round.
             return {v: scaled(faces.pips(v, 20), _PIPS_SPREAD / 20) for v in self.spec.plates}
-        # A 1 with a foot is no 7 when it lands askew.
-        typeface = replace(self.spec.typeface, tabular=True)
+        typeface = self.spec.numeral_typeface
         _, foot, _, head = faces.numeral(1, 1, typeface).bounds
         found = {}
         for value in self.spec.plates:
@@ -117,11 +116,6 @@ class PaperKit:
     @property
     def example(self) -> list[Slab]:
         """One die with its cards in, for pictures."""
-        if self.spec.named:
-            die = self.spec.named[0].faces
-        else:
-            die = max(self.spec.pool.sample(CUBE), key=lambda die: len(set(die)))
-        counts = Counter(reversed(die * (CUBE // len(die))))
-        numbers = [value for turn in range(CUBE) for value in counts if counts[value] > turn]
+        _, numbers = self.spec.example_die
         shown = [self.face(value, self.cube.window) for value in numbers]
-        return self.cube.closed(next(self.bundles()).colour) + self.cube.cards(shown)
+        return self.cube.closed(next(self.die_kits()).colour) + self.cube.cards(shown)

@@ -1,24 +1,28 @@
-"""The config keys that `fab plates` and `fab board` share: the stock, and the board."""
+"""The config keys for the board and the stock that it is cut from."""
 
 from typing import Annotated
 
 from pydantic import AfterValidator
 
+from fab.core.errors import InvalidValueError
+from fab.core.wording import Remedy
 from fab.export.laser.spec import LaserSpec, Material
 from fab.inputs.config.fields import length, whole
 from fab.inputs.config.spec import Option, key
 from fab.parts.plate_pocket import THICKNESSES
+from fab.teaching import messages
 
 MOST_SQUARES = 51
 
 
-def _odd(squares: int) -> int:
+def _check_odd(squares: int) -> int:
     if squares % 2 == 0:
-        raise ValueError(f"the token starts in the middle, so write {squares - 1} or {squares + 1}")
+        nearest = [Remedy("", str(odd)) for odd in (squares - 1, squares + 1)]
+        raise InvalidValueError(messages.EVEN_SQUARES(nearest=nearest))
     return squares
 
 
-Squares = Annotated[int, whole(3, MOST_SQUARES), AfterValidator(_odd)]
+Squares = Annotated[int, whole(3, MOST_SQUARES), AfterValidator(_check_odd)]
 
 
 class KitMaterial(Material):
@@ -33,7 +37,7 @@ class KitMaterial(Material):
     )
 
 
-class CutKeys(LaserSpec):
+class BoardKeys(LaserSpec):
     material: KitMaterial = key(
         {},
         "Material",

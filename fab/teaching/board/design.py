@@ -1,0 +1,35 @@
+"""What the laser-cut and the paper board share: the rules, the symbols and the joints."""
+
+import itertools
+import math
+
+from shapely import LineString, Polygon
+
+from fab.geometry.flat import polar
+
+RULES = (
+    "Put the token on START. Both players roll, and whoever rolls higher pulls the token one "
+    "square toward their own end. After a tie, roll again. The first to get the token home wins."
+)
+
+
+def split_evenly(squares: int, most: int) -> list[range]:
+    """Split a board into the fewest lengths of up to `most` squares, as even as can be.
+
+    Each length is the range of its squares, numbered from 0 at the start in the middle.
+    """
+    count = math.ceil(squares / most)
+    joints = [index * squares // count - squares // 2 for index in range(count + 1)]
+    return [range(start, end) for start, end in itertools.pairwise(joints)]
+
+
+def chevron(direction: int) -> Polygon:
+    """Return an arrowhead that points right for 1, and left for -1."""
+    tip = 2.5 * direction
+    return LineString([(-tip, -5), (tip, 0), (-tip, 5)]).buffer(1.2, quad_segs=4)
+
+
+def star(token: float) -> Polygon:
+    """Return the star for a token that is this many mm wide."""
+    radius = 0.36 * token
+    return Polygon([polar(radius * (1, 0.45)[tip % 2], 90 + 36 * tip) for tip in range(10)])
