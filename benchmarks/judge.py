@@ -1,7 +1,7 @@
 """The speed of `fab judge`, what its short cuts cost, and how it compares with real rolls.
 
 python benchmarks/judge.py speed        the whole command, up to a million triangles
-python benchmarks/judge.py hull         the bias from simplifying a hull
+python benchmarks/judge.py hull         the bias from hull_error a hull
 python benchmarks/judge.py imbalance    a magnified imbalance against plain rolling
 python benchmarks/judge.py peer         a bored cube and a coin, against pybullet
 python benchmarks/judge.py real [DIR]   real rolls; DIR holds the meshes named in real_rolls.py
@@ -29,16 +29,17 @@ from fab.geometry.arrays import Floats
 from fab.geometry.random_shape import hull
 from fab.inputs.meshes.solid import read_solid
 from fab.products.judge.die import JudgedDie
-from fab.products.judge.verdict import TableCounts
-from fab.simulation.imbalance import Imbalance
+from fab.products.judge.fairness import OutcomeCounts
+from fab.simulation.imbalance import RolledMass
 from fab.simulation.mesh_rolls import StandIn
 from fab.simulation.simulator import RigidBody, Simulator, count_faces
 from fab.simulation.throw import SURFACES
 
-ON_TABLES = " | ".join(SURFACES)
+ON_SURFACES = " | ".join(SURFACES)
 
 
 def heading(columns: str) -> None:
+    """Print the head of a Markdown table."""
     print(f"\n| {columns} |\n|{'---|' * (columns.count('|') + 1)}")
 
 
@@ -50,17 +51,18 @@ def percents(shares: Iterable[float], places: int = 1) -> list[str]:
     return [f"{share:.{places}%}" for share in shares]
 
 
-def judged(solid: Manifold) -> JudgedDie:
+def measure(solid: Manifold) -> JudgedDie:
     file = made.stl(solid)
     return JudgedDie.of(read_solid(file), file)
 
 
-def plain(die: JudgedDie, most: int = 512) -> StandIn:
-    """With the die's own mass, never magnified."""
-    return StandIn.of(die.poses, Imbalance(1, np.zeros(3), die.inertia), most)
+def unmagnified(die: JudgedDie, most: int = 512) -> StandIn:
+    """Return the body to roll, with the die's own mass."""
+    return StandIn.of(die.poses, RolledMass(1, np.zeros(3), die.inertia), most)
 
 
 def speed() -> None:
+    """Time the whole command."""
     dice = {
         "rounded d6 with pips": made.pipped(made.rounded_box((16, 16, 16), 2, 224), 64),
         "finer d6 with pips": made.pipped(made.rounded_box((16, 16, 16), 2, 800), 345),
@@ -72,29 +74,29 @@ def speed() -> None:
             Path(folder, "die.stl").write_bytes(made.stl(solid).content)
             before, start = os.times(), time.perf_counter()
             command = [sys.executable, "-m", "fab", "judge", "die.stl"]
-            said = subprocess.check_output(command, cwd=folder, text=True)
+            output = subprocess.check_output(command, cwd=folder, text=True)
             after, seconds = os.times(), time.perf_counter() - start
         cpu = sum(after[2:4]) - sum(before[2:4])
-        rolls = said.partition("From ")[2].split()[0]
-        verdict = f"{said.split('. ')[0]}, from {rolls} rolls a table"
+        rolls = output.partition("From ")[2].split()[0]
+        verdict = f"{output.split('. ')[0]}, from {rolls} rolls a table"
         row(name, f"{solid.num_tri():,}", f"{cpu:.1f}", f"{seconds:.1f}", verdict)
 
 
-def simplifying(count: int = 40_000) -> None:
-    """A ball on each corner of a box is a rounded box with no facets at all."""
+def hull_error(count: int = 40_000) -> None:
+    """Compare simplified hulls with a box that has a ball on each corner, and so no facets."""
     sides, radius = (16, 16, 14), 2
-    die = judged(made.rounded_box(sides, radius, 192))
+    die = measure(made.rounded_box(sides, radius, 192))
     shape = blocks.block(14 / 16)
     shape = shape.moved(shape.vertices * 16 / blocks.SECTION)
     smooth = replace(RigidBody.of(shape, radius), inertia=die.inertia)
-    heading(f"16 x 16 x 14 mm, on a large face, {count:,} rolls | error, mm | {ON_TABLES}")
+    heading(f"16 x 16 x 14 mm, on a large face, {count:,} rolls | error, mm | {ON_SURFACES}")
     rolls = (count_faces(Simulator(smooth, throw), count) for throw in SURFACES.values())
     row("perfectly smooth", 0, *percents(blocks.on_square(shape, r.chances) for r in rolls))
     for most in (512, 128):
-        stand_in = plain(die, most)
-        counts = stand_in.survey(count)
+        proxy = unmagnified(die, most)
+        counts = proxy.survey(count)
         flat = counts[:, np.abs(die.poses.downs[:, 2]) > 0.99].sum(axis=1) / counts.sum(axis=1)
-        row(f"{most} corners", f"{stand_in.error:.3f}", *percents(flat))
+        row(f"{most} corners", f"{proxy.error:.3f}", *percents(flat))
 
     heading(
         f"symmetric, not pooled, {4 * count:,} rolls | error, mm | chi-square | degrees | worst"
@@ -104,16 +106,16 @@ def simplifying(count: int = 40_000) -> None:
         "ball-cut d6": made.ball_cut_cube(192),
         "rounded d20": made.rounded(made.icosahedron(), 1, 128),
     }.items():
-        die = judged(solid.rotate((10, 20, 30)))
-        stand_in = plain(die)
-        counts = stand_in.survey(count).sum(axis=0)[~die.poses.perches]
+        die = measure(solid.rotate((10, 20, 30)))
+        proxy = unmagnified(die)
+        counts = proxy.survey(count).sum(axis=0)[~die.poses.precarious]
         statistic = real_rolls.chi_square(counts, np.full(len(counts), 1 / len(counts)))
         worst = np.abs(counts / counts.mean() - 1).max()
-        row(name, f"{stand_in.error:.3f}", f"{statistic:.1f}", len(counts) - 1, f"{worst:.1%}")
+        row(name, f"{proxy.error:.3f}", f"{statistic:.1f}", len(counts) - 1, f"{worst:.1%}")
 
 
 def imbalance(count: int = 500_000) -> None:
-    """The slope of the chances against the way that each pose's floor faces."""
+    """Compare magnified and plain rolls, by the slope of the chances along the offset."""
     d20 = Manifold.hull_points(made.icosahedron())
     heading(
         f"heavy side down, over fair | offset, mm | factor | magnified | plain, {count:,} rolls"
@@ -122,23 +124,24 @@ def imbalance(count: int = 500_000) -> None:
         "d6 with pips": made.pipped(made.box(), 16, 1.3),
         "d20 with a bubble": d20 - Manifold.sphere(1.7, 16).translate((4, 1, 2)),
     }.items():
-        die = judged(solid)
-        lean = die.poses.downs @ die.offset / np.linalg.norm(die.offset)
+        die = measure(solid)
+        alignment = die.poses.downs @ die.offset / np.linalg.norm(die.offset)
         factor, found = die.imbalance.factor, []
-        for stand_in, by, rolls in (
+        for proxy, by, rolls in (
             (StandIn.of(die.poses, die.imbalance), factor, count // 10),
-            (plain(die), 1, count),
+            (unmagnified(die), 1, count),
         ):
-            counts = stand_in.survey(rolls)
-            factors = np.full(len(lean), by)
-            shares = TableCounts(counts, np.arange(len(lean)), factors).shares.mean(axis=0)
-            slope = shares @ lean * len(lean) / (lean @ lean)
-            noise = np.sqrt(len(lean) / (counts.sum() * (lean @ lean))) / by
+            counts = proxy.survey(rolls)
+            factors = np.full(len(alignment), by)
+            shares = OutcomeCounts(counts, np.arange(len(alignment)), factors).shares.mean(axis=0)
+            slope = shares @ alignment * len(alignment) / (alignment @ alignment)
+            noise = np.sqrt(len(alignment) / (counts.sum() * (alignment @ alignment))) / by
             found.append(f"{slope:+.2%} ± {noise:.2%}")
         row(name, f"{np.linalg.norm(die.offset):.3f}", factor, *found)
 
 
 def against_peer(count: int = 2000) -> None:
+    """Compare the chances of the poses with pybullet's."""
     import peer
 
     heading(f"hard table | pose | fab | pybullet, {count:,} rolls")
@@ -146,27 +149,30 @@ def against_peer(count: int = 2000) -> None:
         "bored cube": made.bored_cube(),
         "coin": Manifold.cylinder(2, 12, 12, 48),
     }.items():
-        die = judged(solid)
+        die = measure(solid)
         shape = replace(hull(die.hull.corners), centre=np.zeros(3), inertia=die.inertia)
-        ours = plain(die).roll(50 * count, 0, SURFACES["hard"])
+        ours = unmagnified(die).roll(50 * count, 0, SURFACES["hard"])
         under = peer.roll(shape, count, 0, replace(SURFACES["hard"], step=0.00025))[shape.shown]
-        theirs = np.bincount(die.poses.owners[die.hull.facets_under(shape.normals)], under)
+        theirs = np.bincount(die.poses.pose_of[die.hull.facets_under(shape.normals)], under)
         for down, a, b in zip(die.poses.downs, ours / ours.sum(), theirs / count, strict=True):
             row(name, down.round(1) + 0.0, *percents((a, b)))
 
 
 def real(folder: str | None = None, count: int = 20_000) -> None:
+    """Compare simulated rolls with published counts of real ones."""
     if folder:
-        heading(f"die | real rolls | real shares | {ON_TABLES}")
+        heading(f"die | real rolls | real shares | {ON_SURFACES}")
         fitted = np.zeros(len(SURFACES))
         for name in (*real_rolls.CONVEX, "kitten"):
             counts, chances = real_rolls.printed_die(Path(folder), name, count)
             statistics = real_rolls.chi_square(counts, chances)
             fitted += statistics * (name in real_rolls.CONVEX)
-            cells = (f"{listed(c)} ({s:.0f})" for c, s in zip(chances, statistics, strict=True))
-            row(name, int(counts.sum()), listed(counts / counts.sum()), *cells)
+            cells = (
+                f"{join_percents(c)} ({s:.0f})" for c, s in zip(chances, statistics, strict=True)
+            )
+            row(name, int(counts.sum()), join_percents(counts / counts.sum()), *cells)
         row("chi-square of the convex four, 9 degrees", "", "", *fitted.round().astype(int))
-    heading(f"on an end | real | {ON_TABLES}")
+    heading(f"on an end | real | {ON_SURFACES}")
     ends = real_rolls.on_an_end(real_rolls.eleven_sided_prism(), count)
     row("11-sided prism", *percents([real_rolls.PRISM_ON_END, *ends]))
     errors, side = [], blocks.SECTION
@@ -177,13 +183,13 @@ def real(folder: str | None = None, count: int = 20_000) -> None:
     row("mean error on the blocks", "", *percents(np.mean(errors, axis=0)))
 
 
-def listed(shares: Floats) -> str:
+def join_percents(shares: Floats) -> str:
     return ", ".join(f"{100 * share:.0f}" for share in shares)
 
 
 if __name__ == "__main__":
     parts = {
-        "speed": speed, "hull": simplifying, "imbalance": imbalance,
+        "speed": speed, "hull": hull_error, "imbalance": imbalance,
         "peer": against_peer, "real": real,
     }  # fmt: skip
     if len(sys.argv) < 2 or sys.argv[1] not in parts:

@@ -1,4 +1,4 @@
-"""The convex hull of a die of any fineness, and a simpler one to stand for it."""
+"""The convex hull of a mesh of any size, and its simplification to fewer corners."""
 
 from __future__ import annotations
 
@@ -10,8 +10,9 @@ from scipy.spatial import ConvexHull
 
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.components import joined
+from fab.geometry.vectors import dot
 
-_FLAT = 1e-4  # radians
+_COPLANAR_ANGLE = 1e-4  # radians
 _PRODUCTS_AT_ONCE = 2_000_000
 # Corners are added in rounds: all that stand out by this share of the farthest.
 _NEARLY_FARTHEST = 0.7
@@ -19,7 +20,7 @@ _NEARLY_FARTHEST = 0.7
 
 @dataclass(frozen=True, eq=False)
 class Hull:
-    """A convex surface of triangles, its facets, around the origin. Make one with `around`."""
+    """A convex surface of triangles, its facets, around the origin."""
 
     corners: Floats  # (c, 3)
     facets: Ints  # (f, 3), anticlockwise from outside
@@ -28,12 +29,13 @@ class Hull:
     heights: Floats  # (f,) of the origin over each facet's plane
 
     @classmethod
-    def around(cls, points: Floats) -> Hull:
+    def from_points(cls, points: Floats) -> Hull:
+        """Return the hull by Quickhull (Barber, Dobkin and Huhdanpaa, 1996)."""
         # Q12 lets through the wide merged facets that nearly flat faces give.
         found = ConvexHull(points, qhull_options="Qt Q12")
         normals = found.equations[:, :3]
         a, b, c = points[found.simplices.T]
-        backward = ((np.cross(b - a, c - a) * normals).sum(axis=1) < 0)[:, None]
+        backward = (dot(np.cross(b - a, c - a), normals) < 0)[:, None]
         used, facets = np.unique(found.simplices, return_inverse=True)
         facets, neighbours = facets.reshape(-1, 3), found.neighbors.astype(np.int64)
         return cls(
@@ -44,58 +46,66 @@ class Hull:
             -found.equations[:, 3],
         )
 
-    def about(self, point: Floats) -> Hull:
-        """The same hull, measured from another point within it."""
+    def centred_on(self, point: Floats) -> Hull:
+        """Return the same hull, measured from another point within it."""
         heights = self.heights - self.normals @ point
         return replace(self, corners=self.corners - point, heights=heights)
 
     @cached_property
     def radius(self) -> float:
+        """The distance to the farthest corner."""
         return float(np.linalg.norm(self.corners, axis=1).max())
 
     @cached_property
     def faces(self) -> Ints:
         """(f,) the flat face that each facet is part of."""
         bends = np.linalg.norm(self.normals[self.neighbours] - self.normals[:, None], axis=2)
-        facet, edge = np.nonzero(bends < _FLAT)
+        facet, edge = np.nonzero(bends < _COPLANAR_ANGLE)
         return joined(len(self.facets), facet, self.neighbours[facet, edge])
 
-    def reach(self, directions: Floats) -> Floats:
-        """(n,) how far the hull extends in each direction."""
-        return np.asarray((self.corners[farthest(self.corners, directions)] * directions).sum(1))
+    def support(self, directions: Floats) -> Floats:
+        """Return how far the hull extends in each unit direction: its support function."""
+        return dot(self.corners[find_farthest(self.corners, directions)], directions)
 
     def facets_under(self, downs: Floats) -> Ints:
-        """(n,) the facet that a line from the origin passes through, in each direction."""
-        return farthest(self.normals / self.heights[:, None], downs)
+        """Return the facet that a ray from the origin passes through, in each direction."""
+        return find_farthest(self.normals / self.heights[:, None], downs)
 
-    def simplified(self, kept: Ints, most: int, tolerance: float) -> tuple[Hull, float]:
-        """A hull of at most `most` of the corners, and how far this one stands out from its facets.
+    def simplify(self, kept: Ints, most: int, tolerance: float) -> tuple[Hull, float]:
+        """Return a hull of fewer corners, and how far this one stands out from its facets.
 
-        It has the corners `kept`, and then whichever stand out farthest, until none does by
-        `tolerance`. No corner moves, so a flat face that keeps three stays where it is.
+        It is built by greedy insertion of the corners that stand out farthest. No corner moves,
+        so a flat face that keeps three stays where it is.
+
+        Args:
+            kept: The corners to start from.
+            most: The limit on the corners.
+            tolerance: It stops when no corner stands out by this, in mm.
         """
         if len(self.corners) <= most:
             return self, 0.0
-        chosen = np.union1d(kept, _tetrahedron(self.corners))
-        peaks: dict[bytes, int] = {}
+        chosen = np.union1d(kept, _find_tetrahedron(self.corners))
+        farthest_by_normal: dict[bytes, int] = {}
         while True:
-            hull = Hull.around(self.corners[chosen])
+            hull = Hull.from_points(self.corners[chosen])
             # Most facets outlive a round, and searching every corner is the costly part.
-            names = [normal.tobytes() for normal in hull.normals.round(9)]
-            new = [facet for facet, name in enumerate(names) if name not in peaks]
-            found = farthest(self.corners, hull.normals[new])
-            peaks.update(zip((names[facet] for facet in new), found.tolist(), strict=True))
-            outermost = np.array([peaks[name] for name in names])
-            gaps = (self.corners[outermost] * hull.normals).sum(axis=1) - hull.heights
+            keys = [normal.tobytes() for normal in hull.normals.round(9)]
+            new = [facet for facet, key in enumerate(keys) if key not in farthest_by_normal]
+            found = find_farthest(self.corners, hull.normals[new])
+            farthest_by_normal.update(
+                zip((keys[facet] for facet in new), found.tolist(), strict=True)
+            )
+            outermost = np.array([farthest_by_normal[key] for key in keys])
+            gaps = dot(self.corners[outermost], hull.normals) - hull.heights
             if gaps.max() <= tolerance or len(chosen) >= most:
                 return hull, max(float(gaps.max()), 0.0)
             order = np.argsort(-gaps, kind="stable")
             wanted = outermost[order[gaps[order] >= _NEARLY_FARTHEST * gaps.max()]]
-            added = wanted[hull._apart(self.corners[wanted], tolerance / 2)]
+            added = wanted[hull._select_independent(self.corners[wanted], tolerance / 2)]
             chosen = np.union1d(chosen, added[: most - len(chosen)])
 
-    def _apart(self, points: Floats, margin: float) -> list[int]:
-        """The points that stand over no facet that an earlier one of them does."""
+    def _select_independent(self, points: Floats, margin: float) -> list[int]:
+        """Return the points that stand over no facet that an earlier one of them does."""
         covered, apart = np.zeros(len(self.facets), np.bool_), []
         for index, over in enumerate(points @ self.normals.T > self.heights + margin):
             if not (over & covered).any():
@@ -104,8 +114,8 @@ class Hull:
         return apart
 
 
-def farthest(points: Floats, directions: Floats) -> Ints:
-    """(n,) the point that lies farthest in each direction."""
+def find_farthest(points: Floats, directions: Floats) -> Ints:
+    """Return the index of the point that lies farthest in each direction."""
     found = np.zeros(len(directions), np.int64)
     across, step = np.ascontiguousarray(points.T), max(1, _PRODUCTS_AT_ONCE // len(points))
     for start in range(0, len(directions), step):
@@ -113,8 +123,8 @@ def farthest(points: Floats, directions: Floats) -> Ints:
     return found
 
 
-def _tetrahedron(points: Floats) -> Ints:
-    """Four points that are far from lying in a plane."""
+def _find_tetrahedron(points: Floats) -> Ints:
+    """Return the indices of four points that are far from lying in a plane."""
     found = [int(np.linalg.norm(points, axis=1).argmax())]
     rest = points - points[found[0]]
     for _ in range(3):

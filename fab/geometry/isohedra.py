@@ -11,14 +11,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from fab.geometry.arrays import Floats
+from fab.geometry.vectors import normalise
 
 # Rounding hides the last bits of a sine, which differ between machines.
 _DECIMALS = 9
-_SAME = 1e-6
+_TOLERANCE = 1e-6
 
 # By their faces: the name, the fold of the symmetry (4 as a cube's, 5 as a dodecahedron's), and
 # how far a face's normal stands from each of its three mirrors, in Wythoff's construction.
-_ROUND = {
+_PLATONIC_AND_CATALAN = {
     6: ("a cube", 4, (0, 0, 1)),
     8: ("an octahedron of 8 triangles", 4, (1, 0, 0)),
     12: ("a dodecahedron of 12 pentagons", 5, (0, 0, 1)),
@@ -32,6 +33,8 @@ _ROUND = {
 
 @dataclass(frozen=True, eq=False)
 class Isohedron:
+    """A solid whose faces are all alike. Its `name` is a phrase such as "a cube"."""
+
     name: str
     corners: Floats  # (c, 3)
     faces: list[list[int]]  # each face's corners, anticlockwise from outside
@@ -39,18 +42,18 @@ class Isohedron:
     @property
     def normals(self) -> Floats:
         a, b, c = self.corners[np.array(self.faces)[:, :3].T]
-        return _unit(np.cross(b - a, c - a))
+        return normalise(np.cross(b - a, c - a))
 
 
 def isohedron(faces: int) -> Isohedron:
-    """The roundest solid with an even number of faces, from 6 up.
+    """Return the roundest solid with an even number of faces, from 6 up.
 
     Where there is no Platonic or Catalan solid, it has two tips. Its corners then lie on one
     sphere, which leaves the most room on a face, and makes the die as long as it is wide.
     """
-    if faces in _ROUND:
-        name, fold, mirror_distances = _ROUND[faces]
-        corners, rings = _mirrored(fold, mirror_distances)
+    if faces in _PLATONIC_AND_CATALAN:
+        name, fold, mirror_distances = _PLATONIC_AND_CATALAN[faces]
+        corners, rings = _wythoff(fold, mirror_distances)
     elif faces % 4:
         name, (corners, rings) = f"a trapezohedron of {faces} kites", _trapezohedron(faces // 2)
     else:
@@ -75,21 +78,24 @@ def _trapezohedron(around: int) -> tuple[Floats, list[list[int]]]:
 
 
 def _rim_and_tips(count: int, zigzag: float) -> Floats:
-    """Corners around the equator, by turns `zigzag` above and below it, and then the two poles."""
+    """Return corners around the equator, by turns `zigzag` above and below, then the poles."""
     angles, radius = 2 * np.pi * np.arange(count) / count, math.sqrt(1 - zigzag**2)
     rim = radius * np.cos(angles), radius * np.sin(angles), np.resize([zigzag, -zigzag], count)
     return np.vstack([np.column_stack(rim), (0, 0, 1), (0, 0, -1)])
 
 
-def _mirrored(fold: int, distances: tuple[int, int, int]) -> tuple[Floats, list[list[int]]]:
-    """The solid that one face makes in a kaleidoscope. Its corners lie where mirrors cross."""
-    lean = math.cos(math.pi / fold)
-    mirrors = np.array([(1, 0, 0), (-lean, math.sqrt(0.75 - lean**2), -0.5), (0, 0, 1)])
+def _wythoff(fold: int, distances: tuple[int, int, int]) -> tuple[Floats, list[list[int]]]:
+    """Return the corners and faces of the solid that one face makes between three mirrors.
+
+    This is the dual of Wythoff's construction (1918). The corners lie where mirrors cross.
+    """
+    cosine = math.cos(math.pi / fold)
+    mirrors = np.array([(1, 0, 0), (-cosine, math.sqrt(0.75 - cosine**2), -0.5), (0, 0, 1)])
     crossings = np.linalg.inv(mirrors).T
-    normals = _images(np.array(distances) @ crossings, mirrors)
-    axes = np.vstack([_images(crossing, mirrors) for crossing in crossings])
+    normals = _orbit(np.array(distances) @ crossings, mirrors)
+    axes = np.vstack([_orbit(crossing, mirrors) for crossing in crossings])
     points = axes / (axes @ normals.T).max(axis=1, keepdims=True)
-    touching = points @ normals.T > 1 - _SAME
+    touching = points @ normals.T > 1 - _TOLERANCE
     is_corner = touching.sum(axis=1) >= 3
     corners = points[is_corner] / np.linalg.norm(points, axis=1).max()
     faces = []
@@ -97,19 +103,15 @@ def _mirrored(fold: int, distances: tuple[int, int, int]) -> tuple[Floats, list[
         ring = np.flatnonzero(on_face)
         spokes = corners[ring] - corners[ring].mean(axis=0)
         angles = np.arctan2(np.cross(spokes[0], spokes) @ normal, spokes @ spokes[0])
-        faces.append(ring[np.argsort((angles + _SAME) % (2 * np.pi))].tolist())
+        faces.append(ring[np.argsort((angles + _TOLERANCE) % (2 * np.pi))].tolist())
     return corners, faces
 
 
-def _images(direction: Floats, mirrors: Floats) -> Floats:
-    """A unit vector and all its reflections, in the order that they are reached."""
-    found = [_unit(direction)]
+def _orbit(direction: Floats, mirrors: Floats) -> Floats:
+    """Return a unit vector and all its reflections, in the order that they are reached."""
+    found = [normalise(direction)]
     for point in found:
         for image in point - 2 * (mirrors @ point)[:, None] * mirrors:
-            if (np.array(found) @ image).max() < 1 - _SAME:
+            if (np.array(found) @ image).max() < 1 - _TOLERANCE:
                 found.append(image)
     return np.array(found)
-
-
-def _unit(vectors: Floats) -> Floats:
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True))

@@ -1,62 +1,59 @@
-"""Triangle meshes in millimetres, and binary STL."""
+"""Triangle meshes in millimetres, and their binary STL files."""
 
 import struct
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from fab.geometry.arrays import Floats, Ints
+from fab.geometry.vectors import dot
 
-_STL_TRIANGLE = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("unused", "<u2")])
+STL_HEADER_SIZE = 84  # bytes, of which the last four count the triangles
+STL_TRIANGLE = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("unused", "<u2")])
 
 
 @dataclass(frozen=True)
 class Mesh:
-    """Vertices (v, 3) and triangles (t, 3), anticlockwise as seen from outside."""
+    """A surface of vertices (v, 3) and triangles (t, 3), anticlockwise as seen from outside."""
 
     vertices: Floats
     triangles: Ints
 
     @property
+    def extent(self) -> float:
+        """The longest side of the bounding box."""
+        return float(np.ptp(self.vertices, axis=0).max())
+
+    @property
+    def area_vectors(self) -> Floats:
+        """(t, 3) each triangle's outward normal times its area."""
+        a, b, c = self.vertices[self.triangles.T]
+        return np.asarray(np.cross(b - a, c - a) / 2)
+
+    @property
     def normals(self) -> Floats:
-        """Each triangle's outward unit normal."""
-        corners = self.vertices[self.triangles]
-        normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-        lengths = np.linalg.norm(normals, axis=1, keepdims=True)
-        return np.asarray(normals / np.maximum(lengths, 1e-30))
+        """(t, 3) each triangle's outward unit normal."""
+        vectors = self.area_vectors
+        return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-30))
+
+    @property
+    def signed_volumes(self) -> Floats:
+        """(t,) the tetrahedron from the origin to each triangle. They add up to the volume."""
+        a, b, c = self.vertices[self.triangles.T]
+        return dot(a, np.cross(b, c)) / 6
 
 
-def welded(vertices: Floats, triangles: Ints) -> Mesh:
-    """Join vertices that only rounding keeps apart. Triangles keep their order."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import connected_components
-    from scipy.spatial import KDTree
-
-    points, corners = np.unique(vertices[triangles.ravel()], axis=0, return_inverse=True)
-    rounding = 1e-6 * np.ptp(points, axis=0).max() + 2e-7 * np.abs(points).max()
-    # Nearest few, not all pairs: a damaged file may pile every vertex in one place.
-    _, near = KDTree(points).query(points, k=8, distance_upper_bound=rounding)
-    rows, columns = np.nonzero(near < len(points))
-    links = coo_array((np.ones(len(rows)), (rows, near[rows, columns])), (len(points),) * 2)
-    groups = connected_components(links, directed=False)[1][corners.ravel()]
-    _, first, inverse = np.unique(groups, return_index=True, return_inverse=True)
-    joined = np.argsort(np.argsort(first))[inverse].reshape(-1, 3)
-    distinct = (joined != np.roll(joined, 1, axis=1)).all(axis=1)
-    return Mesh(points[corners.ravel()[np.sort(first)]], joined[distinct])
-
-
-def stl_corners(content: bytes, count: int) -> Floats:
-    """The (3 x count, 3) corners of a binary STL's triangles."""
-    with np.errstate(invalid="ignore"):  # a damaged file may hold signalling NaNs
-        return (
-            np.frombuffer(content, _STL_TRIANGLE, count, 84)["corners"].reshape(-1, 3).astype(float)
-        )
+def concatenate(meshes: Sequence[Mesh]) -> Mesh:
+    """Return one mesh that holds all of these, as separate bodies."""
+    starts = np.cumsum([0, *(len(mesh.vertices) for mesh in meshes[:-1])])
+    triangles = [mesh.triangles + start for mesh, start in zip(meshes, starts, strict=True)]
+    return Mesh(np.concatenate([mesh.vertices for mesh in meshes]), np.concatenate(triangles))
 
 
 def stl_bytes(mesh: Mesh) -> bytes:
-    """A binary STL with the triangles in their order."""
-    corners = mesh.vertices[mesh.triangles]
-    records = np.zeros(len(corners), _STL_TRIANGLE)
+    """Return a binary STL file, with the triangles in their order."""
+    records = np.zeros(len(mesh.triangles), STL_TRIANGLE)
     records["normal"] = mesh.normals
-    records["corners"] = corners
-    return b"fab, in millimetres".ljust(80) + struct.pack("<I", len(corners)) + records.tobytes()
+    records["corners"] = mesh.vertices[mesh.triangles]
+    return struct.pack("<80sI", b"fab, in millimetres".ljust(80), len(records)) + records.tobytes()

@@ -1,4 +1,4 @@
-"""New irregular dice: the hull of ten well-spread points and their twins through the centre."""
+"""Makes new irregular dice: the hull of ten well-spread points and their opposites."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from fab.geometry.arrays import Floats
 from fab.geometry.shape import Shape
+from fab.geometry.vectors import dot, normalise
 
 DEFAULT_SIZE = 40.0  # mm across
 PAIRS = 10  # of corners, which makes 4 * PAIRS - 4 faces
@@ -22,20 +23,20 @@ _DECIMALS = 4  # of the radius; rounding hides the last bits, which differ betwe
 
 
 def random_shape(seed: int, size: float = DEFAULT_SIZE) -> Shape:
-    """A die of 36 triangles in parallel pairs, each stable, distinct and roomy for a numeral."""
+    """Return a die of 36 triangles in parallel pairs, `size` mm across, that is fit to play."""
     random = np.random.default_rng(seed)
     while True:
         points = spread_points(PAIRS, random, twinned=True)
         for _ in range(20):
-            shaken = points + random.normal(0, random.uniform(*_JITTER), points.shape)
-            shaken = np.round(shaken / np.linalg.norm(shaken, axis=1).max(), _DECIMALS)
-            shape = hull(np.concatenate([shaken, -shaken]) * size / 2)
-            if shape.face_count == 4 * PAIRS - 4 and is_playable(shape):
+            jittered = points + random.normal(0, random.uniform(*_JITTER), points.shape)
+            jittered = np.round(jittered / np.linalg.norm(jittered, axis=1).max(), _DECIMALS)
+            shape = hull(np.concatenate([jittered, -jittered]) * size / 2)
+            if shape.face_count == 4 * PAIRS - 4 and _is_playable(shape):
                 return shape
 
 
-def is_playable(shape: Shape) -> bool:
-    """Whether a die of triangles rests well on every face, and each is easy to read."""
+def _is_playable(shape: Shape) -> bool:
+    """Return whether a die of triangles rests well on every face, and each is easy to read."""
     return bool(
         shape.dihedrals.min() >= LEAST_DIHEDRAL
         and shape.margins.min() >= LEAST_MARGIN * shape.size
@@ -44,7 +45,7 @@ def is_playable(shape: Shape) -> bool:
 
 
 def inradii(shape: Shape) -> Floats:
-    """(f,) the radius of the largest circle on each face, if it is a triangle."""
+    """Return the radius of the largest circle on each face, if it is a triangle."""
     start, end = shape.vertices[shape.edges.T]
     lengths = np.repeat(np.linalg.norm(end - start, axis=1), 2)
     return np.asarray(2 * shape.areas / np.bincount(shape.neighbours.ravel(), lengths))
@@ -53,25 +54,28 @@ def inradii(shape: Shape) -> Floats:
 def spread_points(
     count: int, random: np.random.Generator, twinned: bool, steps: int = _SPREADING_STEPS
 ) -> Floats:
-    """Points on the unit sphere that have repelled each other and, if `twinned`, their twins."""
-    points = random.standard_normal((count, 3))
-    points /= np.linalg.norm(points, axis=1)[:, None]
+    """Return points on the unit sphere that repel each other, as in Thomson's problem.
+
+    Args:
+        twinned: Whether each point's opposite repels the others too.
+        steps: Of gradient descent.
+    """
+    points = normalise(random.standard_normal((count, 3)))
     for _ in range(steps):
         apart = points[:, None] - (np.concatenate([points, -points]) if twinned else points)
         push = (apart / (np.linalg.norm(apart, axis=2, keepdims=True) ** 3 + 1e-2)).sum(axis=1)
-        points += _SPREADING_RATE * PAIRS / count * push
-        points /= np.linalg.norm(points, axis=1)[:, None]
+        points = normalise(points + _SPREADING_RATE * PAIRS / count * push)
     return points
 
 
 def hull(points: Floats) -> Shape:
-    """The convex hull, with its faces numbered from the top down."""
+    """Return the convex hull as a Shape, with its faces numbered from the top down."""
     from scipy.spatial import ConvexHull
 
     found = ConvexHull(points)
     triangles = np.sort(found.simplices, axis=1)
     a, b, c = points[triangles.T]
-    inward = (np.cross(b - a, c - a) * found.equations[:, :3]).sum(axis=1) < 0
+    inward = dot(np.cross(b - a, c - a), found.equations[:, :3]) < 0
     triangles[inward] = triangles[inward][:, [0, 2, 1]]
     order = np.lexsort((*triangles.T, -np.round(found.equations[:, 2], 6)))
     return Shape.from_mesh(points, triangles[order])

@@ -14,8 +14,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fab.core.errors import InputError
-from fab.core.sources import Source
+from fab.geometry import messages
 from fab.geometry.arrays import Floats, Ints
+from fab.geometry.vectors import dot, normalise
 
 MAX_FACES = 200
 # A vertex lies on a plane within this share of the die's radius (0.002 mm on a 40 mm die),
@@ -25,11 +26,13 @@ SINGLE_ROUNDING = 4 * float(np.finfo(np.float32).eps)
 HOLLOW_DEPTH = 3  # in flatness tolerances
 PARALLEL_DEGREES = 0.1
 
-# Roll files carry fingerprints for ever: these three, `_invariants` and `_mixes` must never change.
+# Roll files carry fingerprints for ever: never change these three, nor the two functions that
+# use them, `_invariants` and `_weighted_sums`.
 _FINGERPRINT_PRIMES = (2, 3, 5, 7, 11, 13)
 _FINGERPRINT_STEP = 2.5e-4
 _FINGERPRINT = re.compile(r"(\d{1,3})-([0-9a-f]{12})")
-_SIZES_SOUGHT = (5.0, 500.0)
+_SIZES_SOUGHT = (5.0, 500.0)  # mm
+_WORST_MISS = 8  # steps: a size that is further from a fingerprint is not worth refining
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,23 +53,21 @@ class Shape:
     tolerance: float  # lengths that differ by less are equal
 
     @classmethod
-    def from_mesh(
-        cls, vertices: ArrayLike, triangles: ArrayLike, file: Source | None = None
-    ) -> Shape:
-        """Find the faces of a welded, closed, outward mesh. `file` is named in errors."""
+    def from_mesh(cls, vertices: ArrayLike, triangles: ArrayLike) -> Shape:
+        """Find the faces of a welded, closed, outward mesh. Raises InputError if not convex."""
         points = np.array(vertices, dtype=np.float64)
         corners = np.array(triangles, dtype=np.int64)
-        volume, centre, inertia = mass_properties(points[corners], file)
+        volume, centre, inertia = mass_properties(points[corners])
         centred = points - centre
         tolerance = float(
             FLATNESS * np.linalg.norm(centred[corners], axis=2).max()
             + SINGLE_ROUNDING * np.abs(points[corners]).max()
         )
-        owners, vector_areas = _find_faces(centred, corners, tolerance, file)
+        owners, vector_areas = _find_faces(centred, corners, tolerance)
         areas = np.linalg.norm(vector_areas, axis=1)
         normals = vector_areas / areas[:, None]
-        polygons = _polygons(centred, corners, owners, normals)
-        neighbours, edges = _pair_edges(polygons, file)
+        polygons = _order_corners(centred, corners, owners, normals)
+        neighbours, edges = _pair_edges(polygons)
         for array in (points, corners, owners, normals, areas, centre, inertia, neighbours, edges):
             array.setflags(write=False)
         return cls(
@@ -75,24 +76,24 @@ class Shape:
         )  # fmt: skip
 
     def moved(self, vertices: Floats) -> Shape:
-        """The same faces on nudged vertices. It is quick because nothing is checked."""
+        """Return the same faces on slightly moved vertices. It is quick: nothing is checked."""
         a, b, c = triangles = vertices[self.triangles.T]
         vectors = np.zeros((self.face_count, 3))
         np.add.at(vectors, self.triangle_faces, np.cross(b - a, c - a) / 2)
         areas = np.linalg.norm(vectors, axis=1)
-        volume, centre, inertia = mass_properties(triangles.transpose(1, 0, 2), None)
+        volume, centre, inertia = mass_properties(triangles.transpose(1, 0, 2))
         return replace(
             self, vertices=vertices, normals=vectors / areas[:, None], areas=areas,
             volume=volume, centre=centre, inertia=inertia,
         )  # fmt: skip
 
     def scaled(self, size: float) -> Shape:
-        """The same shape, `size` mm across."""
+        """Return the same shape, `size` mm across."""
         factor = size / self.size
         return replace(self.moved(self.vertices * factor), tolerance=self.tolerance * factor)
 
     def inset(self, depth: float) -> Shape:
-        """Each corner moved in, so that its faces sink by `depth`: exactly so where three meet.
+        """Return it with its faces moved in by `depth` mm: exactly so where three meet.
 
         A ball of that radius, rolled over the result, gives this shape with rounded edges.
         """
@@ -125,24 +126,24 @@ class Shape:
         sums = np.zeros((self.face_count, 3))
         np.add.at(sums, faces, self.vertices[self.edges.ravel()])
         middles = sums / np.bincount(faces)[:, None]
-        return _dot(middles - self.centre, self.normals)
+        return dot(middles - self.centre, self.normals)
 
     @cached_property
     def dihedrals(self) -> Floats:
         """(e,) degrees between the normals of each pair of `neighbours`; below 0 is a hollow."""
         first, second = self.normals[self.neighbours.T]
         start, end = self.vertices[self.edges.T]
-        sines = _dot(np.cross(first, second), end - start) / np.linalg.norm(end - start, axis=1)
-        return np.asarray(np.degrees(np.arctan2(sines, _dot(first, second))))
+        sines = dot(np.cross(first, second), end - start) / np.linalg.norm(end - start, axis=1)
+        return np.asarray(np.degrees(np.arctan2(sines, dot(first, second))))
 
     @cached_property
     def margins(self) -> Floats:
         """(f,) how far inside each face the centre of mass stands; negative if outside."""
         start, end = self.vertices[self.edges.T] - self.centre
-        along = (end - start) / np.linalg.norm(end - start, axis=1)[:, None]
+        along = normalise(end - start)
         margins = np.full(self.face_count, np.inf)
         for faces, sign in zip(self.neighbours.T, (1, -1), strict=True):
-            np.minimum.at(margins, faces, sign * _dot(start, np.cross(along, self.normals[faces])))
+            np.minimum.at(margins, faces, sign * dot(start, np.cross(along, self.normals[faces])))
         return margins
 
     @cached_property
@@ -155,7 +156,7 @@ class Shape:
         """(f,) the least that the centre of mass must rise to topple off each face."""
         start, end = self.vertices[self.edges.T] - self.centre
         along = end - start
-        nearest = start + along * np.clip(-_dot(start, along) / _dot(along, along), 0, 1)[:, None]
+        nearest = start + along * np.clip(-dot(start, along) / dot(along, along), 0, 1)[:, None]
         crests = np.full(self.face_count, np.inf)
         np.minimum.at(crests, self.neighbours, np.linalg.norm(nearest, axis=1)[:, None])
         return np.where(self.stable, crests - self.heights, 0.0)
@@ -190,65 +191,75 @@ class Shape:
 
     @cached_property
     def fingerprint(self) -> str:
-        """Names this shape with this face order, such as `36-0a1b2c3d4e5f`. See `matches`."""
+        """A name for this shape with this face order, such as `36-0a1b2c3d4e5f`."""
         return f"{self.face_count}-{bytes(_invariants(self)).hex()}"
 
     def matches(self, fingerprint: str) -> bool:
-        """Whether a fingerprint is this shape's. Rounding may move each invariant by one step."""
-        found = _FINGERPRINT.fullmatch(fingerprint.strip().lower())
-        if not found or int(found[1]) != self.face_count:
+        """Return whether a fingerprint is this shape's. Rounding may move each byte by one."""
+        if (given := self._parse(fingerprint)) is None:
             return False
-        pairs = zip(bytes.fromhex(found[2]), _invariants(self), strict=True)
+        pairs = zip(given, _invariants(self), strict=True)
         return all((theirs - ours) % 256 in (0, 1, 255) for theirs, ours in pairs)
 
     def size_for(self, fingerprint: str) -> float | None:
-        """The size at which this shape has that fingerprint, if it has at any."""
+        """Return the size in mm at which this shape has that fingerprint, or None."""
         if self.matches(fingerprint):
             return self.size
-        found = _FINGERPRINT.fullmatch(fingerprint.strip().lower())
-        if not found or int(found[1]) != self.face_count:
+        if (given := self._parse(fingerprint)) is None:
             return None
-        # Each mix grows evenly with the log of the size. Try every size that gives the first byte.
-        smallest, largest = (_mixes(self.scaled(size)) for size in _SIZES_SOUGHT)
-        gaps, growth = (list(bytes.fromhex(found[2])) - smallest) % 256, largest - smallest
+        # Each sum is linear in the log of the size. Try every size that gives the first byte.
+        smallest, largest = (_weighted_sums(self, size / self.size) for size in _SIZES_SOUGHT)
+        gaps, growth = (given - smallest) % 256, largest - smallest
         shares = np.arange(gaps[0], growth[0], 256) / growth[0]
         misses = (gaps - np.outer(shares, growth) + 128) % 256 - 128
         best = np.abs(misses).max(axis=1).argmin()
+        if np.abs(misses[best]).max() > _WORST_MISS:
+            return None
         share = shares[best] + (misses[best] / growth).mean()
         size = float(_SIZES_SOUGHT[0] * (_SIZES_SOUGHT[1] / _SIZES_SOUGHT[0]) ** share)
         sizes = (round(size, places) for places in (1, 2, 4))
         return next((size for size in sizes if self.scaled(size).matches(fingerprint)), None)
 
-
-def _dot(a: Floats, b: Floats) -> Floats:
-    return np.asarray((a * b).sum(axis=-1))
+    def _parse(self, fingerprint: str) -> list[int] | None:
+        """Return a fingerprint's six bytes, if it is of a shape with this many faces."""
+        found = _FINGERPRINT.fullmatch(fingerprint.strip().lower())
+        return list(bytes.fromhex(found[2])) if found and int(found[1]) == self.face_count else None
 
 
 def _invariants(shape: Shape) -> list[int]:
-    """Six bytes."""
-    return [round(mix) % 256 for mix in _mixes(shape)]
+    """Return the fingerprint's six bytes, which moving or turning the shape does not change."""
+    return [round(mix) % 256 for mix in _weighted_sums(shape)]
 
 
-def _mixes(shape: Shape) -> Floats:
-    """Six fixed mixes of each face's area, height and angle to the next face, in steps."""
+def _weighted_sums(shape: Shape, scale: float = 1) -> Floats:
+    """Return six fixed weighted sums of each face's area, height and angle to the next face.
+
+    They are in steps of the fingerprint, for the shape made `scale` times as large.
+    """
     areas = shape.areas / shape.areas.mean()
     vectors = shape.normals * areas[:, None]
-    turns = _dot(vectors, np.roll(vectors, 1, axis=0))
-    measures = np.concatenate([areas, np.log(shape.heights), turns])
+    turns = dot(vectors, np.roll(vectors, 1, axis=0))
+    measures = np.concatenate([areas, np.log(shape.heights * scale), turns])
     places = np.arange(1, len(measures) + 1)
     weights = np.outer(np.sqrt(_FINGERPRINT_PRIMES), places**2) % 1
-    mixes = weights @ measures / np.sqrt(shape.face_count)
-    return np.asarray(mixes / _FINGERPRINT_STEP)
+    sums = weights @ measures / np.sqrt(shape.face_count)
+    return np.asarray(sums / _FINGERPRINT_STEP)
 
 
-def mass_properties(triangles: Floats, file: Source | None) -> tuple[float, Floats, Floats]:
-    """Volume, centre of mass and inertia per unit mass, summed over tetrahedra."""
+def mass_properties(triangles: Floats) -> tuple[float, Floats, Floats]:
+    """Return the volume, the centre of mass and the inertia per unit mass of a closed surface.
+
+    They are sums over signed tetrahedra, by the covariance method of Blow and Binstock (2004).
+
+    Args:
+        triangles: (t, 3, 3) the corners of each triangle, wound outward.
+    """
     apex = triangles.mean(axis=(0, 1))
     local = triangles - apex
-    volumes = _dot(local[:, 0], np.cross(local[:, 1], local[:, 2])) / 6
+    volumes = dot(local[:, 0], np.cross(local[:, 1], local[:, 2])) / 6
     volume = float(volumes.sum())
     if not volume > 0:
-        raise InputError("the mesh encloses no volume; give a closed solid", file=file)
+        raise InputError(messages.NO_VOLUME())
     sums = local.sum(axis=1)
     offset = volumes @ sums / (4 * volume)
     second = np.einsum("t,tki,tkj->ij", volumes, local, local)
@@ -257,10 +268,8 @@ def mass_properties(triangles: Floats, file: Source | None) -> tuple[float, Floa
     return volume, apex + offset, np.trace(spread) * np.eye(3) - spread
 
 
-def _find_faces(
-    points: Floats, triangles: Ints, tolerance: float, file: Source | None
-) -> tuple[Ints, Floats]:
-    """Each triangle's face, and each face's normal times its area."""
+def _find_faces(points: Floats, triangles: Ints, tolerance: float) -> tuple[Ints, Floats]:
+    """Group coplanar triangles. Return each triangle's face, and each face's normal times area."""
     a, b, c = points[triangles.T]
     vectors, middles = np.cross(b - a, c - a) / 2, (a + b + c) / 3
     areas = np.linalg.norm(vectors, axis=1)
@@ -272,17 +281,13 @@ def _find_faces(
         if owners[seed] >= 0:
             continue
         if len(faces) == MAX_FACES:
-            raise InputError(
-                f"the shape has more than {MAX_FACES} faces, which is the limit; "
-                "give the blank solid, with flat faces and sharp edges",
-                file=file,
-            )
+            raise InputError(messages.TOO_MANY_FACES(most=MAX_FACES))
         members = np.array([seed])
         while True:
             vector = vectors[members].sum(axis=0)
             if not vector.any():
-                raise _too_fine(file)
-            middle = np.average(middles[members], axis=0, weights=areas[members])
+                raise InputError(messages.UNCLEAN_EDGES())
+            middle = areas[members] @ middles[members] / areas[members].sum()
             above = (points - middle) @ (vector / np.linalg.norm(vector))
             flat = (np.abs(above) <= tolerance)[triangles.T].all(axis=0)
             grown = np.flatnonzero(flat & (owners < 0))
@@ -290,50 +295,42 @@ def _find_faces(
                 break
             members = grown
         if above[used].max() > HOLLOW_DEPTH * tolerance:
-            raise InputError(
-                "the shape has hollows, and a die must be convex; "
-                "give the blank solid, without pips or numerals",
-                file=file,
-            )
+            raise InputError(messages.NOT_CONVEX())
         owners[members] = len(faces)
         faces.append((int(members[areas[members] > FLATNESS * areas[seed]][0]), vector))
     order = np.argsort([first for first, _ in faces])
     return np.argsort(order)[owners], np.array([faces[face][1] for face in order])
 
 
-def _polygons(
+def _order_corners(
     points: Floats, triangles: Ints, owners: Ints, normals: Floats
 ) -> tuple[tuple[int, ...], ...]:
-    """Each face's corners in order. A corner is a vertex where three or more faces meet."""
-    touching = [np.unique(triangles[owners == face]) for face in range(len(normals))]
-    meetings = np.bincount(np.concatenate(touching))
-    polygons = []
-    for normal, touched in zip(normals, touching, strict=True):
-        corners = touched[meetings[touched] >= 3]
-        if len(corners) >= 3:
-            spokes = points[corners] - points[corners].mean(axis=0)
-            angles = np.arctan2(np.cross(spokes[0], spokes) @ normal, spokes @ spokes[0])
-            corners = corners[np.argsort(angles % (2 * np.pi), kind="stable")]
-        polygons.append(tuple(corners.tolist()))
-    return tuple(polygons)
+    """Return each face's corners in order. A corner is where three or more faces meet."""
+    pairs = np.unique(owners[:, None] * len(points) + triangles)
+    faces, corners = np.divmod(pairs, len(points))
+    is_corner = np.bincount(corners)[corners] >= 3
+    faces, corners = faces[is_corner], corners[is_corner]
+    counts = np.bincount(faces, minlength=len(normals))
+    if counts.min() < 3:
+        raise InputError(messages.UNCLEAN_EDGES())
+    starts = np.cumsum(counts) - counts
+    middles = np.add.reduceat(points[corners], starts) / counts[:, None]
+    spokes = points[corners] - middles[faces]
+    first = spokes[starts[faces]]
+    angles = np.arctan2(dot(np.cross(first, spokes), normals[faces]), dot(first, spokes))
+    ordered = corners[np.lexsort((angles % (2 * np.pi), faces))]
+    return tuple(tuple(polygon.tolist()) for polygon in np.split(ordered, starts[1:]))
 
 
-def _pair_edges(polygons: tuple[tuple[int, ...], ...], file: Source | None) -> tuple[Ints, Ints]:
+def _pair_edges(polygons: tuple[tuple[int, ...], ...]) -> tuple[Ints, Ints]:
+    """Return the two faces at each edge, and its two ends."""
     sides = {
         (start, end): face
         for face, polygon in enumerate(polygons)
         for start, end in zip(polygon, polygon[1:] + polygon[:1], strict=True)
     }
-    if min(map(len, polygons)) < 3 or any((end, start) not in sides for start, end in sides):
-        raise _too_fine(file)
+    if any((end, start) not in sides for start, end in sides):
+        raise InputError(messages.UNCLEAN_EDGES())
     rows = sorted((face, sides[end, start], start, end) for (start, end), face in sides.items())
     table = np.array([row for row in rows if row[0] < row[1]])
     return table[:, :2].copy(), table[:, 2:].copy()
-
-
-def _too_fine(file: Source | None) -> InputError:
-    return InputError(
-        "the shape's faces do not meet in clean edges: some are slivers, or slightly curved; "
-        "give the blank solid, with flat faces and sharp edges",
-        file=file,
-    )

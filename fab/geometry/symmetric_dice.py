@@ -24,20 +24,20 @@ _FACES_FOR_FEW = {2: 6, 3: 6, 4: 8}
 # High numbers repel each other like charges, and so do low ones. The push falls to a third at
 # about 30 degrees; a second term holds each half of the die to the same sum.
 _FALL_OFF = 2
-_HALVES = 1
-_UNIT = 10_000
+_BALANCE_WEIGHT = 1
+_FIXED_POINT = 10_000
 _STARTS = 8
 
 
 def symmetric_die(sides: int, size: float = DEFAULT_SIZE) -> tuple[Shape, Regions]:
-    """The solid, `size` mm across at most, and each side's faces as they are read.
+    """Return the solid, at most `size` mm across, and each side's faces as they are read.
 
     Faces come in the order of their numbers: face 0 shows a 1, and so does face `sides` if there
     is one. Opposite faces add up to `sides + 1`, but a number that is on two faces is opposite
     itself, which cancels the bias of a print that is heavier on one side.
     """
     solid = _solid(sides)
-    shown = _numbering(solid.normals, sides)
+    shown = _number_faces(solid.normals, sides)
     order = np.argsort(shown, kind="stable").reshape(sides, -1).T.ravel()
     rings = (solid.faces[face] for face in order)
     triangles = [(first, *edge) for first, *rest in rings for edge in itertools.pairwise(rest)]
@@ -46,12 +46,12 @@ def symmetric_die(sides: int, size: float = DEFAULT_SIZE) -> tuple[Shape, Region
 
 
 def symmetric_name(sides: int) -> str:
-    """What people call the solid, such as "a trapezohedron of 14 kites"."""
+    """Return what people call the solid, such as "a trapezohedron of 14 kites"."""
     return _solid(sides).name
 
 
 def symmetric_faces(sides: int) -> int:
-    """How many faces the solid has. Faces in pairs make an even number."""
+    """Return how many faces the solid has. It is even, since they lie in pairs."""
     if sides not in SYMMETRIC_SIDES:
         first, last = SYMMETRIC_SIDES[0], SYMMETRIC_SIDES[-1]
         raise ValueError(f"a symmetric die has {first} to {last} sides, not {sides}")
@@ -62,8 +62,11 @@ def _solid(sides: int) -> Isohedron:
     return isohedron(symmetric_faces(sides))
 
 
-def _numbering(normals: Floats, sides: int) -> Ints:
-    """(f,) each face's charge: twice the amount by which its number passes the average."""
+def _number_faces(normals: Floats, sides: int) -> Ints:
+    """Return each face's charge: twice the amount by which its number passes the average.
+
+    The charges are placed so that like ones lie far apart, by local search from several starts.
+    """
     cosines = normals @ normals.T
     gaps = np.linalg.norm(normals[:, None] - normals, axis=2)
     opposite = cosines.argmin(axis=1)
@@ -71,20 +74,27 @@ def _numbering(normals: Floats, sides: int) -> Ints:
     far, pairs = opposite[near], len(near)
     # The far face of a pair has the near one's charge, or the negative of it.
     sign = 1 if pairs == sides else -1
-    push = np.rint(_UNIT * (np.exp(-_FALL_OFF * gaps) + _HALVES * cosines)).astype(np.int64)
+    push = np.rint(_FIXED_POINT * (np.exp(-_FALL_OFF * gaps) + _BALANCE_WEIGHT * cosines)).astype(
+        np.int64
+    )
     between_pairs = push[np.ix_(near, near)] + sign * push[np.ix_(near, far)]
     charges = np.resize(np.arange(1 - sides, sides if sign > 0 else 0, 2), pairs)
     strides = [stride for stride in range(1, pairs) if math.gcd(stride, pairs) == 1][:_STARTS]
     starts = (charges[np.arange(pairs) * stride % pairs] for stride in strides)
-    settled = (_settle(start, between_pairs, may_turn=sign < 0) for start in starts)
+    settled = (_descend(start, between_pairs, may_turn=sign < 0) for start in starts)
     best = min(settled, key=lambda found: int(found @ between_pairs @ found))
     shown = np.empty(len(normals), np.int64)
     shown[near], shown[far] = best, sign * best
     return shown
 
 
-def _settle(charges: Ints, push: Ints, may_turn: bool) -> Ints:
-    """Swap two pairs' numbers, perhaps turning either end for end, until no swap eases the push."""
+def _descend(charges: Ints, push: Ints, may_turn: bool) -> Ints:
+    """Swap two pairs' numbers, perhaps reversing either, until no swap lowers the energy.
+
+    Args:
+        push: (pairs, pairs) the energy between unit charges on each two pairs of faces.
+        may_turn: Whether a pair's two numbers may change places.
+    """
     turns = np.array([(1, 1), (-1, 1), (-1, -1)] if may_turn else [(1, 1)])[:, :, None, None]
     own, pairs = push.diagonal(), np.arange(len(charges))
     while True:

@@ -1,4 +1,4 @@
-"""Which of a die's poses are alike by symmetry, and whether it is a shape that fab knows."""
+"""Finds the rotations and reflections that map a die on to itself, or on to a known shape."""
 
 from __future__ import annotations
 
@@ -10,84 +10,92 @@ from fab.geometry.arrays import Floats, Ints
 from fab.geometry.components import joined
 from fab.geometry.hull import Hull
 from fab.geometry.shape import Shape
+from fab.geometry.vectors import normalise
 
 # Lengths are equal within these shares of the radius, which are finer than any print. The heights
 # that a die rests at matter most: 0.001 mm on a 16 mm cube. Its curves may differ by 0.014 mm.
-LEVEL, ALIKE = 1e-4, 1e-3
+_HEIGHT_TOLERANCE, _SURFACE_TOLERANCE = 1e-4, 1e-3
 # Rounding a stored shape's edges moves its faces a little: by less than this share of their height,
-SAME_SHAPE = 0.015
-_SAME_WAY = np.radians(1.5)  # and this angle.
-# A turn is tried on a few directions first, because most turns fail.
+_SHAPE_TOLERANCE = 0.015
+_SAME_ANGLE = np.radians(1.5)  # and this angle.
+# A rotation is tried on a few directions first, because most fail.
 _TRIED_DIRECTIONS = (20, 600)
 
 
-def alike_poses(hull: Hull, inertia: Floats, downs: Floats) -> Ints:
-    """(p,) groups of poses that a turn or a mirror image of the die takes to each other.
+def group_symmetric_poses(hull: Hull, inertia: Floats, downs: Floats) -> Ints:
+    """Return each pose's group: those that a symmetry of the die maps to each other.
 
-    The hull is about the centre of mass. A motion that keeps it and the inertia leaves every
-    roll as likely as it was, so the poses of a group are equally likely on any table.
+    A motion that keeps the hull and the inertia leaves every roll as likely as it was, so the
+    poses of a group are equally likely on any surface.
+
+    Args:
+        hull: About the centre of mass.
+        downs: (p, 3) the direction of the table in each pose.
     """
     groups = np.arange(len(downs))
     if len(downs) < 2:
         return groups
-    tolerance = ALIKE * hull.radius
-    heights = hull.reach(downs)
-    probes = [(spread, hull.reach(spread)) for spread in map(_spread, _TRIED_DIRECTIONS)]
+    tolerance = _SURFACE_TOLERANCE * hull.radius
+    heights = hull.support(downs)
+    probes = [
+        (spread, hull.support(spread)) for spread in map(_fibonacci_sphere, _TRIED_DIRECTIONS)
+    ]
     flips = [-np.eye(3), np.eye(3) - 2 * np.outer(downs[0], downs[0])]
-    for turn in (*flips, *_turns(downs, downs, mirrored=True)):
-        images = nearest_ways(downs @ turn, downs)
+    for turn in (*flips, *_candidate_rotations(downs, downs, mirrored=True)):
+        images = match_directions(downs @ turn, downs)
         if images.min() < 0 or (groups[images] == groups).all():
             continue
         if (
-            np.abs(heights[images] - heights).max() < LEVEL * hull.radius
-            and np.abs(turn.T @ inertia @ turn - inertia).max() < 2 * LEVEL * np.trace(inertia)
-            and all(np.abs(hull.reach(at @ turn) - was).max() < tolerance for at, was in probes)
+            np.abs(heights[images] - heights).max() < _HEIGHT_TOLERANCE * hull.radius
+            and np.abs(turn.T @ inertia @ turn - inertia).max()
+            < 2 * _HEIGHT_TOLERANCE * np.trace(inertia)
+            and all(np.abs(hull.support(at @ turn) - was).max() < tolerance for at, was in probes)
         ):
             groups = joined(len(groups), groups, groups[images])[groups]
     return np.unique(groups, return_inverse=True)[1]
 
 
-def turn_on_to(shape: Shape, hull: Hull, downs: Floats) -> Floats | None:
-    """The matrix, for rows, that lays the hull on `shape`, if it is that shape at any size.
+def find_rotation(shape: Shape, hull: Hull, downs: Floats) -> Floats | None:
+    """Return the matrix, for rows, that lays the hull on `shape`, if it is that at any size.
 
-    `downs` are the normals of some of the hull's faces.
+    Args:
+        downs: The normals of some of the hull's faces.
     """
-    for turn in _turns(downs, shape.normals, mirrored=False):
-        if (nearest_ways(downs @ turn, shape.normals) >= 0).mean() > 0.8:
-            scales = hull.reach(shape.normals @ turn.T) / shape.heights
-            if np.ptp(scales) < 2 * SAME_SHAPE * scales.mean():
+    for turn in _candidate_rotations(downs, shape.normals, mirrored=False):
+        if (match_directions(downs @ turn, shape.normals) >= 0).mean() > 0.8:
+            scales = hull.support(shape.normals @ turn.T) / shape.heights
+            if np.ptp(scales) < 2 * _SHAPE_TOLERANCE * scales.mean():
                 return turn
     return None
 
 
-def nearest_ways(directions: Floats, targets: Floats) -> Ints:
-    """The target that points the same way as each direction, or -1."""
+def match_directions(directions: Floats, targets: Floats) -> Ints:
+    """Return the index of the target that points the same way as each direction, or -1."""
     nearness = directions @ targets.T
-    return np.where(nearness.max(axis=1) > np.cos(_SAME_WAY), nearness.argmax(axis=1), -1)
+    return np.where(nearness.max(axis=1) > np.cos(_SAME_ANGLE), nearness.argmax(axis=1), -1)
 
 
-def _turns(sources: Floats, targets: Floats, mirrored: bool) -> Iterator[Floats]:
-    """Every matrix, for rows, that takes the first source and one across it on to two targets."""
+def _candidate_rotations(sources: Floats, targets: Floats, mirrored: bool) -> Iterator[Floats]:
+    """Yield every matrix, for rows, that maps two well-parted sources on to two targets."""
     first = sources[0]
     second = sources[np.abs(sources @ first).argmin()]
-    if abs(first @ second) > np.cos(_SAME_WAY):
+    if abs(first @ second) > np.cos(_SAME_ANGLE):
         return
     angles = np.arccos(np.clip(targets @ targets.T, -1, 1))
-    matching = np.abs(angles - np.arccos(first @ second)) < _SAME_WAY / 2
-    start = _frame(first, second)
+    matching = np.abs(angles - np.arccos(first @ second)) < _SAME_ANGLE / 2
+    start = _orthonormal_frame(first, second)
     for one, other in np.argwhere(matching):
         for hand in (1, -1) if mirrored else (1,):
-            yield start.T @ (_frame(targets[one], targets[other]) * [[1], [1], [hand]])
+            yield start.T @ (_orthonormal_frame(targets[one], targets[other]) * [[1], [1], [hand]])
 
 
-def _frame(first: Floats, second: Floats) -> Floats:
-    across = np.cross(first, second)
-    across /= np.linalg.norm(across)
+def _orthonormal_frame(first: Floats, second: Floats) -> Floats:
+    across = normalise(np.cross(first, second))
     return np.array([first, np.cross(across, first), across])
 
 
-def _spread(count: int) -> Floats:
-    """Directions spread evenly, on a golden spiral."""
+def _fibonacci_sphere(count: int) -> Floats:
+    """Return unit vectors that are spread evenly, on a golden spiral."""
     z = 1 - (2 * np.arange(count) + 1) / count
     turn, ring = np.arange(count) * np.pi * (3 - np.sqrt(5)), np.sqrt(1 - z**2)
     return np.column_stack([ring * np.cos(turn), ring * np.sin(turn), z])

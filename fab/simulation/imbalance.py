@@ -14,24 +14,26 @@ from dataclasses import dataclass
 import numpy as np
 
 from fab.geometry.arrays import Floats
-from fab.geometry.symmetry import alike_poses
-from fab.simulation.stable_poses import Basins
+from fab.geometry.symmetry import group_symmetric_poses
+from fab.simulation.stable_poses import Poses
 
 # The chances stay in proportion while the centre of mass moves by no more than this share of its
 # way to the table or to a face's edge,
-MOST_SHIFT = 0.06
+_MOST_SHIFT = 0.06
 # and the inertia changes by no more than this share.
-MOST_SKEW = 0.08
-LEAST_FACTOR, MOST_FACTOR = 2, 10
+_MOST_SKEW = 0.08
+_LEAST_FACTOR, _MOST_FACTOR = 2, 10
 # Bounds are widened by this share of the bias, for what is not quite in proportion.
-CURVATURE = 0.15
+NONLINEARITY = 0.15
 
 
 @dataclass(frozen=True)
-class Imbalance:
-    """The mass to roll: `factor` times as far from even as the die's own.
+class RolledMass:
+    """The mass that is simulated: `factor` times as far from even as the die's own.
 
-    shift: (3,) from the die's centre of mass to the one that is rolled, in mm.
+    Attributes:
+        shift: (3,) from the die's centre of mass to the one that is rolled, in mm.
+        inertia: (3, 3) per unit mass.
     """
 
     factor: int
@@ -39,25 +41,31 @@ class Imbalance:
     inertia: Floats
 
 
-def magnified(poses: Basins, inertia: Floats, offset: Floats, even_inertia: Floats) -> Imbalance:
-    """The die's own mass, unless its outside alone would be fair and it is nearly balanced.
+def magnify_imbalance(
+    poses: Poses, inertia: Floats, offset: Floats, even_inertia: Floats
+) -> RolledMass:
+    """Return the mass to roll. It is magnified only if the outside alone would be fair.
 
-    `offset` is from the middle of the solid hull to the centre of mass, and `even_inertia` is
-    that hull's.
+    Args:
+        inertia: The die's own, per unit mass.
+        offset: From the middle of the solid hull to the centre of mass, in mm.
+        even_inertia: That of the solid hull.
     """
-    as_it_is, firm = Imbalance(1, np.zeros(3), inertia), ~poses.perches
+    unchanged, firm = RolledMass(1, np.zeros(3), inertia), ~poses.precarious
     if firm.sum() < 2 or poses.curved[firm].any():
-        return as_it_is
-    floors, crests = poses.floors[firm], poses.crests[firm]
-    room = np.minimum(floors, np.sqrt(crests**2 - floors**2)).min()
+        return unchanged
+    resting, escaping = poses.rest_heights[firm], poses.escape_heights[firm]
+    room = np.minimum(resting, np.sqrt(escaping**2 - resting**2)).min()
     skew = inertia - even_inertia * np.trace(inertia) / np.trace(even_inertia)
     used = max(
-        np.linalg.norm(offset) / (MOST_SHIFT * room),
-        np.linalg.norm(skew, 2) / (MOST_SKEW * np.linalg.eigvalsh(inertia)[0]),
+        np.linalg.norm(offset) / (_MOST_SHIFT * room),
+        np.linalg.norm(skew, 2) / (_MOST_SKEW * np.linalg.eigvalsh(inertia)[0]),
     )
-    factor = int(1 / max(used, 1 / MOST_FACTOR))
-    if factor < LEAST_FACTOR:
-        return as_it_is
-    if alike_poses(poses.terrain.hull.about(-offset), even_inertia, poses.downs[firm]).any():
-        return as_it_is
-    return Imbalance(factor, (factor - 1) * offset, inertia + (factor - 1) * skew)
+    factor = int(1 / max(used, 1 / _MOST_FACTOR))
+    if factor < _LEAST_FACTOR:
+        return unchanged
+    if group_symmetric_poses(
+        poses.height_map.hull.centred_on(-offset), even_inertia, poses.downs[firm]
+    ).any():
+        return unchanged
+    return RolledMass(factor, (factor - 1) * offset, inertia + (factor - 1) * skew)

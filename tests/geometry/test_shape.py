@@ -5,11 +5,11 @@ import pytest
 import trimesh
 from scipy.spatial.transform import Rotation
 
-from fab.core.errors import InputError
 from fab.geometry.random_shape import hull, inradii, random_shape
 from fab.geometry.shape import Shape
 from fab.inputs.meshes.convex import load_shape
 from fab.inputs.stored_dice import stored_die
+from problems import refused
 
 
 def shape_of(mesh):
@@ -68,13 +68,13 @@ def test_coplanar_triangles_make_one_face_wherever_the_mesh_sits(distance):
 def test_a_dent_is_refused():
     mesh = trimesh.creation.icosphere(1, 20)
     mesh.vertices[0] *= 0.8
-    with pytest.raises(InputError, match="hollows"):
+    with refused("not-convex"):
         shape_of(mesh)
 
 
 def test_the_limit_is_200_faces():
     assert shape_of(trimesh.creation.cylinder(20, 20, sections=198)).face_count == 200
-    with pytest.raises(InputError, match="more than 200 faces"):
+    with refused("too-many-faces", most=200):
         shape_of(trimesh.creation.cylinder(20, 20, sections=199))
 
 
@@ -104,6 +104,14 @@ def test_the_fingerprint_tells_other_shapes_and_other_numberings():
         others.append((shape.vertices, swapped))
     assert not any(Shape.from_mesh(*other).matches(shape.fingerprint) for other in others)
     assert not shape.matches("36-nonsense")
+
+
+@pytest.mark.parametrize("size", [5.5, 23.45, 300])
+def test_a_fingerprint_tells_the_size_of_its_own_shape_only(size):
+    shape = stored_die("classic").shape
+    fingerprint = shape.scaled(size).fingerprint
+    assert shape.size_for(fingerprint) == pytest.approx(size, rel=1e-4)
+    assert stored_die("steady-set").shape.size_for(fingerprint) is None
 
 
 def test_fingerprints_never_change():

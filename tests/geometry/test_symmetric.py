@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 import pytest
 from scipy import stats
+from scipy.spatial.distance import cdist
 
 from fab.core.sources import Upload
 from fab.geometry.mesh import Mesh, stl_bytes
@@ -53,8 +54,8 @@ def is_isohedral(shape):
 
     def laid_on(ring):
         turn = np.linalg.solve(first, shape.vertices[ring[:3]] - shape.centre)
-        gaps = np.linalg.norm((shape.corners @ turn)[:, None] - shape.corners, axis=2)
-        return np.allclose(turn @ turn.T, np.eye(3), atol=1e-5) and gaps.min(axis=1).max() < 1e-4
+        rigid = np.abs(turn @ turn.T - np.eye(3)).max() < 1e-5
+        return rigid and cdist(shape.corners @ turn, shape.corners).min(axis=1).max() < 1e-4
 
     first = shape.vertices[list(shape.polygons[0][:3])] - shape.centre
     return all(

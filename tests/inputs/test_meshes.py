@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 import trimesh
 
-from fab.core.errors import InputError
 from fab.export.solid.threemf import Slicing, three_mf_bytes
 from fab.geometry.mesh import Mesh, stl_bytes
 from fab.inputs.archives import pack, unpack
 from fab.inputs.meshes.convex import read_mesh
+from problems import refused
 
 DIE = trimesh.creation.icosahedron().apply_scale((10, 11, 12))
 CUBE = trimesh.creation.box((16, 16, 16))
@@ -32,8 +32,8 @@ def test_every_format_keeps_the_triangles_in_order(read, kind, offset):
     assert mesh.vertices[mesh.triangles] == pytest.approx(moved.triangles, abs=1e-3)
 
 
-def test_a_binary_stl_may_start_with_the_word_solid(read):
-    assert len(read(b"solid" + DIE.export(file_type="stl")[5:]).triangles) == 20
+def test_a_binary_stl_may_start_with_the_word_solid_and_be_padded(read):
+    assert len(read(b"solid" + DIE.export(file_type="stl")[5:] + bytes(7)).triangles) == 20
 
 
 def test_an_obj_keeps_its_order_across_materials_and_polygons(read):
@@ -63,26 +63,33 @@ def test_triangles_that_face_inward_are_turned(read, flipped):
 
 
 @pytest.mark.parametrize(
-    ("content", "cause"),
+    ("content", "code", "values"),
     [
-        (trimesh.Trimesh(DIE.vertices, DIE.faces[1:]), "not closed"),
-        (DIE + DIE.copy().apply_translation((50, 0, 0)), "2 separate bodies"),
-        (DIE + DIE.copy().apply_scale(0.5), "hollow"),
-        (DIE + DIE, "doubled"),
-        (trimesh.creation.torus(10, 3), "hole right through"),
-        (DIE.copy().apply_scale(0.001), "metres: scale it by 1000"),
-        (DIE.copy().apply_scale(1 / 25.4), "inches"),
-        (trimesh.creation.icosphere(5, 20), "too many faces"),
-        (DIE.export(file_type="stl")[:-20], "cut short"),
-        ("v 0 0 0\nv 1 0 0\nf 1 2 3\n", "line 3"),
-        ("face,count\n1,2\n", "no sound triangles"),
-        ("", "no sound triangles"),
+        (trimesh.Trimesh(DIE.vertices, DIE.faces[1:]), "open-mesh", {"edges": 3}),
+        (trimesh.Trimesh(DIE.vertices, DIE.faces[:3]), "open-mesh", {}),
+        (DIE + DIE.copy().apply_translation((50, 0, 0)), "several-bodies", {"bodies": 2}),
+        (DIE + DIE.copy().apply_scale(0.5), "hollow-mesh", {}),
+        (DIE + DIE, "doubled-faces", {}),
+        (trimesh.creation.torus(10, 3), "not-convex", {}),
+        (DIE.copy().apply_scale(0.001), "wrong-mesh-size", {"factor": 1000}),
+        (DIE.copy().apply_scale(1 / 25.4), "wrong-mesh-size", {"factor": 25.4}),
+        (trimesh.creation.icosphere(5, 20), "too-many-triangles", {"most": 10_000}),
+        (DIE.export(file_type="stl")[:-20], "damaged-mesh", {}),
+        ("face,count\n1,2\n", "unreadable-mesh", {}),
+        ("", "unreadable-mesh", {}),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_bad_mesh_is_told_what_is_wrong(read, content, cause):
-    with pytest.raises(InputError, match=cause):
+def test_a_bad_mesh_is_told_what_is_wrong(read, content, code, values):
+    with refused(code, **values) as found:
         read(content)
+    assert found[0].file.name == "die"
+
+
+def test_a_bad_line_of_an_obj_is_named(read):
+    with refused("bad-obj-line", text="f 1 2 3") as found:
+        read("v 0 0 0\nv 1 0 0\nf 1 2 3\n")
+    assert found[0].line == 3
 
 
 @pytest.mark.parametrize(
@@ -104,5 +111,5 @@ def test_an_ascii_stl_is_read_however_its_exporter_wrote_it(tmp_path, change):
 def test_faces_are_counted_by_the_way_they_face_not_by_triangles(tmp_path):
     DIE.subdivide().subdivide().export(tmp_path / "die.stl")
     assert len(read_mesh(tmp_path / "die.stl", most_faces=20).triangles) == 320
-    with pytest.raises(InputError, match="more than 19 faces"):
+    with refused("too-many-faces", most=19):
         read_mesh(tmp_path / "die.stl", most_faces=19)

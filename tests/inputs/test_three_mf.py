@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 import trimesh
 
-from fab.core.errors import InputError
 from fab.core.sources import Upload
 from fab.inputs.archives import pack
-from fab.inputs.meshes.convex import read_mesh, read_triangles
+from fab.inputs.meshes.convex import read_mesh
+from fab.inputs.meshes.formats import read_triangles
+from fab.inputs.meshes.messages import TOO_MANY_TRIANGLES
+from problems import refused
 
 BOX = trimesh.creation.box((10, 20, 30))
 MESH = (
@@ -43,35 +45,35 @@ def test_a_component_is_moved_first_and_a_mirror_image_stays_outward():
     moved = f'<component {ELSEWHERE} transform="1 0 0 0 1 0 0 0 1 100 0 0"/>'
     swapped = '<item objectid="1" transform="0 2 0 1 0 0 0 0 1 0 0 7"/>'
     file = project(f'<object id="1"><components>{moved}</components></object>', swapped)
-    mesh = read_triangles(file, 10**6, 100, "")
+    mesh = read_triangles(file, 10**6, 100, TOO_MANY_TRIANGLES)
     body = trimesh.Trimesh(mesh.vertices, mesh.triangles)
     assert body.bounds == pytest.approx(np.array([(-10, 190, -8), (10, 210, 22)]))
     assert body.volume == pytest.approx(2 * BOX.volume)
 
 
 @pytest.mark.parametrize(
-    ("objects", "items", "cause"),
+    ("objects", "items", "code"),
     [
-        ("", '<item objectid="9"/>', "no sound triangles"),
-        ("", '<item objectid="1" p:path="/3D/lost.model"/>', "no sound triangles"),
-        ("", f'<item {ELSEWHERE} transform="1 0"/>', "no sound triangles"),
-        ("", "", "no sound triangles"),
-        ("<object", "", "no sound triangles"),
-        ("", f"<item {ELSEWHERE}/>" * 900, "too many"),
+        ("", '<item objectid="9"/>', "unreadable-mesh"),
+        ("", '<item objectid="1" p:path="/3D/lost.model"/>', "unreadable-mesh"),
+        ("", f'<item {ELSEWHERE} transform="1 0"/>', "unreadable-mesh"),
+        ("", "", "unreadable-mesh"),
+        ("<object", "", "unreadable-mesh"),
+        ("", f"<item {ELSEWHERE}/>" * 900, "too-many-triangles"),
         (
             '<object id="1"><components><component objectid="1"/></components></object>',
             '<item objectid="1"/>',
-            "several bodies",
+            "several-bodies",
         ),
     ],
     ids=range(7),
 )
-def test_a_faulty_project_is_refused(objects, items, cause):
-    with pytest.raises(InputError, match=cause):
+def test_a_faulty_project_is_refused(objects, items, code):
+    with refused(code):
         read_mesh(project(objects, items))
 
 
 def test_a_cut_out_is_not_taken_for_a_solid():
     settings = {"Metadata/model_settings.config": b'<part id="2" subtype="negative_part"/>'}
-    with pytest.raises(InputError, match="cut-outs"):
+    with refused("slicer-modifiers"):
         read_mesh(project("", f"<item {ELSEWHERE}/>", **settings))

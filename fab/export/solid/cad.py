@@ -10,6 +10,7 @@ from typing import Any
 from shapely import LinearRing
 
 from fab.core.errors import InputError
+from fab.export.solid import messages
 from fab.geometry.assembly import Slab
 from fab.geometry.flat import as_circle
 
@@ -18,22 +19,18 @@ Solid = Any
 
 
 def cadquery() -> Any:
-    """The cadquery module, or a message that says what to install."""
+    """Import and return cadquery. Raises InputError, saying what to install, if it is broken."""
     try:
         import cadquery
     except ModuleNotFoundError:
         raise  # the product says which Python has it
     except (ImportError, OSError) as error:
-        raise InputError(
-            f"STEP files need cadquery, which did not load ({error}). On "
-            "Debian or Ubuntu run `sudo apt-get install libgl1`; on Fedora, `sudo dnf install "
-            "mesa-libGL`; elsewhere, `pip install --force-reinstall cadquery`"
-        ) from None
+        raise InputError(messages.CADQUERY_DID_NOT_LOAD(reason=str(error))) from None
     return cadquery
 
 
 def extrude(slab: Slab) -> Solid:
-    """The slab in its place, with true cylinders where its rings are circles."""
+    """Return the slab as a solid in its place, with true cylinders where its rings are circles."""
     cq = cadquery()
     face = cq.Face.makeFromWires(_wire(slab.shape.exterior), list(map(_wire, slab.shape.interiors)))
     solid = cq.Solid.extrudeLinear(face, cq.Vector(0, 0, slab.thickness))
@@ -50,7 +47,7 @@ def _wire(ring: LinearRing) -> Any:
 
 
 def step_bytes(solids: Sequence[tuple[str, Solid]], name: str) -> bytes:
-    """An assembly of named solids, in millimetres. The same solids give the same bytes."""
+    """Return a STEP assembly of named solids, in mm. The same solids give the same bytes."""
     assembly = cadquery().Assembly(name=_step_name(name))
     for index, (part, solid) in enumerate(solids, 1):
         # No colours: the exporter writes them in an order that changes from run to run.

@@ -1,4 +1,4 @@
-"""Cutting flat shapes into a solid's faces: as a mesh with manifold3d, or as CAD with cadquery."""
+"""Cuts flat shapes into a solid's faces: as a mesh with manifold3d, or as CAD with cadquery."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,10 +15,10 @@ from fab.geometry.assembly import Placement, Slab
 from fab.geometry.flat import polygons, rings
 from fab.geometry.mesh import Mesh
 
-# A cutter stands this far proud of its face, so that rounding leaves no skin over the pocket.
+# A cutter stands this many mm out of its face, so that rounding leaves no skin over the pocket.
 PROUD = 0.2
-# Too fine to print, but well above an STL's single precision.
-_HAIR = 2e-4
+# In mm. It is too fine to print, but well above an STL's single precision.
+_MIN_GAP = 2e-4
 
 
 @dataclass(frozen=True)
@@ -32,28 +32,22 @@ class Mark:
     def outline(self) -> BaseGeometry:
         """The shape as a cutter takes it: its inside lies to the left of each ring."""
         # Outlines that meet in a point would share an edge once an STL's reader welds its corners.
-        apart = self.shape.buffer(-_HAIR, join_style="mitre").simplify(_HAIR / 2)
+        apart = self.shape.buffer(-_MIN_GAP, join_style="mitre").simplify(_MIN_GAP / 2)
         return shapely.orient_polygons(apart)
 
     def placed(self, cutter: Manifold) -> Manifold:
-        """A cutter that was made with the face as z = 0, moved to the face."""
+        """Move a cutter that was made with the face as z = 0 to the face."""
         place = self.placement
         return cutter.transform(np.column_stack([place.x, place.y, place.normal, place.origin]))
 
 
 def square(mark: Mark, depth: float) -> Manifold:
-    """A cutter with square walls and a flat floor, where the face is z = 0."""
+    """Return a cutter with upright walls and a floor `depth` mm down. The face is z = 0."""
     return CrossSection(rings(mark.outline)).extrude(depth + PROUD).translate((0, 0, -depth))
 
 
-def less_marks(blank: Manifold, marks: Sequence[Mark], depth: float) -> Mesh:
-    """Any solid, less each mark to `depth`."""
-    cutters = [mark.placed(square(mark, depth)) for mark in marks if not mark.shape.is_empty]
-    return as_mesh(Manifold.batch_boolean([blank, *cutters], OpType.Subtract))
-
-
 def engrave(blank: Manifold, cutters: Sequence[Manifold]) -> tuple[Mesh, Ints]:
-    """The blank less the cutters, and for each triangle the cutter that made it, or -1.
+    """Subtract the cutters. Return the mesh, and the cutter that made each triangle, or -1.
 
     Raises ValueError unless that leaves one watertight body with no tunnel through it.
     """
@@ -61,37 +55,41 @@ def engrave(blank: Manifold, cutters: Sequence[Manifold]) -> tuple[Mesh, Ints]:
     solid = Manifold.batch_boolean([blank, *cutters], OpType.Subtract)
     if solid.genus() != 0 or len(solid.decompose()) != 1:
         raise ValueError("the marks cut through the solid, or into each other")
-    mesh, originals = _in_order(solid)
+    mesh, originals = _sorted_mesh(solid)
     numbers = {cutter.original_id(): number for number, cutter in enumerate(cutters)}
-    return _parted(mesh), np.array([numbers.get(original, -1) for original in originals.tolist()])
-
-
-def _parted(mesh: Mesh) -> Mesh:
-    """With vertices moved a hair apart where an STL's reader would take two for one."""
-    vertices = mesh.vertices.copy()
-    # Two within a quarter of a hair fall in one cell of at least one of these grids.
-    cells = (
-        np.floor(vertices / _HAIR + shift / 4).astype(int) @ (2**42, 2**21, 1) for shift in range(4)
+    return _separate_close_vertices(mesh), np.array(
+        [numbers.get(original, -1) for original in originals.tolist()]
     )
-    for close in np.unique(np.concatenate(list(map(_repeated, cells)))):
+
+
+def _separate_close_vertices(mesh: Mesh) -> Mesh:
+    """Move vertices slightly apart where an STL's reader would take two for one."""
+    vertices = mesh.vertices.copy()
+    # Two within a quarter of the gap fall in one cell of at least one of these grids.
+    cells = (
+        np.floor(vertices / _MIN_GAP + shift / 4).astype(int) @ (2**42, 2**21, 1)
+        for shift in range(4)
+    )
+    for close in np.unique(np.concatenate(list(map(_find_repeats, cells)))):
         around = mesh.triangles[(mesh.triangles == close).any(axis=1)]
         way = mesh.vertices[around].mean(axis=(0, 1)) - vertices[close]
-        vertices[close] += _HAIR * way / max(float(np.linalg.norm(way)), 1e-12)
+        vertices[close] += _MIN_GAP * way / max(float(np.linalg.norm(way)), 1e-12)
     return Mesh(vertices, mesh.triangles)
 
 
-def _repeated(values: Ints) -> Ints:
-    """The places of the values that occur more than once."""
+def _find_repeats(values: Ints) -> Ints:
+    """Return the indices of the values that occur more than once."""
     _, which, counts = np.unique(values, return_inverse=True, return_counts=True)
     return np.flatnonzero(counts[which] > 1)
 
 
 def as_mesh(solid: Manifold) -> Mesh:
-    return _in_order(solid)[0]
+    """Return a solid's mesh, in an order that is the same on every run."""
+    return _sorted_mesh(solid)[0]
 
 
-def _in_order(solid: Manifold) -> tuple[Mesh, Ints]:
-    """The mesh, and the id of the solid that each triangle came from.
+def _sorted_mesh(solid: Manifold) -> tuple[Mesh, Ints]:
+    """Return the mesh, and the id of the solid that each triangle came from.
 
     It is sorted by position: manifold3d's own order depends on what it made before.
     """
@@ -106,7 +104,7 @@ def _in_order(solid: Manifold) -> tuple[Mesh, Ints]:
 
 
 def engrave_cad(blank: cad.Solid, cuts: Sequence[tuple[Mark, float]]) -> cad.Solid:
-    """The blank less each mark, cut square to its depth."""
+    """Subtract each mark from a CAD solid, cut square to its depth in mm."""
     cutters = [
         cad.extrude(
             Slab(

@@ -8,31 +8,32 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
-from fab.export.solid.engrave import Mark, less_marks
+from fab.export.solid.engrave import Mark, as_mesh, square
 from fab.geometry.assembly import Placement
 from fab.geometry.flat import NOTHING, Point, rings
-from fab.geometry.mesh import Mesh
+from fab.geometry.mesh import Mesh, concatenate
 
 # The smallest bed of the common school printers, and the room between parts on it.
-BED = 180.0
+_BED = 180.0
 _GAP = 3.0
 
 
 def flat_mesh(
     shape: Polygon, thickness: float, marks: BaseGeometry = NOTHING, depth: float = 0
 ) -> Mesh:
-    """A part lying on z = 0, with its marks sunk into the top."""
+    """Return a part lying on z = 0, with its marks sunk `depth` mm into the top."""
     blank = manifold3d.CrossSection(rings(shapely.orient_polygons(shape))).extrude(thickness)
-    return less_marks(blank, [Mark(marks, Placement((0, 0, thickness)))], depth)
+    mark = Mark(marks, Placement((0, 0, thickness)))
+    return as_mesh(blank if marks.is_empty else blank - mark.placed(square(mark, depth)))
 
 
 def across_bed(side: float) -> int:
-    """How many squares of this side lie in a row."""
-    return max(1, int((BED + _GAP) // (side + _GAP)))
+    """Return how many squares of this side, in mm, fit in a row on the bed."""
+    return max(1, int((_BED + _GAP) // (side + _GAP)))
 
 
 def spots(count: int, side: float) -> list[Point]:
-    """The middles of squares in rows, from the back left of the bed, as a page is read."""
+    """Return the middles of squares in rows, from the back left of the bed, as a page is read."""
     columns, pitch = across_bed(side), side + _GAP
     back = (count - 1) // columns
     return [
@@ -42,8 +43,8 @@ def spots(count: int, side: float) -> list[Point]:
 
 
 def together(meshes: Sequence[Mesh], places: Iterable[Point]) -> Mesh:
-    """One mesh of separate bodies, each moved to its place."""
-    starts = np.cumsum([0, *(len(mesh.vertices) for mesh in meshes[:-1])])
-    moved = [np.add(mesh.vertices, (*at, 0)) for mesh, at in zip(meshes, places, strict=True)]
-    triangles = [mesh.triangles + start for mesh, start in zip(meshes, starts, strict=True)]
-    return Mesh(np.concatenate(moved), np.concatenate(triangles))
+    """Return one mesh of separate bodies, each moved to its place."""
+    pairs = zip(meshes, places, strict=True)
+    return concatenate(
+        [Mesh(np.add(mesh.vertices, (*at, 0)), mesh.triangles) for mesh, at in pairs]
+    )

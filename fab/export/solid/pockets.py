@@ -23,36 +23,41 @@ LEAST_RAMP = 4.0
 # Ramps overlap their walls by this much, in mm, so that no two surfaces coincide.
 _OVERLAP = 0.02
 # Half the width of the ramp under a point that hangs down, such as the notch of a V.
-_RIB = 0.2
+_RIB_HALF_WIDTH = 0.2
 # A slicer shuts any gap under 0.1 mm at once. Ceilings are steeper by this, where there is room.
-_SPARE = 10.0
+_SPARE_DEGREES = 10.0
 _ROOF_STEP = 0.5
 
 
 def pocket(mark: Mark, depth: float, pitch: float) -> Manifold:
-    """The cutter in the mark's own frame, where the face is z = 0. `pitch` is in degrees."""
+    """Return the cutter in the mark's own frame, where the face is z = 0.
+
+    Args:
+        depth: In mm.
+        pitch: The least slope of a ceiling, in degrees from level.
+    """
     place, shape = mark.placement, mark.outline
     slope = math.degrees(math.acos(np.clip(-place.normal[2], -1, 1)))
-    safe = max(pitch, min(pitch + _SPARE, 45))
+    safe = max(pitch, min(pitch + _SPARE_DEGREES, 45))
     if slope < 1:
-        return _roofed(shape, depth, safe)
+        return _roofed_pocket(shape, depth, safe)
     if not pitch + LEAST_RAMP <= slope < 90 + safe:
         return square(mark, depth)
-    pitch = float(np.interp(slope - pitch, (_SPARE, 3 * _SPARE), (pitch, safe)))
+    pitch = float(np.interp(slope - pitch, (_SPARE_DEGREES, 3 * _SPARE_DEGREES), (pitch, safe)))
     rise = np.array([place.x[2], place.y[2]])
     gradient = math.tan(math.radians(min(slope - pitch, 85)))
     ramps = [
-        _ramp(lip, rise / np.linalg.norm(rise), gradient, depth)
+        _ramp(overhang, rise / np.linalg.norm(rise), gradient, depth)
         for ring in rings(shape)
-        for lip in _lips(ring, rise, pitch)
+        for overhang in _find_overhangs(ring, rise, pitch)
     ]
     return Manifold.batch_boolean([square(mark, depth), *ramps], OpType.Subtract)
 
 
-def _lips(ring: Floats, rise: Floats, pitch: float) -> Iterator[Floats]:
-    """The stretches of an outline that have plastic above them, and too little slope to hold it.
+def _find_overhangs(ring: Floats, rise: Floats, pitch: float) -> Iterator[Floats]:
+    """Yield the stretches of an outline with plastic above and too little slope to hold it.
 
-    `rise` is the height gained for each mm along x and along y. Each lip runs leftward.
+    Each runs leftward. `rise` is the height gained for each mm along x and along y.
     """
     left = np.array([-rise[1], rise[0]]) / np.linalg.norm(rise)
     steps = np.roll(ring, -1, axis=0) - ring
@@ -61,17 +66,19 @@ def _lips(ring: Floats, rise: Floats, pitch: float) -> Iterator[Floats]:
     flat = (steps @ left > 0) & (np.abs(climbs) < math.sin(math.radians(pitch)))
     for first in np.flatnonzero(flat & ~np.roll(flat, 1)):
         count = int(np.roll(flat, -first).argmin())
-        lip = np.roll(ring, -first, axis=0)[: count + 1]
-        yield np.vstack([lip[0] - _OVERLAP * left, lip[1:-1], lip[-1] + _OVERLAP * left])
+        overhang = np.roll(ring, -first, axis=0)[: count + 1]
+        yield np.vstack(
+            [overhang[0] - _OVERLAP * left, overhang[1:-1], overhang[-1] + _OVERLAP * left]
+        )
     before = np.roll(steps, 1, axis=0)
     juts = before[:, 0] * steps[:, 1] < before[:, 1] * steps[:, 0]
     lowest = (np.roll(climbs, 1) < 0) & (climbs > 0)
     for tip in ring[juts & lowest & ~flat & ~np.roll(flat, 1)]:
-        yield np.array([tip - _RIB * left, tip + _RIB * left])
+        yield np.array([tip - _RIB_HALF_WIDTH * left, tip + _RIB_HALF_WIDTH * left])
 
 
-def _ramp(lip: Floats, uphill: Floats, gradient: float, depth: float) -> Manifold:
-    """The plastic that stays under a lip: it sinks from the face to the floor, going downhill."""
+def _ramp(overhang: Floats, uphill: Floats, gradient: float, depth: float) -> Manifold:
+    """Return the plastic that stays under an overhang: a wedge from the face down to the floor."""
     floor = depth + _OVERLAP
     section = np.array(
         [
@@ -80,18 +87,19 @@ def _ramp(lip: Floats, uphill: Floats, gradient: float, depth: float) -> Manifol
             [*(_OVERLAP * uphill), -floor],
         ]
     )
-    vertices = (np.pad(lip, ((0, 0), (0, 1)))[:, None] + section).reshape(-1, 3)
+    vertices = (np.pad(overhang, ((0, 0), (0, 1)))[:, None] + section).reshape(-1, 3)
     last = len(vertices) - 3
     here = np.arange(last)
     beside = here - here % 3 + (here + 1) % 3
     sides = [np.column_stack(t) for t in ((here, here + 3, beside), (beside, here + 3, beside + 3))]
-    return _solid(vertices, np.vstack([*sides, (0, 1, 2), (last, last + 2, last + 1)]))
+    return _to_manifold(vertices, np.vstack([*sides, (0, 1, 2), (last, last + 2, last + 1)]))
 
 
-def _roofed(shape: BaseGeometry, depth: float, pitch: float) -> Manifold:
-    """For the face on the bed: upright walls, and a roof with a ridge along each stroke.
+def _roofed_pocket(shape: BaseGeometry, depth: float, pitch: float) -> Manifold:
+    """Return a cutter for the face on the bed, with a ridged roof along each stroke.
 
-    The strokes are cut into triangles, and the middle of each cut is raised.
+    The ridge is the chordal axis (Prasad, 1997): the strokes are cut into constrained Delaunay
+    triangles, and the middle of each cut is raised.
     """
     gradient, eaves = math.tan(math.radians(pitch)), 2 * depth / 3
     pieces = shapely.constrained_delaunay_triangles(shapely.segmentize(shape, _ROOF_STEP))
@@ -102,8 +110,8 @@ def _roofed(shape: BaseGeometry, depth: float, pitch: float) -> Manifold:
     points = [(x, y, z) for z in (-eaves, PROUD) for x, y in flat.tolist()]
     ridges: dict[frozenset[int], int] = {}
 
-    def raised(*around: int) -> int:
-        """A new point amid these, high enough to slope down to each."""
+    def add_ridge_point(*around: int) -> int:
+        """Return the index of a point amid these, high enough to slope down to each."""
         if frozenset(around) not in ridges:
             near = np.array([points[number] for number in around])
             middle = near[:, :2].mean(axis=0)
@@ -118,15 +126,15 @@ def _roofed(shape: BaseGeometry, depth: float, pitch: float) -> Manifold:
         for a, b in zip(top, top[1:] + top[:1], strict=True):
             border.append(a)
             if (b, a) in sides:
-                border.append(raised(a, b))
+                border.append(add_ridge_point(a, b))
             else:
                 triangles += [(a, b, b + count), (a, b + count, a + count)]
         cuts = [number for number in border if number >= count]
-        peak = cuts[0] if len(cuts) in (1, 2) else raised(*(cuts or border))
+        peak = cuts[0] if len(cuts) in (1, 2) else add_ridge_point(*(cuts or border))
         fan = ((peak, border[i], border[i - 1]) for i in range(len(border)))
         triangles += [facet for facet in fan if peak not in facet[1:]]
-    return _solid(np.array(points), np.array(triangles))
+    return _to_manifold(np.array(points), np.array(triangles))
 
 
-def _solid(vertices: Floats, triangles: Ints) -> Manifold:
+def _to_manifold(vertices: Floats, triangles: Ints) -> Manifold:
     return Manifold(Mesh64(vertices, triangles.astype(np.uint64)))

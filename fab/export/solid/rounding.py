@@ -1,4 +1,4 @@
-"""A convex solid with a ball rolled over it, which rounds its edges and corners."""
+"""Rounds a convex solid's edges and corners: its Minkowski sum with a ball."""
 
 from __future__ import annotations
 
@@ -10,16 +10,17 @@ from manifold3d import Manifold
 from fab.export.solid import cad
 from fab.geometry.arrays import Floats
 from fab.geometry.shape import Shape
+from fab.geometry.vectors import normalise
 
 # The most that a facet sinks below the true curve, in mm.
-_SAG = 0.01
+_CHORD_ERROR = 0.01
 
 
 def rounded(core: Shape, radius: float) -> Manifold:
-    """The hull of a ball of this radius on each corner of `core`."""
+    """Return the hull of a ball of this radius, in mm, on each corner of `core`."""
     if not radius:
         return Manifold.hull_points(core.corners + core.centre)
-    step = 2 * math.acos(max(1 - _SAG / radius, 0.97))
+    step = 2 * math.acos(max(1 - _CHORD_ERROR / radius, 0.97))
     arcs = [_arc(core.normals[a], core.normals[b], step) for a, b in core.neighbours]
     points = [
         core.vertices[end] + radius * arc
@@ -28,22 +29,25 @@ def rounded(core: Shape, radius: float) -> Manifold:
     ]
     for corner in np.unique(core.edges):
         rim = np.vstack([arcs[edge] for edge in np.flatnonzero((core.edges == corner).any(axis=1))])
-        points.append(core.vertices[corner] + radius * _cap(rim, step))
+        points.append(core.vertices[corner] + radius * _spherical_patch(rim, step))
     return Manifold.hull_points(np.unique(np.vstack(points), axis=0))
 
 
 def _arc(start: Floats, end: Floats, step: float) -> Floats:
-    """Unit vectors from one to the other, with one halfway: there a die tips over its edge."""
+    """Return unit vectors from one to the other, at most `step` radians apart.
+
+    One lies halfway, since there a die tips over its edge.
+    """
     angle = math.acos(np.clip(start @ end, -1, 1))
     shares = np.linspace(0, 1, 2 * math.ceil(angle / step / 2) + 1)[1:-1, None]
     between = np.sin((1 - shares) * angle) * start + np.sin(shares * angle) * end
-    return np.vstack([start, _unit(between), end])
+    return np.vstack([start, normalise(between), end])
 
 
-def _cap(rim: Floats, step: float) -> Floats:
-    """Unit vectors that fill the patch of a ball within `rim`."""
+def _spherical_patch(rim: Floats, step: float) -> Floats:
+    """Return unit vectors that fill the patch of a ball within `rim`."""
     rim = np.unique(rim, axis=0)
-    middle = _unit(rim.sum(axis=0))
+    middle = normalise(rim.sum(axis=0))
     count = math.ceil(math.acos(min(1.0, (rim @ middle).min())) / step)
     # Rings around the middle, each with as many of the rim's points as its length calls for.
     around = rim[
@@ -53,15 +57,11 @@ def _cap(rim: Floats, step: float) -> Floats:
         middle + (around[:: round(count / ring)] - middle) * ring / count
         for ring in range(1, count)
     ]
-    return _unit(np.vstack([middle, *rings]))
-
-
-def _unit(vectors: Floats) -> Floats:
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True))
+    return normalise(np.vstack([middle, *rings]))
 
 
 def rounded_cad(core: Shape, radius: float) -> cad.Solid:
-    """The same with true cylinders and spheres. Raises ValueError where cadquery cannot."""
+    """Return the same solid with true curves. Raises ValueError where cadquery cannot."""
     cq = cad.cadquery()
     faces = (core.vertices[list(polygon)].tolist() for polygon in core.polygons)
     wires = (cq.Wire.makePolygon(list(map(tuple, face)), close=True) for face in faces)

@@ -7,7 +7,7 @@ import json
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from xml.sax.saxutils import escape, quoteattr
+from html import escape
 
 from fab.geometry.mesh import Mesh
 from fab.inputs.archives import pack
@@ -15,7 +15,7 @@ from fab.inputs.archives import pack
 # How far the first layer is drawn in, in mm, since it spreads on the bed.
 _ELEPHANTS_FOOT = 0.2
 # Under an object on its tip, faces up to this many degrees from level are supported.
-_HELD_SLOPE = 60
+_SUPPORTED_SLOPE = 60
 
 _XML = '<?xml version="1.0" encoding="UTF-8"?>\n'
 _CONTENT_TYPES = (
@@ -38,9 +38,10 @@ _RELATIONSHIPS = (
 class Slicing:
     """How an object is sliced, besides being solid.
 
-    layer: in mm.
-    supports: whether they go under what is too flat to print.
-    on_tip: whether it stands on a point, so that supports must hold up its whole underside.
+    Attributes:
+        layer: The thickness of a layer, in mm.
+        supports: Whether they go under what is too flat to print.
+        on_tip: Whether it stands on a point, so that supports must hold up its whole underside.
     """
 
     layer: float = 0.2
@@ -52,8 +53,9 @@ class Slicing:
 class Paint:
     """The colours of up to 15 extruders, and each triangle's extruder, from 0.
 
-    for_bambu: whether to add `paint_color` and the project's filaments, which OrcaSlicer needs.
-    The first is outside the standard, so strict readers reject the file.
+    Attributes:
+        for_bambu: Whether to add `paint_color` and the project's filaments, which OrcaSlicer
+            needs. The first is outside the standard, so strict readers reject the file.
     """
 
     colours: Sequence[str]
@@ -61,13 +63,14 @@ class Paint:
     for_bambu: bool = False
 
     def attributes(self, extruder: int) -> str:
+        """Return the XML attributes that give a triangle to this extruder."""
         code = ("4", "8")[extruder] if extruder < 2 else f"{extruder - 2:X}C"
         standard = f' pid="2" p1="{extruder}" slic3rpe:mmu_segmentation="{code}"'
-        return standard + f' paint_color="{code}"' * self.for_bambu
+        return f'{standard} paint_color="{code}"' if self.for_bambu else standard
 
 
 def three_mf_bytes(mesh: Mesh, name: str, slicing: Slicing, paint: Paint | None = None) -> bytes:
-    """One object, which each of the three slicers prints solid."""
+    """Return a 3MF file of one object, which each of the three slicers prints solid."""
     members = {
         "[Content_Types].xml": _CONTENT_TYPES,
         "_rels/.rels": _RELATIONSHIPS,
@@ -98,7 +101,7 @@ def _model(mesh: Mesh, name: str, paint: Paint | None) -> str:
         'xmlns:slic3rpe="http://schemas.slic3r.org/3mf/2017/06">',
         f'<metadata name="Title">{escape(name)}</metadata>',
         f"<resources>{group}",
-        f'<object id="1" type="model" name={quoteattr(name)}{default}><mesh><vertices>',
+        f'<object id="1" type="model" name="{escape(name)}"{default}><mesh><vertices>',
         *(f'<vertex x="{x:.9g}" y="{y:.9g}" z="{z:.9g}"/>' for x, y, z in mesh.vertices.tolist()),
         "</vertices><triangles>",
         *(
@@ -123,7 +126,7 @@ def _prusa_object(mesh: Mesh, name: str, slicing: Slicing) -> str:
         settings |= {
             "support_material_auto": "1",
             # 0 goes by the layer height, as fab reckons it.
-            "support_material_threshold": f"{_HELD_SLOPE * slicing.on_tip}",
+            "support_material_threshold": f"{_SUPPORTED_SLOPE * slicing.on_tip}",
             "support_material_buildplate_only": "1",
         }
     return (
@@ -137,14 +140,14 @@ def _bambu_object(name: str, slicing: Slicing) -> str:
     settings = {
         "name": name,
         "extruder": "1",
-        **_bambu_solid(slicing),
+        **_bambu_infill(slicing),
         "elefant_foot_compensation": f"{_ELEPHANTS_FOOT:g}",
         "enable_support": f"{slicing.supports:d}",
     }
     if slicing.supports:
         settings |= {"support_type": "normal(auto)", "support_on_build_plate_only": "1"}
     if slicing.on_tip:
-        settings["support_threshold_angle"] = f"{_HELD_SLOPE}"
+        settings["support_threshold_angle"] = f"{_SUPPORTED_SLOPE}"
     return (
         f'<config><object id="1">{_metadata(settings)}'
         f'<part id="1" subtype="normal_part">{_metadata({"name": name})}</part></object></config>'
@@ -152,8 +155,8 @@ def _bambu_object(name: str, slicing: Slicing) -> str:
 
 
 def _bambu_range(mesh: Mesh, slicing: Slicing) -> str:
-    """The infill again, for every height: importing clears an object's settings, but not these."""
-    settings = {"extruder": "0", **_bambu_solid(slicing)}
+    """Repeat the infill for every height: importing clears an object's settings, not these."""
+    settings = {"extruder": "0", **_bambu_infill(slicing)}
     options = (f'<option opt_key="{key}">{value}</option>' for key, value in settings.items())
     top = math.ceil(mesh.vertices[:, 2].max())
     return (
@@ -162,7 +165,7 @@ def _bambu_range(mesh: Mesh, slicing: Slicing) -> str:
     )
 
 
-def _bambu_solid(slicing: Slicing) -> dict[str, str]:
+def _bambu_infill(slicing: Slicing) -> dict[str, str]:
     # `zig-zag` is shown as Rectilinear. The usual pattern, grid, is refused at 100%.
     return {
         "sparse_infill_density": "100%",
@@ -174,6 +177,6 @@ def _bambu_solid(slicing: Slicing) -> dict[str, str]:
 def _metadata(settings: dict[str, str], kind: str = "") -> str:
     typed = f' type="{kind}"' if kind else ""
     return "".join(
-        f'\n<metadata{typed} key="{key}" value={quoteattr(value)}/>'
+        f'\n<metadata{typed} key="{key}" value="{escape(value)}"/>'
         for key, value in settings.items()
     )

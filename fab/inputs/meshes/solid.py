@@ -1,19 +1,24 @@
-"""A die as people download it, read as the one solid that a printer would make of it."""
+"""Reads any finished die, as people download it, as the one solid that a printer would make."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from fab.core.errors import InputError
+from fab.core.problem import Problem
 from fab.core.sources import Source
 from fab.core.units import INCH
+from fab.core.wording import Remedy
 from fab.geometry.arrays import Ints
 from fab.geometry.mesh import Mesh
-from fab.geometry.mesh_repair import Mended, mend
-from fab.inputs.meshes.convex import read_triangles
+from fab.inputs.meshes import messages
+from fab.inputs.meshes.formats import errors_in, read_triangles
+
+if TYPE_CHECKING:
+    from fab.inputs.meshes.repair import RepairedMesh
 
 LARGEST_FILE = 320_000_000  # a million triangles as ASCII STL
 MOST_TRIANGLES = 1_000_000
@@ -21,21 +26,16 @@ MOST_SHELLS = 1000
 SMALLEST, LARGEST = 4.0, 300.0  # mm, the longest side of the box around it
 
 MOST_HOLE_SHARE = 0.1  # of the surface
-MOST_DOUBT = 0.01  # of the volume
-TOUCHING = 0.01  # of the size: parts that stand closer to the die's hull belong to it
-SPECK = 0.005  # of the die's volume: a loose body that is smaller is litter, not a second die
+MOST_VOLUME_ERROR = 0.01  # of the volume
+TOUCHING_GAP = 0.01  # of the size: parts that stand closer to the die's hull belong to it
+LARGEST_SPECK = (
+    0.005  # of the die's volume: a loose body that is smaller is litter, not a second die
+)
 _NO_VOLUME = 1e-9  # of the cube of the size
 _NO_OVERLAP = 1e-3  # of a volume
 
-_TOO_MANY = (
-    f"this has over {MOST_TRIANGLES:,} triangles, the limit: simplify it in your slicer or "
-    "modelling program"
-)
-_REPAIR = "Repair it in your modelling program or slicer, and export it again"
-_INSERT = (
-    "a separate part lies sealed inside the die, and fab took it as the same material. "
-    "If it is a weight, or is left out, the die is loaded in a way that fab cannot see"
-)
+# A closed surface, as a manifold3d Manifold, and its volume: negative if it faces inward.
+_Body = tuple[Any, float]
 
 
 @dataclass(frozen=True)
@@ -47,29 +47,32 @@ class SolidDie:
 
     mesh: Mesh
     hollows: int
-    warnings: tuple[str, ...]
+    warnings: tuple[Problem, ...]
 
 
 def read_solid(path: Source, size: float | None = None) -> SolidDie:
-    """With `size`, the die is scaled until that is the longest side of the box around it."""
-    soup = read_triangles(path, LARGEST_FILE, MOST_TRIANGLES, _TOO_MANY)
-    warnings: list[str] = []
-    try:
-        mended = mend(_centred(soup))
-        shells = _with_volume(mended, warnings)
-        mesh, hollows = (shells[0][0], 0) if len(shells) == 1 else _combined(shells, warnings)
-    except ValueError as error:
-        raise InputError(str(error), file=path) from None
-    mesh = _centred(mesh)
-    across = _extent(mesh)
-    if size is None and not SMALLEST <= across <= LARGEST:
-        raise InputError(_wrong_size(across), file=path)
+    """Return the die in a mesh file, repaired.
+
+    Args:
+        size: The longest side of its bounding box, in mm, if it is to be scaled.
+    """
+    warnings: list[Problem] = []
+    with errors_in(path):
+        loose = read_triangles(path, LARGEST_FILE, MOST_TRIANGLES, messages.TOO_MANY_TRIANGLES)
+        from fab.inputs.meshes.repair import repair_mesh
+
+        shells = _split_shells(repair_mesh(_centre(loose)), warnings)
+        mesh, hollows = (shells[0][0], 0) if len(shells) == 1 else _combine(shells, warnings)
+        mesh = _centre(mesh)
+        across = mesh.extent
+        if size is None and not SMALLEST <= across <= LARGEST:
+            raise InputError(_size_error(across))
     scale = size / across if size else 1.0
     return SolidDie(Mesh(mesh.vertices * scale, mesh.triangles), hollows, tuple(warnings))
 
 
-def _centred(mesh: Mesh) -> Mesh:
-    """Without unused vertices, and about the origin, where rounding is least."""
+def _centre(mesh: Mesh) -> Mesh:
+    """Drop unused vertices, and move the mesh to the origin, where rounding is least."""
     used = np.zeros(len(mesh.vertices), np.bool_)
     used[mesh.triangles] = True
     points = mesh.vertices[used]
@@ -77,53 +80,50 @@ def _centred(mesh: Mesh) -> Mesh:
     return Mesh(points - middle, (np.cumsum(used) - 1)[mesh.triangles])
 
 
-def _extent(mesh: Mesh) -> float:
-    return float(np.ptp(mesh.vertices, axis=0).max())
-
-
-def _wrong_size(across: float) -> str:
-    units = (("metres", 1000.0), ("centimetres", 10.0), ("inches", INCH))
+def _size_error(across: float) -> Problem:
+    """Return the error for a die of this size, with what it would be in other units."""
+    units = (
+        (messages.IF_IN_METRES, 1000.0),
+        (messages.IF_IN_CENTIMETRES, 10.0),
+        (messages.IF_IN_INCHES, INCH),
+    )
     guesses = [
-        f" Drawn in {unit}, it would be {across * scale:.3g} mm."
-        for unit, scale in units
+        guess(size=across * scale, remedy=Remedy("size", f"{across * scale:.3g} mm"))
+        for guess, scale in units
         if SMALLEST <= across * scale <= LARGEST
     ]
-    return (
-        f"this die is {float(f'{across:.3g}'):g} mm across, and fab takes {SMALLEST:g} to "
-        f"{LARGEST:g} mm.{''.join(guesses)} Give its true `size`, such as 16 mm"
-    )
+    problem = messages.WRONG_SIZE(across=float(f"{across:.3g}"), smallest=SMALLEST, largest=LARGEST)
+    return problem.then(*guesses, messages.GIVE_SIZE(remedy=Remedy("size", "16 mm")))
 
 
-def _with_volume(mended: Mended, warnings: list[str]) -> list[tuple[Mesh, float]]:
-    """Each shell, wound outward, with its volume: negative if it was wound unlike the largest."""
-    mesh = mended.mesh
-    a, b, c = mesh.vertices[mesh.triangles.T]
-    volumes = np.bincount(mended.shells, (a * np.cross(b, c)).sum(axis=1)) / 6
+def _check_holes(repaired: RepairedMesh, volume: float) -> Problem:
+    """Return the warning that holes were filled. Raises InputError if they are too large."""
+    share = f"{repaired.hole_share:.1%}" if repaired.hole_share >= 0.001 else "<0.1%"
+    if repaired.hole_share > MOST_HOLE_SHARE or repaired.volume_error > MOST_VOLUME_ERROR * volume:
+        raise InputError(messages.LARGE_HOLES(count=repaired.holes, share=share))
+    return messages.HOLES_FILLED(count=repaired.holes, share=share)
+
+
+def _split_shells(repaired: RepairedMesh, warnings: list[Problem]) -> list[tuple[Mesh, float]]:
+    """Return each shell that has a volume, wound outward, the largest first.
+
+    With each comes its volume, which is negative if it was wound unlike the largest.
+    """
+    mesh = repaired.mesh
+    volumes = np.bincount(repaired.shells, mesh.signed_volumes)
     order = np.argsort(-np.abs(volumes), kind="stable")
-    order = order[np.abs(volumes[order]) > _NO_VOLUME * _extent(mesh) ** 3]
+    order = order[np.abs(volumes[order]) > _NO_VOLUME * mesh.extent**3]
     if not len(order):
-        raise ValueError("this mesh is flat, or not closed, and has no volume: export a solid die")
-    if mended.holes:
-        holes = f"{mended.holes:,} hole{'s' * (mended.holes > 1)}"
-        share = f"{mended.hole_share:.1%}" if mended.hole_share >= 0.001 else "under 0.1%"
-        if mended.hole_share > MOST_HOLE_SHARE or mended.doubt > MOST_DOUBT * abs(
-            volumes[order[0]]
-        ):
-            raise ValueError(
-                f"this mesh is not closed: with {holes} in {share} of its surface, its volume "
-                f"cannot be known. {_REPAIR}"
-            )
-        warnings.append(
-            f"the mesh is not closed: fab mended {holes}, {share} of its surface. "
-            "Your slicer may mend it in another way"
-        )
-    if _has_snug_insert(mended, order):
-        warnings.append(_INSERT)
+        raise InputError(messages.FLAT_OR_OPEN())
+    if repaired.holes:
+        warnings.append(_check_holes(repaired, abs(volumes[order[0]])))
+    if _has_snug_insert(repaired, order):
+        warnings.append(messages.SEALED_PART())
     if len(order) > MOST_SHELLS:
-        raise ValueError(f"this mesh is in over {MOST_SHELLS:,} pieces, the limit: join them")
+        raise InputError(messages.TOO_MANY_SHELLS(most=MOST_SHELLS))
     shells = []
     for shell in order:
-        triangles = mesh.triangles[mended.shells == shell]
+        triangles = mesh.triangles[repaired.shells == shell]
         used, corners = np.unique(triangles, return_inverse=True)
         corners = corners.reshape(-1, 3)[:, :: 1 if volumes[shell] > 0 else -1]
         volume = float(volumes[shell] * np.sign(volumes[order[0]]))
@@ -131,57 +131,54 @@ def _with_volume(mended: Mended, warnings: list[str]) -> list[tuple[Mesh, float]
     return shells
 
 
-def _has_snug_insert(mended: Mended, with_volume: Ints) -> bool:
-    """A part that fills its hollow exactly is welded to it, as a shell that holds no volume."""
-    mesh, sizes = mended.mesh, np.bincount(mended.shells)
+def _has_snug_insert(repaired: RepairedMesh, with_volume: Ints) -> bool:
+    """Return whether a part fills a sealed hollow exactly.
+
+    Such a part is welded to its hollow, and the two make a shell that holds no volume.
+    """
+    mesh, sizes = repaired.mesh, np.bincount(repaired.shells)
     sizes[with_volume] = 0
     if not sizes.any():
         return False
-    corners = mesh.triangles[mended.shells == sizes.argmax()].ravel()
+    corners = mesh.triangles[repaired.shells == sizes.argmax()].ravel()
     # An inlay meets the outside at its rim.
-    sealed = not np.isin(corners, mesh.triangles[mended.shells == with_volume[0]]).any()
+    sealed = not np.isin(corners, mesh.triangles[repaired.shells == with_volume[0]]).any()
     thinnest = np.linalg.eigvalsh(np.cov(mesh.vertices[corners].T))[0]
-    return bool(sealed and thinnest > (TOUCHING * _extent(mesh)) ** 2)
+    return bool(sealed and thinnest > (TOUCHING_GAP * mesh.extent) ** 2)
 
 
-def _combined(shells: list[tuple[Mesh, float]], warnings: list[str]) -> tuple[Mesh, int]:
-    """The union of the shells, less the sealed hollows; and how many of those there are."""
-    bodies = _one_die([(_manifold(mesh), volume) for mesh, volume in shells], warnings)
+def _combine(shells: list[tuple[Mesh, float]], warnings: list[Problem]) -> tuple[Mesh, int]:
+    """Return the union of the shells less the sealed hollows, and the number of those."""
+    bodies = _select_die([(_to_manifold(mesh), volume) for mesh, volume in shells], warnings)
     parts = [body for body, volume in bodies if volume > 0]
     inward = [body for body, volume in bodies if volume < 0]
     outside = _union(inward) - _union(parts)
     hollows = [body for body in inward if (body ^ outside).volume() < _NO_OVERLAP * body.volume()]
     if inverted := [body for body in inward if body not in hollows]:
-        warnings.append(
-            "a part of the mesh is inside out, and fab took it as solid. If it is meant as a "
-            "cut-out, subtract it in your modelling program"
-        )
+        warnings.append(messages.INSIDE_OUT())
     parts += inverted
-    inserts = [part for part in parts if any(_holds(hollow, part) for hollow in hollows)]
+    inserts = [part for part in parts if any(_is_inside(part, hollow) for hollow in hollows)]
     walls = _union([part for part in parts if part not in inserts])
     solid = (walls - _union(hollows)) + _union(inserts)
     separately = sum(part.volume() for part in parts if part not in inserts)
     if separately > (1 + _NO_OVERLAP) * walls.volume():
-        warnings.append(
-            "parts of the mesh overlap, and fab took them as one solid. If an inner part is "
-            "meant as a hollow, subtract it in your modelling program"
-        )
+        warnings.append(messages.PARTS_OVERLAP())
     if inserts:
-        warnings.append(_INSERT)
+        warnings.append(messages.SEALED_PART())
     if solid.volume() < _NO_OVERLAP * walls.volume():
-        raise ValueError(f"this mesh has walls of no thickness, and so no volume. {_REPAIR}")
+        raise InputError(messages.NO_THICKNESS())
     result = solid.to_mesh64()
     mesh = Mesh(np.array(result.vert_properties)[:, :3], np.array(result.tri_verts, np.int64))
     return mesh, len(hollows)
 
 
-def _one_die(bodies: list[tuple[Any, float]], warnings: list[str]) -> list[tuple[Any, float]]:
-    """The largest body, and those that touch it or lie within it. Specks apart from it go."""
+def _select_die(bodies: list[_Body], warnings: list[Problem]) -> list[_Body]:
+    """Return the largest body and those that touch it or lie within it. Drop loose specks."""
     from manifold3d import Manifold
 
     die, loose = bodies[:1], bodies[1:]
     low, high = np.reshape(die[0][0].bounding_box(), (2, 3))
-    reach = TOUCHING * float((high - low).max())
+    reach = TOUCHING_GAP * float((high - low).max())
     while loose:
         hull = Manifold.batch_hull([body for body, _ in die])
         near = [shell for shell in loose if hull.min_gap(shell[0], reach) < reach]
@@ -189,24 +186,20 @@ def _one_die(bodies: list[tuple[Any, float]], warnings: list[str]) -> list[tuple
             break
         die += near
         loose = [shell for shell in loose if shell not in near]
-    others = [volume for _, volume in loose if abs(volume) > SPECK * die[0][1]]
-    if others:
-        raise ValueError(
-            "this mesh holds several separate bodies, and fab judges one die at a time. Split it "
-            "into objects in your slicer, and export one die alone, put together if it is in parts"
-        )
+    if any(abs(volume) > LARGEST_SPECK * die[0][1] for _, volume in loose):
+        raise InputError(messages.SEVERAL_DICE())
     if loose:
-        warnings.append(f"fab left out loose specks that stand apart from the die: {len(loose)}")
+        warnings.append(messages.SPECKS(count=len(loose)))
     return die
 
 
-def _manifold(mesh: Mesh) -> Any:
+def _to_manifold(mesh: Mesh) -> Any:
     import manifold3d
 
     corners = np.ascontiguousarray(mesh.triangles, np.uint64)
     body = manifold3d.Manifold(manifold3d.Mesh64(np.ascontiguousarray(mesh.vertices), corners))
     if body.is_empty():
-        raise ValueError(f"this mesh's parts are tangled, so its volume cannot be known. {_REPAIR}")
+        raise InputError(messages.TANGLED())
     return body
 
 
@@ -216,6 +209,6 @@ def _union(bodies: list[Any]) -> Any:
     return Manifold.batch_boolean(bodies, OpType.Add)
 
 
-def _holds(hollow: Any, part: Any) -> bool:
-    """Whether a part is a thing within a hollow, and not a wall around it."""
+def _is_inside(part: Any, hollow: Any) -> bool:
+    """Return whether a part lies within a hollow, and is not a wall around it."""
     return bool(part.volume() < hollow.volume() and (part ^ hollow).volume() > part.volume() / 2)

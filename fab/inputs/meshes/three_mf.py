@@ -1,4 +1,8 @@
-"""The triangles that a 3MF file builds. trimesh loses items that point into another model file."""
+"""Reads the triangles that a 3MF file builds.
+
+trimesh's reader loses an item that points into another model file, and sets no limit on how often
+components repeat each other.
+"""
 
 from __future__ import annotations
 
@@ -11,17 +15,16 @@ from typing import Any
 import numpy as np
 
 from fab.core.errors import InputError
-from fab.core.sources import Source
-from fab.geometry.arrays import Floats, Ints
+from fab.geometry.arrays import Floats
+from fab.geometry.mesh import Mesh, concatenate
+from fab.inputs.meshes import messages
 
-UNREADABLE = "fab finds no sound triangles here: export the die again as STL, OBJ or 3MF"
-
-_MOST_PLACED = 2000  # objects, which also ends a ring of components that hold each other
-_UNITS = {
+_MOST_OBJECTS = 2000  # it also ends a ring of components that hold each other
+_MM_PER_UNIT = {
     "micron": 1e-3, "millimeter": 1.0, "centimeter": 10.0,
     "inch": 25.4, "foot": 304.8, "meter": 1e3,
 }  # fmt: skip
-_PATH = "{http://schemas.microsoft.com/3dmanufacturing/production/2015/06}path"
+_PATH_ATTRIBUTE = "{http://schemas.microsoft.com/3dmanufacturing/production/2015/06}path"
 _USUAL_ROOT = "3d/3dmodel.model"
 # Slicers keep cut-outs and modifiers as plain meshes, and say what they are in their own settings.
 _NOT_SOLID = re.compile(
@@ -31,11 +34,13 @@ _NOT_SOLID = re.compile(
 
 
 class TooManyTrianglesError(Exception):
-    """A reader has stopped short, at its caller's limit."""
+    """A reader has stopped at its caller's limit."""
 
 
 @dataclass(frozen=True)
 class _Placement:
+    """An item or a component: the model file and id of an object, and where to put it."""
+
     part: str
     name: str
     matrix: Floats  # (4, 4), for points as rows
@@ -50,74 +55,71 @@ class _Object:
 
 @dataclass(frozen=True)
 class _Part:
-    """One model file."""
+    """One model file in the archive."""
 
     objects: dict[str, _Object]
     items: list[_Placement]
     unit: float  # mm
 
 
-def read_3mf(members: Mapping[str, bytes], path: Source, most: int) -> tuple[Floats, Ints]:
-    """Every item of the build in its place, in mm, with at most `most` triangles in all."""
+def read_3mf(members: Mapping[str, bytes], most: int) -> Mesh:
+    """Return every item of the build in its place, in mm, with at most `most` triangles in all."""
     from lxml import etree
 
     files = {_part_name(name): data for name, data in members.items()}
-    if any(name.endswith((".stl", ".obj", ".3mf")) for name in files) and not any(
-        name.endswith(".model") for name in files
-    ):
-        raise InputError("this is a zip archive: unpack it, and give one die's file", file=path)
+    suffixes = {name.rpartition(".")[2] for name in files}
+    if suffixes & {"stl", "obj", "3mf"} and "model" not in suffixes:
+        raise InputError(messages.STILL_ZIPPED())
     if any(_NOT_SOLID.search(data) for name, data in files.items() if name.endswith(".config")):
-        raise InputError(
-            "this slicer project holds cut-outs or modifiers, which only the slicer can apply: "
-            "export the die from it as STL",
-            file=path,
-        )
-    vertices, triangles, offset, count = [], [], 0, 0
+        raise InputError(messages.SLICER_MODIFIERS())
+    meshes, count = [], 0
     try:
-        for found, matrix in _placed(files, path, most):
-            count += len(found.triangles)
-            if count > most:
-                raise TooManyTrianglesError
-            corners = np.array(found.triangles, np.int64)
-            if not 0 <= corners.min() <= corners.max() < len(found.vertices):
-                raise InputError(UNREADABLE, file=path)
-            with np.errstate(all="ignore"):
-                mirrored = np.linalg.det(matrix) < 0
-                vertices.append(np.array(found.vertices) @ matrix[:3, :3] + matrix[3, :3])
-            triangles.append(offset + (corners[:, ::-1] if mirrored else corners))
-            offset += len(found.vertices)
-        return np.concatenate(vertices), np.concatenate(triangles)
+        with np.errstate(all="ignore"):  # a damaged transform may overflow
+            for found, matrix in _walk_build(files, most):
+                count += len(found.triangles)
+                if count > most:
+                    raise TooManyTrianglesError
+                meshes.append(_transform(found, matrix))
+        return concatenate(meshes)
     except (etree.LxmlError, KeyError, ValueError, OverflowError):
-        raise InputError(UNREADABLE, file=path) from None
+        raise InputError(messages.UNREADABLE()) from None
 
 
-def _placed(files: dict[str, bytes], path: Source, most: int) -> Iterator[tuple[_Object, Floats]]:
-    """Each object that has triangles, as often as it is built, with its matrix."""
-    root = _root(files)
+def _transform(found: _Object, matrix: Floats) -> Mesh:
+    """Return the object's mesh in its place. A mirror image still faces outward."""
+    triangles = np.array(found.triangles, np.int64)
+    if not 0 <= triangles.min() <= triangles.max() < len(found.vertices):
+        raise InputError(messages.UNREADABLE())
+    vertices = np.array(found.vertices) @ matrix[:3, :3] + matrix[3, :3]
+    return Mesh(vertices, triangles[:, ::-1] if np.linalg.det(matrix) < 0 else triangles)
+
+
+def _walk_build(files: dict[str, bytes], most: int) -> Iterator[tuple[_Object, Floats]]:
+    """Yield each object that has triangles, as often as it is built, with its matrix."""
+    root = _find_root(files)
     parts = {root: _read_part(root, files[root], most)}
     scale = np.diag([parts[root].unit] * 3 + [1])
     waiting = [(item, scale) for item in reversed(parts[root].items)]
-    for _ in range(_MOST_PLACED):
+    for _ in range(_MOST_OBJECTS):
         if not waiting:
             return
         placement, outer = waiting.pop()
         if placement.part not in parts:
             parts[placement.part] = _read_part(placement.part, files[placement.part], most)
         found = parts[placement.part].objects[placement.name]
-        with np.errstate(all="ignore"):
-            matrix = placement.matrix @ outer
+        matrix = placement.matrix @ outer
         if found.triangles:
             yield found, matrix
-        waiting += [(component, matrix) for component in found.components[:_MOST_PLACED][::-1]]
-    raise InputError("this holds several bodies: export the die alone", file=path)
+        waiting += [(component, matrix) for component in found.components[:_MOST_OBJECTS][::-1]]
+    raise InputError(messages.TOO_MANY_OBJECTS())
 
 
 def _part_name(name: str) -> str:
     return name.strip("/").lower()
 
 
-def _elements(content: bytes, *names: str) -> Iterator[tuple[str, Any]]:
-    """The named elements, in any namespace, each as it closes."""
+def _iter_elements(content: bytes, *names: str) -> Iterator[tuple[str, Any]]:
+    """Yield the named elements, in any namespace, each as it closes."""
     from lxml import etree
 
     tags = [f"{{*}}{name}" for name in names]
@@ -128,9 +130,10 @@ def _elements(content: bytes, *names: str) -> Iterator[tuple[str, Any]]:
             del element.getparent()[0]
 
 
-def _root(files: dict[str, bytes]) -> str:
+def _find_root(files: dict[str, bytes]) -> str:
+    """Return the name of the model file that holds the build."""
     if "_rels/.rels" in files:
-        for _, link in _elements(files["_rels/.rels"], "Relationship"):
+        for _, link in _iter_elements(files["_rels/.rels"], "Relationship"):
             if link.get("Type", "").endswith("/3dmodel"):
                 return _part_name(link.attrib["Target"])
     return _USUAL_ROOT
@@ -140,7 +143,7 @@ def _read_part(part: str, content: bytes, most: int) -> _Part:
     items: list[_Placement] = []
     objects, found, unit = {}, _Object(), 1.0
     wanted = ("vertex", "triangle", "component", "object", "item", "model")
-    for kind, element in _elements(content, *wanted):
+    for kind, element in _iter_elements(content, *wanted):
         given = element.attrib
         if kind == "vertex":
             found.vertices.append((float(given["x"]), float(given["y"]), float(given["z"])))
@@ -151,11 +154,13 @@ def _read_part(part: str, content: bytes, most: int) -> _Part:
         elif kind == "object":
             objects[given["id"]], found = found, _Object()
         elif kind == "model":
-            unit = _UNITS.get(given.get("unit"), 1.0)
+            unit = _MM_PER_UNIT.get(given.get("unit"), 1.0)
         else:
             matrix = np.eye(4)
             if "transform" in given:
                 matrix[:, :3] = np.array(given["transform"].split(), float).reshape(4, 3)
-            placement = _Placement(_part_name(given.get(_PATH, part)), given["objectid"], matrix)
+            placement = _Placement(
+                _part_name(given.get(_PATH_ATTRIBUTE, part)), given["objectid"], matrix
+            )
             (items if kind == "item" else found.components).append(placement)
     return _Part(objects, items, unit)

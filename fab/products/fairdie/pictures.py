@@ -1,4 +1,4 @@
-"""The die in pictures: from a player's seat, and unfolded."""
+"""Pictures of a printed die: as a player sees it, and unfolded into a net."""
 
 from __future__ import annotations
 
@@ -11,57 +11,57 @@ from markupsafe import Markup
 
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import polygons, rings
+from fab.geometry.vectors import dot
 from fab.products.fairdie.printing.colouring import PLAIN, Spools
 from fab.products.fairdie.printing.engraving import Carving, uncut
 from fab.products.fairdie.printing.flats import middle
 from fab.products.fairdie.printing.printed_die import PrintedDie
-from fab.products.fairdie.scene import Scene
 from fab.render import net
-from fab.render.colours import INK, channels, ink_on, mix
+from fab.render.colours import INK, ink_on, mix
 from fab.render.figure import Drawing
-from fab.render.raster import Facet, Picture
+from fab.render.raster import Camera, Facet, Picture, draw_facets, rasterise_mesh
 from fab.render.view import View
 
 # A seated player looks down by this many degrees, and is seldom square to the numeral.
-SEATED, _ASIDE = 40.0, 18.0
+_PLAYER_TILT, _PLAYER_TURN = 40.0, 18.0
 # The share of the light that is left in a cut, and on the line that is drawn along an edge.
-_IN_A_CUT, _EDGE = 0.7, 0.85
-_DARK_DEPTH = 0.4
+_CUT_SHADE, _EDGE_SHADE = 0.7, 0.85
+_DARK_DEPTH = 0.4  # mm: a cut this deep is as dark as any
+_SHADOW_SIZE = 0.7  # of the die
 # Labels longer than this do not fit in a face of the guide; its colour and the key serve.
 _LONGEST_IN_GUIDE = 5
 
 
 def as_printed(die: PrintedDie, carving: Carving, colours: Floats, size: int = 440) -> Picture:
-    """The mesh itself from a player's seat, with each triangle in its colour (t, 3)."""
+    """Draw the engraved mesh as a player sees it, with each triangle in its colour (t, 3)."""
     mesh = carving.mesh
-    scene = Scene(mesh.vertices, _seat(die), size)
-    corners, normals = mesh.vertices[mesh.triangles], mesh.normals
-    outward = die.core.normals[carving.faces]
-    seen = (normals @ scene.eye > 0) & (~carving.sunk | (outward @ scene.eye > 0))
-    # Floors first, then the walls of the cuts from far to near, then the surface.
-    walls = (normals * outward).sum(axis=1) < 0.999
-    order = np.lexsort((corners.mean(axis=1) @ scene.eye, walls, ~carving.sunk))
-    order = order[seen[order]]
+    camera, normals = Camera.over_table(mesh.vertices, _player_view(die), size), mesh.normals
+    raster = rasterise_mesh(camera, mesh, normals)
     # A cut is the darker the deeper it is.
     surfaces = np.array([flat.placement.origin for flat in die.flats])[carving.faces]
-    depths = ((surfaces - corners.mean(axis=1)) * outward).sum(axis=1) * carving.sunk
-    shaded = (
-        scene.lit(colours, normals) * np.interp(depths, (0, _DARK_DEPTH), (1, _IN_A_CUT))[:, None]
-    )
-    scene.fill(list(corners[order]), shaded[order])
-    return scene.picture()
+    middles = mesh.vertices[mesh.triangles].mean(axis=1)
+    depths = dot(surfaces - middles, die.core.normals[carving.faces]) * carving.sunk
+    light = camera.brightness(normals) * np.interp(depths, (0, _DARK_DEPTH), (1, _CUT_SHADE))
+    return raster.finish(raster.fill(colours * light[:, None]), _shadow(die))
 
 
-def _seat(die: PrintedDie) -> View:
-    """From where the numeral that counts stands upright, or on a die read from below, a face's."""
+def _shadow(die: PrintedDie) -> Floats:
+    """Return points on the table that outline the die's shadow."""
+    ground = die.core.centre + _SHADOW_SIZE * die.core.corners
+    ground[:, 2] = 0
+    return ground
+
+
+def _player_view(die: PrintedDie) -> View:
+    """Return the view in which the top numeral, or else the highest face, stands upright."""
     normals = die.core.normals
     top = int(normals[:, 2].round(6).argmax())
     x, y, _ = normals[top] if normals[top, 2] < 0.99 else -np.array(die.numerals[top].placement.y)
-    return View(math.degrees(math.atan2(x, -y)) + _ASIDE, SEATED)
+    return View(math.degrees(math.atan2(x, -y)) + _PLAYER_TURN, _PLAYER_TILT)
 
 
 def painted_faces(die: PrintedDie, spools: Spools | None = None) -> list[Facet]:
-    """Each face's flat with its groove and numeral as paint, then any rounded edges.
+    """Return each flat face with its groove and numeral as paint, then any rounded edges.
 
     The colours are those of the `spools`, or without them those of the painting guide.
     """
@@ -72,20 +72,19 @@ def painted_faces(die: PrintedDie, spools: Spools | None = None) -> list[Facet]:
         if spools:
             colour = spools.colours[spools.faces[die.results[face]]]
             inked = spools.colours[spools.numerals[die.results[face]]]
-        shaded = mix(INK, colour, 1 - _IN_A_CUT)
+        shaded = mix(INK, colour, 1 - _CUT_SHADE)
         marks = (flat.groove, shaded), (die.numerals[face], shaded if inked == colour else inked)
         paint = [
             ([mark.placement.locate(ring) for ring in rings(part)], ink)
             for mark, ink in marks
-            # The widest first, since one may lie in another's hole.
-            for part in sorted(polygons(mark.shape), key=lambda part: -part.envelope.area)
+            for part in polygons(mark.shape)
         ]
         place = flat.placement
         facets.append(Facet([place.locate(flat.corners)], place.normal, colour, face, paint))
     if die.keys.round:
         body = uncut(die)
         corners, normals = body.mesh.vertices[body.mesh.triangles], body.mesh.normals
-        curved = (normals * die.core.normals[body.faces]).sum(axis=1) < 1 - 1e-9
+        curved = dot(normals, die.core.normals[body.faces]) < 1 - 1e-9
         for ring, normal, face in zip(
             corners[curved], normals[curved], body.faces[curved].tolist(), strict=True
         ):
@@ -94,25 +93,17 @@ def painted_faces(die: PrintedDie, spools: Spools | None = None) -> list[Facet]:
 
 
 def portrait(die: PrintedDie, size: int = 360, spools: Spools | None = None) -> Picture:
-    """The painted die from a player's seat. It is quick, for a preview or a list of dice."""
+    """Draw the painted die as a player sees it. It is quick, since nothing is engraved."""
     facets = painted_faces(die, spools)
-    scene = Scene(np.vstack([facet.rings[0] for facet in facets]), _seat(die), size)
-    # Flats last: they carry the paint.
-    facets = [facet for facet in reversed(facets) if facet.normal @ scene.eye > 0]
-    normals = np.array([facet.normal for facet in facets])
-    grounds = scene.lit(np.array([channels(facet.colour) for facet in facets]), normals)
-    scene.fill([facet.rings[0] for facet in facets], grounds)
-    for facet, ground in zip(facets, grounds, strict=True):
-        if not die.keys.round:
-            scene.outline(facet.rings[0], _EDGE * ground)
-        for outlines, ink in facet.paint:
-            holes = [ground] * (len(outlines) - 1)
-            scene.fill(outlines, np.array([scene.lit(channels(ink), facet.normal), *holes]))
-    return scene.picture()
+    camera = Camera.over_table(
+        np.vstack([facet.rings[0] for facet in facets]), _player_view(die), size
+    )
+    # Rounded edges have no lines.
+    return draw_facets(facets, camera, 1 if die.keys.round else _EDGE_SHADE, _shadow(die))
 
 
 def unfolded(die: PrintedDie, faces: Iterable[int], label: str, labelled: bool = True) -> Markup:
-    """These faces laid flat, with their numbers and, if `labelled`, their sides' labels."""
+    """Draw these faces as an SVG net, with their numbers and, if `labelled`, their labels."""
     pieces = net.unfold(die.shape, die.owners, faces)
     extents = np.array([net.extent(piece) for piece in pieces]) + 0.05 * die.shape.size
     row_width = max(extents[:, 0].max(), 1.3 * math.sqrt(extents.prod(axis=1).sum()))
@@ -132,10 +123,10 @@ def _draw_piece(drawing: Drawing, die: PrintedDie, piece: net.Patch, labelled: b
     for face, outline in outlines.items():
         drawing.shape(outline, die.colours[owners[face]], "#ffffff", 0.8)
     for region in sorted({int(owners[face]) for face in piece}):
-        joined = [
+        grown = [
             o.buffer(0.02, join_style="mitre") for f, o in outlines.items() if owners[f] == region
         ]
-        drawing.shape(shapely.union_all(joined).simplify(0.02), stroke=INK, pixels=1.6)
+        drawing.shape(shapely.union_all(grown).simplify(0.02), stroke=INK, pixels=1.6)
     for face, outline in outlines.items():
         corners: Floats = shapely.get_coordinates(outline)[:-1]
         x, y = middle(corners)

@@ -6,62 +6,65 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from fab.core.problem import Problem
 from fab.core.progress import Progress
-from fab.products.judge import wording
+from fab.products.judge import summary
+from fab.products.judge.analysis import HEADLINE_SURFACE, RollAnalysis
 from fab.products.judge.die import JudgedDie
-from fab.products.judge.findings import HEADLINE_TABLE, Findings
-from fab.products.judge.own_dice import OwnDie
-from fab.products.judge.pictures import Camera
-from fab.products.judge.verdict import CONFIDENCE
+from fab.products.judge.fairness import CONFIDENCE
+from fab.products.judge.pictures import draw_pose
+from fab.products.judge.recognition import RecognisedDie
 from fab.render.page import render
 from fab.simulation.mesh_rolls import StandIn
 from fab.simulation.throw import SURFACES
 
-_MANY_POSES = 40  # more get smaller pictures
+PICTURE_SIZE, _SMALL_PICTURE_SIZE = 260, 180  # pixels
+_MANY_POSES = 40  # more get the small pictures
 
 
-def page(
+def render_page(
     die: JudgedDie,
-    own: OwnDie | None,
-    stand_in: StandIn,
-    found: Findings,
-    said: Sequence[str],
-    warnings: Sequence[str],
+    known: RecognisedDie | None,
+    proxy: StandIn,
+    analysis: RollAnalysis,
+    lines: Sequence[str],
+    warnings: Sequence[Problem],
     progress: Progress,
 ) -> str:
-    camera = Camera(die, 260 if len(found.basins) <= _MANY_POSES else 180)
-    labels = own.sides.labels if own and own.sides else ()
+    """Return report.html. `lines` are the verdict and then the remarks on it."""
+    size = PICTURE_SIZE if len(analysis.pose_ids) <= _MANY_POSES else _SMALL_PICTURE_SIZE
+    labels = known.sides.labels if known and known.sides else ()
     poses = []
-    for place, basin in enumerate(found.basins):
-        progress("Drawing the poses", place / len(found.basins))
-        name, notes = wording.pose_name(place), []
-        if own and own.faces[basin] >= 0:
-            notes.append(f"face {own.faces[basin] + 1}")
-        if found.side_of[place] < 0:
+    for place, pose_id in enumerate(analysis.pose_ids):
+        progress("Drawing the poses", place / len(analysis.pose_ids))
+        name, notes = summary.pose_name(place), []
+        if known and known.faces[pose_id] >= 0:
+            notes.append(f"face {known.faces[pose_id] + 1}")
+        if analysis.side_of[place] < 0:
             notes.append("not a side")
         elif labels:
-            notes.append(f"side {labels[found.side_of[place]]}")
-        if die.poses.curved[basin]:
+            notes.append(f"side {labels[analysis.side_of[place]]}")
+        if die.poses.curved[pose_id]:
             notes.append("on a curve")
-        picture = camera.picture(die.poses.downs[basin], f"The die lying in pose {name}")
-        poses.append((name, picture, found.chances[:, place].tolist(), ", ".join(notes)))
-    low, high = found.poses.bounds
+        picture = draw_pose(die, die.poses.downs[pose_id], size, f"The die lying in pose {name}")
+        poses.append((name, picture, analysis.chances[:, place].tolist(), ", ".join(notes)))
+    low, high = analysis.poses.bounds
     return render(
         "products/judge/report.html",
         title="Is this die fair?",
         warnings=warnings,
-        said=said,
+        lines=lines,
         die=die,
-        found=found,
+        analysis=analysis,
         poses=poses,
-        by_table=[(name, chances) for name, _, chances, _ in poses],
-        sides=list(zip(labels, found.sides.shares.T.tolist(), strict=True)) if labels else [],
-        tables=SURFACES,
-        headline_table=HEADLINE_TABLE,
+        by_surface=[(name, chances) for name, _, chances, _ in poses],
+        sides=list(zip(labels, analysis.sides.shares.T.tolist(), strict=True)) if labels else [],
+        surfaces=SURFACES,
+        headline_surface=HEADLINE_SURFACE,
         noise=float((high - low)[:-1].max() / 2),
-        pooled=len(set(found.poses.groups.tolist())) < len(poses),
+        pooled=analysis.poses.group_count < len(poses),
         confidence=CONFIDENCE,
-        stand_in=stand_in,
+        proxy=proxy,
         extent=np.ptp(die.hull.corners, axis=0).tolist(),
         offset=float(np.linalg.norm(die.offset)),
     )

@@ -1,14 +1,6 @@
-import importlib
-
 import pytest
 
 import fab
-
-
-@pytest.fixture
-def benchmark_module(root, monkeypatch):
-    monkeypatch.syspath_prepend(root / "benchmarks")
-    return importlib.import_module
 
 
 @pytest.fixture

@@ -16,15 +16,25 @@ from scipy import ndimage, stats
 from scipy.spatial.transform import Rotation
 
 import fab as api
+from fab.core.wording import Remedy
+from fab.export.solid.rounding import rounded
 from fab.geometry.random_shape import hull
 from fab.inputs.archives import pack
 from fab.inputs.meshes.convex import load_shape
 from fab.inputs.stored_dice import stored_die
 from fab.simulation.simulator import roll
 from fab.simulation.throw import SURFACES
+from problems import refused
 
 pytestmark = pytest.mark.slow
 HARD = list(SURFACES).index("hard")
+
+
+@pytest.fixture(autouse=True)
+def small_pictures(request, monkeypatch):
+    """Drawing takes longer than rolling, so only the tests of pictures get them at full size."""
+    if "picture" not in request.node.name:
+        monkeypatch.setattr("fab.products.judge.report.PICTURE_SIZE", 40)
 
 
 def column(report, key):
@@ -45,13 +55,14 @@ def test_the_samples_have_six_poses_and_are_fair(fab, samples, words):
 
 
 def test_a_tiny_die_is_asked_for_its_size(fab, samples):
-    assert "--size" in fab("judge", samples / "inputs" / "die-tiny.obj").refusal
+    problem = fab("judge", samples / "inputs" / "die-tiny.obj").refused("wrong-mesh-size")
+    assert Remedy("size", "20 mm") in problem.remedies
 
 
 def test_a_small_hole_is_mended_with_a_warning(fab, samples):
-    report = fab("judge", samples / "inputs" / "die-holed.stl", "--count", 100).report
-    assert len(report["poses"]) == 36
-    assert "mended 1 hole" in report["warnings"][0]
+    run = fab("judge", samples / "inputs" / "die-holed.stl", "--count", 100)
+    assert len(run.report["poses"]) == 36
+    assert (run.codes, run.problems[0].values["count"]) == (["holes-filled"], 1)
 
 
 def test_a_true_icosahedron_is_fair(made, judge):
@@ -147,7 +158,7 @@ def test_a_ball_with_flats_is_told_to_leave_out_its_curve(made, judge):
 
 def test_a_download_that_is_still_zipped_says_so(made):
     archive = pack({"files/D6.STL": made.stl(made.box()).content})
-    with pytest.raises(api.InputError, match="unpack it"):
+    with refused("still-zipped"):
         api.build("judge", {"mesh": ("dice.zip", archive)})
 
 
@@ -163,19 +174,24 @@ def test_a_ball_is_not_a_die(made, judge, monkeypatch):
     result = judge(Manifold.sphere(10, 64))
     assert result.summary[0].startswith("Not a die")
     monkeypatch.setattr("fab.products.judge.die.MOST_POSES", 5)
-    with pytest.raises(api.InputError, match="more than 5 ways"):
+    with refused("too-many-poses", most=5):
         judge(made.box())
 
 
 @pytest.fixture(scope="module")
-def d7(fab, root):
-    return fab("fairdie", "--sides", 7, "--rolls", root / "data" / "rolls.csv")
+def d7(built, root):
+    return built("fairdie", "--sides", 7, "--rolls", root / "data" / "rolls.csv")
 
 
-def test_fabs_own_printed_d7_rolls_as_its_report_predicts(fab, d7):
-    count, regions = 12_000, [np.array(faces) - 1 for faces in d7.report["regions"]]
+@pytest.fixture(scope="module")
+def d7_judged(fab, d7):
     folder = d7.folder
-    run = fab("judge", folder / "die.stl", "--regions", folder / "report.json", "--count", count)
+    return fab("judge", folder / "die.stl", "--regions", folder / "report.json", "--count", 12_000)
+
+
+def test_fabs_own_printed_d7_rolls_as_its_report_predicts(d7, d7_judged):
+    count, regions = 12_000, [np.array(faces) - 1 for faces in d7.report["regions"]]
+    folder, run = d7.folder, d7_judged
     shape, faces = load_shape(folder / "shape.stl"), column(run.report, "face") - 1
     assert sorted(faces) == list(range(36))
     # Each pose has its face on top: a turn, with no mirror, takes the one to the other.
@@ -191,27 +207,37 @@ def test_fabs_own_printed_d7_rolls_as_its_report_predicts(fab, d7):
     assert on_hard == pytest.approx([printed[faces].sum() / count for faces in regions], abs=1e-3)
 
 
-def test_the_classic_die_asks_for_its_report(fab, d7, samples, tmp_path):
+def test_fabs_own_d7_is_known_without_its_report(fab, d7):
     run = fab("judge", d7.folder / "die.3mf", "--sides", 7, "--count", 50)
-    assert (run.report["verdict"], run.report["bias"]) == ("unknown", None)
-    assert "classic" in run.stdout
+    assert "steady-set shape" in run.stdout and "added up into 7 sides" in run.stdout
+    assumed = [[face + 1 for face in faces] for faces in stored_die("steady-set").groupings[7]]
+    assert sorted(assumed) == sorted(d7.report["regions"])
 
-    def refusal(mesh, report, *more):
-        return fab("judge", mesh, "--regions", report, *more).refusal
+
+@pytest.mark.parametrize(("name", "key"), [("classic", "regions"), ("steady-set", "sides")])
+def test_a_shape_with_no_one_numbering_asks_how_it_is_numbered(judge, name, key):
+    result = judge(Manifold.hull_points(stored_die(name).shape.corners), count=50)
+    assert (result.data["verdict"], result.data["bias"]) == ("unknown", None)
+    assert name in result.summary[0] and f"`{key}`" in result.summary[0]
+
+
+def test_a_report_must_be_of_this_die(fab, d7, samples, tmp_path):
+    def run(mesh, report, *more):
+        return fab("judge", mesh, "--regions", report, *more)
 
     (tmp_path / "other.json").write_text(json.dumps({"regions": [[1], [2]]}))
-    die, report = d7.folder / "die.stl", d7.folder / "report.json"
-    assert "report's 2 faces" in refusal(die, tmp_path / "other.json")
-    assert "no regions" in refusal(die, die)
-    assert "7 sides" in refusal(die, report, "--sides", 8)
-    assert "another shape" in refusal(samples / "dice" / "even.stl", report)
+    die, report = d7.folder / "shape.stl", d7.folder / "report.json"
+    assert run(die, tmp_path / "other.json").refused("not-a-stored-shape").values["faces"] == 2
+    assert run(die, die).refused("no-regions").file == die
+    wrong_sides = run(die, report, "--sides", 8).refused("sides-not-in-report")
+    assert wrong_sides.remedies == (Remedy("sides", "7"),)
+    assert run(samples / "dice" / "even.stl", report).refused("report-of-other-shape")
 
 
-def test_rounded_edges_do_not_hide_the_shape(fab, root):
-    rolls = root / "data" / "rolls.csv"
-    folder = fab("fairdie", "--rolls", rolls, "--size", 30, "--round", 2).folder
-    run = fab("judge", folder / "die.stl", "--regions", folder / "report.json", "--count", 200)
-    assert sorted(column(run.report, "face")) == list(range(1, 37))
+def test_rounded_edges_do_not_hide_the_shape(d7, judge):
+    core = load_shape(d7.folder / "shape.stl").scaled(30).inset(2)
+    result = judge(rounded(core, 2), regions=d7.folder / "report.json", count=20)
+    assert sorted(column(result.data, "face")) == list(range(1, 37))
 
 
 def test_a_die_with_unequal_odds_is_held_to_them(made):
@@ -234,7 +260,7 @@ def test_a_die_with_unequal_odds_is_held_to_them(made):
     assert wrong.data["verdict"] == "unfair"
     assert b"&lt;Coin&gt;" in wrong.files["report.html"]
     for odds in (["1/0", "1"], ["0", "1"], ["1/2"], ["1/2", "3/4"], [None, {}]):
-        with pytest.raises(api.InputError, match="no regions"):
+        with refused("no-regions"):
             judged(*odds)
 
 
@@ -246,7 +272,7 @@ def test_an_own_shape_is_known_by_the_blank_beside_its_report(made, samples, tmp
     shape, turn = load_shape(blank), Rotation.from_euler("xyz", (40, 10, 80), degrees=True)
     mesh = made.stl(Manifold.hull_points(turn.apply(shape.corners) * 0.6)).content
     keys = {"mesh": ("die.stl", mesh), "regions": tmp_path / "report.json", "count": 20}
-    with pytest.raises(api.InputError, match="2 to 3 sides"):
+    with refused("sides-not-in-report", fewest=2, most=3):
         api.build("judge", keys)
     report = api.build("judge", keys | {"sides": 3}).data
     under = shape.shown[column(report, "face") - 1]
@@ -278,9 +304,8 @@ def test_each_picture_shows_the_pips_that_are_on_top(made, judge):
         assert pips == (axis + 1 if down[axis] < 0 else 6 - axis)
 
 
-def test_the_page_fits_a_phone_and_says_what_simulation_cannot_show(fab, d7, browser):
-    folder = d7.folder
-    run = fab("judge", folder / "die.stl", "--regions", folder / "report.json", "--count", 50)
+def test_the_page_fits_a_phone_and_says_what_simulation_cannot_show(d7_judged, browser):
+    run = d7_judged
     page = browser.new_page(viewport={"width": 390, "height": 800})
     page.goto((run.folder / "report.html").as_uri())
     assert page.evaluate("document.documentElement.scrollWidth") <= 390

@@ -6,14 +6,14 @@ from manifold3d import Manifold
 from scipy import stats
 
 from fab.geometry.hull import Hull
-from fab.geometry.symmetry import alike_poses
+from fab.geometry.symmetry import group_symmetric_poses
 from fab.inputs.meshes.solid import read_solid
 from fab.inputs.stored_dice import stored_die
 from fab.products.judge.die import JudgedDie
-from fab.simulation.imbalance import Imbalance
+from fab.simulation.imbalance import RolledMass
 from fab.simulation.mesh_rolls import StandIn
 from fab.simulation.simulator import Simulator
-from fab.simulation.stable_poses import Terrain
+from fab.simulation.stable_poses import HeightMap
 from fab.simulation.throw import SURFACES
 
 
@@ -26,8 +26,8 @@ def die_of(made):
     return read
 
 
-def plain(die, most=512):
-    return StandIn.of(die.poses, Imbalance(1, np.zeros(3), die.inertia), most)
+def unmagnified(die, most=512):
+    return StandIn.of(die.poses, RolledMass(1, np.zeros(3), die.inertia), most)
 
 
 @pytest.mark.parametrize(
@@ -47,39 +47,39 @@ def plain(die, most=512):
 )
 def test_the_firm_poses_are_those_that_a_person_would_count(made, die_of, make, flat, curved):
     poses = die_of(make(made)).poses
-    firm = poses.curved[~poses.perches]
+    firm = poses.curved[~poses.precarious]
     assert ((~firm).sum(), firm.sum()) == (flat, curved)
 
 
 def test_the_barrier_of_a_rounded_cube_is_the_whole_ridge(made, die_of):
     poses = die_of(made.rounded_box((16, 16, 16), 2, 96)).poses
-    assert poses.floors[~poses.perches] == pytest.approx([8] * 6, abs=1e-4)
-    assert poses.crests[~poses.perches] == pytest.approx([6 * 2**0.5 + 2] * 6, abs=0.005)
+    assert poses.rest_heights[~poses.precarious] == pytest.approx([8] * 6, abs=1e-4)
+    assert poses.escape_heights[~poses.precarious] == pytest.approx([6 * 2**0.5 + 2] * 6, abs=0.005)
 
 
 def test_on_a_sharp_die_the_basins_are_its_faces():
     shape = stored_die("classic").shape
-    poses = Terrain.of(Hull.around(shape.corners)).poses()
+    poses = HeightMap.of(Hull.from_points(shape.corners)).find_poses()
     faces = (poses.downs @ shape.normals.T).argmax(axis=1)
     assert sorted(faces) == list(range(36))
-    assert poses.crests == pytest.approx((shape.heights + shape.barriers)[faces])
+    assert poses.escape_heights == pytest.approx((shape.heights + shape.barriers)[faces])
 
 
 def test_a_simpler_hull_keeps_the_faces_and_its_stated_error(made, die_of):
     die = die_of(made.pipped(made.rounded_box((16, 16, 14), 2, 96)))
-    stand_in = plain(die, 200)
-    body, downs = stand_in.body, die.poses.downs[~die.poses.perches]
+    proxy = unmagnified(die, 200)
+    body, downs = proxy.body, die.poses.downs[~die.poses.precarious]
     assert len(body.corners) <= 200
-    assert (body.corners @ downs.T).max(axis=0) == pytest.approx(die.hull.reach(downs), abs=1e-9)
+    assert (body.corners @ downs.T).max(axis=0) == pytest.approx(die.hull.support(downs), abs=1e-9)
     outside = (die.hull.corners @ body.normals.T - body.heights).max()
-    assert outside == pytest.approx(stand_in.error)
-    assert 0 < stand_in.error < 0.08
+    assert outside == pytest.approx(proxy.error)
+    assert 0 < proxy.error < 0.08
 
 
 @pytest.mark.slow
 def test_simplifying_leaves_a_symmetric_die_even(made, die_of):
     die = die_of(made.rounded_box((16, 16, 16), 2, 128))
-    counts = plain(die).survey(3000).sum(axis=0)[~die.poses.perches]
+    counts = unmagnified(die).survey(3000).sum(axis=0)[~die.poses.precarious]
     assert counts.sum() > 0.995 * 12_000
     assert stats.chisquare(counts).pvalue > 0.01
 
@@ -87,13 +87,13 @@ def test_simplifying_leaves_a_symmetric_die_even(made, die_of):
 @pytest.mark.slow
 @pytest.mark.parametrize("table", ["felt", "hard"])
 def test_stopping_early_gives_the_pose_of_rolling_to_rest(made, die_of, table):
-    stand_in = plain(die_of(made.pipped(made.rounded_box((16, 16, 13), 3, 64))))
-    early = Simulator(stand_in.body, SURFACES[table])
-    patient = Simulator(stand_in.body, SURFACES[table], stop_early=False)
+    proxy = unmagnified(die_of(made.pipped(made.rounded_box((16, 16, 13), 3, 64))))
+    early = Simulator(proxy.body, SURFACES[table])
+    patient = Simulator(proxy.body, SURFACES[table], stop_early=False)
     throws = early.throws(100, np.random.default_rng(0))
     decided, rested = early.settle(throws.copy()), patient.settle(throws)
     assert (rested >= 0).mean() > 0.95
-    assert (stand_in.owners[decided] == stand_in.owners[rested])[rested >= 0].all()
+    assert (proxy.owners[decided] == proxy.owners[rested])[rested >= 0].all()
 
 
 def test_no_roll_is_decided_over_a_face_that_tips_two_ways():
@@ -101,9 +101,9 @@ def test_no_roll_is_decided_over_a_face_that_tips_two_ways():
     split = 0
     for seed in range(40):
         points = np.random.default_rng(seed).integers(-2, 3, (14, 3)) * (12.0, 4, 4)
-        poses = Terrain.of(Hull.around(points - points.mean(axis=0))).poses()
-        stand_in = StandIn.of(poses, Imbalance(1, np.zeros(3), np.eye(3)))
-        body, owners = stand_in.body, stand_in.owners
+        poses = HeightMap.of(Hull.from_points(points - points.mean(axis=0))).find_poses()
+        proxy = StandIn.of(poses, RolledMass(1, np.zeros(3), np.eye(3)))
+        body, owners = proxy.body, proxy.owners
         rivals = ((body.normals @ body.normals.T > 1 - 1e-12) & (owners[:, None] != owners)).any(1)
         assert ((body.crests == -np.inf) == rivals).all()
         split += rivals.any()
@@ -124,7 +124,7 @@ def test_no_roll_is_decided_over_a_face_that_tips_two_ways():
 )
 def test_symmetry_joins_only_poses_that_must_be_equal(made, die_of, make, sizes):
     die = die_of(make(made))
-    groups = alike_poses(die.hull, die.inertia, die.poses.downs[~die.poses.perches])
+    groups = group_symmetric_poses(die.hull, die.inertia, die.poses.downs[~die.poses.precarious])
     assert sorted(np.bincount(groups)) == sizes
 
 

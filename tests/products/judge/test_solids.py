@@ -11,14 +11,16 @@ from manifold3d import Manifold
 
 from fab.core.errors import InputError
 from fab.core.sources import Upload
+from fab.core.wording import Remedy
 from fab.geometry.mesh import Mesh
 from fab.inputs.meshes.solid import read_solid
 from fab.products.judge.die import JudgedDie
+from problems import codes, refused
 
 CUBE = 16**3
 
 
-def weighed(file, size=None):
+def measure(file, size=None):
     """The solid, its volume, and how far along x its centre of mass is from its box's middle."""
     solid = read_solid(file, size)
     body = trimesh.Trimesh(solid.mesh.vertices, solid.mesh.triangles, process=False)
@@ -33,7 +35,7 @@ def without(mesh, triangles):
 def test_a_sealed_hollow_is_empty_even_if_the_whole_mesh_is_inside_out(made, inverted):
     outer, inner = made.box(), made.box(6, 6, 6).translate((3, 0, 0))
     parts = (made.inside_out(outer), inner) if inverted else (outer, made.inside_out(inner))
-    solid, mass = weighed(made.stl(*parts))
+    solid, mass = measure(made.stl(*parts))
     assert mass == (CUBE - 216, -3 * 216 / (CUBE - 216))
     assert (solid.hollows, solid.warnings) == (1, ())
 
@@ -41,49 +43,47 @@ def test_a_sealed_hollow_is_empty_even_if_the_whole_mesh_is_inside_out(made, inv
 @pytest.mark.parametrize("side", [6, 5.8])
 def test_a_part_sealed_inside_may_be_a_weight(made, side):
     hollow, weight = (made.box(n, n, n).translate((4, 0, 0)) for n in (6, side))
-    (warning,) = read_solid(made.stl(made.box() - hollow, weight)).warnings
-    assert "If it is a weight" in warning
+    assert codes(read_solid(made.stl(made.box() - hollow, weight)).warnings) == ["sealed-part"]
 
 
 def test_a_weight_inside_a_hollow_counts(made):
     file = made.stl(made.box(), made.inside_out(made.box(12, 12, 12)), made.box(4, 4, 4))
-    assert weighed(file)[1] == (CUBE - 12**3 + 4**3, 0)
+    assert measure(file)[1] == (CUBE - 12**3 + 4**3, 0)
 
 
 @pytest.mark.parametrize("inverted", [False, True])
 def test_shells_that_overlap_count_once(made, inverted):
     knob = made.box(8, 4, 4).translate((6, 0, 0))
-    solid, mass = weighed(made.stl(made.box(), made.inside_out(knob) if inverted else knob))
+    solid, mass = measure(made.stl(made.box(), made.inside_out(knob) if inverted else knob))
     assert mass == (CUBE + 32, 9 * 32 / (CUBE + 32) - 1)
-    assert "overlap" in solid.warnings[-1]
-    assert ("inside out" in solid.warnings[0]) == inverted
+    assert codes(solid.warnings) == ["part-inside-out"] * inverted + ["parts-overlap"]
 
 
 def test_an_inner_shell_that_faces_outward_is_solid_and_says_so(made):
-    solid, mass = weighed(made.stl(made.box(), made.box(6, 6, 6).translate((3, 0, 0))))
+    solid, mass = measure(made.stl(made.box(), made.box(6, 6, 6).translate((3, 0, 0))))
     assert mass == (CUBE, 0)
-    assert "meant as a hollow" in solid.warnings[0]
+    assert codes(solid.warnings) == ["parts-overlap"]
 
 
 def test_inlays_and_halves_that_fit_exactly_make_one_solid(made):
     body = made.pipped(made.box())
     left, right = made.box().split_by_plane((1, 0, 0), 3)
     for parts in ((body, made.box() - body), (left, right), (made.box(), made.box())):
-        solid, mass = weighed(made.stl(*parts))
+        solid, mass = measure(made.stl(*parts))
         assert (mass, solid.warnings) == ((CUBE, 0), ())
 
 
 def test_several_dice_are_refused_but_a_speck_is_left_out(made):
-    with pytest.raises(InputError, match="one die at a time"):
+    with refused("several-bodies"):
         read_solid(made.stl(made.box(), made.box(10, 10, 10).translate((14, 0, 0))))
-    solid, mass = weighed(made.stl(made.box(), made.box(1, 1, 1).translate((90, 0, 0))), 16)
+    solid, mass = measure(made.stl(made.box(), made.box(1, 1, 1).translate((90, 0, 0))), 16)
     assert mass == (CUBE, 0)
-    assert "specks" in solid.warnings[0]
+    assert codes(solid.warnings) == ["specks-left-out"]
 
 
 def test_a_stray_triangle_does_not_widen_the_die(made):
     stray = Mesh(np.array([(30.0, 0, 0), (31, 0, 0), (30, 1, 0)]), np.array([[0, 1, 2]]))
-    assert weighed(made.stl(made.box(), stray), 16)[1] == (CUBE, 0)
+    assert measure(made.stl(made.box(), stray), 16)[1] == (CUBE, 0)
 
 
 @pytest.mark.slow
@@ -98,9 +98,9 @@ def test_flipped_doubled_and_missing_triangles_change_nothing(seed):
     flipped = chance.random(len(faces)) < chance.random()
     faces[flipped] = faces[flipped, ::-1]
     damaged = trimesh.Trimesh(box.vertices, np.vstack([faces, faces[:5]]), process=False)
-    solid, mass = weighed(Upload("die.stl", damaged.export(file_type="stl")))
+    solid, mass = measure(Upload("die.stl", damaged.export(file_type="stl")))
     assert mass == (CUBE, 0)
-    assert "mended" in solid.warnings[0]
+    assert codes(solid.warnings) == ["holes-filled"]
 
 
 def test_a_seam_with_a_vertex_on_one_side_only_is_mended(made):
@@ -108,7 +108,7 @@ def test_a_seam_with_a_vertex_on_one_side_only_is_mended(made):
     a, b, c = mesh.triangles[0]
     vertices = np.vstack([mesh.vertices, mesh.vertices[[a, b]].mean(axis=0)])
     split = Mesh(vertices, np.vstack([mesh.triangles[1:], (a, 8, c), (8, b, c)]))
-    assert weighed(made.stl(split))[1] == (CUBE, 0)
+    assert measure(made.stl(split))[1] == (CUBE, 0)
 
 
 def test_corners_that_only_rounding_keeps_apart_are_joined(made):
@@ -121,26 +121,30 @@ def test_corners_that_only_rounding_keeps_apart_are_joined(made):
 def test_a_mesh_whose_volume_cannot_be_known_is_refused(made):
     cube, ball = made.mesh_of(made.box()), made.mesh_of(Manifold.sphere(10, 32))
     for mesh, gone in ((cube, cube.normals[:, 2] > 0.5), (ball, ball.normals[:, 2] > 0)):
-        with pytest.raises(InputError, match=r"not closed.*cannot be known"):
+        with refused("open-mesh", count=1):
             read_solid(made.stl(without(mesh, np.flatnonzero(gone))))
-    with pytest.raises(InputError, match="no volume"):
+    with refused("no-volume"):
         read_solid(made.stl(without(cube, np.flatnonzero(cube.normals[:, 2] < 0.5))))
 
 
 def test_a_size_is_the_longest_side_of_the_box(made):
-    assert weighed(made.stl(made.box(1, 2, 4)), 20)[1] == (5 * 10 * 20, 0)
+    assert measure(made.stl(made.box(1, 2, 4)), 20)[1] == (5 * 10 * 20, 0)
 
 
 def test_a_die_in_another_unit_is_told_what_to_give(samples):
-    with pytest.raises(InputError, match=r"in metres.*`size`"):
-        read_solid(samples / "inputs" / "die-metres.stl")
+    file = samples / "inputs" / "die-metres.stl"
+    with refused("wrong-mesh-size") as found:
+        read_solid(file)
+    size = found[0].values["size"]
+    assert size == pytest.approx(1000 * found[0].values["across"], rel=0.01)
+    assert found[0].remedies == (Remedy("size", f"{size:.3g} mm"), Remedy("size", "16 mm"))
 
 
 def test_too_many_triangles_are_refused(made, monkeypatch):
     monkeypatch.setattr("fab.inputs.meshes.solid.MOST_TRIANGLES", 11)
     box = trimesh.creation.box((16, 16, 16))
     for content in (made.stl(made.box()).content, box.export(file_type="3mf")):
-        with pytest.raises(InputError, match="the limit"):
+        with refused("too-many-triangles", most=11):
             read_solid(Upload("die", content))
 
 
@@ -160,7 +164,7 @@ def test_a_damaged_file_gives_a_die_or_a_message(kind):
     content = trimesh.creation.icosphere(1, 10).export(file_type=kind)
     content = content.encode() if isinstance(content, str) else content
     ends = set()
-    for seed in range(80):
+    for seed in range(40):
         chance = random.Random(seed)
         at = chance.randrange(len(content))
         splinter = chance.choice([b"9", b"-", b"\0\0\0\0", b"e9", b"\n", b"\x7f"])

@@ -1,4 +1,4 @@
-"""What the report.json of `fab fairdie` says of a die: its regions, labels and odds."""
+"""Reads what the report.json of `fab fairdie` says of a die: its regions, labels and odds."""
 
 from __future__ import annotations
 
@@ -12,10 +12,12 @@ import numpy as np
 
 from fab.core.errors import InputError
 from fab.core.sources import Source
+from fab.core.wording import Remedy
 from fab.geometry.arrays import Floats, Regions
 from fab.geometry.shape import Shape
 from fab.inputs.files import read_bytes
 from fab.inputs.meshes.convex import load_shape
+from fab.products.judge import messages
 
 _LARGEST_REPORT = 5_000_000
 
@@ -30,6 +32,7 @@ class Sides:
 
     @classmethod
     def even(cls, regions: Regions) -> Sides:
+        """Return equally likely sides, numbered from 1."""
         count = len(regions)
         return cls(regions, tuple(str(n + 1) for n in range(count)), np.full(count, 1 / count))
 
@@ -39,42 +42,40 @@ class Sides:
 
 
 @dataclass(frozen=True)
-class DieReport:
-    """`blank` is the shape.stl beside the report. An upload has none."""
+class FairdieReport:
+    """A die as its report gives it. `blank` is the shape.stl beside it: an upload has none."""
 
     sides: Sides
     symmetric: bool
     blank: Shape | None
 
 
-def read_report(path: Source, side_count: int | None) -> DieReport:
-    """`side_count` picks one die from the report of a set, or of the universal die."""
+def read_report(path: Source, side_count: int | None) -> FairdieReport:
+    """Read a report. `side_count` picks one die of a set, or of the universal die."""
     try:
         report = json.loads(read_bytes(path, _LARGEST_REPORT))
         dice = {len(die["regions"]): die for die in report.get("dice", [report])}
-        sides = _sides(dice[_chosen(sorted(dice), side_count)])
-    except InputError:
-        raise
+        sides = _read_sides(dice[_choose_side_count(sorted(dice), side_count)])
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
-        message = "this has no regions of a die: give the report.json that came with it"
-        raise InputError(message, file=path) from None
+        raise InputError(messages.NO_REGIONS(), file=path) from None
     symmetric = report.get("shape") == "symmetric"
     beside = path.with_name("shape.stl") if isinstance(path, Path) and not symmetric else None
-    return DieReport(sides, symmetric, load_shape(beside) if beside and beside.is_file() else None)
+    return FairdieReport(
+        sides, symmetric, load_shape(beside) if beside and beside.is_file() else None
+    )
 
 
-def _chosen(counts: list[int], wanted: int | None) -> int:
+def _choose_side_count(counts: list[int], wanted: int | None) -> int:
     if len(counts) == 1 and wanted not in (None, counts[0]):
-        message = f"the report is of a die with {counts[0]} sides: leave this out"
-        raise InputError(message, key="sides")
+        remedy = Remedy("sides", str(counts[0]))
+        raise InputError(messages.OTHER_SIDES(sides=counts[0], remedy=remedy), key="sides")
     if len(counts) > 1 and wanted not in counts:
-        message = f"the report is of dice with {counts[0]} to {counts[-1]} sides: say which this is"
-        raise InputError(message, key="sides")
+        raise InputError(messages.WHICH_DIE(fewest=counts[0], most=counts[-1]), key="sides")
     return wanted or counts[0]
 
 
-def _sides(die: dict[str, Any]) -> Sides:
-    """A report from before there were labels and odds has even sides."""
+def _read_sides(die: dict[str, Any]) -> Sides:
+    """Return one die's sides, which are even if it gives no odds. Raises ValueError if unsound."""
     even = Sides.even(tuple(tuple(face - 1 for face in faces) for faces in die["regions"]))
     labels = tuple(map(str, die.get("labels", even.labels)))
     odds = np.array([float(Fraction(chance)) for chance in die.get("odds", even.odds)])
