@@ -94,7 +94,8 @@ class Camera:
 
     def brightness(self, normals: Floats) -> Floats:
         """Return the light on surfaces that face these ways, by Lambert's cosine law."""
-        return np.minimum(_AMBIENT + _DIFFUSE * np.maximum(normals @ (_LAMP @ self.axes), -0.3), 1)
+        cosines = np.maximum(normals @ (_LAMP @ self.axes), -0.3)
+        return np.asarray(np.minimum(_AMBIENT + _DIFFUSE * cosines, 1))
 
 
 def _screen_bounds(points: Floats, view: View) -> tuple[Floats, Floats]:

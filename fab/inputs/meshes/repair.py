@@ -56,7 +56,8 @@ def repair_mesh(loose: Mesh) -> RepairedMesh:
         body = _remove_duplicates(as_mesh(weld(as_mesh(body))))
     body, areas, depths = _fill_holes(unify_winding(body))
     share = float(areas.sum() / body.area) if areas.any() else 0.0
-    return RepairedMesh(as_mesh(body), _label_shells(body), len(areas), share, areas @ depths)
+    error = float(areas @ depths)
+    return RepairedMesh(as_mesh(body), _label_shells(body), len(areas), share, error)
 
 
 def as_mesh(body: Trimesh) -> Mesh:
