@@ -76,7 +76,8 @@ class Thread:
 
     def bolt_for(self, grip: float) -> float:
         """The shortest stock length that clamps `grip` and shows two threads past the nut."""
-        return at_least(grip + self.nut + 2 * self.pitch, self.series.bolts)
+        needed = grip + self.nut + 2 * self.pitch
+        return next(length for length in self.series.bolts if length >= needed - 1e-6)
 
 
 def _unified(name: str, *sizes: float) -> Thread:
@@ -111,10 +112,6 @@ def smallest_thread(series: ShopSizes, diameter: float, hole: float = 0.0) -> Th
         for thread in THREADS
         if thread.series is series and thread.diameter >= diameter and thread.flats >= hole + 2
     )
-
-
-def at_least(length: float, sizes: tuple[float, ...]) -> float:
-    return next(size for size in sizes if size >= length - 1e-6)
 
 
 class Bearing(Spec):

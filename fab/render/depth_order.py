@@ -5,9 +5,10 @@ faces, and the pieces then have an order.
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import shapely
@@ -29,8 +30,7 @@ _WIDEST_SLOT = 6
 Cuts = tuple[tuple[int, float], ...]
 
 
-@dataclass(frozen=True)
-class Fragment:
+class Fragment(NamedTuple):
     """All or part of a slab.
 
     source: the index of that slab. host: of the slab in whose hole this piece lies, if any.
@@ -50,7 +50,8 @@ def back_to_front(slabs: Sequence[Slab], axes: Floats, window: Floats) -> list[F
     middles, halves = (low + high) / 2 @ axes.T, (high - low) / 2 @ np.abs(axes.T)
     in_view = ((middles + halves)[:, :2] > window[0]) & ((middles - halves)[:, :2] < window[1])
     # A box looks like a hexagon. Two that do not meet have a gap along one of its three sides.
-    across = np.cross(axes[2], np.eye(3))
+    x, y, z = axes[2].tolist()
+    across = np.array([(0, z, -y), (-z, 0, x), (y, -x, 0)])
     at, reach = (low + high) @ across.T, (high - low) @ np.abs(across.T)
     meet = (np.abs(at[:, None] - at) < reach[:, None] + reach).all(axis=2)
     # beyond[a, b, k]: along axis k, a lies wholly on the far side of b.
@@ -68,10 +69,14 @@ def back_to_front(slabs: Sequence[Slab], axes: Floats, window: Floats) -> list[F
 
     @cache
     def outline(index: int) -> Polygon:
-        return shapely.multipoints(fragments[index].slab.corners @ axes[:2].T).convex_hull
+        return shapely.linestrings(fragments[index].slab.corners @ axes[:2].T).convex_hull
 
-    order = _in_order(before, lambda one, other: outline(one).intersection(outline(other)).area)
-    return [fragments[index] for index in order if in_view[index].all()]
+    @cache
+    def overlap(one: int, other: int) -> float:
+        return float(outline(one).intersection(outline(other)).area)
+
+    shown = in_view.all(axis=1).tolist()
+    return [fragments[index] for index in _in_order(before, overlap) if shown[index]]
 
 
 def _in_order(before: NDArray[np.bool_], overlap: Callable[[int, int], float]) -> Iterator[int]:
@@ -92,45 +97,52 @@ def _in_order(before: NDArray[np.bool_], overlap: Callable[[int, int], float]) -
 
 
 def _fragments(slabs: Sequence[Slab]) -> list[Fragment]:
+    """Cut each slab at the faces of those that it passes through."""
     boxes = np.array([slab.box for slab in slabs])
-    overlaps = np.minimum(boxes[:, None, 1], boxes[:, 1]) - np.maximum(
-        boxes[:, None, 0], boxes[:, 0]
-    )
-    pieces = [[Fragment(slab, index)] for index, slab in enumerate(slabs)]
+    low, high = boxes[:, 0], boxes[:, 1]
+    overlaps = np.minimum(high[:, None], high) - np.maximum(low[:, None], low)
     meeting = (overlaps > _TOUCH).all(axis=2) & ~np.eye(len(slabs), dtype=bool)
-    for host, slab in enumerate(slabs):
-        if not meeting[host].any() or not len(holes := _holes(slab.shape, slab.placement)):
+    normals = np.abs([slab.placement.normal for slab in slabs]).argmax(axis=1)
+    thicknesses = np.array([slab.thickness for slab in slabs])
+    pieces = [[Fragment(slab, index)] for index, slab in enumerate(slabs)]
+    for host in meeting.any(axis=1).nonzero()[0].tolist():
+        if not len(holes := _holes(slabs[host].shape, slabs[host].placement)):
             continue
-        axis = _axis(slab)
-        for guest in np.flatnonzero(meeting[host]).tolist():
-            if _passes_through(slabs[guest], holes, axis):
-                low, high = boxes[host, :, axis].tolist()
-                cuts = (
-                    _cut(piece, axis, low + _SKIN, high - _SKIN, host) for piece in pieces[guest]
-                )
-                pieces[guest] = [piece for cut in cuts for piece in cut]
+        axis, guests = int(normals[host]), meeting[host].nonzero()[0]
+        through = _pass_through(boxes[guests], normals[guests], thicknesses[guests], holes, axis)
+        near, far = boxes[host, :, axis].tolist()
+        for guest in guests[through].tolist():
+            cuts = (_cut(piece, axis, near + _SKIN, far - _SKIN, host) for piece in pieces[guest])
+            pieces[guest] = [piece for cut in cuts for piece in cut]
     return [piece for found in pieces for piece in found]
 
 
-def _axis(slab: Slab) -> int:
-    return int(np.abs(slab.placement.normal).argmax())
-
-
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _holes(shape: Polygon, place: Placement) -> Floats:
     """(h, 2, 3) the box round each hole."""
     corners = shapely.bounds(shapely.get_rings(shape)[1:]).reshape(-1, 2)
     return np.sort(place.locate(corners).reshape(-1, 2, 3), axis=1)
 
 
-def _passes_through(guest: Slab, holes: Floats, axis: int) -> bool:
-    (low, high), across = guest.box, [other for other in range(3) if other != axis]
+def _pass_through(
+    boxes: Floats, normals: NDArray[np.intp], thicknesses: Floats, holes: Floats, axis: int
+) -> NDArray[np.bool_]:
+    """Return whether each of n slabs passes through a hole in a plate, as a rod or as a tab.
+
+    Args:
+        boxes: (n, 2, 3) the slabs' bounding boxes.
+        normals: (n,) the axis along which each slab's thickness runs.
+        thicknesses: (n,) in mm.
+        holes: (h, 2, 3) the bounding boxes of the plate's holes.
+        axis: The one along which the plate's thickness runs.
+    """
+    low, high, across = boxes[:, None, 0], boxes[:, None, 1], np.arange(3) != axis
     within = (holes[:, 0] < low + _TOUCH) & (high - _TOUCH < holes[:, 1])
-    if _axis(guest) == axis:
-        return bool(within[:, across].all(axis=1).any())
-    reaches = (holes[:, 0] < high) & (low < holes[:, 1])
-    slots = (holes[:, 1] - holes[:, 0])[:, _axis(guest)] < _WIDEST_SLOT * guest.thickness
-    return bool((slots & within[:, _axis(guest)] & reaches[:, across].all(axis=1)).any())
+    reaches = ((holes[:, 0] < high) & (low < holes[:, 1]))[..., across].all(axis=2)
+    slots = (holes[:, 1] - holes[:, 0]).T[normals] < _WIDEST_SLOT * thicknesses[:, None]
+    as_tab = slots & reaches & within[np.arange(len(boxes)), :, normals]
+    as_rod = within[..., across].all(axis=2)
+    return np.asarray(np.where((normals == axis)[:, None], as_rod, as_tab).any(axis=1))
 
 
 def _cut(piece: Fragment, axis: int, low: float, high: float, host: int) -> list[Fragment]:
@@ -141,14 +153,14 @@ def _cut(piece: Fragment, axis: int, low: float, high: float, host: int) -> list
     found = []
     for first, last, inside in (s for s in spans if s[0] < end and s[1] > start):
         if first <= start and end <= last:
-            return [replace(piece, host=inside)]
-        if _axis(slab) == axis:
+            return [piece._replace(host=inside)]
+        if abs(place.normal[axis]) > 0.5:
             if start < first and last < end:  # a rod, hidden in the hole that it fills
                 continue
             ends = (max(first, start), min(last, end))
             near, far = sorted((at - place.origin[axis]) * place.normal[axis] for at in ends)
             length = replace(slab, thickness=far - near, placement=place.moved(near * place.normal))
-            found.append(replace(piece, slab=length, host=inside))
+            found.append(piece._replace(slab=length, host=inside))
             continue
         drawn = int(abs(place.y[axis]) > abs(place.x[axis]))
         way = (place.x, place.y)[drawn][axis]

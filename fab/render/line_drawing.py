@@ -5,21 +5,21 @@ seen, and the pictures refer to it, which is what makes thirty of them quick.
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
 import shapely
 from markupsafe import Markup
-from numpy.typing import ArrayLike
+from numpy.typing import NDArray
 from shapely import Polygon
 
 from fab.geometry.arrays import Floats
 from fab.geometry.assembly import Slab
-from fab.geometry.flat import rings
 from fab.render.colours import channels, tint
 from fab.render.depth_order import Cuts, Fragment, back_to_front
 from fab.render.figure import element, path_data, svg
@@ -39,25 +39,34 @@ _PIXELS = 420
 _STEPS_PER_MM = 10
 
 # A part that a step adds, and how far from its place it is shown.
-Move = tuple[Slab, ArrayLike]
+Move = tuple[Slab, Sequence[float] | Floats]
 
 
-class _Edge(NamedTuple):
-    """It leaves a point, which may be a corner. It is true unless it is where a part was cut."""
+class _Outline(NamedTuple):
+    """The points of all a shape's rings, end to end. Edge n leaves point n.
 
-    x: float
-    y: float
-    way_x: float
-    way_y: float
-    corner: bool
-    true: bool
+    Attributes:
+        points: (n, 2) in mm.
+        directions: (n, 2) each edge's unit vector.
+        corners: Whether the outline turns sharply at each point.
+        real: Whether each edge is the part's own, and not where it was cut into fragments.
+        previous: The index of the point before each one, in its ring.
+        rings: The index of each ring's first point, and of the one after its last.
+    """
+
+    points: Floats
+    directions: Floats
+    corners: NDArray[np.bool_]
+    real: NDArray[np.bool_]
+    previous: NDArray[np.intp]
+    rings: list[tuple[int, int]]
 
 
 class Illustrator:
     def __init__(self, name: str) -> None:
         """`name` starts the ids of its drawings, and differs from others on the page."""
         self._name = name
-        self._ids: dict[object, str] = {}
+        self._numbers: dict[object, int] = {}
         self._drawings: list[str] = []
 
     def whole(self, slabs: Sequence[Slab], view: View, label: str) -> Markup:
@@ -78,9 +87,7 @@ class Illustrator:
         """
         pale = [replace(slab, paint=()) if slab.paint else slab for slab in placed]
         new = [replace(slab, placement=slab.placement.moved(offset)) for slab, offset in moves]
-        arrows = [
-            (slab, np.asarray(offset, dtype=float)) for slab, offset in moves if np.any(offset)
-        ]
+        arrows = [(slab, np.asarray(offset, float)) for slab, offset in moves if any(offset)]
         shown = [*new, *(slab for slab, _ in moves), *(pale if around is None else ())]
         colours = [*(_faded(slab.colour) for slab in pale), *(slab.colour for slab in new)]
         return self._picture([*pale, *new], colours, arrows, view, label, shown, around or 0)
@@ -99,8 +106,11 @@ class Illustrator:
         screen = axes[:2].T * (1, -1)
         around *= _STEPS_PER_MM
         points = np.concatenate([slab.corners for slab in shown]) @ screen
-        size = float(np.ptp(points, axis=0).max()) + 2 * around
-        low, high = points.min(axis=0) - around - size / 50, points.max(axis=0) + around + size / 50
+        # Reducing is many times quicker along a row than down two columns.
+        rows = np.ascontiguousarray(points.T)
+        low, high = rows.min(axis=1), rows.max(axis=1)
+        size = float((high - low).max()) + 2 * around
+        low, high = low - around - size / 50, high + around + size / 50
         known = len(self._drawings)
         window = np.array([(low[0], -high[1]), (high[0], -low[1])])
         fragments = back_to_front(slabs, axes, window)
@@ -111,20 +121,15 @@ class Illustrator:
         return svg([body, *marks], (*low, *(high - low)), label, fill_rule="evenodd", **style)
 
     def _use(self, fragment: Fragment, colour: str, view: View, axes: Floats) -> str:
+        """Return a `<use>` of the fragment's drawing, which is made if it is new."""
         slab, place = fragment.slab, fragment.slab.placement
-        key = (
-            slab.shape,
-            round(slab.thickness, 3),
-            place.x,
-            place.y,
-            view,
-            slab.paint and id(slab.paint),
-        )
-        if key not in self._ids:
-            self._ids[key] = f"{self._name}{len(self._ids)}"
-            self._drawings.append(f'<g id="{self._ids[key]}">{_drawing(fragment, axes)}</g>')
+        paint = slab.paint and id(slab.paint)
+        key = (slab.shape, round(slab.thickness, 3), place.x, place.y, view, paint)
+        number = self._numbers.setdefault(key, len(self._drawings))
+        if number == len(self._drawings):
+            self._drawings.append(f'<g id="{self._name}{number}">{_drawing(fragment, axes)}</g>')
         x, y = (axes[:2] @ place.origin).tolist()
-        at = f'href="#{self._ids[key]}" x="{x:.0f}" y="{-y:.0f}"'
+        at = f'href="#{self._name}{number}" x="{x:.0f}" y="{-y:.0f}"'
         return f'<use {at} fill="{colour}" color="{_edge(colour)}"/>'
 
 
@@ -145,13 +150,14 @@ def _flights(
     """Where each arrow starts and ends. Of parts that travel together, only the first gets one."""
     found: list[tuple[Floats, Floats]] = []
     for slab, offset in moves:
-        way, middle = -offset / np.linalg.norm(offset), slab.box.mean(axis=0)
+        low, high = slab.box
+        way, middle = -offset / np.linalg.norm(offset), (low + high) / 2
         if slab.shape.area < slab.shape.convex_hull.area / 2:  # a ring or an arc
             middle = slab.placement.locate(slab.shape.point_on_surface().coords)[0]
-        leading = middle + way * (np.abs(way) @ np.ptp(slab.box, axis=0)) / 2
+        leading = middle + way * (np.abs(way) @ (high - low)) / 2
         start, end = (leading + offset) @ screen, (leading + offset / 5) @ screen
         same_way = (other for first, other in found if (other - first) @ (end - start) > 0)
-        if all(np.linalg.norm(end - other) > spacing for other in same_way):
+        if all(math.dist(end, other) > spacing for other in same_way):
             found.append((start, end))
     return found
 
@@ -159,82 +165,86 @@ def _flights(
 def _arrow(start: Floats, end: Floats, head: float) -> Markup:
     back = head * (start - end) / np.linalg.norm(start - end)
     barbs = [end + back + side * np.array([-back[1], back[0]]) / 2 for side in (-1, 1)]
-    path = _path([start.tolist(), end.tolist()]) + _path(
-        [barbs[0].tolist(), end.tolist(), barbs[1].tolist()]
-    )
+    path = _path([start, end]) + _path([barbs[0], end, barbs[1]])
     return element(
         "path", d=path, fill="none", stroke=_ARROW, stroke_width=head / 5, stroke_linecap="round"
     )
 
 
-def _path(points: Sequence[Sequence[float]]) -> str:
+def _path(points: Sequence[Floats]) -> str:
     return "M" + " ".join(f"{x:.0f} {y:.0f}" for x, y in points)
 
 
 @lru_cache(maxsize=256)
-def _outlines(shape: Polygon, cuts: Cuts) -> list[list[_Edge]]:
-    """Plain lists, since the rings are many and mostly too short for numpy to pay."""
-    found = []
-    plain = shapely.simplify(shape, _DETAIL, preserve_topology=False)
-    for ring in rings(shapely.orient_polygons(plain or shape)):
-        points = ring.tolist()
-        steps = [(x1 - x0, y1 - y0) for (x0, y0), (x1, y1) in pairwise([*points, points[0]])]
-        ways = [(x / length, y / length) for x, y in steps for length in [math.hypot(x, y) or 1]]
-        edges = []
-        for (x, y), way, before in zip(points, ways, [ways[-1], *ways], strict=False):
-            corner = way[0] * before[0] + way[1] * before[1] < _CORNER
-            cut = cuts and any(abs((x, y)[k] - at) + abs(way[k]) < 1e-6 for k, at in cuts)
-            edges.append(_Edge(x, y, *way, corner, not cut))
-        found.append(edges)
-    return found
+def _outline(shape: Polygon, cuts: Cuts) -> _Outline:
+    """Return a shape's outline, less the detail that is too fine to see."""
+    plain = shapely.simplify(shape, _DETAIL, preserve_topology=False) or shape
+    oriented = shapely.orient_polygons(plain)
+    loops = shapely.get_rings(oriented if isinstance(plain, Polygon) else list(oriented.geoms))
+    closed, counts = shapely.get_coordinates(loops), shapely.get_num_coordinates(loops)
+    # A ring's last point repeats its first.
+    kept = np.ones(len(closed), bool)
+    kept[counts.cumsum() - 1] = False
+    points, steps = closed[kept], (closed[1:] - closed[:-1])[kept[:-1]]
+    lengths = np.hypot(steps[:, :1], steps[:, 1:])
+    directions = steps / np.where(lengths, lengths, 1)
+    ends = (counts - 1).cumsum()
+    previous = np.arange(-1, len(points) - 1)
+    previous[ends - (counts - 1)] = ends - 1
+    corners = (directions * directions[previous]).sum(axis=1) < _CORNER
+    real = np.ones(len(points), bool)
+    for axis, at in cuts:
+        real &= np.abs(points[:, axis] - at) + np.abs(directions[:, axis]) >= 1e-6
+    rings = list(pairwise([0, *ends.tolist()]))
+    return _Outline(points, directions, corners, real, previous, rings)
 
 
 def _drawing(fragment: Fragment, axes: Floats) -> str:
-    """The edges that are turned to the eye, in `currentColor`, and then the near face."""
+    """Return the SVG of the sides that face the eye, in `currentColor`, and of the near face."""
     slab, place = fragment.slab, fragment.slab.placement
     (a, b, eye_x), (c, d, eye_y), (across, down, facing) = (
         np.array([place.x, place.y, slab.thickness * place.normal]) @ axes.T * (1, -1, 1)
     ).tolist()
     faces = [(0.0, 0.0), (across, down)]
-    (far_x, far_y), (near_x, near_y) = faces if facing > 0 else reversed(faces)
-    walls, face, lines = [], [], []
-    for edges in _outlines(slab.shape, fragment.cuts):
-        # Whole numbers are written several times sooner than decimals.
-        points = [(a * edge.x + c * edge.y, b * edge.x + d * edge.y) for edge in edges]
-        near = [f"{round(x + near_x)} {round(y + near_y)}" for x, y in points]
-        # The wood lies to the left of a ring, so an edge's outward normal is to its right.
-        seen = [edge.true and edge.way_y * eye_x > edge.way_x * eye_y for edge in edges]
-        for run in _runs(seen, [edge.corner for edge in edges]):
-            far = (
-                f"{round(points[n][0] + far_x)} {round(points[n][1] + far_y)}"
-                for n in reversed(run)
-            )
-            walls.append(f"M{' '.join(near[n] for n in run)} {' '.join(far)}Z")
-        face.append(f"M{' '.join(near)}Z")
-        if fragment.cuts:
-            runs = _runs([edge.true for edge in edges], [False] * len(edges))
-            lines += [f"M{' '.join(near[n] for n in run)}" for run in runs]
-    drawn = [f'<path fill="currentColor" fill-rule="nonzero" d="{"".join(walls)}"/>']
+    far, near = faces if facing > 0 else reversed(faces)
+    outline = _outline(slab.shape, fragment.cuts)
+    flat = outline.points[:, :1] * (a, b) + outline.points[:, 1:] * (c, d)
+    # The near face's points and then the far one's. Whole numbers are quicker to write.
+    points = np.rint(np.concatenate([flat + near, flat + far])).astype(int)
+    # The wood lies to the left of a ring, so an edge's outward normal is to its right.
+    seen = outline.directions[:, 1] * eye_x > outline.directions[:, 0] * eye_y
+    runs, count = _runs(outline, seen & outline.real, outline.corners), len(flat)
+    sides = _path_through(points, [run + [n + count for n in run[::-1]] for run in runs], "Z")
+    face = _path_through(points, [range(*ring) for ring in outline.rings], "Z")
+    drawn = [f'<path fill="currentColor" fill-rule="nonzero" d="{sides}"/>']
     if fragment.cuts:
-        drawn.append(
-            f'<path stroke="none" d="{"".join(face)}"/><path fill="none" d="{"".join(lines)}"/>'
-        )
+        lines = _path_through(points, _runs(outline, outline.real, False), "")
+        drawn.append(f'<path stroke="none" d="{face}"/><path fill="none" d="{lines}"/>')
     else:
-        drawn.append(f'<path d="{"".join(face)}"/>')
+        drawn.append(f'<path d="{face}"/>')
     if facing > 0 and slab.paint:
         # Paint is drawn flat, with y down, and then tilted with the face.
-        tilt = f"matrix({a:.4f} {b:.4f} {-c:.4f} {-d:.4f} {near_x:.1f} {near_y:.1f})"
+        tilt = f"matrix({a:.4f} {b:.4f} {-c:.4f} {-d:.4f} {near[0]:.1f} {near[1]:.1f})"
         patches = (element("path", d=path_data(shape), fill=colour) for shape, colour in slab.paint)
         drawn.append(element("g", Markup().join(patches), transform=tilt, stroke="none"))
     return "".join(drawn)
 
 
-def _runs(kept: list[bool], broken: list[bool]) -> Iterator[list[int]]:
-    """The points along each stretch of a ring's kept edges. Edge n leaves point n."""
-    count = len(kept)
-    starts = [n for n in range(count) if kept[n] and (broken[n] or not kept[n - 1])]
-    for start in starts or [0] * all(kept):
-        run = [start, (start + 1) % count]
-        while kept[run[-1]] and not broken[run[-1]] and run[-1] != start:
-            run.append((run[-1] + 1) % count)
-        yield run
+def _path_through(points: NDArray[np.int_], lines: Sequence[Sequence[int]], ending: str) -> str:
+    """Return the path data of some lines, each given as indexes of whole `points` (n, 2)."""
+    template = "".join([f"M%d %d{' %d %d' * (len(line) - 1)}{ending}" for line in lines])
+    return template % tuple(points.take(list(chain(*lines)), axis=0).ravel().tolist())
+
+
+def _runs(
+    outline: _Outline, kept: NDArray[np.bool_], breaks: NDArray[np.bool_] | bool
+) -> list[list[int]]:
+    """Return the points along each stretch of `kept` edges. A stretch also ends at `breaks`."""
+    changes = ((kept != kept[outline.previous]) | breaks).nonzero()[0].tolist()
+    runs = []
+    for first, end in outline.rings:
+        stops = changes[bisect_left(changes, first) : bisect_left(changes, end)] or [first]
+        runs += [list(range(a, b + 1)) for a, b in pairwise(stops) if kept[a]]
+        if kept[stops[-1]]:
+            runs.append([*range(stops[-1], end), *range(first, stops[0] + 1)])
+    return runs

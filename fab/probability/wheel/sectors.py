@@ -148,6 +148,16 @@ class Wedge:
     def degrees(self) -> float:
         return float(self.share * 360)
 
+    @property
+    def span(self) -> tuple[float, float]:
+        """Where it starts and ends, in degrees clockwise from the top."""
+        return float(360 * self.start), float(360 * (self.start + self.share))
+
+    @property
+    def middle(self) -> float:
+        """Where its middle is, in degrees clockwise from the top."""
+        return 360 * float(self.start + self.share / 2)
+
 
 def with_like_prizes(sectors: Sequence[Sector]) -> tuple[Sector, ...]:
     """Sectors with one label are one result, so what makes one a prize makes the others so."""

@@ -98,7 +98,7 @@ def swings(wedges: Sequence[Wedge], brakes: Brakes, moment: float) -> dict[str, 
     """What a heavy side can do to each label. Every boundary must be on a peg."""
     pegs = np.asarray(brakes.pegs)
     middles = (pegs + np.append(pegs[1:], 360)) / 2
-    owners = np.searchsorted([float(360 * wedge.start) for wedge in wedges], middles) - 1
+    owners = np.searchsorted([wedge.span[0] for wedge in wedges], middles) - 1
     labels = np.array([wedge.label for wedge in wedges], object)[owners]
     balanced = gap_chances(brakes, 0, [0])[0]
     tried = gap_chances(brakes, moment, np.linspace(0, 360, _HEAVY_PLACES, endpoint=False))

@@ -1,4 +1,4 @@
-"""`fab wheel`: which kind of wheel a config asks for."""
+"""Builds the kind of wheel that a config asks for: wooden, a new face, or a card spinner."""
 
 from string import digits
 
@@ -6,27 +6,31 @@ from fab.core.errors import InputError
 from fab.core.progress import Progress
 from fab.core.result import Result
 from fab.inputs.config.fields import plain
-from fab.products.wheel import card_spinner, laser_wheel, messages
-from fab.products.wheel.face import replacement
-from fab.products.wheel.face.model import FaceModel
+from fab.products.wheel import messages
+from fab.products.wheel.model import WheelModel
 from fab.products.wheel.spec import WheelSpec
 
 
-def design(spec: WheelSpec, progress: Progress) -> laser_wheel.WheelModel | FaceModel:
+def design(spec: WheelSpec, progress: Progress) -> WheelModel:
+    """Design the wheel. Each kind is imported only when it is asked for, to start sooner."""
     # A face in pieces has parts called `face 1`, `face 2` and so on.
     names = {plain(name).rstrip(digits) for listed in spec.only for name in listed.split(",")}
     if spec.card:
         if names - {"face"}:
             raise InputError(messages.CARD_HAS_NO_PARTS(), key="only")
+        from fab.products.wheel import card_spinner
+
         return card_spinner.design(spec)
-    if names == {"face"}:
-        return replacement.design(spec)
     if "face" in names:
-        raise InputError(messages.FACE_WITH_OTHER_PARTS(), key="only")
-    return laser_wheel.design(spec, progress)
+        if names != {"face"}:
+            raise InputError(messages.FACE_WITH_OTHER_PARTS(), key="only")
+        from fab.products.wheel.face import replacement
+
+        return replacement.design(spec)
+    from fab.products.wheel import laser_wheel
+
+    return laser_wheel.design(spec)
 
 
-def export(model: laser_wheel.WheelModel | FaceModel, progress: Progress) -> Result:
-    if isinstance(model, FaceModel):
-        return model.export(progress)
-    return laser_wheel.export(model, progress)
+def export(model: WheelModel, progress: Progress) -> Result:
+    return model.export(progress)

@@ -14,11 +14,11 @@ from fab.core.result import Result
 from fab.core.units import mm
 from fab.export.paper.sizes import printable
 from fab.geometry.flat import circle
-from fab.products.wheel.coordinates import tube
 from fab.products.wheel.face.dial import Dial
 from fab.products.wheel.face.layout import RIM, face
 from fab.products.wheel.face.model import FaceModel
 from fab.products.wheel.game.report import Play
+from fab.products.wheel.shapes import tube
 from fab.products.wheel.spec import WheelSpec
 from fab.render.colours import INK, WHITE
 from fab.render.page import render
@@ -94,7 +94,7 @@ def design(spec: WheelSpec) -> CardSpinner:
     diameter = min(spec.diameter, width, height - 2 * _GAP - _PARTS_HEIGHT - _STEPS_HEIGHT)
     rim = diameter / 2 - _BORDER
     room = Dial(hub=_HUB_WITH_LOGO if spec.logo else _HUB, rim=rim, paper=rim, holes=())
-    return CardSpinner(face(spec, room, diameter), Play(spec))
+    return CardSpinner(Play(spec), face(spec, room, diameter))
 
 
 def arrow(reach: float) -> Polygon:

@@ -1,9 +1,8 @@
 """The laser-cut wheel: from its config to its sheets and its report."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -15,7 +14,7 @@ from fab.core.result import Result, finished
 from fab.core.units import INCH, mm
 from fab.export.laser.job import Job, lay_out
 from fab.geometry.assembly import WOOD, Slab
-from fab.products.model import Model, Spinner
+from fab.products.model import Spinner
 from fab.products.wheel import messages
 from fab.products.wheel.assembly import Sketch, Wheel, assemble, sketch
 from fab.products.wheel.disc.trim_weights import DENSITY_DIFFERENCE
@@ -25,6 +24,7 @@ from fab.products.wheel.game.report import Play
 from fab.products.wheel.manual import diagrams
 from fab.products.wheel.manual.shopping import packing_words, shopping_list
 from fab.products.wheel.manual.steps import Manual
+from fab.products.wheel.model import WheelModel
 from fab.products.wheel.spec import WheelSpec
 from fab.products.wheel.stand import loads
 from fab.products.wheel.stand.strength import Strength, strength
@@ -47,19 +47,13 @@ _LEADS = {
 
 
 @dataclass(frozen=True)
-class WheelModel(Model):
-    sketch: Sketch
-    play: Play
+class LaserWheel(WheelModel):
+    layout: Sketch
 
     @cached_property
     def wheel(self) -> Wheel:
         """The picture and the odds need not wait for this."""
-        return assemble(self.sketch)
-
-    @property
-    def odds(self) -> Mapping[str, Fraction]:
-        """The chance of each prize in a whole game."""
-        return self.play.prizes
+        return assemble(self.layout)
 
     @property
     def slabs(self) -> Sequence[Slab]:
@@ -70,20 +64,40 @@ class WheelModel(Model):
         return len(self.wheel.turning)
 
     @property
-    def odds_note(self) -> str:
-        return self.play.prizes_note
-
-    @property
     def spinner(self) -> Spinner:
-        return Spinner(self.play.sectors, self.sketch.at_rest / math.tau, self.play.colours)
+        return replace(super().spinner, start=self.layout.at_rest / math.tau)
 
     @property
     def picture(self) -> Markup:
-        return diagrams.front(self.sketch)
+        return diagrams.front(self.layout)
+
+    def export(self, progress: Progress) -> Result:
+        wheel, play, spec = self.wheel, self.play, self.wheel.spec
+        cutting, modelling, writing = stages(progress, 1, 8 * spec.step, 1)
+        job = lay_out(wheel.parts, spec, cutting)
+        finishing = Finishing(wheel.face)
+        files = job.files | finishing.files
+        if spec.step:
+            modelling("Building the solid model", 0)
+            files["wheel.step"] = step_file(wheel)
+        writing("Writing the report", 0)
+        figures = _figures(wheel, play)
+        balance = figures.balance
+        warnings = [*_warnings(wheel, figures), *play.warnings, *balance.warnings]
+        warnings += [*wheel.face.warnings, *job.warnings]
+        summary = [*_summary(wheel, figures), *job.summary, *finishing.summary]
+        return finished(
+            name="wheel" + ("" if spec.mount == "upright" else f"-{spec.mount}") + job.suffix,
+            summary=[*summary, "", *play.summary, *balance.summary],
+            page=_page(self, job, finishing, figures, warnings),
+            data={**play.data, **balance.data, **job.data, **_data(wheel, figures)},
+            files=files,
+            warnings=warnings,
+        )
 
 
-def design(spec: WheelSpec, progress: Progress) -> WheelModel:
-    return WheelModel(sketch(spec), Play(spec))
+def design(spec: WheelSpec) -> LaserWheel:
+    return LaserWheel(Play(spec), sketch(spec))
 
 
 @dataclass(frozen=True)
@@ -94,31 +108,6 @@ class Figures:
     balance: Balance
     bare: Tipping | None
     ballasted: Tipping | None
-
-
-def export(model: WheelModel, progress: Progress) -> Result:
-    wheel, play, spec = model.wheel, model.play, model.wheel.spec
-    cutting, modelling, writing = stages(progress, 1, 8 * spec.step, 1)
-    job = lay_out(wheel.parts, spec, cutting)
-    finishing = Finishing(spec, wheel.face)
-    files = job.files | finishing.files
-    if spec.step:
-        modelling("Building the solid model", 0)
-        files["wheel.step"] = step_file(wheel)
-    writing("Writing the report", 0)
-    figures = _figures(wheel, play)
-    balance = figures.balance
-    warnings = [*_warnings(wheel, figures), *play.warnings, *balance.warnings]
-    warnings += [*wheel.face.warnings, *job.warnings]
-    summary = [*_summary(wheel, figures), *job.summary, *finishing.summary]
-    return finished(
-        name="wheel" + ("" if spec.mount == "upright" else f"-{spec.mount}") + job.suffix,
-        summary=[*summary, "", *play.summary, *balance.summary],
-        page=_page(model, job, finishing, figures, warnings),
-        data={**play.data, **balance.data, **job.data, **_data(wheel, figures)},
-        files=files,
-        warnings=warnings,
-    )
 
 
 def step_file(wheel: Wheel) -> bytes:
@@ -228,7 +217,7 @@ def _data(wheel: Wheel, figures: Figures) -> dict[str, Any]:
 
 
 def _page(
-    model: WheelModel,
+    model: LaserWheel,
     job: Job,
     finishing: Finishing,
     figures: Figures,

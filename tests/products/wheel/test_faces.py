@@ -23,10 +23,10 @@ from fab.inputs.config.values import config_of
 from fab.products import PRODUCTS
 from fab.products.wheel import card_spinner
 from fab.products.wheel.assembly import dial
-from fab.products.wheel.coordinates import fan
 from fab.products.wheel.face.finishing import Finishing
 from fab.products.wheel.face.layout import face
 from fab.products.wheel.face.printing import joining_marks, page_origin
+from fab.products.wheel.shapes import fan
 from problems import codes, refused
 
 PER_MM = 6
@@ -164,7 +164,7 @@ def test_tiles_cover_the_disc_once_and_fit_the_page(radius, paper, sectors):
 
 def test_the_usual_wheel_parts_only_along_its_sector_lines(root):
     front = face_of(root / "configs" / "wheel.yaml")
-    tiles = Finishing(front.spec, front).tiles
+    tiles = Finishing(front).tiles
     assert {tile.start % 36 for tile in tiles} == {0}
     assert {tile.inner for tile in tiles} == {0, front.medallion}
 
@@ -182,7 +182,7 @@ def test_the_usual_wheel_parts_only_along_its_sector_lines(root):
 def test_the_printed_tiles_put_together_match_the_disc_within_half_a_millimetre(need, keys):
     keys = keys | {"face": "paper", "only": "face"}
     front = face_of(keys)
-    tiles, edge = Finishing(front.spec, front).tiles, front.dial.paper
+    tiles, edge = Finishing(front).tiles, front.dial.paper
     printed = list(pages(need, api.build("wheel", keys).files["face.pdf"]))
     assert len(printed) == len(tiles)
 

@@ -13,8 +13,9 @@ from shapely import Polygon
 from fab.export.laser.split import fits
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import circle, polygons
-from fab.products.wheel.coordinates import fan, on_dial, spoke
+from fab.products.wheel.coordinates import on_dial
 from fab.products.wheel.disc.seams import Ring, Seams
+from fab.products.wheel.shapes import fan, spoke
 
 # Between the ends of neighbouring backers, so that a bead of glue cannot hold them apart.
 _JOINT = 0.15
@@ -34,15 +35,11 @@ def round_backers(seams: Seams, ring: Ring) -> list[Polygon]:
     joint = math.degrees(_JOINT / inner)
     # Shallow arcs nest far better than the fewest would.
     count = 6
-    while not fits(fan(inner, outer, -180 / count, 180 / count), _tight(seams)):
+    width, height = seams.spec.largest_part
+    while not fits(fan(inner, outer, -180 / count, 180 / count), (width - 2, height - 2)):
         count += 1
     starts = (ring.seams[0] + 360 * (index + 0.5) / count for index in range(count))
     return [fan(inner, outer, start + joint, start + 360 / count) for start in starts]
-
-
-def _tight(seams: Seams) -> tuple[float, float]:
-    width, height = seams.spec.largest_part
-    return width - 2, height - 2
 
 
 def radial_backers(seams: Seams, ring: Ring, moment: Floats) -> list[Polygon]:
@@ -56,17 +53,10 @@ def radial_backers(seams: Seams, ring: Ring, moment: Floats) -> list[Polygon]:
         return []
     before, after = np.roll(ring.seams, 1), np.roll(ring.seams, -1)
     band = circle(2 * outer).difference(circle(2 * inner))
-    plots = [
-        band.intersection(
-            fan(
-                1,
-                2 * outer,
-                at - (at - low) % 360 * _TO_NEXT_SEAM,
-                at + (high - at) % 360 * _TO_NEXT_SEAM,
-            )
-        )
-        for low, at, high in zip(before, ring.seams, after, strict=True)
-    ]
+    plots = []
+    for low, at, high in zip(before, ring.seams, after, strict=True):
+        start, end = at - (at - low) % 360 * _TO_NEXT_SEAM, at + (high - at) % 360 * _TO_NEXT_SEAM
+        plots.append(band.intersection(fan(1, 2 * outer, start, end)))
     least = max(2 * (knob.depth + knob.web), _NARROWEST * seams.spec.diameter)
     pulls = np.array([on_dial((outer**2 - inner**2) / 2, angle) for angle in ring.seams])
     tolerance = _BALANCED * math.pi * seams.spec.radius**2

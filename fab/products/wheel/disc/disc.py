@@ -1,28 +1,23 @@
 """All the cut parts that turn: the disc, whole or in pieces, its backers and the hub rings."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import shapely
-from shapely import Polygon, affinity
-from shapely.geometry.base import BaseGeometry
+from shapely import Polygon
 
 from fab.export.laser.parts import Part
-from fab.export.laser.split import MARK_SIZE, fits, mark
-from fab.export.laser.split_joints import divide, engraving_on, score_on
-from fab.geometry.flat import NOTHING, Point, circle, polygons
-from fab.products.wheel.coordinates import drilled, facing_back, facing_front, mirrored, on_dial
-from fab.products.wheel.disc.backers import radial_backers, round_backers
+from fab.export.laser.split import fits
+from fab.geometry.flat import circle, polygons
+from fab.products.wheel.coordinates import facing_front
 from fab.products.wheel.disc.hub import Hub, hub_rings
 from fab.products.wheel.disc.pegs import PegRing
-from fab.products.wheel.disc.seams import Seams, plan_seams
 from fab.products.wheel.face.layout import Face
+from fab.products.wheel.shapes import drilled
 from fab.products.wheel.spec import WheelSpec
-from fab.render.lettering import Typeface
 
-# From the outer edge of a piece to the middle of its number.
-_MARK_INSET = 4.0
+# Up to this diameter, a disc that is not upright may do without backers.
 _LIGHT_DISC = 330.0
 
 
@@ -61,17 +56,23 @@ def disc(spec: WheelSpec, pegs: PegRing, hub: Hub, face: Face, height: float) ->
     if fits(whole.shape, spec.largest_part):
         rings = hub_rings(spec, hub, _counterweight(hub, pegs), height)
         return Disc(whole, (whole,), (), tuple(rings))
+    # Most discs fit the bed, and start sooner without these.
+    from fab.products.wheel.disc.pieces import cut_pieces, make_backers
+    from fab.products.wheel.disc.seams import plan_seams
+
     seams = plan_seams(spec, pegs, hub, face)
     rings = hub_rings(spec, hub, circle(2 * (seams.rings[0].inner + seams.lap)), height)
     # On a small wheel that is not for a stall, the rim and the hub hold the seams well enough.
     light = spec.mount != "upright" and spec.diameter <= _LIGHT_DISC
-    backers = () if light and pegs.even and len(seams.rings) == 1 else _backers(seams, height)
-    return Disc(whole, _pieces(whole, seams), backers, tuple(rings), seams.rings[-1].seams)
+    backers = () if light and pegs.even and len(seams.rings) == 1 else make_backers(seams, height)
+    return Disc(whole, cut_pieces(whole, seams), backers, tuple(rings), seams.rings[-1].seams)
 
 
 def _arrows(spec: WheelSpec, pegs: PegRing, hub: Hub) -> list[Polygon]:
     """They point at the first peg: one under the rim, and one under a printed face."""
-    feet = [pegs.radius + pegs.diameter / 2 + 2, *[hub.cap_radius + 3] * (spec.face == "paper")]
+    feet = [pegs.radius + pegs.diameter / 2 + 2]
+    if spec.face == "paper":
+        feet.append(hub.cap_radius + 3)
     return [Polygon([(-2, foot), (2, foot), (0, foot + 4)]) for foot in feet]
 
 
@@ -85,65 +86,3 @@ def _counterweight(hub: Hub, pegs: PegRing) -> Polygon:
     shift = float(roots.real.max())
     x, y = -moment * shift / max(size, 1e-9)
     return circle(2 * (hub.radius + shift), (x, y))
-
-
-def _pieces(whole: Part, seams: Seams) -> tuple[Part, ...]:
-    shapes = divide(whole.shape, seams.lines)
-    outlines = shapely.STRtree([Polygon(shape.exterior) for shape in shapes])
-
-    def piece(name: str, inside: Point) -> Part:
-        shape = shapes[outlines.query_nearest(shapely.Point(inside))[0]]
-        engrave, score = engraving_on(shape, whole.engrave), score_on(shape, whole.score)
-        return replace(whole, name=name, shape=shape, engrave=engrave, score=score, key="bed")
-
-    # The centre shows which of its knobs goes into piece 1.
-    first = seams.rings[0]
-    key = seams.round_knobs(0)[0]
-    head = first.inner + seams.knob.neck
-    pieces = [_numbered(piece("disc centre", (0, 0)), 1, head, [key])]
-    for ring in seams.rings:
-        for start, end in ring.spans:
-            number = len(pieces)
-            middle = on_dial((ring.inner + ring.outer) / 2, (start + end) / 2)
-            angles = [start + share * (end - start) for share in (0.5, 0.15, 0.85, 0.3, 0.7)]
-            part = piece(f"disc {number}", middle)
-            pieces.append(_numbered(part, number, ring.outer - _MARK_INSET, angles))
-    return tuple(pieces)
-
-
-def _numbered(piece: Part, number: int, radius: float, angles: list[float]) -> Part:
-    """The piece with a small number at the first of these places that is bare."""
-    upright = affinity.translate(Typeface().numeral(str(number), MARK_SIZE), 0, radius)
-    places = [affinity.rotate(upright, -angle, (0, 0)) for angle in angles]
-    inside = [place for place in places if piece.shape.contains(place)] or places
-    bare = (place for place in inside if not piece.engrave.dwithin(place, 1.0))
-    return replace(piece, engrave=piece.engrave.union(next(bare, inside[0])))
-
-
-def _backers(seams: Seams, height: float) -> tuple[Part, ...]:
-    """Each radial backer is marked with the two pieces that it joins."""
-    stock = seams.spec.material.stock
-    plates: list[tuple[str, Polygon]] = []
-    first = 1
-    for index, ring in enumerate(seams.rings):
-        if index:
-            plates += [(f"arc {index}", plate) for plate in round_backers(seams, ring)]
-        moment = seams.pegs.moment / stock.thickness * (ring is seams.rings[-1])
-        count = len(ring.seams)
-        for seam, plate in enumerate(radial_backers(seams, ring, moment)):
-            plates.append((f"{first + seam}-{first + (seam - 1) % count}", plate))
-        first += count
-    parts = []
-    for text, plate in plates:
-        shape = mirrored(plate)
-        centre_line = NOTHING if text.startswith("arc") else _centre_line(shape)
-        engrave = mark(text, shape.difference(centre_line.buffer(1)))
-        place = facing_back(0, height)
-        parts.append(Part(f"backer {text}", shape, stock, engrave, centre_line, 1, (place,), "bed"))
-    return tuple(parts)
-
-
-def _centre_line(plate: Polygon) -> BaseGeometry:
-    """To lay along the seam."""
-    far = 10 * np.array(plate.centroid.coords[0])
-    return score_on(plate, shapely.LineString([(0, 0), far]))

@@ -11,17 +11,10 @@ from fab.export.laser.parts import Part
 from fab.geometry.assembly import Slab
 from fab.geometry.flat import circle
 from fab.parts.hardware import Thread
-from fab.products.wheel.coordinates import (
-    DOWEL,
-    drilled,
-    facing_back,
-    facing_front,
-    layers,
-    mirrored,
-    on_dial,
-)
+from fab.products.wheel.coordinates import facing_back, facing_front, mirrored, on_dial
 from fab.products.wheel.disc.pegs import PegRing
 from fab.products.wheel.face.layout import Face
+from fab.products.wheel.shapes import DOWEL, drilled, layers
 from fab.products.wheel.spec import WheelSpec
 from fab.render.lettering import Typeface
 
@@ -164,22 +157,17 @@ def hub_rings(spec: WheelSpec, hub: Hub, first: Polygon, height: float) -> list[
 
     A ring that is off centre has an arrow to point at the top of the wheel.
     """
-    parts = []
+    parts, stock = [], spec.material.stock
     for layer in range(1, hub.rings + 1):
         outline = first if layer == 1 else circle(2 * hub.radius)
         mark = affinity.translate(Typeface().numeral(str(layer), 4), 0, -hub.pin_circle)
         if outline.centroid.distance(Point(0, 0)) > _CONCENTRIC:
             foot = hub.pin_reach + 1
             mark = mark.union(Polygon([(-2, foot), (2, foot), (0, foot + 3.5)]))
+        shape = mirrored(drilled(outline, hub.cutouts(layer)))
+        places = (facing_back((layer - 1) * hub.thickness, height),)
         parts.append(
-            Part(
-                f"hub ring {layer}",
-                mirrored(drilled(outline, hub.cutouts(layer))),
-                spec.material.stock,
-                engrave=mark,
-                placements=(facing_back((layer - 1) * hub.thickness, height),),
-                key="bearing",
-            )
+            Part(f"hub ring {layer}", shape, stock, mark, placements=places, key="bearing")
         )
     return parts
 
@@ -192,22 +180,8 @@ def hub_cap(spec: WheelSpec, hub: Hub, face: Face, height: float) -> list[Part]:
     fronts = [facing_front(-n * hub.thickness, height) for n in range(1, hub.cap_rings + 2)]
     hollow = circle(max(hub.bearing[1], hub.thread.corners) + _CLEAR)
     ring = drilled(outline, [hollow, *hub.cutouts(0)[1:]])
+    rings, lid = tuple(fronts[:-1]), (fronts[-1],)
     return [
-        Part(
-            "cap ring",
-            ring,
-            stock,
-            copies=hub.cap_rings,
-            placements=tuple(fronts[:-1]),
-            key="bearing",
-        ),
-        Part(
-            "cap lid",
-            outline,
-            stock,
-            face.cap,
-            face.cap_lines,
-            placements=(fronts[-1],),
-            key="logo",
-        ),
+        Part("cap ring", ring, stock, copies=len(rings), placements=rings, key="bearing"),
+        Part("cap lid", outline, stock, face.cap, face.cap_lines, placements=lid, key="logo"),
     ]

@@ -13,8 +13,9 @@ from fab.export.laser.parts import Part
 from fab.geometry.arrays import Floats
 from fab.geometry.assembly import Slab
 from fab.geometry.flat import Point, circle, rectangle
-from fab.products.wheel.coordinates import DOWEL, facing_front, layers, on_dial
+from fab.products.wheel.coordinates import facing_front, on_dial
 from fab.products.wheel.game.peg_spacing import PegCircle, peg_places
+from fab.products.wheel.shapes import DOWEL, layers
 from fab.products.wheel.spec import LARGEST_DISC, WheelSpec
 from fab.render.lettering import Typeface
 

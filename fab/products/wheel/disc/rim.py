@@ -18,8 +18,9 @@ from fab.export.laser.split import fits
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import circle
 from fab.products.wheel import messages
-from fab.products.wheel.coordinates import drilled, facing_back, fan, mirrored
+from fab.products.wheel.coordinates import facing_back, mirrored
 from fab.products.wheel.disc.pegs import PegRing
+from fab.products.wheel.shapes import drilled, fan
 from fab.products.wheel.spec import WheelSpec
 
 LIP = 6.0

@@ -17,10 +17,11 @@ from fab.export.laser.split_joints import Knob, divide, spread
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import NOTHING, Point, circle
 from fab.products.wheel import messages
-from fab.products.wheel.coordinates import arc, on_dial
+from fab.products.wheel.coordinates import on_dial
 from fab.products.wheel.disc.hub import Hub
 from fab.products.wheel.disc.pegs import PegRing
 from fab.products.wheel.face.layout import Face
+from fab.products.wheel.shapes import arc
 from fab.products.wheel.spec import WheelSpec
 
 # The inner and outer radius of a ring of pieces, and the most degrees that one may span.
@@ -169,6 +170,7 @@ def _peg_web(spec: WheelSpec) -> float:
 
 
 def _jog(spec: WheelSpec) -> float:
+    """Return how far a seam steps aside from a peg's centre, in mm."""
     return spec.pegs.diameter / 2 + _peg_web(spec)
 
 
@@ -178,7 +180,7 @@ def plan_seams(spec: WheelSpec, pegs: PegRing, hub: Hub, face: Face) -> Seams:
     least = hub.pin_reach + knob.web
     # The first hub ring backs the centre's seam, and must itself fit the bed.
     most = min(min(room) / 2, pegs.radius - pegs.diameter) - lap(knob)
-    lines = [float(360 * wedge.start) for wedge in spec.wedges]
+    lines = [wedge.span[0] for wedge in spec.wedges]
     lettered = face.lettered
     # Knobs and jogs often lie within a piece's bounds, so first try leaving no room for them.
     for spare in (0.0, max(knob.depth, _jog(spec))) if most >= least else ():

@@ -1,16 +1,21 @@
 """How the maker finishes the face: the files for it, and its part of the report."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
 from fab.export.paper.sizes import printable
-from fab.export.paper.tiling import RingTile, Tiler
 from fab.products.wheel.face import views
-from fab.products.wheel.face.layout import MEDALLION, RIM, Face, degrees
+from fab.products.wheel.face.layout import MEDALLION, RIM, Face
 from fab.products.wheel.spec import WheelSpec
 from fab.render.page import counted, render
+
+if TYPE_CHECKING:
+    from fab.export.paper.tiling import RingTile
 
 _TAB = 8.0
 _SUPPLIES = {
@@ -22,15 +27,20 @@ _SUPPLIES = {
 
 def cut_up(face: Face, radius: float, sheet: tuple[float, float], tab: float) -> list[RingTile]:
     """The face out to `radius`, in pieces that part along the sector lines where they can."""
-    lines = [degrees(wedge)[0] for wedge in face.spec.wedges]
+    from fab.export.paper.tiling import Tiler
+
+    lines = [wedge.span[0] for wedge in face.spec.wedges]
     labels = [legend.words for legend in face.legends] + [art.hull for art in face.pictures]
     return Tiler(radius, sheet, tab, lines, labels).tiles(face.medallion)
 
 
 @dataclass(frozen=True)
 class Finishing:
-    spec: WheelSpec
     face: Face
+
+    @property
+    def spec(self) -> WheelSpec:
+        return self.face.spec
 
     @cached_property
     def tiles(self) -> list[RingTile]:

@@ -258,7 +258,7 @@ def _kind(wedge: Wedge) -> _Kind:
 
 
 def _turned(legend: Legend, wedge: Wedge) -> Legend:
-    turn = -360 * float(wedge.start + wedge.share / 2)
+    turn = -wedge.middle
     picture = legend.picture and legend.picture.placed(degrees=turn)
     return Legend(affinity.rotate(legend.words, turn, (0, 0)), picture)
 

@@ -16,11 +16,10 @@ from fab.core.wording import Remedy
 from fab.export.laser.parts import BURNT
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import NOTHING, circle, polygons
-from fab.probability.wheel.sectors import Wedge
 from fab.products.wheel import messages
-from fab.products.wheel.coordinates import fan, spoke, tube
 from fab.products.wheel.face.dial import Dial
 from fab.products.wheel.face.labels import Legend, legends
+from fab.products.wheel.shapes import fan, spoke, tube
 from fab.products.wheel.spec import WheelSpec
 from fab.render.artwork import Artwork, load_picture
 from fab.render.colours import Paint, ink_on
@@ -155,10 +154,10 @@ def face(spec: WheelSpec, dial: Dial, diameter: float | None = None) -> Face:
     wedges = spec.wedges
     shown = legends(spec, medallion, field, radius)
     title = _title(spec, dial.hub, medallion)
-    rules = [spoke(medallion, field, degrees(wedge)[0]) for wedge in wedges]
+    rules = [spoke(medallion, field, wedge.span[0]) for wedge in wedges]
     rules += [circle(2 * medallion).exterior, circle(2 * field).exterior]
     grounds = [(tube(diameter, 2 * field), RIM), (circle(2 * medallion), MEDALLION)]
-    grounds += [(fan(medallion, field, *degrees(wedge)), wedge.colour) for wedge in wedges]
+    grounds += [(fan(medallion, field, *wedge.span), wedge.colour) for wedge in wedges]
     inks = [(each.words, ink_on(wedge.colour)) for each, wedge in zip(shown, wedges, strict=True)]
     logo = load_picture(spec.logo, "logo") if spec.logo else None
     return Face(
@@ -172,11 +171,6 @@ def face(spec: WheelSpec, dial: Dial, diameter: float | None = None) -> Face:
         inks=(*inks, (title, BURNT)),
         logo=logo and logo.fit_circle(2 * _LOGO_SHARE * dial.hub),
     )
-
-
-def degrees(wedge: Wedge) -> tuple[float, float]:
-    """Where it starts and ends on the dial."""
-    return float(360 * wedge.start), float(360 * (wedge.start + wedge.share))
 
 
 # A change to a wheel leaves most of its sectors as they were.

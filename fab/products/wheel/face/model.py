@@ -1,49 +1,28 @@
 """A face with no woodwork around it, and its report."""
 
-from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
 from markupsafe import Markup
 
 from fab.core.problem import Problem
-from fab.core.progress import Progress
 from fab.core.result import Result, finished
 from fab.core.wording import Remedy
 from fab.export.laser.job import Job
-from fab.products.model import Model, Spinner
 from fab.products.wheel import messages
 from fab.products.wheel.face import views
 from fab.products.wheel.face.layout import Face
-from fab.products.wheel.game.report import Play
+from fab.products.wheel.model import WheelModel
 from fab.render.page import render
 
 
 @dataclass(frozen=True)
-class FaceModel(Model):
+class FaceModel(WheelModel):
     face: Face
-    play: Play
-
-    @property
-    def odds(self) -> Mapping[str, Fraction]:
-        """The chance of each prize in a whole game."""
-        return self.play.prizes
-
-    @property
-    def odds_note(self) -> str:
-        return self.play.prizes_note
-
-    @property
-    def spinner(self) -> Spinner:
-        return Spinner(self.play.sectors, colours=self.play.colours)
 
     @property
     def picture(self) -> Markup:
         return views.spinning(self.face)
-
-    @abstractmethod
-    def export(self, progress: Progress) -> Result: ...
 
     def _result(
         self,

@@ -11,8 +11,9 @@ from fab.export.paper.artwork import print_artwork
 from fab.export.paper.printout import Printout
 from fab.export.paper.tiling import RingTile
 from fab.geometry.flat import circle, polygons
-from fab.products.wheel.coordinates import fan, on_dial, spoke
-from fab.products.wheel.face.layout import MEDALLION, Face, degrees
+from fab.products.wheel.coordinates import on_dial
+from fab.products.wheel.face.layout import MEDALLION, Face
+from fab.products.wheel.shapes import fan, spoke
 from fab.render.colours import GREY, INK, WHITE
 
 # The colour runs on this far over a tab, so that a careless join shows no white.
@@ -30,7 +31,10 @@ def face_pdf(face: Face, tiles: Sequence[RingTile]) -> bytes:
     spec = face.spec
     printout = Printout(spec.paper, spec.title or "Wheel face", spec.typeface)
     for number, tile in enumerate(tiles, 1):
-        printout.new_page(f"Piece {number} of {len(tiles)}" + ": the centre" * (number == 1))
+        count = len(tiles)
+        printout.new_page(
+            f"Piece {number} of {count}" if number > 1 else f"Piece 1 of {count}: the centre"
+        )
         with printout.placed(page_origin(tile, printout.width, printout.height), tile.turn):
             _print_tile(printout, face, tile, tiles)
         if number == 1:
@@ -51,9 +55,9 @@ def page_origin(tile: RingTile, width: float, height: float) -> tuple[float, flo
 def print_face(printout: Printout, face: Face, within: BaseGeometry) -> None:
     """The face on the origin, out to the edge of its paper, as far as it falls `within` a shape."""
     edge = face.dial.paper
-    layers = [(fan(0, edge + 1, *degrees(wedge)), wedge.colour) for wedge in face.spec.wedges]
+    layers = [(fan(0, edge + 1, *wedge.span), wedge.colour) for wedge in face.spec.wedges]
     layers.append((circle(2 * face.medallion), MEDALLION))
-    rules = [spoke(face.medallion, edge, degrees(wedge)[0]) for wedge in face.spec.wedges]
+    rules = [spoke(face.medallion, edge, wedge.span[0]) for wedge in face.spec.wedges]
     rules.append(circle(2 * face.medallion).exterior)
     with printout.clipped(within):
         blank = face.spec.face == "blank"

@@ -36,7 +36,7 @@ class NewFace(FaceModel):
 
     def export(self, progress: Progress) -> Result:
         spec = self.face.spec
-        finishing = Finishing(spec, self.face)
+        finishing = Finishing(self.face)
         lead = (
             f"A new face with {len(spec.wedges)} sectors, for a {mm(spec.diameter)} wheel with "
             f"{self.pegs} pegs."
@@ -62,7 +62,7 @@ class NewFace(FaceModel):
 
 
 def design(spec: WheelSpec) -> NewFace:
-    return NewFace(face(spec, dial(spec)), Play(spec), len(peg_ring(spec).angles))
+    return NewFace(Play(spec), face(spec, dial(spec)), len(peg_ring(spec).angles))
 
 
 def _parts(front: Face, tiles: list[RingTile]) -> list[Part]:

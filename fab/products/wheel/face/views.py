@@ -1,17 +1,22 @@
 """Pictures of the face for a page."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 from markupsafe import Markup
 from shapely import Polygon
 
-from fab.export.paper.tiling import RingTile
 from fab.geometry.flat import circle
 from fab.products.wheel.coordinates import on_dial
 from fab.products.wheel.face.layout import MEDALLION, Face
 from fab.render.colours import INK, WHITE, Paint, tint
 from fab.render.figure import Drawing, element, path_data, svg
+
+if TYPE_CHECKING:
+    from fab.export.paper.tiling import RingTile
 
 # Detail finer than this share of the radius does not show on a page.
 _DETAIL = 1 / 2000
@@ -46,7 +51,7 @@ def by_numbers(face: Face, numbers: dict[str, int]) -> Markup:
             drawing.shape(shape.simplify(2 * _DETAIL * radius), colour)
     for wedge in face.spec.wedges:
         size = min(0.1, 5 * float(wedge.share)) * radius
-        at = on_dial(radius + 0.8 * size, 360 * float(wedge.start + wedge.share / 2))
+        at = on_dial(radius + 0.8 * size, wedge.middle)
         drawing.text(str(numbers[wedge.colour]), at, size, font_weight="bold")
     return drawing.svg("Which colour goes where")
 

@@ -22,11 +22,9 @@ from fab.probability.wheel.sectors import (
     weighed,
     with_like_prizes,
 )
-from fab.probability.wheel.stock_weights import Ration, Stall
 from fab.products.wheel import messages
 from fab.products.wheel.game.class_list import ClassListKeys
 from fab.products.wheel.game.peg_spacing import Pegs, check_fit
-from fab.products.wheel.game.stock import check_stocks, ration, starred
 
 MOST_TURNS = 50
 MOST_PLAYERS = 10_000
@@ -107,25 +105,21 @@ class PlaySpec(ClassListKeys):
         return 1 if one_go else self.game.turns
 
     @cached_property
-    def _stall(self) -> Stall:
-        game = self.game
-        return Stall(self.entries, self.order, game.players, self.turns, game.prize_ends_game)
+    def _stocked(self) -> tuple[int, tuple[Wedge, ...]]:
+        """The number of pegs and the wedges, where the prizes' stocks decide them."""
+        from fab.products.wheel.game.stock import stocked_wedges
 
-    @cached_property
-    def _ration(self) -> Ration:
-        return ration(self._stall, self.pegs)
+        return stocked_wedges(self)
 
     @property
     def peg_count(self) -> int | None:
         """How many even pegs there are, where the config or its stock settles that."""
-        if self.stocks:
-            return self._ration.gaps * self._stall.repeats * self.pegs.per_sector
-        return self.pegs.count
+        return self._stocked[0] if self.stocks else self.pegs.count
 
     @cached_property
     def wedges(self) -> tuple[Wedge, ...]:
         if self.stocks:
-            return starred(arrange(self._stall.wedges(self._ration), self.order))
+            return self._stocked[1]
         return arrange(weighed(self.entries), self.order, self.pegs.count)
 
     def label_key(self, label: str) -> str:
@@ -167,7 +161,6 @@ class PlaySpec(ClassListKeys):
             problem = messages.ODD_PEGS(pegs=self.pegs.count, remedy=spread)
             raise InvalidValueError(problem, "pegs.count")
         if self.stocks:
-            check_stocks(self.entries)
             if len(shares(self.wedges)) == 1:
                 raise InvalidValueError(messages.EVERY_PLAYER_WINS(), "sectors.0.stock")
             return

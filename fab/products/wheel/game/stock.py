@@ -1,21 +1,38 @@
 """The checks on a config whose sectors have a `stock`, and the wheel that it gets."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from fab.core.errors import InputError, InvalidValueError
 from fab.core.sources import Upload
 from fab.core.wording import Remedy
+from fab.probability.wheel.sector_order import arrange
 from fab.probability.wheel.sectors import Sector, Wedge
 from fab.probability.wheel.stock_weights import FEWEST_PEGS, MOST_PEGS, Ration, Stall
 from fab.products.wheel import messages
 from fab.products.wheel.game.peg_spacing import Pegs
+
+if TYPE_CHECKING:
+    from fab.products.wheel.game.spec import PlaySpec
 
 STAR = Upload(
     "star.svg",
     b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-100 -100 200 181">'
     b'<path d="M0-100L26-36L95-31L43 14L59 81L0 45L-59 81L-43 14L-95-31L-26-36z"/></svg>',
 )
+
+
+def stocked_wedges(spec: PlaySpec) -> tuple[int, tuple[Wedge, ...]]:
+    """Return the number of pegs, and the wedges, that make the prizes in stock last the day."""
+    check_stocks(spec.entries)
+    game = spec.game
+    stall = Stall(spec.entries, spec.order, game.players, spec.turns, game.prize_ends_game)
+    allocation = ration(stall, spec.pegs)
+    wedges = starred(arrange(stall.wedges(allocation), spec.order))
+    return allocation.gaps * stall.repeats * spec.pegs.per_sector, wedges
 
 
 def starred(wedges: Sequence[Wedge]) -> tuple[Wedge, ...]:

@@ -14,7 +14,8 @@ from fab.export.laser.parts import BURNT, Part
 from fab.geometry.assembly import WOOD, Slab
 from fab.geometry.flat import PLYWOOD, circle, polygons
 from fab.products.wheel.assembly import BACKER, POINTER, Sketch, Wheel
-from fab.products.wheel.coordinates import DOWEL, STEEL, hexagon, mirrored
+from fab.products.wheel.coordinates import mirrored
+from fab.products.wheel.shapes import DOWEL, STEEL, hexagon
 from fab.products.wheel.stand.flapper import LEATHER
 from fab.render.colours import GREY, INK, tint
 from fab.render.figure import Drawing, element, path_data, svg

@@ -31,21 +31,10 @@ def shopping_list(wheel: Wheel) -> list[Item]:
     screw, size = holder.screw, series.size
     leather = f"{size(holder.width)} x {size(holder.length)}"
     thick, tie = ("2 mm", "5 to 8 mm") if series.metric else ("1/16 in", "3/16 to 5/16 in")
-    items = [
-        *_axle(wheel),
-        *_base(wheel),
-        _dowel(wheel),
-        Item(
-            1,
-            "screw with lock nut",
-            f"{screw.name} x {size(screw.bolt_for(holder.grip))}, for the flapper",
-        ),
-        Item(
-            1,
-            "flapper",
-            f"stiff leather about {thick} thick, {leather}; or a cable tie, {tie} wide",
-        ),
-    ]
+    screw_size = f"{screw.name} x {size(screw.bolt_for(holder.grip))}, for the flapper"
+    flapper = f"stiff leather about {thick} thick, {leather}; or a cable tie, {tie} wide"
+    items = [*_axle(wheel), *_base(wheel), _dowel(wheel)]
+    items += [Item(1, "screw with lock nut", screw_size), Item(1, "flapper", flapper)]
     if wheel.spec.mount == "wall":
         gauge = "4 x 40 mm" if series.metric else "#8 x 1 1/2 in"
         items.append(Item(2, "wall screw", f"{gauge}, round-headed, with plugs to suit the wall"))
@@ -74,12 +63,9 @@ def _base(wheel: Wheel) -> list[Item]:
         return []
     thread, count = wheel.frame.bolt, 2 * len(base.bolt_holes)
     size = thread.series.size
+    length = size(wheel.frame.bolt_length)
     return [
-        Item(
-            count,
-            "base bolt with nut",
-            f"{thread.name} x {size(wheel.frame.bolt_length)}, hex-headed",
-        ),
+        Item(count, "base bolt with nut", f"{thread.name} x {length}, hex-headed"),
         Item(2 * count, "base washer", f"for {thread.name}, at most {size(thread.washer)} outside"),
     ]
 

@@ -12,9 +12,10 @@ from fab.export.laser.parts import BURNT
 from fab.geometry.assembly import Slab, Vector
 from fab.geometry.flat import circle
 from fab.products.wheel.assembly import Wheel, bare_slabs
-from fab.products.wheel.coordinates import DOWEL, facing_back, facing_right, facing_up, laid_down
+from fab.products.wheel.coordinates import facing_back, facing_right, facing_up, laid_down
 from fab.products.wheel.disc.pegs import peg_gauge
 from fab.products.wheel.disc.trim_weights import Trim
+from fab.products.wheel.shapes import DOWEL
 from fab.render.line_drawing import Illustrator, Move
 from fab.render.view import View
 
@@ -23,7 +24,10 @@ _BACK = View(126, 20)
 _FROM_ABOVE = View(28, 38)
 # How far a part is drawn from its place, as a share of the disc's diameter.
 _APART = 0.16
+# How much a close-up shows around the new parts, in mm.
 _CLOSE_UP = 30.0
+# The parts that cannot be seen from the front of a finished wheel.
+_HIDDEN = ("hub ring", "hub pin", "backer", "axle bolt", "axle pad", "base bolt")
 
 _STILL, _FORWARD, _BACKWARD, _UP = (0, 0, 0), (0, -1, 0), (0, 1, 0), (0, 0, 1)
 
@@ -37,15 +41,7 @@ class Manual:
 
     def finished(self) -> Markup:
         wheel = self.wheel
-        hidden: tuple[str, ...] = (
-            "hub ring",
-            "hub pin",
-            "backer",
-            "axle bolt",
-            "axle pad",
-            "base bolt",
-        )
-        hidden += ("bearing", "bolt head") if wheel.cap else ()
+        hidden = _HIDDEN + (("bearing", "bolt head") if wheel.cap else ())
         turning = [slab for slab in wheel.turning if not slab.name.startswith((*hidden, "peg"))]
         pegs = [self._proud(slab) for slab in wheel.turning if slab.name == "peg"]
         # A sheet of seams on a painted face would only confuse.
@@ -62,19 +58,11 @@ class Manual:
         """One peg beside the gauge that measures it, and one pin."""
         pegs, gauge = self.wheel.pegs, peg_gauge(self.wheel.spec, self.wheel.pegs)
         jig = Slab("gauge", gauge.shape, gauge.stock.thickness, paint=((gauge.engrave, BURNT),))
-        rods = [
-            Slab(
-                "dowel",
-                circle(pegs.diameter),
-                length,
-                facing_right(-pegs.length / 2, y, pegs.diameter / 2),
-                DOWEL,
-            )
-            for length, y in (
-                (pegs.length, -pegs.front / 2 - pegs.diameter),
-                (self.wheel.hub.pin_length, -pegs.front / 2 - 4 * pegs.diameter),
-            )
-        ]
+        rods = []
+        for length, gap in ((pegs.length, 1), (self.wheel.hub.pin_length, 4)):
+            y = -pegs.front / 2 - gap * pegs.diameter
+            place = facing_right(-pegs.length / 2, y, pegs.diameter / 2)
+            rods.append(Slab("dowel", circle(pegs.diameter), length, place, DOWEL))
         return self.pen.whole([jig, *rods], _FROM_ABOVE, "The peg gauge, a peg and a pin")
 
     def pins(self) -> Markup:
@@ -171,7 +159,7 @@ class Manual:
         moves: list[Move] = [(slab, way) for slab in beams]
         moves += [(slab, _STILL) for slab in bolts if slab.name.startswith(("base bolt", "inner"))]
         moves += [(slab, 1.6 * way) for slab in bolts if slab.name == "base nut"]
-        label = f"The {'rear' if rear else 'front'} beam is bolted on"
+        label = "The rear beam is bolted on" if rear else "The front beam is bolted on"
         return self.pen.step(built, moves, _BACK if rear else _FRONT, label, _CLOSE_UP)
 
     def standing(self) -> Markup:
@@ -224,8 +212,8 @@ class Manual:
     def flapper(self) -> Markup:
         holder = self.wheel.frame.holder
         head, screw, nut = holder.screw_slabs
-        pegs = [self._proud(peg) for peg in self.wheel.pegs.slabs(self.wheel.frame.axle_height)]
-        built = [*self._disc, *self._rim, *pegs[:2], *pegs[-1:], *self._tower]
+        pegs = self.wheel.pegs.slabs(self.wheel.frame.axle_height)
+        built = [*self._disc, *self._rim, *map(self._proud, (*pegs[:2], pegs[-1])), *self._tower]
         moves: list[Move] = [(slab, _STILL) for slab in (head, screw, holder.flapper)]
         moves += [(self._of("jaw")[0], (30, -8, 0)), (nut, (60, 0, 0))]
         return self.pen.step(built, moves, View(40, 16), "The jaw clamps the flapper", _CLOSE_UP)
@@ -238,14 +226,8 @@ class Manual:
     def cap(self) -> Markup:
         axle = self.wheel.frame.axle
         built = [*self._disc, *self._pins, axle.bearings[0], *axle.bolt[1:]]
-        return self._step(
-            built,
-            bare_slabs(self.wheel.cap),
-            _FORWARD,
-            _SIDE,
-            "The cap goes on the pins",
-            close=True,
-        )
+        cap, label = bare_slabs(self.wheel.cap), "The cap goes on the pins"
+        return self._step(built, cap, _FORWARD, _SIDE, label, close=True)
 
     def sign(self) -> Markup:
         return self._step(

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 from fab.geometry.assembly import Slab
 from fab.geometry.flat import circle
-from fab.products.wheel.coordinates import facing_front, hexagon, nut, steel, tube
+from fab.products.wheel.coordinates import facing_front
 from fab.products.wheel.disc.hub import Hub, Packing
+from fab.products.wheel.shapes import hexagon, nut, steel, tube
 
 # Of the distance from a bearing's bore to its outside, what the inner race takes.
 INNER_RACE = 1 / 3
@@ -41,17 +42,12 @@ class Axle:
 
     @property
     def bolt(self) -> list[Slab]:
+        """The shank, the head, and the spacers under the head."""
         hub, thread = self.hub, self.hub.thread
+        tip, head = facing_front(self.tip, self.height), facing_front(hub.head, self.height)
         return [
-            steel(
-                "axle bolt",
-                circle(thread.diameter),
-                self.length,
-                facing_front(self.tip, self.height),
-            ),
-            steel(
-                "bolt head", hexagon(thread.flats), thread.head, facing_front(hub.head, self.height)
-            ),
+            steel("axle bolt", circle(thread.diameter), self.length, tip),
+            steel("bolt head", hexagon(thread.flats), thread.head, head),
             *self._packing(hub.nose, hub.head),
         ]
 

@@ -12,21 +12,18 @@ from shapely import Polygon, box
 from fab.export.laser.parts import Part
 from fab.geometry.assembly import Placement, Slab
 from fab.geometry.flat import circle, rectangle
+from fab.probability.wheel.stopping import GRAVITY
 from fab.products.wheel.coordinates import (
     both_sides,
     facing_back,
     facing_front,
     facing_right,
     facing_up,
-    hexagon,
-    layers,
-    nut,
-    steel,
-    tube,
 )
+from fab.products.wheel.shapes import hexagon, layers, nut, steel, tube
 from fab.products.wheel.stand.dimensions import BOTTLE, LIFT, Frame
 from fab.products.wheel.stand.joinery import LEVEL, Joinery, Span, eased, joined, less
-from fab.products.wheel.stand.loads import BALLAST_KG, GRAVITY, design_pull
+from fab.products.wheel.stand.loads import BALLAST_KG, design_pull
 
 SPARE_WEDGES = 2
 TOE_CORNER = 1.5
@@ -188,14 +185,8 @@ class Base:
         """The ballast, for pictures and tests. It is no part of the wheel."""
         x, floor = self.frame.bottle_at, self.frame.floor
         return [
-            Slab(
-                "bottle",
-                circle(across, (way * x, self.ballast_at)),
-                high - low,
-                facing_up(floor + low),
-                WATER,
-            )
-            for way in (-1, 1)
+            Slab("bottle", circle(across, centre), high - low, facing_up(floor + low), WATER)
+            for centre in ((-x, self.ballast_at), (x, self.ballast_at))
             for across, low, high in _BOTTLE_SHAPE
         ]
 
@@ -292,22 +283,11 @@ class Base:
         frame, joinery, (front, rear) = self.frame, self.joinery, self.foot_span
         toe, top, pad = self.toe_height, frame.beam_top, self._pad_size
         first, last = self.beams_at[0][0] - joinery.edge, self.beams_at[1][1] + joinery.edge
-        under = [
-            (front + pad, 0),
-            (front + pad + 3 * LIFT, LIFT),
-            (rear - pad - 3 * LIFT, LIFT),
-            (rear - pad, 0),
-        ]
-        rear_slope, front_slope = (min(last + 4, rear - pad), top), (first - 4, top)
-        over = [
-            (rear, toe),
-            (rear - pad, toe),
-            rear_slope,
-            front_slope,
-            (front + pad, toe),
-            (front, toe),
-        ]
-        outline = Polygon([(front, 0), *under, (rear, 0), *over])
+        # Where the toes end, and the foot rises off the table and up to the beams.
+        start, end = front + pad, rear - pad
+        under = [(start, 0), (start + 3 * LIFT, LIFT), (end - 3 * LIFT, LIFT), (end, 0)]
+        over = [(end, toe), (min(last + 4, end), top), (first - 4, top), (start, toe)]
+        outline = Polygon([(front, 0), *under, (rear, 0), (rear, toe), *over, (front, toe)])
         tabs = (box(y - pad / 4, toe - 1, y + pad / 4, toe + frame.ply) for y in self.toes_at)
         holes = [joinery.mortise(beam, self.tenon) for beam in self.beams_at]
         holes.append(joinery.mortise(self.middle_tab, self._floor_at))

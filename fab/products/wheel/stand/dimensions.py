@@ -11,14 +11,15 @@ from functools import cached_property
 
 from fab.geometry.assembly import WOOD
 from fab.parts.hardware import Thread
-from fab.products.wheel.coordinates import layers
+from fab.probability.wheel.stopping import GRAVITY
 from fab.products.wheel.disc.hub import Hub
 from fab.products.wheel.disc.pegs import PegRing
+from fab.products.wheel.shapes import layers
 from fab.products.wheel.spec import WheelSpec
 from fab.products.wheel.stand.axle import Axle
 from fab.products.wheel.stand.flapper import Holder
 from fab.products.wheel.stand.joinery import Joinery, Span
-from fab.products.wheel.stand.loads import GRAVITY, MOST_STRESS, design_pull, washer_stress
+from fab.products.wheel.stand.loads import MOST_STRESS, design_pull, washer_stress
 
 # The diameter of a two-litre bottle, with a little to spare.
 BOTTLE = 110.0

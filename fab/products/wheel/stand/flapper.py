@@ -15,8 +15,9 @@ from fab.export.laser.parts import Part
 from fab.geometry.assembly import Slab
 from fab.geometry.flat import circle
 from fab.parts.hardware import Thread
-from fab.products.wheel.coordinates import facing_front, facing_right, hexagon, layers, nut, steel
+from fab.products.wheel.coordinates import facing_front, facing_right
 from fab.products.wheel.disc.pegs import PegRing
+from fab.products.wheel.shapes import hexagon, layers, nut, steel
 from fab.products.wheel.stand.joinery import LEVEL, Joinery, Span, eased, joined, less
 
 FLAPPER_THICKNESS = 2.0

@@ -2,7 +2,6 @@
 
 from fab.products.wheel.spec import WheelSpec
 
-GRAVITY = 9.81
 # A firm level pull at the axle. A wheel under _FULL_SIZE is spun more gently, in proportion.
 FIRM_PULL = 20.0
 _FULL_SIZE = 450.0

@@ -16,12 +16,12 @@ from fab.export.laser.split import Split
 from fab.geometry.arrays import Floats
 from fab.geometry.assembly import mass_and_centre
 from fab.geometry.flat import rings
+from fab.probability.wheel.stopping import GRAVITY
 from fab.products.wheel.assembly import Wheel
 from fab.products.wheel.stand.base import Base
 from fab.products.wheel.stand.dimensions import BOTTLE
 from fab.products.wheel.stand.loads import (
     BALLAST_KG,
-    GRAVITY,
     MODULUS,
     SHEAR_MODULUS,
     design_pull,
@@ -163,14 +163,9 @@ def _on_its_base(wheel: Wheel, base: Base, stresses: dict[str, float]) -> Streng
     outward += 2 * foot.sway(pitched, pitching(pointer))
 
     # Sideways, the toes bend the flat way, where they stand out from the tray.
-    flat = _Member(foot.places, foot.web * thickness**2 / 12, foot.web * thickness / 6, foot.web)
     free = (foot.places < front) | (foot.places > rear)
-    toes = _Member(
-        flat.places,
-        np.where(free, flat.inertia, np.inf),
-        np.where(free, flat.modulus, np.inf),
-        flat.web,
-    )
+    area = np.where(free, foot.web, np.inf)
+    toes = _Member(foot.places, area * thickness**2 / 12, area * thickness / 6, foot.web)
     pushed, unit_push = (_supported([(0.0, force / 2)], base.toes_at) for force in (pull, 1))
     sideways += 2 * toes.sway(pushed, unit_push)
     from_pull = np.hypot(foot.stress(lifted) + toes.stress(pushed), foot.stress(pitched))
@@ -191,17 +186,15 @@ def _supported(loads: Loads, ends: tuple[float, float]) -> Loads:
 
 def _slices(shape: Polygon, places: Floats, upright: bool) -> Floats:
     """(3, n) the integrals of 1, v and v squared over the wood in each slice. v runs along it."""
-    edges = np.concatenate(
-        [
-            np.hstack([ring, np.roll(ring, -1, axis=0)])
-            for ring in rings(shapely.orient_polygons(shape))
-        ]
-    )
+    loops = rings(shapely.orient_polygons(shape))
+    edges = np.concatenate([np.hstack([ring, np.roll(ring, -1, axis=0)]) for ring in loops])
     u0, v0, u1, v1 = (edges[:, [1, 0, 3, 2]] if upright else edges).T
     at = places[:, None]
-    ways = ((u0 <= at).astype(int) - (u1 <= at)) * (1 if upright else -1)
-    crossings = v0 + (v1 - v0) * (at - u0) / np.where(u0 == u1, 1, u1 - u0)
-    return np.array([(ways * crossings**power).sum(axis=1) / power for power in (1, 2, 3)])
+    slices, crossed = ((u0 <= at) != (u1 <= at)).nonzero()
+    u0, v0, u1, v1 = u0[crossed], v0[crossed], u1[crossed], v1[crossed]
+    signs = np.sign(u1 - u0) * (1 if upright else -1)
+    v = v0 + (v1 - v0) * (places[slices] - u0) / (u1 - u0)
+    return np.array([np.bincount(slices, signs * v**n, len(places)) / n for n in (1, 2, 3)])
 
 
 def _plate(split: Split, thickness: float, places: Floats, halved: bool = False) -> _Member:

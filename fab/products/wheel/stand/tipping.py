@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from fab.probability.wheel.stopping import GRAVITY
 from fab.products.wheel.assembly import Wheel
 from fab.products.wheel.stand.base import TOE_CORNER
-from fab.products.wheel.stand.loads import GRAVITY
 
 _ON_THE_TABLE = 1e-6
 
@@ -20,7 +20,6 @@ class Tipping:
     outward: toward the player or away, at the side of the rim. outward_at_top: at its top.
     """
 
-    ballast: float
     down: float | None
     sideways: float
     outward: float
@@ -36,9 +35,8 @@ def tipping(wheel: Wheel, ballast: float = 0.0) -> Tipping:
     frame, base, radius = wheel.frame, wheel.tower.base, wheel.spec.radius
     grams, centre = wheel.weight
     kg = grams / 1000 + ballast
-    x, y = (
-        centre[:2] * grams / 1000 + np.array([0, base.ballast_at if base else 0]) * ballast
-    ) / kg
+    bottles = np.array([0, base.ballast_at if base else 0])
+    x, y = (centre[:2] * grams / 1000 + bottles * ballast) / kg
     boxes = np.array([slab.box for slab in wheel.posed(wheel.standing)])
     footing = boxes[boxes[:, 0, 2] < _ON_THE_TABLE]
     (_, front, _), (side, rear, _) = footing[:, 0].min(axis=0), footing[:, 1].max(axis=0)
@@ -47,7 +45,6 @@ def tipping(wheel: Wheel, ballast: float = 0.0) -> Tipping:
     along = float(kg * GRAVITY * (min(y - front, rear - y) - rounding))
     height = frame.axle_height if base else frame.back + frame.ply + wheel.pegs.seat
     return Tipping(
-        ballast=ballast,
         down=float(across / (radius - side)) if radius > side else None,
         sideways=across / height,
         outward=along / height,
