@@ -1,6 +1,18 @@
-"""The parts, sheets and calculated strength of wheels of each size, stock, bed and mount."""
+"""Prints the parts, sheets and calculated strength of wheels of each size, stock, bed and mount.
+
+With --solver, it compares the stated stress and sway with those from finite elements. With
+--machines, it gives the worst of them over every machine's bed.
+"""
+
+import argparse
+from collections.abc import Iterable, Sequence
+
+from stand_solver import Stand, pull_on, wheel_of
 
 import fab
+from fab.export.laser.machines import BEDS, DEFAULT_BED
+from fab.products.wheel.stand.strength import calculate_strength
+from fab.products.wheel.stand.tipping import calculate_tipping
 
 WHEELS = (
     ("18 in", 6.35, None, "upright"),
@@ -17,6 +29,24 @@ WHEELS = (
 HEADINGS = (
     *("Wheel", "Stock, mm", "Bed", "Mount", "Parts", "Sheets", "kg"),
     *("Stress, MPa", "Sway, mm", "Tips empty, N", "Tips full, N"),
+)
+SOLVED = (
+    (12, 3, None),
+    (18, 2.7, None),
+    (18, 6.35, None),
+    (18, 3, "k40"),
+    (24, 3, None),
+    (24, 6, "glowforge"),
+    (24, 2.7, "k40"),
+)
+SOLVER_HEADINGS = (
+    *("Wheel", "Stock, mm", "Bed"),
+    *("Stress, MPa: stated", "solver", "Sway, mm: stated", "solver"),
+)
+ON_EVERY_BED = ((18, 2.7), (24, 2.7), (24, 5))
+MACHINE_HEADINGS = (
+    *("Wheel", "Stock, mm", "Most stress, MPa", "Most sway, mm"),
+    *("Least pull that tips it full, N", "Design pull, N"),
 )
 
 
@@ -37,7 +67,40 @@ def row(diameter: str, thickness: float, machine: str | None, mount: str) -> lis
     ]
 
 
+def solver_row(inches: float, thickness: float, machine: str | None) -> list[object]:
+    wheel = wheel_of(inches, thickness, **({"machine": machine} if machine else {}))
+    stated, (stresses, *sways) = calculate_strength(wheel), Stand(wheel).solve_loads()
+    figures = (stated.stress, max(stresses.values()), stated.sway, max(sways))
+    return [f"{inches} in", thickness, machine or "24 x 24 in", *(f"{x:.1f}" for x in figures)]
+
+
+def machines_row(inches: float, thickness: float) -> list[object]:
+    beds = sorted({*BEDS.values(), DEFAULT_BED})
+    wheels = [wheel_of(inches, thickness, bed=f"{width}x{height}") for width, height in beds]
+    stated = [calculate_strength(wheel) for wheel in wheels]
+    figures = (
+        max(each.stress for each in stated),
+        max(each.sway for each in stated),
+        min(calculate_tipping(wheel, 4).level for wheel in wheels),
+        pull_on(wheels[0]),
+    )
+    return [f"{inches} in", thickness, *(f"{x:.1f}" for x in figures)]
+
+
+def print_table(headings: Sequence[str], rows: Iterable[list[object]]) -> None:
+    print("|", " | ".join(headings), "|\n" + "|---" * len(headings) + "|")
+    for cells in rows:
+        print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
 if __name__ == "__main__":
-    print("|", " | ".join(HEADINGS), "|\n" + "|---" * len(HEADINGS) + "|")
-    for wheel in WHEELS:
-        print("|", " | ".join(map(str, row(*wheel))), "|")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--solver", action="store_true")
+    parser.add_argument("--machines", action="store_true")
+    options = parser.parse_args()
+    if options.solver:
+        print_table(SOLVER_HEADINGS, (solver_row(*wheel) for wheel in SOLVED))
+    if options.machines:
+        print_table(MACHINE_HEADINGS, (machines_row(*wheel) for wheel in ON_EVERY_BED))
+    if not options.solver and not options.machines:
+        print_table(HEADINGS, (row(*wheel) for wheel in WHEELS))

@@ -22,7 +22,13 @@ _THINNEST_BEARING = 3.0
 
 @dataclass(frozen=True)
 class ShopSizes:
-    """The sizes that are sold in one system of units, in mm."""
+    """The sizes that are sold in one system of units, in mm.
+
+    Attributes:
+        bolts: The lengths of bolts.
+        shim: A shim washer's thickness.
+        saw_step: The step to which a length of dowel is rounded.
+    """
 
     metric: bool
     bolts: tuple[float, ...]
@@ -30,7 +36,7 @@ class ShopSizes:
     saw_step: float
 
     def size(self, length: float) -> str:
-        """A length as the shop would write it."""
+        """Return a length as the shop would write it."""
         if self.metric:
             return mm(length, 1)
         return "1/32 in" if math.isclose(length, INCH / 32) else inches(length)
@@ -52,7 +58,13 @@ UNIFIED = ShopSizes(
 
 @dataclass(frozen=True)
 class Thread:
-    """A hex bolt, with the heights of its head and its lock `nut`, and its wide washer."""
+    """The sizes of a hex bolt, its nut and its washer, in mm.
+
+    Attributes:
+        flats: The width of the head or a nut across its flats.
+        head, nut: The heights of the head and of a lock nut.
+        washer: A wide washer's outside diameter.
+    """
 
     name: str
     series: ShopSizes
@@ -71,11 +83,11 @@ class Thread:
 
     @property
     def corners(self) -> float:
-        """Across the corners of the head or a nut."""
+        """The width of the head or a nut across its corners."""
         return self.flats * 2 / math.sqrt(3)
 
     def bolt_for(self, grip: float) -> float:
-        """The shortest stock length that clamps `grip` and shows two threads past the nut."""
+        """Return the shortest length that clamps `grip` and shows two threads past the nut."""
         needed = grip + self.nut + 2 * self.pitch
         return next(length for length in self.series.bolts if length >= needed - 1e-6)
 
@@ -106,7 +118,7 @@ _AXLES = [thread for thread in THREADS if thread.diameter >= 5]
 
 
 def smallest_thread(series: ShopSizes, diameter: float, hole: float = 0.0) -> Thread:
-    """The first of a series that is at least this thick, and whose head covers this hole."""
+    """Return the first of a series that is this thick, and whose head covers this hole."""
     return next(
         thread
         for thread in THREADS
@@ -136,7 +148,7 @@ class Bearing(Spec):
 
     @property
     def sizes(self) -> tuple[float, float, float]:
-        """Bore, outside diameter and width."""
+        """The bore, outside diameter and width, in mm."""
         if self.bore and self.outside and self.width:
             return self.bore, self.outside, self.width
         return BEARINGS[self.name or "608"]
@@ -150,6 +162,7 @@ class Bearing(Spec):
 
     @property
     def thread(self) -> Thread:
+        """The bolt that is nearest to the bore."""
         return min(_AXLES, key=lambda thread: abs(thread.diameter - self.sizes[0]))
 
     @model_validator(mode="after")
@@ -170,6 +183,6 @@ class Bearing(Spec):
 
 
 def hardware_options(bearing: Bearing, peg: float) -> list[str]:
-    """What tells `fab coupon` of a wheel's bearing and its pegs' diameter."""
+    """Return the options of `fab coupon` for this bearing, and pegs this many mm thick."""
     named = ["--bearing", bearing.name] if bearing.name else []
     return [*named, "--peg", f"{peg:g}"]

@@ -1,7 +1,7 @@
-"""The order in which to paint flat parts that are square to one another, so that they hide rightly.
+"""Sorts flat parts that are square to one another from back to front, for the painter's algorithm.
 
 A part that passes through a hole in another is on both sides of it. It is cut at that part's two
-faces, and the pieces then have an order.
+faces, and the pieces then have an order, as in the method of Newell, Newell and Sancha (1972).
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -33,8 +33,10 @@ Cuts = tuple[tuple[int, float], ...]
 class Fragment(NamedTuple):
     """All or part of a slab.
 
-    source: the index of that slab. host: of the slab in whose hole this piece lies, if any.
-    cuts: the lines that are no true edge, each an axis of its drawing and a place along it.
+    Attributes:
+        source: The index of that slab.
+        host: The index of the slab in whose hole this piece lies, or -1.
+        cuts: The lines that are no true edge, each an axis of its drawing and a place along it.
     """
 
     slab: Slab
@@ -44,7 +46,12 @@ class Fragment(NamedTuple):
 
 
 def back_to_front(slabs: Sequence[Slab], axes: Floats, window: Floats) -> list[Fragment]:
-    """`axes` are the picture's right, its up, and the way to the eye. `window` is its corners."""
+    """Return the fragments that are in view, in the order in which to paint them.
+
+    Args:
+        axes: (3, 3) the picture's right, its up, and the way to the eye.
+        window: (2, 2) the picture's lower left and upper right corners.
+    """
     fragments = _fragments(slabs)
     low, high = np.array([fragment.slab.box for fragment in fragments]).transpose(1, 0, 2)
     middles, halves = (low + high) / 2 @ axes.T, (high - low) / 2 @ np.abs(axes.T)
@@ -80,7 +87,10 @@ def back_to_front(slabs: Sequence[Slab], axes: Floats, window: Floats) -> list[F
 
 
 def _in_order(before: NDArray[np.bool_], overlap: Callable[[int, int], float]) -> Iterator[int]:
-    """`before[a, b]` asks for a before b. A loop of such wishes is broken where it shows least."""
+    """Sort topologically (Kahn, 1962), where `before[a, b]` puts a before b.
+
+    A cycle is broken between the two fragments whose `overlap` in the picture is least.
+    """
     waiting = before.sum(axis=0).astype(float)
     for _ in range(len(before)):
         while waiting[chosen := int(waiting.argmin())]:
@@ -119,7 +129,7 @@ def _fragments(slabs: Sequence[Slab]) -> list[Fragment]:
 
 @lru_cache(maxsize=256)
 def _holes(shape: Polygon, place: Placement) -> Floats:
-    """(h, 2, 3) the box round each hole."""
+    """Return (h, 2, 3) the bounding box of each hole."""
     corners = shapely.bounds(shapely.get_rings(shape)[1:]).reshape(-1, 2)
     return np.sort(place.locate(corners).reshape(-1, 2, 3), axis=1)
 
@@ -146,7 +156,7 @@ def _pass_through(
 
 
 def _cut(piece: Fragment, axis: int, low: float, high: float, host: int) -> list[Fragment]:
-    """What lies before, between and beyond two planes that are square to an axis."""
+    """Return what lies before, between and beyond two planes that are square to an axis."""
     slab, place = piece.slab, piece.slab.placement
     start, end = slab.box[:, axis].tolist()
     spans = ((start - 1, low, piece.host), (low, high, host), (high, end + 1, piece.host))

@@ -63,6 +63,8 @@ class _Outline(NamedTuple):
 
 
 class Illustrator:
+    """Draws all the assembly pictures of one page, which share their parts' drawings."""
+
     def __init__(self, name: str) -> None:
         """`name` starts the ids of its drawings, and differs from others on the page."""
         self._name = name
@@ -70,7 +72,7 @@ class Illustrator:
         self._drawings: list[str] = []
 
     def whole(self, slabs: Sequence[Slab], view: View, label: str) -> Markup:
-        """The parts in their own colours."""
+        """Draw the parts in their own colours. `label` is what a screen reader says."""
         return self._picture(slabs, [slab.colour for slab in slabs], [], view, label, slabs)
 
     def step(
@@ -81,9 +83,12 @@ class Illustrator:
         label: str,
         around: float | None = None,
     ) -> Markup:
-        """New parts on their way to the pale ones, with arrows.
+        """Draw new parts on their way to the pale ones, with arrows.
 
-        With `around`, a close-up that shows only so many mm about the new parts and their places.
+        Args:
+            placed: The parts that are already joined.
+            moves: Each new part in its place, and the offset in mm at which to show it.
+            around: For a close-up, how many mm to show around the new parts and their places.
         """
         pale = [replace(slab, paint=()) if slab.paint else slab for slab in placed]
         new = [replace(slab, placement=slab.placement.moved(offset)) for slab, offset in moves]
@@ -102,6 +107,7 @@ class Illustrator:
         shown: Sequence[Slab],
         around: float = 0,
     ) -> Markup:
+        """Draw the slabs, framed to hold those in `shown` and `around` mm more."""
         axes = view.axes * _STEPS_PER_MM
         screen = axes[:2].T * (1, -1)
         around *= _STEPS_PER_MM
@@ -115,7 +121,7 @@ class Illustrator:
         window = np.array([(low[0], -high[1]), (high[0], -low[1])])
         fragments = back_to_front(slabs, axes, window)
         uses = [self._use(each, colours[each.source], view, axes) for each in fragments]
-        marks = [_arrow(*ends, size / 45) for ends in _flights(arrows, screen, size / 10)]
+        marks = [_arrow(*ends, size / 45) for ends in _arrow_ends(arrows, screen, size / 10)]
         body = Markup(f"<defs>{''.join(self._drawings[known:])}</defs>{''.join(uses)}")
         style = {"stroke": _LINE, "stroke_linejoin": "round", "stroke_width": 0.9 * size / _PIXELS}
         return svg([body, *marks], (*low, *(high - low)), label, fill_rule="evenodd", **style)
@@ -140,14 +146,15 @@ def _faded(colour: str) -> str:
 
 @lru_cache(maxsize=64)
 def _edge(colour: str) -> str:
+    """Return the colour of the cut sides of a part whose face has this colour."""
     shade = 255 * _EDGE_SHADE * (channels(colour) / 255) ** _EDGE_POWER
     return "#" + bytes(shade.astype(np.uint8)).hex()
 
 
-def _flights(
+def _arrow_ends(
     moves: list[tuple[Slab, Floats]], screen: Floats, spacing: float
 ) -> list[tuple[Floats, Floats]]:
-    """Where each arrow starts and ends. Of parts that travel together, only the first gets one."""
+    """Return where each arrow starts and ends. Of parts that move together, the first gets one."""
     found: list[tuple[Floats, Floats]] = []
     for slab, offset in moves:
         low, high = slab.box

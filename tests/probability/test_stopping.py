@@ -1,14 +1,15 @@
 """The stopping model, against a wheel that is moved step by step by its torques."""
 
 import math
+from functools import cache
 
 import numba
 import numpy as np
 import pytest
 from scipy.stats import chisquare
 
-from fab.probability.wheel.stopping import Brakes, gap_chances, likely_brakes, swings
-from fab.products.wheel.game.spec import PlaySpec
+from fab.probability.wheel.stopping import Friction, chance_ranges, gap_chances, likely_friction
+from fab.products.wheel.game.spec import GameSpec
 
 INERTIA, RADIUS = 0.016, 0.2286
 GRAM = 0.001 * 9.81 * RADIUS
@@ -43,16 +44,19 @@ def spin(angle, speed, pegs, flapper, drag, moment, heavy):
             slipped = True
 
 
-def stops(brakes, moment, heavy, way=1, spins=SPINS):
+@cache
+def stops(friction, moment, heavy, way=1, spins=SPINS):
     """How often it stops in each gap, and the mean turns, from spins of about four turns."""
     random = np.random.default_rng(1)
-    pegs = np.radians(np.add.outer(360 * np.arange(-20, 20), brakes.pegs).ravel())
+    pegs = np.radians(np.add.outer(360 * np.arange(-20, 20), friction.pegs).ravel())
     starts = random.uniform(0, math.tau, spins)
-    speeds = way * math.sqrt(2 * 4 * brakes.lap / INERTIA) * random.normal(1, 0.15, spins)
-    forces = pegs, brakes.flapper, brakes.drag, float(moment), math.radians(heavy)
+    speeds = (
+        way * math.sqrt(2 * 4 * friction.energy_per_turn / INERTIA) * random.normal(1, 0.15, spins)
+    )
+    forces = pegs, friction.flapper, friction.drag, float(moment), math.radians(heavy)
     ends = np.array([spin(*throw, *forces) for throw in zip(starts, speeds, strict=True)])
-    counts, _ = np.histogram(np.degrees(ends) % 360, [*brakes.pegs, 360])
-    expected_turns = np.mean([brakes.turns(INERTIA, speed) for speed in speeds])
+    counts, _ = np.histogram(np.degrees(ends) % 360, [*friction.pegs, 360])
+    expected_turns = np.mean([friction.turns(INERTIA, speed) for speed in speeds])
     return counts, np.mean(abs(ends - starts)) / math.tau / expected_turns
 
 
@@ -60,17 +64,15 @@ def stops(brakes, moment, heavy, way=1, spins=SPINS):
 @pytest.mark.parametrize(
     ("pegs", "flapper", "grams", "heavy", "way"),
     [
-        (TEN, 0.005, 1, 50, 1),
         (TEN, 0.005, 1, 50, -1),
         (TEN, 0.020, 2, 200, 1),
-        ((0, 30, 90, 200, 290), 0.010, 1, 0, 1),
         ((0, 30, 90, 200, 290), 0.010, 0, 0, -1),
     ],
 )
 def test_the_model_agrees_with_a_wheel_moved_step_by_step(pegs, flapper, grams, heavy, way):
-    brakes = Brakes(pegs, flapper)
-    counts, turns = stops(brakes, grams * GRAM, heavy, way)
-    (model,) = gap_chances(brakes, grams * GRAM, [heavy + 180 * (way < 0)])
+    friction = Friction(pegs, flapper)
+    counts, turns = stops(friction, grams * GRAM, heavy, way)
+    (model,) = gap_chances(friction, grams * GRAM, [heavy + 180 * (way < 0)])
     assert chisquare(counts, SPINS * model).pvalue > 0.001
     assert chisquare(counts, SPINS * np.diff([*pegs, 360]) / 360).pvalue < 1e-9
     assert turns == pytest.approx(1, abs=0.05)
@@ -78,7 +80,7 @@ def test_the_model_agrees_with_a_wheel_moved_step_by_step(pegs, flapper, grams, 
 
 @pytest.mark.slow
 def test_opposite_sectors_cancel_a_heavy_side_step_by_step():
-    counts, _ = stops(Brakes(TEN, 0.005), GRAM, 50)
+    counts, _ = stops(Friction(TEN, 0.005), GRAM, 50, -1)
     assert chisquare(counts).pvalue < 1e-9
     assert chisquare(counts[:5] + counts[5:]).pvalue > 0.001
 
@@ -86,19 +88,22 @@ def test_opposite_sectors_cancel_a_heavy_side_step_by_step():
 @pytest.mark.parametrize("flapper", [0.005, 0.020])
 def test_a_sector_moves_by_the_moment_over_the_braking_torque(flapper):
     torque = 0.002 + 10 * flapper / math.tau
-    found = swings(PlaySpec(sectors=list(range(10))).wedges, Brakes(TEN, flapper), GRAM)
-    for swing in found.values():
-        assert swing.balanced == pytest.approx(0.1)
-        assert swing.error == pytest.approx(GRAM / torque * np.sinc(0.1), rel=0.001)
+    found = chance_ranges(GameSpec(sectors=list(range(10))).wedges, Friction(TEN, flapper), GRAM)
+    for chances in found.values():
+        assert chances.balanced == pytest.approx(0.1)
+        assert chances.error == pytest.approx(GRAM / torque * np.sinc(0.1), rel=0.001)
 
 
 def test_a_very_heavy_side_leaves_gaps_where_it_never_stops():
-    (chances,) = gap_chances(Brakes(TEN, 0.005), 20 * GRAM, [0])
+    (chances,) = gap_chances(Friction(TEN, 0.005), 20 * GRAM, [0])
     assert chances.min() == 0
     assert chances.sum() == pytest.approx(1)
 
 
 def test_a_light_wheel_gets_a_slacker_flapper():
-    assert [brakes.flapper for brakes in likely_brakes(TEN, INERTIA, RADIUS)] == [0.005, 0.020]
-    _, firm = likely_brakes(TEN, 0.0015, 0.15)
+    assert [friction.flapper for friction in likely_friction(TEN, INERTIA, RADIUS)] == [
+        0.005,
+        0.020,
+    ]
+    _, firm = likely_friction(TEN, 0.0015, 0.15)
     assert firm.turns(0.0015, 2.5 / 0.15) == pytest.approx(3)

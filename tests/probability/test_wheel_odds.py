@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 from scipy.stats import binom
 
 from fab.probability.wheel.odds import Odds
-from fab.probability.wheel.prize_demand import supplies
+from fab.probability.wheel.prize_demand import prize_demands
 from fab.probability.wheel.sector_order import arrange
-from fab.probability.wheel.sectors import TURNS_USED, Sector, weighed
-from fab.probability.wheel.simulation import play, running_tallies
+from fab.probability.wheel.sectors import TURNS_USED, Sector, wedges_by_weight
+from fab.probability.wheel.simulation import running_tallies, simulate_games
 from fab.products.wheel.game.report import Play
-from fab.products.wheel.game.spec import PlaySpec
+from fab.products.wheel.game.spec import GameSpec
 
 ARTICLE = [
     {"label": "Small", "count": 3},
@@ -29,7 +29,7 @@ ARTICLE = [
 
 def wedges(*kinds):
     sectors = [Sector(label=f"s{i}", effect=e, weight=w) for i, (e, w) in enumerate(kinds)]
-    return arrange(weighed(sectors))
+    return arrange(wedges_by_weight(sectors))
 
 
 def games(effects, most_turns):
@@ -56,7 +56,7 @@ def every_game(odds, left, chance=F(1), spun=()):
 
 
 def test_the_articles_wheel():
-    odds = Play(PlaySpec(sectors=ARTICLE)).odds
+    odds = Play(GameSpec(sectors=ARTICLE)).odds
     assert odds.prizes == {"Small": F("0.423"), "Large": F("0.282"), "Tiny": F("0.141")}
     assert odds.none == F("0.154")
     assert odds.spins == {"1": F("0.60"), "2": F("0.39"), "3": F("0.01")}
@@ -85,7 +85,9 @@ def test_the_solver_agrees_with_playing_every_game(odds):
 @given(games(list(TURNS_USED), 12))
 def test_exact_and_simulated_odds_agree(odds):
     count = 4000
-    (tally,) = running_tallies(play(odds.wedges, odds.turns, odds.prize_ends_game, 1), [count])
+    (tally,) = running_tallies(
+        simulate_games(odds.wedges, odds.turns, odds.prize_ends_game, 1), [count]
+    )
     seen = [(tally.winners[label], chance) for label, chance in odds.prizes.items()]
     for hits, chance in [*seen, (tally.none, odds.none)]:
         low, high = binom.interval(1 - 1e-6, count, float(chance))
@@ -123,8 +125,8 @@ def test_free_spins_are_endless_yet_exact():
 
 @pytest.mark.parametrize("players", [1, 20, 10_000])
 def test_stock_is_the_binomial_quantile(players):
-    odds = Play(PlaySpec(sectors=ARTICLE)).odds
-    for label, need in supplies(odds, players).items():
+    odds = Play(GameSpec(sectors=ARTICLE)).odds
+    for label, need in prize_demands(odds, players).items():
         chance = odds.prizes[label]
         assert need.expected == players * chance
         assert need.enough == binom.ppf(0.95, players, float(chance))
@@ -132,25 +134,25 @@ def test_stock_is_the_binomial_quantile(players):
 
 
 def test_exactly_95_per_cent_is_enough():
-    assert supplies(Odds(wedges(("prize", 1), ("nothing", 19)), 1), 1)["s0"].enough == 0
-    assert supplies(Odds(wedges(("prize", 1), ("nothing", 18)), 1), 1)["s0"].enough == 1
+    assert prize_demands(Odds(wedges(("prize", 1), ("nothing", 19)), 1), 1)["s0"].enough == 0
+    assert prize_demands(Odds(wedges(("prize", 1), ("nothing", 18)), 1), 1)["s0"].enough == 1
 
 
 def test_stock_when_play_goes_on():
     plain = Odds(wedges(("prize", 2), ("nothing", 3)), 50, prize_ends_game=False)
-    assert supplies(plain, 10_000)["s0"].enough == binom.ppf(0.95, 500_000, 0.4)
+    assert prize_demands(plain, 10_000)["s0"].enough == binom.ppf(0.95, 500_000, 0.4)
     odds = Odds(wedges(("prize", 2), ("prize", 1), ("lose-turn", 2)), 5, prize_ends_game=False)
     game, day = np.zeros(6), [1]
     for spun, chance in every_game(odds, 5):
         game[[wedge.label for wedge in spun].count("s0")] += chance
     for _ in range(20):
         day = np.convolve(day, game)
-    assert supplies(odds, 20)["s0"].enough == np.searchsorted(np.cumsum(day), 0.95)
+    assert prize_demands(odds, 20)["s0"].enough == np.searchsorted(np.cumsum(day), 0.95)
 
 
 def test_profit_and_missing_prices():
     sectors = [{**ARTICLE[0], "price": "0.50"}, {**ARTICLE[1], "price": 2}, *ARTICLE[2:]]
-    game = Play(PlaySpec(sectors=sectors, game={"ticket": 1}))
+    game = Play(GameSpec(sectors=sectors, game={"ticket": 1}))
     assert game.data["profit"] == 20 * (1 - F("0.423") / 2 - 2 * F("0.282"))
     assert "Expected profit: 4.49." in game.summary
     assert [(each.code, each.values["labels"]) for each in game.warnings] == [
@@ -159,16 +161,16 @@ def test_profit_and_missing_prices():
 
 
 def test_a_wheel_of_names_is_a_picker_until_it_has_a_game():
-    picker = Play(PlaySpec(sectors=["Ada", {"label": "Leo", "weight": 2}]))
+    picker = Play(GameSpec(sectors=["Ada", {"label": "Leo", "weight": 2}]))
     assert picker.prizes == {"Ada": F(1, 3), "Leo": F(2, 3)}
     assert "bring" not in " ".join(picker.summary)
-    assert "bring" in " ".join(Play(PlaySpec(sectors=["a", "b"], game={"players": 5})).summary)
+    assert "bring" in " ".join(Play(GameSpec(sectors=["a", "b"], game={"players": 5})).summary)
 
 
 def test_a_picker_is_titled_as_one(samples):
-    assert Play(PlaySpec(sectors=["Dishes", "Bins"])).title == "Picker wheel"
-    assert Play(PlaySpec(names=samples / "inputs/names-class.csv")).title == "Name picker"
-    assert Play(PlaySpec(sectors=ARTICLE)).title == "Prize wheel"
+    assert Play(GameSpec(sectors=["Dishes", "Bins"])).title == "Picker wheel"
+    assert Play(GameSpec(names=samples / "inputs/names-class.csv")).title == "Name picker"
+    assert Play(GameSpec(sectors=ARTICLE)).title == "Prize wheel"
 
 
 @pytest.mark.parametrize("ends", ["yes", "no"])
@@ -179,7 +181,7 @@ def test_the_largest_games_are_summarised(ends, last):
         {"label": f"s{i}", "weight": f"{i + 1}.333333333333333337", "effect": effects[i % 10]}
         for i in range(100)
     ]
-    game = Play(PlaySpec(sectors=sectors, game={"turns": 50, "prize-ends-game": ends}))
+    game = Play(GameSpec(sectors=sectors, game={"turns": 50, "prize-ends-game": ends}))
     odds = json.loads(json.dumps(game.data, default=str))["odds"]
     assert odds["paths"] is None
     assert sum(map(F, odds["spins"].values())) == 1
@@ -189,6 +191,6 @@ def test_the_largest_games_are_summarised(ends, last):
 
 def test_the_simulation_follows_its_seed():
     def tallies(seed):
-        return Play(PlaySpec(sectors=ARTICLE, game={"seed": seed})).tallies
+        return Play(GameSpec(sectors=ARTICLE, game={"seed": seed})).tallies
 
     assert tallies(1) == tallies(1) != tallies(2)

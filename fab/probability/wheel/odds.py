@@ -1,4 +1,4 @@
-"""Exact odds, from a state machine whose state is the turn about to be played.
+"""Works out a game's exact odds, as a Markov chain whose state is the turn about to be played.
 
 A free spin returns to the same state, so a turn ends on one of the other sectors, in proportion
 to their shares. That sums the endless paths in one step. A prize in two stages adds a second spin
@@ -25,10 +25,12 @@ MOST_DIGITS = 4000
 
 
 @dataclass(frozen=True)
-class Path:
+class GamePath:
     """One way for a game to go. Free spins are left out, as they change nothing.
 
-    factors: the chance of each of its spins.
+    Attributes:
+        labels: What each spin lands on.
+        factors: The chance of each spin.
     """
 
     labels: tuple[str, ...] = ()
@@ -39,15 +41,15 @@ class Path:
     def chance(self) -> Fraction:
         return prod(self.factors, start=Fraction(1))
 
-    def then(self, more: "Path") -> "Path":
-        return Path(
+    def then(self, more: "GamePath") -> "GamePath":
+        return GamePath(
             self.labels + more.labels, self.prizes + more.prizes, self.factors + more.factors
         )
 
 
 @dataclass(frozen=True)
 class Odds:
-    """A game, solved. Some sector must use up a turn."""
+    """The exact odds of a game on these wedges, of which at least one must use up a turn."""
 
     wedges: Sequence[Wedge]
     turns: int
@@ -59,14 +61,16 @@ class Odds:
 
     @cached_property
     def per_spin(self) -> dict[str, Fraction]:
+        """Each label's chance on one spin."""
         return shares(self.wedges)
 
     def share(self, *effects: Effect) -> Fraction:
-        """The chance that one spin has one of these effects."""
+        """Return the chance that one spin has one of these effects."""
         return sum((w.share for w in self.wedges if w.effect in effects), Fraction(0))
 
     @cached_property
     def free(self) -> Fraction:
+        """The chance of a free spin."""
         return self.share("free-spin")
 
     @cached_property
@@ -75,18 +79,22 @@ class Odds:
         return {w.label: self.per_spin[w.label] / (1 - self.free) for w in self.wedges if w.twice}
 
     @cached_property
-    def moves(self) -> list[tuple[Effect, Path]]:
+    def moves(self) -> list[tuple[Effect, GamePath]]:
         """Every way that one turn can go, and what it does."""
-        found: list[tuple[Effect, Path]] = []
+        found: list[tuple[Effect, GamePath]] = []
         for label, effect in self.effects.items():
             if effect == "free-spin":
                 continue
             chance = self.per_spin[label] / (1 - self.free)
             if label in self.twice:
-                found.append(("prize", Path((label, label), (label,), (chance, chance))))
-                found.append(("nothing", Path((label, f"not {label}"), (), (chance, 1 - chance))))
+                found.append(("prize", GamePath((label, label), (label,), (chance, chance))))
+                found.append(
+                    ("nothing", GamePath((label, f"not {label}"), (), (chance, 1 - chance)))
+                )
             else:
-                found.append((effect, Path((label,), (label,) * (effect == "prize"), (chance,))))
+                found.append(
+                    (effect, GamePath((label,), (label,) * (effect == "prize"), (chance,)))
+                )
         return found
 
     @cached_property
@@ -122,7 +130,7 @@ class Odds:
     @cached_property
     def reach(self) -> list[Fraction]:
         """The chance that each turn is played."""
-        return walk(self.turns, self.step, self.skip)[: self.turns]
+        return propagate(self.turns, self.step, self.skip)[: self.turns]
 
     @cached_property
     def expected(self) -> dict[str, Fraction]:
@@ -140,11 +148,14 @@ class Odds:
 
     @cached_property
     def none(self) -> Fraction:
+        """The chance that a game wins no prize."""
         return self._without(self.win)
 
     def _without(self, avoided: Fraction) -> Fraction:
-        """The chance to use up every turn without an event that has this chance in each."""
-        return sum(walk(self.turns, 1 - self.skip - avoided, self.skip)[self.turns :], Fraction(0))
+        """Return the chance to play every turn without an event that has this chance in each."""
+        return sum(
+            propagate(self.turns, 1 - self.skip - avoided, self.skip)[self.turns :], Fraction(0)
+        )
 
     @cached_property
     def mean_spins(self) -> Fraction:
@@ -180,21 +191,22 @@ class Odds:
         effects = [effect for effect, _ in self.moves]
         stops = effects.count("prize") if self.prize_ends_game else 0
         skips = effects.count("lose-turn")
-        ways = walk(self.turns, len(effects) - stops - skips, skips)
+        ways = propagate(self.turns, len(effects) - stops - skips, skips)
         return stops * sum(ways[: self.turns]) + sum(ways[self.turns :])
 
     @property
     def outcomes(self) -> int | None:
+        """How many ways a game can go, or None if free spins make them endless."""
         return None if self.free else self.path_count
 
     @cached_property
-    def paths(self) -> list[Path] | None:
+    def paths(self) -> list[GamePath] | None:
         """Every path, the shortest first, unless there are too many to read."""
         if self.path_count > MOST_PATHS:
             return None
-        return sorted(self._paths(0, Path()), key=lambda p: len(p.labels))
+        return sorted(self._paths(0, GamePath()), key=lambda p: len(p.labels))
 
-    def _paths(self, turn: int, so_far: Path) -> Iterator[Path]:
+    def _paths(self, turn: int, so_far: GamePath) -> Iterator[GamePath]:
         if turn >= self.turns or (so_far.prizes and self.prize_ends_game):
             yield so_far
             return
@@ -202,8 +214,12 @@ class Odds:
             yield from self._paths(turn + TURNS_USED[effect], so_far.then(move))
 
 
-def walk(turns: int, step: N, skip: N) -> list[N]:
-    """The weight that reaches each turn, then each of the two places past the last turn."""
+def propagate(turns: int, step: N, skip: N) -> list[N]:
+    """Return the weight that reaches each turn, and then each of the two places past the last.
+
+    Args:
+        step, skip: The weight of going on by one turn, and by two: chances, or counts of ways.
+    """
     reached = [step * 0 + (turn == 0) for turn in range(turns + 2)]
     for turn in range(turns):
         reached[turn + 1] += reached[turn] * step

@@ -1,4 +1,4 @@
-"""What to bring: how many of each prize a day of games gives away."""
+"""Works out how many of each prize a day of games gives away."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -19,24 +19,31 @@ _GAMES = 20
 
 
 @dataclass(frozen=True)
-class Supply:
-    """`enough` lasts on 95% of days. With `enough_for_all` of each, every prize does at once."""
+class PrizeDemand:
+    """How many of a prize to bring.
+
+    Attributes:
+        expected: How many are won on an average day.
+        enough: The stock that lasts on 95% of days.
+        enough_for_all: With this of each prize, they all last together on 95% of days.
+    """
 
     expected: Fraction
     enough: int
     enough_for_all: int
 
 
-def supplies(odds: Odds, players: int) -> dict[str, Supply]:
+def prize_demands(odds: Odds, players: int) -> dict[str, PrizeDemand]:
+    """Return how many of each prize to bring for this many games."""
     # Sharing the risk out among the prizes (Bonferroni) errs on the safe side.
     jointly = 1 - (1 - ENOUGH) / max(len(odds.expected), 1)
 
     @cache
     def needs(chance: Fraction) -> list[int]:
-        return _quantiles(_one_game(odds, chance), players, [ENOUGH, jointly])
+        return _quantiles(_game_wins(odds, chance), players, [ENOUGH, jointly])
 
     return {
-        label: Supply(players * mean, *needs(odds.per_turn[label]))
+        label: PrizeDemand(players * mean, *needs(odds.per_turn[label]))
         for label, mean in odds.expected.items()
     }
 
@@ -45,7 +52,8 @@ def supplies(odds: Odds, players: int) -> dict[str, Supply]:
 class Leftover:
     """What is left of a stock: on average, and from `fewest` to `most` on nine days in ten.
 
-    lasts: the chance that no winner goes without.
+    Attributes:
+        lasts: The chance that no winner goes without.
     """
 
     mean: float
@@ -55,21 +63,26 @@ class Leftover:
 
 
 def leftover(odds: Odds, players: int, label: str, stock: int) -> Leftover:
-    game = _one_game(odds, odds.per_turn[label])
-    totals, chances = _day(game, players)
+    """Return what is left of one prize's stock after this many games."""
+    game = _game_wins(odds, odds.per_turn[label])
+    totals, chances = _day_totals(game, players)
     slow, busy = _quantiles(game, players, [1 - ENOUGH, ENOUGH])
     mean = float(chances @ np.maximum(stock - totals, 0))
     lasts = min(1.0, float(chances[totals <= stock].sum()))
     return Leftover(mean, max(stock - busy, 0), max(stock - slow, 0), lasts)
 
 
-def enough(game: NDArray[np.float64], players: int) -> int:
-    """The stock that lasts on 95% of days, from the chances that a game wins 0, 1, 2, ... of it."""
+def stock_needed(game: NDArray[np.float64], players: int) -> int:
+    """Return the stock that lasts on 95% of days, from a game's chances to win 0, 1, 2, ..."""
     return _quantiles(game, players, [ENOUGH])[0]
 
 
 def wins_playing_on(hit: float, skip: float, turns: int) -> NDArray[np.float64]:
-    """The chance that a game wins 0, 1, 2, ... of a prize, from the chances in one turn."""
+    """Return the chance that a game wins 0, 1, 2, ... of a prize, if it never ends early.
+
+    Args:
+        hit, skip: The chances that a turn wins the prize, and that it loses the next turn.
+    """
     counts = np.zeros((turns + 2, turns + 1))
     counts[0, 0] = 1
     for turn in range(turns):
@@ -79,16 +92,21 @@ def wins_playing_on(hit: float, skip: float, turns: int) -> NDArray[np.float64]:
     return np.asarray(counts[turns:].sum(axis=0))
 
 
-def _one_game(odds: Odds, chance: Fraction) -> NDArray[np.float64]:
-    """The chance that a game wins 0, 1, 2, ... of a prize that a turn wins with `chance`."""
+def _game_wins(odds: Odds, chance: Fraction) -> NDArray[np.float64]:
+    """Return the chance that a game wins 0, 1, 2, ... of a prize with this chance in a turn."""
     if odds.prize_ends_game:
         won = float(chance * sum(odds.reach))
         return np.array([1 - won, won])
     return wins_playing_on(float(chance), float(odds.skip), odds.turns)
 
 
-def _day(game: NDArray[np.float64], players: int) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
-    """The totals that all the players may win, and the chance of each."""
+def _day_totals(
+    game: NDArray[np.float64], players: int
+) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+    """Return the totals that all the players may win, and the chance of each.
+
+    The games' distributions are convolved by the fast Fourier transform (Cooley and Tukey, 1965).
+    """
     counts = np.arange(len(game))
     mean = game @ counts
     deviation = np.sqrt(players * abs(game @ (counts - mean) ** 2))
@@ -101,7 +119,7 @@ def _day(game: NDArray[np.float64], players: int) -> tuple[NDArray[np.int64], ND
 
 
 def _quantiles(game: NDArray[np.float64], players: int, levels: list[float]) -> list[int]:
-    """The least totals over all players that are not exceeded with these chances."""
-    totals, chances = _day(game, players)
+    """Return the least totals over all players that are not exceeded with these chances."""
+    totals, chances = _day_totals(game, players)
     below = np.cumsum(chances)
     return [int(totals[np.argmax(below >= level - _ROUNDING)]) for level in levels]

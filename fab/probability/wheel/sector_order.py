@@ -1,4 +1,4 @@
-"""Wedges put in order around the wheel, painted, and fitted to its pegs."""
+"""Puts wedges in order around the wheel, colours them, and fits them to its pegs."""
 
 from bisect import bisect_left
 from collections import Counter
@@ -23,7 +23,7 @@ Order = Literal["spread", "fixed", "opposite"]
 def arrange(
     wedges: Sequence[Wedge], order: Order = "spread", pegs: int | None = None
 ) -> tuple[Wedge, ...]:
-    """The wedges in their places, clockwise from the top.
+    """Return the wedges in their places, clockwise from the top.
 
     With `pegs`, every boundary falls on one of that many even pegs, and the gaps to spare become
     free spins. There must be at least `gaps_needed`, and an even number for `opposite`.
@@ -44,19 +44,19 @@ def arrange(
 
 
 def gaps_needed(wedges: Sequence[Wedge]) -> int:
-    """The fewest even pegs that have one on every boundary."""
+    """Return the fewest even pegs that have one on every boundary."""
     return lcm(*(wedge.share.denominator for wedge in wedges))
 
 
 def filler(label: str, effect: Effect, taken: Sequence[str]) -> Wedge:
-    """A kind of sector that fab adds, under a label that is not `taken`. It has no width yet."""
+    """Return a wedge for fab to add, under a label that is not `taken`. It has no width yet."""
     while label in taken:
         label += "!"
     return Wedge(label, effect, PLAIN_PAINT, Fraction(0), Fraction(0))
 
 
 def _one_half(wedges: Sequence[Wedge]) -> list[Wedge]:
-    """One of each pair of like wedges, and half of any that has no partner."""
+    """Return one of each pair of like wedges, and half of any that has no partner."""
     half = []
     for wedge, count in Counter(wedges).items():
         half += [wedge] * (count // 2) + [replace(wedge, share=wedge.share / 2)] * (count % 2)
@@ -64,7 +64,12 @@ def _one_half(wedges: Sequence[Wedge]) -> list[Wedge]:
 
 
 def _with_free_spins(ring: list[Wedge], gaps: int, gap: Fraction) -> list[Wedge]:
-    """The wedges on whole gaps, in the same proportions. A free spin leaves the odds alone."""
+    """Fit the wedges to whole gaps in proportion, and fill the rest with free spins.
+
+    Args:
+        gaps: How many gaps between pegs the ring covers.
+        gap: The width of one, in turns.
+    """
     whole = sum(wedge.share for wedge in ring)
     needed = lcm(*((wedge.share / whole).denominator for wedge in ring))
     spare = gaps % needed
@@ -85,7 +90,7 @@ def _with_free_spins(ring: list[Wedge], gaps: int, gap: Fraction) -> list[Wedge]
 
 
 def _spread(counts: Counter[str]) -> list[str]:
-    """Deal each label when it is most overdue, unless that would force like neighbours."""
+    """Order the labels: each comes when most overdue, unless that forces like neighbours."""
     total = counts.total()
     ((commonest, most),) = counts.most_common(1)
     if 2 * most > total:
@@ -106,7 +111,7 @@ def _spread(counts: Counter[str]) -> list[str]:
 
 
 def _may_follow(label: str, ring: list[str], left: Counter[str]) -> bool:
-    """Whether the ring can still be closed without like neighbours once `label` is added."""
+    """Return whether the ring can still close without like neighbours once `label` is added."""
     if ring and label == ring[-1]:
         return False
     ends = [label, ring[0] if ring else label]
@@ -118,7 +123,7 @@ def _may_follow(label: str, ring: list[str], left: Counter[str]) -> bool:
 
 
 def _colours(listed: Sequence[Wedge], ring: list[str]) -> dict[str, str]:
-    """A colour for each label: the least used one that none of its neighbours has."""
+    """Give each label the least used colour that none of its neighbours has (greedy colouring)."""
     colours = {wedge.label: wedge.colour for wedge in reversed(listed) if wedge.colour}
     touching = list(zip(ring, ring[1:] + ring[:1], strict=True))
     for label in dict.fromkeys(wedge.label for wedge in listed):

@@ -121,7 +121,7 @@ class Sector(Spec):
         return self
 
     def wedge(self, share: Fraction) -> "Wedge":
-        """A wedge of it, which has no place yet, nor a colour unless one was given."""
+        """Return a wedge of it, with no place yet, and no colour unless one was given."""
         paint, wordless = self.colour or "", self.label is None
         effect = self.applied_effect
         return Wedge(self.name, effect, paint, Fraction(0), share, self.picture, wordless)
@@ -159,8 +159,8 @@ class Wedge:
         return 360 * float(self.start + self.share / 2)
 
 
-def with_like_prizes(sectors: Sequence[Sector]) -> tuple[Sector, ...]:
-    """Sectors with one label are one result, so what makes one a prize makes the others so."""
+def mark_like_prizes(sectors: Sequence[Sector]) -> tuple[Sector, ...]:
+    """Make a prize of each sector that has no `effect` and shares its label with a prize."""
     prizes = {sector.name for sector in sectors if sector.applied_effect == "prize"}
     return tuple(
         sector.model_copy(update={"effect": "prize"})
@@ -171,7 +171,7 @@ def with_like_prizes(sectors: Sequence[Sector]) -> tuple[Sector, ...]:
 
 
 def shares(wedges: Sequence[Wedge]) -> dict[str, Fraction]:
-    """Each label's chance on one spin."""
+    """Return each label's chance on one spin."""
     found: dict[str, Fraction] = {}
     for wedge in wedges:
         found[wedge.label] = found.get(wedge.label, 0) + wedge.share
@@ -179,7 +179,7 @@ def shares(wedges: Sequence[Wedge]) -> dict[str, Fraction]:
 
 
 def percentages(sectors: Sequence[Sector]) -> tuple[Fraction, Fraction]:
-    """The part of the wheel that percentages claim, and the sum of the other weights."""
+    """Return the part of the wheel that percentages claim, and the sum of the other weights."""
     claimed = others = Fraction(0)
     for sector in sectors:
         if isinstance(sector.weight, weights.Percentage):
@@ -189,8 +189,8 @@ def percentages(sectors: Sequence[Sector]) -> tuple[Fraction, Fraction]:
     return claimed, others
 
 
-def weighed(sectors: Sequence[Sector]) -> list[Wedge]:
-    """A wedge for each sector, counts included, as wide as its weight says.
+def wedges_by_weight(sectors: Sequence[Sector]) -> list[Wedge]:
+    """Return a wedge for each sector, counts included, as wide as its weight says.
 
     Percentages that are alone, or that leave nothing for the rest, count as plain weights.
     """

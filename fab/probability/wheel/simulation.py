@@ -1,4 +1,4 @@
-"""Games played spin by spin, as a check on the exact odds. It shares no rule with the solver."""
+"""Plays games spin by spin, as a check on the exact odds. It shares no rule with their solver."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -11,7 +11,7 @@ from fab.probability.wheel.sectors import Wedge
 
 @dataclass(frozen=True)
 class RunningTotal:
-    """After `games` games: how many won each prize, how many won none, and the spins in all."""
+    """How many of the first `games` won each prize, how many won none, and their spins."""
 
     games: int
     winners: Counter[str]
@@ -19,10 +19,10 @@ class RunningTotal:
     spins: int
 
 
-def play(
+def simulate_games(
     wedges: Sequence[Wedge], turns: int, prize_ends_game: bool, seed: int
 ) -> Iterator[tuple[list[str], int]]:
-    """Game after game: the prizes won and the spins taken."""
+    """Yield the prizes won and the spins taken in one game after another, without end."""
     angle = Random(seed).random
     starts = [float(wedge.start) for wedge in wedges]
     while True:
@@ -51,7 +51,7 @@ def play(
 def running_tallies(
     games: Iterator[tuple[list[str], int]], stops: Sequence[int]
 ) -> list[RunningTotal]:
-    """The tally after each of the ascending numbers of games in `stops`."""
+    """Return the totals after each of the ascending numbers of games in `stops`."""
     winners: Counter[str] = Counter()
     played = none = spins = 0
     tallies = []

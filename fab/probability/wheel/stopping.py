@@ -29,12 +29,13 @@ _HEAVY_PLACES = 120
 
 
 @dataclass(frozen=True)
-class Brakes:
+class Friction:
     """What slows a wheel.
 
-    pegs: their places in degrees, rising clockwise from 0.
-    flapper: the energy that each peg loses to it.
-    drag: the bearings' torque.
+    Attributes:
+        pegs: Their places in degrees, rising clockwise from 0.
+        flapper: The energy that each peg loses to it, in joules.
+        drag: The bearings' torque, in N·m.
     """
 
     pegs: Sequence[float]
@@ -42,25 +43,29 @@ class Brakes:
     drag: float = BEARING_DRAG
 
     @property
-    def lap(self) -> float:
+    def energy_per_turn(self) -> float:
         """The energy that one turn takes."""
         return math.tau * self.drag + len(self.pegs) * self.flapper
 
     def turns(self, inertia: float, speed: float) -> float:
-        """How far a wheel runs from `speed`, in radians a second."""
-        return inertia * speed**2 / 2 / self.lap
+        """Return how many turns a wheel makes from `speed`, in radians a second."""
+        return inertia * speed**2 / 2 / self.energy_per_turn
 
 
-def likely_brakes(pegs: Sequence[float], inertia: float, radius: float) -> tuple[Brakes, Brakes]:
-    """With a light flapper and with a firm one. A wheel with little inertia needs both slacker."""
+def likely_friction(
+    pegs: Sequence[float], inertia: float, radius: float
+) -> tuple[Friction, Friction]:
+    """Return the friction with a light flapper and a firm one. A light wheel gets slacker."""
     per_turn = inertia * (RIM_SPEED / radius) ** 2 / 2 / FEWEST_TURNS
     firm = min(FIRM_FLAPPER, (per_turn - math.tau * BEARING_DRAG) / len(pegs))
     light = firm * LIGHT_FLAPPER / FIRM_FLAPPER
-    return Brakes(pegs, max(light, _SLACKEST_FLAPPER)), Brakes(pegs, max(firm, _SLACKEST_FLAPPER))
+    return Friction(pegs, max(light, _SLACKEST_FLAPPER)), Friction(
+        pegs, max(firm, _SLACKEST_FLAPPER)
+    )
 
 
-def gap_chances(brakes: Brakes, moment: float, heavy: ArrayLike) -> NDArray[np.float64]:
-    """The chance of stopping in the gap that follows each peg, for a wheel spun anticlockwise.
+def gap_chances(friction: Friction, moment: float, heavy: ArrayLike) -> NDArray[np.float64]:
+    """Return the chance of stopping in the gap after each peg, if spun anticlockwise.
 
     Spun the other way, it stops as if its heavy side were straight across. A wheel that has
     stopped is taken not to roll back over a peg.
@@ -70,18 +75,18 @@ def gap_chances(brakes: Brakes, moment: float, heavy: ArrayLike) -> NDArray[np.f
         moment: The torque of its heavy side, when that is level with the axle.
         heavy: Places for that side, in degrees like the pegs. The result has a row for each.
     """
-    count = len(brakes.pegs)
-    pegs = np.radians(brakes.pegs)
+    count = len(friction.pegs)
+    pegs = np.radians(friction.pegs)
     angles = np.concatenate([pegs - math.tau, pegs, [pegs[0] + math.tau]])
     lifted = moment * np.cos(angles - np.radians(heavy)[:, None])
-    spent = brakes.drag * angles + brakes.flapper * np.arange(len(angles)) + lifted
+    spent = friction.drag * angles + friction.flapper * np.arange(len(angles)) + lifted
     # Where the heavy side falls faster than the brakes hold it, the wheel cannot stop.
     needed = np.maximum.accumulate(spent, axis=1)
-    return np.asarray(np.diff(needed[:, count:]) / brakes.lap)
+    return np.asarray(np.diff(needed[:, count:]) / friction.energy_per_turn)
 
 
 @dataclass(frozen=True)
-class Swing:
+class ChanceRange:
     """A result's chance on one spin: when `balanced`, and as the heavy side is moved round."""
 
     balanced: float
@@ -94,17 +99,21 @@ class Swing:
         return max(self.most - self.balanced, self.balanced - self.least) / self.balanced
 
 
-def swings(wedges: Sequence[Wedge], brakes: Brakes, moment: float) -> dict[str, Swing]:
-    """What a heavy side can do to each label. Every boundary must be on a peg."""
-    pegs = np.asarray(brakes.pegs)
+def chance_ranges(
+    wedges: Sequence[Wedge], friction: Friction, moment: float
+) -> dict[str, ChanceRange]:
+    """Return what a heavy side's torque can do to each label. Every boundary must be on a peg."""
+    pegs = np.asarray(friction.pegs)
     middles = (pegs + np.append(pegs[1:], 360)) / 2
     owners = np.searchsorted([wedge.span[0] for wedge in wedges], middles) - 1
     labels = np.array([wedge.label for wedge in wedges], object)[owners]
-    balanced = gap_chances(brakes, 0, [0])[0]
-    tried = gap_chances(brakes, moment, np.linspace(0, 360, _HEAVY_PLACES, endpoint=False))
+    balanced = gap_chances(friction, 0, [0])[0]
+    tried = gap_chances(friction, moment, np.linspace(0, 360, _HEAVY_PLACES, endpoint=False))
     found = {}
     for label in dict.fromkeys(labels):
         own = labels == label
         chances = tried[:, own].sum(axis=1)
-        found[label] = Swing(float(balanced[own].sum()), float(chances.min()), float(chances.max()))
+        found[label] = ChanceRange(
+            float(balanced[own].sum()), float(chances.min()), float(chances.max())
+        )
     return found

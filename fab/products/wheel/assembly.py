@@ -1,4 +1,4 @@
-"""The whole wheel: every cut and bought part in its place."""
+"""Assembles the whole wheel, with every cut and bought part in its place."""
 
 import math
 from collections.abc import Iterable
@@ -16,17 +16,17 @@ from fab.geometry.arrays import Floats
 from fab.geometry.assembly import Slab, mass_and_centre
 from fab.geometry.flat import PLYWOOD, circle
 from fab.products.wheel import messages
-from fab.products.wheel.coordinates import laid_down, turned
-from fab.products.wheel.disc.disc import Disc, disc
-from fab.products.wheel.disc.hub import Hub, hub, hub_cap
-from fab.products.wheel.disc.pegs import PegRing, peg_gauge, peg_ring
-from fab.products.wheel.disc.rim import LIP, RimLayer, inner_radius, rim
-from fab.products.wheel.disc.trim_weights import Trim, trim
-from fab.products.wheel.face.dial import Dial
-from fab.products.wheel.face.layout import RIM, Face, face
+from fab.products.wheel.coordinates import lay_flat, turn_on_axle
+from fab.products.wheel.disc.disc import Disc, make_disc
+from fab.products.wheel.disc.hub import Hub, design_hub, make_hub_cap
+from fab.products.wheel.disc.pegs import PegRing, design_pegs, make_peg_gauge
+from fab.products.wheel.disc.rim import LIP, RimLayer, inner_radius, make_rim
+from fab.products.wheel.disc.trim_weights import TrimWeights, make_trim_weights
+from fab.products.wheel.face.bounds import FaceBounds
+from fab.products.wheel.face.layout import RIM, Face, lay_out_face
 from fab.products.wheel.spec import WheelSpec
 from fab.products.wheel.stand.base import Base
-from fab.products.wheel.stand.dimensions import Frame
+from fab.products.wheel.stand.dimensions import StandDimensions
 from fab.products.wheel.stand.flapper import FLAPPER_THICKNESS
 from fab.products.wheel.stand.tower import Tower
 
@@ -34,30 +34,31 @@ POINTER = "#d5402b"
 BACKER = "#d6ad78"
 # The farthest that the centre of mass of all that turns may be from the axle, as drawn.
 MOST_IMBALANCE = 0.1
-_FLAPPER_PLAY = 0.3
-_PAPER_PLAY = 0.75
+# Clearances in mm: beside the flapper at rest, and around a paper face.
+_FLAPPER_CLEARANCE = 0.3
+_PAPER_CLEARANCE = 0.75
 # Thick stock may leave room between its tabs only for knobs of this share of the usual size.
 _SMALL_KNOBS = 0.65
-# As it is pictured.
+# The width of a scored line in a picture, in mm.
 _SCORE_WIDTH = 1.0
 # A name would spoil these, and their shapes tell them apart.
 _UNMARKED = ("pointer", "sign", "clamp pad")
 
 
 @dataclass(frozen=True)
-class Sketch:
-    """What a player sees of a wheel. It is quick to make, since nothing is yet split for a bed."""
+class WheelLayout:
+    """A wheel's face and main dimensions. They are quick to work out, as no part is yet cut."""
 
     spec: WheelSpec
     pegs: PegRing
     hub: Hub
     face: Face
-    frame: Frame
+    dims: StandDimensions
 
     @property
     def at_rest(self) -> float:
-        """Radians anticlockwise, so that the flapper hangs just inside the first sector."""
-        aside = (self.pegs.diameter + FLAPPER_THICKNESS) / 2 + _FLAPPER_PLAY
+        """The disc's turn in radians anticlockwise that puts the flapper in the first sector."""
+        aside = (self.pegs.diameter + FLAPPER_THICKNESS) / 2 + _FLAPPER_CLEARANCE
         return math.asin(aside / self.pegs.radius)
 
     @property
@@ -66,8 +67,11 @@ class Sketch:
 
 
 @dataclass(frozen=True)
-class Wheel(Sketch):
-    """Parts sit as on an upright wheel, whatever the mount. Only `slabs` is `posed`."""
+class Wheel(WheelLayout):
+    """A wheel with all its parts, each split to fit the bed.
+
+    Parts sit as on an upright wheel, whatever the mount. Only `slabs` are posed for the mount.
+    """
 
     disc: Disc
     rim: tuple[RimLayer, ...]
@@ -80,11 +84,11 @@ class Wheel(Sketch):
         return self.spec.radius - inner_radius(self.spec, self.pegs)
 
     @cached_property
-    def trim(self) -> Trim | None:
-        """A level wheel needs none."""
+    def trim(self) -> TrimWeights | None:
+        """The weights for balancing it. A flat wheel needs none."""
         if self.spec.mount == "flat":
             return None
-        return trim(self.spec, self.pegs, inner_radius(self.spec, self.pegs))
+        return make_trim_weights(self.spec, self.pegs, inner_radius(self.spec, self.pegs))
 
     @cached_property
     def parts(self) -> list[Part]:
@@ -97,22 +101,23 @@ class Wheel(Sketch):
             for split in self.stand
             for part in split.parts
         ]
-        loose = [peg_gauge(self.spec, self.pegs), *(self.trim.parts if self.trim else ())]
+        loose = [make_peg_gauge(self.spec, self.pegs), *(self.trim.parts if self.trim else ())]
         return [*self.disc.parts, *arcs, *self.cap, *standing, *loose]
 
     @cached_property
     def rotor(self) -> list[Slab]:
         """The wood that turns, unpainted, with the first peg at the top."""
-        height = self.frame.axle_height
+        height = self.dims.axle_height
         parts = (*self.disc.parts, *(arc for layer in self.rim for arc in layer.arcs), *self.cap)
         return [*bare_slabs(parts), *self.pegs.slabs(height), *self.hub.pins(height)]
 
     @cached_property
     def turning(self) -> list[Slab]:
-        """The rotor, painted and at rest."""
-        return [turned(self.painted(slab), self.at_rest) for slab in self.rotor]
+        """The rotor's slabs, painted and at rest."""
+        return [turn_on_axle(self.paint(slab), self.at_rest) for slab in self.rotor]
 
-    def painted(self, slab: Slab) -> Slab:
+    def paint(self, slab: Slab) -> Slab:
+        """Return a slab of the rotor in its finished colours."""
         kind, shape = slab.name.split()[0], slab.shape
         if slab.name == "cap lid":
             return replace(slab, colour=self.lid_colour, paint=self.face.cap_paint)
@@ -120,19 +125,19 @@ class Wheel(Sketch):
             return replace(slab, colour=RIM)
         if kind != "disc":
             return slab
-        paint = [(patch, colour) for patch, colour in self.face.paint if shape.intersects(patch)]
+        patches = [(patch, colour) for patch, colour in self.face.paint if shape.intersects(patch)]
         if slab.name != kind:
-            paint = [(_paint_on(shape, patch), colour) for patch, colour in paint]
-        return replace(slab, paint=tuple(paint))
+            patches = [(_paint_on(shape, patch), colour) for patch, colour in patches]
+        return replace(slab, paint=tuple(patches))
 
     @cached_property
     def standing(self) -> list[Slab]:
         """The wood that stands still."""
-        return self.coloured(part for split in self.stand for part in split.parts)
+        return self.colour_parts(part for split in self.stand for part in split.parts)
 
     @staticmethod
-    def coloured(parts: Iterable[Part]) -> list[Slab]:
-        """Parts of the stand as they look: bare, but for the pointer and the sign's words."""
+    def colour_parts(parts: Iterable[Part]) -> list[Slab]:
+        """Return the slabs of stand parts: bare wood, but for the pointer and the sign's words."""
         slabs = []
         for part in parts:
             colour = POINTER if part.name == "pointer" else PLYWOOD
@@ -147,29 +152,30 @@ class Wheel(Sketch):
     def hardware(self) -> list[Slab]:
         return self.tower.hardware
 
-    def posed(self, slabs: list[Slab]) -> list[Slab]:
-        """As they are on the table."""
+    def pose(self, slabs: list[Slab]) -> list[Slab]:
+        """Return the slabs as the mount holds them: a flat wheel is laid on its back."""
         if self.spec.mount != "flat":
             return slabs
-        return [laid_down(slab, self.frame.back + self.frame.ply) for slab in slabs]
+        return [lay_flat(slab, self.dims.back + self.dims.ply) for slab in slabs]
 
     @cached_property
     def slabs(self) -> list[Slab]:
-        return self.posed([*self.turning, *self.standing, *self.hardware])
+        return self.pose([*self.turning, *self.standing, *self.hardware])
 
     @cached_property
     def weight(self) -> tuple[float, Floats]:
-        """Grams, and the centre of mass (3,)."""
+        """The mass in grams, and the centre of mass (3,)."""
         return mass_and_centre(self.slabs)
 
     @cached_property
     def imbalance(self) -> float:
+        """The distance from the rotor's centre of mass to the axle, in mm."""
         _, (x, _, z) = mass_and_centre(self.rotor)
-        return math.hypot(x, z - self.frame.axle_height)
+        return math.hypot(x, z - self.dims.axle_height)
 
     @cached_property
     def size(self) -> tuple[float, float, float]:
-        """Width, depth and height."""
+        """The width, depth and height, in mm."""
         boxes = np.array([slab.box for slab in self.slabs])
         width, depth, height = (boxes[:, 1].max(axis=0) - boxes[:, 0].min(axis=0)).tolist()
         return width, depth, height
@@ -182,13 +188,14 @@ def _paint_on(piece: BaseGeometry, patch: BaseGeometry) -> BaseGeometry:
 
 
 def bare_slabs(parts: Iterable[Part]) -> list[Slab]:
-    """Each copy in its place, without its engraving."""
+    """Return a slab for each copy of each part, in its place and without its engraving."""
     return [Slab(p.name, p.finished, p.stock.thickness, at) for p in parts for at in p.placements]
 
 
 def _stand(tower: Tower) -> tuple[Split, ...]:
-    frame, joinery = tower.frame, tower.joinery
-    parts = [*tower.parts, *frame.holder.parts(frame.front, frame.back + frame.ply)]
+    """Return the stand's parts, each split to fit the bed."""
+    dims, joinery = tower.dims, tower.joinery
+    parts = [*tower.parts, *dims.holder.parts(dims.front, dims.back + dims.ply)]
     parts += [*(tower.base.parts if tower.base else ()), *([tower.sign] if tower.sign else ())]
     hardware, walls = tuple(tower.hardware), tuple(tower.walls)
     return _split_stand(tuple(parts), hardware, walls, joinery.room, joinery.ply, joinery.mill)
@@ -214,34 +221,37 @@ def _split_stand(
         return with_knobs(_SMALL_KNOBS)
 
 
-def dial(spec: WheelSpec) -> Dial:
-    pegs = peg_ring(spec)
-    return _dial(spec, pegs, hub(spec, pegs))
+def face_bounds(spec: WheelSpec) -> FaceBounds:
+    """Return the room that the woodwork leaves for the face."""
+    pegs = design_pegs(spec)
+    return _face_bounds(spec, pegs, design_hub(spec, pegs))
 
 
-def _dial(spec: WheelSpec, pegs: PegRing, centre: Hub) -> Dial:
+def _face_bounds(spec: WheelSpec, pegs: PegRing, hub: Hub) -> FaceBounds:
     inner = inner_radius(spec, pegs)
     seen = inner - (LIP if spec.face == "paper" else 0)
-    holes = (circle(centre.bearing[1] + _PAPER_PLAY), *centre.cutouts(0)[1:])
-    return Dial(centre.cap_radius or centre.pin_reach, seen, inner - _PAPER_PLAY, holes)
+    holes = (circle(hub.bearing[1] + _PAPER_CLEARANCE), *hub.cutouts(0)[1:])
+    return FaceBounds(hub.cap_radius or hub.pin_reach, seen, inner - _PAPER_CLEARANCE, holes)
 
 
-def sketch(spec: WheelSpec) -> Sketch:
-    pegs = peg_ring(spec)
-    centre = hub(spec, pegs)
-    front = face(spec, _dial(spec, pegs, centre))
-    return Sketch(spec, pegs, centre, front, Frame(spec, centre, pegs))
+def sketch(spec: WheelSpec) -> WheelLayout:
+    """Work out a wheel's pegs, hub, face and dimensions."""
+    pegs = design_pegs(spec)
+    hub = design_hub(spec, pegs)
+    face = lay_out_face(spec, _face_bounds(spec, pegs, hub))
+    return WheelLayout(spec, pegs, hub, face, StandDimensions(spec, hub, pegs))
 
 
-def assemble(drawn: Sketch) -> Wheel:
-    spec, pegs, centre, front, frame = drawn.spec, drawn.pegs, drawn.hub, drawn.face, drawn.frame
-    height = frame.axle_height
-    plate = disc(spec, pegs, centre, front, height)
-    tower = Tower(frame, Base(frame) if frame.upright else None)
+def assemble(layout: WheelLayout) -> Wheel:
+    """Make all the parts of a wheel. Refuse one that the bed is too small for."""
+    spec, pegs, hub, face, dims = layout.spec, layout.pegs, layout.hub, layout.face, layout.dims
+    height = dims.axle_height
+    disc = make_disc(spec, pegs, hub, face, height)
+    tower = Tower(dims, Base(dims) if dims.upright else None)
     stand = _stand(tower)
-    ring = tuple(rim(spec, pegs, plate.seams, height))
-    cap = tuple(hub_cap(spec, centre, front, height))
-    wheel = Wheel(spec, pegs, centre, front, frame, plate, ring, cap, tower, stand)
+    ring = tuple(make_rim(spec, pegs, disc.seams, height))
+    cap = tuple(make_hub_cap(spec, hub, face, height))
+    wheel = Wheel(spec, pegs, hub, face, dims, disc, ring, cap, tower, stand)
     if wheel.imbalance > MOST_IMBALANCE:
         raise InputError(messages.PIECES_OUT_OF_BALANCE(imbalance=wheel.imbalance), key="bed")
     return wheel

@@ -14,8 +14,8 @@ from fab.core.result import Result
 from fab.core.units import mm
 from fab.export.paper.sizes import printable
 from fab.geometry.flat import circle
-from fab.products.wheel.face.dial import Dial
-from fab.products.wheel.face.layout import RIM, face
+from fab.products.wheel.face.bounds import FaceBounds
+from fab.products.wheel.face.layout import RIM, lay_out_face
 from fab.products.wheel.face.model import FaceModel
 from fab.products.wheel.game.report import Play
 from fab.products.wheel.shapes import tube
@@ -49,6 +49,8 @@ _STEPS = (
 
 @dataclass(frozen=True)
 class CardSpinner(FaceModel):
+    """A face to print on card, with an arrow to cut out."""
+
     def export(self, progress: Progress) -> Result:
         spec, diameter = self.face.spec, 2 * (self.face.field + _BORDER)
         summary = [
@@ -64,7 +66,7 @@ class CardSpinner(FaceModel):
         from fab.export.paper.printout import Printout
 
         spec, radius = self.face.spec, self.face.field + _BORDER
-        printout = Printout(spec.paper, self.play.title, spec.typeface)
+        printout = Printout(spec.paper, self.game.title, spec.typeface)
         printout.new_page("Card spinner")
         with printout.placed((printout.width / 2, printout.height - radius)):
             self._print_dial(printout, radius)
@@ -72,7 +74,7 @@ class CardSpinner(FaceModel):
         with printout.placed((printout.width / 2, top - _PARTS_HEIGHT / 2)):
             _print_parts(printout, _REACH * radius)
         top -= _PARTS_HEIGHT + _GAP
-        for step in (*_STEPS, *self.play.rules):
+        for step in (*_STEPS, *self.game.rules):
             top = printout.paragraph(step, (0, top), printout.width) - 1
         return printout.pdf()
 
@@ -89,16 +91,19 @@ class CardSpinner(FaceModel):
 
 
 def design(spec: WheelSpec) -> CardSpinner:
-    """As large as the page allows, unless `diameter` is smaller."""
+    """Design a spinner as large as the page allows, unless `diameter` is smaller."""
     width, height = printable(spec.paper)
     diameter = min(spec.diameter, width, height - 2 * _GAP - _PARTS_HEIGHT - _STEPS_HEIGHT)
     rim = diameter / 2 - _BORDER
-    room = Dial(hub=_HUB_WITH_LOGO if spec.logo else _HUB, rim=rim, paper=rim, holes=())
-    return CardSpinner(Play(spec), face(spec, room, diameter))
+    room = FaceBounds(hub=_HUB_WITH_LOGO if spec.logo else _HUB, rim=rim, paper=rim, holes=())
+    return CardSpinner(Play(spec), lay_out_face(spec, room, diameter))
 
 
 def arrow(reach: float) -> Polygon:
-    """Pointing along x, with its hole on the origin. It balances there, so it cannot lean."""
+    """Return an arrow that points `reach` mm along x, with its hole on the origin.
+
+    Its tail's length is found by bisection so that it balances on the hole, and favours no side.
+    """
     shaft, barb, head = 5.5, 9.5, 16.0
     half = [(reach, 0), (reach - head, barb), (reach - head, shaft)]
 

@@ -1,4 +1,4 @@
-"""The laser-cut wheel: from its config to its sheets and its report."""
+"""Builds the laser-cut wheel: its sheets, its summary, its warnings and its report."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -16,19 +16,19 @@ from fab.export.laser.job import Job, lay_out
 from fab.geometry.assembly import WOOD, Slab
 from fab.products.model import Spinner
 from fab.products.wheel import messages
-from fab.products.wheel.assembly import Sketch, Wheel, assemble, sketch
+from fab.products.wheel.assembly import Wheel, WheelLayout, assemble, sketch
 from fab.products.wheel.disc.trim_weights import DENSITY_DIFFERENCE
-from fab.products.wheel.face.finishing import Finishing
-from fab.products.wheel.game.balance import Balance, Rotor
+from fab.products.wheel.face.finishing import FaceFinishing
+from fab.products.wheel.game.balance import BalanceReport, Rotor
 from fab.products.wheel.game.report import Play
 from fab.products.wheel.manual import diagrams
-from fab.products.wheel.manual.shopping import packing_words, shopping_list
-from fab.products.wheel.manual.steps import Manual
+from fab.products.wheel.manual.shopping import shopping_list
+from fab.products.wheel.manual.step_pictures import StepPictures
 from fab.products.wheel.model import WheelModel
 from fab.products.wheel.spec import WheelSpec
 from fab.products.wheel.stand import loads
-from fab.products.wheel.stand.strength import Strength, strength
-from fab.products.wheel.stand.tipping import Tipping, tipping
+from fab.products.wheel.stand.strength import Strength, calculate_strength
+from fab.products.wheel.stand.tipping import Tipping, calculate_tipping
 from fab.render.page import render
 
 # Past this many thicknesses across, a plywood disc may warp, rim or no rim.
@@ -48,11 +48,13 @@ _LEADS = {
 
 @dataclass(frozen=True)
 class LaserWheel(WheelModel):
-    layout: Sketch
+    """A wooden wheel on its stand."""
+
+    layout: WheelLayout
 
     @cached_property
     def wheel(self) -> Wheel:
-        """The picture and the odds need not wait for this."""
+        """All its parts. They are slow to make, so the picture and the odds do without them."""
         return assemble(self.layout)
 
     @property
@@ -72,25 +74,25 @@ class LaserWheel(WheelModel):
         return diagrams.front(self.layout)
 
     def export(self, progress: Progress) -> Result:
-        wheel, play, spec = self.wheel, self.play, self.wheel.spec
+        wheel, game, spec = self.wheel, self.game, self.wheel.spec
         cutting, modelling, writing = stages(progress, 1, 8 * spec.step, 1)
         job = lay_out(wheel.parts, spec, cutting)
-        finishing = Finishing(wheel.face)
+        finishing = FaceFinishing(wheel.face)
         files = job.files | finishing.files
         if spec.step:
             modelling("Building the solid model", 0)
             files["wheel.step"] = step_file(wheel)
         writing("Writing the report", 0)
-        figures = _figures(wheel, play)
-        balance = figures.balance
-        warnings = [*_warnings(wheel, figures), *play.warnings, *balance.warnings]
+        analysis = _analyse(wheel, game)
+        balance = analysis.balance
+        warnings = [*_warnings(wheel, analysis), *game.warnings, *balance.warnings]
         warnings += [*wheel.face.warnings, *job.warnings]
-        summary = [*_summary(wheel, figures), *job.summary, *finishing.summary]
+        summary = [*_summary(wheel, analysis), *job.summary, *finishing.summary]
         return finished(
             name="wheel" + ("" if spec.mount == "upright" else f"-{spec.mount}") + job.suffix,
-            summary=[*summary, "", *play.summary, *balance.summary],
-            page=_page(self, job, finishing, figures, warnings),
-            data={**play.data, **balance.data, **job.data, **_data(wheel, figures)},
+            summary=[*summary, "", *game.summary, *balance.summary],
+            page=_page(self, job, finishing, analysis, warnings),
+            data={**game.data, **balance.data, **job.data, **_data(wheel, analysis)},
             files=files,
             warnings=warnings,
         )
@@ -101,22 +103,27 @@ def design(spec: WheelSpec) -> LaserWheel:
 
 
 @dataclass(frozen=True)
-class Figures:
-    """What is worked out from the parts. A wheel on a wall has no `bare` or `ballasted`."""
+class Analysis:
+    """What is calculated from the parts.
+
+    Attributes:
+        bare, ballasted: The pulls that tip it, with its tray empty and full. None on a wall.
+    """
 
     strength: Strength
-    balance: Balance
+    balance: BalanceReport
     bare: Tipping | None
     ballasted: Tipping | None
 
 
 def step_file(wheel: Wheel) -> bytes:
+    """Return the whole assembly as a STEP file."""
     from fab.export.solid.cad import extrude, step_bytes
 
     return step_bytes([(slab.name, extrude(slab)) for slab in wheel.slabs], "wheel")
 
 
-def _figures(wheel: Wheel, play: Play) -> Figures:
+def _analyse(wheel: Wheel, game: Play) -> Analysis:
     spec, trim = wheel.spec, wheel.trim
     rotor = Rotor(
         grams=sum(slab.grams for slab in wheel.rotor),
@@ -126,20 +133,20 @@ def _figures(wheel: Wheel, play: Play) -> Figures:
         upright=spec.mount != "flat",
         finest_trim=trim.grams[0] * trim.radius / spec.radius if trim else 0,
     )
-    bare = None if spec.mount == "wall" else tipping(wheel)
-    full = tipping(wheel, loads.BALLAST_KG) if wheel.tower.base else bare
-    return Figures(strength(wheel), Balance(play, rotor), bare, full)
+    bare = None if spec.mount == "wall" else calculate_tipping(wheel)
+    full = calculate_tipping(wheel, loads.BALLAST_KG) if wheel.tower.base else bare
+    return Analysis(calculate_strength(wheel), BalanceReport(game, rotor), bare, full)
 
 
-def one_piece(wheel: Wheel) -> int | None:
-    """The diameter of a slightly smaller disc that the bed would take whole, if there is one."""
+def one_piece_diameter(wheel: Wheel) -> int | None:
+    """Return the diameter of a slightly smaller disc that the bed would take whole, if any."""
     largest = math.floor(min(wheel.spec.largest_part))
     return (
         largest if wheel.disc.split and largest >= _SLIGHTLY_SMALLER * wheel.spec.diameter else None
     )
 
 
-def _summary(wheel: Wheel, figures: Figures) -> list[str]:
+def _summary(wheel: Wheel, analysis: Analysis) -> list[str]:
     spec, pieces = wheel.spec, len(wheel.disc.pieces)
     lead = _LEADS[spec.mount].format(
         diameter=mm(spec.diameter),
@@ -149,26 +156,26 @@ def _summary(wheel: Wheel, figures: Figures) -> list[str]:
     )
     disc = f"The disc is in {pieces} pieces." if pieces > 1 else "The disc is in one piece."
     lines = [f"{lead} {disc}"]
-    if smaller := one_piece(wheel):
+    if smaller := one_piece_diameter(wheel):
         lines.append(f"With `diameter: {smaller} mm` it would be cut in one piece.")
-    if wheel.tower.base and figures.bare and figures.ballasted:
+    if wheel.tower.base and analysis.bare and analysis.ballasted:
         lines.append(
-            f"By calculation a level pull of {figures.bare.level:.0f} N tips it, and "
-            f"{figures.ballasted.level:.0f} N with two full two-litre bottles in its tray."
+            f"By calculation a level pull of {analysis.bare.level:.0f} N tips it, and "
+            f"{analysis.ballasted.level:.0f} N with two full two-litre bottles in its tray."
         )
     return lines
 
 
-def _warnings(wheel: Wheel, figures: Figures) -> Iterator[Problem]:
+def _warnings(wheel: Wheel, analysis: Analysis) -> Iterator[Problem]:
     spec, gaps, thickness = wheel.spec, wheel.pegs.gaps, wheel.spec.material.thickness
     if not wheel.pegs.even:
         yield messages.UNEVEN_PEGS(least=gaps.min(), most=gaps.max())
     if spec.diameter > _MOST_SLENDER * thickness:
         least = round(spec.diameter / _MOST_SLENDER + 0.05, 1)
         yield messages.DISC_MAY_WARP(thickness=thickness, diameter=spec.diameter, least=least)
-    if problem := _strength_warning(wheel, figures.strength):
+    if problem := _strength_warning(wheel, analysis.strength):
         yield problem
-    full = figures.ballasted
+    full = analysis.ballasted
     if wheel.tower.base and full and full.level < loads.design_pull(spec):
         yield messages.TIPS_EASILY(pull=full.level)
 
@@ -184,18 +191,18 @@ def _strength_warning(wheel: Wheel, strength: Strength) -> Problem | None:
         most_stress=loads.MOST_STRESS,
         most_sway=loads.MOST_SWAY,
     )
-    in_range = smallest <= round(wheel.spec.diameter / INCH, 6) <= largest
-    if strength.stress > loads.MOST_STRESS or strength.sway > loads.MOST_SWAY:
-        return messages.WEAK_STAND().then(details)
-    if not in_range or wheel.frame.ply < _THINNEST_STAND:
-        return messages.STAND_OUT_OF_RANGE(
-            smallest=smallest, largest=largest, thinnest=_THINNEST_STAND
-        ).then(details)
-    return None
+    weak = strength.stress > loads.MOST_STRESS or strength.sway > loads.MOST_SWAY
+    advice = messages.STRONGER_STAND() if weak else None
+    inches = round(wheel.spec.diameter / INCH, 6)
+    if smallest <= inches <= largest and wheel.dims.ply >= _THINNEST_STAND:
+        return messages.WEAK_STAND().then(details, advice) if weak else None
+    limits = {"smallest": smallest, "largest": largest, "thinnest": _THINNEST_STAND}
+    return messages.STAND_OUT_OF_RANGE(**limits).then(details, advice)
 
 
-def _data(wheel: Wheel, figures: Figures) -> dict[str, Any]:
-    bare, full, strong = figures.bare, figures.ballasted, figures.strength
+def _data(wheel: Wheel, analysis: Analysis) -> dict[str, Any]:
+    """Return the wheel's keys of `report.json`."""
+    bare, full, strong = analysis.bare, analysis.ballasted, analysis.strength
     pulls = {
         name: bare and getattr(bare, name)
         for name in ("down", "sideways", "outward", "outward_at_top")
@@ -219,26 +226,25 @@ def _data(wheel: Wheel, figures: Figures) -> dict[str, Any]:
 def _page(
     model: LaserWheel,
     job: Job,
-    finishing: Finishing,
-    figures: Figures,
+    finishing: FaceFinishing,
+    analysis: Analysis,
     warnings: Sequence[Problem | str],
 ) -> str:
     wheel = model.wheel
     return render(
         "products/wheel/report.html",
-        title=model.play.title,
+        title=model.game.title,
         warnings=warnings,
         wheel=wheel,
-        play=model.play,
+        game=model.game,
         job=job,
-        figures=figures,
+        analysis=analysis,
         finishing=finishing,
         diagrams=diagrams,
-        manual=Manual(wheel),
+        manual=StepPictures(wheel),
         loads=loads,
         density=WOOD.density,
         density_difference=DENSITY_DIFFERENCE,
-        one_piece=one_piece(wheel),
+        one_piece=one_piece_diameter(wheel),
         shopping=shopping_list(wheel),
-        packing_words=packing_words,
     )

@@ -228,12 +228,13 @@ STAND_OUT_OF_RANGE = Message(
     "the stand is designed for {smallest:number} to {largest:number} in, and stock from "
     "{thinnest:mm}.",
 )
-WEAK_STAND = Message("weak-stand", "the stand is too weak: use thicker stock, or a larger bed.")
+WEAK_STAND = Message("weak-stand", "the stand is too weak.")
 STAND_STRENGTH = Message(
     "stand-strength",
     "Under a pull of {pull:.0f} N this one has {stress:.1f} MPa in its {part} and sways "
     "{sway:.1f} mm, where the limits are {most_stress:g} MPa and {most_sway:g} mm.",
 )
+STRONGER_STAND = Message("stronger-stand", "Use thicker stock, or a larger bed.")
 TIPS_EASILY = Message(
     "tips-easily",
     "even with its tray full, a pull of {pull:.0f} N tips this wheel: clamp it to the table.",

@@ -15,20 +15,20 @@ from fab.products.wheel.game.report import Play
 class WheelModel(Model):
     """A designed wheel of any kind."""
 
-    play: Play
+    game: Play
 
     @property
     def odds(self) -> Mapping[str, Fraction]:
         """The chance of each prize in a whole game."""
-        return self.play.prizes
+        return self.game.prizes
 
     @property
     def odds_note(self) -> str:
-        return self.play.prizes_note
+        return self.game.prizes_note
 
     @property
     def spinner(self) -> Spinner:
-        return Spinner(self.play.sectors, colours=self.play.colours)
+        return Spinner(self.game.sectors, colours=self.game.colours)
 
     @abstractmethod
     def export(self, progress: Progress) -> Result:

@@ -11,49 +11,56 @@ from fab.geometry.arrays import Floats
 from fab.geometry.assembly import METAL, Placement, Slab
 from fab.geometry.flat import circle, polar
 from fab.parts.hardware import Thread
-from fab.products.wheel.coordinates import on_dial
+from fab.products.wheel.coordinates import point_on_disc
 
 STEEL = "#b9c0c8"
 DOWEL = "#f3e2c0"
 
 
 def arc(radius: float, start: float, end: float, step: float = 1.0) -> Floats:
-    """Points (n, 2) clockwise from one angle on the dial to another."""
+    """Return points (n, 2) at most `step` degrees apart, from one angle on the disc to another."""
     angles = np.radians(np.linspace(start, end, int(abs(end - start) / step) + 2))
     return np.column_stack([radius * np.sin(angles), radius * np.cos(angles)])
 
 
-def fan(inner: float, outer: float, start: float, end: float, inner_step: float = 3) -> Polygon:
-    """Part of a ring, between two angles on the dial."""
+def ring_sector(
+    inner: float, outer: float, start: float, end: float, inner_step: float = 3
+) -> Polygon:
+    """Return the part of a ring that lies between two angles on the disc."""
     return shapely.polygons(np.vstack([arc(outer, start, end), arc(inner, end, start, inner_step)]))
 
 
 def spoke(inner: float, outer: float, degrees: float) -> LineString:
-    return LineString([on_dial(inner, degrees), on_dial(outer, degrees)])
+    """Return the line between two radii, at an angle on the disc."""
+    return LineString([point_on_disc(inner, degrees), point_on_disc(outer, degrees)])
 
 
-def drilled(outline: Polygon, holes: Iterable[Polygon]) -> Polygon:
+def drill(outline: Polygon, holes: Iterable[Polygon]) -> Polygon:
+    """Return the outline with just these holes, which must lie inside it and apart."""
     return Polygon(outline.exterior, [hole.exterior for hole in holes])
 
 
 def tube(outside: float, bore: float) -> Polygon:
-    return drilled(circle(outside), [circle(bore)])
+    """Return a ring with these two diameters."""
+    return drill(circle(outside), [circle(bore)])
 
 
 def hexagon(flats: float) -> Polygon:
+    """Return a hexagon that is this wide across its flats."""
     return Polygon([polar(flats / 3**0.5, 60 * corner) for corner in range(6)])
 
 
-def steel(name: str, shape: Polygon, thickness: float, placement: Placement) -> Slab:
-    """A piece of bought hardware."""
+def steel_slab(name: str, shape: Polygon, thickness: float, placement: Placement) -> Slab:
+    """Return the slab of a piece of bought hardware."""
     return Slab(name, shape, thickness, placement, STEEL, substance=METAL)
 
 
-def nut(name: str, thread: Thread, height: float, placement: Placement) -> Slab:
-    shape = drilled(hexagon(thread.flats), [circle(thread.diameter)])
-    return steel(name, shape, height, placement)
+def nut_slab(name: str, thread: Thread, height: float, placement: Placement) -> Slab:
+    """Return the slab of a nut for this thread."""
+    shape = drill(hexagon(thread.flats), [circle(thread.diameter)])
+    return steel_slab(name, shape, height, placement)
 
 
-def layers(depth: float, thickness: float) -> int:
-    """How many thicknesses of stock it takes to make up `depth`."""
+def layers_needed(depth: float, thickness: float) -> int:
+    """Return how many layers of this thickness it takes to make up `depth`."""
     return math.ceil(depth / thickness - 1e-9)

@@ -14,7 +14,7 @@ from fab.inputs.config.spec import Option, Spec, key
 from fab.parts.hardware import Bearing, hardware_options
 from fab.products.wheel import messages
 from fab.products.wheel.face.keys import FaceKeys
-from fab.products.wheel.game.spec import PlaySpec
+from fab.products.wheel.game.spec import GameSpec
 
 THINNEST_STOCK = 2.0
 ROUTED_THICKNESS = INCH / 2
@@ -54,7 +54,7 @@ class Stand(Spec):
         return self
 
 
-class WheelSpec(FaceKeys, PlaySpec, LaserSpec):
+class WheelSpec(FaceKeys, GameSpec, LaserSpec):
     diameter: Annotated[float, length(120, LARGEST_DISC)] = key(
         "18 in",
         "Diameter",
@@ -97,6 +97,7 @@ class WheelSpec(FaceKeys, PlaySpec, LaserSpec):
 
     @property
     def stand_stock(self) -> Stock:
+        """The sheet that the stand is cut from."""
         stand = self.stand
         if stand.cut == "router":
             router = Router(stand.mill, stand.bed)

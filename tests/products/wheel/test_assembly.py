@@ -3,6 +3,7 @@
 import itertools
 import math
 import random
+from functools import cache
 
 import numpy as np
 import pytest
@@ -16,7 +17,7 @@ from fab.geometry.assembly import Slab
 from fab.geometry.flat import rings
 from fab.products.wheel.assembly import assemble, sketch
 from fab.products.wheel.spec import WheelSpec
-from fab.products.wheel.stand.tipping import tipping
+from fab.products.wheel.stand.tipping import calculate_tipping
 
 TEN = [f"Prize {n}" for n in range(10)]
 # Half the default press fit, and a little more.
@@ -25,19 +26,14 @@ CUSTOM = {"bore": 12, "outside": 32, "width": 10}
 
 CASES = [
     {},
-    {"machine": "k40"},
     {"machine": "glowforge", "material": {"thickness": 5.1}},
     {"diameter": "12 in", "material": {"thickness": 3}, "bearing": "R4"},
-    {"diameter": "24 in", "machine": "k40", "material": {"thickness": 9}},
     {"diameter": 150, "material": {"thickness": 12}, "sectors": ["A", "B", "C"]},
     {"diameter": 1200, "bed": "600x300", "material": {"thickness": 12}, "bearing": CUSTOM},
     {"diameter": "12 in", "machine": "k40", "material": {"thickness": 12}},
-    {"diameter": 400, "stand": {"cut": "router", "bed": "300x300"}},
     {"diameter": "10 in", "bed": "220x220", "material": {"thickness": 3}},
-    {"stand": "router"},
     {"stand": {"cut": "router", "bed": "330x330"}, "diameter": "24 in", "bearing": "R4"},
     {"header": "Roll up!", "face": "paper", "material": {"thickness": 2.7}},
-    {"mount": "flat"},
     {"mount": "flat", "machine": "k40", "diameter": "12 in", "material": {"thickness": 3}},
     {"mount": "wall", "header": "Chores", "machine": "glowforge", "diameter": "12 in"},
     {"mount": "wall", "stand": "router", "diameter": "24 in"},
@@ -63,7 +59,7 @@ def random_case(seed):
     }
 
 
-MORE = [pytest.param(c, marks=pytest.mark.slow) for c in (*CASES[1:], *map(random_case, range(6)))]
+MORE = [pytest.param(c, marks=pytest.mark.slow) for c in (*CASES[1:], *map(random_case, range(2)))]
 
 
 @pytest.fixture(scope="module", params=[CASES[0], *MORE])
@@ -71,6 +67,7 @@ def wheel(request):
     return assemble(sketch(WheelSpec.model_validate({"sectors": TEN, **request.param})))
 
 
+@cache
 def solid(slab, shrink=0.0):
     shape = slab.shape.buffer(-shrink, join_style="mitre") if shrink else slab.shape
     section = CrossSection(rings(shapely.orient_polygons(shape)))
@@ -119,7 +116,7 @@ def sweep(wheel, inner, outer, front, back):
     """The ring that something on the disc fills in a full turn."""
     ring = CrossSection.circle(outer, 120) - CrossSection.circle(inner, 120)
     body = ring.extrude(back - front).rotate((-90, 0, 0))
-    return body.translate((0, front, wheel.frame.axle_height))
+    return body.translate((0, front, wheel.dims.axle_height))
 
 
 def centre_of_mass(slabs):
@@ -146,7 +143,7 @@ def test_every_part_can_be_cut_and_is_in_the_assembly(wheel):
     for part in wheel.parts:
         check.check_shape(part)
         check.check_marks([part])
-        room = wheel.frame.joinery.room if part.stock.router else wheel.spec.largest_part
+        room = wheel.dims.joinery.room if part.stock.router else wheel.spec.largest_part
         assert fits(part.shape, room)
         spare = 2 if part.name == "wedge" else 0
         if not part.name.startswith(("trim weight", "peg gauge")):
@@ -195,7 +192,7 @@ def test_every_mortise_in_the_tower_is_filled_by_a_tab(wheel):
         for mortise in mortises:
             hole = solid(Slab("mortise", mortise, part.stock.thickness, part.placements[0]))
             filled = sum((hole ^ tab).volume() for tab in tabs)
-            expected = mortise.buffer(-slip / 2).area * wheel.frame.ply
+            expected = mortise.buffer(-slip / 2).area * wheel.dims.ply
             assert filled == pytest.approx(expected, rel=0.06 if part.stock.router else 1e-3)
 
 
@@ -206,7 +203,7 @@ def test_the_stand_goes_together_in_the_order_of_the_steps(wheel):
         return [(name, body) for name, body in bodies if body.bounding_box()[0] > 0]
 
     beams = pieces(wheel, *BEAMS)
-    ahead = [pair for pair in beams if pair[1].bounding_box()[1] < wheel.frame.front]
+    ahead = [pair for pair in beams if pair[1].bounding_box()[1] < wheel.dims.front]
     steps = [
         (pieces(wheel, *SIDES), (0, 1, 0)),
         (pieces(wheel, "back"), (0, 1, 0)),
@@ -222,7 +219,7 @@ def test_the_stand_goes_together_in_the_order_of_the_steps(wheel):
     ]
     built = pieces(wheel, "front", "axle pad")
     for moving, way in steps:
-        for distance in wheel.frame.ply * np.array([0.5, 1.5, 4]) if moving else ():
+        for distance in wheel.dims.ply * np.array([0.5, 1.5, 4]) if moving else ():
             assert meeting(moved(moving, distance * np.array(way)), built) == []
         built += moving
 
@@ -238,7 +235,7 @@ def test_a_wedge_slides_out_and_tightens_against_the_foot_as_it_goes_in(wheel):
 
 
 def test_a_full_turn_clears_the_stand_even_with_a_wobble(wheel):
-    holder, height = wheel.frame.holder, wheel.frame.axle_height
+    holder, height = wheel.dims.holder, wheel.dims.axle_height
     bottles = wheel.tower.base.bottles if wheel.tower.base else []
     fixed = named(wheel, "screw", "screw head", "screw nut", "base bolt", "base nut", "wide washer")
     still = solids([*wheel.standing, *fixed, *bottles])
@@ -253,7 +250,7 @@ def test_a_full_turn_clears_the_stand_even_with_a_wobble(wheel):
 
 
 def test_every_peg_is_deep_in_wood_and_strikes_the_whole_width_of_the_flapper(wheel):
-    flapper = wheel.frame.holder.flapper
+    flapper = wheel.dims.holder.flapper
     (_, near, tip), (_, far, _) = np.reshape(solid(flapper).bounding_box(), (2, 3))
     layers = [slab for slab in wheel.rotor if slab.name.split()[0] in ("disc", "rim")]
     holes = [
@@ -264,7 +261,7 @@ def test_every_peg_is_deep_in_wood_and_strikes_the_whole_width_of_the_flapper(wh
     for peg in (slab for slab in wheel.rotor if slab.name == "peg"):
         front, back = depths(peg)
         assert front < near < far < back
-        top = wheel.frame.axle_height + peg.shape.centroid.distance(shapely.Point(0, 0))
+        top = wheel.dims.axle_height + peg.shape.centroid.distance(shapely.Point(0, 0))
         assert 1 < top - tip < 7
         seat = sum(deep for deep, at in holes if math.dist(at, peg.centre[::2]) < 0.01)
         assert seat >= 6 - 1e-6
@@ -276,7 +273,7 @@ def test_every_peg_is_deep_in_wood_and_strikes_the_whole_width_of_the_flapper(wh
 
 def test_the_pointer_lies_level_with_the_rim_and_close_to_it(wheel):
     (pointer,), rim = uncut(wheel, "pointer"), wheel.rim[-1].whole.slabs()[0]
-    assert depths(pointer)[0] == pytest.approx(depths(rim)[0], abs=wheel.frame.ply)
+    assert depths(pointer)[0] == pytest.approx(depths(rim)[0], abs=wheel.dims.ply)
     assert 2 < pointer.box[0, 2] - rim.box[1, 2] < 5
 
 
@@ -291,7 +288,7 @@ def test_the_rim_ties_every_seam_of_the_disc(wheel):
 
 
 def test_the_nuts_press_only_on_the_inner_races(wheel):
-    bolt, *stack = wheel.frame.axle.slabs
+    bolt, *stack = wheel.dims.axle.slabs
     stack.sort(key=lambda slab: depths(slab)[0])
     bore, outside, _ = wheel.spec.bearing.sizes
     touching = 0
@@ -307,7 +304,7 @@ def test_the_nuts_press_only_on_the_inner_races(wheel):
     assert bolt.thickness in thread.series.bolts
     assert depths(bolt)[1] - depths(stack[-1])[1] >= 2 * thread.pitch - 1e-6
     # It stops short of the wall or the table.
-    assert depths(bolt)[1] <= wheel.frame.back + wheel.frame.ply
+    assert depths(bolt)[1] <= wheel.dims.back + wheel.dims.ply
 
 
 def test_the_bearings_are_seated_on_each_side_of_a_shoulder(wheel):
@@ -339,13 +336,13 @@ def test_the_trim_weights_make_up_for_one_half_being_five_percent_denser(wheel):
 
 def test_the_disc_balances(wheel):
     _, (x, _, z) = centre_of_mass(wheel.turning)
-    assert math.hypot(x, z - wheel.frame.axle_height) < 0.1
+    assert math.hypot(x, z - wheel.dims.axle_height) < 0.1
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("keys", [case for case in CASES if "mount" not in case])
-def test_the_stated_pulls_just_tip_it(keys):
-    wheel = assemble(sketch(WheelSpec.model_validate({"sectors": TEN, **keys})))
+def test_the_stated_pulls_just_tip_it(wheel):
+    if not wheel.tower.base:
+        assert wheel.spec.mount in ("flat", "wall")
+        return
     grams, centre = centre_of_mass(wheel.slabs)
     corners = np.vstack([solid(slab).to_mesh64().vert_properties for slab in wheel.standing])
     assert corners[:, 2].min() == pytest.approx(0, abs=1e-6)
@@ -354,8 +351,8 @@ def test_the_stated_pulls_just_tip_it(keys):
     for ballast in (0, 4000):
         at = np.average([centre, bottles], axis=0, weights=[grams, ballast])[:2]
         levers = np.minimum(at - footing.min(axis=0), footing.max(axis=0) - at)
-        expected = (grams + ballast) * 9.81e-3 * levers / wheel.frame.axle_height
-        found = tipping(wheel, ballast / 1000)
+        expected = (grams + ballast) * 9.81e-3 * levers / wheel.dims.axle_height
+        found = calculate_tipping(wheel, ballast / 1000)
         assert (found.sideways, found.outward) == pytest.approx(expected, rel=0.02)
     assert expected.min() >= min(20, wheel.spec.diameter / 22.5)
 

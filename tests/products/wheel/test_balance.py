@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fab.products.wheel.game.balance import Balance, Rotor, pass_mark
+from fab.products.wheel.game.balance import BalanceReport, Rotor, choose_test
 from fab.products.wheel.game.peg_spacing import PegCircle, peg_places
 from fab.products.wheel.game.report import Play
-from fab.products.wheel.game.spec import PlaySpec
+from fab.products.wheel.game.spec import GameSpec
 from fab.render.page import _environment
 
 ROTOR = Rotor(600, 0.016, 228.6, (), upright=True, finest_trim=0.2)
@@ -18,9 +18,9 @@ SECTORS = ["<Tiny>", {"label": "Miss", "count": 9, "effect": "nothing"}]
 
 
 def balance(sectors=SECTORS, order="spread", **rotor):
-    spec = PlaySpec(sectors=sectors, order=order)
+    spec = GameSpec(sectors=sectors, order=order)
     pegs = [float(360 * place) for place in peg_places(spec, PegCircle(60, 5, round))]
-    return Balance(Play(spec), replace(ROTOR, pegs=pegs, **rotor))
+    return BalanceReport(Play(spec), replace(ROTOR, pegs=pegs, **rotor))
 
 
 def page(found):
@@ -35,7 +35,7 @@ def test_one_gram_on_the_18_inch_wheel():
     )
     assert "<Tiny> by 7% to 22% of itself" in found.summary[0]
     assert "`order: opposite` or `mount: flat`" in found.summary[1]
-    assert "&lt;Tiny&gt;\nis sensitive" in page(found)
+    assert "&lt;Tiny&gt; is sensitive" in page(found)
     assert "<Tiny>" not in page(found)
     assert found.error_when_passed <= 0.05
     assert found.warnings == []
@@ -70,33 +70,33 @@ def test_two_pegs_are_too_few_to_hang_strips_on(sectors, toothpicks):
 
 @given(st.floats(0.2, 1), st.floats(1.5, 3), st.integers(3, 40))
 def test_a_wheel_over_the_pass_mark_fails_the_test(allowed, drag, pegs):
-    mark = pass_mark(allowed, pegs)
-    assert mark.grams <= allowed
-    step = math.tau * mark.pegs_apart / pegs
+    test = choose_test(allowed, pegs)
+    assert test.grams <= allowed
+    step = math.tau * test.pegs_apart / pegs
 
     def count(grams, heavy, hanger):
         """Strips until the wheel turns. Angles are clockwise from the top."""
-        strip = mark.strip_grams * math.sin(hanger)
+        strip = test.strip_grams * math.sin(hanger)
         torques = (abs(grams * math.sin(heavy) + strips * strip) for strips in range(99))
         return next(strips for strips, torque in enumerate(torques) if torque > drag)
 
     def passes(grams, heavy):
         return all(
-            abs(count(grams, at, step) - count(grams, at, -step)) <= mark.strips
+            abs(count(grams, at, step) - count(grams, at, -step)) <= test.strips
             for at in (heavy, heavy - step)
         )
 
     for heavy in map(math.radians, range(0, 360, 10)):
         assert passes(0.02, heavy)
-        assert not passes(1.001 * mark.grams, heavy)
+        assert not passes(1.001 * test.grams, heavy)
 
 
 def test_a_prize_in_two_stages_is_off_at_both():
-    spec = PlaySpec(sectors=[{"label": "Teddy", "stock": 5}], game={"players": 200})
+    spec = GameSpec(sectors=[{"label": "Teddy", "stock": 5}], game={"players": 200})
     pegs = [360 * index / spec.peg_count for index in range(spec.peg_count)]
-    found = Balance(Play(spec), replace(ROTOR, pegs=pegs))
-    exact = float(found.play.prizes["Teddy"])
+    found = BalanceReport(Play(spec), replace(ROTOR, pegs=pegs))
+    exact = float(found.game.prizes["Teddy"])
     gained = found.data["balance"]["one_gram"]["Teddy"]["most"] ** 2 / exact - 1
     assert f"to {gained:.0%} of itself" in found.summary[0]
     assert f"winning it can move by {gained:.0%}" in page(found)
-    assert gained * found.mark.grams == pytest.approx(found.error_when_passed, rel=0.1)
+    assert gained * found.test.grams == pytest.approx(found.error_when_passed, rel=0.1)

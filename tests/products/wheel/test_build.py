@@ -15,8 +15,8 @@ THREE = "sectors: [Tea, Coffee, Milk]\n"
 
 
 @pytest.fixture(scope="module")
-def default(fab):
-    return fab("wheel", "--format", "svg,dxf")
+def default(built):
+    return built("wheel", "--format", "svg,dxf")
 
 
 def circles(run, pattern="sheet-*.dxf"):
@@ -73,8 +73,8 @@ def test_the_shopping_list_has_real_sizes_all_metric_or_all_inch(default, fab):
     "keys",
     ["", "mount: flat\ndiameter: 10 in", "mount: wall\nheader: Jobs\ndiameter: 1 ft\nmachine: k40"],
 )
-def test_every_step_has_a_picture_and_every_part_and_sheet_is_named(fab, keys):
-    run = fab("wheel", config=THREE + keys)
+def test_every_step_has_a_picture_and_every_part_and_sheet_is_named(default, fab, keys):
+    run = fab("wheel", config=THREE + keys) if keys else default
     page = page_of(run)
     steps = page.xpath("//ol[@class='steps']/li")
     assert len(steps) >= 15

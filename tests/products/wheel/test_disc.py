@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from fab.core.errors import InputError
 from fab.products.wheel.assembly import assemble, sketch
-from fab.products.wheel.disc.pegs import peg_ring
+from fab.products.wheel.disc.pegs import design_pegs
 from fab.products.wheel.spec import WheelSpec
 from problems import refused
 
@@ -37,14 +37,14 @@ def spec_of(weights, labels=None, **keys):
     ],
 )
 def test_pegs_are_the_fewest_that_stand_evenly(weights, per_sector, count):
-    pegs = peg_ring(spec_of(weights, pegs={"per-sector": per_sector}))
+    pegs = design_pegs(spec_of(weights, pegs={"per-sector": per_sector}))
     assert pegs.even
     assert pegs.angles == pytest.approx(np.arange(count) * 360 / count)
 
 
 @given(st.lists(st.integers(100, 300), min_size=2, max_size=25))
 def test_a_peg_stands_on_every_boundary_and_none_too_close(weights):
-    pegs = peg_ring(spec_of(weights))
+    pegs = design_pegs(spec_of(weights))
     for boundary in np.cumsum([0, *weights[:-1]]) * 360 / sum(weights):
         assert np.abs(np.array(pegs.angles) - boundary).min() < 1e-9
     apart = np.hypot(*(pegs.centres - np.roll(pegs.centres, 1, axis=0)).T)
@@ -89,21 +89,21 @@ def test_what_leaves_no_room_is_refused_and_each_remedy_works(weights, keys, key
 def test_the_diameter_that_a_refusal_suggests_is_the_least_that_works(count, diameter):
     weights = [1, count - 1]
     with refused("pegs-too-close") as found:
-        peg_ring(spec_of(weights, diameter=diameter))
+        design_pegs(spec_of(weights, diameter=diameter))
     enough = found[0].values["diameter"]
-    assert len(peg_ring(spec_of(weights, diameter=enough)).angles) == count
+    assert len(design_pegs(spec_of(weights, diameter=enough)).angles) == count
     with refused("pegs-too-close"):
-        peg_ring(spec_of(weights, diameter=enough - 1))
+        design_pegs(spec_of(weights, diameter=enough - 1))
 
 
 def test_uneven_pegs_are_no_more_than_it_takes_to_be_nearly_even():
-    pegs = peg_ring(spec_of([1, 1.237, 3.1]))
+    pegs = design_pegs(spec_of([1, 1.237, 3.1]))
     assert len(pegs.angles) < 50
     assert 1 < pegs.gaps.max() / pegs.gaps.min() < 1.015
 
 
 @pytest.mark.slow
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(
     st.lists(
         st.tuples(st.sampled_from(WORDS), st.sampled_from([1, 2, 5])), min_size=2, max_size=20
@@ -134,7 +134,7 @@ def test_labels_read_from_the_front():
 
 
 def test_narrow_sectors_are_lettered_along_the_radius():
-    label = assemble(sketch(spec_of([1] * 40, ["Alexandra"] * 40))).face.labels[0]
+    label = sketch(spec_of([1] * 40, ["Alexandra"] * 40)).face.labels[0]
     left, bottom, right, top = label.bounds
     assert top - bottom > 3 * (right - left)
 

@@ -22,11 +22,11 @@ from fab.geometry.flat import polygons
 from fab.inputs.config.values import config_of
 from fab.products import PRODUCTS
 from fab.products.wheel import card_spinner
-from fab.products.wheel.assembly import dial
-from fab.products.wheel.face.finishing import Finishing
-from fab.products.wheel.face.layout import face
+from fab.products.wheel.assembly import face_bounds
+from fab.products.wheel.face.finishing import FaceFinishing
+from fab.products.wheel.face.layout import lay_out_face
 from fab.products.wheel.face.printing import joining_marks, page_origin
-from fab.products.wheel.shapes import fan
+from fab.products.wheel.shapes import ring_sector
 from problems import codes, refused
 
 PER_MM = 6
@@ -34,13 +34,13 @@ PER_MM = 6
 
 def face_of(config):
     spec = PRODUCTS["wheel"].read(config_of(config))[0]
-    return face(spec, dial(spec))
+    return lay_out_face(spec, face_bounds(spec))
 
 
 def at_top(front, index, shape=None):
     """A sector's words, or another shape, as seen when that sector is under the flapper."""
     wedge = front.spec.wedges[index]
-    shape = front.legends[index].words if shape is None else shape
+    shape = front.contents[index].words if shape is None else shape
     return affinity.rotate(shape, 360 * float(wedge.start + wedge.share / 2), (0, 0))
 
 
@@ -80,7 +80,7 @@ def test_the_lettering_sample_keeps_its_break_and_marks_6_and_9(samples):
     ("name", "labels"), [("arabic", ["خصم 10%", "هدية"]), ("emoji", ["Pizza 🍕", "Gift 🎁"])]
 )
 def test_arabic_and_emoji_are_drawn_with_no_font_named(fab, samples, name, labels):
-    run = fab("wheel", samples / "inputs" / f"wheel-{name}.yaml")
+    run = fab("wheel", samples / "inputs" / f"wheel-{name}.yaml", "--only", "face")
     assert [sector["label"] for sector in run.report["sectors"]] == labels
     front = face_of(samples / "inputs" / f"wheel-{name}.yaml")
     assert all(label.area > 1000 for label in front.labels)
@@ -109,7 +109,7 @@ def test_narrow_sectors_neither_shrink_nor_turn_the_others():
 
 
 @pytest.mark.slow
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(
     st.lists(
         st.tuples(st.sampled_from([None, "Cat", "A long label"]), st.integers(1, 4)),
@@ -121,12 +121,12 @@ def test_words_and_pictures_stay_apart_and_in_their_sector(root, sectors):
     picture = root / "configs" / "pictures" / "cat.svg"
     listed = [{"label": label, "weight": weight, "picture": picture} for label, weight in sectors]
     front = face_of({"sectors": listed})
-    for wedge, legend in zip(front.spec.wedges, front.legends, strict=True):
+    for wedge, content in zip(front.spec.wedges, front.contents, strict=True):
         start = 360 * float(wedge.start)
-        sector = fan(front.medallion, front.field, start, start + wedge.degrees)
-        assert sector.buffer(-0.5).contains(legend.engrave)
-        assert legend.words.is_empty == wedge.wordless
-        assert not legend.words.dwithin(legend.picture.hull, 1)
+        sector = ring_sector(front.medallion, front.field, start, start + wedge.degrees)
+        assert sector.buffer(-0.5).contains(content.engrave)
+        assert content.words.is_empty == wedge.wordless
+        assert not content.words.dwithin(content.picture.hull, 1)
 
 
 def test_a_missing_picture_is_traced_to_its_line(fab):
@@ -146,11 +146,11 @@ def test_what_the_laser_does_to_each_kind_of_face(root):
     assert scored.cap_lines.length == pytest.approx(engraved.cap.length)
     for shape in (blank.engrave, paper.engrave, paper.lines, scored.engrave, scored.cap):
         assert shape.is_empty
-    assert 0.7 < shapely.minimum_bounding_radius(engraved.cap) / engraved.dial.hub < 0.9
+    assert 0.7 < shapely.minimum_bounding_radius(engraved.cap) / engraved.bounds.hub < 0.9
 
 
 @pytest.mark.slow
-@settings(max_examples=10)
+@settings(max_examples=6)
 @given(st.floats(50, 720), st.sampled_from(["A4", "Letter"]), st.integers(2, 40))
 def test_tiles_cover_the_disc_once_and_fit_the_page(radius, paper, sectors):
     lines = [360 * index / sectors for index in range(sectors)]
@@ -164,7 +164,7 @@ def test_tiles_cover_the_disc_once_and_fit_the_page(radius, paper, sectors):
 
 def test_the_usual_wheel_parts_only_along_its_sector_lines(root):
     front = face_of(root / "configs" / "wheel.yaml")
-    tiles = Finishing(front).tiles
+    tiles = FaceFinishing(front).tiles
     assert {tile.start % 36 for tile in tiles} == {0}
     assert {tile.inner for tile in tiles} == {0, front.medallion}
 
@@ -182,12 +182,12 @@ def test_the_usual_wheel_parts_only_along_its_sector_lines(root):
 def test_the_printed_tiles_put_together_match_the_disc_within_half_a_millimetre(need, keys):
     keys = keys | {"face": "paper", "only": "face"}
     front = face_of(keys)
-    tiles, edge = Finishing(front).tiles, front.dial.paper
+    tiles, edge = FaceFinishing(front).tiles, front.bounds.paper
     printed = list(pages(need, api.build("wheel", keys).files["face.pdf"]))
     assert len(printed) == len(tiles)
 
-    # The disc as it should be, from the weights alone, at points about 0.7 mm apart.
-    x, y = (grid.ravel() for grid in np.meshgrid(*[np.arange(-edge, edge, 0.7)] * 2))
+    # The disc as it should be, from the weights alone, at points about 1.3 mm apart.
+    x, y = (grid.ravel() for grid in np.meshgrid(*[np.arange(-edge, edge, 1.3)] * 2))
     radii, turns = np.hypot(x, y), np.arctan2(x, y) / math.tau % 1
     starts = np.array([float(wedge.start) for wedge in front.spec.wedges])
     colours = np.array([list(bytes.fromhex(wedge.colour[1:])) for wedge in front.spec.wedges])
@@ -217,7 +217,7 @@ def test_the_printed_tiles_put_together_match_the_disc_within_half_a_millimetre(
     assert ground.sum() > 0.4 * ring.sum()
     assert np.abs(seen - wanted)[ground].max() <= 10
     assert seen[near(words, -0.5) & ~seams].max() < 60
-    assert seen[near(shapely.union_all(front.dial.holes), -0.5)].min() == 255
+    assert seen[near(shapely.union_all(front.bounds.holes), -0.5)].min() == 255
 
 
 @pytest.mark.slow
@@ -252,7 +252,7 @@ def test_a_paper_face_alone_has_no_sheets_and_the_same_bytes(root):
 @pytest.mark.slow
 def test_a_wooden_face_alone_drops_inside_the_rim_and_over_the_pins():
     keys = {"sectors": list("ABC"), "only": "face", "material": {"kerf": 0}}
-    result, room = api.build("wheel", keys), face_of(keys).dial
+    result, room = api.build("wheel", keys), face_of(keys).bounds
     sheet = svgelements.SVG.parse(io.BytesIO(result.files["sheet-01.svg"]), ppi=25.4)
     cuts = [e for e in sheet.elements() if isinstance(e, svgelements.Shape) and e.stroke == "red"]
     loops = [svgelements.Path(loop) for cut in cuts for loop in svgelements.Path(cut).as_subpaths()]

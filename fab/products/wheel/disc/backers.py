@@ -13,9 +13,9 @@ from shapely import Polygon
 from fab.export.laser.split import fits
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import circle, polygons
-from fab.products.wheel.coordinates import on_dial
+from fab.products.wheel.coordinates import point_on_disc
 from fab.products.wheel.disc.seams import Ring, Seams
-from fab.products.wheel.shapes import fan, spoke
+from fab.products.wheel.shapes import ring_sector, spoke
 
 # Between the ends of neighbouring backers, so that a bead of glue cannot hold them apart.
 _JOINT = 0.15
@@ -30,20 +30,24 @@ _BALANCED = 0.002
 
 
 def round_backers(seams: Seams, ring: Ring) -> list[Polygon]:
-    """Equal arcs that back the seam at the ring's inner edge."""
+    """Return equal arcs that back the seam at the ring's inner edge."""
     inner, outer = ring.inner - seams.lap, ring.inner + seams.lap
     joint = math.degrees(_JOINT / inner)
     # Shallow arcs nest far better than the fewest would.
     count = 6
     width, height = seams.spec.largest_part
-    while not fits(fan(inner, outer, -180 / count, 180 / count), (width - 2, height - 2)):
+    while not fits(ring_sector(inner, outer, -180 / count, 180 / count), (width - 2, height - 2)):
         count += 1
     starts = (ring.seams[0] + 360 * (index + 0.5) / count for index in range(count))
-    return [fan(inner, outer, start + joint, start + 360 / count) for start in starts]
+    return [ring_sector(inner, outer, start + joint, start + 360 / count) for start in starts]
 
 
 def radial_backers(seams: Seams, ring: Ring, moment: Floats) -> list[Polygon]:
-    """One for each seam. Their area times its centre cancels `moment` (2,)."""
+    """Return a backer for each of the ring's seams, or none if the ring is too narrow.
+
+    Args:
+        moment: (2,) the imbalance to cancel, as an area times its centroid, in mm³.
+    """
     pegs, knob = seams.pegs, seams.knob
     inner = ring.inner + seams.lap + _JOINT
     outer = ring.outer - seams.lap - _JOINT
@@ -56,13 +60,13 @@ def radial_backers(seams: Seams, ring: Ring, moment: Floats) -> list[Polygon]:
     plots = []
     for low, at, high in zip(before, ring.seams, after, strict=True):
         start, end = at - (at - low) % 360 * _TO_NEXT_SEAM, at + (high - at) % 360 * _TO_NEXT_SEAM
-        plots.append(band.intersection(fan(1, 2 * outer, start, end)))
+        plots.append(band.intersection(ring_sector(1, 2 * outer, start, end)))
     least = max(2 * (knob.depth + knob.web), _NARROWEST * seams.spec.diameter)
-    pulls = np.array([on_dial((outer**2 - inner**2) / 2, angle) for angle in ring.seams])
+    pulls = np.array([point_on_disc((outer**2 - inner**2) / 2, angle) for angle in ring.seams])
     tolerance = _BALANCED * math.pi * seams.spec.radius**2
     wanted = np.zeros(2)
     for _ in range(30):
-        widths = least + _widening(pulls, wanted)
+        widths = least + _extra_widths(pulls, wanted)
         plates = [
             _plate(plot, angle, width, outer)
             for plot, angle, width in zip(plots, ring.seams, widths, strict=True)
@@ -75,18 +79,22 @@ def radial_backers(seams: Seams, ring: Ring, moment: Floats) -> list[Polygon]:
 
 
 def _plate(plot: Polygon, angle: float, width: float, outer: float) -> Polygon:
+    """Return a strip with round corners along the seam at `angle`, trimmed to `plot`."""
     strip = spoke(0, 2 * outer, angle).buffer(width / 2, cap_style="flat").intersection(plot)
     rounded = strip.buffer(-_CORNER, quad_segs=2).buffer(_CORNER, quad_segs=3).simplify(0.01)
     return max(polygons(rounded), key=shapely.area)
 
 
-def _widening(pulls: Floats, wanted: Floats) -> Floats:
-    """The least widths (n,), none negative, whose `pulls` (n, 2) add up to `wanted`."""
+def _extra_widths(pulls: Floats, wanted: Floats) -> Floats:
+    """Return the least widths (n,), none negative, whose `pulls` (n, 2) add up to `wanted`.
+
+    This is the least-norm solution, found by projected iteration on its two Lagrange multipliers.
+    """
     inverse = np.linalg.pinv(pulls.T @ pulls, rcond=1e-6)
-    lean = np.zeros(2)
+    multipliers = np.zeros(2)
     for _ in range(100):
-        step = inverse @ (wanted - np.maximum(pulls @ lean, 0) @ pulls)
-        lean += step
+        step = inverse @ (wanted - np.maximum(pulls @ multipliers, 0) @ pulls)
+        multipliers += step
         if np.abs(pulls @ step).max() < 1e-4:
             break
-    return np.asarray(np.maximum(pulls @ lean, 0))
+    return np.asarray(np.maximum(pulls @ multipliers, 0))

@@ -1,4 +1,4 @@
-"""All the cut parts that turn: the disc, whole or in pieces, its backers and the hub rings."""
+"""Makes the disc, whole or in pieces, with its backers and its hub rings."""
 
 import math
 from dataclasses import dataclass
@@ -11,10 +11,10 @@ from fab.export.laser.parts import Part
 from fab.export.laser.split import fits
 from fab.geometry.flat import circle, polygons
 from fab.products.wheel.coordinates import facing_front
-from fab.products.wheel.disc.hub import Hub, hub_rings
+from fab.products.wheel.disc.hub import Hub, make_hub_rings
 from fab.products.wheel.disc.pegs import PegRing
 from fab.products.wheel.face.layout import Face
-from fab.products.wheel.shapes import drilled
+from fab.products.wheel.shapes import drill
 from fab.products.wheel.spec import WheelSpec
 
 # Up to this diameter, a disc that is not upright may do without backers.
@@ -23,9 +23,14 @@ _LIGHT_DISC = 330.0
 
 @dataclass(frozen=True)
 class Disc:
-    """`pieces` starts with the centre, and then each is at the index of its number.
+    """The cut parts of the disc.
 
-    `seams` are the angles of those that reach the rim.
+    Attributes:
+        whole: The disc as it is once any pieces are joined.
+        pieces: The centre, and then each piece at the index of its number.
+        backers: The plates that are glued behind the seams.
+        rings: The hub rings, from the disc back.
+        seams: The angles of the seams that reach the rim.
     """
 
     whole: Part
@@ -43,10 +48,11 @@ class Disc:
         return self.pieces + self.backers + self.rings
 
 
-def disc(spec: WheelSpec, pegs: PegRing, hub: Hub, face: Face, height: float) -> Disc:
+def make_disc(spec: WheelSpec, pegs: PegRing, hub: Hub, face: Face, height: float) -> Disc:
+    """Make the disc for an axle at this height, in pieces if the bed needs that."""
     whole = Part(
         "disc",
-        drilled(circle(spec.diameter), [*hub.cutouts(0), *pegs.holes]),
+        drill(circle(spec.diameter), [*hub.cutouts(0), *pegs.holes]),
         spec.material.stock,
         engrave=shapely.MultiPolygon([*polygons(face.engrave), *_arrows(spec, pegs, hub)]),
         score=face.lines,
@@ -54,14 +60,14 @@ def disc(spec: WheelSpec, pegs: PegRing, hub: Hub, face: Face, height: float) ->
         key="diameter",
     )
     if fits(whole.shape, spec.largest_part):
-        rings = hub_rings(spec, hub, _counterweight(hub, pegs), height)
+        rings = make_hub_rings(spec, hub, _counterweight(hub, pegs), height)
         return Disc(whole, (whole,), (), tuple(rings))
     # Most discs fit the bed, and start sooner without these.
     from fab.products.wheel.disc.pieces import cut_pieces, make_backers
     from fab.products.wheel.disc.seams import plan_seams
 
     seams = plan_seams(spec, pegs, hub, face)
-    rings = hub_rings(spec, hub, circle(2 * (seams.rings[0].inner + seams.lap)), height)
+    rings = make_hub_rings(spec, hub, circle(2 * (seams.rings[0].inner + seams.lap)), height)
     # On a small wheel that is not for a stall, the rim and the hub hold the seams well enough.
     light = spec.mount != "upright" and spec.diameter <= _LIGHT_DISC
     backers = () if light and pegs.even and len(seams.rings) == 1 else make_backers(seams, height)
@@ -69,7 +75,7 @@ def disc(spec: WheelSpec, pegs: PegRing, hub: Hub, face: Face, height: float) ->
 
 
 def _arrows(spec: WheelSpec, pegs: PegRing, hub: Hub) -> list[Polygon]:
-    """They point at the first peg: one under the rim, and one under a printed face."""
+    """Return arrows that point at the first peg: one under the rim, and one under a paper face."""
     feet = [pegs.radius + pegs.diameter / 2 + 2]
     if spec.face == "paper":
         feet.append(hub.cap_radius + 3)
@@ -77,7 +83,7 @@ def _arrows(spec: WheelSpec, pegs: PegRing, hub: Hub) -> list[Polygon]:
 
 
 def _counterweight(hub: Hub, pegs: PegRing) -> Polygon:
-    """The first hub ring: off centre, and larger by as much, where uneven pegs need that."""
+    """Return the first hub ring's outline: off centre and larger, if that balances the pegs."""
     if pegs.even:
         return circle(2 * hub.radius)
     moment = pegs.moment / hub.thickness

@@ -11,10 +11,10 @@ from fab.export.laser.parts import Part
 from fab.geometry.assembly import Slab
 from fab.geometry.flat import circle
 from fab.parts.hardware import Thread
-from fab.products.wheel.coordinates import facing_back, facing_front, mirrored, on_dial
+from fab.products.wheel.coordinates import facing_back, facing_front, mirrored, point_on_disc
 from fab.products.wheel.disc.pegs import PegRing
 from fab.products.wheel.face.layout import Face
-from fab.products.wheel.shapes import DOWEL, drilled, layers
+from fab.products.wheel.shapes import DOWEL, drill, layers_needed
 from fab.products.wheel.spec import WheelSpec
 from fab.render.lettering import Typeface
 
@@ -38,8 +38,8 @@ _CONCENTRIC = 1e-6
 
 
 @dataclass(frozen=True)
-class Packing:
-    """What goes between a bearing and the head or the lock nut that holds it."""
+class Spacers:
+    """The shim washers or plain nuts between a bearing and the head or lock nut that holds it."""
 
     shims: int
     nuts: int
@@ -48,12 +48,19 @@ class Packing:
 
 @dataclass(frozen=True)
 class Hub:
-    """Lengths are in mm.
+    """The hub's dimensions, in mm.
 
-    holes: the diameter of the centre hole in the disc, and then in each ring.
-    shoulder: the y of its front and its back.
-    nose, tail: in front of the first bearing, and behind the second.
-    cap_radius: 0 for a wheel without a cap.
+    Attributes:
+        thread: The axle bolt's.
+        bearing: Its bore, outside diameter and width.
+        thickness: That of the disc, and of each ring.
+        holes: The diameter of the centre hole in the disc, and then in each ring.
+        shoulder: The y of the front and the back of the wood between the bearings.
+        radius: That of the rings.
+        pin, pin_hole: The diameters of a pin and of its hole.
+        pin_circle: The radius at which the pins stand.
+        nose, tail: The spacers in front of the first bearing, and behind the second.
+        cap_radius: 0 for a wheel without a cap.
     """
 
     thread: Thread
@@ -65,8 +72,8 @@ class Hub:
     pin: float
     pin_hole: float
     pin_circle: float
-    nose: Packing
-    tail: Packing
+    nose: Spacers
+    tail: Spacers
     cap_radius: float
 
     @property
@@ -85,37 +92,43 @@ class Hub:
 
     @property
     def cap_rings(self) -> int:
+        """How many rings it takes to lift the cap's lid clear of the bolt's head."""
         proud = -self.thickness - (self.head - self.thread.head)
-        return layers(proud + _CLEAR, self.thickness) if self.cap_radius else 0
+        return layers_needed(proud + _CLEAR, self.thickness) if self.cap_radius else 0
 
     @property
-    def pin_proud(self) -> float:
+    def pin_projection(self) -> float:
         """How far the pins stand out in front, to hold the cap."""
         return max(0.0, self.cap_rings * self.thickness - _CLEAR)
 
     @property
     def pin_length(self) -> float:
-        return len(self.holes) * self.thickness + self.pin_proud
+        return len(self.holes) * self.thickness + self.pin_projection
 
     @property
     def pin_reach(self) -> float:
+        """The radius at which the pins end."""
         return self.pin_circle + self.pin / 2
 
     def cutouts(self, layer: int) -> list[Polygon]:
-        pins = (circle(self.pin_hole, on_dial(self.pin_circle, angle)) for angle in PIN_ANGLES)
+        """Return the centre hole and then the pins' holes of a layer. The disc is layer 0."""
+        pins = (
+            circle(self.pin_hole, point_on_disc(self.pin_circle, angle)) for angle in PIN_ANGLES
+        )
         return [circle(self.holes[layer]), *pins]
 
     def pins(self, height: float) -> list[Slab]:
         place = facing_front(self.rings * self.thickness, height)
-        shapes = (circle(self.pin, on_dial(self.pin_circle, angle)) for angle in PIN_ANGLES)
+        shapes = (circle(self.pin, point_on_disc(self.pin_circle, angle)) for angle in PIN_ANGLES)
         return [Slab("hub pin", shape, self.pin_length, place, DOWEL) for shape in shapes]
 
 
-def hub(spec: WheelSpec, pegs: PegRing) -> Hub:
+def design_hub(spec: WheelSpec, pegs: PegRing) -> Hub:
+    """Work out the hub's dimensions from the bearing, the stock and the disc's size."""
     thickness, thread = spec.material.thickness, spec.bearing.thread
     bore, outside, width = spec.bearing.sizes
-    seats = layers(SEATED * width, thickness)
-    middle = max(1, layers(_SHOULDER * (spec.diameter - _SMALL_DISC), thickness))
+    seats = layers_needed(SEATED * width, thickness)
+    middle = max(1, layers_needed(_SHOULDER * (spec.diameter - _SMALL_DISC), thickness))
     seat, lip = outside - spec.material.bearing_fit, outside - _OUTER_RACE * (outside - bore)
     start, recess = (seats - 1) * thickness, seats * thickness - width
     web = max(4.0, 0.5 * thickness)
@@ -128,13 +141,13 @@ def hub(spec: WheelSpec, pegs: PegRing) -> Hub:
     )
     cap = min(room, (_LOGO_RADIUS if spec.logo else _RING_RADIUS) * spec.diameter)
 
-    def packing(height: float) -> Packing:
-        """A hexagon must clear the outer race, and stand far enough out of the seat."""
+    def spacers(height: float) -> Spacers:
+        """Choose spacers so that a hexagon this tall clears the outer race and takes a spanner."""
         if thread.corners + _CLEAR > lip:
-            shims = max(1, layers(recess + _CLEAR, thread.series.shim))
-            return Packing(shims, 0, shims * thread.series.shim)
-        nuts = max(0, layers(recess + _SPANNER - height, thread.plain_nut))
-        return Packing(0, nuts, nuts * thread.plain_nut)
+            shims = max(1, layers_needed(recess + _CLEAR, thread.series.shim))
+            return Spacers(shims, 0, shims * thread.series.shim)
+        nuts = max(0, layers_needed(recess + _SPANNER - height, thread.plain_nut))
+        return Spacers(0, nuts, nuts * thread.plain_nut)
 
     return Hub(
         thread=thread,
@@ -146,14 +159,14 @@ def hub(spec: WheelSpec, pegs: PegRing) -> Hub:
         pin=pegs.diameter,
         pin_hole=pegs.hole,
         pin_circle=pin_circle,
-        nose=packing(thread.head),
-        tail=packing(thread.nut),
+        nose=spacers(thread.head),
+        tail=spacers(thread.nut),
         cap_radius=max(least, cap) if capped else 0.0,
     )
 
 
-def hub_rings(spec: WheelSpec, hub: Hub, first: Polygon, height: float) -> list[Part]:
-    """The rings, numbered from the disc back. `first` is the outline of the one on the disc.
+def make_hub_rings(spec: WheelSpec, hub: Hub, first: Polygon, height: float) -> list[Part]:
+    """Make the rings, numbered from the disc back. `first` is the outline of ring 1.
 
     A ring that is off centre has an arrow to point at the top of the wheel.
     """
@@ -164,7 +177,7 @@ def hub_rings(spec: WheelSpec, hub: Hub, first: Polygon, height: float) -> list[
         if outline.centroid.distance(Point(0, 0)) > _CONCENTRIC:
             foot = hub.pin_reach + 1
             mark = mark.union(Polygon([(-2, foot), (2, foot), (0, foot + 3.5)]))
-        shape = mirrored(drilled(outline, hub.cutouts(layer)))
+        shape = mirrored(drill(outline, hub.cutouts(layer)))
         places = (facing_back((layer - 1) * hub.thickness, height),)
         parts.append(
             Part(f"hub ring {layer}", shape, stock, mark, placements=places, key="bearing")
@@ -172,14 +185,14 @@ def hub_rings(spec: WheelSpec, hub: Hub, first: Polygon, height: float) -> list[
     return parts
 
 
-def hub_cap(spec: WheelSpec, hub: Hub, face: Face, height: float) -> list[Part]:
-    """Rings that push onto the pins, and then a lid. None, for a wheel without a cap."""
+def make_hub_cap(spec: WheelSpec, hub: Hub, face: Face, height: float) -> list[Part]:
+    """Make the cap's rings, which push onto the pins, and its lid. A wheel may have no cap."""
     if not hub.cap_radius:
         return []
     stock, outline = spec.material.stock, circle(2 * hub.cap_radius)
     fronts = [facing_front(-n * hub.thickness, height) for n in range(1, hub.cap_rings + 2)]
     hollow = circle(max(hub.bearing[1], hub.thread.corners) + _CLEAR)
-    ring = drilled(outline, [hollow, *hub.cutouts(0)[1:]])
+    ring = drill(outline, [hollow, *hub.cutouts(0)[1:]])
     rings, lid = tuple(fronts[:-1]), (fronts[-1],)
     return [
         Part("cap ring", ring, stock, copies=len(rings), placements=rings, key="bearing"),

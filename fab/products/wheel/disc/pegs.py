@@ -13,9 +13,9 @@ from fab.export.laser.parts import Part
 from fab.geometry.arrays import Floats
 from fab.geometry.assembly import Slab
 from fab.geometry.flat import Point, circle, rectangle
-from fab.products.wheel.coordinates import facing_front, on_dial
+from fab.products.wheel.coordinates import facing_front, point_on_disc
 from fab.products.wheel.game.peg_spacing import PegCircle, peg_places
-from fab.products.wheel.shapes import DOWEL, layers
+from fab.products.wheel.shapes import DOWEL, layers_needed
 from fab.products.wheel.spec import LARGEST_DISC, WheelSpec
 from fab.render.lettering import Typeface
 
@@ -34,7 +34,16 @@ _WEBS_BETWEEN = 2.2
 
 @dataclass(frozen=True)
 class PegRing:
-    """The pegs. Each passes through the disc and `rim_layers`, and `front` of it stands out."""
+    """The pegs around the rim. Lengths are in mm.
+
+    Attributes:
+        angles: Each peg's, in degrees clockwise from the top.
+        even: Whether they are evenly spaced.
+        radius: That of the circle that they stand on.
+        diameter, hole: The diameters of a peg and of its hole.
+        front: How much of a peg's `length` stands out of the rim.
+        rim_layers: How many layers of rim a peg passes through, besides the disc.
+    """
 
     angles: tuple[float, ...]
     even: bool
@@ -52,7 +61,7 @@ class PegRing:
 
     @property
     def centres(self) -> list[Point]:
-        return [on_dial(self.radius, angle) for angle in self.angles]
+        return [point_on_disc(self.radius, angle) for angle in self.angles]
 
     @cached_property
     def holes(self) -> list[Polygon]:
@@ -60,7 +69,7 @@ class PegRing:
 
     @property
     def gaps(self) -> Floats:
-        """Degrees from each peg to the next."""
+        """The degrees from each peg to the next."""
         return np.diff([*self.angles, 360.0])
 
     @property
@@ -75,7 +84,8 @@ class PegRing:
         return [Slab("peg", shape, self.length, place, DOWEL) for shape in shapes]
 
 
-def peg_ring(spec: WheelSpec) -> PegRing:
+def design_pegs(spec: WheelSpec) -> PegRing:
+    """Place and size the pegs. Refuse them if they would stand too close."""
     peg, thickness = spec.pegs.diameter, spec.material.thickness
     margin = peg / 2 + max(_least_rim(spec), _RIM_SHARE * spec.diameter)
     radius = spec.radius - margin
@@ -89,9 +99,9 @@ def peg_ring(spec: WheelSpec) -> PegRing:
     places = peg_places(spec, PegCircle(radius, gap, disc_for))
     steps = [end - start for start, end in itertools.pairwise([*places, Fraction(1)])]
     # A printed face tucks under a second layer.
-    rim_layers = max(layers(SEAT_DEPTH, thickness) - 1, 2 if spec.face == "paper" else 1)
+    rim_layers = max(layers_needed(SEAT_DEPTH, thickness) - 1, 2 if spec.face == "paper" else 1)
     seat, step = (1 + rim_layers) * thickness, spec.bearing.thread.series.saw_step
-    length = step * layers(seat + max(_SHORTEST_FRONT, _PEG_SHARE * spec.diameter), step)
+    length = step * layers_needed(seat + max(_SHORTEST_FRONT, _PEG_SHARE * spec.diameter), step)
     return PegRing(
         angles=tuple(float(360 * place) for place in places),
         even=len(set(steps)) == 1,
@@ -104,8 +114,8 @@ def peg_ring(spec: WheelSpec) -> PegRing:
     )
 
 
-def peg_gauge(spec: WheelSpec, pegs: PegRing) -> Part:
-    """A jig as long as a peg, for sawing, and as high as a peg stands out of the rim."""
+def make_peg_gauge(spec: WheelSpec, pegs: PegRing) -> Part:
+    """Make a jig as long as a peg, for sawing, and as high as a peg stands out of the rim."""
     words = Typeface().fit("peg gauge", pegs.length - 6, pegs.front / 3, largest=3.5).shape
     return Part(
         "peg gauge", rectangle(pegs.length, pegs.front), spec.material.stock, words, key="pegs"
@@ -113,4 +123,5 @@ def peg_gauge(spec: WheelSpec, pegs: PegRing) -> Part:
 
 
 def _least_rim(spec: WheelSpec) -> float:
+    """Return the least wood to leave outside a peg, in mm."""
     return max(8.0, 0.8 * spec.material.thickness)

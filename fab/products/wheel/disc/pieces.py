@@ -11,7 +11,7 @@ from fab.export.laser.parts import Part
 from fab.export.laser.split import MARK_SIZE, mark
 from fab.export.laser.split_joints import divide, engraving_on, score_on
 from fab.geometry.flat import NOTHING, Point
-from fab.products.wheel.coordinates import facing_back, mirrored, on_dial
+from fab.products.wheel.coordinates import facing_back, mirrored, point_on_disc
 from fab.products.wheel.disc.backers import radial_backers, round_backers
 from fab.products.wheel.disc.seams import Seams
 from fab.render.lettering import Typeface
@@ -21,6 +21,7 @@ _MARK_INSET = 4.0
 
 
 def cut_pieces(whole: Part, seams: Seams) -> tuple[Part, ...]:
+    """Cut the disc along its seams, and number the pieces."""
     shapes = divide(whole.shape, seams.lines)
     outlines = shapely.STRtree([Polygon(shape.exterior) for shape in shapes])
 
@@ -33,19 +34,19 @@ def cut_pieces(whole: Part, seams: Seams) -> tuple[Part, ...]:
     first = seams.rings[0]
     key = seams.round_knobs(0)[0]
     head = first.inner + seams.knob.neck
-    pieces = [_numbered(piece("disc centre", (0, 0)), 1, head, [key])]
+    pieces = [_add_number(piece("disc centre", (0, 0)), 1, head, [key])]
     for ring in seams.rings:
         for start, end in ring.spans:
             number = len(pieces)
-            middle = on_dial((ring.inner + ring.outer) / 2, (start + end) / 2)
+            middle = point_on_disc((ring.inner + ring.outer) / 2, (start + end) / 2)
             angles = [start + share * (end - start) for share in (0.5, 0.15, 0.85, 0.3, 0.7)]
             part = piece(f"disc {number}", middle)
-            pieces.append(_numbered(part, number, ring.outer - _MARK_INSET, angles))
+            pieces.append(_add_number(part, number, ring.outer - _MARK_INSET, angles))
     return tuple(pieces)
 
 
-def _numbered(piece: Part, number: int, radius: float, angles: list[float]) -> Part:
-    """The piece with a small number at the first of these places that is bare."""
+def _add_number(piece: Part, number: int, radius: float, angles: list[float]) -> Part:
+    """Return the piece with a small number at the first of these angles that is bare."""
     upright = affinity.translate(Typeface().numeral(str(number), MARK_SIZE), 0, radius)
     places = [affinity.rotate(upright, -angle, (0, 0)) for angle in angles]
     inside = [place for place in places if piece.shape.contains(place)] or places
@@ -54,7 +55,7 @@ def _numbered(piece: Part, number: int, radius: float, angles: list[float]) -> P
 
 
 def make_backers(seams: Seams, height: float) -> tuple[Part, ...]:
-    """Each radial backer is marked with the two pieces that it joins."""
+    """Make the backers. Each radial one is marked with the two pieces that it joins."""
     stock = seams.spec.material.stock
     plates: list[tuple[str, Polygon]] = []
     first = 1
@@ -77,6 +78,6 @@ def make_backers(seams: Seams, height: float) -> tuple[Part, ...]:
 
 
 def _centre_line(plate: Polygon) -> BaseGeometry:
-    """To lay along the seam."""
+    """Return the line to score on a backer, which the maker lays along the seam."""
     far = 10 * np.array(plate.centroid.coords[0])
     return score_on(plate, shapely.LineString([(0, 0), far]))

@@ -20,7 +20,7 @@ from fab.geometry.flat import circle
 from fab.products.wheel import messages
 from fab.products.wheel.coordinates import facing_back, mirrored
 from fab.products.wheel.disc.pegs import PegRing
-from fab.products.wheel.shapes import drilled, fan
+from fab.products.wheel.shapes import drill, ring_sector
 from fab.products.wheel.spec import WheelSpec
 
 LIP = 6.0
@@ -47,19 +47,24 @@ class RimLayer:
 
 
 def inner_radius(spec: WheelSpec, pegs: PegRing) -> float:
+    """Return the radius of the inner edge of the rim's first layer."""
     web = max(_LEAST_INSIDE, _INSIDE_PEGS * spec.diameter, spec.material.stock.thinnest_web + 0.1)
     return pegs.radius - pegs.diameter / 2 - web
 
 
-def rim(spec: WheelSpec, pegs: PegRing, seams: Sequence[float], height: float) -> list[RimLayer]:
-    """From the disc outward. `seams` are the angles at which the disc's seams reach the rim.
+def make_rim(
+    spec: WheelSpec, pegs: PegRing, seams: Sequence[float], height: float
+) -> list[RimLayer]:
+    """Make the rim's layers, from the disc outward. Each part's marked side faces the disc.
 
-    The marked side of each part goes toward the disc.
+    Args:
+        seams: The angles at which the disc's seams reach the rim.
+        height: The axle's z.
     """
     stock, found, count = spec.material.stock, [], 0
     for layer in range(pegs.rim_layers):
         inner = inner_radius(spec, pegs) - (LIP if layer and spec.face == "paper" else 0)
-        ring = drilled(circle(spec.diameter), [circle(2 * inner), *pegs.holes])
+        ring = drill(circle(spec.diameter), [circle(2 * inner), *pegs.holes])
         place = facing_back(-(layer + 2) * stock.thickness, height)
         whole = Part("rim", mirrored(ring), stock, placements=(place,), key="diameter")
         # Only the layer that shows is worth a sheet of its own.
@@ -78,13 +83,13 @@ def rim(spec: WheelSpec, pegs: PegRing, seams: Sequence[float], height: float) -
 
 def _arc(spec: WheelSpec, pegs: PegRing, inner: float, start: float, end: float) -> Polygon:
     gap = math.degrees(_JOINT / 2 / pegs.radius)
-    outline = fan(inner, spec.radius, start + gap, end - gap, inner_step=1)
+    outline = ring_sector(inner, spec.radius, start + gap, end - gap, inner_step=1)
     holes = np.array(pegs.holes)
-    return drilled(outline, holes[shapely.intersects(outline, holes)])
+    return drill(outline, holes[shapely.intersects(outline, holes)])
 
 
 def _joints(spec: WheelSpec, pegs: PegRing, inner: float, under: Sequence[float]) -> list[float]:
-    """The angles, rising, of the fewest joints that miss the pegs and the joints `under` them."""
+    """Return the rising angles of the fewest joints that miss the pegs and those `under` them."""
     between = np.add(pegs.angles, pegs.gaps / 2)
     places = np.unique(np.concatenate([np.arange(0, 360, _STEP), between]))
     mm_per_degree = math.radians(pegs.radius)
@@ -104,7 +109,7 @@ def _joints(spec: WheelSpec, pegs: PegRing, inner: float, under: Sequence[float]
         spans = np.diff(tries, axis=1, append=tries[:, :1] + 360)
         widest = spans.max(axis=1).round(6)
         best = int(widest.argmin())
-        arc = fan(inner, spec.radius, -widest[best] / 2, widest[best] / 2)
+        arc = ring_sector(inner, spec.radius, -widest[best] / 2, widest[best] / 2)
         short = widest[best] * mm_per_degree <= _LONGEST_ARC
         if short and spans[best].min() > 0 and fits(arc, spec.largest_part):
             return list(tries[best].tolist())
@@ -112,5 +117,5 @@ def _joints(spec: WheelSpec, pegs: PegRing, inner: float, under: Sequence[float]
 
 
 def _apart(places: Floats, others: Sequence[float]) -> Floats:
-    """The degrees from each place to the nearest of the others."""
+    """Return the degrees from each place to the nearest of the others."""
     return np.asarray(np.abs((places[:, None] - others + 180) % 360 - 180).min(axis=1))

@@ -1,4 +1,4 @@
-"""Where a disc that is larger than the bed is cut: a centre, and rings of pieces around it."""
+"""Plans where to cut a disc that is larger than the bed: into a centre and rings of pieces."""
 
 import itertools
 import math
@@ -17,7 +17,7 @@ from fab.export.laser.split_joints import Knob, divide, spread
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import NOTHING, Point, circle
 from fab.products.wheel import messages
-from fab.products.wheel.coordinates import on_dial
+from fab.products.wheel.coordinates import point_on_disc
 from fab.products.wheel.disc.hub import Hub
 from fab.products.wheel.disc.pegs import PegRing
 from fab.products.wheel.face.layout import Face
@@ -52,7 +52,7 @@ _OVERSHOOT = 0.05
 
 @dataclass(frozen=True)
 class Ring:
-    """The pieces between two radii. `seams` are angles on the dial, rising from under 360."""
+    """The pieces between two radii. `seams` are the angles between them, rising from under 360."""
 
     inner: float
     outer: float
@@ -65,6 +65,13 @@ class Ring:
 
 @dataclass(frozen=True)
 class Seams:
+    """The cuts that divide a disc, with the jigsaw knobs that lock its pieces together.
+
+    Attributes:
+        rings: The rings of pieces, from the centre outward.
+        lettered: The labels' outlines, which knobs keep out of.
+    """
+
     spec: WheelSpec
     pegs: PegRing
     knob: Knob
@@ -73,6 +80,7 @@ class Seams:
 
     @property
     def lap(self) -> float:
+        """How far a backer reaches past a round seam."""
         return lap(self.knob)
 
     @cached_property
@@ -81,14 +89,14 @@ class Seams:
         return lines + [self._round(index) for index in range(len(self.rings))]
 
     def round_knobs(self, index: int) -> list[float]:
-        """The angles of the knobs on a ring's inner edge, clear of the seams that end there."""
+        """Return the angles of the knobs on a ring's inner edge, clear of the seams there."""
         ring = self.rings[index]
         ends = {*ring.seams, *(self.rings[index - 1].seams if index else ())}
         ordered = sorted(angle % 360 for angle in ends)
         degree = math.radians(ring.inner)
 
         def head(along: float) -> Point:
-            return on_dial(ring.inner + self.knob.neck, along / degree)
+            return point_on_disc(ring.inner + self.knob.neck, along / degree)
 
         angles = []
         for start, end in itertools.pairwise([*ordered, ordered[0] + 360]):
@@ -99,7 +107,7 @@ class Seams:
     def _knobs(
         self, start: float, end: float, count: int, head: Callable[[float], Point]
     ) -> list[float]:
-        """Places for knobs on a stretch of seam, if it has room. `head` locates a knob's head.
+        """Return places for knobs on a stretch of seam. `head` locates the head of a knob.
 
         They are evenly spread, but move aside for labels, or give way while one knob is left.
         """
@@ -120,6 +128,7 @@ class Seams:
         return sorted(chosen) or [float(places[room.argmax()])]
 
     def _round(self, index: int) -> LineString:
+        """Return the seam at a ring's inner edge, with its knobs."""
         radius, start = self.rings[index].inner, self.rings[index].seams[0]
         points = arc(radius, start, start + 360, math.degrees(math.sqrt(0.08 / radius)))
         points[-1] = points[0]
@@ -128,8 +137,9 @@ class Seams:
         return self.knob.along(path, along)
 
     def _radial(self, ring: Ring, angle: float) -> LineString:
+        """Return a seam across a ring, with its knobs. At the rim it steps around a peg."""
         start = ring.inner - _OVERSHOOT
-        tail = [on_dial(ring.outer + _OVERSHOOT, angle)]
+        tail = [point_on_disc(ring.outer + _OVERSHOOT, angle)]
         straight = ring.outer
         if ring is self.rings[-1]:
             leave = self._between_pegs(angle)
@@ -137,22 +147,22 @@ class Seams:
             turn = self.pegs.radius - self.pegs.diameter / 2 - web / 2
             straight = turn - 1.5 * web
             stops = ((straight, angle), (turn, leave), (ring.outer + _OVERSHOOT, leave))
-            tail = [on_dial(*stop) for stop in stops]
+            tail = [point_on_disc(*stop) for stop in stops]
         first, last = ring.inner + self.knob.depth + self.knob.web, straight
         count = max(1, min(round((last - first) / 70), 4))
-        aside = on_dial(self.knob.neck, angle - 90)
+        aside = point_on_disc(self.knob.neck, angle - 90)
 
         def head(radius: float) -> Point:
-            x, y = on_dial(radius, angle)
+            x, y = point_on_disc(radius, angle)
             return x + aside[0], y + aside[1]
 
         # Where there is no room, the knobs on the inner edge hold the pieces alone.
         radii = self._knobs(first, last, count, head)
-        path = LineString([on_dial(start, angle), *tail])
+        path = LineString([point_on_disc(start, angle), *tail])
         return self.knob.along(path, [radius - start for radius in radii])
 
     def _between_pegs(self, angle: float) -> float:
-        """The nearest angle at which a seam passes the pegs with wood to spare."""
+        """Return the nearest angle at which a seam passes the pegs with wood to spare."""
         pegs = self.pegs
         index = int(np.searchsorted(pegs.angles, angle % 360 + 1e-6)) - 1
         past, gap = angle % 360 - pegs.angles[index], pegs.gaps[index]
@@ -161,7 +171,7 @@ class Seams:
 
 
 def lap(knob: Knob) -> float:
-    """How far a backer reaches past a round seam."""
+    """Return how far a backer reaches past a round seam."""
     return knob.depth + 2 * knob.web
 
 
@@ -175,7 +185,7 @@ def _jog(spec: WheelSpec) -> float:
 
 
 def plan_seams(spec: WheelSpec, pegs: PegRing, hub: Hub, face: Face) -> Seams:
-    """The fewest pieces. Where it can be, the centre is the medallion, which hides its seam."""
+    """Plan the fewest pieces. The centre is the medallion if it can be, which hides its seam."""
     room, knob = spec.largest_part, Knob.for_stock(spec.material.thickness)
     least = hub.pin_reach + knob.web
     # The first hub ring backs the centre's seam, and must itself fit the bed.
@@ -197,7 +207,12 @@ def plan_seams(spec: WheelSpec, pegs: PegRing, hub: Hub, face: Face) -> Seams:
 
 
 def _bands(centre: float, largest: float, spec: WheelSpec, knob: Knob, spare: float) -> list[Band]:
-    """The rings that take the fewest pieces; none if there would be too many."""
+    """Return the rings that take the fewest pieces, or none if there would be too many.
+
+    Args:
+        centre, largest: The radius that the centre piece should have, and the most that it may.
+        spare: The room to leave on each side of a piece, in mm.
+    """
     choices = [(centre, 1.0)]
     if largest < 1.6 * centre:
         choices.append((largest, _LARGE_CENTRE_COST))
@@ -211,12 +226,12 @@ def _bands(centre: float, largest: float, spec: WheelSpec, knob: Knob, spare: fl
 
 
 def _narrowest(inner: float, knob: Knob) -> float:
-    """The fewest degrees that a piece needs for a socket in its inner edge."""
+    """Return the fewest degrees that a piece needs for a socket in its inner edge."""
     return math.degrees((knob.pitch + 1) / inner)
 
 
 def _widest(inner: float, outer: float, spec: WheelSpec, knob: Knob, spare: float) -> float:
-    """The most degrees that a piece between these radii can span, with `spare` on each side."""
+    """Return the most degrees that a piece between these radii can span and still fit the bed."""
     room, spans = spec.largest_part, np.arange(1.0, 180.5, 0.5)
     sin, cos = np.sin(np.radians(spans / 2)), np.cos(np.radians(spans / 2))
     reach = outer if outer >= spec.radius else outer + knob.depth
@@ -229,7 +244,12 @@ def _widest(inner: float, outer: float, spec: WheelSpec, knob: Knob, spare: floa
 def _ring(
     band: Band, lines: Sequence[float], knob: Knob, lettered: BaseGeometry, *, halves: bool
 ) -> Ring:
-    """The cheapest seams: few, on sector lines or else between labels, and evenly spaced."""
+    """Choose a ring's seams: few, on sector lines or else between labels, and evenly spaced.
+
+    Args:
+        lines: The angles of the sector lines.
+        halves: Whether two pieces will do, which cannot be balanced by their backers.
+    """
     inner, outer, widest = band
     if halves and widest >= 180:
         for line in lines:
@@ -238,23 +258,31 @@ def _ring(
     shapely.prepare(lettered)
 
     def crosses(angles: Floats) -> Floats:
-        """1 for each seam that would run through a label, and 0 for the others."""
-        spokes = [(on_dial(inner, angle), on_dial(outer, angle)) for angle in angles.tolist()]
+        """Return 1 for each seam that would run through a label, and 0 for the others."""
+        spokes = [
+            (point_on_disc(inner, angle), point_on_disc(outer, angle)) for angle in angles.tolist()
+        ]
         return np.asarray(shapely.intersects(lettered, shapely.linestrings(spokes)), float)
 
     spans = _narrowest(inner, knob), min(widest, _WIDEST_PIECE)
-    tries = (_cheapest(np.array(lines), start, *spans, crosses) for start in lines[:_MOST_STARTS])
+    tries = (
+        _cheapest_seams(np.array(lines), start, *spans, crosses) for start in lines[:_MOST_STARTS]
+    )
     return Ring(inner, outer, min(tries, key=lambda found: round(found[0], 6))[1])
 
 
-def _cheapest(
+def _cheapest_seams(
     lines: Floats,
     start: float,
     narrowest: float,
     widest: float,
     crosses: Callable[[Floats], Floats],
 ) -> tuple[float, tuple[float, ...]]:
-    """The shortest path from the sector line `start` once around the dial, and its cost."""
+    """Return the cost and the angles of the cheapest seams that include the line at `start`.
+
+    They are a shortest path once around the disc, found by dynamic programming (Bellman, 1957). A
+    piece spans from `narrowest` to `widest` degrees.
+    """
     on_line = (lines - start) % 360
     places = np.unique(np.round([*on_line, *np.arange(0, 360, _ANGLE_STEP), 360], 9))
     costs = np.where(np.isin(places % 360, on_line.round(9)), 1, _OFF_LINE_COST)

@@ -21,15 +21,20 @@ _FROM_EDGE = 6.0
 
 
 @dataclass(frozen=True)
-class Trim:
-    """Each weight is twice the one before, and is marked 1, 2, 4 or 8. They go at `radius`."""
+class TrimWeights:
+    """The trim weights. Each is twice the one before, and is marked 1, 2, 4 or 8.
+
+    Attributes:
+        radius: Where on the disc they are glued, in mm.
+    """
 
     parts: tuple[Part, ...]
     radius: float
     grams: tuple[float, ...]
 
 
-def trim(spec: WheelSpec, pegs: PegRing, rim_inner: float) -> Trim:
+def make_trim_weights(spec: WheelSpec, pegs: PegRing, rim_inner: float) -> TrimWeights:
+    """Make the trim weights for a disc whose rim begins at the radius `rim_inner`."""
     stock, outer = spec.material.stock, spec.radius
     # The first moment of half a disc is 2/3 of its radius cubed.
     half = 2 / 3 * (outer**3 + pegs.rim_layers * (outer**3 - rim_inner**3))
@@ -48,4 +53,6 @@ def trim(spec: WheelSpec, pegs: PegRing, rim_inner: float) -> Trim:
         parts.append(
             Part(f"trim weight {size}", shape, stock, mark(str(size), shape), key="diameter")
         )
-    return Trim(tuple(parts), radius, tuple(part.shape.area * grams_per_area for part in parts))
+    return TrimWeights(
+        tuple(parts), radius, tuple(part.shape.area * grams_per_area for part in parts)
+    )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from fab.export.paper.sizes import printable
-from fab.products.wheel.face import views
+from fab.products.wheel.face import diagrams
 from fab.products.wheel.face.layout import MEDALLION, RIM, Face
 from fab.products.wheel.spec import WheelSpec
 from fab.render.page import counted, render
@@ -18,24 +18,27 @@ if TYPE_CHECKING:
     from fab.export.paper.tiling import RingTile
 
 _TAB = 8.0
-_SUPPLIES = {
-    "engraved": "acrylic paint, a foam roller, paint pens",
-    "paper": "acrylic paint, scissors, a glue stick",
-    "blank": "acrylic paint, chalkboard paint or dry-erase film, a paint pen",
-}
 
 
-def cut_up(face: Face, radius: float, sheet: tuple[float, float], tab: float) -> list[RingTile]:
-    """The face out to `radius`, in pieces that part along the sector lines where they can."""
+def tile_face(face: Face, radius: float, sheet: tuple[float, float], tab: float) -> list[RingTile]:
+    """Cut the face into pieces that each fit a sheet, along the sector lines where it can.
+
+    Args:
+        radius: How far out the face goes, in mm.
+        sheet: The usable width and height of a page or a bed, in mm.
+        tab: The width of the tabs for gluing, in mm.
+    """
     from fab.export.paper.tiling import Tiler
 
     lines = [wedge.span[0] for wedge in face.spec.wedges]
-    labels = [legend.words for legend in face.legends] + [art.hull for art in face.pictures]
+    labels = [content.words for content in face.contents] + [art.hull for art in face.pictures]
     return Tiler(radius, sheet, tab, lines, labels).tiles(face.medallion)
 
 
 @dataclass(frozen=True)
-class Finishing:
+class FaceFinishing:
+    """The guide to painting or printing a face, and any file to print."""
+
     face: Face
 
     @property
@@ -45,7 +48,7 @@ class Finishing:
     @cached_property
     def tiles(self) -> list[RingTile]:
         """The pieces of a paper face."""
-        return cut_up(self.face, self.face.dial.paper, printable(self.spec.paper), _TAB)
+        return tile_face(self.face, self.face.bounds.paper, printable(self.spec.paper), _TAB)
 
     @property
     def files(self) -> dict[str, bytes]:
@@ -63,13 +66,8 @@ class Finishing:
         return [f"Print face.pdf on {self.spec.paper} at actual size: the face is in {pieces}."]
 
     @property
-    def supplies(self) -> str:
-        """What the guide calls for, to go in a shopping list."""
-        return _SUPPLIES[self.spec.face]
-
-    @property
     def heading(self) -> str:
-        """What to call the guide."""
+        """The guide's heading."""
         return "Printing the face" if self.spec.face == "paper" else "Painting the face"
 
     @property
@@ -80,7 +78,7 @@ class Finishing:
             page = render(
                 "products/wheel/face/paper.html",
                 face=face,
-                map=views.pieces(face, self.tiles),
+                map=diagrams.pieces(face, self.tiles),
                 pieces=len(self.tiles),
             )
         elif spec.face == "blank":
@@ -92,7 +90,7 @@ class Finishing:
             page = render(
                 "products/wheel/face/guide.html",
                 face=face,
-                guide=views.by_numbers(face, {paint: n for n, paint in enumerate(paints, 1)}),
+                guide=diagrams.by_numbers(face, {paint: n for n, paint in enumerate(paints, 1)}),
                 paints=paints,
                 rim=RIM,
                 medallion=MEDALLION,

@@ -1,4 +1,4 @@
-"""Words and pictures, each as large as its sector allows."""
+"""Fits each sector's words and picture, as large as the sector allows."""
 
 import math
 import statistics
@@ -35,7 +35,7 @@ _LARGEST_PICTURE = 0.5
 _CAPTION_DEPTH = 0.3
 _PICTURE_DEPTH = 0.42
 # Upright labels read more easily, so they may be this much smaller than ones along the radius.
-_UPRIGHT_HANDICAP = 0.75
+_LEAST_UPRIGHT_RATIO = 0.75
 # No label is much larger than the usual one, however short it is.
 _MOST_OVER_MEDIAN = 1.15
 # Sectors within this ratio of each other's width are lettered alike.
@@ -55,7 +55,7 @@ _Made = TypeVar("_Made")
 
 
 @dataclass(frozen=True)
-class Legend:
+class SectorContent:
     """What one sector shows, in its place on the face."""
 
     words: BaseGeometry
@@ -68,8 +68,8 @@ class Legend:
         return shapely.MultiPolygon([*polygons(self.words), *polygons(self.picture.engrave)])
 
 
-class _Kind(NamedTuple):
-    """Sectors that look alike. `text` is what is written, and `picture` a file or an emoji."""
+class _SectorKind(NamedTuple):
+    """What sectors that look alike have in common. `picture` is a file or an emoji."""
 
     label: str
     text: str
@@ -86,7 +86,7 @@ class _Room:
     outer: float
 
     def largest(self, outline: Floats, most: float) -> float:
-        """The scale, up to `most`, at which points (n, 2) fit against the outer edge."""
+        """Return the scale, up to `most`, at which points (n, 2) fit against the outer edge."""
         half = math.radians(min(self.span, 180) / 2)
         sizes = _sizes(most)
         x, y = outline.T[:, :, None] * sizes
@@ -96,18 +96,20 @@ class _Room:
         return float(sizes[inside.all(axis=0)].max(initial=1e-3))
 
     def lift(self, x: Floats, y: Floats) -> Floats:
-        """How far up n points, each coordinate (n, ...), can move within the outer edge."""
+        """Return how far up n points, each coordinate (n, ...), can move within the outer edge."""
         return np.asarray((np.sqrt(np.maximum(self.outer**2 - x**2, 0)) - y).min(axis=0))
 
     def outer_part(self, share: float) -> "_Room":
+        """Return this share of the room's depth, at its outer edge."""
         return _Room(self.span, self.outer - share * (self.outer - self.inner), self.outer)
 
     def below(self, shape: BaseGeometry, gap: float) -> "_Room":
+        """Return what is left of the room under a shape and a gap."""
         return _Room(self.span, self.inner, shape.bounds[1] - gap)
 
 
 @dataclass(frozen=True)
-class _Setting:
+class _TextFit:
     """A block of text at size 1, to be enlarged to `size` and turned by `turn` in `room`."""
 
     block: BaseGeometry
@@ -117,47 +119,48 @@ class _Setting:
 
 
 @lru_cache(maxsize=_LABELS_KEPT)
-def _best_setting(
-    blocks: tuple[BaseGeometry, ...], turn: float, room: _Room, most: float
-) -> _Setting:
-    """The wrapping that can be largest."""
+def _best_fit(blocks: tuple[BaseGeometry, ...], turn: float, room: _Room, most: float) -> _TextFit:
+    """Choose the wrapping of a label that can be largest, up to the size `most`."""
     best = None
     for block in blocks:
         corners = _corners(block)
         size = room.largest(corners[:, ::-1] if turn else corners, most)
         if not best or size > _LINE_GAIN * best.size:
-            best = _Setting(block, size, turn, room)
+            best = _TextFit(block, size, turn, room)
     assert best
     return best
 
 
 @lru_cache(maxsize=_LABELS_KEPT)
-def _placed(setting: _Setting, size: float) -> BaseGeometry:
-    shape = affinity.rotate(scaled(setting.block, size), setting.turn, (0, 0))
-    return affinity.translate(shape, 0, float(setting.room.lift(*_corners(shape).T)))
+def _placed(fit: _TextFit, size: float) -> BaseGeometry:
+    """Return the words at this size, against the outer edge of their room."""
+    shape = affinity.rotate(scaled(fit.block, size), fit.turn, (0, 0))
+    return affinity.translate(shape, 0, float(fit.room.lift(*_corners(shape).T)))
 
 
-def legends(spec: WheelSpec, inner: float, outer: float, radius: float) -> tuple[Legend, ...]:
-    """One for each wedge, between two radii, on a disc of this radius."""
+def fit_contents(
+    spec: WheelSpec, inner: float, outer: float, radius: float
+) -> tuple[SectorContent, ...]:
+    """Fit each wedge's words and picture between two radii, on a disc of this radius."""
     pad = max(1.5, 0.05 * (outer - inner))
     kinds = list(dict.fromkeys(map(_kind, spec.wedges)))
     fitter = _Fitter(spec, kinds, inner + pad, outer - 1.3 * pad, pad, radius)
-    settings = fitter.settings()
-    _each(
-        sorted(settings, key=lambda kind: settings[kind].size),
-        lambda kind: require_readable(
-            kind.label, settings[kind].size, key=spec.label_key(kind.label)
-        ),
+    fits = fitter.fits()
+    _make_each(
+        sorted(fits, key=lambda kind: fits[kind].size),
+        lambda kind: require_readable(kind.label, fits[kind].size, key=spec.label_key(kind.label)),
     )
-    at_top = _each(kinds, lambda kind: fitter.legend(kind, settings))
+    at_top = _make_each(kinds, lambda kind: fitter.content(kind, fits))
     return tuple(_turned(at_top[_kind(wedge)], wedge) for wedge in spec.wedges)
 
 
 class _Fitter:
+    """Chooses the size and direction of each kind of sector's words and picture."""
+
     def __init__(
         self,
         spec: WheelSpec,
-        kinds: list[_Kind],
+        kinds: list[_SectorKind],
         inner: float,
         outer: float,
         gap: float,
@@ -165,37 +168,37 @@ class _Fitter:
     ) -> None:
         self._spec, self._gap, self._radius = spec, gap, radius
         self._rooms = {kind: _Room(kind.span, inner, outer) for kind in kinds}
-        self._blocks = _each((kind for kind in kinds if kind.text), self._forms)
-        self._pictures = _each(dict.fromkeys(k.picture for k in kinds if k.picture), self._loaded)
+        self._blocks = _make_each((kind for kind in kinds if kind.text), self._forms)
+        self._pictures = _make_each(
+            dict.fromkeys(k.picture for k in kinds if k.picture), self._loaded
+        )
 
-    def settings(self) -> dict[_Kind, _Setting]:
-        """Upright under the flapper or along the radius, as suits the sectors of each width."""
+    def fits(self) -> dict[_SectorKind, _TextFit]:
+        """Set the words upright or along the radius, as suits the sectors of each width."""
         upright = {kind: self._upright(kind) for kind in self._blocks}
         radial = {kind: self._radial(kind) for kind in self._blocks}
 
-        def merit(settings: dict[_Kind, _Setting], span: float) -> float:
+        def score(fits: dict[_SectorKind, _TextFit], span: float) -> float:
             alike = (k for k in radial if span / _LIKE_WIDTH <= k.span <= span * _LIKE_WIDTH)
-            return statistics.harmonic_mean([settings[kind].size for kind in alike])
+            return statistics.harmonic_mean([fits[kind].size for kind in alike])
 
         spans = {kind.span for kind in radial}
-        turned = {s for s in spans if merit(upright, s) < _UPRIGHT_HANDICAP * merit(radial, s)}
+        turned = {s for s in spans if score(upright, s) < _LEAST_UPRIGHT_RATIO * score(radial, s)}
         return upright | {kind: radial[kind] for kind in radial if kind.span in turned}
 
-    def legend(self, kind: _Kind, settings: dict[_Kind, _Setting]) -> Legend:
-        """At the top of the face. A narrower sector has no say in the size of its words."""
+    def content(self, kind: _SectorKind, fits: dict[_SectorKind, _TextFit]) -> SectorContent:
+        """Lay a sector out at the top. Narrower sectors have no say in the size of its words."""
         room, words = self._rooms[kind], NOTHING
-        if setting := settings.get(kind):
+        if fit := fits.get(kind):
             peers = [
                 other.size
-                for peer, other in settings.items()
+                for peer, other in fits.items()
                 if peer.span * _LIKE_WIDTH >= kind.span and bool(peer.picture) == bool(kind.picture)
             ]
-            words = _placed(
-                setting, min(_MOST_OVER_MEDIAN * statistics.median(peers), setting.size)
-            )
-            room = room.outer_part(_PICTURE_DEPTH) if setting.turn else room.below(words, self._gap)
+            words = _placed(fit, min(_MOST_OVER_MEDIAN * statistics.median(peers), fit.size))
+            room = room.outer_part(_PICTURE_DEPTH) if fit.turn else room.below(words, self._gap)
         if not kind.picture:
-            return Legend(words, None)
+            return SectorContent(words, None)
         picture = self._picture(kind.picture, room)
         left, bottom, right, top = picture.hull.bounds
         size = max(right - left, top - bottom)
@@ -206,25 +209,25 @@ class _Fitter:
                 name=kind.picture.name, size=round(size, 1), least=SMALLEST_PICTURE
             )
             raise InputError(problem, key=self._picture_key(kind.picture))
-        return Legend(words, picture)
+        return SectorContent(words, picture)
 
-    def _upright(self, kind: _Kind) -> _Setting:
-        """Over a picture, the words are a caption along the rim."""
+    def _upright(self, kind: _SectorKind) -> _TextFit:
+        """Fit words across the sector. Over a picture, they are a caption along the rim."""
         room = self._rooms[kind]
         if kind.picture:
             return self._words(kind, 0, room.outer_part(_CAPTION_DEPTH), _LARGEST_CAPTION)
         return self._words(kind, 0, room, _LARGEST_LABEL)
 
-    def _radial(self, kind: _Kind) -> _Setting:
-        """A picture takes the wide end, and the words run up to it."""
+    def _radial(self, kind: _SectorKind) -> _TextFit:
+        """Fit words along the radius. A picture takes the wide end, and they run up to it."""
         room = self._rooms[kind]
         if kind.picture:
             picture = self._picture(kind.picture, room.outer_part(_PICTURE_DEPTH))
             return self._words(kind, 90, room.below(picture.hull, self._gap), _LARGEST_CAPTION)
         return self._words(kind, 90, room, _LARGEST_LABEL)
 
-    def _words(self, kind: _Kind, turn: float, room: _Room, largest: float) -> _Setting:
-        return _best_setting(tuple(self._blocks[kind]), turn, room, largest * self._radius)
+    def _words(self, kind: _SectorKind, turn: float, room: _Room, largest: float) -> _TextFit:
+        return _best_fit(tuple(self._blocks[kind]), turn, room, largest * self._radius)
 
     def _picture(self, source: Source | str, room: _Room) -> Artwork:
         picture = self._pictures[source]
@@ -238,7 +241,7 @@ class _Fitter:
         label = next(kind.label for kind in self._rooms if kind.picture == picture)
         return line_drawing(self._spec.typeface.line(picture, key=self._spec.label_key(label)))
 
-    def _forms(self, kind: _Kind) -> list[BaseGeometry]:
+    def _forms(self, kind: _SectorKind) -> list[BaseGeometry]:
         return self._spec.typeface.forms(
             kind.text, _MOST_LINES, key=self._spec.label_key(kind.label)
         )
@@ -249,22 +252,23 @@ class _Fitter:
         return f"sectors.{files.index(source)}.picture" if source in files else "sectors"
 
 
-def _kind(wedge: Wedge) -> _Kind:
+def _kind(wedge: Wedge) -> _SectorKind:
     text = "" if wedge.wordless else "\n".join(typed_lines(wedge.label))
     if wedge.picture:
-        return _Kind(wedge.label, text, wedge.picture, wedge.degrees)
+        return _SectorKind(wedge.label, text, wedge.picture, wedge.degrees)
     words, emoji = writing_systems.lone_emoji(text)
-    return _Kind(wedge.label, words, emoji, wedge.degrees)
+    return _SectorKind(wedge.label, words, emoji, wedge.degrees)
 
 
-def _turned(legend: Legend, wedge: Wedge) -> Legend:
+def _turned(content: SectorContent, wedge: Wedge) -> SectorContent:
+    """Turn a sector's content from the top of the face to its wedge."""
     turn = -wedge.middle
-    picture = legend.picture and legend.picture.placed(degrees=turn)
-    return Legend(affinity.rotate(legend.words, turn, (0, 0)), picture)
+    picture = content.picture and content.picture.placed(degrees=turn)
+    return SectorContent(affinity.rotate(content.words, turn, (0, 0)), picture)
 
 
-def _each(items: Iterable[_Item], make: Callable[[_Item], _Made]) -> dict[_Item, _Made]:
-    """What `make` gives for each. All that it refuses are reported at once, one for each key."""
+def _make_each(items: Iterable[_Item], make: Callable[[_Item], _Made]) -> dict[_Item, _Made]:
+    """Return what `make` gives for each item. Report all that it refuses at once, one to a key."""
     made = {}
     problems: dict[tuple[object, ...], Problem] = {}
     for item in items:

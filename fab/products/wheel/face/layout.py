@@ -1,4 +1,4 @@
-"""The front of the disc: sector lines, labels, the title, and the colours to paint."""
+"""Lays out the front of the disc: sector lines, labels, the title, and the colours to paint."""
 
 import math
 from dataclasses import dataclass
@@ -17,9 +17,9 @@ from fab.export.laser.parts import BURNT
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import NOTHING, circle, polygons
 from fab.products.wheel import messages
-from fab.products.wheel.face.dial import Dial
-from fab.products.wheel.face.labels import Legend, legends
-from fab.products.wheel.shapes import fan, spoke, tube
+from fab.products.wheel.face.bounds import FaceBounds
+from fab.products.wheel.face.labels import SectorContent, fit_contents
+from fab.products.wheel.shapes import ring_sector, spoke, tube
 from fab.products.wheel.spec import WheelSpec
 from fab.render.artwork import Artwork, load_picture
 from fab.render.colours import Paint, ink_on
@@ -38,23 +38,25 @@ _DIAMETER_PER_BAND = 2.7
 # The title's half height, as a share of its band.
 _TITLE_REACH = 0.34
 _LONGEST_TITLE = math.radians(330)
-# Of the hub cap's diameter.
+# The logo's size, as a share of the hub cap's diameter.
 _LOGO_SHARE = 0.82
 
 
 @dataclass(frozen=True)
 class Face:
-    """The sectors are coloured from the radius `medallion` to the radius `field`.
+    """All that the front of the disc shows.
 
-    rules: the lines between the sectors and around them.
-    grounds, inks: the colours of the sectors, and of the words on them.
-    logo: for the hub cap.
+    Attributes:
+        medallion: The radius of the plain centre, where the sectors begin.
+        rules: The lines between the sectors and around them.
+        grounds, inks: The colours of the sectors, and of the words on them.
+        logo: The picture for the hub cap.
     """
 
     spec: WheelSpec
-    dial: Dial
+    bounds: FaceBounds
     medallion: float
-    legends: tuple[Legend, ...]
+    contents: tuple[SectorContent, ...]
     title: BaseGeometry
     rules: BaseGeometry
     grounds: Paint
@@ -63,11 +65,12 @@ class Face:
 
     @property
     def field(self) -> float:
-        return self.dial.rim
+        """The radius at which the sectors end."""
+        return self.bounds.rim
 
     @property
     def pictures(self) -> list[Artwork]:
-        return [legend.picture for legend in self.legends if legend.picture]
+        return [content.picture for content in self.contents if content.picture]
 
     @property
     def warnings(self) -> list[Problem | str]:
@@ -77,14 +80,14 @@ class Face:
 
     @property
     def arrows(self) -> tuple[Polygon, Polygon]:
-        """Toward the first peg: one that the hub cap hides, and one that the rim's lip hides."""
-        dial = self.dial
-        return _arrow(0.78 * dial.hub, 0.96 * dial.hub), _arrow(dial.rim + 0.5, dial.paper)
+        """Two arrows toward the first peg: the hub cap hides one, and the rim's lip the other."""
+        bounds = self.bounds
+        return _arrow(0.78 * bounds.hub, 0.96 * bounds.hub), _arrow(bounds.rim + 0.5, bounds.paper)
 
     @cached_property
     def labels(self) -> tuple[BaseGeometry, ...]:
         """Each sector's words and picture, in one ink."""
-        return tuple(legend.engrave for legend in self.legends)
+        return tuple(content.engrave for content in self.contents)
 
     @cached_property
     def paint(self) -> Paint:
@@ -106,6 +109,7 @@ class Face:
 
     @property
     def engrave(self) -> BaseGeometry:
+        """All that is engraved on the disc."""
         return NOTHING if self._scored else self._artwork
 
     @cached_property
@@ -140,11 +144,11 @@ class Face:
         return shapely.MultiPolygon([letter for shape in shapes for letter in polygons(shape)])
 
 
-def face(spec: WheelSpec, dial: Dial, diameter: float | None = None) -> Face:
-    """The face of the wheel, or of a disc of another `diameter`."""
+def lay_out_face(spec: WheelSpec, bounds: FaceBounds, diameter: float | None = None) -> Face:
+    """Lay out the face of the wheel, or of a disc of another `diameter`."""
     diameter = diameter or spec.diameter
-    radius, field = diameter / 2, dial.rim
-    least = dial.hub + (_TITLE_BAND * radius if spec.title else 3.0)
+    radius, field = diameter / 2, bounds.rim
+    least = bounds.hub + (_TITLE_BAND * radius if spec.title else 3.0)
     medallion = max(least, _MEDALLION_SHARE * radius)
     if field - medallion < _NARROWEST_LABEL_BAND:
         shortfall = _NARROWEST_LABEL_BAND + medallion - field
@@ -152,24 +156,24 @@ def face(spec: WheelSpec, dial: Dial, diameter: float | None = None) -> Face:
         problem = messages.NO_ROOM_FOR_LABELS(diameter=enough, remedy=Remedy("", mm(enough)))
         raise InputError(problem, key="diameter")
     wedges = spec.wedges
-    shown = legends(spec, medallion, field, radius)
-    title = _title(spec, dial.hub, medallion)
+    shown = fit_contents(spec, medallion, field, radius)
+    title = _title(spec, bounds.hub, medallion)
     rules = [spoke(medallion, field, wedge.span[0]) for wedge in wedges]
     rules += [circle(2 * medallion).exterior, circle(2 * field).exterior]
     grounds = [(tube(diameter, 2 * field), RIM), (circle(2 * medallion), MEDALLION)]
-    grounds += [(fan(medallion, field, *wedge.span), wedge.colour) for wedge in wedges]
+    grounds += [(ring_sector(medallion, field, *wedge.span), wedge.colour) for wedge in wedges]
     inks = [(each.words, ink_on(wedge.colour)) for each, wedge in zip(shown, wedges, strict=True)]
     logo = load_picture(spec.logo, "logo") if spec.logo else None
     return Face(
         spec=spec,
-        dial=dial,
+        bounds=bounds,
         medallion=medallion,
-        legends=shown,
+        contents=shown,
         title=title,
         rules=shapely.MultiLineString([line.coords for line in rules]),
         grounds=tuple(grounds),
         inks=(*inks, (title, BURNT)),
-        logo=logo and logo.fit_circle(2 * _LOGO_SHARE * dial.hub),
+        logo=logo and logo.fit_circle(2 * _LOGO_SHARE * bounds.hub),
     )
 
 
@@ -185,7 +189,7 @@ def _arrow(base: float, tip: float) -> Polygon:
 
 
 def _title(spec: WheelSpec, inner: float, outer: float) -> BaseGeometry:
-    """The title, bent around the hub with its middle at the top."""
+    """Return the title, bent around the hub with its middle at the top."""
     if not spec.title:
         return NOTHING
     line = spec.typeface.line(spec.title, key="title")

@@ -1,4 +1,4 @@
-"""A face with no woodwork around it, and its report."""
+"""The model and report that a card spinner and a replacement face share."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from fab.core.result import Result, finished
 from fab.core.wording import Remedy
 from fab.export.laser.job import Job
 from fab.products.wheel import messages
-from fab.products.wheel.face import views
+from fab.products.wheel.face import diagrams
 from fab.products.wheel.face.layout import Face
 from fab.products.wheel.model import WheelModel
 from fab.render.page import render
@@ -18,11 +18,13 @@ from fab.render.page import render
 
 @dataclass(frozen=True)
 class FaceModel(WheelModel):
+    """A face with no woodwork around it."""
+
     face: Face
 
     @property
     def picture(self) -> Markup:
-        return views.spinning(self.face)
+        return diagrams.spinning(self.face)
 
     def _result(
         self,
@@ -33,20 +35,26 @@ class FaceModel(WheelModel):
         warnings: Sequence[Problem] = (),
         job: Job | None = None,
     ) -> Result:
-        """The first line of `summary` leads the page, and `guides` are by their headings."""
-        play = self.play
-        problems = [*warnings, *play.warnings, *self.face.warnings, *(job.warnings if job else ())]
+        """Return the result, with its report.
+
+        Args:
+            name: The output folder's.
+            summary: Its first line also leads the page.
+            guides: The page's sections on making it, by their headings.
+        """
+        game = self.game
+        problems = [*warnings, *game.warnings, *self.face.warnings, *(job.warnings if job else ())]
         if self.face.spec.step:
             problems.append(messages.NO_STEP_FILE(remedy=Remedy("step", "no")))
         page = render(
             "products/wheel/face/report.html",
-            title=play.title,
+            title=game.title,
             warnings=problems,
             lead=summary[0],
-            play=play,
+            game=game,
             picture=self.picture,
             job=job,
             guides=guides,
         )
-        data = {**play.data, **(job.data if job else {})}
-        return finished(name, [*summary, "", *play.summary], page, data, files, problems)
+        data = {**game.data, **(job.data if job else {})}
+        return finished(name, [*summary, "", *game.summary], page, data, files, problems)

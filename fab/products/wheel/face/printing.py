@@ -1,4 +1,4 @@
-"""The face in colour on paper: `face.pdf`, at true size, in pieces that each fit a page."""
+"""Prints the face in colour as `face.pdf`, at true size, in pieces that each fit a page."""
 
 from collections.abc import Sequence
 
@@ -11,9 +11,9 @@ from fab.export.paper.artwork import print_artwork
 from fab.export.paper.printout import Printout
 from fab.export.paper.tiling import RingTile
 from fab.geometry.flat import circle, polygons
-from fab.products.wheel.coordinates import on_dial
+from fab.products.wheel.coordinates import point_on_disc
 from fab.products.wheel.face.layout import MEDALLION, Face
-from fab.products.wheel.shapes import fan, spoke
+from fab.products.wheel.shapes import ring_sector, spoke
 from fab.render.colours import GREY, INK, WHITE
 
 # The colour runs on this far over a tab, so that a careless join shows no white.
@@ -27,7 +27,7 @@ _STEPS_HEIGHT = 32.0
 
 
 def face_pdf(face: Face, tiles: Sequence[RingTile]) -> bytes:
-    """Piece n is on page n."""
+    """Return the PDF, with piece n on page n."""
     spec = face.spec
     printout = Printout(spec.paper, spec.title or "Wheel face", spec.typeface)
     for number, tile in enumerate(tiles, 1):
@@ -47,15 +47,15 @@ def face_pdf(face: Face, tiles: Sequence[RingTile]) -> bytes:
 
 
 def page_origin(tile: RingTile, width: float, height: float) -> tuple[float, float]:
-    """Where the axle lies on a tile's page. The tile is at the top, in the middle."""
+    """Return where the axle lies on a tile's page. The tile is at the top, in the middle."""
     left, _, right, top = tile.turned(tile.outline).bounds
     return (width - left - right) / 2, height - top
 
 
 def print_face(printout: Printout, face: Face, within: BaseGeometry) -> None:
-    """The face on the origin, out to the edge of its paper, as far as it falls `within` a shape."""
-    edge = face.dial.paper
-    layers = [(fan(0, edge + 1, *wedge.span), wedge.colour) for wedge in face.spec.wedges]
+    """Print as much of the face as falls `within` a shape, with its centre on the origin."""
+    edge = face.bounds.paper
+    layers = [(ring_sector(0, edge + 1, *wedge.span), wedge.colour) for wedge in face.spec.wedges]
     layers.append((circle(2 * face.medallion), MEDALLION))
     rules = [spoke(face.medallion, edge, wedge.span[0]) for wedge in face.spec.wedges]
     rules.append(circle(2 * face.medallion).exterior)
@@ -77,7 +77,7 @@ def _print_tile(printout: Printout, face: Face, tile: RingTile, tiles: Sequence[
         printout.stroke(joining_marks(tiles), INK, 0.35)
         for arrow in face.arrows:
             printout.fill(arrow, INK)
-        for hole in face.dial.holes:
+        for hole in face.bounds.holes:
             printout.fill(hole, WHITE)
             printout.stroke(hole, INK, 0.2)
     printout.stroke(outline, INK, 0.2)
@@ -90,7 +90,7 @@ def _print_tile(printout: Printout, face: Face, tile: RingTile, tiles: Sequence[
 
 
 def joining_marks(tiles: Sequence[RingTile]) -> BaseGeometry:
-    """Short ticks across every seam, whose halves meet when two pieces lie true."""
+    """Return short ticks across every seam, whose halves meet when two pieces lie true."""
     ticks = []
     for tile in tiles[1:]:
         for share in (0.15, 0.85):
@@ -103,19 +103,20 @@ def joining_marks(tiles: Sequence[RingTile]) -> BaseGeometry:
 
 
 def _name_tab(printout: Printout, tab: Polygon, text: str, sideways: bool) -> None:
+    """Print on a tab which piece it goes under, if there is room."""
     if tab.area < 3 * _TAB_TEXT * printout.text_width(text, _TAB_TEXT):
         return
     corners = shapely.get_coordinates(tab)
     x, y = tab.centroid.coords[0]
     angle = float(np.degrees(np.arctan2(x, y)))
     radii = np.hypot(*corners.T)
-    at = (x, y) if sideways else on_dial((radii.min() + radii.max()) / 2, angle)
+    at = (x, y) if sideways else point_on_disc((radii.min() + radii.max()) / 2, angle)
     with printout.placed(at, 90 * sideways - angle):
         printout.text(text, (0, -_TAB_TEXT / 2), _TAB_TEXT, align="centre", colour=GREY)
 
 
 def _number_piece(printout: Printout, tile: RingTile, number: int) -> None:
-    """The piece's own number, on its side tab, where it stays once the piece is cut out."""
+    """Print a piece's number on its side tab, where it stays once the piece is cut out."""
     radius = tile.inner + 0.22 * (tile.outer - tile.inner)
     with printout.placed((0, 0), 90 - tile.end):
         printout.text(
@@ -141,8 +142,8 @@ def _print_steps(printout: Printout, top: float, pieces: int) -> None:
 
 
 def _print_cap(printout: Printout, face: Face, taken: float) -> bool:
-    """The logo, under what has `taken` the top of the page. True if it needs a page of its own."""
-    radius = face.dial.hub
+    """Print any logo below the top `taken` mm. Return True if it needs another page instead."""
+    radius = face.bounds.hub
     if not face.logo:
         return False
     if taken + 2 * radius > printout.height:

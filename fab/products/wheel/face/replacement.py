@@ -1,4 +1,4 @@
-"""`only: face`: a new face for a wheel that is already built."""
+"""Builds a new face for a wheel that is already made, for `only: face`."""
 
 from dataclasses import dataclass
 
@@ -16,27 +16,29 @@ from fab.export.paper.tiling import RingTile
 from fab.geometry.flat import polygons
 from fab.inputs.config.fields import plain
 from fab.products.wheel import messages
-from fab.products.wheel.assembly import dial
-from fab.products.wheel.disc.pegs import peg_ring
-from fab.products.wheel.face import views
-from fab.products.wheel.face.finishing import Finishing, cut_up
-from fab.products.wheel.face.layout import Face, face
+from fab.products.wheel.assembly import face_bounds
+from fab.products.wheel.disc.pegs import design_pegs
+from fab.products.wheel.face import diagrams
+from fab.products.wheel.face.finishing import FaceFinishing, tile_face
+from fab.products.wheel.face.layout import Face, lay_out_face
 from fab.products.wheel.face.model import FaceModel
 from fab.products.wheel.game.report import Play
 from fab.products.wheel.spec import WheelSpec
 from fab.render.page import counted, render
 
 # Between a wooden face's edge and the rim that it drops into.
-_PLAY = 0.5
+_CLEARANCE = 0.5
 
 
 @dataclass(frozen=True)
 class NewFace(FaceModel):
+    """A face in paper or wood, for a wheel with this many `pegs`."""
+
     pegs: int
 
     def export(self, progress: Progress) -> Result:
         spec = self.face.spec
-        finishing = Finishing(self.face)
+        finishing = FaceFinishing(self.face)
         lead = (
             f"A new face with {len(spec.wedges)} sectors, for a {mm(spec.diameter)} wheel with "
             f"{self.pegs} pegs."
@@ -45,10 +47,10 @@ class NewFace(FaceModel):
         if spec.face == "paper":
             summary = [lead, *finishing.summary]
             return self._result("wheel-face", summary, guides, finishing.files, self._warnings)
-        tiles = cut_up(self.face, self.face.field - _PLAY, spec.largest_part, 0)
+        tiles = tile_face(self.face, self.face.field - _CLEARANCE, spec.largest_part, 0)
         chosen = () if "face" in map(plain, spec.only) else spec.only
         job = lay_out(_parts(self.face, tiles), spec.model_copy(update={"only": chosen}), progress)
-        picture = views.pieces(self.face, tiles)
+        picture = diagrams.pieces(self.face, tiles)
         fitting = render("products/wheel/face/insert.html", map=picture, pieces=len(tiles))
         guides["Fitting it"] = Markup(fitting)
         summary = [lead, f"It drops inside the rim, in {counted(len(tiles), 'piece')}."]
@@ -62,12 +64,12 @@ class NewFace(FaceModel):
 
 
 def design(spec: WheelSpec) -> NewFace:
-    return NewFace(Play(spec), face(spec, dial(spec)), len(peg_ring(spec).angles))
+    return NewFace(Play(spec), lay_out_face(spec, face_bounds(spec)), len(design_pegs(spec).angles))
 
 
 def _parts(front: Face, tiles: list[RingTile]) -> list[Part]:
-    """A disc that goes over the hub's pins, or its pieces, each turned as it fits the bed."""
-    holes = shapely.union_all(front.dial.holes)
+    """Make a disc that goes over the hub's pins, or its pieces, each turned to fit the bed."""
+    holes = shapely.union_all(front.bounds.holes)
     marks = [front.arrows[0].exterior] if len(tiles) > 1 else []
     scores = shapely.MultiLineString([line.coords for line in (*front.lines.geoms, *marks)])
     parts = []

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from fab.core.problem import Problem
 from fab.core.wording import Remedy
 from fab.probability.wheel import stopping
-from fab.probability.wheel.stopping import Brakes, Swing, likely_brakes, swings
+from fab.probability.wheel.stopping import ChanceRange, Friction, chance_ranges, likely_friction
 from fab.products.wheel import messages
 from fab.products.wheel.game import pictures
 from fab.products.wheel.game.report import Play
@@ -40,13 +40,14 @@ _RANGE_OF_EFFECTS = (
 
 @dataclass(frozen=True)
 class Rotor:
-    """All that turns.
+    """The mass and the pegs of all that turns.
 
-    inertia: about the axle, in kg m2.
-    radius: of the disc, in mm.
-    pegs: their places in degrees, clockwise from the top.
-    upright: whether the disc stands on edge, as on a stand or a wall.
-    finest_trim: the smallest trim weight, in grams at the rim.
+    Attributes:
+        inertia: About the axle, in kg·m².
+        radius: The disc's, in mm.
+        pegs: Their places in degrees, clockwise from the top.
+        upright: Whether the disc stands on edge, as on a stand or a wall.
+        finest_trim: The smallest trim weight, in grams at the rim.
     """
 
     grams: float
@@ -58,15 +59,16 @@ class Rotor:
 
 
 @dataclass(frozen=True)
-class PassMark:
+class BalanceTest:
     """The balance test: strips are hung on the right until the wheel turns, and then on the left.
 
     The bearings' drag is in both counts, so their difference is twice the imbalance across the
     wheel. It is done with one peg at the top, and again with the peg nearest a quarter turn on.
 
-    width: of a strip, in mm.
-    strips: the most by which the two counts may differ.
-    pegs: how many evenly spaced pegs there are to hang them on.
+    Attributes:
+        width: A paper strip's, in mm.
+        strips: The most by which the two counts may differ.
+        pegs: How many evenly spaced pegs there are to hang them on.
     """
 
     width: float
@@ -75,7 +77,7 @@ class PassMark:
 
     @property
     def pegs_apart(self) -> int:
-        """From the first peg at the top to the second, and to those that take the strips."""
+        """How many pegs on from the top one the strips hang: about a quarter turn."""
         return (self.pegs + 1) // 4
 
     @property
@@ -91,20 +93,20 @@ class PassMark:
         return across / math.cos(max(apart, math.pi - apart) / 2)
 
 
-def pass_mark(grams: float, pegs: int) -> PassMark:
-    """The test with the fewest strips that lets no more than `grams` by, or else the finest."""
+def choose_test(grams: float, pegs: int) -> BalanceTest:
+    """Choose the test with the fewest strips that passes at most `grams`, or else the finest."""
     for width in STRIP_WIDTHS:
-        strips = int(grams / PassMark(width, 0, pegs).grams) - 1
+        strips = int(grams / BalanceTest(width, 0, pegs).grams) - 1
         if strips >= 1:
-            return PassMark(width, strips, pegs)
-    return PassMark(STRIP_WIDTHS[-1], 1, pegs)
+            return BalanceTest(width, strips, pegs)
+    return BalanceTest(STRIP_WIDTHS[-1], 1, pegs)
 
 
 @dataclass(frozen=True)
-class Balance:
-    """Give this to the macros `effects` and `test` in `products/wheel/game/balance.html`."""
+class BalanceReport:
+    """The report's figures on balance, for the macros in `products/wheel/game/balance.html`."""
 
-    play: Play
+    game: Play
     rotor: Rotor
 
     rim_speed = stopping.RIM_SPEED
@@ -112,39 +114,43 @@ class Balance:
     negligible = NEGLIGIBLE
 
     @cached_property
-    def brakes(self) -> tuple[Brakes, Brakes]:
-        """With a light flapper, which is the worse case, and with a firm one."""
-        return likely_brakes(self.rotor.pegs, self.rotor.inertia, self.rotor.radius / 1000)
+    def friction(self) -> tuple[Friction, Friction]:
+        """The friction with a light flapper, which is the worse case, and with a firm one."""
+        return likely_friction(self.rotor.pegs, self.rotor.inertia, self.rotor.radius / 1000)
 
     @property
     def turns(self) -> list[float]:
-        """How far a firm spin runs against each of `brakes`."""
+        """How many turns a firm spin makes, with a light flapper and with a firm one."""
         speed = stopping.RIM_SPEED / (self.rotor.radius / 1000)
-        return [brakes.turns(self.rotor.inertia, speed) for brakes in self.brakes]
+        return [friction.turns(self.rotor.inertia, speed) for friction in self.friction]
 
     def _moment(self, grams: float) -> float:
+        """Return the torque of this many grams at the rim, in N·m."""
         return grams / 1000 * stopping.GRAVITY * self.rotor.radius / 1000
 
-    def _swings(self, brakes: Brakes, grams: float) -> dict[str, Swing]:
-        found = swings(self.play.spec.wedges, brakes, self._moment(grams) * self.rotor.upright)
-        return {label: found[label] for label in self.play.colours}
+    def _ranges(self, friction: Friction, grams: float) -> dict[str, ChanceRange]:
+        found = chance_ranges(
+            self.game.spec.wedges, friction, self._moment(grams) * self.rotor.upright
+        )
+        return {label: found[label] for label in self.game.colours}
 
     @cached_property
-    def light(self) -> dict[str, Swing]:
+    def light(self) -> dict[str, ChanceRange]:
         """What one gram at the rim can do to each result, with a light flapper."""
-        return self._swings(self.brakes[0], 1)
+        return self._ranges(self.friction[0], 1)
 
     @cached_property
-    def firm(self) -> dict[str, Swing]:
-        return self._swings(self.brakes[1], 1)
+    def firm(self) -> dict[str, ChanceRange]:
+        """The same, with a firm flapper."""
+        return self._ranges(self.friction[1], 1)
 
-    def _error(self, swings: dict[str, Swing], label: str) -> float:
-        """As a share of the result's chance. A prize in two stages is off at each of them."""
-        stages = 2 if label in self.play.odds.twice else 1
-        return (1 + swings[label].error) ** stages - 1
+    def _error(self, ranges: dict[str, ChanceRange], label: str) -> float:
+        """Return the error as a share of the chance. A prize in two stages is off at both."""
+        stages = 2 if label in self.game.odds.twice else 1
+        return (1 + ranges[label].error) ** stages - 1
 
     def error(self, label: str) -> float:
-        """The most that one gram at the rim moves a result's chance, as a share of itself."""
+        """Return the most that one gram at the rim moves a chance, as a share of itself."""
         return self._error(self.light, label)
 
     @cached_property
@@ -154,47 +160,51 @@ class Balance:
 
     @property
     def cancels(self) -> bool:
+        """Whether each result lies so evenly around the wheel that a heavy side favours none."""
         return self.error(self.worst) < NEGLIGIBLE
 
     @property
     def sensitive(self) -> list[str]:
-        return [label for label in self.play.prizes if self.error(label) > SENSITIVE]
+        """The prizes whose chances one gram can move too far."""
+        return [label for label in self.game.prizes if self.error(label) > SENSITIVE]
 
     @property
     def uneven(self) -> bool:
         """Whether uneven pegs move some chance off its share, even on a balanced wheel."""
-        exact = self.play.odds.per_spin
+        exact = self.game.odds.per_spin
         return any(abs(s.balanced / exact[x] - 1) > NEGLIGIBLE for x, s in self.firm.items())
 
     @property
     def remedies(self) -> list[Remedy]:
         """The settings that take a heavy side's effect away."""
         flat = Remedy("mount", "flat")
-        return [flat] if self.play.spec.order == "opposite" else [Remedy("order", "opposite"), flat]
+        return [flat] if self.game.spec.order == "opposite" else [Remedy("order", "opposite"), flat]
 
     @cached_property
-    def mark(self) -> PassMark:
+    def test(self) -> BalanceTest:
+        """The balance test that keeps every chance within the tolerance."""
         allowed = TOLERANCE / max(self.error(self.worst), NEGLIGIBLE)
-        hangers = len(self.rotor.pegs) if self.pegs_will_do else _TOOTHPICKS
-        return pass_mark(min(allowed, _LOOSEST_MARK), hangers)
+        hangers = len(self.rotor.pegs) if self.can_hang_strips else _TOOTHPICKS
+        return choose_test(min(allowed, _LOOSEST_MARK), hangers)
 
     @cached_property
     def error_when_passed(self) -> float:
-        passed = self._swings(self.brakes[0], self.mark.grams)
+        """The most that a chance can be off on a wheel that passes the test."""
+        passed = self._ranges(self.friction[0], self.test.grams)
         return max(self._error(passed, label) for label in passed)
 
     @property
     def strips_to_turn(self) -> int:
         """About how many strips it takes to start a balanced wheel."""
-        return math.ceil(stopping.BEARING_DRAG / self._moment(self.mark.strip_grams))
+        return math.ceil(stopping.BEARING_DRAG / self._moment(self.test.strip_grams))
 
     @property
-    def strips_to_a_trim(self) -> int:
+    def strips_per_trim_weight(self) -> int:
         """The difference in the counts that the smallest trim weight makes up."""
-        return max(1, round(2 * self.rotor.finest_trim / self.mark.strip_grams))
+        return max(1, round(2 * self.rotor.finest_trim / self.test.strip_grams))
 
     @property
-    def pegs_will_do(self) -> bool:
+    def can_hang_strips(self) -> bool:
         """Whether, with any peg at the top, two others stand equally far to the right and left."""
         pegs = self.rotor.pegs
         even = all(abs(at - 360 * index / len(pegs)) < 0.01 for index, at in enumerate(pegs))
@@ -206,11 +216,11 @@ class Balance:
     @property
     def data(self) -> dict[str, Any]:
         one_gram = {
-            label: {"least": round(swing.least, 5), "most": round(swing.most, 5)}
-            for label, swing in self.light.items()
+            label: {"least": round(chances.least, 5), "most": round(chances.most, 5)}
+            for label, chances in self.light.items()
         }
-        mark = round(self.mark.grams, 2) if self.rotor.upright else None
-        return {"balance": {"one_gram": one_gram, "pass_mark": mark}}
+        test = round(self.test.grams, 2) if self.rotor.upright else None
+        return {"balance": {"one_gram": one_gram, "pass_mark": test}}
 
     @property
     def summary(self) -> list[str]:
@@ -224,7 +234,7 @@ class Balance:
         effect = _EFFECT if firm == light else _RANGE_OF_EFFECTS
         if not self.sensitive:
             advice = "Do the report's balance test."
-        elif self.play.spec.order == "opposite":
+        elif self.game.spec.order == "opposite":
             advice = "Do the report's balance test, or use `mount: flat`."
         else:
             advice = "Do the report's balance test, or use `order: opposite` or `mount: flat`."

@@ -17,11 +17,11 @@ from fab.core.wording import Remedy
 from fab.inputs.config.fields import length, whole
 from fab.inputs.config.spec import Option, Spec, key
 from fab.probability.wheel.sector_order import arrange, gaps_needed
-from fab.probability.wheel.sectors import Sector, Wedge, weighed
+from fab.probability.wheel.sectors import Sector, Wedge, wedges_by_weight
 from fab.products.wheel import messages
 
 if TYPE_CHECKING:
-    from fab.products.wheel.game.spec import PlaySpec
+    from fab.products.wheel.game.spec import GameSpec
 
 # Where pegs cannot be even, more of them are not worth sawing for a smaller gain than this.
 _AS_EVEN = 1.01
@@ -52,9 +52,12 @@ class Pegs(Spec):
 
 @dataclass(frozen=True)
 class PegCircle:
-    """The circle that the pegs stand on, and the least `gap` between two of them, in mm.
+    """The room that there is for the pegs, in mm.
 
-    disc_for: the diameter of a disc whose pegs stand at this radius, or None if there is none.
+    Attributes:
+        radius: That of the circle that they stand on.
+        gap: The least between two of them.
+        disc_for: Gives the diameter of a disc whose pegs stand at a radius, or None if none does.
     """
 
     radius: float
@@ -62,8 +65,8 @@ class PegCircle:
     disc_for: Callable[[float], float | None]
 
 
-def peg_places(spec: PlaySpec, room: PegCircle) -> list[Fraction]:
-    """Each peg's place as a part of a turn, rising from 0. One stands on every boundary."""
+def peg_places(spec: GameSpec, room: PegCircle) -> list[Fraction]:
+    """Return each peg's place as a part of a turn, rising from 0. One is on every boundary."""
     closest = math.asin(min(1, (spec.pegs.diameter + room.gap) / (2 * room.radius))) / math.pi
     if count := spec.peg_count:
         if count * closest > 1:
@@ -81,7 +84,13 @@ def peg_places(spec: PlaySpec, room: PegCircle) -> list[Fraction]:
 
 
 def _gap_counts(shares: Sequence[Fraction], fewest: int, closest: float) -> list[int]:
-    """How many gaps each sector has: all of one size if they fit, else as nearly so as may be."""
+    """Return how many gaps each sector has: all of one size if they fit, or else nearly so.
+
+    Args:
+        shares: Each sector's width, in turns.
+        fewest: The fewest gaps to a sector.
+        closest: The least distance from one peg to the next, in turns.
+    """
     total = math.lcm(*(share.denominator for share in shares))
     total *= math.ceil(fewest / (total * min(shares)))
     if total * closest <= 1:
@@ -96,7 +105,7 @@ def _gap_counts(shares: Sequence[Fraction], fewest: int, closest: float) -> list
     return [int(count) for count in tries[best]]
 
 
-def _too_close(spec: PlaySpec, step: Fraction, closest: float, room: PegCircle) -> InputError:
+def _too_close(spec: GameSpec, step: Fraction, closest: float, room: PegCircle) -> InputError:
     """Return the error for pegs that stand too close, with every way to mend it.
 
     Args:
@@ -125,17 +134,17 @@ def _too_close(spec: PlaySpec, step: Fraction, closest: float, room: PegCircle) 
     return InputError(problem, key="pegs")
 
 
-def _fewer_pegs(spec: PlaySpec, most: int) -> Problem:
+def _fewer_pegs(spec: GameSpec, most: int) -> Problem:
     """Advise at most this many pegs. It has a remedy if the sectors surely fit on them."""
-    needed = gaps_needed(arrange(weighed(spec.entries), spec.order)) * spec.pegs.per_sector
+    needed = gaps_needed(arrange(wedges_by_weight(spec.entries), spec.order)) * spec.pegs.per_sector
     if spec.stocks or needed > most:
         return messages.FEWER_PEGS(most=most)
     return messages.FEWER_PEGS(most=most, remedy=Remedy("pegs.count", str(most - most % needed)))
 
 
-def _wider_sectors(spec: PlaySpec, most: int) -> list[Problem]:
+def _wider_sectors(spec: GameSpec, most: int) -> list[Problem]:
     """Advise how to change the sectors, for a wheel with room for `most` of the same width."""
-    listed = [wedge.share for wedge in weighed(spec.entries)]
+    listed = [wedge.share for wedge in wedges_by_weight(spec.entries)]
     halved = len(listed) < len(spec.wedges)
     room = most // 2 if halved else most
     if len(set(listed)) > 1 and len(listed) <= room:
@@ -147,11 +156,11 @@ def _wider_sectors(spec: PlaySpec, most: int) -> list[Problem]:
     return advice
 
 
-def check_fit(spec: PlaySpec, wished: Sequence[Wedge], pegs: int) -> None:
+def check_fit(spec: GameSpec, wanted: Sequence[Wedge], pegs: int) -> None:
     """Refuse `wished` wedges that cannot keep their odds on this many pegs, and say what can."""
-    needed = gaps_needed(wished)
+    needed = gaps_needed(wanted)
     if needed <= pegs:
-        most = int(min(wedge.share for wedge in wished) * (pegs - pegs % needed))
+        most = int(min(wedge.share for wedge in wanted) * (pegs - pegs % needed))
         if most < spec.pegs.per_sector:
             problem = messages.SECTOR_TOO_NARROW(
                 pegs=pegs, most=most, remedy=Remedy("pegs.per-sector", str(most))
@@ -160,7 +169,7 @@ def check_fit(spec: PlaySpec, wished: Sequence[Wedge], pegs: int) -> None:
         return
     opposite = spec.order == "opposite"
     advice = [_weights_that_fit(spec.entries, pegs // 2 if opposite else pegs)]
-    if opposite and gaps_needed(weighed(spec.entries)) <= pegs:
+    if opposite and gaps_needed(wedges_by_weight(spec.entries)) <= pegs:
         advice.append(messages.OR_NOT_OPPOSITE(remedy=Remedy("order", "spread")))
     if needed <= MOST_PEGS:
         advice.append(messages.OR_MORE_PEGS(needed=needed, remedy=Remedy("", str(needed))))
@@ -180,10 +189,12 @@ def _weights_that_fit(sectors: Sequence[Sector], gaps: int) -> Problem:
 
 
 def _whole_weights(sectors: Sequence[Sector], gaps: int) -> list[int]:
-    """The whole weights, adding up to `gaps` or less, whose worst share is nearest the wish."""
+    """Return whole weights that total at most `gaps`, and keep the worst share nearest."""
     counts = np.array([sector.count for sector in sectors])
-    wished = np.array([wedge.share for wedge in weighed(sectors)], float)[counts.cumsum() - 1]
-    tries = np.maximum(1, np.round(np.arange(gaps + 1)[:, None] * wished))
+    wanted = np.array([wedge.share for wedge in wedges_by_weight(sectors)], float)[
+        counts.cumsum() - 1
+    ]
+    tries = np.maximum(1, np.round(np.arange(gaps + 1)[:, None] * wanted))
     tries = tries[tries @ counts <= gaps]
-    errors = np.abs(np.log(tries / (tries @ counts)[:, None] / wished)).max(axis=1)
+    errors = np.abs(np.log(tries / (tries @ counts)[:, None] / wanted)).max(axis=1)
     return [int(weight) for weight in tries[errors.argmin()]]

@@ -1,4 +1,4 @@
-"""The game's pictures: the state diagram, the lengths of games, and the simulation settling."""
+"""Draws the game's state diagram, its charts, and the balance test."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -51,12 +51,12 @@ def _arrow(path: str, colour: str, words: str, x: float, y: float) -> Markup:
 
 
 def _spacing(odds: Odds) -> tuple[int, int]:
-    """From one column to the next, and from the turns down to the prizes."""
+    """Return the distance from one column to the next, and from the turns down to the prizes."""
     return (_TWO_STAGE_PITCH, 2 * _ROW) if odds.twice else (_PITCH, _ROW)
 
 
 def state_diagram(odds: Odds) -> Markup:
-    """A column for each turn. Every turn has the same arrows, so a long game shows its ends."""
+    """Draw a column for each turn. All turns are alike, so a long game shows only its ends."""
     pitch, prize_row = _spacing(odds)
     turns: list[int | None] = list(range(odds.turns))
     if odds.turns > MOST_COLUMNS:
@@ -82,7 +82,7 @@ def state_diagram(odds: Odds) -> Markup:
 
 
 def _beside(path: str, colour: str, chance: Fraction, x: float, y: float) -> Markup:
-    """An arrow whose chance is written to the right of this point."""
+    """Draw an arrow whose chance is written to the right of this point."""
     return _arrow(path, colour, _shown(chance), x + 7 + 3.5 * len(_shown(chance)), y)
 
 
@@ -129,6 +129,7 @@ def _second_stage(odds: Odds, turn: int, x: int) -> list[Markup]:
 
 
 def spins_chart(odds: Odds) -> Markup:
+    """Chart the chance of each number of spins in a game."""
     exact = {int(count): float(p) for count, p in odds.spins.items() if count.isdigit()}
     bars = Series(list(exact), list(exact.values()), style="bars")
     across, up = Axis("Spins in a game", whole=True), Axis("Chance", percent=True)
@@ -136,7 +137,7 @@ def spins_chart(odds: Odds) -> Markup:
 
 
 def convergence(odds: Odds, paints: Mapping[str, str], tallies: Sequence[RunningTotal]) -> Markup:
-    """The simulated share of the likeliest prizes and of no prize, with the exact values dashed."""
+    """Chart the simulated share of the likeliest results, with the exact chances dashed."""
     games = [tally.games for tally in tallies]
     prizes = {label: odds.prizes[label] for label in paints if label in odds.prizes}
     likeliest = sorted(prizes, key=lambda label: -prizes[label])[:MOST_CURVES]
@@ -164,7 +165,7 @@ def convergence(odds: Odds, paints: Mapping[str, str], tallies: Sequence[Running
 
 
 def balance_test() -> Markup:
-    """A peg at the top, and paper strips over a peg on the right and then on the left."""
+    """Draw a peg at the top, and paper strips over a peg on the right and then on the left."""
     radius, peg, apart = 70, 60, 230
     marks = []
     for x, side, words in ((0, 1, "Count on the right"), (apart, -1, "Then on the left")):

@@ -10,13 +10,19 @@ from markupsafe import Markup
 from fab.core.problem import Problem
 from fab.core.wording import quoted
 from fab.probability.wheel.odds import Odds
-from fab.probability.wheel.prize_demand import ENOUGH, Leftover, Supply, leftover, supplies
+from fab.probability.wheel.prize_demand import (
+    ENOUGH,
+    Leftover,
+    PrizeDemand,
+    leftover,
+    prize_demands,
+)
 from fab.probability.wheel.sector_order import arrange, gaps_needed
-from fab.probability.wheel.sectors import TURNS_USED, percentages, weighed
-from fab.probability.wheel.simulation import RunningTotal, play, running_tallies
+from fab.probability.wheel.sectors import TURNS_USED, percentages, wedges_by_weight
+from fab.probability.wheel.simulation import RunningTotal, running_tallies, simulate_games
 from fab.products.wheel import messages
 from fab.products.wheel.game import pictures
-from fab.products.wheel.game.spec import PlaySpec
+from fab.products.wheel.game.spec import GameSpec
 from fab.render.page import counted, percent
 
 LONGEST_FRACTION = 10**7
@@ -27,7 +33,7 @@ WIDEST_SUMMARY_LABEL = 24
 # The simulation plays up to this many games, or as many as take about this many spins.
 SIMULATED_GAMES = 10_000
 SIMULATED_SPINS = 100_000
-FEWEST_SIMULATED = 20
+FEWEST_SIMULATED_GAMES = 20
 
 _POINTS_PLOTTED = 120
 _EFFECTS = {
@@ -40,7 +46,7 @@ _EFFECTS = {
 
 
 def short(chance: Fraction) -> str:
-    """The fraction, or nothing where it has too many digits to mean anything to a reader."""
+    """Return the fraction as text, or nothing where it has too many digits to mean anything."""
     return str(chance) if chance.denominator <= LONGEST_FRACTION else ""
 
 
@@ -50,15 +56,15 @@ def money(amount: Fraction) -> str:
 
 @dataclass(frozen=True)
 class Play:
-    """Give this to the macros in `products/wheel/odds.html` and `products/wheel/spinner.html`."""
+    """What a report says of the game. The macros in `odds.html` and `spinner.html` take one."""
 
-    spec: PlaySpec
+    spec: GameSpec
 
     short = staticmethod(short)
     money = staticmethod(money)
 
     def effect(self, label: str) -> str:
-        """What landing on it does, in words."""
+        """Say what landing on a label does."""
         if label in self.odds.twice:
             return "spin once more: land here again to win it"
         return _EFFECTS[self.odds.effects[label]]
@@ -75,7 +81,7 @@ class Play:
 
     @property
     def title(self) -> str:
-        """For the page: the config's own, or what kind of wheel this is."""
+        """The page's title: the config's own, or what kind of wheel this is."""
         if own := getattr(self.spec, "title", None):
             return str(own)
         if self.picker:
@@ -90,6 +96,7 @@ class Play:
 
     @cached_property
     def prizes(self) -> dict[str, Fraction]:
+        """The chance of each prize in a whole game, in the order of the config."""
         return {x: self.odds.prizes[x] for x in self.colours if x in self.odds.prizes}
 
     @property
@@ -109,8 +116,9 @@ class Play:
         return {sector.name: sector.price for sector in priced if sector.price is not None}
 
     @cached_property
-    def supplies(self) -> dict[str, Supply]:
-        found = supplies(self.odds, self.spec.game.players)
+    def supplies(self) -> dict[str, PrizeDemand]:
+        """How many of each prize a day gives away."""
+        found = prize_demands(self.odds, self.spec.game.players)
         return {label: found[label] for label in self.prizes}
 
     @cached_property
@@ -120,7 +128,7 @@ class Play:
 
     @property
     def all_last(self) -> float:
-        """At least this share of days has enough of every prize: the risks add up, at worst."""
+        """The least share of days with enough of every prize, by Boole's inequality."""
         return max(0, 1 - sum(1 - left.lasts for left in self.leftovers.values()))
 
     @property
@@ -135,15 +143,15 @@ class Play:
 
     @cached_property
     def tallies(self) -> list[RunningTotal]:
-        """The simulation as it goes. Empty where free spins make even a few games too long."""
+        """The simulation's running totals. There are none if free spins make games too long."""
         game = self.spec.game
         games = min(SIMULATED_GAMES, int(SIMULATED_SPINS / self.odds.mean_spins))
-        if games < FEWEST_SIMULATED:
+        if games < FEWEST_SIMULATED_GAMES:
             return []
         games = round(games, 1 - len(str(games)))
         steps = (step / _POINTS_PLOTTED for step in range(_POINTS_PLOTTED + 1))
         stops = sorted({round(10 * (games / 10) ** step) for step in steps})
-        played = play(self.spec.wedges, self.spec.turns, game.prize_ends_game, game.seed)
+        played = simulate_games(self.spec.wedges, self.spec.turns, game.prize_ends_game, game.seed)
         return running_tallies(played, stops)
 
     def convergence(self) -> Markup:
@@ -157,7 +165,7 @@ class Play:
 
     @property
     def spinner(self) -> dict[str, Any]:
-        """For the script of the page. A wedge is the place of its label, its start and share."""
+        """The data for the page's script. A wedge is its label's index, its start and share."""
         labels = list(self.colours)
         return {
             "labels": labels,
@@ -191,6 +199,7 @@ class Play:
 
     @property
     def data(self) -> dict[str, Any]:
+        """The game's keys of `report.json`."""
         odds = self.odds
         paths = [{"path": p.labels, "chance": p.chance} for p in odds.paths or ()] or None
         bring: dict[str, dict[str, Any]] = {
@@ -220,7 +229,7 @@ class Play:
 
     @property
     def notes(self) -> list[str]:
-        """What fab has done to the sectors that were listed."""
+        """Sentences on what fab has done to the sectors that were listed."""
         spec = self.spec
         if spec.stocks:
             return [
@@ -229,7 +238,7 @@ class Play:
             ]
         if not (pegs := spec.pegs.count):
             return []
-        spare = pegs % gaps_needed(arrange(weighed(spec.entries), spec.order))
+        spare = pegs % gaps_needed(arrange(wedges_by_weight(spec.entries), spec.order))
         if not spare:
             return []
         if spare == 1:
@@ -242,7 +251,7 @@ class Play:
 
     @property
     def rules(self) -> list[str]:
-        """What a player cannot tell from the face."""
+        """Sentences on the rules that a player cannot tell from the face."""
         if self.picker:
             return []
         odds = self.odds
@@ -252,7 +261,7 @@ class Play:
         else:
             found = [f"A player has {turns}."]
         if odds.twice:
-            found.append(f"{_some(list(odds.twice))}: land on it twice in a row to win it.")
+            found.append(f"{_quoted_list(list(odds.twice))}: land on it twice in a row to win it.")
         return found
 
     @property
@@ -274,13 +283,13 @@ class Play:
             ]
             lines.append(
                 f"For {counted(game.players, 'player')}, each prize lasts on {ENOUGH:.0%} of days "
-                f"or more. Left over on average: {_first(left)}."
+                f"or more. Left over on average: {_short_list(left)}."
             )
         elif self.supplies:
             needs = [f"{need.enough:,} x {label}" for label, need in self.supplies.items()]
             lines.append(
                 f"For {counted(game.players, 'player')}, bring "
-                f"{_first(needs)}: each lasts on {ENOUGH:.0%} of days."
+                f"{_short_list(needs)}: each lasts on {ENOUGH:.0%} of days."
             )
         if self.profit is not None:
             loss = self.profit < 0
@@ -292,6 +301,7 @@ class Play:
 
     @property
     def outcomes(self) -> str:
+        """How many ways a game can go, in words."""
         count = self.odds.outcomes
         if count is None:
             return "Free spins allow endlessly many outcomes"
@@ -300,6 +310,7 @@ class Play:
         return f"About {count:.1e} outcomes".replace("e+", " x 10^")
 
     def _rows(self, chances: list[tuple[str, Fraction]], *last: tuple[str, Fraction]) -> list[str]:
+        """Return the summary's table of chances, cut short if it is long, and then the `last`."""
         shown = [*chances[:MOST_SUMMARY_ROWS], *last]
         width = min(max(len(label) for label, _ in shown), WIDEST_SUMMARY_LABEL)
         rows = [f"  {x:<{width}}  {percent(p):>6}  {short(p)}".rstrip() for x, p in shown]
@@ -309,13 +320,13 @@ class Play:
         return rows
 
 
-def _first(needs: list[str]) -> str:
+def _short_list(needs: list[str]) -> str:
     """Return a list in words, cut short if it is long."""
     shown = ", ".join(needs[:MOST_NEEDS_SHOWN])
     return f"{shown} and more" if len(needs) > MOST_NEEDS_SHOWN else shown
 
 
-def _some(labels: list[str]) -> str:
+def _quoted_list(labels: list[str]) -> str:
     """Return the first few labels in quotes, and how many more there are."""
     shown, more = ", ".join(map(quoted, labels[:MOST_LABELS_NAMED])), labels[MOST_LABELS_NAMED:]
     return f"{shown} and {len(more)} more" if more else shown

@@ -18,9 +18,9 @@ from fab.probability.wheel.sectors import (
     MOST_SECTORS,
     Sector,
     Wedge,
+    mark_like_prizes,
     shares,
-    weighed,
-    with_like_prizes,
+    wedges_by_weight,
 )
 from fab.products.wheel import messages
 from fab.products.wheel.game.class_list import ClassListKeys
@@ -63,7 +63,7 @@ class Game(Spec):
     )
 
 
-class PlaySpec(ClassListKeys):
+class GameSpec(ClassListKeys):
     """What is on the wheel, and how it is played."""
 
     sectors: Annotated[tuple[Sector, ...], Field(max_length=MOST_SECTORS), one_or_more()] = key(
@@ -91,15 +91,16 @@ class PlaySpec(ClassListKeys):
             Sector.model_construct(label=n.label, weight=n.weight, count=1)
             for n in self.name_list.entries
         )
-        return with_like_prizes(self.sectors) or tuple(listed)
+        return mark_like_prizes(self.sectors) or tuple(listed)
 
     @cached_property
     def stocks(self) -> dict[str, int]:
+        """How many there are of each prize that has a `stock`."""
         return {sector.name: sector.stock for sector in self.sectors if sector.stock}
 
     @property
     def turns(self) -> int:
-        """At a stall a player has one go, unless the config or its sectors speak of more."""
+        """How many turns a player gets: one with `stock`, unless the config speaks of more."""
         spoken = any(s.applied_effect in ("spin-again", "lose-turn") for s in self.entries)
         one_go = self.stocks and not spoken and "turns" not in self.game.model_fields_set
         return 1 if one_go else self.game.turns
@@ -118,12 +119,13 @@ class PlaySpec(ClassListKeys):
 
     @cached_property
     def wedges(self) -> tuple[Wedge, ...]:
+        """The sectors in their places, clockwise from the top."""
         if self.stocks:
             return self._stocked[1]
-        return arrange(weighed(self.entries), self.order, self.pegs.count)
+        return arrange(wedges_by_weight(self.entries), self.order, self.pegs.count)
 
     def label_key(self, label: str) -> str:
-        """The config key to name in an error about `label`."""
+        """Return the config key to name in an error about `label`."""
         if self.names:
             return "names"
         for index, sector in enumerate(self.sectors):
@@ -164,14 +166,16 @@ class PlaySpec(ClassListKeys):
             if len(shares(self.wedges)) == 1:
                 raise InvalidValueError(messages.EVERY_PLAYER_WINS(), "sectors.0.stock")
             return
-        wished = arrange(weighed(self.entries), self.order) if self.pegs.count else self.wedges
-        if gaps_needed(wished) > FINEST_SHARE:
+        wanted = (
+            arrange(wedges_by_weight(self.entries), self.order) if self.pegs.count else self.wedges
+        )
+        if gaps_needed(wanted) > FINEST_SHARE:
             raise self._sectors_error(messages.WEIGHTS_TOO_FINE())
-        if len(wished) > MOST_SECTORS:
-            problem = messages.TOO_MANY_HALVES(count=len(wished), most=MOST_SECTORS, remedy=spread)
+        if len(wanted) > MOST_SECTORS:
+            problem = messages.TOO_MANY_HALVES(count=len(wanted), most=MOST_SECTORS, remedy=spread)
             raise InvalidValueError(problem, "order")
         if self.pegs.count:
-            check_fit(self, wished, self.pegs.count)
+            check_fit(self, wanted, self.pegs.count)
 
 
 def _check_like_sectors(sectors: tuple[Sector, ...]) -> None:

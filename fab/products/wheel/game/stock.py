@@ -1,4 +1,4 @@
-"""The checks on a config whose sectors have a `stock`, and the wheel that it gets."""
+"""Checks a config whose prizes have a `stock`, and designs its sectors."""
 
 from __future__ import annotations
 
@@ -11,12 +11,17 @@ from fab.core.sources import Upload
 from fab.core.wording import Remedy
 from fab.probability.wheel.sector_order import arrange
 from fab.probability.wheel.sectors import Sector, Wedge
-from fab.probability.wheel.stock_weights import FEWEST_PEGS, MOST_PEGS, Ration, Stall
+from fab.probability.wheel.stock_allocation import (
+    FEWEST_PEGS,
+    MOST_PEGS,
+    GapAllocation,
+    StockPlanner,
+)
 from fab.products.wheel import messages
 from fab.products.wheel.game.peg_spacing import Pegs
 
 if TYPE_CHECKING:
-    from fab.products.wheel.game.spec import PlaySpec
+    from fab.products.wheel.game.spec import GameSpec
 
 STAR = Upload(
     "star.svg",
@@ -25,23 +30,23 @@ STAR = Upload(
 )
 
 
-def stocked_wedges(spec: PlaySpec) -> tuple[int, tuple[Wedge, ...]]:
+def stocked_wedges(spec: GameSpec) -> tuple[int, tuple[Wedge, ...]]:
     """Return the number of pegs, and the wedges, that make the prizes in stock last the day."""
     check_stocks(spec.entries)
     game = spec.game
-    stall = Stall(spec.entries, spec.order, game.players, spec.turns, game.prize_ends_game)
-    allocation = ration(stall, spec.pegs)
-    wedges = starred(arrange(stall.wedges(allocation), spec.order))
-    return allocation.gaps * stall.repeats * spec.pegs.per_sector, wedges
+    planner = StockPlanner(spec.entries, spec.order, game.players, spec.turns, game.prize_ends_game)
+    allocation = allocate_gaps(planner, spec.pegs)
+    wedges = add_stars(arrange(planner.wedges(allocation), spec.order))
+    return allocation.gaps * planner.repeats * spec.pegs.per_sector, wedges
 
 
-def starred(wedges: Sequence[Wedge]) -> tuple[Wedge, ...]:
-    """A star tells players that a prize takes two stages, unless it has a picture of its own."""
+def add_stars(wedges: Sequence[Wedge]) -> tuple[Wedge, ...]:
+    """Put a star on each prize that takes two stages, unless it has a picture of its own."""
     return tuple(replace(w, picture=w.picture or STAR) if w.twice else w for w in wedges)
 
 
 def check_stocks(sectors: Sequence[Sector]) -> None:
-    """Once one prize has a stock, fab chooses every width, so nothing else may."""
+    """Refuse what does not go with `stock`, such as a weight: fab chooses every width."""
     stocked: dict[str, int] = {}
     for index, sector in enumerate(sectors):
         at, prize = f"sectors.{index}", sector.applied_effect == "prize"
@@ -58,32 +63,32 @@ def check_stocks(sectors: Sequence[Sector]) -> None:
             raise InvalidValueError(problem, f"{at}.stock", f"sectors.{first}.stock")
 
 
-def ration(stall: Stall, pegs: Pegs) -> Ration:
-    """The best wheel that these pegs allow, or a refusal that says what would do."""
-    most = (pegs.count or MOST_PEGS) // pegs.per_sector // stall.repeats
-    if pegs.count and pegs.count % (pegs.per_sector * stall.repeats):
+def allocate_gaps(planner: StockPlanner, pegs: Pegs) -> GapAllocation:
+    """Share out the gaps as well as these pegs allow, or refuse and say what would do."""
+    most = (pegs.count or MOST_PEGS) // pegs.per_sector // planner.repeats
+    if pegs.count and pegs.count % (pegs.per_sector * planner.repeats):
         problem = messages.PEGS_NOT_DIVISIBLE(
             pegs=pegs.count, remedy=Remedy("pegs.per-sector", "1")
         )
         raise InputError(problem, key="pegs.count")
-    if most < stall.fewest_gaps:
-        needed = stall.fewest_gaps * stall.repeats * pegs.per_sector
+    if most < planner.fewest_gaps:
+        needed = planner.fewest_gaps * planner.repeats * pegs.per_sector
         problem = messages.TOO_FEW_PEGS_FOR_STOCK(
             needed=needed, pegs=pegs.count or MOST_PEGS, remedy=Remedy("pegs.count", str(needed))
         )
         raise InputError(problem, key="sectors")
-    fewest = most if pegs.count else min(FEWEST_PEGS // stall.repeats, most)
-    if found := stall.best(range(fewest, most + 1)):
+    fewest = most if pegs.count else min(FEWEST_PEGS // planner.repeats, most)
+    if found := planner.best(range(fewest, most + 1)):
         return found
     index, scarcest = min(
-        ((index, sector) for index, sector in enumerate(stall.sectors) if sector.stock),
+        ((index, sector) for index, sector in enumerate(planner.sectors) if sector.stock),
         key=lambda listed: listed[1].stock or 0,
     )
-    least = stall.least_stock(most)
+    least = planner.least_stock(most)
     problem = messages.STOCK_TOO_SMALL(
         stock=scarcest.stock,
         label=scarcest.name,
-        players=stall.players,
+        players=planner.players,
         gaps=most,
         least=least,
         remedy=Remedy("", str(least)),

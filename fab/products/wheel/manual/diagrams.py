@@ -1,4 +1,4 @@
-"""Flat pictures for the report: the front, the tray of parts, the seams and the axle."""
+"""Draws the report's flat pictures: the front, the tray of parts, the seams and the axle."""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from fab.export.laser.parts import BURNT, Part
 from fab.geometry.assembly import WOOD, Slab
 from fab.geometry.flat import PLYWOOD, circle, polygons
-from fab.products.wheel.assembly import BACKER, POINTER, Sketch, Wheel
+from fab.products.wheel.assembly import BACKER, POINTER, Wheel, WheelLayout
 from fab.products.wheel.coordinates import mirrored
 from fab.products.wheel.shapes import DOWEL, STEEL, hexagon
 from fab.products.wheel.stand.flapper import LEATHER
@@ -28,9 +28,9 @@ _BEARING = "#6f7b88"
 _DETAIL = 1 / 4000
 
 
-def front(wheel: Sketch) -> Markup:
-    """The painted disc, in a group that the page can turn, under the pointer."""
-    spec, face, holder = wheel.spec, wheel.face, wheel.frame.holder
+def front(wheel: WheelLayout) -> Markup:
+    """Draw the painted disc under the pointer, in a group that the page can turn."""
+    spec, face, holder = wheel.spec, wheel.face, wheel.dims.holder
     line = spec.diameter / 500
 
     hub = wheel.hub
@@ -47,7 +47,7 @@ def front(wheel: Sketch) -> Markup:
             _path(hub.cutouts(0)[0], _BEARING, BURNT),
             _path(hexagon(hub.thread.flats), STEEL, BURNT),
         ]
-    down = -wheel.frame.axle_height
+    down = -wheel.dims.axle_height
     pointer = affinity.translate(Polygon(holder.pointer.exterior), 0, down)
     leather = box(-1.2, holder.up[1] - holder.length + down, 1.2, holder.up[1] + down)
     still = [_path(pointer, POINTER, BURNT), _path(leather, LEATHER, DOWEL)]
@@ -69,7 +69,7 @@ def _path(shape: BaseGeometry, fill: str, stroke: str | None = None) -> Markup:
 
 
 def tray(wheel: Wheel) -> list[tuple[str, int, Markup]]:
-    """Each kind of part: its name, how many there are, and its outline. Long ones lie down."""
+    """Return each kind of part's name, how many there are, and a picture. Long ones lie down."""
     disc, arcs = wheel.disc, [arc for layer in wheel.rim for arc in layer.arcs]
     # The pieces of the disc, the backers and the arcs are shown by one of each.
     kinds = [
@@ -95,7 +95,7 @@ def tray(wheel: Wheel) -> list[tuple[str, int, Markup]]:
 
 
 def rim_arcs(wheel: Wheel, layer: int) -> Markup:
-    """From the front, with each arc's number, and the arrow that is on the disc."""
+    """Draw a layer of the rim from the front, with each arc's number and the disc's arrow."""
     drawing, radius = Drawing(), wheel.spec.radius
     for arc in wheel.rim[layer].arcs:
         shape = mirrored(arc.shape)
@@ -108,7 +108,7 @@ def rim_arcs(wheel: Wheel, layer: int) -> Markup:
 
 
 def disc_pieces(wheel: Wheel) -> Markup:
-    """The front, with each piece's number."""
+    """Draw the disc from the front, with each piece's number."""
     pieces, radius = wheel.disc.pieces, wheel.spec.radius
     drawing = Drawing()
     for piece in pieces:
@@ -121,7 +121,7 @@ def disc_pieces(wheel: Wheel) -> Markup:
 
 
 def disc_backers(wheel: Wheel) -> Markup:
-    """The back, with each backer's mark and each piece's number."""
+    """Draw the disc from behind, with each backer's mark and each piece's number."""
     drawing = Drawing()
     for piece in wheel.disc.pieces:
         drawing.shape(mirrored(piece.shape), tint(PLYWOOD, 0.6), _SEAM, 1.2)
@@ -138,7 +138,7 @@ def disc_backers(wheel: Wheel) -> Markup:
 
 
 def stand_pieces(wheel: Wheel) -> Markup:
-    """Each part of the stand that is in pieces, lying down, with its bridges."""
+    """Draw each part of the stand that is in pieces, lying down, with its bridges."""
     drawing, y, size = Drawing(), 0.0, wheel.spec.diameter / 36
     for split in (split for split in wheel.stand if split.bridges):
         left, bottom, right, top = split.whole.shape.bounds
@@ -158,10 +158,10 @@ def stand_pieces(wheel: Wheel) -> Markup:
 
 
 def axle_section(wheel: Wheel, mounted: bool) -> Markup:
-    """A cut down the middle of the axle, with the player on the left, and perhaps the tower."""
-    axle, height, reach = wheel.frame.axle, wheel.frame.axle_height, wheel.hub.radius + 4
+    """Draw a section along the axle, with the player on the left, and the tower if `mounted`."""
+    axle, height, reach = wheel.dims.axle, wheel.dims.axle_height, wheel.hub.radius + 4
     wood = [slab for slab in wheel.rotor if slab.name.startswith(("disc", "hub ring"))]
-    hardware = [*axle.bolt, *axle.bearings, *axle.keeper]
+    hardware = [*axle.bolt, *axle.bearings, *axle.retainer]
     if mounted:
         wood += [
             slab for slab in wheel.standing if slab.name.startswith(("front", "axle pad", "back"))
@@ -186,6 +186,7 @@ def axle_section(wheel: Wheel, mounted: bool) -> Markup:
 
 
 def _section(slab: Slab, height: float, reach: float) -> Iterable[BaseGeometry]:
+    """Yield the rectangles in which a slab is cut, within `reach` of an axle at this height."""
     place = slab.placement
     level = height - place.origin[2]
     front, back = sorted((place.origin[1], place.origin[1] + slab.thickness * place.normal[1]))
@@ -196,7 +197,7 @@ def _section(slab: Slab, height: float, reach: float) -> Iterable[BaseGeometry]:
 def _callouts(
     drawing: Drawing, row: list[tuple[tuple[float, float], str]], y: float, size: float
 ) -> None:
-    """Names side by side at height `y`, each with a line to its point."""
+    """Write names side by side at height `y`, each with a line to its point."""
     widths = np.array([0.52 * size * (len(name) + 2) for _, name in row])
     middle = (row[0][0][0] + row[-1][0][0]) / 2
     places = np.cumsum(widths) - widths / 2 - widths.sum() / 2 + middle
@@ -207,9 +208,11 @@ def _callouts(
 
 
 def _mark(part: Part) -> str:
+    """Return the number that is scored on a part: the last word of its name."""
     return part.name.split()[-1]
 
 
 def _middle(shape: BaseGeometry) -> tuple[float, float]:
+    """Return a point inside the shape, at its centroid if that is inside."""
     inside = shape.centroid if shape.contains(shape.centroid) else shape.point_on_surface()
     return inside.x, inside.y

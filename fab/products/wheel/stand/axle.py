@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from fab.geometry.assembly import Slab
 from fab.geometry.flat import circle
 from fab.products.wheel.coordinates import facing_front
-from fab.products.wheel.disc.hub import Hub, Packing
-from fab.products.wheel.shapes import hexagon, nut, steel, tube
+from fab.products.wheel.disc.hub import Hub, Spacers
+from fab.products.wheel.shapes import hexagon, nut_slab, steel_slab, tube
 
 # Of the distance from a bearing's bore to its outside, what the inner race takes.
 INNER_RACE = 1 / 3
@@ -18,7 +18,7 @@ INNER_RACE = 1 / 3
 
 @dataclass(frozen=True)
 class Axle:
-    """The bolt clamps the wood from y = `front` to y = `back`, at the height `height`."""
+    """The bolt and all that is on it. It clamps the wood from y = `front` to y = `back`."""
 
     hub: Hub
     height: float
@@ -32,6 +32,7 @@ class Axle:
 
     @property
     def tip(self) -> float:
+        """The y of the end of the bolt."""
         return self.hub.head + self.length
 
     @property
@@ -46,23 +47,23 @@ class Axle:
         hub, thread = self.hub, self.hub.thread
         tip, head = facing_front(self.tip, self.height), facing_front(hub.head, self.height)
         return [
-            steel("axle bolt", circle(thread.diameter), self.length, tip),
-            steel("bolt head", hexagon(thread.flats), thread.head, head),
-            *self._packing(hub.nose, hub.head),
+            steel_slab("axle bolt", circle(thread.diameter), self.length, tip),
+            steel_slab("bolt head", hexagon(thread.flats), thread.head, head),
+            *self._spacers(hub.nose, hub.head),
         ]
 
     @property
     def bearings(self) -> list[Slab]:
         (bore, outside, width), (front, back) = self.hub.bearing, self.hub.shoulder
         places = (facing_front(y, self.height) for y in (front, back + width))
-        return [steel("bearing", tube(outside, bore), width, place) for place in places]
+        return [steel_slab("bearing", tube(outside, bore), width, place) for place in places]
 
     @property
-    def keeper(self) -> list[Slab]:
-        """What holds the bearings on the bolt."""
+    def retainer(self) -> list[Slab]:
+        """The spacers and the lock nut that hold the bearings on the bolt."""
         hub = self.hub
-        lock = nut("lock nut", hub.thread, hub.thread.nut, facing_front(hub.end, self.height))
-        return [*self._packing(hub.tail, hub.shoulder[1] + hub.bearing[2]), lock]
+        lock = nut_slab("lock nut", hub.thread, hub.thread.nut, facing_front(hub.end, self.height))
+        return [*self._spacers(hub.tail, hub.shoulder[1] + hub.bearing[2]), lock]
 
     @property
     def clamp(self) -> list[Slab]:
@@ -72,22 +73,24 @@ class Axle:
         ends = (self.front - thick, self.front, self.back + thick, self.back + thick + thread.nut)
         first, second, third, last = (facing_front(y, self.height) for y in ends)
         return [
-            nut("plain nut", thread, thread.plain_nut, first),
-            steel("wide washer", washer, thick, second),
-            steel("wide washer", washer, thick, third),
-            nut("lock nut", thread, thread.nut, last),
+            nut_slab("plain nut", thread, thread.plain_nut, first),
+            steel_slab("wide washer", washer, thick, second),
+            steel_slab("wide washer", washer, thick, third),
+            nut_slab("lock nut", thread, thread.nut, last),
         ]
 
     @property
     def slabs(self) -> list[Slab]:
-        return [*self.bolt, *self.bearings, *self.keeper, *self.clamp]
+        return [*self.bolt, *self.bearings, *self.retainer, *self.clamp]
 
-    def _packing(self, packing: Packing, front: float) -> list[Slab]:
-        thread, count = self.hub.thread, packing.shims + packing.nuts
-        each = packing.length / max(count, 1)
+    def _spacers(self, spacers: Spacers, front: float) -> list[Slab]:
+        """Return the slabs of some spacers, stacked back from y = `front`."""
+        thread, count = self.hub.thread, spacers.shims + spacers.nuts
+        each = spacers.length / max(count, 1)
         places = [facing_front(front + each * (n + 1), self.height) for n in range(count)]
-        if packing.shims:
+        if spacers.shims:
             return [
-                steel("shim washer", tube(self.shim, thread.diameter), each, at) for at in places
+                steel_slab("shim washer", tube(self.shim, thread.diameter), each, at)
+                for at in places
             ]
-        return [nut("plain nut", thread, each, at) for at in places]
+        return [nut_slab("plain nut", thread, each, at) for at in places]

@@ -14,15 +14,15 @@ from fab.geometry.assembly import Placement, Slab
 from fab.geometry.flat import circle, rectangle
 from fab.probability.wheel.stopping import GRAVITY
 from fab.products.wheel.coordinates import (
-    both_sides,
+    add_mirror_image,
     facing_back,
     facing_front,
     facing_right,
     facing_up,
 )
-from fab.products.wheel.shapes import hexagon, layers, nut, steel, tube
-from fab.products.wheel.stand.dimensions import BOTTLE, LIFT, Frame
-from fab.products.wheel.stand.joinery import LEVEL, Joinery, Span, eased, joined, less
+from fab.products.wheel.shapes import hexagon, layers_needed, nut_slab, steel_slab, tube
+from fab.products.wheel.stand.dimensions import BOTTLE, LIFT, StandDimensions
+from fab.products.wheel.stand.joinery import LEVEL, Joinery, Span, round_corners, subtract, union
 from fab.products.wheel.stand.loads import BALLAST_KG, design_pull
 
 SPARE_WEDGES = 2
@@ -59,34 +59,40 @@ _BEYOND_WEDGE = 11.0
 
 @dataclass(frozen=True)
 class Base:
-    frame: Frame
+    """The base's dimensions and parts."""
+
+    dims: StandDimensions
 
     @property
     def joinery(self) -> Joinery:
-        return self.frame.joinery
+        return self.dims.joinery
 
     @property
     def beams_at(self) -> tuple[Span, Span]:
         """The y of each beam's front and back."""
-        front, rear, ply = self.frame.front, self.frame.heel + self.frame.ply, self.frame.ply
+        front, rear, ply = self.dims.front, self.dims.heel + self.dims.ply, self.dims.ply
         return (front - ply, front), (rear, rear + ply)
 
     @property
     def ballast_at(self) -> float:
         """The y of the bottles."""
-        return (self.frame.front + self.frame.heel + self.frame.ply) / 2
+        return (self.dims.front + self.dims.heel + self.dims.ply) / 2
 
     @cached_property
     def foot_span(self) -> Span:
-        """The feet reach as far each way from the weight, and shrink to the bed if they may."""
-        frame = self.frame
-        kg = BALLAST_KG + frame.rotor_kg + _LIGHTEST_STAND
-        middle = (BALLAST_KG * self.ballast_at + _LIGHTEST_STAND * frame.back) / kg
-        lever = _TIPPING_MARGIN * design_pull(frame.spec) * frame.axle_height / (kg * GRAVITY)
+        """The y of each end of a foot.
+
+        The feet reach equally far each way from the centre of mass, and shrink to fit the bed where
+        the wheel would still not tip.
+        """
+        dims = self.dims
+        kg = BALLAST_KG + dims.rotor_kg + _LIGHTEST_STAND
+        middle = (BALLAST_KG * self.ballast_at + _LIGHTEST_STAND * dims.back) / kg
+        lever = _TIPPING_MARGIN * design_pull(dims.spec) * dims.axle_height / (kg * GRAVITY)
         past_wedge = self._wedge_length / 2 + self.joinery.edge + self._pad_size
         rear = max(middle + lever, self.beams_at[1][1] + past_wedge)
-        front = min(middle - lever, frame.front - past_wedge, -frame.hub.thickness - self._pad_size)
-        wanted = max(_FOOT_LENGTH * frame.spec.diameter, rear - front)
+        front = min(middle - lever, dims.front - past_wedge, -dims.hub.thickness - self._pad_size)
+        wanted = max(_FOOT_LENGTH * dims.spec.diameter, rear - front)
         longest = max(self.joinery.room)
         spare = (longest if rear - front <= longest < wanted else wanted) - (rear - front)
         forward = min(spare, max(0.0, (spare + rear + front) / 2 - middle))
@@ -94,17 +100,19 @@ class Base:
 
     @cached_property
     def foot_plies(self) -> int:
-        """A foot in pieces has a bridge where its second layer would be."""
+        """How many layers a foot has. One in pieces has a bridge in place of a second."""
         whole = self.foot_span[1] - self.foot_span[0] <= max(self.joinery.room) + 1e-6
-        stout = max(_THINNEST_FOOT, _FOOT_THICKNESS * self.frame.spec.diameter)
-        return layers(stout, self.frame.ply) if whole else 1
+        stout = max(_THINNEST_FOOT, _FOOT_THICKNESS * self.dims.spec.diameter)
+        return layers_needed(stout, self.dims.ply) if whole else 1
 
     @property
     def foot_outside(self) -> float:
-        return self.frame.tray + self.foot_plies * self.frame.ply
+        """The x of the outside of the right foot."""
+        return self.dims.tray + self.foot_plies * self.dims.ply
 
     @property
     def half_width(self) -> float:
+        """The x of the right end of a beam."""
         return self.foot_outside + self._wedge_width + _BEYOND_WEDGE + self.joinery.mill
 
     @property
@@ -115,21 +123,21 @@ class Base:
     @property
     def bolts_at(self) -> list[float]:
         """The x of the bolts on the right."""
-        first = self.frame.outside + self.frame.bolt.washer / 2 + 1 + self.joinery.mill / 3
+        first = self.dims.outside + self.dims.bolt.washer / 2 + 1 + self.joinery.mill / 3
         # The heel that holds them must be cut whole. Thick stock is hard to split, and strong
         # enough for closer bolts, so its front goes on the bed either way round.
-        side = (min if self.frame.ply > _THICK_STOCK else max)(self.joinery.room)
+        side = (min if self.dims.ply > _THICK_STOCK else max)(self.joinery.room)
         room = side / 2 - self._past_bolt - first
-        spread = max(self.frame.bolt.washer + 1, min(room, _BOLT_SPREAD * self.frame.tray))
+        spread = max(self.dims.bolt.washer + 1, min(room, _BOLT_SPREAD * self.dims.tray))
         return [first, first + spread] if self.halved else [first]
 
     @property
     def _past_bolt(self) -> float:
-        return self.frame.bolt.washer / 2 + 4
+        return self.dims.bolt.washer / 2 + 4
 
     @property
     def bolt_height(self) -> float:
-        return (self.frame.floor + self.frame.beam_top) / 2
+        return (self.dims.floor + self.dims.beam_top) / 2
 
     @property
     def flange(self) -> float:
@@ -139,15 +147,15 @@ class Base:
     @property
     def bolt_holes(self) -> list[Polygon]:
         places = ((way * x, self.bolt_height) for x in self.bolts_at for way in (-1, 1))
-        return [self.joinery.hole(self.frame.bolt, place) for place in places]
+        return [self.joinery.hole(self.dims.bolt, place) for place in places]
 
     @cached_property
     def parts(self) -> list[Part]:
-        frame, joinery, ply = self.frame, self.joinery, self.frame.ply
+        dims, joinery, ply = self.dims, self.joinery, self.dims.ply
         (front, _), (_, rear) = self.beams_at
         feet = (
             facing_right(left + n * ply)
-            for left in (-self.foot_outside, frame.tray)
+            for left in (-self.foot_outside, dims.tray)
             for n in range(self.foot_plies)
         )
         wedge = joinery.part("wedge", self._wedge(), *self._wedge_places(), grain=LEVEL)
@@ -161,10 +169,10 @@ class Base:
 
     @property
     def bolts(self) -> list[Slab]:
-        """Heads inside the tray, and nuts outside."""
-        thread, ply, found = self.frame.bolt, self.frame.ply, []
+        """The bolts through the beams, with their heads inside the tray."""
+        thread, ply, found = self.dims.bolt, self.dims.ply, []
         washer, thick = tube(thread.washer, thread.diameter), thread.washer_thickness
-        for inside, out in ((self.frame.front + ply, -1), (self.frame.heel, 1)):
+        for inside, out in ((self.dims.front + ply, -1), (self.dims.heel, 1)):
             for x in (way * x for x in self.bolts_at for way in (-1, 1)):
                 start = Placement((x, inside, self.bolt_height), (-out, 0, 0), (0, 0, 1))
                 head, shank, outer, end = (
@@ -172,18 +180,18 @@ class Base:
                     for along in (-thick - thread.head, -thick, 2 * ply, 2 * ply + thick)
                 )
                 found += [
-                    steel("base bolt head", hexagon(thread.flats), thread.head, head),
-                    steel("base bolt", circle(thread.diameter), self.frame.bolt_length, shank),
-                    steel("inner washer", washer, thick, shank),
-                    steel("outer washer", washer, thick, outer),
-                    nut("base nut", thread, thread.plain_nut, end),
+                    steel_slab("base bolt head", hexagon(thread.flats), thread.head, head),
+                    steel_slab("base bolt", circle(thread.diameter), self.dims.bolt_length, shank),
+                    steel_slab("inner washer", washer, thick, shank),
+                    steel_slab("outer washer", washer, thick, outer),
+                    nut_slab("base nut", thread, thread.plain_nut, end),
                 ]
         return found
 
     @property
     def bottles(self) -> list[Slab]:
         """The ballast, for pictures and tests. It is no part of the wheel."""
-        x, floor = self.frame.bottle_at, self.frame.floor
+        x, floor = self.dims.bottle_at, self.dims.floor
         return [
             Slab("bottle", circle(across, centre), high - low, facing_up(floor + low), WATER)
             for centre in ((-x, self.ballast_at), (x, self.ballast_at))
@@ -193,86 +201,90 @@ class Base:
     @property
     def tenon(self) -> Span:
         """The z of the lower and the upper edge of a beam's ends."""
-        return self.frame.tenon(LIFT)
+        return self.dims.tenon(LIFT)
 
     @property
     def _floor_at(self) -> Span:
-        return self.frame.floor - self.frame.ply, self.frame.floor
+        """The z of the floor's underside and its top."""
+        return self.dims.floor - self.dims.ply, self.dims.floor
 
     @property
     def _floor_tabs(self) -> list[Span]:
-        """Along the right half of each beam."""
+        """The x of the floor's tabs along the right half of each beam."""
         margin = 2 * self.joinery.edge + 2
-        return self.joinery.tabs(margin, self.frame.tray - margin)
+        return self.joinery.tabs(margin, self.dims.tray - margin)
 
     @property
     def middle_tab(self) -> Span:
         """The y of the tabs that carry a pull from the tower to the floor, and on to the feet."""
-        half = _MIDDLE_TAB * (self.frame.heel - self.frame.front) / 2
+        half = _MIDDLE_TAB * (self.dims.heel - self.dims.front) / 2
         return self.ballast_at - half, self.ballast_at + half
 
     @property
     def _wedge_width(self) -> float:
-        """Where it enters its hole, when it is half way in."""
-        return max(9.0, 1.2 * self.frame.ply, 2 * self.joinery.mill)
+        """A wedge's width at its hole, when it is half way in."""
+        return max(9.0, 1.2 * self.dims.ply, 2 * self.joinery.mill)
 
     @property
     def _wedge_length(self) -> float:
-        return max(_WEDGE_LENGTH, 4 * self.frame.ply)
+        return max(_WEDGE_LENGTH, 4 * self.dims.ply)
 
     @property
     def _wedge_at(self) -> Span:
+        """The z of a wedge's underside and its top."""
         middle = sum(self.tenon) / 2
-        return middle - self.frame.ply / 2, middle + self.frame.ply / 2
+        return middle - self.dims.ply / 2, middle + self.dims.ply / 2
 
     def _beams(self, front: float, rear: float) -> list[Part]:
-        """Marked faces go toward the table's edges, where a bridge has room."""
-        frame, joinery = self.frame, self.joinery
+        """Make the beams. Their marked faces look outward, where a bridge has room."""
+        dims, joinery = self.dims, self.joinery
         inner = _HALVES_APART / 2 if self.halved else 0
         low, high = self.tenon
-        tusk = eased(box(frame.tray - 10, low, self.half_width, high), 4)
-        play = joinery.slip / 2
+        tusk = round_corners(box(dims.tray - 10, low, self.half_width, high), 4)
+        clearance = joinery.slip / 2
         (under, over), outside = self._wedge_at, self.foot_outside
         holes = [joinery.mortise(tab, self._floor_at) for tab in self._floor_tabs]
-        holes.append(box(outside - _DRAW, under - play, outside + self._wedge_width, over + play))
-        half = less(
-            joined(box(inner, LIFT, frame.tray, frame.beam_top), tusk), holes + self.bolt_holes
+        holes.append(
+            box(outside - _DRAW, under - clearance, outside + self._wedge_width, over + clearance)
+        )
+        half = subtract(
+            union(box(inner, LIFT, dims.tray, dims.beam_top), tusk), holes + self.bolt_holes
         )
         if self.halved:
             places = [
                 place
-                for y in (front, rear - frame.ply)
-                for place in (facing_front(y + frame.ply), facing_back(y, 0))
+                for y in (front, rear - dims.ply)
+                for place in (facing_front(y + dims.ply), facing_back(y, 0))
             ]
             return [joinery.part("half beam", half, *places, grain=LEVEL)]
         places = [facing_back(front, 0), facing_front(rear)]
-        return [joinery.part("beam", both_sides(half), *places, grain=LEVEL)]
+        return [joinery.part("beam", add_mirror_image(half), *places, grain=LEVEL)]
 
     def _floor(self) -> Part:
-        """Drawn about the middle of the tray, so that one shape serves for either half."""
-        frame, ply = self.frame, self.frame.ply
-        depth, inner = self.ballast_at - frame.front, _HALVES_APART / 2 if self.halved else 0
+        """Make the floor. It is drawn about the tray's middle, so one shape serves either half."""
+        dims, ply = self.dims, self.dims.ply
+        depth, inner = self.ballast_at - dims.front, _HALVES_APART / 2 if self.halved else 0
         tabs = (box(left, -depth - ply, right, depth + ply) for left, right in self._floor_tabs)
         near, far = (y - self.ballast_at for y in self.middle_tab)
         # A hair short all round, so that it never holds a joint open.
-        play = self.joinery.slip / 2
-        body = box(inner, play - depth, frame.tray - play, depth - play)
-        under_side = self.joinery.mortise((frame.channel / 2, frame.outside), (near, far))
-        half = less(joined(body, *tabs, box(inner, near, self.foot_outside, far)), [under_side])
+        clearance = self.joinery.slip / 2
+        body = box(inner, clearance - depth, dims.tray - clearance, depth - clearance)
+        under_side = self.joinery.mortise((dims.channel / 2, dims.outside), (near, far))
+        half = subtract(union(body, *tabs, box(inner, near, self.foot_outside, far)), [under_side])
         place = facing_up(self._floor_at[0]).moved((0, self.ballast_at, 0))
         if self.halved:
             return self.joinery.part(
                 "half floor", half, place, Placement(place.origin, (-1, 0, 0), (0, -1, 0))
             )
-        return self.joinery.part("floor", both_sides(half), place)
+        return self.joinery.part("floor", add_mirror_image(half), place)
 
     @property
     def _pad_size(self) -> float:
-        return max(_CLAMP_PAD, 2 * self.frame.ply + 2 * self.joinery.edge)
+        return max(_CLAMP_PAD, 2 * self.dims.ply + 2 * self.joinery.edge)
 
     @property
     def toe_height(self) -> float:
-        return _TOE_HEIGHT * self.frame.beam_top
+        return _TOE_HEIGHT * self.dims.beam_top
 
     @property
     def toes_at(self) -> Span:
@@ -280,37 +292,37 @@ class Base:
         return self.foot_span[0] + self._pad_size / 2, self.foot_span[1] - self._pad_size / 2
 
     def _foot(self) -> Polygon:
-        frame, joinery, (front, rear) = self.frame, self.joinery, self.foot_span
-        toe, top, pad = self.toe_height, frame.beam_top, self._pad_size
+        dims, joinery, (front, rear) = self.dims, self.joinery, self.foot_span
+        toe, top, pad = self.toe_height, dims.beam_top, self._pad_size
         first, last = self.beams_at[0][0] - joinery.edge, self.beams_at[1][1] + joinery.edge
         # Where the toes end, and the foot rises off the table and up to the beams.
         start, end = front + pad, rear - pad
         under = [(start, 0), (start + 3 * LIFT, LIFT), (end - 3 * LIFT, LIFT), (end, 0)]
         over = [(end, toe), (min(last + 4, end), top), (first - 4, top), (start, toe)]
         outline = Polygon([(front, 0), *under, (rear, 0), (rear, toe), *over, (front, toe)])
-        tabs = (box(y - pad / 4, toe - 1, y + pad / 4, toe + frame.ply) for y in self.toes_at)
+        tabs = (box(y - pad / 4, toe - 1, y + pad / 4, toe + dims.ply) for y in self.toes_at)
         holes = [joinery.mortise(beam, self.tenon) for beam in self.beams_at]
         holes.append(joinery.mortise(self.middle_tab, self._floor_at))
-        return less(joined(eased(outline, TOE_CORNER), *tabs), holes)
+        return subtract(union(round_corners(outline, TOE_CORNER), *tabs), holes)
 
     def _pad(self) -> Polygon:
-        size, half = self._pad_size, self.foot_plies * self.frame.ply / 2
+        size, half = self._pad_size, self.foot_plies * self.dims.ply / 2
         slot = self.joinery.mortise((-half, half), (-size / 4, size / 4))
-        return less(rectangle(size, size, corner=4), [slot])
+        return subtract(rectangle(size, size, corner=4), [slot])
 
     def _pad_places(self) -> list[Placement]:
-        x, level = (self.frame.tray + self.foot_outside) / 2, facing_up(self.toe_height)
+        x, level = (self.dims.tray + self.foot_outside) / 2, facing_up(self.toe_height)
         return [level.moved((way * x, y, 0)) for way in (-1, 1) for y in self.toes_at]
 
     def _wedge(self) -> Polygon:
-        """Its straight edge is the x axis, and it enters its hole at x = 0, thin end first."""
+        """Return a wedge with its straight edge on the x axis. It enters its hole at x = 0."""
         half = self._wedge_length / 2
         thin, thick = (self._wedge_width + way * _TAPER * half for way in (-1, 1))
         outline = Polygon([(-half, 0), (half, 0), (half, thin), (-half, thick)])
-        return eased(outline, 1)
+        return round_corners(outline, 1)
 
     def _wedge_places(self) -> list[Placement]:
-        """Each is driven toward a toe, since a clamp pad would bar the other way in."""
+        """Place each wedge to be driven toward a toe, as a clamp pad bars the other way."""
         (_, front), (rear, _) = self.beams_at
         under, over = self._wedge_at
         return [

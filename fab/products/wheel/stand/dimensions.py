@@ -1,8 +1,9 @@
 """The sizes that the stand's parts share.
 
 Every mount has a tower: a closed box that carries the axle and, above the rim, the flapper's arm.
-On a wall or lying flat, the tower's back is wide, and is the whole base. Upright, the tower has a
-boot, which is bolted between the two beams of a tray.
+On a wall or lying flat, the tower's back is wide, and is the whole base. Upright, the tower's sides
+are shaped like a boot, which is bolted between the two beams of a tray: the `heel` is the plate
+across the boot's rear end, and the `knee` is where the boot narrows into the tower.
 """
 
 import math
@@ -14,10 +15,10 @@ from fab.parts.hardware import Thread
 from fab.probability.wheel.stopping import GRAVITY
 from fab.products.wheel.disc.hub import Hub
 from fab.products.wheel.disc.pegs import PegRing
-from fab.products.wheel.shapes import layers
+from fab.products.wheel.shapes import layers_needed
 from fab.products.wheel.spec import WheelSpec
 from fab.products.wheel.stand.axle import Axle
-from fab.products.wheel.stand.flapper import Holder
+from fab.products.wheel.stand.flapper import FlapperHolder
 from fab.products.wheel.stand.joinery import Joinery, Span
 from fab.products.wheel.stand.loads import MOST_STRESS, design_pull, washer_stress
 
@@ -48,7 +49,9 @@ _MARGIN = 0.7
 
 
 @dataclass(frozen=True)
-class Frame:
+class StandDimensions:
+    """The stand's dimensions, in mm and in the wheel's coordinates."""
+
     spec: WheelSpec
     hub: Hub
     pegs: PegRing
@@ -59,6 +62,7 @@ class Frame:
 
     @property
     def ply(self) -> float:
+        """The thickness of the stand's stock."""
         return self.joinery.ply
 
     @property
@@ -67,16 +71,17 @@ class Frame:
 
     @property
     def wobble(self) -> float:
+        """How far the rim may stray from its plane."""
         return max(4.0, _WOBBLE * self.spec.diameter)
 
     @property
     def rotor_kg(self) -> float:
-        """Roughly what turns: the disc, and half as much again for its rim, hub and backers."""
+        """The rough mass of all that turns: half as much again as the plain disc."""
         return 1.5 * math.pi * self.spec.radius**2 * self.hub.thickness * WOOD.density * 1e-9
 
     @cached_property
     def bolt(self) -> Thread:
-        """Of the bolts between the tower and the beams."""
+        """The thread of the bolts between the tower and the beams."""
         return self.joinery.thread(6)
 
     @property
@@ -100,25 +105,25 @@ class Frame:
         needed = math.sqrt(
             washer_stress(moment, self.hub.thread.washer, 1) / (_MARGIN * MOST_STRESS)
         )
-        return layers(needed, self.ply) - 1
+        return layers_needed(needed, self.ply) - 1
 
     @cached_property
     def axle(self) -> Axle:
         return Axle(self.hub, self.axle_height, self.front, self.front + (1 + self.pads) * self.ply)
 
     @cached_property
-    def holder(self) -> Holder:
-        return Holder(self.joinery, self.pegs, self.axle_height, self.wobble)
+    def holder(self) -> FlapperHolder:
+        return FlapperHolder(self.joinery, self.pegs, self.axle_height, self.wobble)
 
     @property
     def access(self) -> float:
-        """The hole in the tower's back, for the wide washer and a socket spanner."""
+        """The diameter of the hole in the tower's back, for a washer and a socket spanner."""
         return self.hub.thread.washer + 2
 
     @cached_property
     def channel(self) -> float:
-        """Between the tower's sides."""
-        arm = -Holder(self.joinery, self.pegs, 0, self.wobble).across[0]
+        """The width between the tower's sides."""
+        arm = -FlapperHolder(self.joinery, self.pegs, 0, self.wobble).across[0]
         least = max(self.access, 2 * arm) + 2 * self.joinery.edge
         return max(least, _CHANNEL * self.spec.diameter)
 
@@ -141,11 +146,12 @@ class Frame:
 
     @cached_property
     def beam_top(self) -> float:
+        """The z of the top of the beams."""
         growth = max(1.0, self.spec.diameter / _SMALL_DISC) ** _BEAM_GROWTH
         return max(min(_LOWEST_BEAM * growth, _TALLEST_BEAM), self.floor + 3.5 * self.ply)
 
     def tenon(self, bottom: float) -> Span:
-        """The z of a tenon into a part that reaches from `bottom` to the top of the beams."""
+        """Return the z of a tenon into a part that reaches from `bottom` to the beams' top."""
         margin = max(self.joinery.edge + 2, _BEYOND_TENON * (self.beam_top - bottom))
         return bottom + margin, self.beam_top - margin
 
@@ -169,7 +175,7 @@ class Frame:
 
     @property
     def _foot_bridge(self) -> float:
-        """Room beside a bottle for the bridge of a foot, where that may be cut in pieces."""
+        """The room beside a bottle for the bridge of a foot that may be cut in pieces."""
         shortest_foot = BOTTLE + 2 * (_SHORTEST_TOE + 3 * self.ply)
         return self.ply * (shortest_foot > max(self.joinery.room))
 

@@ -17,8 +17,8 @@ from fab.geometry.flat import circle
 from fab.parts.hardware import Thread
 from fab.products.wheel.coordinates import facing_front, facing_right
 from fab.products.wheel.disc.pegs import PegRing
-from fab.products.wheel.shapes import hexagon, layers, nut, steel
-from fab.products.wheel.stand.joinery import LEVEL, Joinery, Span, eased, joined, less
+from fab.products.wheel.shapes import hexagon, layers_needed, nut_slab, steel_slab
+from fab.products.wheel.stand.joinery import LEVEL, Joinery, Span, round_corners, subtract, union
 
 FLAPPER_THICKNESS = 2.0
 LEATHER = "#8a4a22"
@@ -31,16 +31,16 @@ _PEG_SPARE = 2.0
 # The arm's height, as a share of the disc's diameter, and in mm at the least.
 _ARM_HEIGHT = 0.045
 _LOWEST_ARM = 20.0
-# On a stall, where it will be knocked, the arm is doubled up to this thickness.
-_STOUT_ARM = 4.5
+# On an upright wheel, where it will be knocked, the arm is doubled up to this thickness.
+_THINNEST_ARM = 4.5
 _SHOULDER = 4.0
 # How far the pointer spreads beside the arm, in heights of the arm.
 _WINGS = 1.15
 
 
 @dataclass(frozen=True)
-class Holder:
-    """`wobble` is how far the rim may stray from its plane."""
+class FlapperHolder:
+    """The arm, the pointer and the jaw. `wobble` is how far the rim may stray from its plane."""
 
     joinery: Joinery
     pegs: PegRing
@@ -53,7 +53,12 @@ class Holder:
 
     @property
     def plies(self) -> int:
-        return layers(_STOUT_ARM, self.joinery.ply) if self.joinery.spec.mount == "upright" else 1
+        """How many layers the arm has."""
+        return (
+            layers_needed(_THINNEST_ARM, self.joinery.ply)
+            if self.joinery.spec.mount == "upright"
+            else 1
+        )
 
     @property
     def across(self) -> Span:
@@ -62,7 +67,7 @@ class Holder:
 
     @property
     def grip(self) -> float:
-        """What the screw clamps."""
+        """The thickness that the screw clamps."""
         return (self.plies + 1) * self.joinery.ply + FLAPPER_THICKNESS
 
     @cached_property
@@ -77,16 +82,17 @@ class Holder:
 
     @property
     def middle(self) -> float:
+        """The z of the middle of the arm."""
         return sum(self.up) / 2
 
     @property
     def width(self) -> float:
-        """The flapper's, in whole millimetres."""
+        """The flapper's width, in whole millimetres."""
         return float(int(min(_WIDEST_FLAPPER, self.pegs.front - self.wobble - _PEG_SPARE)))
 
     @property
     def length(self) -> float:
-        """The flapper ends just past the middle of a peg."""
+        """The flapper's length, which takes it just past the middle of a peg."""
         tip = self.axle_height + self.pegs.radius - max(2.0, self.pegs.diameter / 2)
         return float(round(self.up[1] - tip))
 
@@ -100,20 +106,20 @@ class Holder:
         return self._face - self.wobble - self.width - self.screw.diameter / 2 - 1
 
     def _nose(self, root: float) -> Polygon:
-        """In side view, from a round end in front of the screw back to y = `root`."""
+        """Return a side view of a bar from a round end at the screw back to y = `root`."""
         low, high = self.up
         radius = (high - low) / 2
-        outline = joined(
+        outline = union(
             circle(2 * radius, (self._screw_at, self.middle)), box(self._screw_at, low, root, high)
         )
-        return less(outline, [self.joinery.hole(self.screw, (self._screw_at, self.middle))])
+        return subtract(outline, [self.joinery.hole(self.screw, (self._screw_at, self.middle))])
 
     def parts(self, front: float, back: float) -> list[Part]:
-        """The arm passes through the tower, from y = `front` to y = `back`."""
+        """Make the parts, for an arm that passes through the tower from y = `front` to `back`."""
         joinery, (low, high), left = self.joinery, self.up, self.across[0]
         behind = self._face + joinery.ply
         shoulder = _SHOULDER + joinery.slip
-        arm = joined(self._nose(back), box(behind, low - shoulder, front, high + shoulder))
+        arm = union(self._nose(back), box(behind, low - shoulder, front, high + shoulder))
         plies = (facing_right(left + n * joinery.ply) for n in range(self.plies))
         return [
             joinery.part("arm", arm, *plies, grain=LEVEL),
@@ -125,7 +131,7 @@ class Holder:
 
     @cached_property
     def pointer(self) -> Polygon:
-        """An arrowhead, with one slot for the arm and the jaw."""
+        """The pointer's outline: an arrowhead, with one slot for the arm and the jaw."""
         joinery, (low, high) = self.joinery, self.up
         slot = joinery.mortise((self.across[0], FLAPPER_THICKNESS / 2 + joinery.ply), self.up)
         tip = self.axle_height + joinery.spec.radius + _POINTER_GAP
@@ -135,8 +141,8 @@ class Holder:
         head = round_slot.convex_hull.buffer(joinery.edge + 1, quad_segs=4)
         wing = _WINGS * (high - low) - self.across[0]
         wings = [circle(8, (x * wing, high + joinery.edge - 3)) for x in (-1, 1)]
-        outline = joined(head, *wings, circle(3, (0, tip + 1.5))).convex_hull
-        return less(eased(outline, 1), [slot])
+        outline = union(head, *wings, circle(3, (0, tip + 1.5))).convex_hull
+        return subtract(round_corners(outline, 1), [slot])
 
     @property
     def flapper(self) -> Slab:
@@ -154,7 +160,7 @@ class Holder:
             for x in (left - screw.head, left, left + self.grip)
         )
         return [
-            steel("screw head", hexagon(screw.flats), screw.head, head),
-            steel("screw", circle(screw.diameter), screw.bolt_for(self.grip), shank),
-            nut("screw nut", screw, screw.nut, end),
+            steel_slab("screw head", hexagon(screw.flats), screw.head, head),
+            steel_slab("screw", circle(screw.diameter), screw.bolt_for(self.grip), shank),
+            nut_slab("screw nut", screw, screw.nut, end),
         ]

@@ -30,7 +30,12 @@ Span = tuple[float, float]
 
 @dataclass(frozen=True)
 class Joinery:
-    """`room` is the largest rectangle that can be cut, and `key` what to change if a part fails."""
+    """Draws the stand's joints to suit its stock and its cutter.
+
+    Attributes:
+        room: The largest rectangle that can be cut, in mm.
+        key: The config key to name if a part cannot be cut.
+    """
 
     spec: WheelSpec
     stock: Stock
@@ -53,10 +58,12 @@ class Joinery:
 
     @property
     def slip(self) -> float:
+        """The clearance that lets a tab slide into its mortise."""
         return self.spec.material.slip_fit
 
     @property
     def mill(self) -> float:
+        """The diameter of the router's end mill, or 0 for a laser."""
         return self.stock.router.mill if self.stock.router else 0.0
 
     @property
@@ -65,19 +72,25 @@ class Joinery:
         return max(_LEAST_EDGE, self.ply / 2) + self.mill / 3 + self.slip / 2
 
     def thread(self, diameter: float) -> Thread:
-        """A bolt at least this thick, in the axle's system of units."""
+        """Return a bolt at least this thick, in the axle's system of units."""
         return smallest_thread(self.spec.bearing.thread.series, diameter, _OVER_MILL * self.mill)
 
     def hole(self, thread: Thread, centre: Point) -> Polygon:
+        """Return a clearance hole for a bolt."""
         return circle(max(thread.diameter + _BOLT_CLEARANCE, _OVER_MILL * self.mill), centre)
 
     def mortise(self, across: Span, up: Span) -> Polygon:
-        """For a tab that takes up exactly this much of the drawing."""
-        play = self.slip / 2
-        return box(min(across) - play, min(up) - play, max(across) + play, max(up) + play)
+        """Return the hole for a tab that takes up exactly this much of the drawing."""
+        clearance = self.slip / 2
+        return box(
+            min(across) - clearance,
+            min(up) - clearance,
+            max(across) + clearance,
+            max(up) + clearance,
+        )
 
     def tabs(self, low: float, high: float) -> list[Span]:
-        """Stretches of an edge, with one at each end if there is room."""
+        """Return the spans of the tabs along an edge, with one at each end if there is room."""
         length = min(max(_LEAST_TAB, 2.5 * self.ply), high - low)
         if high - low < 3 * length:
             return [((low + high - length) / 2, (low + high + length) / 2)]
@@ -87,6 +100,7 @@ class Joinery:
     def part(
         self, name: str, shape: Polygon, *places: Placement, grain: float | None = None
     ) -> Part:
+        """Make a part of the stand, with a copy in each of the places."""
         return Part(
             name,
             shape.simplify(1e-6, preserve_topology=False),
@@ -98,21 +112,21 @@ class Joinery:
         )
 
 
-def sweep(start: Point, end: Point) -> list[Point]:
-    """A hollow curve that leaves `start` leaning over, and arrives at `end` upright."""
+def flare_curve(start: Point, end: Point) -> list[Point]:
+    """Return a hollow curve that leaves `start` leaning over, and arrives at `end` upright."""
     steps = np.linspace(0, 1, 13).tolist()
     across, up = start[0] - end[0], end[1] - start[1]
     return [(end[0] + across * (1 - step) ** 2.5, start[1] + up * step) for step in steps]
 
 
-def eased(shape: Polygon, radius: float) -> Polygon:
-    """With its outside corners rounded, for small hands."""
+def round_corners(shape: Polygon, radius: float) -> Polygon:
+    """Round the shape's outside corners, for small hands."""
     return shape.buffer(-radius, join_style="mitre").buffer(radius, quad_segs=5)
 
 
-def joined(*shapes: Polygon) -> Polygon:
+def union(*shapes: Polygon) -> Polygon:
     return shapely.union_all(shapes)
 
 
-def less(shape: Polygon, cuts: Iterable[Polygon]) -> Polygon:
+def subtract(shape: Polygon, cuts: Iterable[Polygon]) -> Polygon:
     return shape.difference(shapely.union_all(list(cuts)))

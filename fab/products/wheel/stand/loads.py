@@ -1,4 +1,4 @@
-"""What the stand is designed for, and what is assumed of plywood. Newtons and millimetres."""
+"""The loads that the stand is designed for, and what is assumed of plywood, in N and mm."""
 
 from fab.products.wheel.spec import WheelSpec
 
@@ -20,9 +20,16 @@ _PLATE_BENDING = 0.27
 
 
 def design_pull(spec: WheelSpec) -> float:
+    """Return the level pull at the axle that this wheel must bear, in newtons."""
     return FIRM_PULL * min(1.0, spec.diameter / _FULL_SIZE)
 
 
 def washer_stress(moment: float, washer: float, thickness: float) -> float:
-    """The bending stress in a narrow plate, from a moment on a bolt that is clamped through it."""
+    """Return the bending stress, in MPa, in a narrow plate with a bolt clamped through it.
+
+    Args:
+        moment: That on the bolt, in N·mm.
+        washer: The washers' outside diameter, in mm.
+        thickness: The plate's, in mm.
+    """
     return 6 * _PLATE_BENDING * moment / washer / thickness**2

@@ -1,8 +1,8 @@
-"""Stress and sway under the design pull, by beam theory on the outlines that are cut.
+"""Calculates stress and sway under the design pull, by beam theory on the outlines that are cut.
 
 The toes are held on the table, and the tray is full. Each member is sliced along its length, so its
-mortises and holes count. The sway comes from the work that a unit force at the pointer would do.
-Stresses are nominal: they leave out the peaks at the corners of mortises.
+mortises and holes count. The sway is found by the unit-load method (Maxwell, 1864; Mohr, 1874),
+with bending and shear. Stresses are nominal: they leave out the peaks at mortises' corners.
 """
 
 from collections.abc import Sequence
@@ -61,49 +61,61 @@ class Strength:
 
 @dataclass(frozen=True)
 class _Member:
-    """Cross-sections at evenly spaced places. `web` is the area that carries the shear."""
+    """A beam, as its cross-sections at evenly spaced places.
+
+    Attributes:
+        inertia: Each section's second moment of area, in mm⁴.
+        modulus: Its section modulus, in mm³.
+        web: The area that carries its shear, in mm².
+    """
 
     places: Floats
     inertia: Floats
     modulus: Floats
     web: Floats
 
-    def carried(self, loads: Loads) -> tuple[Floats, Floats]:
-        """The bending moment and the shear, from forces that balance or that one end holds."""
+    def moment_and_shear(self, loads: Loads) -> tuple[Floats, Floats]:
+        """Return the bending moment and the shear, from loads that balance or one end holds."""
         at, forces = np.array(loads).T
         levers = at - self.places[:, None]
         return np.maximum(levers, 0) @ forces, (levers > 0) @ forces
 
     def stress(self, loads: Loads) -> Floats:
-        return np.asarray(np.abs(self.carried(loads)[0]) / self.modulus)
+        return np.asarray(np.abs(self.moment_and_shear(loads)[0]) / self.modulus)
 
     def sway(self, loads: Loads, unit: Loads) -> float:
-        (moment, shear), (unit_moment, unit_shear) = self.carried(loads), self.carried(unit)
+        """Return how far the loads move the point where a force of 1 N gives the loads `unit`."""
+        (moment, shear), (unit_moment, unit_shear) = (
+            self.moment_and_shear(loads),
+            self.moment_and_shear(unit),
+        )
         bending = moment * unit_moment / (MODULUS * self.inertia)
         shearing = shear * unit_shear / (SHEAR_MODULUS * _SHEAR_AREA * self.web)
         return float((bending + shearing).sum() * (self.places[1] - self.places[0]))
 
 
-def strength(wheel: Wheel) -> Strength:
-    frame, pull = wheel.frame, design_pull(wheel.spec)
-    wall = frame.axle.back - frame.axle.front
-    overhang = frame.front + wall / 2 + wheel.hub.thickness / 2
+def calculate_strength(wheel: Wheel) -> Strength:
+    """Calculate the stresses and the sway under the design pull, sideways and outward."""
+    dims, pull = wheel.dims, design_pull(wheel.spec)
+    wall = dims.axle.back - dims.axle.front
+    overhang = dims.front + wall / 2 + wheel.hub.thickness / 2
     weight = mass_and_centre(wheel.rotor)[0] / 1000 * GRAVITY
     moment = overhang * (pull if wheel.spec.mount == "flat" else pull + weight)
     stresses = {"tower's front, at the axle": washer_stress(moment, wheel.hub.thread.washer, wall)}
     if base := wheel.tower.base:
-        return _on_its_base(wheel, base, stresses)
+        return _upright_strength(wheel, base, stresses)
     # Held at its two ends, as on two screws. The pointer moves less than the axle does.
-    ends = wheel.tower.bottom, frame.holder.up[0]
-    pulled, unit = (_supported([(frame.axle_height, force)], ends) for force in (pull, 1))
+    ends = wheel.tower.bottom, dims.holder.up[0]
+    pulled, unit = (_with_reactions([(dims.axle_height, force)], ends) for force in (pull, 1))
     across, along = _tower(wheel, _places(*ends))
     stresses["tower"] = float(np.hypot(across.stress(pulled), along.stress(pulled)).max())
     return Strength(stresses, across.sway(pulled, unit), along.sway(pulled, unit))
 
 
-def _on_its_base(wheel: Wheel, base: Base, stresses: dict[str, float]) -> Strength:
-    frame, ply, pull = wheel.frame, wheel.frame.ply, design_pull(wheel.spec)
-    axle, pointer = frame.axle_height, frame.holder.middle
+def _upright_strength(wheel: Wheel, base: Base, stresses: dict[str, float]) -> Strength:
+    """Add the tower, the beams and the feet of an upright wheel to `stresses`."""
+    dims, ply, pull = wheel.dims, wheel.dims.ply, design_pull(wheel.spec)
+    axle, pointer = dims.axle_height, dims.holder.middle
     splits = {split.whole.name: split for split in wheel.stand}
     across, along = _tower(wheel, _places(base.bolt_height, axle))
     pulled, unit = [(axle, pull)], [(pointer, 1.0)]
@@ -111,18 +123,18 @@ def _on_its_base(wheel: Wheel, base: Base, stresses: dict[str, float]) -> Streng
     sideways, outward = across.sway(pulled, unit), along.sway(pulled, unit)
 
     front, rear = (sum(beam) / 2 for beam in base.beams_at)
-    foot_at, bolt_at = (frame.tray + base.foot_outside) / 2, float(np.mean(base.bolts_at))
-    bottle_at, bottle = frame.bottle_at, BALLAST_KG / 2 * GRAVITY
+    foot_at, bolt_at = (dims.tray + base.foot_outside) / 2, float(np.mean(base.bolts_at))
+    bottle_at, bottle = dims.bottle_at, BALLAST_KG / 2 * GRAVITY
     weight = wheel.weight[0] / 1000 * GRAVITY
     # A sideways pull is taken by the front beam, with a little more for twisting the boot.
-    twist = frame.front * (frame.knee - base.bolt_height) / (rear - front)
+    twist = dims.front * (dims.knee - base.bolt_height) / (rear - front)
 
     def rocking(moment: float) -> Loads:
         force = moment / (2 * bolt_at)
-        return _supported([(-bolt_at, force), (bolt_at, -force)], (-foot_at, foot_at))
+        return _with_reactions([(-bolt_at, force), (bolt_at, -force)], (-foot_at, foot_at))
 
     def pressing(force: float, at: float = bolt_at) -> Loads:
-        return _supported([(-at, force / 2), (at, force / 2)], (-foot_at, foot_at))
+        return _with_reactions([(-at, force / 2), (at, force / 2)], (-foot_at, foot_at))
 
     beam_part = splits.get("beam") or splits["half beam"]
     beam = _plate(beam_part, ply, _places(-foot_at, foot_at), base.halved)
@@ -145,20 +157,20 @@ def _on_its_base(wheel: Wheel, base: Base, stresses: dict[str, float]) -> Streng
         heel = _plate(splits["heel"], ply, _places(-bolt_at, bolt_at))
         stresses["heel"] = float(heel.stress([*pressed, *pressing(bottle, bottle_at)]).max())
         outward += heel.sway(pressed, pressing(pointer / (rear - front)))
-    stresses["bolt holes"] = on_bolt / (frame.bolt.diameter * ply)
+    stresses["bolt holes"] = on_bolt / (dims.bolt.diameter * ply)
     stresses["tray's floor"] = 6 * _SPREAD_LOAD * bottle * (rear - front) / (BOTTLE * ply**2)
 
     def lifting(moment: float) -> Loads:
-        return _supported([(front, moment / (2 * foot_at))], base.toes_at)
+        return _with_reactions([(front, moment / (2 * foot_at))], base.toes_at)
 
     def pitching(moment: float) -> Loads:
         force = moment / (rear - front) / 2
-        return _supported([(front, force), (rear, -force)], base.toes_at)
+        return _with_reactions([(front, force), (rear, -force)], base.toes_at)
 
     thickness = ply * base.foot_plies
     foot = _plate(splits["foot"], thickness, _places(*base.toes_at))
     lifted, pitched = lifting(pull * axle), pitching(pull * axle)
-    dead = _supported([(front, (weight + bottle) / 2), (rear, bottle / 2)], base.toes_at)
+    dead = _with_reactions([(front, (weight + bottle) / 2), (rear, bottle / 2)], base.toes_at)
     sideways += 2 * foot.sway(lifted, lifting(pointer))
     outward += 2 * foot.sway(pitched, pitching(pointer))
 
@@ -166,7 +178,7 @@ def _on_its_base(wheel: Wheel, base: Base, stresses: dict[str, float]) -> Streng
     free = (foot.places < front) | (foot.places > rear)
     area = np.where(free, foot.web, np.inf)
     toes = _Member(foot.places, area * thickness**2 / 12, area * thickness / 6, foot.web)
-    pushed, unit_push = (_supported([(0.0, force / 2)], base.toes_at) for force in (pull, 1))
+    pushed, unit_push = (_with_reactions([(0.0, force / 2)], base.toes_at) for force in (pull, 1))
     sideways += 2 * toes.sway(pushed, unit_push)
     from_pull = np.hypot(foot.stress(lifted) + toes.stress(pushed), foot.stress(pitched))
     stresses["feet"] = float((from_pull + foot.stress(dead)).max())
@@ -174,18 +186,19 @@ def _on_its_base(wheel: Wheel, base: Base, stresses: dict[str, float]) -> Streng
 
 
 def _places(start: float, end: float) -> Floats:
+    """Return the middle of each slice of a member."""
     return start + (end - start) * (np.arange(_SLICES) + 0.5) / _SLICES
 
 
-def _supported(loads: Loads, ends: tuple[float, float]) -> Loads:
-    """The loads, and then the forces at the two ends that balance them."""
+def _with_reactions(loads: Loads, ends: tuple[float, float]) -> Loads:
+    """Return the loads, and then the forces at the two ends that balance them."""
     first, last = ends
     far = sum(force * (at - first) for at, force in loads) / (last - first)
     return [*loads, (first, far - sum(force for _, force in loads)), (last, -far)]
 
 
 def _slices(shape: Polygon, places: Floats, upright: bool) -> Floats:
-    """(3, n) the integrals of 1, v and v squared over the wood in each slice. v runs along it."""
+    """Return (3, n) the integrals of 1, v and v² over each slice's wood. v runs along it."""
     loops = rings(shapely.orient_polygons(shape))
     edges = np.concatenate([np.hstack([ring, np.roll(ring, -1, axis=0)]) for ring in loops])
     u0, v0, u1, v1 = (edges[:, [1, 0, 3, 2]] if upright else edges).T
@@ -198,7 +211,7 @@ def _slices(shape: Polygon, places: Floats, upright: bool) -> Floats:
 
 
 def _plate(split: Split, thickness: float, places: Floats, halved: bool = False) -> _Member:
-    """A level part on its edge. Where it is in pieces, only the bridge counts."""
+    """Return a level part on its edge as a beam. At a seam, only the bridge counts."""
     shape = split.whole.shape
     at = np.maximum(np.abs(places), shape.bounds[0] + 1e-3) if halved else places
     moments = _slices(shape, at, upright=False)
@@ -215,21 +228,21 @@ def _plate(split: Split, thickness: float, places: Floats, halved: bool = False)
 
 
 def _tower(wheel: Wheel, places: Floats) -> tuple[_Member, _Member]:
-    """The box as a pull bends it from side to side, and from front to back."""
-    frame, ply = wheel.frame, wheel.frame.ply
+    """Return the tower as two beams: one bent from side to side, and one from front to back."""
+    dims, ply = wheel.dims, wheel.dims.ply
     shapes = {split.whole.name: split.whole.shape for split in wheel.stand}
     # A wide back or flange is not stiff enough to carry its share all the way out.
-    strip = shapely.box(-1.5 * frame.outside, places[0] - 1, 1.5 * frame.outside, places[-1] + 1)
+    strip = shapely.box(-1.5 * dims.outside, places[0] - 1, 1.5 * dims.outside, places[-1] + 1)
     front, back = (
         ply * _slices(shapes[name].intersection(strip), places, True) for name in ("front", "back")
     )
     sides = 2 * ply * _slices(shapes["left side"], places, upright=True)
-    flanges = np.minimum(sides[0], 2 * ply * (frame.back - frame.front))
-    inertia = front[2] + back[2] + flanges * (frame.outside - ply / 2) ** 2
+    flanges = np.minimum(sides[0], 2 * ply * (dims.back - dims.front))
+    inertia = front[2] + back[2] + flanges * (dims.outside - ply / 2) ** 2
     across = _Member(places, inertia, inertia / wheel.tower.half_width, front[0] + back[0])
-    walls = ((front[0], frame.front + ply / 2), (back[0], frame.back + ply / 2))
+    walls = ((front[0], dims.front + ply / 2), (back[0], dims.back + ply / 2))
     area, first, second = (sides[n] + sum(wall * y**n for wall, y in walls) for n in range(3))
     inertia = second - first**2 / area
     depth = sides[0] / (2 * ply) + ply
-    reach = np.maximum(first / area - frame.front, frame.front + depth - first / area)
+    reach = np.maximum(first / area - dims.front, dims.front + depth - first / area)
     return across, _Member(places, inertia, inertia / reach, sides[0])

@@ -1,4 +1,4 @@
-"""The pull that lifts the base off the table: weight times its lever, over the pull's lever."""
+"""Calculates the pulls that lift the base off the table, by a balance of moments."""
 
 from dataclasses import dataclass
 
@@ -13,11 +13,13 @@ _ON_THE_TABLE = 1e-6
 
 @dataclass(frozen=True)
 class Tipping:
-    """Newtons, with `ballast` kg in the tray. Sliding is not counted.
+    """The pulls on the rim that just tip a wheel, in newtons. Sliding is not counted.
 
-    down: at the side of the rim, with the wheel jammed; None if no such pull can tip it.
-    sideways: anywhere on the rim of a wheel that is free to turn, so that it acts at the axle.
-    outward: toward the player or away, at the side of the rim. outward_at_top: at its top.
+    Attributes:
+        down: At the side of the rim, with the wheel jammed. None if no such pull can tip it.
+        sideways: Anywhere on the rim of a wheel that is free to turn, so that it acts at the axle.
+        outward: Toward the player or away, at the side of the rim.
+        outward_at_top: The same, at the top of the rim.
     """
 
     down: float | None
@@ -27,23 +29,24 @@ class Tipping:
 
     @property
     def level(self) -> float:
+        """The least level pull at the height of the axle."""
         return min(self.sideways, self.outward)
 
 
-def tipping(wheel: Wheel, ballast: float = 0.0) -> Tipping:
-    """For a wheel on a table. A flat one has no tray, and so takes no ballast."""
-    frame, base, radius = wheel.frame, wheel.tower.base, wheel.spec.radius
+def calculate_tipping(wheel: Wheel, ballast: float = 0.0) -> Tipping:
+    """Calculate the pulls for a wheel on a table, with `ballast` kg in its tray if it has one."""
+    dims, base, radius = wheel.dims, wheel.tower.base, wheel.spec.radius
     grams, centre = wheel.weight
     kg = grams / 1000 + ballast
     bottles = np.array([0, base.ballast_at if base else 0])
     x, y = (centre[:2] * grams / 1000 + bottles * ballast) / kg
-    boxes = np.array([slab.box for slab in wheel.posed(wheel.standing)])
+    boxes = np.array([slab.box for slab in wheel.pose(wheel.standing)])
     footing = boxes[boxes[:, 0, 2] < _ON_THE_TABLE]
     (_, front, _), (side, rear, _) = footing[:, 0].min(axis=0), footing[:, 1].max(axis=0)
     rounding = TOE_CORNER if base else 0
     across = float(kg * GRAVITY * (side - abs(x)))
     along = float(kg * GRAVITY * (min(y - front, rear - y) - rounding))
-    height = frame.axle_height if base else frame.back + frame.ply + wheel.pegs.seat
+    height = dims.axle_height if base else dims.back + dims.ply + wheel.pegs.seat
     return Tipping(
         down=float(across / (radius - side)) if radius > side else None,
         sideways=across / height,

@@ -12,7 +12,7 @@ from fab.export.laser.parts import Part
 from fab.geometry.assembly import Slab
 from fab.geometry.flat import circle, rectangle
 from fab.products.wheel.coordinates import (
-    both_sides,
+    add_mirror_image,
     facing_back,
     facing_front,
     facing_left,
@@ -20,16 +20,16 @@ from fab.products.wheel.coordinates import (
     mirrored,
 )
 from fab.products.wheel.stand.base import Base
-from fab.products.wheel.stand.dimensions import Frame
+from fab.products.wheel.stand.dimensions import StandDimensions
 from fab.products.wheel.stand.joinery import (
     LEVEL,
     UPRIGHT,
     Joinery,
     Span,
-    eased,
-    joined,
-    less,
-    sweep,
+    flare_curve,
+    round_corners,
+    subtract,
+    union,
 )
 from fab.render.lettering import outlined
 
@@ -49,68 +49,71 @@ _SIGN_NOTCH = 4.0
 
 @dataclass(frozen=True)
 class Tower:
-    frame: Frame
+    """The tower's dimensions and parts. Only an upright wheel has a `base`."""
+
+    dims: StandDimensions
     base: Base | None
 
     walls = ("front", "left side", "right side", "back")
 
     @property
     def joinery(self) -> Joinery:
-        return self.frame.joinery
+        return self.dims.joinery
 
     @property
     def bottom(self) -> float:
-        frame = self.frame
-        return frame.floor if self.base else frame.axle_height - frame.access - self.joinery.edge
+        dims = self.dims
+        return dims.floor if self.base else dims.axle_height - dims.access - self.joinery.edge
 
     @property
     def top(self) -> float:
-        return self.frame.holder.up[1] + self.joinery.edge + 2
+        return self.dims.holder.up[1] + self.joinery.edge + 2
 
     @property
     def half_width(self) -> float:
-        return self.frame.outside + self.joinery.edge
+        return self.dims.outside + self.joinery.edge
 
     @cached_property
     def parts(self) -> list[Part]:
-        frame, joinery, ply = self.frame, self.joinery, self.frame.ply
-        side, inner = self._side(), frame.channel / 2
+        dims, joinery, ply = self.dims, self.joinery, self.dims.ply
+        side, inner = self._side(), dims.channel / 2
         parts = [
             joinery.part(
-                "front", mirrored(self._front()), facing_back(frame.front, 0), grain=UPRIGHT
+                "front", mirrored(self._front()), facing_back(dims.front, 0), grain=UPRIGHT
             ),
             joinery.part("left side", side, facing_right(-inner - ply), grain=UPRIGHT),
             joinery.part("right side", mirrored(side), facing_left(inner + ply), grain=UPRIGHT),
-            joinery.part("back", self._back(), facing_front(frame.back + ply), grain=UPRIGHT),
+            joinery.part("back", self._back(), facing_front(dims.back + ply), grain=UPRIGHT),
         ]
-        if frame.pads:
-            places = (facing_back(frame.front + ply * n, 0) for n in range(1, frame.pads + 1))
+        if dims.pads:
+            places = (facing_back(dims.front + ply * n, 0) for n in range(1, dims.pads + 1))
             parts.append(joinery.part("axle pad", self._pad(), *places, grain=LEVEL))
         if self.base:
-            parts.append(
-                joinery.part("heel", self._heel(self.base), facing_front(frame.heel + ply))
-            )
+            parts.append(joinery.part("heel", self._heel(self.base), facing_front(dims.heel + ply)))
         return parts
 
     @cached_property
     def hardware(self) -> list[Slab]:
         """The axle, the base's bolts, and the flapper with its screw."""
-        frame, bolts = self.frame, self.base.bolts if self.base else []
-        return [*frame.axle.slabs, *bolts, *frame.holder.screw_slabs, frame.holder.flapper]
+        dims, bolts = self.dims, self.base.bolts if self.base else []
+        return [*dims.axle.slabs, *bolts, *dims.holder.screw_slabs, dims.holder.flapper]
 
     @cached_property
     def sign(self) -> Part | None:
-        """It drops into slots in the top of the sides, and lifts out again."""
-        spec, joinery = self.frame.spec, self.joinery
+        """The header sign, if any. It drops into slots in the top of the sides."""
+        spec, joinery = self.dims.spec, self.joinery
         if not spec.header:
             return None
         width = max(3 * self.half_width, min(_SIGN_WIDTH * spec.diameter, max(joinery.room)))
         words = min(max(40.0, _SIGN_HEIGHT * spec.diameter), min(joinery.room) - 2 * _SIGN_SEAT)
         low, high = self.top + joinery.edge, self.top + joinery.edge + _SIGN_SEAT + words
         notch = joinery.mortise(
-            (self.frame.channel / 2, self.frame.outside), (low - 1, low + _SIGN_NOTCH)
+            (self.dims.channel / 2, self.dims.outside), (low - 1, low + _SIGN_NOTCH)
         )
-        shape = less(eased(box(-width / 2, low, width / 2, high), words / 4), [both_sides(notch)])
+        shape = subtract(
+            round_corners(box(-width / 2, low, width / 2, high), words / 4),
+            [add_mirror_image(notch)],
+        )
         lettering = spec.typeface.fit(
             spec.header, width - words / 2, 0.72 * words, lines=2, key="header"
         )
@@ -122,12 +125,13 @@ class Tower:
 
     @property
     def _sign_at(self) -> Span:
-        middle = (self.frame.front + self.frame.ply + self.frame.back) / 2
-        return middle - self.frame.ply / 2, middle + self.frame.ply / 2
+        """The y of the sign's front and back."""
+        middle = (self.dims.front + self.dims.ply + self.dims.back) / 2
+        return middle - self.dims.ply / 2, middle + self.dims.ply / 2
 
     @property
     def _back_bottom(self) -> float:
-        return self.frame.knee if self.base else self.bottom
+        return self.dims.knee if self.base else self.bottom
 
     def _tabs(self, bottom: float) -> list[Span]:
         margin = self.joinery.edge + 2
@@ -135,42 +139,44 @@ class Tower:
 
     @property
     def _heel_tab(self) -> Span:
-        return self.frame.tenon(self.frame.floor)
+        return self.dims.tenon(self.dims.floor)
 
     def _mortises(self, tabs: list[Span]) -> list[Polygon]:
-        sides = [(way * self.frame.channel / 2, way * self.frame.outside) for way in (-1, 1)]
+        sides = [(way * self.dims.channel / 2, way * self.dims.outside) for way in (-1, 1)]
         return [self.joinery.mortise(side, tab) for side in sides for tab in tabs]
 
     def _wall(self, outline: Polygon, bottom: float, holes: list[Polygon]) -> Polygon:
-        """The front or the back, with mortises for the sides and the arm."""
-        arm = self.joinery.mortise(self.frame.holder.across, self.frame.holder.up)
-        return less(eased(outline, 4), [*self._mortises(self._tabs(bottom)), arm, *holes])
+        """Return the front or the back, with mortises for the sides and the arm."""
+        arm = self.joinery.mortise(self.dims.holder.across, self.dims.holder.up)
+        return subtract(
+            round_corners(outline, 4), [*self._mortises(self._tabs(bottom)), arm, *holes]
+        )
 
     def _strip(self, bottom: float) -> Polygon:
         return box(-self.half_width, bottom, self.half_width, self.top)
 
     def _front(self) -> Polygon:
-        frame, outline = self.frame, self._strip(self.bottom)
-        holes = [self.joinery.hole(frame.hub.thread, (0, frame.axle_height))]
+        dims, outline = self.dims, self._strip(self.bottom)
+        holes = [self.joinery.hole(dims.hub.thread, (0, dims.axle_height))]
         if base := self.base:
-            waist = min(1.5 * frame.knee, frame.axle_height)
-            curve = sweep((base.flange, frame.beam_top), (self.half_width, waist))
+            waist = min(1.5 * dims.knee, dims.axle_height)
+            curve = flare_curve((base.flange, dims.beam_top), (self.half_width, waist))
             flare = Polygon([(0, self.bottom), (base.flange, self.bottom), *curve, (0, waist)])
-            outline, holes = joined(outline, both_sides(flare)), holes + base.bolt_holes
+            outline, holes = union(outline, add_mirror_image(flare)), holes + base.bolt_holes
         return self._wall(outline, self.bottom, holes)
 
     def _back(self) -> Polygon:
-        frame, outline = self.frame, self._strip(self._back_bottom)
-        holes = [circle(frame.access, (0, frame.axle_height))]
+        dims, outline = self.dims, self._strip(self._back_bottom)
+        holes = [circle(dims.access, (0, dims.axle_height))]
         if not self.base:
-            outline = joined(outline, self._paddle())
-        if frame.spec.mount == "wall":
+            outline = union(outline, self._paddle())
+        if dims.spec.mount == "wall":
             holes += map(self._keyhole, self.keyholes_at)
         return self._wall(outline, self._back_bottom, holes)
 
     def _paddle(self) -> Polygon:
-        """The wide part of the back, which keeps a flat or a wall wheel from rocking."""
-        spec, axle, room = self.frame.spec, self.frame.axle_height, self.joinery.room
+        """Return the wide part of the back, which keeps a flat or a wall wheel from rocking."""
+        spec, axle, room = self.dims.spec, self.dims.axle_height, self.joinery.room
         reach = min(_PADDLE[spec.mount] * spec.diameter, min(room) / 2)
         uncut = max(room) - (self.top - axle)
         reach = uncut if _SHORTEST_PADDLE * reach <= uncut < reach else reach
@@ -180,44 +186,45 @@ class Tower:
     @property
     def keyholes_at(self) -> Span:
         """The z of the two wall screws: one under the arm to hang it by, and one to steady it."""
-        return self.frame.holder.up[0] - 3 * self.joinery.edge, self.bottom - self.joinery.edge
+        return self.dims.holder.up[0] - 3 * self.joinery.edge, self.bottom - self.joinery.edge
 
     def _keyhole(self, hang: float) -> Polygon:
+        """Return a keyhole for a wall screw whose shank rests at z = `hang`."""
         shank = max(_SCREW_SHANK, 1.05 * self.joinery.mill)
         head = max(_SCREW_HEAD, 1.5 * shank)
-        slot = joined(circle(shank, (0, hang)), circle(shank, (0, hang - head))).convex_hull
-        return joined(slot, circle(head, (0, hang - head)))
+        slot = union(circle(shank, (0, hang)), circle(shank, (0, hang - head))).convex_hull
+        return union(slot, circle(head, (0, hang - head)))
 
     def _side(self) -> Polygon:
-        frame, ply = self.frame, self.frame.ply
-        front, back = frame.front + ply, frame.back
+        dims, ply = self.dims, self.dims.ply
+        front, back = dims.front + ply, dims.back
         shapes = [box(front, self.bottom, back, self.top)]
-        shapes += [box(frame.front, low, front, high) for low, high in self._tabs(self.bottom)]
+        shapes += [box(dims.front, low, front, high) for low, high in self._tabs(self.bottom)]
         shapes += [box(back, low, back + ply, high) for low, high in self._tabs(self._back_bottom)]
         if self.base:
-            instep = sweep((frame.heel, frame.beam_top), (back + ply, frame.knee))
+            instep = flare_curve((dims.heel, dims.beam_top), (back + ply, dims.knee))
             shapes.append(
                 Polygon(
-                    [(front, self.bottom), (frame.heel, self.bottom), *instep, (front, frame.knee)]
+                    [(front, self.bottom), (dims.heel, self.bottom), *instep, (front, dims.knee)]
                 )
             )
-            shapes.append(box(frame.heel, self._heel_tab[0], frame.heel + ply, self._heel_tab[1]))
+            shapes.append(box(dims.heel, self._heel_tab[0], dims.heel + ply, self._heel_tab[1]))
             near, far = self.base.middle_tab
             shapes.append(box(near, self.bottom - ply, far, self.bottom))
-        if not frame.spec.header:
-            return joined(*shapes)
+        if not dims.spec.header:
+            return union(*shapes)
         seat = self.top + self.joinery.edge + _SIGN_NOTCH
-        crown = eased(box(front, self.top - 10, back, seat + _SIGN_SEAT - _SIGN_NOTCH), 3)
-        return less(
-            joined(*shapes, crown), [self.joinery.mortise(self._sign_at, (seat, seat + _SIGN_SEAT))]
+        crown = round_corners(box(front, self.top - 10, back, seat + _SIGN_SEAT - _SIGN_NOTCH), 3)
+        return subtract(
+            union(*shapes, crown), [self.joinery.mortise(self._sign_at, (seat, seat + _SIGN_SEAT))]
         )
 
     def _pad(self) -> Polygon:
-        frame, centre = self.frame, (0, self.frame.axle_height)
+        dims, centre = self.dims, (0, self.dims.axle_height)
         # It stops short of the sides, so that it cannot hold them off their seats.
-        outline = rectangle(frame.channel - 0.5, 2 * frame.access, centre, corner=2)
-        return less(outline, [self.joinery.hole(frame.hub.thread, centre)])
+        outline = rectangle(dims.channel - 0.5, 2 * dims.access, centre, corner=2)
+        return subtract(outline, [self.joinery.hole(dims.hub.thread, centre)])
 
     def _heel(self, base: Base) -> Polygon:
-        outline = eased(box(-base.flange, self.bottom, base.flange, self.frame.beam_top), 4)
-        return less(outline, [*self._mortises([self._heel_tab]), *base.bolt_holes])
+        outline = round_corners(box(-base.flange, self.bottom, base.flange, self.dims.beam_top), 4)
+        return subtract(outline, [*self._mortises([self._heel_tab]), *base.bolt_holes])

@@ -1,4 +1,4 @@
-"""Pictures of the face for a page."""
+"""Draws the face for a report."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from markupsafe import Markup
 from shapely import Polygon
 
 from fab.geometry.flat import circle
-from fab.products.wheel.coordinates import on_dial
+from fab.products.wheel.coordinates import point_on_disc
 from fab.products.wheel.face.layout import MEDALLION, Face
 from fab.render.colours import INK, WHITE, Paint, tint
 from fab.render.figure import Drawing, element, path_data, svg
@@ -25,10 +25,10 @@ _SEAM = "#b3261e"
 
 
 def spinning(face: Face) -> Markup:
-    """The face, in a group that the page can turn, under a pointer."""
+    """Draw the face under a pointer, in a group that the page can turn."""
     radius = face.grounds[0][0].bounds[2]
     pointer = Polygon(radius * np.array([(0, 0.9), (0.06, 1.08), (-0.06, 1.08)]))
-    cap = ((circle(2 * face.dial.hub), MEDALLION), *face.cap_paint)
+    cap = ((circle(2 * face.bounds.hub), MEDALLION), *face.cap_paint)
 
     def paths(paint: Paint) -> Markup:
         return Markup().join(element("path", d=path_data(s), fill=colour) for s, colour in paint)
@@ -39,7 +39,7 @@ def spinning(face: Face) -> Markup:
 
 
 def by_numbers(face: Face, numbers: dict[str, int]) -> Markup:
-    """Paint by numbers, which survives a black and white printer."""
+    """Draw the face with each colour's number, so that it survives a black and white printer."""
     radius = face.spec.radius
     drawing = Drawing()
     for shape, colour in face.grounds:
@@ -51,13 +51,13 @@ def by_numbers(face: Face, numbers: dict[str, int]) -> Markup:
             drawing.shape(shape.simplify(2 * _DETAIL * radius), colour)
     for wedge in face.spec.wedges:
         size = min(0.1, 5 * float(wedge.share)) * radius
-        at = on_dial(radius + 0.8 * size, wedge.middle)
+        at = point_on_disc(radius + 0.8 * size, wedge.middle)
         drawing.text(str(numbers[wedge.colour]), at, size, font_weight="bold")
     return drawing.svg("Which colour goes where")
 
 
 def pieces(face: Face, tiles: Sequence[RingTile]) -> Markup:
-    """The face, faint, under each piece's outline and number."""
+    """Draw the face faintly, under each piece's outline and number."""
     radius = face.field
     drawing = Drawing()
     for shape, colour in face.paint[1:]:
@@ -66,7 +66,7 @@ def pieces(face: Face, tiles: Sequence[RingTile]) -> Markup:
     for number, tile in enumerate(tiles, 1):
         drawing.shape(tile.shape.simplify(_DETAIL * radius), stroke=_SEAM, pixels=1.6)
         middle = (tile.inner + tile.outer) / 2 if tile.inner else 0
-        at = on_dial(middle, (tile.start + tile.end) / 2)
+        at = point_on_disc(middle, (tile.start + tile.end) / 2)
         drawing.shape(circle(1.5 * size, at).simplify(_DETAIL * radius), WHITE, _SEAM)
         drawing.text(str(number), at, size, _SEAM, font_weight="bold")
     return drawing.svg("Where each piece goes")

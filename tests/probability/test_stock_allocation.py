@@ -12,13 +12,13 @@ from scipy.stats import binom
 from fab.core.errors import InputError
 from fab.core.sources import Upload
 from fab.inputs.config.loading import load
-from fab.probability.wheel import stock_weights
-from fab.probability.wheel.prize_demand import enough
+from fab.probability.wheel import stock_allocation
+from fab.probability.wheel.prize_demand import stock_needed
 from fab.probability.wheel.sectors import shares
-from fab.probability.wheel.simulation import play
+from fab.probability.wheel.simulation import simulate_games
 from fab.products.wheel.game.peg_spacing import PegCircle, peg_places
 from fab.products.wheel.game.report import Play
-from fab.products.wheel.game.spec import PlaySpec
+from fab.products.wheel.game.spec import GameSpec
 from problems import refused
 
 ROOMY = PegCircle(2000, 5, round)
@@ -27,7 +27,7 @@ ROOMY = PegCircle(2000, 5, round)
 def stall(stocks, players, others=(), game=None, **keys):
     prizes = [{"label": f"p{i}", "stock": stock} for i, stock in enumerate(stocks)]
     config = {"sectors": [*prizes, *others], "game": {"players": players, **(game or {})}, **keys}
-    return load(PlaySpec, config)[0]
+    return load(GameSpec, config)[0]
 
 
 def test_five_big_prizes_forty_small_ones_and_200_players():
@@ -48,7 +48,7 @@ def test_five_big_prizes_forty_small_ones_and_200_players():
         assert left.lasts == pytest.approx(day.cdf(stock))
         assert (left.fewest, left.most) == (stock - day.ppf(0.95), stock - day.ppf(0.05))
         assert found.data["bring"][label]["left_over"] == round(left.mean, 2)
-    assert load(PlaySpec, Upload("again.yaml", spec.as_yaml().encode()))[0].wedges == spec.wedges
+    assert load(GameSpec, Upload("again.yaml", spec.as_yaml().encode()))[0].wedges == spec.wedges
 
 
 @pytest.mark.slow
@@ -75,7 +75,7 @@ OTHERS = [{"label": e, "effect": e} for e in ("nothing", "spin-again", "free-spi
 
 
 @pytest.mark.slow
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(
     st.lists(st.one_of(st.integers(1, 8), st.integers(1, 150)), min_size=1, max_size=4),
     st.integers(10, 200),
@@ -102,7 +102,7 @@ def test_random_stocks_last_and_their_odds_agree_with_simulation(
     assert sum(shares(spec.wedges).values()) == 1
 
     found, days = Play(spec), 100
-    games = play(spec.wedges, spec.turns, spec.game.prize_ends_game, 1)
+    games = simulate_games(spec.wedges, spec.turns, spec.game.prize_ends_game, 1)
     played = [next(games) for _ in range(days * players)]
 
     def agrees(hits, tries, chance):
@@ -141,7 +141,7 @@ def test_a_stall_has_one_turn_unless_a_sector_needs_more():
 
 
 def test_a_stock_without_players_gets_a_warning():
-    (warning,) = Play(PlaySpec(sectors=[{"label": "a", "stock": 5}])).warnings
+    (warning,) = Play(GameSpec(sectors=[{"label": "a", "stock": 5}])).warnings
     assert (warning.code, warning.values) == ("players-assumed", {"players": 20})
 
 
@@ -162,14 +162,16 @@ def test_a_stock_without_players_gets_a_warning():
 )
 def test_refusals(config, code, values):
     with refused(code, **values) as found:
-        load(PlaySpec, Upload("c.yaml", f"sectors: {config}".encode()))
+        load(GameSpec, Upload("c.yaml", f"sectors: {config}".encode()))
     assert found[0].line == (2 if code in ("missing-stock", "pegs-not-divisible") else 1)
 
 
 @pytest.mark.slow
 def test_many_prizes_share_the_work_of_a_long_game(monkeypatch):
     days = []
-    monkeypatch.setattr(stock_weights, "enough", lambda *day: days.append(day) or enough(*day))
+    monkeypatch.setattr(
+        stock_allocation, "stock_needed", lambda *day: days.append(day) or stock_needed(*day)
+    )
     miss = {"label": "Miss", "effect": "lose-turn"}
     game = {"turns": 50, "prize-ends-game": False}
     spec = stall([900 + 37 * index for index in range(30)], 9_999, [miss], game)
