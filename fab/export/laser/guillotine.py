@@ -39,7 +39,7 @@ class Tile:
 
 
 @dataclass(frozen=True)
-class Rectangle:
+class Box:
     left: float
     top: float
     width: float
@@ -59,10 +59,10 @@ class Rectangle:
 
 @dataclass
 class TiledSheet:
-    """One sheet's free and taken rectangles, and the index and spot of each shape on it."""
+    """One sheet's free and taken boxes, and the index and spot of each shape on it."""
 
-    free: list[Rectangle]
-    taken: list[Rectangle] = field(default_factory=list)
+    free: list[Box]
+    taken: list[Box] = field(default_factory=list)
     spots: list[tuple[int, Spot]] = field(default_factory=list)
 
     @property
@@ -71,47 +71,41 @@ class TiledSheet:
         right = max((space.left + space.width for space in self.taken), default=0)
         return right + max((space.top + space.height for space in self.taken), default=0)
 
-    def place(self, index: int, options: Sequence[Tile], count: int) -> int:
+    def place(self, index: int, tiles: Sequence[Tile], count: int) -> int:
         """Place up to `count` copies in blocks, from the left, and return how many are left."""
         while count:
             roomy = [
-                space
-                for space in self.free
-                if any(all(space.capacity(option)) for option in options)
+                space for space in self.free if any(all(space.capacity(tile)) for tile in tiles)
             ]
             if not roomy:
                 break
             count -= self._place_block(
-                min(roomy, key=lambda s: (s.left, s.top)), index, options, count
+                min(roomy, key=lambda s: (s.left, s.top)), index, tiles, count
             )
         return count
 
-    def _place_block(
-        self, space: Rectangle, index: int, options: Sequence[Tile], count: int
-    ) -> int:
-        """Put one block of copies in a free rectangle, and return how many it holds."""
+    def _place_block(self, space: Box, index: int, tiles: Sequence[Tile], count: int) -> int:
+        """Put one block of copies in a free box, and return how many it holds."""
 
-        def score(option: Tile) -> tuple[int, float]:
-            columns, rows = space.capacity(option)
-            return min(count, columns * rows), min(count, rows) * option.height
+        def score(tile: Tile) -> tuple[int, float]:
+            columns, rows = space.capacity(tile)
+            return min(count, columns * rows), min(count, rows) * tile.height
 
-        tile = max(options, key=score)
+        tile = max(tiles, key=score)
         columns, rows = space.capacity(tile)
         rows = min(rows, count)
         columns = min(columns, count // rows)
-        width, height, origin_spot = columns * tile.width, rows * tile.height, tile.origin_spot
-        x, y = origin_spot.x + space.left, origin_spot.y - space.top
+        width, height = columns * tile.width, rows * tile.height
+        corner = tile.origin_spot.shift(space.left, space.top)
         self.spots += [
-            (index, Spot(origin_spot.degrees, x + column * tile.width, y - row * tile.height))
+            (index, corner.shift(column * tile.width, row * tile.height))
             for column in range(columns)
             for row in range(rows)
         ]
-        self.taken.append(Rectangle(space.left, space.top, width, height))
+        self.taken.append(Box(space.left, space.top, width, height))
         self.free.remove(space)
-        self.free.append(Rectangle(space.left, space.top + height, width, space.height - height))
-        self.free.append(
-            Rectangle(space.left + width, space.top, space.width - width, space.height)
-        )
+        self.free.append(Box(space.left, space.top + height, width, space.height - height))
+        self.free.append(Box(space.left + width, space.top, space.width - width, space.height))
         return columns * rows
 
 
@@ -143,7 +137,7 @@ def make_tiles(
         tile = Tile(
             float(width), float(height), Spot(degrees, float(-left), float(-top)), clearance
         )
-        if not all(pads) and all(Rectangle(0, 0, *room).capacity(tile)):
+        if not all(pads) and all(Box(0, 0, *room).capacity(tile)):
             found.append(tile)
     return found
 
@@ -159,64 +153,58 @@ def _can_share_left_side(outline: shapely.LineString, clearance: float) -> bool:
 
 
 def pack_tiles(
-    options: Mapping[int, Sequence[Tile]],
+    tiles: Mapping[int, Sequence[Tile]],
     batches: Sequence[Mapping[int, int]],
-    started: Sequence[list[Rectangle]],
+    started: Sequence[list[Box]],
     room: Size,
     compact: bool,
 ) -> list[TiledSheet]:
     """Place each batch in turn, on the started sheets and then on new ones.
 
     Args:
-        options: The tiles of each shape, by its index.
+        tiles: The tiles of each shape, by its index.
         batches: Each gives a number of copies for every index.
-        started: The free rectangles of each sheet that already holds something.
+        started: The free boxes of each sheet that already holds something.
         compact: Whether the last sheet is packed into a corner, not down its left side.
     """
     sizes: list[Callable[[Tile], float]] = [
-        lambda option: option.width * option.height,
-        lambda option: max(option.width, option.height),
-        lambda option: min(option.width, option.height),
-        lambda option: option.width,
+        lambda tile: tile.width * tile.height,
+        lambda tile: max(tile.width, tile.height),
+        lambda tile: min(tile.width, tile.height),
+        lambda tile: tile.width,
     ]
-    orders = [sorted(options, key=lambda index: -size(options[index][0])) for size in sizes]
+    orders = [sorted(tiles, key=lambda index: -size(tiles[index][0])) for size in sizes]
 
-    def best(
-        counts: Sequence[Mapping[int, int]], start: Sequence[list[Rectangle]]
-    ) -> list[TiledSheet]:
-        tries = (
-            _first_fit({i: options[i] for i in order}, counts, start, room) for order in orders
-        )
+    def best(counts: Sequence[Mapping[int, int]], start: Sequence[list[Box]]) -> list[TiledSheet]:
+        tries = (_first_fit({i: tiles[i] for i in order}, counts, start, room) for order in orders)
         return min(tries, key=lambda found: (found[0], found[1][-1].used_size))[1]
 
     sheets = best(batches, started)
     if compact and len(sheets) > len(started):
         last = [index for index, _ in sheets[-1].spots]
-        counts = {index: last.count(index) for index in options}
-        offcuts = (
-            best([counts], [[Rectangle(0, 0, room[0], room[1] * d)]]) for d in _OFFCUT_DEPTHS
-        )
+        counts = {index: last.count(index) for index in tiles}
+        offcuts = (best([counts], [[Box(0, 0, room[0], room[1] * d)]]) for d in _OFFCUT_DEPTHS)
         whole = [found[0] for found in offcuts if len(found) == 1]
         sheets[-1] = min([sheets[-1], *whole], key=lambda tiling: tiling.used_size)
     return sheets
 
 
 def _first_fit(
-    options: Mapping[int, Sequence[Tile]],
+    tiles: Mapping[int, Sequence[Tile]],
     batches: Sequence[Mapping[int, int]],
-    started: Sequence[list[Rectangle]],
+    started: Sequence[list[Box]],
     room: Size,
 ) -> tuple[list[int], list[TiledSheet]]:
     """Return the number of sheets after each batch, and the sheets."""
     sheets = [TiledSheet([*free]) for free in started]
     totals = []
     for batch in batches:
-        for index in options:
+        for index in tiles:
             left = batch[index]
             for sheet in sheets:
-                left = sheet.place(index, options[index], left)
+                left = sheet.place(index, tiles[index], left)
             while left:
-                sheets.append(TiledSheet([Rectangle(0, 0, *room)]))
-                left = sheets[-1].place(index, options[index], left)
+                sheets.append(TiledSheet([Box(0, 0, *room)]))
+                left = sheets[-1].place(index, tiles[index], left)
         totals.append(len(sheets))
     return totals, sheets

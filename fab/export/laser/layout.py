@@ -74,7 +74,7 @@ class Setup:
     def on_sheet(self, spot: Spot) -> Spot:
         """Convert a spot from the room's coordinates to the sheet's."""
         top = round(self.size[1] - self.margin, DECIMAL_PLACES)
-        return Spot(spot.degrees, spot.x + self.margin, spot.y + top)
+        return spot.shift(self.margin, -top)
 
 
 def arrange_sheets(
@@ -86,18 +86,11 @@ def arrange_sheets(
         if part.copies:
             key = part.shape.wkb, Setup.of(part.stock, spec).grain_angle(part)
             stocks.setdefault(part.stock, {}).setdefault(key, []).append(part)
-    steps = stages(progress, *[1] * len(stocks))
     in_order = sorted(stocks, key=lambda stock: stock.router is not None)
-    sheets = [
-        sheet
-        for stock, stage in zip(in_order, steps, strict=True)
-        for sheet in _arrange_stock(
-            list(stocks[stock].values()),
-            Setup.of(stock, spec),
-            stage,
-            shared_cuts and not stock.router,
-        )
-    ]
+    sheets: list[Sheet] = []
+    for stock, stage in zip(in_order, stages(progress, *[1] * len(stocks)), strict=True):
+        groups, shared = list(stocks[stock].values()), shared_cuts and not stock.router
+        sheets += _arrange_stock(groups, Setup.of(stock, spec), stage, shared)
     digits = max(2, len(str(len(sheets))))
     counts = dict.fromkeys((sheet.name for sheet in sheets), 0)
     for index, sheet in enumerate(sheets):

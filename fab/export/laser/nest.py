@@ -15,7 +15,7 @@ import shapely
 from shapely import Polygon
 
 from fab.core.progress import Progress, silent
-from fab.export.laser.guillotine import Rectangle, Tile, pack_tiles
+from fab.export.laser.guillotine import Box, Tile, pack_tiles
 from fab.export.laser.occupancy_grid import Grid, Occupancy, Spot
 from fab.export.laser.rotations import TOLERANCE, Size, candidate_angles
 from fab.export.laser.sheet import moved
@@ -75,16 +75,16 @@ def nest(
     """
     nester = _Nester(items, Grid(room, gap), progress)
     loose = {index: item for index, item in enumerate(items) if not item.tiles}
-    wanted = {index: item.count for index, item in loose.items()}
-    first = {index: item.first for index, item in loose.items() if item.first}
+    wanted = Counter({index: item.count for index, item in loose.items()})
+    first = Counter({index: item.first for index, item in loose.items() if item.first})
     if len(loose) == len(items):
         sheets = nester.pack(wanted)
-        if not _subtract(first, Counter(index for index, _ in sheets[0].spots)):
+        if first <= Counter(index for index, _ in sheets[0].spots):
             return sheets
     started = [sheet.copy() for sheet in nester.pack(first)]
     if len(loose) < len(items):
         started = _add_tiles(items, started, nester.grid)
-    wanted = _subtract(wanted, first)
+    wanted -= first
     for sheet in started:
         wanted = nester.top_up(sheet, wanted)
     return started + nester.pack(wanted)
@@ -97,7 +97,7 @@ def _add_tiles(
     options = {index: item.tiles for index, item in enumerate(items) if item.tiles}
     first = {index: items[index].first for index in options}
     rest = {index: items[index].count - first[index] for index in options}
-    free = [_free_rectangles(sheet, items, grid) for sheet in started]
+    free = [_free_boxes(sheet, items, grid) for sheet in started]
     # A large shape that is still to come needs the free part of the last sheet in one piece.
     waiting = (each for each in items if not each.tiles and each.count > each.first)
     compact = all(
@@ -112,7 +112,7 @@ def _add_tiles(
     return sheets
 
 
-def _free_rectangles(sheet: NestedSheet, items: Sequence[NestItem], grid: Grid) -> list[Rectangle]:
+def _free_boxes(sheet: NestedSheet, items: Sequence[NestItem], grid: Grid) -> list[Box]:
     """Return the free space below a sheet's shapes, and that to the right of them."""
     points = np.concatenate(
         [moved(shapely.get_coordinates(items[index].shape), spot) for index, spot in sheet.spots]
@@ -120,8 +120,8 @@ def _free_rectangles(sheet: NestedSheet, items: Sequence[NestItem], grid: Grid) 
     right, depth = np.ceil((points * (1, -1)).max(axis=0) + grid.gap).tolist()
     width, height = grid.room
     return [
-        Rectangle(0, depth, min(right, width), height - depth),
-        Rectangle(right, 0, width - right, height),
+        Box(0, depth, min(right, width), height - depth),
+        Box(right, 0, width - right, height),
     ]
 
 
@@ -143,23 +143,13 @@ def _pack_in_rows(
     options = [option for option in options if angle is None or option[2].degrees == angle]
     if not options:
         return []
-    width, height, origin_spot = max(
-        options, key=lambda option: along(option[0], 0) * along(option[1], 1)
-    )
+    width, height, corner = max(options, key=lambda each: along(each[0], 0) * along(each[1], 1))
     down, full = along(height, 1), along(width, 0) * along(height, 1)
     if not full or count < min(_COPIES_FOR_ROWS, max(full, _COPIES_FOR_ROWS // 4)):
         return []
     across, drop = width + grid.gap, height + grid.gap
     spots = [
-        (
-            index,
-            Spot(
-                origin_spot.degrees,
-                origin_spot.x + n // down * across,
-                origin_spot.y - n % down * drop,
-            ),
-        )
-        for n in range(min(full, count))
+        (index, corner.shift(n // down * across, n % down * drop)) for n in range(min(full, count))
     ]
 
     def sheet(copies: int) -> NestedSheet:
@@ -186,19 +176,20 @@ class _Attempt:
     ranks: dict[int, float]
     cost: tuple[int, float]
 
-    def perturb_ranks(self, generator: random.Random) -> dict[int, float]:
+    def perturb_ranks(self, rng: random.Random) -> dict[int, float]:
         """Return slightly different ranks, which favour what spilled onto the last sheet."""
         spilled = {index for index, _ in self.sheets[-1].spots}
         return {
-            index: rank
-            * generator.uniform(0.6, 1.4)
-            * generator.uniform(1, 3 if index in spilled else 1)
+            index: rank * rng.uniform(0.6, 1.4) * rng.uniform(1, 3 if index in spilled else 1)
             for index, rank in self.ranks.items()
         }
 
 
 class _Nester:
-    """Nests shapes by their outlines. `wanted` is always the number of copies of each index."""
+    """Nests shapes by their outlines. `wanted` counts the copies of each index.
+
+    `bias` is as in `Occupancy.place`.
+    """
 
     def __init__(self, items: Sequence[NestItem], grid: Grid, progress: Progress) -> None:
         self.items, self.grid, self.progress = items, grid, progress
@@ -213,7 +204,7 @@ class _Nester:
         self.sheet_area = grid.room[0] * grid.room[1]
         self.steps = 0
 
-    def pack(self, wanted: dict[int, int]) -> list[NestedSheet]:
+    def pack(self, wanted: Counter[int]) -> list[NestedSheet]:
         """Put the shapes on new sheets."""
         if not wanted:
             return []
@@ -222,7 +213,7 @@ class _Nester:
             self.shapes[most], most, wanted[most], self.grid, self.items[most].angle
         )
         if rows:
-            wanted = _subtract(wanted, {most: wanted[most]})
+            wanted = wanted - Counter({most: wanted[most]})
         for sheet in rows[:-1]:
             wanted = self.top_up(sheet, wanted)
         sheets = rows[:-1] + self.search(wanted, rows[-1] if rows else None)
@@ -230,35 +221,29 @@ class _Nester:
             sheets[-1] = self.compact(sheets[-1])
         return sheets
 
-    def search(self, wanted: dict[int, int], started: NestedSheet | None) -> list[NestedSheet]:
+    def search(self, wanted: Counter[int], started: NestedSheet | None) -> list[NestedSheet]:
         """Return the best of several orders: largest first, longest first, then variations."""
         area = sum(self.areas[index] * count for index, count in wanted.items())
         area += self._area(started) if started else 0
         fewest = math.ceil(area / self.sheet_area / _BEST_FILL)
-        generator = random.Random(0)
-        best = self._attempt(
-            wanted, {i: self.shapes[i].convex_hull.area for i in wanted}, 0, started
-        )
+        rng = random.Random(0)
+        ranks = {index: self.shapes[index].convex_hull.area for index in wanted}
+        best = self._attempt(wanted, ranks, 0, started)
         budget = min(_MOST_STEPS, _STEPS_PER_SHEET * len(best.sheets))
         for number in range(_MOST_TRIES):
             if len(best.sheets) <= fewest or (number and self.steps > budget):
                 break
             if number:
-                ranks, far_edge_weight = best.perturb_ranks(generator), generator.random()
+                ranks, bias = best.perturb_ranks(rng), rng.random()
             else:
-                ranks, far_edge_weight = (
-                    {index: self._length(index) ** 2.0 for index in wanted},
-                    1.0,
-                )
-            best = min(
-                self._attempt(wanted, ranks, far_edge_weight, started), best, key=lambda a: a.cost
-            )
+                ranks, bias = {index: self._length(index) ** 2.0 for index in wanted}, 1.0
+            best = min(self._attempt(wanted, ranks, bias, started), best, key=lambda a: a.cost)
         return best.sheets
 
-    def top_up(self, sheet: NestedSheet, wanted: dict[int, int]) -> dict[int, int]:
+    def top_up(self, sheet: NestedSheet, wanted: Counter[int]) -> Counter[int]:
         """Fill the gaps of a started sheet, and return what is still wanted."""
         order = sorted(wanted, key=self.areas.__getitem__, reverse=True)
-        return _subtract(wanted, self._fill_sheet(sheet, {i: wanted[i] for i in order}, 0))
+        return wanted - self._fill_sheet(sheet, wanted, order, 0)
 
     def compact(self, sheet: NestedSheet) -> NestedSheet:
         """Pack a sparse sheet again as a block, not as a strip down one side."""
@@ -266,9 +251,7 @@ class _Nester:
         if area > _SPARSE_FILL * self.sheet_area or len(sheet.spots) < 2:
             return sheet
         indices = [index for index, _ in sheet.spots]
-        tallest = max(
-            min(footprint.height for footprint in self.footprints[index]) for index in indices
-        )
+        tallest = max(min(each.height for each in self.footprints[index]) for index in indices)
         occupancy = Occupancy(grid)
         occupancy.limit_depth(max(tallest, math.ceil(math.sqrt(area) / grid.cell)))
         spots = [
@@ -287,45 +270,34 @@ class _Nester:
 
     def _attempt(
         self,
-        wanted: dict[int, int],
+        wanted: Counter[int],
         ranks: dict[int, float],
-        far_edge_weight: float,
+        bias: float,
         started: NestedSheet | None,
     ) -> _Attempt:
-        order = sorted(wanted, key=lambda index: -round(ranks[index], 3))
-        sheets = self._fill({index: wanted[index] for index in order}, far_edge_weight, started)
-        return _Attempt(sheets, ranks, (len(sheets), round(self._area(sheets[-1]), 3)))
-
-    def _fill(
-        self, wanted: dict[int, int], far_edge_weight: float, started: NestedSheet | None
-    ) -> list[NestedSheet]:
         """Fill one sheet after another. A full sheet is repeated while enough copies are left."""
+        order = sorted(wanted, key=lambda index: -round(ranks[index], 3))
         sheets: list[NestedSheet] = []
-        total = sum(wanted.values())
-        while wanted or started:
-            self.progress("Nesting", 1 - sum(wanted.values()) / max(total, 1))
+        left = wanted.copy()
+        while left or started:
+            self.progress("Nesting", 1 - left.total() / max(wanted.total(), 1))
             sheet = started.copy() if started else NestedSheet(Occupancy(self.grid))
-            used = self._fill_sheet(sheet, wanted, far_edge_weight)
-            times = 1 if started else min(wanted[index] // count for index, count in used.items())
+            used = self._fill_sheet(sheet, left, order, bias)
+            times = 1 if started else min(left[index] // count for index, count in used.items())
             sheets += [sheet] * times
             self.steps += sheet.occupancy.steps
-            wanted, started = _subtract(wanted, used, times), None
-        return sheets
+            left -= Counter({index: times * count for index, count in used.items()})
+            started = None
+        return _Attempt(sheets, ranks, (len(sheets), round(self._area(sheets[-1]), 3)))
 
     def _fill_sheet(
-        self, sheet: NestedSheet, wanted: dict[int, int], far_edge_weight: float
-    ) -> dict[int, int]:
-        """Place all that fits on one sheet, and return how many of each shape that is."""
-        used: dict[int, int] = {}
-        for index, count in wanted.items():
-            while used.get(index, 0) < count and (
-                spot := sheet.occupancy.place(self.footprints[index], far_edge_weight)
-            ):
+        self, sheet: NestedSheet, wanted: Counter[int], order: list[int], bias: float
+    ) -> Counter[int]:
+        """Place all that fits on one sheet, in this order, and return how many of each that is."""
+        used: Counter[int] = Counter()
+        for index in order:
+            footprints = self.footprints[index]
+            while used[index] < wanted[index] and (spot := sheet.occupancy.place(footprints, bias)):
                 sheet.spots.append((index, spot))
-                used[index] = used.get(index, 0) + 1
+                used[index] += 1
         return used
-
-
-def _subtract(wanted: dict[int, int], used: dict[int, int], times: int = 1) -> dict[int, int]:
-    left = {index: count - times * used.get(index, 0) for index, count in wanted.items()}
-    return {index: count for index, count in left.items() if count > 0}

@@ -33,6 +33,9 @@ class Spot:
     x: float
     y: float
 
+    def shift(self, right: float, down: float) -> "Spot":
+        return Spot(self.degrees, self.x + right, self.y - down)
+
 
 @dataclass(frozen=True, eq=False)
 class Footprint:
@@ -190,18 +193,18 @@ class Occupancy:
         self._take(_pack_bits(cells.ravel()))
         self.depth = max(self.depth, grid.cells(bottom))
 
-    def place(self, footprints: list[Footprint], far_edge_weight: float = 0.0) -> Spot | None:
+    def place(self, footprints: list[Footprint], bias: float = 0.0) -> Spot | None:
         """Put a shape as far left as any of its footprints goes, or return None if none fits.
 
         Args:
-            far_edge_weight: Footprints are compared by their centres at 0, and right edges at 1.
+            bias: Footprints are compared by their centres at 0, and right edges at 1.
         """
         best: tuple[Footprint, int] | None = None
         least = math.inf
         if footprints and footprints[0].bits.bit_count() > self.grid.size - self._taken.bit_count():
             return None
         for footprint in footprints:
-            ahead = footprint.centre + far_edge_weight * (footprint.width - footprint.centre)
+            ahead = footprint.centre + bias * (footprint.width - footprint.centre)
             cell = self._first_place(footprint, (least - ahead) * self.grid.rows)
             if cell is not None:
                 best, least = (footprint, cell), cell / self.grid.rows + ahead - TOLERANCE
@@ -212,8 +215,7 @@ class Occupancy:
         self._take(footprint.bits << shift)
         column, row = divmod(cell, self.grid.rows)
         self.depth = max(self.depth, row + footprint.height)
-        origin_spot, side = footprint.origin_spot, self.grid.cell
-        return Spot(origin_spot.degrees, origin_spot.x + column * side, origin_spot.y - row * side)
+        return footprint.origin_spot.shift(column * self.grid.cell, row * self.grid.cell)
 
     def _take(self, bits: int) -> None:
         self._taken |= bits

@@ -24,7 +24,7 @@ def place_scale_bar(occupancy: Occupancy) -> tuple[Marks, Spot] | None:
         for depth in (occupancy.depth, None):
             waste = occupancy.copy()
             waste.limit_depth(depth)
-            if spot := waste.place(_footprints(length, occupancy.grid), far_edge_weight=1):
+            if spot := waste.place(_footprints(length, occupancy.grid), bias=1):
                 return _draw_bar(length)[0], spot
     return None
 
