@@ -1,4 +1,4 @@
-"""What a product's `design` step gives."""
+"""The base of what a product's `design` step returns, which is all that a preview reads."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
@@ -21,9 +21,10 @@ if TYPE_CHECKING:
 class Spinner:
     """How a model spins. In its picture, what turns about the origin has the class `turning`.
 
-    sectors: each one's label and share of a turn, clockwise from the pointer.
-    start: the share of a turn by which the slabs that turn are already turned anticlockwise.
-    colours: each label's, whether it was given or chosen.
+    Attributes:
+        sectors: Each one's label and share of a turn, clockwise from the pointer.
+        start: The share of a turn by which the slabs that turn are already turned anticlockwise.
+        colours: Each label's colour, whether it was given or chosen.
     """
 
     sectors: Sequence[tuple[str, Fraction]]
@@ -66,6 +67,11 @@ class Model(ABC):
 
     @property
     def spinner(self) -> Spinner | None:
+        return None
+
+    @property
+    def reading_form(self) -> dict[str, Any] | None:
+        """For a gauge: `fields`, the HTML that asks for its readings, and its sizes as `drawn`."""
         return None
 
     @property

@@ -1,7 +1,7 @@
-"""The road that every product takes: config, spec, model, result.
+"""Declares a product, and runs the steps that all share: config, spec, model, result.
 
-A product's folder holds `spec.py`, and `build.py` with `design` and `export`. Both load only when
-they are used, so that listing the products costs nothing.
+A product's folder holds `spec.py`, `build.py` with `design` and `export`, and `jobs.py` for the
+app. Each loads only when it is used, so that listing the products costs nothing.
 """
 
 from __future__ import annotations
@@ -35,14 +35,23 @@ _OPTIONAL_LIBRARIES = {
 class Product:
     """One thing that fab makes.
 
-    name: of its command, and of its folder.
-    spec_name: the class in its `spec.py`.
-    about: a line that says what it does, then perhaps a paragraph.
-    commands: examples for its help.
-    example: the config in `configs/` to use when none is given, unless an option sets one of the
-        keys in `example_unless`.
-    borrows: another product whose configs serve this one too, less the keys that it alone takes.
-    design_share: roughly how much of a build's time `design` takes.
+    Attributes:
+        name: The name of its command and of its folder.
+        spec_name: The class in its `spec.py`.
+        about: A line that says what it does, then perhaps a paragraph.
+        commands: Examples for its help.
+        example: The config in `configs/` to use when none is given.
+        example_unless: Keys that, when an option sets one, leave the example out.
+        borrows: Another product whose configs serve this one too, less the keys that it alone
+            takes.
+        design_share: Roughly what share of a build's time `design` takes.
+        own_keys: Keys that mark a config as written for this product. Any other product that
+            runs the config adds its name to the output folder's.
+        precedence: Of several products whose own keys a config has, the highest owns it, and of
+            equals the first in `PRODUCTS`.
+        variant_keys: An option that sets one of these makes another thing than the config
+            describes, which gets an output folder of its own.
+        naming_file: A key whose file, when given as an option, names the output folder.
     """
 
     name: str
@@ -53,6 +62,10 @@ class Product:
     example_unless: tuple[str, ...] = ()
     borrows: str | None = None
     design_share: float = 0.1
+    own_keys: tuple[str, ...] = ()
+    precedence: int = 0
+    variant_keys: tuple[str, ...] = ()
+    naming_file: str | None = None
 
     @property
     def spec(self) -> type[Spec]:
@@ -62,7 +75,7 @@ class Product:
     def read(
         self, config: Config | None = None, overrides: Sequence[Override] = ()
     ) -> tuple[Spec, Origin]:
-        """The checked settings, and where each came from."""
+        """Return the checked settings, and where each came from."""
         from fab.inputs.config.loading import load
         from fab.inputs.files import examples
 
@@ -74,12 +87,12 @@ class Product:
         return load(self.spec, config, overrides, self._borrowed_keys)
 
     def design(self, spec: Spec, progress: Progress = silent) -> Model:
-        """The quick step: enough for a preview, with no sheets, solids or pages."""
+        """Run the quick step, which gives enough for a preview, and no sheets, solids or pages."""
         model: Model = import_module(f"fab.products.{self.name}.build").design(spec, progress)
         return model
 
     def export(self, model: Model, progress: Progress = silent) -> Result:
-        """The slow step: every file, in memory."""
+        """Run the slow step, which makes every file in memory."""
         result: Result = import_module(f"fab.products.{self.name}.build").export(model, progress)
         return result
 
@@ -89,7 +102,7 @@ class Product:
         overrides: Sequence[Override] = (),
         progress: Progress = silent,
     ) -> Result:
-        """The whole road, to a result that is named for the config."""
+        """Run every step, and name the result for the config."""
         from fab.core.result import renamed
         from fab.products.output_folder import folder_name
 
@@ -105,11 +118,11 @@ class Product:
         spec: Spec,
         origin: Origin,
         progress: Progress = silent,
-        designed: Callable[[Model], None] = lambda model: None,
+        on_model: Callable[[Model], None] = lambda model: None,
     ) -> Result:
-        """The road from what `read` gave. `designed` sees the model before the files are made.
+        """Design and export what `read` returned, tracing any error to the line that caused it.
 
-        A fault that is found on the way is traced to the line that caused it.
+        `on_model` is called with the model before the files are made.
         """
         from fab.core.result import signed
 
@@ -118,7 +131,7 @@ class Product:
         try:
             designing("Designing", 0)
             model = self.design(spec, designing)
-            designed(model)
+            on_model(model)
             exporting("Making the files", 0)
             result = self.export(model, exporting)
         except InputError as error:

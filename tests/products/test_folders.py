@@ -11,7 +11,7 @@ import pytest
 
 import fab as library
 from fab.cli.main import execute
-from fab.products import PRODUCTS, output_folder
+from fab.products import PRODUCTS
 
 DICE = "dice: {A: [1, 2], B: [0, 4]}"
 
@@ -75,13 +75,10 @@ def test_no_run_replaces_another(run):
     assert run("board recut.yaml") == "recut-5-only-token"
 
 
-def test_the_rule_knows_every_product_by_keys_that_it_has():
-    assert set(output_folder._OWN_KEYS) == set(PRODUCTS)
-    keys = {name: set(product.spec.model_fields) for name, product in PRODUCTS.items()}
-    assert not [
-        key for name in keys for key in output_folder._OWN_KEYS[name] if key not in keys[name]
-    ]
-    assert set(output_folder._VARIANT_KEYS) <= set().union(*keys.values())
+def test_a_product_declares_only_keys_that_it_has():
+    for product in PRODUCTS.values():
+        declared = {*product.own_keys, *product.variant_keys, product.naming_file} - {None}
+        assert product.own_keys and declared <= set(product.spec.model_fields), product.name
 
 
 def test_any_name_makes_one_safe_folder_of_its_own(run):

@@ -14,4 +14,6 @@ PRODUCT = Product(
         "fab board 2d6 1d12",
     ),
     borrows="plates",
+    own_keys=("squares", "chance"),
+    variant_keys=("dice", "squares"),
 )

@@ -15,4 +15,7 @@ PRODUCT = Product(
         "fab check spins.xlsx --wheel configs/wheel.yaml",
     ),
     design_share=0.8,
+    own_keys=("tally", "wheel"),
+    precedence=2,  # a check also has the keys of the die that it checks
+    variant_keys=("sides", "odds", "wheel"),
 )

@@ -11,4 +11,6 @@ PRODUCT = Product(
         "fab coupon --machine k40 --thickness 5.6",
         "fab coupon configs/plywood.yaml --bearing R4",
     ),
+    own_keys=("machine", "material", "bed"),
+    precedence=-2,  # whatever is cut has these keys
 )

@@ -22,4 +22,7 @@ PRODUCT = Product(
     example_unless=("dice", "sum", "min_face", "max_face", "find", "faces", "ties"),
     borrows="plates",
     design_share=0.6,
+    own_keys=("dice", "find", "times"),
+    precedence=1,  # named dice with a sum are a comparison before they are a kit
+    variant_keys=("sum", "min_face", "max_face", "dice", "find"),
 )

@@ -18,4 +18,9 @@ PRODUCT = Product(
         "fab fairdie --calibrate",
     ),
     design_share=0.3,
+    own_keys=(
+        *("sides", "rolls", "shape", "random_shape", "odds", "universal", "labels", "pictures"),
+        *("numerals", "filaments", "genetic", "simulation", "calibrate", "tune"),
+    ),
+    variant_keys=("sides", "shape", "odds", "scattered", "tune", "universal"),
 )

@@ -13,4 +13,6 @@ PRODUCT = Product(
         "fab judge die.stl --regions report.json",
     ),
     design_share=0.1,
+    own_keys=("mesh",),
+    variant_keys=("sides",),
 )

@@ -14,4 +14,6 @@ PRODUCT = Product(
         "fab plates --sum 9 --min-face 0 --style pips --core printed",
         "fab plates configs/nrich.yaml --thickness 3.2",
     ),
+    own_keys=("sum", "min_face", "max_face", "students", "core", "economy", "plate_size"),
+    variant_keys=("sum", "min_face", "max_face", "core", "dice", "squares"),
 )

@@ -14,4 +14,7 @@ PRODUCT = Product(
         "fab roll --surface felt",
     ),
     design_share=0.02,
+    own_keys=("count",),
+    precedence=-1,  # other products count rolls too
+    variant_keys=("shape",),
 )

@@ -15,4 +15,7 @@ PRODUCT = Product(
     example="wheel.yaml",
     # A list of names makes a picker, which wants neither the example's title nor its game.
     example_unless=("names",),
+    own_keys=("sectors", "names", "diameter"),
+    variant_keys=("mount", "card"),
+    naming_file="names",
 )
