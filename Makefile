@@ -11,6 +11,7 @@ FAB := $(PY) -m fab
 BASE := $(VENV)/.installed
 UV := $(PY) -m uv
 UV_VERSION := 0.13.15
+BIOME_VERSION := 2.6.9
 HAS_UV := $(VENV)/.uv-$(UV_VERSION)
 LOCK := requirements.lock
 INSTALL := $(UV) pip install --quiet --python $(PY) --constraints $(LOCK)
@@ -53,10 +54,11 @@ quick: $(BASE)-test ## Run the tests that are not marked slow
 test: $(BASE)-test ## Run all the tests
 	$(PY) -m pytest -n auto --dist loadfile $(ARGS)
 
-lint: $(BASE)-lint ## Run ruff on everything and mypy on the source
+lint: $(BASE)-lint ## Run ruff, mypy and, with Node.js, Biome on the scripts in biome.jsonc
 	$(PY) -m ruff check .
 	$(PY) -m ruff format --check .
 	$(PY) -m mypy
+	npx --yes @biomejs/biome@$(BIOME_VERSION) lint --error-on-warnings
 
 bench: $(BASE)-test $(BASE)-peers ## Measure speed, and the fairness of the stored dice
 	$(PY) benchmarks/first_run.py --against c1abd5e

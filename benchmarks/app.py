@@ -48,7 +48,7 @@ TIME = """([product, config, until]) => new Promise((done, fail) => {
   preview.onResult = () => ["making", "files"].forEach(reach);
   const part = (selector) => preview.element.querySelector(selector);
   window.watcher?.disconnect();
-  preview.show(product, config);
+  preview.show({ product, config });
   window.watcher = new MutationObserver((changes) => {
     const changed = (selector) => changes.some(({ target }) => target === part(selector));
     if (changed(".size")) times.solid = (performance.now() - start) / 1000;

@@ -10,31 +10,23 @@ import io
 import re
 import subprocess
 import sys
-from pathlib import Path
 from typing import Any
 
 from PIL import Image
 
-from fab.app.gallery import jobs
+from fab.app.gallery import all_jobs, picture_path
 from fab.inputs.config.values import config_of
 from fab.products import PRODUCTS
+from fab.products.app_job import Job
+from fab.products.product import Product
 
-PICTURES = Path(__file__).resolve().parent.parent / "fab" / "app" / "static" / "pictures"
 # Twice the size on the page, for a fine screen.
 LARGEST = (600, 400)
-# Where a picture in the report tells more than the model's own: its label.
-FROM_REPORT = {
-    "prize-wheel": "The finished wheel",
-    "chore-wheel": "The finished wheel",
-    "measure-stock": "sheet-01",
-}
 
 
-def picture(job: dict[str, Any]) -> Image.Image:
-    product, config = PRODUCTS[job["product"]], dict(job["example"])
-    if typed := config.get("tally"):
-        config["tally"] = (typed["name"], typed["text"].encode())
-    if label := FROM_REPORT.get(job["name"]):
+def draw_picture(product: Product, job: Job) -> Image.Image:
+    config = {key: _as_file(value) for key, value in job.example.items()}
+    if label := job.picture:
         page = product.build(config_of(config) or {}).files["report.html"].decode()
         markup = re.findall(rf'<svg [^>]*aria-label="{label}".*?</svg>', page, re.DOTALL)[0]
     else:
@@ -50,7 +42,15 @@ def picture(job: dict[str, Any]) -> Image.Image:
     return image
 
 
+def _as_file(value: Any) -> Any:
+    """Return a file that was typed into the form as its name and content."""
+    match value:
+        case {"text": str(text), "name": str(name)}:
+            return name, text.encode()
+    return value
+
+
 if __name__ == "__main__":
-    for job in jobs():
-        if job["shown"] == "card" and job["name"] in (sys.argv[1:] or [job["name"]]):
-            picture(job).save(PICTURES / f"{job['name']}.webp", quality=88)
+    for name, job in all_jobs():
+        if job.shown == "card" and job.name in (sys.argv[1:] or [job.name]):
+            draw_picture(PRODUCTS[name], job).save(picture_path(name, job), quality=88)

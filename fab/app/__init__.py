@@ -1,1 +1,1 @@
-"""The door for a browser: `fab app`."""
+"""The browser app: the server behind `fab app`, and its page in `static/`."""

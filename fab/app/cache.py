@@ -1,4 +1,4 @@
-"""What the server keeps for the page, in memory alone: uploads and finished builds."""
+"""The caches in which the server keeps uploads and finished builds, in memory alone."""
 
 import hashlib
 from collections.abc import Mapping
@@ -7,25 +7,26 @@ from typing import Any, Generic, TypeVar
 
 from fab.core.errors import InputError
 from fab.core.sources import Upload
+from fab.inputs.config.messages import TOO_DEEP
 from fab.inputs.config.yaml_document import DEEPEST
 from fab.inputs.files import bare_name
+from fab.products.app_job import LARGEST_UPLOAD
 
-LARGEST_UPLOAD = 50_000_000
 _LONGEST_NAME = 200
 
 T = TypeVar("T")
 
 
-class Shelf(Generic[T]):
-    """Holds at most `room` bytes in `places` items. What was used longest ago makes way."""
+class LruCache(Generic[T]):
+    """A cache of limited size, which evicts the least recently used item first."""
 
-    def __init__(self, room: int, places: int) -> None:
-        self._room, self._places = room, places
+    def __init__(self, most_bytes: int, most_items: int) -> None:
+        self._most_bytes, self._most_items = most_bytes, most_items
         self._items: dict[str, tuple[T, int]] = {}
 
     def put(self, key: str, item: T, size: int) -> None:
         self._items.pop(key, None)
-        while self._items and (len(self._items) >= self._places or self._used + size > self._room):
+        while self._items and not self._has_room(size):
             del self._items[next(iter(self._items))]
         self._items[key] = (item, size)
 
@@ -38,54 +39,54 @@ class Shelf(Generic[T]):
     def clear(self) -> None:
         self._items.clear()
 
-    @property
-    def _used(self) -> int:
-        return sum(size for _, size in self._items.values())
+    def _has_room(self, size: int) -> bool:
+        used = sum(each for _, each in self._items.values())
+        return len(self._items) < self._most_items and used + size <= self._most_bytes
 
 
 class Uploads:
-    """The page knows a file as `{"upload": ID, "name": NAME}`. Its ID follows from its content."""
+    """Uploaded files. The page knows each as `{"upload": ID, "name": NAME}`, with a hash for ID."""
 
-    def __init__(self, room: int = 4 * LARGEST_UPLOAD, places: int = 1000) -> None:
-        self._shelf: Shelf[bytes] = Shelf(room, places)
+    def __init__(self, most_bytes: int = 4 * LARGEST_UPLOAD, most_items: int = 1000) -> None:
+        self._cache: LruCache[bytes] = LruCache(most_bytes, most_items)
 
     def add(self, upload: Upload) -> dict[str, str]:
         key = hashlib.sha256(upload.content).hexdigest()
-        self._shelf.put(key, upload.content, len(upload.content))
-        return {"upload": key, "name": tidy_name(upload.name)}
+        self._cache.put(key, upload.content, len(upload.content))
+        return {"upload": key, "name": safe_name(upload.name)}
 
     def clear(self) -> None:
-        self._shelf.clear()
+        self._cache.clear()
 
-    def for_page(self, value: Any) -> Any:
-        """Plain JSON, with each file in it put on the shelf. A Path is one of fab's examples."""
+    def to_json(self, value: Any) -> Any:
+        """Return `value` with each file cached and given by its ID. A Path is an example file."""
         match value:
             case Path():
                 return self.add(Upload(value.name, value.read_bytes()))
             case Upload():
                 return self.add(value)
             case Mapping():
-                return {key: self.for_page(item) for key, item in value.items()}
+                return {key: self.to_json(item) for key, item in value.items()}
             case list() | tuple():
-                return [self.for_page(item) for item in value]
+                return [self.to_json(item) for item in value]
         return value
 
-    def from_page(self, value: Any, depth: int = 0) -> Any:
-        """The other way. A file that is not on the shelf is left as its name, to be asked for."""
+    def from_json(self, value: Any, depth: int = 0) -> Any:
+        """Undo `to_json`. A file that is not in the cache is left as its name, to be asked for."""
         if depth > DEEPEST:
-            raise InputError(f"this is nested over {DEEPEST} levels deep: flatten it")
+            raise InputError(TOO_DEEP(levels=DEEPEST))
         match value:
             case {"upload": str() | None as key, "name": str(name)} if len(value) == 2:
-                content = self._shelf.get(key or "")
-                return tidy_name(name) if content is None else Upload(tidy_name(name), content)
+                content = self._cache.get(key or "")
+                return safe_name(name) if content is None else Upload(safe_name(name), content)
             case dict():
-                return {key: self.from_page(item, depth + 1) for key, item in value.items()}
+                return {key: self.from_json(item, depth + 1) for key, item in value.items()}
             case list():
-                return [self.from_page(item, depth + 1) for item in value]
+                return [self.from_json(item, depth + 1) for item in value]
         return value
 
 
-def tidy_name(name: str) -> str:
-    """A name that is safe in a message and in a zip."""
+def safe_name(name: str) -> str:
+    """Return a file name that is safe in a message and in a zip."""
     name = "".join(c if c.isprintable() else " " for c in bare_name(name))[-_LONGEST_NAME:]
     return name if name.strip(". ") else "file"

@@ -1,60 +1,56 @@
-"""From a saved config, a report.json or a zip of either, back to a product and its settings."""
+"""Opens a saved config, a report.json or a zip of either, as a product and its settings."""
 
 import json
 import posixpath
 import re
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
-from fab.app.cache import LARGEST_UPLOAD
+from fab.app import messages
+from fab.app.keys import Key, key_tree
 from fab.app.referenced_files import named_inside
 from fab.core.errors import InputError
-from fab.core.output import REPORT
 from fab.core.sources import Upload
 from fab.inputs.archives import is_zip, unpack
-from fab.inputs.config.schema import json_schema
 from fab.inputs.config.yaml_document import Document, is_format_1, read_document, step_of
 from fab.inputs.files import bare_name
 from fab.products import PRODUCTS
+from fab.products.app_job import LARGEST_UPLOAD
 
 _COMMAND = re.compile(rf"^#.*?\bfab ({'|'.join(PRODUCTS)})\b", re.MULTILINE)
 _CONFIGS = (".yaml", ".yml")
 _MOST_FILES = 500
 
 
-@cache
-def schema(product: str) -> dict[str, Any]:
-    return dict(json.loads(json_schema(PRODUCTS[product].spec, f"fab {product}")))
-
-
 def opened(uploads: Sequence[Upload], current: str | None) -> dict[str, Any]:
-    """`uploads` hold the settings, and any files that they name.
+    """Return the design in some uploads, as `open` in static/api.js describes it.
 
-    Settings that suit several products go to the `current` one, if it is among them.
+    Args:
+        uploads: The settings, and any files that they name.
+        current: The product that gets settings which suit it and others equally.
     """
-    files = _unpacked(uploads)
-    path = _settings_file(files)
+    files = _unpack_all(uploads)
+    path = _find_settings(files)
     if path.lower().endswith(".json"):
-        product, keys, format_1 = _from_report(files[path])
+        product, keys, format_1 = _read_report(files[path])
     else:
-        document = _document(files[path])
+        document = _read_config(files[path])
         keys, format_1 = document.data, document.format_1
-        product = _product_of(files[path], keys, current)
+        product = _guess_product(files[path], keys, current)
     keys = PRODUCTS[product].spec.from_format_1(keys) if format_1 else keys
-    finder = _Finder(product, files, posixpath.dirname(path))
-    config = finder.walk(keys, schema(product), ())
-    named = {name for upload in set(finder.found) for name in named_inside(upload)}
+    resolver = _FileResolver(product, files, posixpath.dirname(path))
+    config = resolver.resolve(keys, key_tree(product), ())
+    named = {name for upload in set(resolver.found) for name in named_inside(upload)}
     return {
         "product": product,
         "config": config,
-        "files": finder.found,
-        "missing": finder.missing,
+        "files": resolver.found,
+        "missing": resolver.missing,
         "beside": [upload for upload in files.values() if upload.name in named],
     }
 
 
-def _unpacked(uploads: Sequence[Upload]) -> dict[str, Upload]:
+def _unpack_all(uploads: Sequence[Upload]) -> dict[str, Upload]:
     files = {}
     for upload in uploads:
         members = {upload.name: upload.content}
@@ -65,37 +61,36 @@ def _unpacked(uploads: Sequence[Upload]) -> dict[str, Upload]:
             if bare_name(path) and not bare_name(path).startswith("._"):
                 files[posixpath.normpath(path)] = Upload(bare_name(path), content)
         if len(files) > _MOST_FILES:
-            raise InputError(f"this holds over {_MOST_FILES} files: is it right?", file=upload)
+            raise InputError(messages.TOO_MANY_FILES(most=_MOST_FILES), file=upload)
     return files
 
 
-def _settings_file(files: dict[str, Upload]) -> str:
+def _find_settings(files: dict[str, Upload]) -> str:
     configs = [path for path in files if path.lower().endswith(_CONFIGS)]
     reports = [path for path in files if path.lower().endswith(".json")]
-    if len(configs) > 1:  # such as a wheel and its material
+    if len(configs) > 1:  # such as a design and its material
         named = {name for path in configs for name in named_inside(files[path])}
-        # The wheel of a check may have any name, and files of its own.
+        # A design that another names may have any name, and files of its own.
         named |= {
             name for file in files.values() if file.name in named for name in named_inside(file)
         }
         configs = [path for path in configs if files[path].name not in named]
     found = configs or reports
-    if len(found) != 1:
-        names = ", ".join(bare_name(path) for path in found[:5])
-        several = f"there are several designs here ({names}): open one at a time"
-        none = f"there are no settings here: open a .yaml config, a {REPORT}, or a zip from fab"
-        raise InputError(several if found else none)
+    if not found:
+        raise InputError(messages.NO_DESIGN())
+    if len(found) > 1:
+        raise InputError(messages.SEVERAL_DESIGNS(names=[bare_name(path) for path in found[:5]]))
     return found[0]
 
 
-def _document(config: Upload) -> Document:
+def _read_config(config: Upload) -> Document:
     document = read_document(config)
     if document.problems:
         raise InputError.of(document.problems)
     return document
 
 
-def _from_report(upload: Upload) -> tuple[str, dict[str, Any], bool]:
+def _read_report(upload: Upload) -> tuple[str, dict[str, Any], bool]:
     try:
         report = json.loads(upload.content)
     except (ValueError, RecursionError):
@@ -104,73 +99,60 @@ def _from_report(upload: Upload) -> tuple[str, dict[str, Any], bool]:
         case {"product": str(product), "settings": dict(settings)} if product in PRODUCTS:
             return product, settings, is_format_1(report)
         case {"format": _, "files": _}:
-            raise InputError(
-                "an earlier fab wrote this report, and left the settings out of it. Open the "
-                ".yaml config that it was made from, or else start from the gallery",
-                file=upload,
-            )
-    raise InputError(f"this is not a {REPORT} that fab wrote", file=upload)
+            raise InputError(messages.OLD_REPORT(), file=upload)
+    raise InputError(messages.NOT_A_REPORT(), file=upload)
 
 
-def _product_of(config: Upload, keys: dict[str, Any], current: str | None) -> str:
-    """The one that knows most of its keys. Between equals, its comment decides."""
+def _guess_product(config: Upload, keys: dict[str, Any], current: str | None) -> str:
+    """Return the product that the config's comment names, or else that knows most of its keys."""
     typed = set(map(step_of, keys))
-    known = {name: len(typed & set(map(step_of, schema(name)["properties"]))) for name in PRODUCTS}
+    known = {name: len(typed & set(map(step_of, key_tree(name)["keys"]))) for name in PRODUCTS}
     commands = _COMMAND.findall(config.content.decode(errors="replace"))
     if commands and (known[commands[0]] or not keys):
         return str(commands[0])
     best = [name for name in PRODUCTS if known[name] == max(known.values()) > 0]
     if not best:
-        raise InputError("this is not the config of anything that fab makes", file=config)
+        raise InputError(messages.FOREIGN_CONFIG(), file=config)
     return current if current in best else best[0]
 
 
-class _Finder:
-    """Walks a config beside its schema, to spell its keys as the form does and find its files."""
+class _FileResolver:
+    """Walks a config, to spell its keys as the form does and put uploads in place of file names."""
 
     def __init__(self, product: str, files: dict[str, Upload], folder: str) -> None:
         self.product, self.files, self.folder = product, files, folder
         self.found: list[Upload] = []
         self.missing: list[dict[str, str]] = []
 
-    def walk(self, value: Any, node: dict[str, Any], trail: tuple[str, ...]) -> Any:
-        forms = self._forms(node)
+    def resolve(self, value: Any, key: Key, trail: tuple[str, ...]) -> Any:
+        item = key.get("item", {})
         if isinstance(value, dict):
-            known = {k: v for form in forms for k, v in form.get("properties", {}).items()}
-            spelling = {step_of(key): key for key in known}
-            others = _part(forms, "additionalProperties")
-            spelt = {str(spelling.get(step_of(key), key)): item for key, item in value.items()}
-            return {k: self.walk(v, known.get(k, others), (*trail, k)) for k, v in spelt.items()}
-        items = _part(forms, "items")
+            known = key.get("keys", {})
+            spelling = {step_of(name): name for name in known}
+            spelt = {str(spelling.get(step_of(name), name)): each for name, each in value.items()}
+            return {k: self.resolve(v, known.get(k, item), (*trail, k)) for k, v in spelt.items()}
         if isinstance(value, list):
-            return [self.walk(item, items, (*trail, str(n))) for n, item in enumerate(value)]
+            return [self.resolve(each, item, (*trail, str(n))) for n, each in enumerate(value)]
         if not isinstance(value, str):
             return value
         if len(trail) == 1 and trail[0] in PRODUCTS[self.product].spec.includes:
-            return self._included(value, node, trail)
-        if _part(self._forms(items), "x-kind") == "file":
-            return self.walk([value], node, trail)
-        return self._file(value, trail) if _part(forms, "x-kind") == "file" else value
+            return self._include(value, key, trail)
+        if key.get("kind") == "list" and item["kind"] == "file":
+            return self.resolve([value], key, trail)
+        return self._find_file(value, trail) if key.get("kind") == "file" else value
 
-    def _forms(self, node: dict[str, Any]) -> list[dict[str, Any]]:
-        """A schema, and all those that it refers to or offers."""
-        inner = list(node.get("anyOf", ()))
-        if "$ref" in node:
-            inner.append(schema(self.product)["$defs"][bare_name(node["$ref"])])
-        return [node, *(form for each in inner for form in self._forms(each))]
-
-    def _included(self, text: str, node: dict[str, Any], trail: tuple[str, ...]) -> Any:
-        """A material's or a machine's file is opened into its keys, so that they can be edited."""
+    def _include(self, text: str, key: Key, trail: tuple[str, ...]) -> Any:
+        """Open an included file, such as a material's, so that its keys can be edited."""
         if not text.lower().endswith(_CONFIGS):
             return text
-        if not isinstance(upload := self._file(text, trail), Upload):
+        if not isinstance(upload := self._find_file(text, trail), Upload):
             return upload
-        keys = _document(self.found.pop()).data
+        keys = _read_config(self.found.pop()).data
         if list(map(step_of, keys)) == [step_of(trail[0])]:
             [keys] = keys.values()
-        return self.walk(keys, node, trail) if isinstance(keys, dict) else upload
+        return self.resolve(keys, key, trail) if isinstance(keys, dict) else upload
 
-    def _file(self, text: str, trail: tuple[str, ...]) -> Upload | dict[str, str | None]:
+    def _find_file(self, text: str, trail: tuple[str, ...]) -> Upload | dict[str, str | None]:
         name = bare_name(text)
         path = posixpath.normpath(posixpath.join(self.folder, text.replace("\\", "/")))
         namesakes = {upload for upload in self.files.values() if upload.name == name}
@@ -179,7 +161,3 @@ class _Finder:
             return upload
         self.missing.append({"key": ".".join(trail), "name": name})
         return {"upload": None, "name": name}
-
-
-def _part(forms: list[dict[str, Any]], name: str) -> Any:
-    return next((form[name] for form in forms if form.get(name)), {})

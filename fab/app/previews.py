@@ -1,50 +1,65 @@
-"""A model and a result, in the plain form that the preview draws."""
+"""Turns a model and a result into the JSON that the page's preview shows."""
 
 import re
 from fractions import Fraction
+from itertools import accumulate, pairwise
 from typing import Any
 
+from fab.app.style import FormStyle
 from fab.core.result import PAGE, Result
 from fab.products.model import Model, Spinner
 
 _LARGEST_DENOMINATOR = 10**6
+_TABLE_ROW = re.compile(r"\S {2}|^ {2}")
 
 
-def preview(model: Model) -> dict[str, Any]:
+def describe_model(model: Model, style: FormStyle) -> dict[str, Any]:
     return {
         "picture": str(model.picture),
-        "odds": [_chance(label, chance) for label, chance in model.odds.items()],
-        "note": model.odds_note,
-        "spinner": _spinner(model.spinner) if model.spinner else None,
+        "odds": [_describe_chance(label, chance) for label, chance in model.odds.items()],
+        "note": style.summary_line(model.odds_note),
+        "spinner": _describe_spinner(model.spinner) if model.spinner else None,
     }
 
 
-def _chance(label: str, chance: Fraction | float) -> dict[str, Any]:
+def _describe_chance(label: str, chance: Fraction | float) -> dict[str, Any]:
     legible = isinstance(chance, Fraction) and chance.denominator <= _LARGEST_DENOMINATOR
     return {"label": label, "chance": float(chance), "fraction": str(chance) if legible else None}
 
 
-def _spinner(spinner: Spinner) -> dict[str, Any]:
+def _describe_spinner(spinner: Spinner) -> dict[str, Any]:
+    starts = accumulate((float(share) for _, share in spinner.sectors), initial=0.0)
     sectors = [
-        {"label": label, "share": float(share), "colour": spinner.colours.get(label)}
-        for label, share in spinner.sectors
+        {"label": label, "start": at, "share": float(share), "colour": spinner.colours.get(label)}
+        for (label, share), at in zip(spinner.sectors, starts, strict=False)
     ]
     return {"sectors": sectors, "start": spinner.start}
 
 
-def finished_build(key: str, result: Result) -> dict[str, Any]:
+def describe_result(result: Result, style: FormStyle) -> dict[str, Any]:
+    lead, *rest = result.summary
     return {
-        "build": key,
         "name": result.name,
-        "summary": result.summary,
+        "summary": [style.summary_line(line) for line in (lead, *_without_tables(rest))],
         "sizes": {name: len(content) for name, content in result.files.items()},
         "sheets": _sheet_pictures(result),
         "data": result.data,
     }
 
 
+def _without_tables(lines: list[str]) -> list[str]:
+    """Drop a summary's tables and their titles, which suit a terminal. The report has them."""
+    return [
+        line
+        for line, following in pairwise([*lines, ""])
+        if line
+        and not _TABLE_ROW.search(line)
+        and not (line.endswith(":") and _TABLE_ROW.search(following))
+    ]
+
+
 def _sheet_pictures(result: Result) -> list[str | None]:
-    """The report's own, since a file to cut has lines too fine to see. It draws only the first."""
+    """Return the report's picture of each sheet, or None. A cut file's lines are too fine."""
     page = result.files[PAGE].decode()
 
     def picture(file: str) -> str | None:

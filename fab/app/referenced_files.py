@@ -1,4 +1,4 @@
-"""The files in a config, and the files that those name in turn."""
+"""Finds the files that a config may name, including a config that is itself an upload."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,7 +10,7 @@ from fab.inputs.files import bare_name
 
 
 def leaves(value: Any, trail: tuple[str, ...] = ()) -> Iterator[tuple[str, Any]]:
-    """Each single value in a config, with its dotted key."""
+    """Yield each single value in a config, with its dotted key."""
     if isinstance(value, dict | list):
         for step, item in value.items() if isinstance(value, dict) else enumerate(value):
             yield from leaves(item, (*trail, str(step)))
@@ -19,12 +19,12 @@ def leaves(value: Any, trail: tuple[str, ...] = ()) -> Iterator[tuple[str, Any]]
 
 
 def texts_by_name(config: Any) -> dict[str, str]:
-    """Each text in a config, by the name that it would have as a file."""
+    """Return each text in a config, by the name that it would have as a file."""
     return {bare_name(text): text for _, text in leaves(config) if isinstance(text, str)}
 
 
 def named_inside(upload: Upload) -> dict[str, str]:
-    """The same for a file, if it is a config, such as the wheel whose spins are checked."""
+    """Return `texts_by_name` of an uploaded config, and nothing for any other file."""
     try:
         return texts_by_name(read_document(upload).data)
     except InputError:

@@ -1,42 +1,47 @@
-"""What the page can ask. static/api.js is the other end, and describes each answer."""
+"""The app's HTTP routes. static/api.js is the other end, and describes each answer."""
 
 import json
 import secrets
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing, asynccontextmanager
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 from urllib.parse import quote
 
 from pydantic import BaseModel, Field, ValidationError
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
-from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from fab.app import gallery, measuring, open_design, previews, tasks
-from fab.app.cache import LARGEST_UPLOAD, Shelf, Uploads
-from fab.app.class_lists import class_list
+from fab.app import gallery, messages, tasks
+from fab.app.cache import LruCache, Uploads
+from fab.app.class_lists import describe_class_list
+from fab.app.open_design import opened
 from fab.app.referenced_files import texts_by_name
 from fab.app.save_design import saved
-from fab.app.security import MADE_HEADERS, Guard
+from fab.app.security import BUILT_FILE_HEADERS, SameOriginMiddleware
+from fab.app.style import FormStyle, describe_problem
 from fab.app.worker import Event
-from fab.app.worker_pool import Allowance, Crew
+from fab.app.worker_pool import PoolLimits, WorkerPool
 from fab.core.errors import InputError
+from fab.core.problem import Problem
 from fab.core.result import Result
 from fab.core.sources import Upload
-from fab.core.wording import quoted
 from fab.inputs.archives import pack
 from fab.inputs.files import DATA
+from fab.inputs.messages import UPLOAD_MISSING
 from fab.inputs.tables.names import Choices
 from fab.products import PRODUCTS
+from fab.products.app_job import LARGEST_UPLOAD
 
-STATIC = Path(__file__).parent / "static"
+_STATIC = Path(__file__).parent / "static"
+# Scripts that reports hold too.
+_SHARED = DATA.parent / "render" / "templates"
 LARGEST_REQUEST = 1_000_000
 _ROOM_FOR_BUILDS = 300_000_000
 _BUILDS_KEPT = 12
@@ -56,19 +61,21 @@ _MEDIA_TYPES = {
 _Pause = Annotated[float, Field(ge=0, le=10)]
 
 
-class _Design(BaseModel):
+class _DesignRequest(BaseModel):
     product: str
     config: dict[str, Any]
+    job: str | None = None
+    unit: Literal["mm", "in"] = "mm"
     beside: list[Any] = []
     pauses: tuple[_Pause, _Pause] = (0, 0)
 
 
-class _Opening(BaseModel):
+class _OpenRequest(BaseModel):
     files: list[Any]
     product: str | None = None
 
 
-class _ClassList(BaseModel, coerce_numbers_to_str=True):
+class _ClassListRequest(BaseModel, coerce_numbers_to_str=True):
     file: Any
     columns: tuple[str, ...] = ()
     weights: str | None = None
@@ -76,82 +83,90 @@ class _ClassList(BaseModel, coerce_numbers_to_str=True):
     encoding: str | None = None
 
 
-Asked = TypeVar("Asked", bound=BaseModel)
+Body = TypeVar("Body", bound=BaseModel)
 
 
-def application(allowance: Allowance | None = None) -> Starlette:
+class _RequestError(Exception):
+    """Ends a request with this status, and with problems that may be worded already."""
+
+    def __init__(self, status: int, *problems: Problem | dict[str, Any]) -> None:
+        described = [describe_problem(p) if isinstance(p, Problem) else p for p in problems]
+        self.response = JSONResponse({"problems": described}, status)
+
+
+def create_app() -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[dict[str, Any]]:
-        crew = Crew(tasks.warm_up, allowance or Allowance())
-        builds: Shelf[Result] = Shelf(_ROOM_FOR_BUILDS, _BUILDS_KEPT)
+        pool = WorkerPool(tasks.warm_up, PoolLimits())
+        builds: LruCache[Result] = LruCache(_ROOM_FOR_BUILDS, _BUILDS_KEPT)
         try:
-            yield {"crew": crew, "uploads": Uploads(), "builds": builds}
+            yield {"pool": pool, "uploads": Uploads(), "builds": builds}
         finally:
-            crew.close()
+            pool.close()
 
     routes = [
-        Route("/", _static),
-        Route("/api/gallery", _gallery),
-        Route("/api/products", _products),
-        Route("/api/products/{product}", _schema),
-        Route("/api/uploads", _upload, methods=["POST"]),
-        Route("/api/uploads/{upload}", _uploaded),
+        Route("/", _get_static),
+        Route("/api/gallery", _get_gallery),
+        Route("/api/keys/{product}/{job}", _get_keys),
+        Route("/api/uploads", _add_upload, methods=["POST"]),
+        Route("/api/uploads/{upload}", _get_upload),
         Route("/api/forget", _forget, methods=["POST"]),
-        Route("/api/readings", _readings, methods=["POST"]),
-        Route("/api/class-list", _class_list, methods=["POST"]),
+        Route("/api/readings", _get_readings, methods=["POST"]),
+        Route("/api/class-list", _get_class_list, methods=["POST"]),
         Route("/api/open", _open, methods=["POST"]),
         Route("/api/save", _save, methods=["POST"]),
         Route("/api/make", _make, methods=["POST"]),
-        Route("/api/builds/{build}.zip", _zip),
-        Route("/api/builds/{build}/{name:path}", _made_file),
-        Route("/static/{name:path}", _static),
+        Route("/api/builds/{build}.zip", _get_zip),
+        Route("/api/builds/{build}/{name:path}", _get_built_file),
+        Route("/static/{name:path}", _get_static),
     ]
-    handlers: dict[Any, Any] = {InputError: _refuse, HTTPException: _refuse}
-    handlers[ClientDisconnect] = lambda *_: Response(status_code=400)  # it changed its mind
+    handlers: dict[Any, Callable[[Any, Any], Response]] = {
+        _RequestError: lambda _, error: error.response,
+        InputError: lambda _, error: _RequestError(400, *error.problems).response,
+        ClientDisconnect: lambda *_: Response(status_code=400),
+    }
     return Starlette(
         routes=routes,
-        middleware=[Middleware(Guard)],
+        middleware=[Middleware(SameOriginMiddleware)],
         exception_handlers=handlers,
         lifespan=lifespan,
     )
 
 
-def _refuse(request: Request, error: InputError | HTTPException) -> Response:
-    if isinstance(error, InputError):
-        return JSONResponse({"message": str(error)}, 400)
-    return JSONResponse({"message": error.detail}, error.status_code)
+@cache
+def _static_files() -> dict[str, Path]:
+    own = {path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*.*")}
+    fonts = {f"fonts/{path.name}": path for path in (DATA / "fonts").glob("*.ttf")}
+    shared = {f"shared/{path.name}": path for path in _SHARED.glob("*.js")}
+    return own | fonts | shared
 
 
-def _static(request: Request) -> Response:
+def _get_static(request: Request) -> Response:
     """The name is looked up among the app's own files, and never joined to a path."""
-    own = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*.*")}
-    own |= {f"fonts/{path.name}": path for path in (DATA / "fonts").glob("*.ttf")}
-    own |= {f"shared/{path.name}": path for path in measuring.SHARED_SCRIPTS}
-    if not (path := own.get(request.path_params.get("name", "index.html"))):
-        raise HTTPException(404, "there is no such page")
+    name = request.path_params.get("name", "index.html")
+    if not (path := _static_files().get(name) or gallery.job_files().get(name)):
+        raise _RequestError(404, messages.NO_SUCH_PAGE())
     return Response(path.read_bytes(), media_type=_media_type(path.name))
 
 
-async def _gallery(request: Request) -> Response:
-    return JSONResponse(request.state.uploads.for_page(await run_in_threadpool(gallery.jobs)))
+async def _get_gallery(request: Request) -> Response:
+    jobs = await run_in_threadpool(gallery.describe_jobs)
+    return JSONResponse(request.state.uploads.to_json(jobs))
 
 
-def _products(request: Request) -> Response:
-    return JSONResponse([{"name": p.name, "about": p.about} for p in PRODUCTS.values()])
+def _get_keys(request: Request) -> Response:
+    return JSONResponse(_form_style(**request.path_params).form_keys())
 
 
-def _schema(request: Request) -> Response:
-    return JSONResponse(open_design.schema(_known(request.path_params["product"])))
-
-
-async def _upload(request: Request) -> Response:
-    upload = Upload(request.query_params.get("name", ""), await _body(request, LARGEST_UPLOAD))
+async def _add_upload(request: Request) -> Response:
+    content = await _read_bytes(request, LARGEST_UPLOAD)
+    upload = Upload(request.query_params.get("name", ""), content)
     return JSONResponse(request.state.uploads.add(upload))
 
 
-async def _uploaded(request: Request) -> Response:
-    [upload] = _files(request, [{"upload": request.path_params["upload"], "name": "file"}])
-    return _download(upload.name, upload.content)
+async def _get_upload(request: Request) -> Response:
+    [upload] = _find_uploads(request, [{"upload": request.path_params["upload"], "name": "file"}])
+    return _attachment(upload.name, upload.content)
 
 
 async def _forget(request: Request) -> Response:
@@ -160,43 +175,46 @@ async def _forget(request: Request) -> Response:
     return Response()
 
 
-async def _readings(request: Request) -> Response:
-    order = await _order(request)
-    return await _answer(request, partial(measuring.reading_form, order.product, order.config))
+async def _get_readings(request: Request) -> Response:
+    design = await _read_design(request)
+    return JSONResponse(await _call_in_worker(request, partial(tasks.reading_form, design)))
 
 
-async def _class_list(request: Request) -> Response:
-    asked = await _read(request, _ClassList)
-    [upload] = _files(request, [asked.file])
-    choices = Choices(asked.columns, asked.weights, asked.skip)
-    return await _answer(request, partial(class_list, upload, choices, asked.encoding))
+async def _get_class_list(request: Request) -> Response:
+    body = await _read_json(request, _ClassListRequest)
+    [upload] = _find_uploads(request, [body.file])
+    choices = Choices(body.columns, body.weights, body.skip)
+    read = partial(describe_class_list, upload, choices, body.encoding)
+    return JSONResponse(await _call_in_worker(request, read))
 
 
 async def _open(request: Request) -> Response:
-    asked = await _read(request, _Opening)
-    files = _files(request, asked.files)
-    return await _answer(request, partial(open_design.opened, files, asked.product))
+    body = await _read_json(request, _OpenRequest)
+    files = _find_uploads(request, body.files)
+    design = await _call_in_worker(request, partial(opened, files, body.product))
+    return JSONResponse(request.state.uploads.to_json(design))
 
 
 async def _save(request: Request) -> Response:
-    order = await _order(request)
-    file = await _ask_worker(request, partial(saved, order.product, order.config, order.beside))
-    return _download(file.name, file.content)
+    design = await _read_design(request)
+    save = partial(saved, design.product, design.config, design.beside)
+    file = await _call_in_worker(request, save, design.describe)
+    return _attachment(file.name, file.content)
 
 
 async def _make(request: Request) -> Response:
-    """A line of JSON for each event. The work stops when the page stops listening."""
-    order = await _order(request)
+    """Stream a line of JSON for each event. The work stops when the page stops listening."""
+    task = partial(tasks.build, await _read_design(request))
 
     async def lines() -> AsyncGenerator[str, None]:
-        async with aclosing(request.state.crew.run(order)) as events:
+        async with aclosing(request.state.pool.run(task)) as events:
             async for event in events:
-                yield json.dumps(_shelved(request, event)) + "\n"
+                yield json.dumps(_event_for_page(request, event)) + "\n"
 
-    return _Lines(lines())
+    return _JsonLinesResponse(lines())
 
 
-class _Lines(StreamingResponse):
+class _JsonLinesResponse(StreamingResponse):
     """Closes its source as soon as the page hangs up, which Starlette leaves to the collector."""
 
     def __init__(self, lines: AsyncGenerator[str, None]) -> None:
@@ -208,83 +226,90 @@ class _Lines(StreamingResponse):
             await super().__call__(scope, receive, send)
 
 
-def _shelved(request: Request, event: Event) -> Event:
-    if not (result := event.get("result")):
+def _event_for_page(request: Request, event: Event) -> Event:
+    """Word a failure, and cache a finished build under an ID that cannot be guessed."""
+    if "failure" in event:
+        return {"failure": describe_problem(event["failure"])}
+    if not (build := event.get("build")):
         return event
     key = secrets.token_hex(16)
-    request.state.builds.put(key, result, sum(map(len, result.files.values())))
-    return {"result": previews.finished_build(key, result)}
+    request.state.builds.put(key, build, sum(map(len, build.files.values())))
+    return {"result": event["result"] | {"build": key}}
 
 
-async def _zip(request: Request) -> Response:
-    result = _build(request)
-    return _download(f"{result.name}.zip", await run_in_threadpool(pack, result.files))
+async def _get_zip(request: Request) -> Response:
+    result = _find_build(request)
+    return _attachment(f"{result.name}.zip", await run_in_threadpool(pack, result.files))
 
 
-async def _made_file(request: Request) -> Response:
+async def _get_built_file(request: Request) -> Response:
     name = request.path_params["name"]
-    if (content := _build(request).files.get(name)) is None:
-        raise HTTPException(404, "this design has no such file")
-    return Response(content, headers=MADE_HEADERS, media_type=_media_type(name))
+    if (content := _find_build(request).files.get(name)) is None:
+        raise _RequestError(404, messages.NO_SUCH_BUILT_FILE())
+    return Response(content, headers=BUILT_FILE_HEADERS, media_type=_media_type(name))
 
 
-def _build(request: Request) -> Result:
+def _find_build(request: Request) -> Result:
     result: Result | None = request.state.builds.get(request.path_params["build"])
     if result is None:
-        raise HTTPException(404, "these files are no longer kept: go back to the app for new ones")
+        raise _RequestError(404, messages.BUILD_EXPIRED())
     return result
 
 
-def _known(product: str) -> str:
-    if product not in PRODUCTS:
-        raise HTTPException(404, f"fab makes no {quoted(product)}")
-    return product
-
-
-async def _order(request: Request) -> tasks.Order:
-    asked, uploads = await _read(request, _Design), request.state.uploads
-    config = {key: uploads.from_page(value) for key, value in asked.config.items()}
-    given = [file for file in uploads.from_page(asked.beside) if isinstance(file, Upload)]
-    # A key whose file is missing is asked for again: a namesake may be another class's list.
-    missing = texts_by_name(config)
-    beside = [file for file in given if file.name not in missing]
-    return tasks.Order(_known(asked.product), config, beside, asked.pauses)
-
-
-def _files(request: Request, given: list[Any]) -> list[Upload]:
-    files: list[Upload] = request.state.uploads.from_page(given)
+def _find_uploads(request: Request, given: list[Any]) -> list[Upload]:
+    files: list[Upload] = request.state.uploads.from_json(given)
     for file in files:
         if not isinstance(file, Upload):
-            raise InputError(f"fab does not have the file {quoted(file)}: choose it again")
+            raise InputError(UPLOAD_MISSING(name=file))
     return files
 
 
-async def _answer(request: Request, question: Callable[[], Any]) -> Response:
-    return JSONResponse(request.state.uploads.for_page(await _ask_worker(request, question)))
+def _form_style(product: str, job: str | None, unit: str = "mm") -> FormStyle:
+    """Return the style of a product's job, or of its first job."""
+    jobs = gallery.jobs_of(product) if product in PRODUCTS else ()
+    if not (found := next((each for each in jobs if job in (None, each.name)), None)):
+        raise _RequestError(404, messages.NO_SUCH_JOB(name=job or product))
+    return FormStyle(product, found, unit)
 
 
-async def _ask_worker(request: Request, question: Callable[[], Any]) -> Any:
-    [event] = [each async for each in request.state.crew.run(partial(tasks.answer, question))]
-    if "answer" in event:
-        return event["answer"]
+async def _read_design(request: Request) -> tasks.Design:
+    body, uploads = await _read_json(request, _DesignRequest), request.state.uploads
+    config = {key: uploads.from_json(value) for key, value in body.config.items()}
+    given = [file for file in uploads.from_json(body.beside) if isinstance(file, Upload)]
+    # A key whose file is missing is asked for again: a namesake may be another class's list.
+    missing = texts_by_name(config)
+    beside = [file for file in given if file.name not in missing]
+    style = _form_style(body.product, body.job, body.unit)
+    return tasks.Design(body.product, config, style, beside, body.pauses)
+
+
+async def _call_in_worker(
+    request: Request,
+    function: Callable[[], Any],
+    describe: Callable[[Problem], dict[str, Any]] = describe_problem,
+) -> Any:
+    task = partial(tasks.call, function, describe=describe)
+    [event] = [each async for each in request.state.pool.run(task)]
     if "failure" in event:
-        raise HTTPException(503, event["failure"])
-    raise InputError("\n".join(problem["message"] for problem in event["problems"]))
+        raise _RequestError(503, event["failure"])
+    if "problems" in event:
+        raise _RequestError(400, *event["problems"])
+    return event["answer"]
 
 
-async def _read(request: Request, form: type[Asked]) -> Asked:
+async def _read_json(request: Request, model: type[Body]) -> Body:
     try:
-        return form.model_validate_json(await _body(request, LARGEST_REQUEST))
+        return model.model_validate_json(await _read_bytes(request, LARGEST_REQUEST))
     except ValidationError:
-        raise HTTPException(400, "fab cannot read this request: reload the page") from None
+        raise _RequestError(400, messages.BAD_REQUEST()) from None
 
 
-async def _body(request: Request, limit: int) -> bytes:
+async def _read_bytes(request: Request, limit: int) -> bytes:
     body = bytearray()
     async for chunk in request.stream():
         body += chunk
         if len(body) > limit:
-            raise HTTPException(413, f"this is over the limit of {limit // 10**6} MB")
+            raise _RequestError(413, messages.REQUEST_TOO_LARGE(megabytes=limit // 10**6))
     return bytes(body)
 
 
@@ -292,6 +317,6 @@ def _media_type(name: str) -> str:
     return _MEDIA_TYPES.get(Path(name).suffix, "application/octet-stream")
 
 
-def _download(name: str, content: bytes) -> Response:
+def _attachment(name: str, content: bytes) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="{quote(name)}"'}
     return Response(content, headers=headers, media_type=_media_type(name))

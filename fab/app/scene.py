@@ -1,4 +1,4 @@
-"""A model's parts as flat outlines and triangles in their places, for the browser to draw."""
+"""Turns a model's parts into outlines and triangles, for the page to draw in 3D."""
 
 import base64
 import math
@@ -32,8 +32,8 @@ _CREASE = math.cos(math.radians(20))
 _MESH_COLOUR = "#b9cde8"
 
 
-def scene(model: Model) -> dict[str, Any] | None:
-    """None for a model that is only a picture. Coordinates are 32-bit floats, in base64."""
+def build_scene(model: Model) -> dict[str, Any] | None:
+    """Return None for a model that is only a picture. Coordinates are 32-bit floats, in base64."""
     if model.mesh is not None:
         return _mesh_scene(model.mesh)
     slabs = list(model.slabs) or list(map(_as_slab, model.facets))
@@ -45,18 +45,20 @@ def scene(model: Model) -> dict[str, Any] | None:
     middle = (centres.min(axis=0) + centres.max(axis=0)) / 2
     if model.turning:  # what spins must stay about its axle
         middle = np.array(slabs[0].placement.origin)
-    moves = exploded(slabs, centres - middle, size)
+    moves = _explosion_offsets(slabs, centres - middle, size)
     # Copies of a part share their shape, which is then worked out and sent once.
     shapes = {id(s): s for slab in slabs for s in (slab.shape, *(s for s, _ in slab.paint))}
     outlined = {id(slab.shape) for slab in slabs}
     numbers = {key: number for number, key in enumerate(shapes)}
     parts = [
-        _part(numbers[id(slab.shape)], slab.thickness, slab.placement, slab.colour)
+        _describe_part(numbers[id(slab.shape)], slab.thickness, slab.placement, slab.colour)
         | {"paint": [[numbers[id(shape)], colour] for shape, colour in slab.paint], "move": move}
         for slab, move in zip(slabs, moves.round(2).tolist(), strict=True)
     ]
     return {
-        "shapes": [_flat(shape, size * _DETAIL, key in outlined) for key, shape in shapes.items()],
+        "shapes": [
+            _triangulate(shape, size * _DETAIL, key in outlined) for key, shape in shapes.items()
+        ],
         "parts": parts,
         "explodes": len(model.slabs) > 1,
         "turning": model.turning,
@@ -74,23 +76,26 @@ def _mesh_scene(mesh: Mesh) -> dict[str, Any] | None:
     creased = shared & ((normals[1:] * normals[:-1]).sum(axis=1) < _CREASE)
     points = mesh.vertices - mesh.vertices.mean(axis=0)
     shape = {
-        "mesh": _packed(points[mesh.triangles]),
-        "creases": _packed(points[sides[1:][creased]]),
+        "mesh": _encode(points[mesh.triangles]),
+        "creases": _encode(points[sides[1:][creased]]),
     }
-    part = _part(0, 1, Placement(), _MESH_COLOUR)
+    part = _describe_part(0, 1, Placement(), _MESH_COLOUR)
     return {"shapes": [shape], "parts": [part], "explodes": False, "turning": 0}
 
 
-def _part(shape: int, thickness: float, place: Placement, colour: str) -> dict[str, Any]:
+def _describe_part(shape: int, thickness: float, place: Placement, colour: str) -> dict[str, Any]:
     axes = np.array([place.x, place.y, place.normal, place.origin], dtype=float)
     placed = {"shape": shape, "thickness": float(thickness), "place": axes.tolist()}
     return placed | {"colour": colour, "paint": [], "move": [0, 0, 0]}
 
 
-def exploded(slabs: Sequence[Slab], centres: Floats, size: float) -> Floats:
-    """(n, 3) how far each part moves: outward, and away from those that it is stacked on.
+def _explosion_offsets(slabs: Sequence[Slab], centres: Floats, size: float) -> Floats:
+    """Return how far each part moves, (n, 3): outward, and away from those it is stacked on.
 
-    `centres` are measured from the point that they all move away from.
+    Args:
+        slabs: The parts.
+        centres: (n, 3) their centres in mm, from the point that they all move away from.
+        size: The longest side of the whole, in mm.
     """
     moves: Floats = _SPREAD * centres
     facing = np.abs([slab.placement.normal for slab in slabs]).argmax(axis=1)
@@ -109,22 +114,22 @@ def exploded(slabs: Sequence[Slab], centres: Floats, size: float) -> Floats:
 
 # A change leaves most shapes as they were. This holds those of the largest wheel.
 @lru_cache(maxsize=600)
-def _flat(shape: BaseGeometry, detail: float, outlined: bool) -> dict[str, Any]:
-    """The corners of its triangles and, if it is `outlined`, its rings."""
+def _triangulate(shape: BaseGeometry, detail: float, outlined: bool) -> dict[str, Any]:
+    """Return a shape's triangles and, if it is `outlined`, its rings to within `detail` mm."""
     filled = polygons(shape.simplify(detail) if outlined else shape)
     found = shapely.get_rings(shapely.orient_polygons(filled)) if filled else []
     ends = np.cumsum(shapely.get_num_coordinates(found))
     rings = [ring[:-1] for ring in np.split(shapely.get_coordinates(found), ends)[:-1]]
     corners = np.concatenate(rings)[triangulate(rings)] if rings else np.empty(0)
-    return {"triangles": _packed(corners), "rings": list(map(_packed, rings)) if outlined else []}
+    return {"triangles": _encode(corners), "rings": list(map(_encode, rings)) if outlined else []}
 
 
-def _packed(points: Floats) -> str:
+def _encode(points: Floats) -> str:
     return base64.b64encode(points.astype("<f4").tobytes()).decode()
 
 
 def _as_slab(facet: Facet) -> Slab:
-    """A face of a solid is drawn as a part with no thickness."""
+    """Return a solid's face as a part with no thickness."""
     origin = facet.rings[0][0]
     spokes = facet.rings[0] - origin
     x = spokes[np.linalg.norm(spokes, axis=1).argmax()]

@@ -1,29 +1,31 @@
-"""Who may ask, and what a page may then do: only this computer, and nothing over the network."""
+"""Answers only the app's own page, and sets the headers that keep pages off the network."""
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from fab.app import messages
+
 LOOPBACK = "127.0.0.1"
 _HTTP_PORT = 80
 
-_NOWHERE = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
-APP_POLICY = (
-    f"{_NOWHERE}; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
+_DENY_ALL = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
+_APP_POLICY = (
+    f"{_DENY_ALL}; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
     "font-src 'self'; connect-src 'self'; frame-src 'self'"
 )
 # A report carries its own scripts and styles. The sandbox keeps them from the app and its storage.
-_MADE_POLICY = (
-    f"{_NOWHERE}; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src 'self' data:; "
+_BUILT_FILE_POLICY = (
+    f"{_DENY_ALL}; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src 'self' data:; "
     "sandbox allow-scripts allow-downloads allow-modals allow-popups"
 )
 # To the browser, a sandboxed report is another site. A build's address cannot be guessed.
-MADE_HEADERS = {
-    "Content-Security-Policy": _MADE_POLICY,
+BUILT_FILE_HEADERS = {
+    "Content-Security-Policy": _BUILT_FILE_POLICY,
     "Cross-Origin-Resource-Policy": "cross-origin",
 }
 _HEADERS = {
-    "Content-Security-Policy": APP_POLICY,
+    "Content-Security-Policy": _APP_POLICY,
     "Cache-Control": "no-store",  # pupils' names stay out of the browser's cache
     # An <img> on another site sends no Origin, and could learn whether a file is uploaded.
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -32,29 +34,29 @@ _HEADERS = {
 }
 
 
-class Guard:
+class SameOriginMiddleware:
     """Refuses another site's page, whether it calls directly or under a name that leads here."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def guarded(message: Message) -> None:
+        async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 for name, value in _HEADERS.items():
                     headers.setdefault(name, value)
             await send(message)
 
-        if scope["type"] == "lifespan" or _is_own(scope):
-            await self.app(scope, receive, guarded)
+        if scope["type"] == "lifespan" or _is_same_origin(scope):
+            await self.app(scope, receive, send_with_headers)
         else:
-            refusal = "fab answers only its own page. Open the address that `fab app` printed."
-            await PlainTextResponse(refusal, 403)(scope, receive, guarded)
+            refusal = str(messages.FOREIGN_PAGE())
+            await PlainTextResponse(refusal, 403)(scope, receive, send_with_headers)
 
 
-def _is_own(scope: Scope) -> bool:
+def _is_same_origin(scope: Scope) -> bool:
     headers, port = Headers(scope=scope), scope["server"][1]
-    hosts = [name + f":{port}" * (port != _HTTP_PORT) for name in (LOOPBACK, "localhost")]
+    hosts = [name if port == _HTTP_PORT else f"{name}:{port}" for name in (LOOPBACK, "localhost")]
     host = headers.get("host", "").lower()
     return host in hosts and headers.get("origin") in (None, f"http://{host}")

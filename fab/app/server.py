@@ -1,10 +1,10 @@
-"""The socket that the app listens on, and the server behind it."""
+"""Opens the app's socket, and runs uvicorn on it."""
 
 import socket
 
 import uvicorn
 
-from fab.app.routes import application
+from fab.app.routes import create_app
 from fab.app.security import LOOPBACK
 
 # A browser remembers a user's designs by the port. So the next few are tried first, which are
@@ -15,7 +15,7 @@ _SECONDS_TO_CLOSE = 2
 
 
 def listen(port: int) -> socket.socket:
-    """On this port if it is free, or else on another. With 0 the system chooses."""
+    """Listen on this port if it is free, or else on another. With 0 the system chooses."""
     for tried in range(port, min(port + _NEXT_PORTS, _LAST_PORT + 1)):
         try:
             return socket.create_server((LOOPBACK, tried))
@@ -30,15 +30,15 @@ def address(listener: socket.socket) -> str:
 
 class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        """uvicorn waits for every answer to end, so the work behind them is ended first."""
-        self.lifespan.state["crew"].close()
+        """End the workers first, since uvicorn waits for every response to finish."""
+        self.lifespan.state["pool"].close()
         await super().shutdown(sockets)
 
 
 def serve(listener: socket.socket) -> None:
-    """Until the process is told to stop."""
+    """Serve until the process is told to stop."""
     config = uvicorn.Config(
-        application(),
+        create_app(),
         log_level="warning",
         ws="none",
         proxy_headers=False,

@@ -1,4 +1,4 @@
-"""What a worker is asked to do. Whatever reads a user's file runs here, and not in the server."""
+"""The tasks that workers run. Whatever reads a user's file runs here, and not in the server."""
 
 from __future__ import annotations
 
@@ -8,7 +8,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from fab.app import messages
 from fab.app.referenced_files import leaves
+from fab.app.style import FormStyle, describe_problem
 from fab.app.worker import Channel
 from fab.core.errors import InputError
 from fab.core.problem import Problem
@@ -22,64 +24,92 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Order:
-    """A design to make, as the page asks for it.
+class Design:
+    """A design as the page sends it.
 
-    beside: the files that one of the config's own files may name.
-    pauses: the seconds to wait for a further change, before designing and before making files.
+    Attributes:
+        style: Words messages for the form that it came from.
+        beside: The files that one of the config's own files may name.
+        pauses: The seconds to wait for a further change, before designing and before exporting.
     """
 
     product: str
     config: dict[str, Any]
+    style: FormStyle
     beside: Sequence[Upload] = ()
     pauses: tuple[float, float] = (0, 0)
 
-    def __call__(self, channel: Channel) -> None:
-        from fab.app import previews, scene
-
-        def designed(model: Model) -> None:
-            channel.tell(preview=previews.preview(model))
-            channel.tell(scene=scene.scene(model))
-            channel.wait(self.pauses[1])
-
-        product = PRODUCTS[self.product]
-        with _reading(channel, self.beside, self.config):
-            checked = product.read(config_of(self.config) or {})
-            channel.tell(checked=True)
-            channel.wait(self.pauses[0])
-            channel.tell(result=product.make(*checked, channel.progress, designed))
+    def describe(self, problem: Problem) -> dict[str, Any]:
+        """Return a problem for the page. One inside a file belongs to that file's key."""
+        described = self.style.describe(problem)
+        if not problem.file:
+            return described
+        holder = next((key for key, value in leaves(self.config) if value == problem.file), None)
+        described |= {"key": holder, "title": None}
+        # The form cannot change what is written inside an uploaded config.
+        in_config = holder in (None, *PRODUCTS, *PRODUCTS[self.product].spec.includes)
+        return described | {"remedies": []} if in_config else described
 
 
-def answer(question: Callable[[], Any], channel: Channel) -> None:
-    """An errand that has one answer."""
-    with _reading(channel, (), {}):
-        channel.tell(answer=question())
+def build(design: Design, channel: Channel) -> None:
+    """Check, design and export, and send what each step gives as soon as it is ready."""
+    from fab.app import previews, scene
+
+    def send_model(model: Model) -> None:
+        channel.send(preview=previews.describe_model(model, design.style))
+        channel.send(scene=scene.build_scene(model))
+        channel.wait(design.pauses[1])
+
+    product = PRODUCTS[design.product]
+    with _reporting_errors(channel, design.describe, design.beside):
+        checked = product.read(config_of(design.config) or {})
+        channel.send(checked=True)
+        channel.wait(design.pauses[0])
+        result = product.make(*checked, channel.progress, send_model)
+        described = previews.describe_result(result, design.style)
+        warnings = list(map(design.describe, result.problems))
+        channel.send(result=described | {"warnings": warnings}, build=result)
+
+
+def call(
+    function: Callable[[], Any],
+    channel: Channel,
+    describe: Callable[[Problem], dict[str, Any]] = describe_problem,
+) -> None:
+    """Send what `function` returns, or else its errors."""
+    with _reporting_errors(channel, describe):
+        channel.send(answer=function())
+
+
+def reading_form(design: Design) -> dict[str, Any]:
+    """Return the form for the readings of the gauge that this design makes."""
+    product = PRODUCTS[design.product]
+    spec, _ = product.read(config_of(design.config) or {})
+    if (form := product.design(spec).reading_form) is None:
+        raise InputError(messages.NO_GAUGES())
+    return form
 
 
 def warm_up(channel: Channel) -> None:
     """Load what a first preview needs, by making one."""
     from fab.app import previews, scene
+    from fab.app.gallery import jobs_of
 
     product = next(iter(PRODUCTS.values()))
     model = product.design(product.read()[0])
-    previews.preview(model)
-    scene.scene(model)
+    previews.describe_model(model, FormStyle(product.name, jobs_of(product.name)[0]))
+    scene.build_scene(model)
     gc.freeze()  # what is loaded by now stays, so the collector need not search it again
 
 
 @contextmanager
-def _reading(channel: Channel, beside: Sequence[Upload], config: dict[str, Any]) -> Iterator[None]:
-    with only_uploads(beside) as wanted:
+def _reporting_errors(
+    channel: Channel, describe: Callable[[Problem], dict[str, Any]], uploads: Sequence[Upload] = ()
+) -> Iterator[None]:
+    """Let no file be read but `uploads`, and send any InputError as an event."""
+    with only_uploads(uploads) as wanted:
         try:
             yield
         except InputError as error:
-            problems = [_placed(problem, config) for problem in error.problems]
-            channel.tell(problems=problems, missing=list(dict.fromkeys(wanted)))
-
-
-def _placed(problem: Problem, config: dict[str, Any]) -> dict[str, str | None]:
-    """A fault inside a file belongs to the key that holds the file."""
-    if not problem.file:
-        return {"key": problem.key and problem.key.replace("_", "-"), "message": problem.message}
-    holders = (key for key, value in leaves(config) if value == problem.file)
-    return {"key": next(holders, None), "message": str(problem)}
+            problems = list(map(describe, error.problems))
+            channel.send(problems=problems, missing=list(dict.fromkeys(wanted)))

@@ -1,4 +1,4 @@
-"""A worker process. It runs one errand at a time, and tells the server how it goes."""
+"""A worker process, which runs one task at a time and sends its events to the server."""
 
 import multiprocessing
 import os
@@ -10,21 +10,23 @@ from collections.abc import Callable
 from multiprocessing.connection import Connection
 from typing import Any
 
-# What happened, by its kind, such as `{"progress": ...}`. An errand's last is `DONE`.
+from fab.app import messages
+
+# What happened, by its kind, such as `{"progress": ...}`. A task's last is `DONE`.
 Event = dict[str, Any]
-# The server sends an errand, or this to stop the one that is running.
+# The server sends a task, or this to stop the one that is running.
 STOP = None
 DONE: Event = {}
 
 _SECONDS_BETWEEN_REPORTS = 0.1
 
 
-class _Stopped(BaseException):
-    """No Exception, so that a reader which catches every fault of a library lets it pass."""
+class _Cancelled(BaseException):
+    """Ends a task. It is no Exception, so that a reader which catches those lets it pass."""
 
 
 class Channel:
-    """An errand's way to the server. Each call ends the errand if the server has asked for that."""
+    """A task's connection to the server. Each call ends the task if the server has cancelled it."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
@@ -33,9 +35,9 @@ class Channel:
 
     def wait(self, seconds: float) -> None:
         if self._connection.poll(seconds):
-            raise _Stopped
+            raise _Cancelled
 
-    def tell(self, **event: Any) -> None:
+    def send(self, **event: Any) -> None:
         with self._sending:
             self.wait(0)
             self._connection.send(event)
@@ -44,31 +46,30 @@ class Channel:
         last_task, then = self._reported
         if task != last_task or time.monotonic() - then > _SECONDS_BETWEEN_REPORTS:
             self._reported = (task, time.monotonic())
-            self.tell(progress={"task": task, "done": float(done)})
+            self.send(progress={"task": task, "done": float(done)})
 
 
-Errand = Callable[[Channel], None]
+Task = Callable[[Channel], None]
 
 
-def work(connection: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole family
+def run_worker(connection: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every child of the server
     threading.Thread(target=_die_with_server, daemon=True).start()
     try:
         while True:
-            if (errand := connection.recv()) is not STOP:
-                _run(errand, connection)
+            if (task := connection.recv()) is not STOP:
+                _run_task(task, connection)
     except (EOFError, ConnectionError):
         return
 
 
-def _run(errand: Errand, connection: Connection) -> None:
+def _run_task(task: Task, connection: Connection) -> None:
     try:
-        errand(Channel(connection))
-    except _Stopped:
+        task(Channel(connection))
+    except _Cancelled:
         pass
     except Exception as error:
-        fault = f"fab ran into a fault of its own ({type(error).__name__})"
-        connection.send({"failure": f"{fault}. The window that started it has the details."})
+        connection.send({"failure": messages.INTERNAL_ERROR(exception=type(error).__name__)})
         traceback.print_exc()
     connection.send(DONE)
 

@@ -1,36 +1,38 @@
-"""The gallery's jobs against the products' specs."""
+"""The products' jobs against their specs."""
 
 import pytest
 
-from fab.app.gallery import jobs
-from fab.app.open_design import schema
-from fab.app.routes import STATIC
+from fab.app import gallery
+from fab.app.keys import key_tree, walk_keys
 from fab.products import PRODUCTS
 
 pytestmark = pytest.mark.slow
 
 
-def has_key(product, dotted):
-    node = whole = schema(product)
-    for step in dotted.split("."):
-        node = node.get("anyOf", [node])[0]
-        node = whole["$defs"][node["$ref"].rpartition("/")[2]] if "$ref" in node else node
-        node = node.get("properties", {}).get(step)
-        if node is None:
-            return False
-    return True
-
-
 def test_there_are_nine_cards_with_pictures_and_no_product_is_left_out():
-    cards = {job["name"] for job in jobs() if job["shown"] == "card"}
-    assert len(cards) == 9
-    assert cards == {path.stem for path in (STATIC / "pictures").iterdir()}
-    assert {job["product"] for job in jobs()} == set(PRODUCTS)
+    jobs = gallery.describe_jobs()
+    assert len([job for job in jobs if job["shown"] == "card"]) == 9
+    assert all(path.is_file() for path in gallery.job_files().values())
+    assert {job["product"] for job in jobs} == set(PRODUCTS)
+    assert len({job["name"] for job in jobs}) == len(jobs)
+
+
+def test_jobs_of_one_title_are_tabs_with_the_card_first():
+    tabs = {job["name"]: [name for name, _ in job["tabs"]] for job in gallery.describe_jobs()}
+    assert tabs["fair-shape"] == tabs["fair-rolls"] == ["fair-rolls", "fair-shape"]
+    assert tabs["prize-wheel"] == []
+
+
+def test_a_product_that_declares_no_jobs_gets_a_plain_one(monkeypatch):
+    monkeypatch.setattr(gallery, "find_spec", lambda module: None)
+    [job] = gallery.jobs_of.__wrapped__("board")
+    assert (job.name, job.shown) == ("board", "line") and "squares" in job.sections[0].keys
 
 
 def test_a_job_names_only_keys_that_its_product_has():
-    for job in jobs():
-        parts = [part for section in job["sections"] for part in (section, *section["ways"])]
-        named = [key for part in parts for key in (*part["keys"], *part["more"])]
-        named += [*job["labels"], *job["help"], *job["opens"], *job["example"]]
-        assert [key for key in named if not has_key(job["product"], key)] == [], job["name"]
+    for product, job in gallery.all_jobs():
+        parts = [part for section in job.sections for part in (section, *section.alternatives)]
+        named = {key for part in parts for key in (*part.keys, *part.more)}
+        named |= {*job.labels, *job.help, *job.editors, *job.opens, *job.example}
+        named |= {*job.old_default.settings, *job.old_default.unless} if job.old_default else set()
+        assert named - dict(walk_keys(key_tree(product))).keys() == set(), job.name

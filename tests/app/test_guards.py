@@ -7,14 +7,15 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from fab.app.cache import LARGEST_UPLOAD, Shelf, tidy_name
-from fab.app.open_design import schema
+from fab.app.cache import LruCache, safe_name
+from fab.app.keys import key_tree
 from fab.app.referenced_files import leaves
 from fab.app.routes import LARGEST_REQUEST
 from fab.app.server import listen
 from fab.core.errors import InputError
 from fab.inputs.files import only_uploads
 from fab.products import PRODUCTS
+from fab.products.app_job import LARGEST_UPLOAD
 
 slow = pytest.mark.slow
 
@@ -72,22 +73,14 @@ def test_an_address_leads_to_no_other_file(caller, path):
     assert caller.http.get(path).status_code == 404
 
 
-def configs_that_name(path, whole, node):
-    """A value with `path` in it, for each place in a schema that takes a file."""
-    if node.get("x-kind") == "file":
+def configs_that_name(path, key):
+    """A value with `path` in it, for each place under a key that takes a file."""
+    if key["kind"] == "file":
         yield path
-    if "$ref" in node:
-        yield from configs_that_name(path, whole, whole["$defs"][node["$ref"].split("/")[-1]])
-    for form in node.get("anyOf", ()):
-        yield from configs_that_name(path, whole, form)
-    for key, inner in node.get("properties", {}).items():
-        yield from ({key: value} for value in configs_that_name(path, whole, inner))
-    yield from ([value] for value in inner_values(path, whole, node.get("items")))
-    yield from ({"1": v} for v in inner_values(path, whole, node.get("additionalProperties")))
-
-
-def inner_values(path, whole, node):
-    return configs_that_name(path, whole, node) if isinstance(node, dict) else ()
+    for name, inner in key.get("keys", {}).items():
+        yield from ({name: value} for value in configs_that_name(path, inner))
+    for value in configs_that_name(path, key["item"]) if "item" in key else ():
+        yield [value] if key["kind"] == "list" else {"1": value}
 
 
 @slow
@@ -102,7 +95,8 @@ def test_no_key_of_any_product_opens_a_path(tmp_path):
             opened.append(path)
 
     for name, product in PRODUCTS.items():
-        for config in configs_that_name(str(private), schema(name), schema(name)):
+        included = [{key: str(private)} for key in product.spec.includes]
+        for config in (*included, *configs_that_name(str(private), key_tree(name))):
             with only_uploads([]) as wanted, pytest.raises(InputError):
                 product.read(config)
             assert wanted == ["private.yaml"], config
@@ -132,31 +126,36 @@ def test_a_path_is_not_opened_from_a_request_or_from_inside_an_upload(caller, tm
 @slow
 def test_what_is_over_a_limit_or_garbled_is_refused_with_a_message(caller):
     deep = {"sectors": json.loads("[" * 40 + "]" * 40)}
-    for path, content, status in [
-        ("/api/uploads", bytes(LARGEST_UPLOAD + 1), 413),
-        ("/api/make", b" " * (LARGEST_REQUEST + 1), 413),
-        ("/api/make", b"{", 400),
-        ("/api/make", b"[" * 100_000, 400),
-        ("/api/make", json.dumps({"product": "wheel", "config": []}), 400),
-        ("/api/make", json.dumps({"product": "wheel", "config": deep}), 400),
-        ("/api/make", json.dumps({"product": "os", "config": {}}), 404),
-        ("/api/class-list", json.dumps({"file": "class.csv"}), 400),
-        ("/api/open", json.dumps({"files": []}), 400),
+    wheel = {"product": "wheel", "config": {}}
+    for path, content, status, code in [
+        ("/api/uploads", bytes(LARGEST_UPLOAD + 1), 413, "request-too-large"),
+        ("/api/make", b" " * (LARGEST_REQUEST + 1), 413, "request-too-large"),
+        ("/api/make", b"{", 400, "bad-request"),
+        ("/api/make", b"[" * 100_000, 400, "bad-request"),
+        ("/api/make", json.dumps(wheel | {"config": []}), 400, "bad-request"),
+        ("/api/make", json.dumps(wheel | {"unit": "ft"}), 400, "bad-request"),
+        ("/api/make", json.dumps(wheel | {"config": deep}), 400, "nested-too-deep"),
+        ("/api/make", json.dumps(wheel | {"product": "os"}), 404, "not-found"),
+        ("/api/make", json.dumps(wheel | {"job": "any-die"}), 404, "not-found"),
+        ("/api/readings", json.dumps(wheel | {"product": "board"}), 400, "no-gauges"),
+        ("/api/class-list", json.dumps({"file": "class.csv"}), 400, "upload-missing"),
+        ("/api/open", json.dumps({"files": []}), 400, "no-design"),
     ]:
         answer = caller.http.post(path, content=content)
-        assert (answer.status_code, list(answer.json())) == (status, ["message"]), path
+        [problem] = answer.json()["problems"]
+        assert (answer.status_code, problem["code"]) == (status, code), path
 
 
-def test_a_full_shelf_drops_what_was_used_longest_ago():
-    shelf = Shelf(room=10, places=3)
-    shelf.put("a", "A", 4)
-    shelf.put("b", "B", 4)
-    shelf.get("a")
-    shelf.put("c", "C", 4)
-    assert [shelf.get(key) for key in "abc"] == ["A", None, "C"]
-    shelf.put("d", "D", 0)
-    shelf.put("e", "E", 0)
-    assert [shelf.get(key) for key in "acde"] == [None, "C", "D", "E"]
+def test_a_full_cache_drops_what_was_used_longest_ago():
+    cache = LruCache(most_bytes=10, most_items=3)
+    cache.put("a", "A", 4)
+    cache.put("b", "B", 4)
+    cache.get("a")
+    cache.put("c", "C", 4)
+    assert [cache.get(key) for key in "abc"] == ["A", None, "C"]
+    cache.put("d", "D", 0)
+    cache.put("e", "E", 0)
+    assert [cache.get(key) for key in "acde"] == [None, "C", "D", "E"]
 
 
 @pytest.mark.parametrize(
@@ -164,4 +163,4 @@ def test_a_full_shelf_drops_what_was_used_longest_ago():
     [("../../a.csv", "a.csv"), ("C:\\me\\Zoë.csv", "Zoë.csv"), ("..", "file"), ("a\nb", "a b")],
 )
 def test_an_uploads_name_is_only_a_name(given, kept):
-    assert tidy_name(given) == kept
+    assert safe_name(given) == kept

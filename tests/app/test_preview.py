@@ -64,7 +64,7 @@ def page(tab, app):
 
 
 def show(page, product, config, state="ready"):
-    page.evaluate("([product, config]) => preview.show(product, config)", [product, config])
+    page.evaluate("design => preview.show(design)", {"product": product, "config": config})
     if state != "working":
         page.wait_for_selector(".preview:not([data-state=working])")
     assert page.get_attribute(".preview", "data-state") == state, page.evaluate("told.problems")

@@ -7,8 +7,10 @@ import numpy as np
 import pytest
 import trimesh
 
-from fab.app.previews import finished_build
-from fab.app.scene import scene
+from fab.app.gallery import jobs_of
+from fab.app.previews import describe_result
+from fab.app.scene import build_scene
+from fab.app.style import FormStyle
 from fab.geometry.mesh import Mesh
 from fab.products import PRODUCTS
 
@@ -33,7 +35,7 @@ def area(shape):
 )
 def test_the_triangles_cover_each_part_and_its_paint(name, config):
     model = designed(name, config)
-    drawn = scene(model)
+    drawn = build_scene(model)
     for slab, part in zip(model.slabs, drawn["parts"], strict=True):
         # An outline may stray by a fifth of a millimetre.
         slack = 0.2 * slab.shape.length
@@ -44,14 +46,14 @@ def test_the_triangles_cover_each_part_and_its_paint(name, config):
 
 def test_exploded_plates_leave_along_their_own_normals():
     model = designed("plates", {})
-    for slab, part in zip(model.slabs[-6:], scene(model)["parts"][-6:], strict=True):
+    for slab, part in zip(model.slabs[-6:], build_scene(model)["parts"][-6:], strict=True):
         move = np.array(part["move"])
         assert move @ slab.placement.normal > max(10, 0.95 * np.linalg.norm(move))
 
 
 def test_a_printed_dies_faces_enclose_its_volume():
     model = designed("fairdie", {"shape": "symmetric", "sides": "7"})
-    drawn = scene(model)
+    drawn = build_scene(model)
     corners = np.concatenate([facet.rings[0] for facet in model.facets])
     cones = [
         area(drawn["shapes"][part["shape"]]) * np.dot(*part["place"][2:]) / 3
@@ -63,7 +65,7 @@ def test_a_printed_dies_faces_enclose_its_volume():
 
 def test_a_mesh_has_lines_on_its_creases_alone():
     box = trimesh.creation.box((2, 3, 4))
-    [shape] = scene(SimpleNamespace(mesh=Mesh(box.vertices, box.faces)))["shapes"]
+    [shape] = build_scene(SimpleNamespace(mesh=Mesh(box.vertices, box.faces)))["shapes"]
     starts, ends = numbers(shape["creases"], 2, 3).transpose(1, 0, 2)
     assert sorted(np.linalg.norm(ends - starts, axis=1)) == [2] * 4 + [3] * 4 + [4] * 4
 
@@ -78,13 +80,13 @@ def test_a_mesh_has_lines_on_its_creases_alone():
     ],
 )
 def test_each_sheet_has_a_picture(name, config):
-    pictures = finished_build("0", PRODUCTS[name].build(config))["sheets"]
+    style = FormStyle(name, jobs_of(name)[0])
+    pictures = describe_result(PRODUCTS[name].build(config), style)["sheets"]
     assert pictures and all("<use" in picture for picture in pictures)
 
 
-@pytest.mark.slow
 def test_the_parts_that_turn_come_first_and_share_the_axle():
-    drawn = scene(PRODUCTS["wheel"].design(PRODUCTS["wheel"].read()[0]))
+    drawn = build_scene(PRODUCTS["wheel"].design(PRODUCTS["wheel"].read()[0]))
     origins = [part["place"][3] for part in drawn["parts"]]
     assert 1 < drawn["turning"] < len(origins)
     assert {(x, z) for x, _, z in origins[: drawn["turning"]]} == {(0, origins[0][2])}

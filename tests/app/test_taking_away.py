@@ -9,9 +9,9 @@ import pytest
 import fab as api
 from fab.app.open_design import opened
 from fab.app.save_design import saved
-from fab.core.errors import InputError
 from fab.core.sources import Upload
 from fab.inputs.archives import pack
+from problems import refused
 
 pytestmark = pytest.mark.slow
 
@@ -93,9 +93,10 @@ def test_a_report_that_names_a_class_list_asks_for_it(caller):
     assert again["missing"] == [{"key": "names", "name": "class.csv"}]
     # Another list of that name is not taken for it.
     [problem] = caller.make("wheel", again["config"], [names])["problems"]
-    assert (problem["key"], "'class.csv'" in problem["message"]) == ("names", True)
+    assert (problem["key"], "'class.csv'" in problem["text"]) == ("names", True)
     design = {"product": "wheel", "config": again["config"], "beside": [names]}
-    assert "choose it again" in caller.http.post("/api/save", json=design).json()["message"]
+    refusal = caller.http.post("/api/save", json=design).json()["problems"]
+    assert [each["code"] for each in refusal] == ["cannot-save", problem["code"]]
     whole = caller.open({"report.json": report, "class.csv": CLASS})
     assert caller.files("wheel", whole["config"]) == caller.files(
         "wheel", settings | {"names": names}
@@ -130,19 +131,19 @@ def test_keys_that_suit_several_products_go_to_the_one_in_view():
 
 
 @pytest.mark.parametrize(
-    ("name", "content", "words"),
+    ("name", "content", "code"),
     [
-        ("report.json", b'{"format": 1, "files": []}', "an earlier fab"),
-        ("report.json", b"[1", "not a report.json that fab wrote"),
-        ("class.csv", CLASS, "no settings here"),
-        ("a.yaml", b"colours: [red]\n", "not the config of anything"),
-        ("a.yaml", b"sum: [1\n", "line 1"),
-        ("a.zip", b"PK\x03\x04", "damaged"),
-        ("a.zip", pack({"a.yaml": b"sum: 9", "b.yaml": b"sum: 8"}), "one at a time"),
+        ("report.json", b'{"format": 1, "files": []}', "old-report"),
+        ("report.json", b"[1", "not-a-report"),
+        ("class.csv", CLASS, "no-design"),
+        ("a.yaml", b"colours: [red]\n", "foreign-config"),
+        ("a.yaml", b"sum: [1\n", "open-bracket"),
+        ("a.zip", b"PK\x03\x04", "damaged-archive"),
+        ("a.zip", pack({"a.yaml": b"sum: 9", "b.yaml": b"sum: 8"}), "several-designs"),
     ],
 )
-def test_what_cannot_be_opened_says_why(name, content, words):
-    with pytest.raises(InputError, match=words):
+def test_what_cannot_be_opened_says_why(name, content, code):
+    with refused(code):
         opened([Upload(name, content)], None)
 
 
@@ -152,7 +153,17 @@ def test_problems_come_with_their_keys(caller):
     assert sorted(keys) == ["diameter", "sectors.1.count"]
     names = caller.upload("class.csv", b"name,weight\nAda,1\nBen,lots\n")
     [problem] = caller.make("wheel", {"names": names})["problems"]
-    assert (problem["key"], "class.csv, line 3" in problem["message"]) == ("names", True)
+    assert (problem["key"], "class.csv, line 3" in problem["text"]) == ("names", True)
+
+
+def test_a_remedy_is_offered_unless_its_key_is_inside_an_uploaded_file(caller):
+    [problem] = caller.make("board", {"material": {"thickness": "0.25"}})["problems"]
+    assert ("material.thickness", "0.25 in") in [
+        (r["key"], r["value"]) for r in problem["remedies"]
+    ]
+    stock = caller.upload("ply.yaml", b"thickness: 0.25\n")
+    [problem] = caller.make("board", {"material": stock})["problems"]
+    assert (problem["key"], problem["remedies"]) == ("material", [])
 
 
 def test_a_class_list_shows_its_rows_even_when_its_names_are_in_doubt(caller):
@@ -166,5 +177,4 @@ def test_a_class_list_shows_its_rows_even_when_its_names_are_in_doubt(caller):
     chosen = read(CLASS, columns=[2], skip=[3])
     assert [name["label"] for name in chosen["names"]] == ["King", "Elm"]
     doubtful = read(b"Ada;King;red\nBen;Oak;blue\n")
-    assert (doubtful["names"], doubtful["columns"], len(doubtful["rows"])) == ([], 3, 2)
-    assert "Which columns" in doubtful["problem"]
+    assert (doubtful["names"], doubtful["columns"], len(doubtful["rows"])) == (None, 3, 2)

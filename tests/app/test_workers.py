@@ -11,121 +11,121 @@ from operator import methodcaller, truediv
 
 import pytest
 
-from fab.app.tasks import answer
-from fab.app.worker_pool import Allowance, Crew
+from fab.app.tasks import call
+from fab.app.worker_pool import PoolLimits, WorkerPool
 
 pytestmark = pytest.mark.slow
 
 NOTHING = methodcaller("wait", 0)
-HEEDFUL = methodcaller("wait", 600)
-DEAF = partial(answer, partial(time.sleep, 600))
+CANCELLABLE = methodcaller("wait", 600)
+UNCANCELLABLE = partial(call, partial(time.sleep, 600))
 ALONE = {"ready": 1, "workers": 1}
 
 
-def with_crew(story, **allowance):
-    async def told():
-        crew = Crew(NOTHING, Allowance(**allowance))
+def with_pool(scenario, **limits):
+    async def run():
+        pool = WorkerPool(NOTHING, PoolLimits(**limits))
         try:
-            await asyncio.wait_for(story(crew), 200)
+            await asyncio.wait_for(scenario(pool), 200)
         finally:
-            crew.close()
+            pool.close()
 
     # In a thread, since a browser of another test may hold this one's event loop.
     with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, told()).result()
+        thread.submit(asyncio.run, run()).result()
 
 
-async def events(crew, errand):
-    return [event async for event in crew.run(errand)]
+async def events(pool, task):
+    return [event async for event in pool.run(task)]
 
 
-async def pid(crew):
-    [event] = await events(crew, partial(answer, os.getpid))
+async def pid(pool):
+    [event] = await events(pool, partial(call, os.getpid))
     return event["answer"]
 
 
-async def under_way(crew, errand):
-    task = asyncio.create_task(events(crew, errand))
+async def start(pool, task):
+    running = asyncio.create_task(events(pool, task))
     await asyncio.sleep(0.1)
-    return task
+    return running
 
 
 def test_a_stopped_worker_stays_warm():
-    async def story(crew):
-        before = await pid(crew)
-        (await under_way(crew, HEEDFUL)).cancel()
-        assert await pid(crew) == before != os.getpid()
+    async def scenario(pool):
+        before = await pid(pool)
+        (await start(pool, CANCELLABLE)).cancel()
+        assert await pid(pool) == before != os.getpid()
 
-    with_crew(story, **ALONE, grace=100)
+    with_pool(scenario, **ALONE, grace=100)
 
 
 def test_one_that_will_not_stop_is_replaced():
-    async def story(crew):
-        before = await pid(crew)
-        (await under_way(crew, DEAF)).cancel()
-        assert await pid(crew) != before
+    async def scenario(pool):
+        before = await pid(pool)
+        (await start(pool, UNCANCELLABLE)).cancel()
+        assert await pid(pool) != before
 
-    with_crew(story, **ALONE, grace=0.1)
+    with_pool(scenario, **ALONE, grace=0.1)
 
 
 def test_long_work_blocks_no_other():
-    async def story(crew):
-        build = await under_way(crew, DEAF)
-        await pid(crew)
+    async def scenario(pool):
+        build = await start(pool, UNCANCELLABLE)
+        await pid(pool)
         assert not build.done()
         build.cancel()
 
-    with_crew(story, ready=1)
+    with_pool(scenario, ready=1)
 
 
 def test_after_a_crash_or_a_fault_there_is_a_message_and_work_goes_on():
-    async def story(crew):
-        [crash] = await events(crew, partial(answer, partial(os._exit, 1)))
-        assert "stopped unexpectedly" in crash["failure"]
-        before = await pid(crew)
-        [fault] = await events(crew, partial(answer, partial(truediv, 1, 0)))
-        assert "ZeroDivisionError" in fault["failure"]
-        assert await pid(crew) == before
+    async def scenario(pool):
+        [crash] = await events(pool, partial(call, partial(os._exit, 1)))
+        assert crash["failure"].code == "worker-crashed"
+        before = await pid(pool)
+        [fault] = await events(pool, partial(call, partial(truediv, 1, 0)))
+        assert fault["failure"].values == {"exception": "ZeroDivisionError"}
+        assert await pid(pool) == before
 
-    with_crew(story, **ALONE)
+    with_pool(scenario, **ALONE)
 
 
 def test_a_worker_that_dies_while_idle_is_replaced_unseen():
-    async def story(crew):
-        before = await pid(crew)
+    async def scenario(pool):
+        before = await pid(pool)
         os.kill(before, signal.SIGKILL)
         await asyncio.sleep(1)
-        assert await pid(crew) != before
+        assert await pid(pool) != before
 
-    with_crew(story, **ALONE)
+    with_pool(scenario, **ALONE)
 
 
 def test_overlong_work_is_stopped_with_a_message():
-    async def story(crew):
-        [event] = await events(crew, HEEDFUL)
-        assert "stopped after" in event["failure"]
-        assert await events(crew, NOTHING) == []
+    async def scenario(pool):
+        [event] = await events(pool, CANCELLABLE)
+        assert event["failure"].code == "timed-out"
+        assert await events(pool, NOTHING) == []
 
-    with_crew(story, **ALONE, seconds=2, grace=100)
+    with_pool(scenario, **ALONE, seconds=2, grace=100)
 
 
 def test_a_queue_that_is_full_refuses_more():
-    async def story(crew):
-        tasks = [await under_way(crew, HEEDFUL) for _ in range(2)]
-        [event] = await events(crew, NOTHING)
-        assert "too many jobs" in event["failure"]
+    async def scenario(pool):
+        tasks = [await start(pool, CANCELLABLE) for _ in range(2)]
+        [event] = await events(pool, NOTHING)
+        assert event["failure"].code == "queue-full"
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)
-        assert await events(crew, NOTHING) == []
+        assert await events(pool, NOTHING) == []
 
-    with_crew(story, **ALONE, waiting=1, grace=100)
+    with_pool(scenario, **ALONE, waiting=1, grace=100)
 
 
 def test_hanging_up_frees_the_worker(caller):
     """Were it not so, the queue would be full before the last of these."""
     waiting = {"product": "board", "config": {}, "pauses": [10, 10]}
-    for _ in range(Allowance.workers + Allowance.waiting + 2):
+    for _ in range(PoolLimits.workers + PoolLimits.waiting + 2):
         with caller.http.stream("POST", "/api/make", json=waiting):
             pass
     assert "result" in caller.make("board", {})
@@ -150,7 +150,7 @@ def test_workers_die_with_the_server_and_nothing_is_written(
         lines = r.iter_lines()
         assert "checked" in next(lines)
         family = {child for child, parent in living(ps).items() if parent == server.pid}
-        assert len(family) >= Allowance.ready
+        assert len(family) >= PoolLimits.ready
         server.send_signal(way)
         assert server.wait(100) == status
         lines.close()

@@ -6,15 +6,24 @@
 // A config is plain JSON, with the keys as users type them: {"min-face": "0", diameter: "18 in"}.
 // A file's value is {upload: ID, name: NAME}. The server keeps uploads in memory while it runs. For
 // one that it lacks, and for {upload: null, name}, the preview reports a problem at that key.
+//
+// A design is {product, config}, and perhaps the `job` and the `unit` to word its messages for.
+//
+// A problem is an error or a warning, worded by fab/app/style.py:
+//   code       the name of its kind, which never changes
+//   text       whole sentences, to show as they are
+//   key        dotted, with list positions from 0: "sectors.2.label". Null for the whole design.
+//   title      that key's title in the form, or null
+//   remedies   [{key, value, clears, text}], settings of which any one would mend it
 
 const GONE = "fab is not running any more. Start it again, and your design will still be here.";
-// As in shelf.py. The server's own refusal would come only once the whole file had been sent.
+// As in fab/products/app_job.py. The server's own refusal would come only once the whole file had been sent.
 const LARGEST_UPLOAD = 50_000_000;
 
 // Files that an uploaded config names in turn, such as the class list of a wheel that is checked.
 const beside = new Map();
 
-async function ask(path, options) {
+async function request(path, options) {
   let response;
   try {
     response = await fetch(`/api/${path}`, options);
@@ -22,32 +31,29 @@ async function ask(path, options) {
     throw options?.signal?.aborted ? error : new Error(GONE);
   }
   if (response.ok) return response;
-  const refusal = await response.json().catch(() => ({ message: response.statusText }));
-  throw new Error(refusal.message);
+  const { problems } = await response.json().catch(() => ({ problems: [{ text: response.statusText }] }));
+  throw new Error(problems.map(({ text }) => text).join(" "));
 }
 
-const post = (path, body, signal) => ask(path, { method: "POST", body: JSON.stringify(body), signal });
+const post = (path, body, signal) => request(path, { method: "POST", body: JSON.stringify(body), signal });
 const json = async (answer) => (await answer).json();
 
-/** What gallery.py's `jobs()` gives, as JSON. Each Path or Upload in it becomes a file's value. */
-export const gallery = () => json(ask("gallery"));
+/** What gallery.py's `describe_jobs` returns. Each Path in it becomes a file's value. */
+export const gallery = () => json(request("gallery"));
 
-/** [{name, about}] */
-export const products = () => json(ask("products"));
-
-/** The JSON Schema of a product's config, as in docs/schema. */
-export const schema = (product) => json(ask(`products/${encodeURIComponent(product)}`));
+/** The tree of a job's keys, as fab/app/keys.py describes it, in the words of that job's form. */
+export const keys = (job) => json(request(`keys/${job.product}/${job.name}`));
 
 /** From a File, or a Blob and a name, to its value in a config: {upload, name}. */
 export async function upload(file, name = file.name) {
   if (file.size > LARGEST_UPLOAD) {
     throw new Error(`${name} is over ${LARGEST_UPLOAD / 1e6} MB, and the app takes no file that large. Is it the right one?`);
   }
-  return json(ask(`uploads?name=${encodeURIComponent(name)}`, { method: "POST", body: file }));
+  return json(request(`uploads?name=${encodeURIComponent(name)}`, { method: "POST", body: file }));
 }
 
 /** The content of an upload, as a Blob. */
-export const uploaded = async (id) => (await ask(`uploads/${id}`)).blob();
+export const uploaded = async (id) => (await request(`uploads/${id}`)).blob();
 
 /** Drop every upload and every finished build. */
 export function forget() {
@@ -55,7 +61,7 @@ export function forget() {
   return post("forget", {});
 }
 
-/** For the coupon: {fields, drawn}, the HTML that asks for its readings and what their sums need. */
+/** For a test piece: {fields, drawn}, the HTML that asks for its readings and what their sums need. */
 export const readings = (product, config) => json(post("readings", { product, config }));
 
 /** Give a file that no key holds, but that an uploaded config names. */
@@ -71,10 +77,9 @@ export async function uploadBeside(file, name) {
  *   columns       how many there are
  *   header        the headings, or [] if it has none
  *   rows          [{line, cells}] below the header; `skip` takes those lines
- *   names         [{line, label}] that go on the wheel
+ *   names         [{line, label}] that go on the wheel, or null if fab cannot tell them
  *   nameColumns   those that make up the names; [] if each row is taken whole
  *   weightColumn  or null
- *   problem       why there are no names, or null. The rows are given all the same.
  */
 export function classList(file, config = {}) {
   const listed = (value) => [value ?? []].flat();
@@ -102,12 +107,12 @@ export async function open(files, product = null) {
   return opened;
 }
 
-/** All that decides what is made. */
-export const design = (product, config) => ({ product, config, beside: [...beside.values()] });
+/** The design with the files that no key holds: all that decides what is made. */
+export const complete = (design) => ({ ...design, beside: [...beside.values()] });
 
 /** The config as a File: YAML or, if it names files, a zip with them. A class list becomes its names. */
-export async function save(product, config) {
-  const response = await post("save", design(product, config));
+export async function save(design) {
+  const response = await post("save", complete(design));
   const [, name] = response.headers.get("Content-Disposition").match(/filename="(.*)"/);
   return new File([await response.blob()], name);
 }
@@ -118,14 +123,14 @@ export async function save(product, config) {
  *
  *   {checked: true}                                  the config has been read
  *   {progress: {task, done}}
- *   {preview: {picture, odds, note, spinner}}        from showing.py
+ *   {preview: {picture, odds, note, spinner}}        from previews.py
  *   {scene: {shapes, parts, explodes, turning}}      from scene.py, or null
- *   {result: {build, name, summary, sizes, sheets, data}}   `data` is report.json
- *   {problems: [{key, message}], missing: [name]}    `key` is null for the design as a whole
- *   {failure: message}
+ *   {result: {build, name, summary, warnings, sizes, sheets, data}}   `data` is report.json
+ *   {problems, missing: [name]}                      errors, and the files that were not there
+ *   {failure: problem}                               the fault is not the design's
  */
-export async function* make(product, config, { pauses = [0, 0], signal } = {}) {
-  const response = await post("make", { ...design(product, config), pauses }, signal);
+export async function* make(design, { pauses = [0, 0], signal } = {}) {
+  const response = await post("make", { ...complete(design), pauses }, signal);
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (;;) {
@@ -142,7 +147,7 @@ export async function* make(product, config, { pauses = [0, 0], signal } = {}) {
 
 /** Whether the server still has a finished build: it keeps the last few, while it runs. */
 export const isKept = (build) =>
-  ask(`builds/${build}/report.json`, { method: "HEAD" }).then(() => true, () => false);
+  request(`builds/${build}/report.json`, { method: "HEAD" }).then(() => true, () => false);
 
 /** Where a finished build's files are. */
 export const zipAddress = (build) => `/api/builds/${build}.zip`;

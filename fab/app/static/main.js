@@ -1,8 +1,8 @@
 // Starts the app, and shows the screen that the address names: `#/JOB`, or else the gallery.
 
 import * as api from "./api.js";
-import { ask, h, icon, segments } from "./form/elements.js";
-import { Designing, prepared } from "./screens/designing.js";
+import { h, icon, segments, showDialog } from "./elements.js";
+import { DesignScreen, loadJob } from "./screens/design-screen.js";
 import { addressOf, drawGallery } from "./screens/gallery.js";
 import { attempt, clearNotice, notify } from "./screens/notice.js";
 import { openFiles } from "./screens/opening.js";
@@ -11,7 +11,7 @@ import { forget } from "./state/storage.js";
 import { setUnit, unit } from "./state/workshop.js";
 
 const $ = (selector) => document.querySelector(selector);
-let designing = null;
+let designScreen = null;
 let visits = 0;
 
 async function show({ focus = true } = {}) {
@@ -19,15 +19,15 @@ async function show({ focus = true } = {}) {
   // Asked for each time, since a server that was restarted has yet to take in the examples' files.
   const jobs = await api.gallery();
   const job = jobs.find((each) => addressOf(each) === location.hash);
-  const parts = job && await prepared(job);
+  const parts = job && await loadJob(job);
   if (visit !== visits) return;
-  designing?.close();
+  designScreen?.close();
   clearNotice();
   document.body.dataset.screen = job ? "design" : "gallery";
   document.title = job ? `${job.title} · fab` : "fab";
   $("#gallery").hidden = Boolean(job);
   $("#design").hidden = !job;
-  designing = job && new Designing(jobs, job, parts);
+  designScreen = job && new DesignScreen(jobs, job, parts);
   if (!job) drawGallery(jobs);
   if (!focus) return;
   window.scrollTo({ top: 0 });
@@ -35,7 +35,7 @@ async function show({ focus = true } = {}) {
 }
 
 async function openChosen(files) {
-  const { job, said } = await openFiles(files, designing?.jobs ?? await api.gallery(), designing?.job);
+  const { job, said } = await openFiles(files, designScreen?.jobs ?? await api.gallery(), designScreen?.job);
   if (job && addressOf(job) !== location.hash) history.pushState(null, "", addressOf(job));
   await show();
   notify(said);
@@ -44,13 +44,13 @@ async function openChosen(files) {
 function askToForget() {
   const alsoWorkshop = h("input", { type: "checkbox" });
   const forgetAll = () => attempt(async () => {
-    designing?.close();
+    designScreen?.close();
     forget(alsoWorkshop.checked ? "" : "design.");
     await forgetFiles();
     history.replaceState(null, "", "/");
     location.reload();
   });
-  ask("Forget names and files?", h("div", { class: "fields" },
+  showDialog("Forget names and files?", h("div", { class: "fields" },
     h("p", {}, "This removes every design, class list and picture from this browser and from fab. "
       + "It cannot be undone. Files that you have downloaded stay where they are."),
     h("label", { class: "tick" }, alsoWorkshop, "Forget my laser and stock too")), [["Forget them", forgetAll]]);
@@ -58,18 +58,18 @@ function askToForget() {
 
 function undoByKeys(event) {
   const letter = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
-  if (!designing || !["z", "y"].includes(letter) || event.target.closest("dialog")) return;
+  if (!designScreen || !["z", "y"].includes(letter) || event.target.closest("dialog")) return;
   event.preventDefault();
-  designing.design[letter === "y" || event.shiftKey ? "redo" : "undo"]();
+  designScreen.design[letter === "y" || event.shiftKey ? "redo" : "undo"]();
 }
 
 for (const step of ["undo", "redo"]) {
   $(`#${step}`).append(icon(step));
-  $(`#${step}`).onclick = () => designing.design[step]();
+  $(`#${step}`).onclick = () => designScreen.design[step]();
 }
 $("#units").append(segments("Lengths in", [["mm", "mm"], ["in", "inches"]], unit(), (chosen) => {
   setUnit(chosen);
-  designing?.redraw();
+  designScreen?.redraw();
 }));
 $("#open").onchange = ({ target }) => {
   const files = [...target.files];
@@ -77,12 +77,12 @@ $("#open").onchange = ({ target }) => {
   if (files.length) attempt(() => openChosen(files));
 };
 for (const each of document.querySelectorAll(".forget")) each.onclick = askToForget;
-$("#form").addEventListener("focusout", () => designing?.design.pause());
+$("#form").addEventListener("focusout", () => designScreen?.design.pause());
 document.addEventListener("keydown", undoByKeys);
 window.addEventListener("hashchange", () => attempt(show));
 // Another tab has changed this design, or has forgotten it.
 window.addEventListener("storage", ({ key, newValue }) => {
-  if (key !== designing?.design.storageKey) return;
+  if (key !== designScreen?.design.storageKey) return;
   if (newValue) attempt(() => show({ focus: false }));
   else location.replace("/");
 });

@@ -1,18 +1,16 @@
 // The right-hand side of the page. It needs preview.css.
 //
-//   const preview = new Preview(element, {onProblems, onPreview, onResult, inWords});
-//   preview.show(product, config);   on every change; the same config twice costs nothing
-//   preview.stop();                  when the user leaves the design; the next one starts blank
+//   const preview = new Preview(element, {onProblems, onPreview, onResult, onRemedy});
+//   preview.show(design);   on every change; the same design twice costs nothing
+//   preview.stop();         when the user leaves the design; the next one starts blank
 //
-// onProblems gets [{key, message}], and [] when all is well. A key is dotted, with list positions
-// from 0: "sectors.2.label". It is null for a fault of the whole design. onResult gets report.json.
-// onPreview gets each design as api.js gives it.
-// inWords puts one of fab's messages, which name `keys`, in the words of the form.
+// api.js describes a design, a problem and a preview. onProblems gets the errors, or [] when all is
+// well. onResult gets report.json. onRemedy gets a warning's remedy when its button is pressed.
 // element.dataset.state is "working", "ready", "problems", "failed" or "stopped".
 
 import * as api from "./api.js";
+import { h } from "./elements.js";
 import * as cards from "./preview/cards.js";
-import { sentence, tag } from "./preview/elements.js";
 import { Pace } from "./preview/pace.js";
 import { Stage } from "./preview/stage.js";
 import { Toolbar } from "./preview/toolbar.js";
@@ -24,7 +22,7 @@ const MILLISECONDS_UNTIL_TRUSTED = 600;
 
 export class Preview {
   #stage = new Stage();
-  #notices = tag("div", { className: "notices", role: "alert" });
+  #notices = h("div", { class: "notices", role: "alert" });
   #cards = {
     warnings: new cards.Card("Before you make it", "warnings made"),
     odds: new cards.Card("Odds", "odds"),
@@ -40,10 +38,11 @@ export class Preview {
   #pace = new Pace();
   #finished = new Map();
   #design = null;
+  #key = null;
   #run = null;
 
-  constructor(element, { onProblems = () => {}, onPreview = () => {}, onResult = () => {}, inWords = (text) => text } = {}) {
-    Object.assign(this, { element, onProblems, onPreview, onResult, inWords });
+  constructor(element, { onProblems = () => {}, onPreview = () => {}, onResult = () => {}, onRemedy = () => {} } = {}) {
+    Object.assign(this, { element, onProblems, onPreview, onResult, onRemedy });
     element.classList.add("preview");
     const parts = [this.#stage, ...Object.values(this.#cards)].map((part) => part.element);
     element.replaceChildren(this.#toolbar.element, this.#notices, ...parts);
@@ -51,11 +50,12 @@ export class Preview {
     addEventListener("focus", () => this.#checkKept());
   }
 
-  show(product, config) {
-    const key = JSON.stringify(api.design(product, config));
-    if (key === this.#design?.key) return;
-    if (product !== this.#design?.product) this.stop();
-    this.#design = { key, product, config: structuredClone(config) };
+  show(design) {
+    const key = JSON.stringify(api.complete(design));
+    if (key === this.#key) return;
+    if (design.product !== this.#design?.product) this.stop();
+    this.#key = key;
+    this.#design = structuredClone(design);
     this.#start();
   }
 
@@ -65,65 +65,67 @@ export class Preview {
   }
 
   stop() {
-    this.#abandon();
+    this.#abort();
     this.#design = null;
+    this.#key = null;
     this.#pace = new Pace();
     this.#stage.clear();
     for (const card of Object.values(this.#cards)) card.fill();
     delete this.element.dataset.designed;
-    this.#say("stopped", "");
+    this.#setState("stopped", "");
   }
 
-  #abandon() {
+  #abort() {
     this.#run?.controller.abort();
-    clearTimeout(this.#run?.trusting);
+    clearTimeout(this.#run?.clearErrorsTimer);
     this.#run = null;
     this.#pace.ended(false);
   }
 
   #cancel() {
-    this.#abandon();
-    this.#say("stopped", "Cancelled.");
+    this.#abort();
+    this.#setState("stopped", "Cancelled.");
   }
 
   /** Only the newest run is `this.#run`, and no other is listened to. */
   async #start() {
-    this.#abandon();
-    const { key, product, config } = this.#design;
-    const run = (this.#run = { key, controller: new AbortController(), shown: [] });
-    this.#say("working", "Working…");
+    this.#abort();
+    const [key, design] = [this.#key, this.#design];
+    const run = { key, controller: new AbortController(), shown: [] };
+    this.#run = run;
+    this.#setState("working", "Working…");
     try {
       const earlier = this.#finished.get(key);
       const kept = earlier && (await api.isKept(earlier.at(-1).result.build));
       const options = { pauses: this.#pace.pauses, signal: run.controller.signal };
-      for await (const event of kept ? earlier : api.make(product, config, options)) {
+      for await (const event of kept ? earlier : api.make(design, options)) {
         if (run !== this.#run) return;
-        this.#take(event, run);
+        this.#handleEvent(event, run);
       }
     } catch (error) {
       if (run === this.#run) this.#fail(error.message);
     }
   }
 
-  #take(event, run) {
+  #handleEvent(event, run) {
     if (event.checked) {
-      run.trusting = setTimeout(() => this.onProblems([]), MILLISECONDS_UNTIL_TRUSTED);
+      run.clearErrorsTimer = setTimeout(() => this.onProblems([]), MILLISECONDS_UNTIL_TRUSTED);
     } else if (event.progress) {
       this.#pace.working(run.shown.length ? "files" : "design");
       this.#toolbar.progress(event.progress);
     } else {
-      clearTimeout(run.trusting);
+      clearTimeout(run.clearErrorsTimer);
       this.#pace.ended(!event.problems && !event.failure);
       run.shown.push(event);
       if (event.preview) this.#showPreview(event.preview);
       if ("scene" in event) this.#stage.showScene(event.scene);
       if (event.result) this.#showResult(event.result, run);
       if (event.problems) this.#showProblems(event);
-      if (event.failure) this.#fail(event.failure);
+      if (event.failure) this.#fail(event.failure.text);
     }
   }
 
-  #say(state, words, { build = null, notices = [] } = {}) {
+  #setState(state, words, { build = null, notices = [] } = {}) {
     this.element.dataset.state = state;
     this.#toolbar.show(state, words, build);
     // The files of an earlier design stay in view, but must not be taken for this one's.
@@ -145,13 +147,16 @@ export class Preview {
     this.#finished.delete(key);
     this.#finished.set(key, shown);
     if (this.#finished.size > DESIGNS_KEPT) this.#finished.delete(this.#finished.keys().next().value);
-    this.#cards.warnings.fill(result.data.warnings.map((text) => tag("p", {}, sentence(this.inWords(text)))));
-    const [lead, ...summary] = result.summary.map((line) => this.inWords(line));
+    this.#cards.warnings.fill(cards.warnings(result, (remedy) => {
+      this.element.focus({ preventScroll: true }); // the button is about to go
+      this.onRemedy(remedy);
+    }));
+    const [lead, ...summary] = result.summary;
     this.#stage.lead.textContent = lead;
     this.#cards.sheets.fill(cards.sheets(result));
     this.#cards.report.fill(cards.report(result.build, summary));
     this.#cards.files.fill(cards.files(result));
-    this.#say("ready", "Ready.", { build: result.build });
+    this.#setState("ready", "Ready.", { build: result.build });
     this.onResult(result.data);
   }
 
@@ -161,26 +166,26 @@ export class Preview {
     const fieldless = missing.filter((name) => !config.includes(JSON.stringify(name).slice(1)));
     const designed = "designed" in this.element.dataset;
     const words = designed ? "A setting needs mending. This is the last design that worked." : "A setting needs mending.";
-    this.#say("problems", words, { notices: fieldless.map((name) => this.#request(name)) });
+    this.#setState("problems", words, { notices: fieldless.map((name) => this.#askForFile(name)) });
     this.onProblems(problems);
   }
 
   /** Ask for a file that is named inside another. */
-  #request(name) {
+  #askForFile(name) {
     const chosen = async ({ target }) => {
       try {
         await api.uploadBeside(target.files[0], name);
-        this.show(this.#design.product, this.#design.config);
+        this.show(this.#design);
       } catch (error) {
         this.#notices.append(notice(error.message));
       }
     };
-    return tag("label", { className: "notice" }, `These settings also need the file “${name}”.`,
-      tag("input", { type: "file", onchange: chosen }));
+    return h("label", { class: "notice" }, `These settings also need the file “${name}”.`,
+      h("input", { type: "file", onchange: chosen }));
   }
 
   #fail(message) {
-    this.#say("failed", "It did not finish.", { notices: [notice(message)] });
+    this.#setState("failed", "It did not finish.", { notices: [notice(message)] });
   }
 
   async #checkKept() {
@@ -191,9 +196,9 @@ export class Preview {
 
   async #save() {
     try {
-      const file = await api.save(this.#design.product, this.#design.config);
+      const file = await api.save(this.#design);
       const href = URL.createObjectURL(file);
-      tag("a", { href, download: file.name }).click();
+      h("a", { href, download: file.name }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     } catch (error) {
       this.#notices.replaceChildren(notice(error.message));
@@ -201,4 +206,4 @@ export class Preview {
   }
 }
 
-const notice = (text) => tag("p", { className: "notice" }, sentence(text));
+const notice = (text) => h("p", { class: "notice" }, text);

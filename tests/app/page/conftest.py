@@ -5,7 +5,9 @@ import zipfile
 import pytest
 
 # Nothing here waits on a time. This is only how long a stuck test takes to fail.
-PATIENCE = 300_000
+TIMEOUT = 300_000
+# Drawing in 3D without a graphics card is slow, and test_preview.py covers it.
+_NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
 _NO_BUILDS = """{
   const real = fetch;
   window.fetch = (path, how) => (path === "/api/make" ? new Response("") : real(path, how));
@@ -60,12 +62,15 @@ class User:
         self.page.locator(f"#design:has(#form:not([aria-busy])) [data-state={state}]").wait_for()
 
     def fault(self, label):
-        """The message that a screen reader gives with this field."""
+        """The error that a screen reader gives with this field."""
         field = self.field(label)
         self.expect(field).to_have_attribute("aria-invalid", "true")
         message = self.page.locator("#" + field.get_attribute("aria-describedby").split()[0])
         self.expect(message).to_be_visible()
-        return message.locator("p").inner_text()
+        return message
+
+    def code(self, label):
+        return self.fault(label).get_attribute("data-fault")
 
     def download(self):
         """The zip's files by name, and its report.json."""
@@ -88,7 +93,7 @@ class User:
 def visitor(browser, app, need):
     """`visitor()` is a user with a blank browser. With `building=False`, nothing gets built."""
     expect = need.module("playwright.sync_api").expect
-    expect.set_options(timeout=PATIENCE)
+    expect.set_options(timeout=TIMEOUT)
     contexts, errors = [], []
 
     def new(building=True, width=1280, locale="en-GB", address=app):
@@ -99,7 +104,8 @@ def visitor(browser, app, need):
             permissions=["clipboard-read", "clipboard-write"],
         )
         contexts.append(context)
-        context.set_default_timeout(PATIENCE)
+        context.set_default_timeout(TIMEOUT)
+        context.add_init_script(_NO_WEBGL)
         if not building:
             context.add_init_script(_NO_BUILDS)
         page = context.new_page()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from fab.app.gallery import jobs
+from fab.app.gallery import describe_jobs
 
 pytestmark = pytest.mark.slow
 
@@ -40,7 +40,7 @@ def test_every_screen_fits_a_phone_and_is_labelled_and_legible(visitor):
     user.page.goto(user.address)
     user.page.get_by_role("link", name="Prize wheel").wait_for()
     assert faults(user) == []
-    for job in jobs():
+    for job in describe_jobs():
         user.visit(job["name"])
         late = {"class-picker": "24 names", "measure-stock": "Length of the row"}
         user.expect(user.form).to_contain_text(late.get(job["name"], job["title"]))
@@ -51,7 +51,7 @@ def test_a_long_label_a_fault_and_a_dialog_fit_a_phone(visitor):
     user = visitor(width=390)
     user.visit("prize-wheel")
     user.fill("Label of sector 1", "W" * 130)
-    assert "shorten it" in user.fault("Label of sector 1")
+    assert user.code("Label of sector 1") == "label-too-long"
     user.field("Thickness").focus()
     user.press("Show what needs mending")
     user.expect(user.field("Label of sector 1")).to_be_focused()

@@ -70,19 +70,18 @@ def test_pasted_columns_are_asked_about(typist):
     ]
 
 
-@pytest.mark.parametrize(
-    "pasted",
-    ["X\t1\t2\t3\nY\t4\t5\t6", "X\tY\n1\t4\n2\t5\n3\t6\n", "X: 1, 2, 3\nY = 4, 5, 6"],
-    ids=["rows", "columns", "typed"],
-)
-def test_dice_are_pasted(typist, pasted):
+def test_dice_are_pasted_as_rows_or_columns_or_typed_lines(typist):
     typist.visit("winning-dice")
-    typist.paste("Faces of die 1", pasted)
-    typist.press("Replace the list")
-    assert [tuple(die.values()) for die in typist.config["dice"]] == [
-        ("X", "1, 2, 3"),
-        ("Y", "4, 5, 6"),
-    ]
+    for pasted in (
+        "X\t1\t2\t3\nY\t4\t5\t6",
+        "X\tY\n1\t4\n2\t5\n3\t6\n",
+        "X: 1, 2, 3\nY = 4, 5, 6",
+    ):
+        typist.paste("Faces of die 1", pasted)
+        typist.press("Replace the list")
+        dice = [tuple(die.values()) for die in typist.config["dice"]]
+        assert dice == [("X", "1, 2, 3"), ("Y", "4, 5, 6")], pasted
+        typist.press("Undo")
 
 
 def test_a_column_of_numbers_is_one_dies_faces(typist):
@@ -99,7 +98,7 @@ def test_the_columns_and_pupils_of_a_class_list_are_ticked(user):
     content = b"Alpha,Beta,Stars\nArden,Mia,1\nBoyle,Tom,2\nCruz,Ana,3\n"
     file = {"name": "5b.csv", "mimeType": "text/csv", "buffer": content}
     user.field("Choose another list").set_input_files(file)
-    user.expect(user.form).to_contain_text("Tick the columns that make up the name.")
+    user.expect(user.form.locator("[data-fault]")).to_be_visible()
     for heading in ("Column 2", "Column 1"):
         user.field(heading).check()
     user.expect(user.form).to_contain_text("Tom Boyle")

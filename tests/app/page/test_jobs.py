@@ -130,7 +130,7 @@ def test_the_spins_of_a_wheel_that_was_designed_here(user):
     user.press("Class picker")
     user.expect(user.form).to_contain_text("Checking against")
     user.fill("Type or paste: Rolls or spins", "Ben\nZoë\nAmara\n")
-    assert "Amara" in user.fault("Type or paste: Rolls or spins")
+    assert "Amara" in user.fault("Type or paste: Rolls or spins").inner_text()
     user.fill("Type or paste: Rolls or spins", "Ben\nZoë\nKai\n")
     assert user.download()[1]["rolls"] == 3
 

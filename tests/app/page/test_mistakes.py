@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from fab.app.cache import LARGEST_UPLOAD
-from fab.app.gallery import jobs
+from fab.app.gallery import describe_jobs
+from fab.products.app_job import LARGEST_UPLOAD
 
 pytestmark = pytest.mark.slow
 
@@ -15,13 +15,18 @@ CONFIG_TALK = re.compile(r"`|--[a-z]|YAML|\.yaml")
 
 def test_a_wrong_length_is_marked_and_mended_while_the_preview_stays(user):
     user.visit("chore-wheel")
-    user.settled()
+    user.page.locator("#preview[data-designed]").wait_for()
     user.fill("Diameter", "14")
-    assert user.fault("Diameter").startswith("14 mm is too small")
+    assert user.code("Diameter") == "length-too-small"
     user.expect(user.page.locator("#preview")).to_contain_text("Grandpa")
+    user.pick("inches")
+    user.expect(user.fault("Diameter")).to_contain_text(re.compile(r"in \(\d+ mm\)"))
     user.press("Use 14 in")
+    user.expect(user.field("Diameter")).to_be_focused()
+    user.expect(user.field("Diameter")).to_have_value("14 in")
     user.expect(user.form.get_by_role("alert")).to_have_count(0)
-    assert user.config["diameter"] == "14 in"
+    user.press("Undo")
+    assert user.config["diameter"] == "14 mm"
 
 
 def test_a_fault_unfolds_its_field(user):
@@ -32,42 +37,53 @@ def test_a_fault_unfolds_its_field(user):
     user.fill("Price", "cheap")
     user.fill("How many of sector 2", "0")
     user.page.reload()
-    assert "3 mm is too large" in user.fault("Kerf")
-    assert "'cheap'" in user.fault("Price")
-    assert user.fault("How many of sector 2").startswith("How many: Write a whole number")
+    assert user.code("Kerf") == "length-too-large"
+    user.expect(user.fault("Price")).to_contain_text("'cheap'")
+    assert user.code("How many of sector 2") == "bad-number"
+    user.expect(user.fault("How many of sector 2").locator("b")).to_have_text("How many:")
 
 
-def test_messages_name_labels_and_not_keys(user):
-    user.visit("prize-wheel")
-    user.unfold("Sign")
-    user.fill("End mill", "3")
-    assert (
-        user.fault("End mill")
-        == "This is for a routed stand: set “Cut with” to “Router”, or remove it."
-    )
-    user.fill("End mill", "")
-    for _ in range(5):
-        user.press("Remove sector 1")
-    user.expect(user.form.get_by_role("alert")).to_have_text("List what is on the wheel.")
-
+def test_a_fault_of_a_whole_list_or_of_a_named_die_is_shown(user):
     user.visit("winning-dice")
     user.fill("Name of die 2", "my_die")
     user.fill("Faces of die 2", "1, 2, x")
-    assert user.fault("Faces of die 2").startswith("'x' is not a face")
+    user.expect(user.fault("Faces of die 2")).to_contain_text("'x'")
+    user.visit("prize-wheel")
+    for _ in range(5):
+        user.press("Remove sector 1")
+    user.expect(user.form.locator(".alternatives").get_by_role("alert")).to_be_visible()
 
 
-def test_advice_with_two_settings_reads_as_one_sentence(typist):
-    typist.visit("prize-wheel")
-    words = typist.page.evaluate(
-        """async text => {
-          const { Wording } = await import("/static/form/wording.js");
-          const { keyTree } = await import("/static/form/schema.js");
-          const schema = await (await fetch("/api/products/wheel")).json();
-          return new Wording(keyTree(schema), {}).help(text);
+def test_a_warnings_remedy_is_a_button_that_mends_it(user):
+    user.visit("board")
+    user.unfold("Kerf")
+    user.fill("Kerf", "0.008")
+    warning = user.page.locator("[data-warning=kerf-too-fine]")
+    warning.get_by_role("button").click()
+    user.expect(user.field("Kerf")).to_have_value("0.2032 mm")
+    user.expect(warning).to_have_count(0)
+    user.press("Undo")
+    user.expect(warning).to_be_visible()
+
+
+def test_a_remedy_clears_the_keys_that_give_way_and_is_undone_in_one_step(typist):
+    remedy = {"key": "find", "value": "4", "clears": ["dice"], "text": "Find four"}
+    problem = {"code": "x", "text": "X.", "key": "dice", "title": None, "remedies": [remedy]}
+    typist.visit("winning-dice")
+    typist.page.evaluate(
+        """event => {
+          const real = fetch;
+          window.fetch = (to, how) => (to === "/api/make" ? new Response(event) : real(to, how));
         }""",
-        "Test it, or use `order: opposite` or `mount: flat`.",
+        json.dumps({"problems": [problem], "missing": []}) + "\n",
     )
-    assert words == "Test it, or set “Order” to “Opposite” or “Mount” to “Flat”."
+    typist.fill("Name of die 1", "mine")
+    before = typist.config
+    typist.press("Find four")
+    assert typist.config == {"find": "4"}
+    typist.expect(typist.field("How many dice")).to_have_value("4")
+    typist.press("Undo")
+    assert typist.config == before
 
 
 def test_a_file_that_is_too_large_is_named_until_the_next_change(typist, tmp_path):
@@ -84,7 +100,7 @@ def test_a_file_that_is_too_large_is_named_until_the_next_change(typist, tmp_pat
 def test_an_opened_config_can_be_rid_of_a_key_that_fab_does_not_know(user, samples):
     user.visit("chore-wheel")
     user.open(samples / "inputs" / "wheel-misspelt.yaml")
-    user.expect(user.form.get_by_role("alert")).to_contain_text("Did you mean diameter?")
+    user.expect(user.form.get_by_role("alert")).to_have_attribute("data-fault", "unknown-key")
     user.press("Leave it out")
     user.expect(user.form.get_by_role("alert")).to_have_count(0)
     assert "diamter" not in user.config
@@ -114,12 +130,12 @@ _REACHED = """form => {
 
 
 def test_every_key_of_every_job_has_a_control_and_plain_help(typist, root):
-    for job in jobs():
+    for job in describe_jobs():
         typist.visit(job["name"])
         reached = set()
         if job["name"] == "new-face":
             typist.pick("Engraved")  # which brings the laser in
-        ways = [way["title"] for section in job["sections"] for way in section["ways"]]
+        ways = [way["title"] for section in job["sections"] for way in section["alternatives"]]
         for way in ways or [None]:
             if way:
                 typist.pick(way)

@@ -5,6 +5,7 @@ import shlex
 import pytest
 import yaml
 
+from fab.core.errors import InvalidValueError
 from fab.core.units import parse_length
 
 pytestmark = pytest.mark.slow
@@ -15,15 +16,20 @@ def coupon(fab):
     return fab("coupon", "--machine", "k40", "--thickness", "5.6", config="material: {grain: none}")
 
 
-@pytest.fixture
-def page(coupon, browser):
-    page = browser.new_page()
+@pytest.fixture(scope="module")
+def tab(browser):
+    tab = browser.new_page()
     errors = []
-    page.on("pageerror", errors.append)
-    page.goto((coupon.folder / "report.html").as_uri())
-    yield page
-    page.close()
+    tab.on("pageerror", errors.append)
+    yield tab
+    tab.close()
     assert not errors
+
+
+@pytest.fixture
+def page(coupon, tab):
+    tab.goto((coupon.folder / "report.html").as_uri())
+    return tab
 
 
 def enter(page, **readings):
@@ -55,7 +61,7 @@ def test_a_length_is_read_as_a_config_reads_it(page):
         read = float(material(page)["thickness"].removesuffix(" mm"))
         assert read == pytest.approx(parse_length(text, 1, 20), abs=0.0051), text
     for text in bad:
-        with pytest.raises(ValueError, match="write"):
+        with pytest.raises(InvalidValueError):
             parse_length(text, 1, 20)
         enter(page, thickness=text)
         assert list(faults(page)) == ["thickness"], text

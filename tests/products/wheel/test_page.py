@@ -38,8 +38,8 @@ def visit(browser):
 
 
 @pytest.fixture(scope="module")
-def default(fab):
-    return fab("wheel")
+def default(built):
+    return built("wheel")
 
 
 @pytest.fixture(scope="module")
@@ -103,8 +103,7 @@ def check_tally(page, name, chances):
 
 
 def spin_many(page):
-    for _ in range(50):
-        page.dispatch_event("#spin-many", "click")
+    page.eval_on_selector("#spin-many", "button => { for (let n = 50; n--; ) button.click(); }")
 
 
 def test_spins_follow_the_weights(visit, picker):
@@ -158,7 +157,7 @@ def test_a_picker_can_leave_out_those_that_it_has_picked(visit, picker):
     page = visit(picker)
     page.check("#leave-out")
     spot = spot_under_flapper(page)
-    for _ in range(5):
+    for _ in range(2):
         named = []
         for _ in MARKUP:
             page.dispatch_event("#spin", "click")

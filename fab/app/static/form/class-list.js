@@ -2,25 +2,27 @@
 
 import * as api from "../api.js";
 import { fileChooser } from "./controls.js";
-import { h, icon, select } from "./elements.js";
+import { h, icon, select } from "../elements.js";
 import { withValue } from "../state/design.js";
 import { withFilesSent } from "../state/files.js";
 
-// These are about one file's rows and columns, so they go when it goes.
-const ITS_KEYS = ["name-columns", "weight-column", "skip", "encoding"];
+// The table sets these, so they need no fields.
+export const TABLE_KEYS = ["name-columns", "weight-column", "skip"];
+// These are about one file, so they go when it goes.
+const FILE_KEYS = [...TABLE_KEYS, "encoding"];
 
 export function classListEditor(form, key, path) {
   const { design } = form;
   const file = design.get(path);
   const holder = h("div", { class: "class-list" });
   const choose = ([chosen]) => {
-    const config = ITS_KEYS.reduce((rest, name) => withValue(rest, [name], undefined), design.state.config);
+    const config = FILE_KEYS.reduce((rest, name) => withValue(rest, [name], undefined), design.state.config);
     design.replace({ ...design.state, config: withValue(config, path, chosen) });
   };
 
   let [asked, drawn] = [];
   async function read() {
-    const question = (asked = JSON.stringify(ITS_KEYS.map((name) => design.get([name]))));
+    const question = (asked = JSON.stringify(FILE_KEYS.map((name) => design.get([name]))));
     holder.ariaBusy = "true";
     // A file that cannot be read at all is reported with the design's other faults.
     const list = await withFilesSent(file).then((sent) => api.classList(sent, design.state.config)).catch(() => null);
@@ -37,7 +39,7 @@ export function classListEditor(form, key, path) {
     read();
     design.addEventListener("change", function reread() {
       if (!holder.isConnected) design.removeEventListener("change", reread);
-      else if (asked !== JSON.stringify(ITS_KEYS.map((name) => design.get([name])))) read();
+      else if (asked !== JSON.stringify(FILE_KEYS.map((name) => design.get([name])))) read();
     });
   }
   const words = file?.upload ? "Choose another list" : "Choose a class list";
@@ -81,9 +83,10 @@ function table({ design }, { columns, header, rows }) {
 }
 
 // Shows how fab has read the list, whether by the user's ticks or by itself.
-function tick(holder, { names, nameColumns, weightColumn, problem }, design) {
+function tick(holder, { names, nameColumns, weightColumn }, design) {
+  const problem = !names;
   const listed = (name) => [design.get([name]) ?? []].flat().map(Number).filter(Boolean);
-  const labels = new Map(names.map(({ line, label }) => [line, label]));
+  const labels = new Map(names?.map(({ line, label }) => [line, label]));
   const element = holder.querySelector("table");
   element.nameColumns = problem ? listed("name-columns") : nameColumns;
   for (const box of element.querySelectorAll("thead input")) box.checked = element.nameColumns.includes(Number(box.value));

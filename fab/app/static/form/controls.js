@@ -1,10 +1,9 @@
 // The control for each kind of single value. Each takes {key, value, set, attributes, form}, and
 // sets undefined for a value that is left to fab.
 
-import { button, h, icon, iconButton, segments, select } from "./elements.js";
+import { button, h, icon, iconButton, segments, select } from "../elements.js";
 import { lengthControl } from "./lengths.js";
-import { isFile, isOn } from "./schema.js";
-import { choiceName } from "./wording.js";
+import { choiceName, isFile, isOn } from "./schema.js";
 import { keep, thumbnail } from "../state/files.js";
 
 const MOST_SEGMENTS = 3;

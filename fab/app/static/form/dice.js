@@ -1,7 +1,7 @@
 // The editor for named dice: a name and its faces, which are also drawn as tiles.
 
 import { hexOf } from "./controls.js";
-import { h, newId } from "./elements.js";
+import { h, newId } from "../elements.js";
 import { cellsOf, pasteButton, pasteDialog } from "./pasting.js";
 import { Rows } from "./rows.js";
 import { letters } from "./schema.js";
@@ -47,7 +47,7 @@ export function diceEditor(form, key, path) {
       oninput: edit("name"),
     });
     const faces = h("input", {
-      class: "faces culprit",
+      class: "faces main-control",
       "aria-label": `Faces of die ${index + 1}`,
       placeholder: "1, 2, 3, 4, 5, 6",
       autocomplete: "off",

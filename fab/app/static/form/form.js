@@ -2,28 +2,28 @@
 
 import { control } from "./controls.js";
 import { classListEditor } from "./class-list.js";
+import { designChooser } from "./design-chooser.js";
 import { diceEditor } from "./dice.js";
-import { h, newId } from "./elements.js";
+import { h, newId } from "../elements.js";
 import { listEditor, mappingEditor } from "./lists.js";
 import { sectorsEditor } from "./sectors.js";
 import { tallyEditor } from "./tally.js";
-import { wheelChooser } from "./wheel-chooser.js";
 
-// Files that get more than a button to choose them.
-const FILE_EDITORS = { names: classListEditor, tally: tallyEditor, wheel: wheelChooser };
+// What a job's `editors` may name.
+const FILE_EDITORS = { "class-list": classListEditor, tally: tallyEditor, design: designChooser };
 // Their controls are short, so two share a line.
 const SHORT = ["text", "whole", "number", "range", "length", "size", "colour"];
 
-function editorOf(key, dotted) {
+function editorOf(key, fileEditor) {
   if (key.kind === "list" && key.item.kind === "group") return sectorsEditor;
   if (key.kind === "list" && !["text", "choice"].includes(key.item.kind)) return listEditor;
-  return { dice: diceEditor, mapping: mappingEditor, file: FILE_EDITORS[dotted] }[key.kind];
+  return { dice: diceEditor, mapping: mappingEditor, file: FILE_EDITORS[fileEditor] }[key.kind];
 }
 
 export class Form {
   // `attempt` runs an action and reports its failure; `announce` tells a screen reader.
-  constructor({ jobs, job, tree, design, wording, unit, attempt, announce }) {
-    Object.assign(this, { jobs, job, tree, design, wording, unit, attempt, announce });
+  constructor({ jobs, job, tree, design, unit, attempt, announce }) {
+    Object.assign(this, { jobs, job, tree, design, unit, attempt, announce });
   }
 
   // A control alone, for a row whose column says what it is.
@@ -35,9 +35,8 @@ export class Form {
 
   field(key, path) {
     const dotted = path.join(".");
-    const [id, editor] = [newId(), editorOf(key, dotted)];
-    const words = this.job.help[dotted] ?? this.wording.help(key.description ?? "", dotted);
-    const help = words && h("p", { class: "note help", id: `${id}-help` }, words);
+    const [id, editor] = [newId(), editorOf(key, this.job.editors[dotted])];
+    const help = key.description && h("p", { class: "note help", id: `${id}-help` }, key.description);
     const holder = h("div", { class: SHORT.includes(key.kind) ? "field half" : "field", "data-key": dotted });
     if (editor) {
       holder.classList.add("editor");

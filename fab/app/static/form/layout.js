@@ -1,13 +1,12 @@
-// Lays a job's form out: its sections as the gallery names them, and then every key that is left.
+// Lays a job's form out: its sections as the job names them, and then every key that is left.
 
+import { TABLE_KEYS } from "./class-list.js";
 import { fileChooser } from "./controls.js";
-import { button, h, segments } from "./elements.js";
+import { button, h, segments } from "../elements.js";
 import { forEditing, isFile, isObject, keyAt, leaves, plain } from "./schema.js";
 import { withValue } from "../state/design.js";
 
 const within = (dotted, name) => dotted === name || dotted.startsWith(`${name}.`);
-// The class list's table sets these.
-const TICKED = ["name-columns", "weight-column", "skip"];
 
 export class Layout {
   #unplaced;
@@ -17,12 +16,13 @@ export class Layout {
   // `extras` gives what else a section shows.
   constructor(form, extras) {
     this.form = form;
-    this.#unplaced = leaves(form.tree).filter((dotted) => !(form.tree.keys.names && TICKED.includes(dotted)));
-    const { sections } = form.job;
+    const { sections, editors } = form.job;
+    const inTable = Object.values(editors).includes("class-list") ? TABLE_KEYS : [];
+    this.#unplaced = leaves(form.tree).filter((dotted) => !inTable.includes(dotted));
     // Keys in view are dealt out first, so that a fold may name a whole group and get the rest.
-    const shown = sections.map(({ keys, ways }) => [this.#ways(ways), this.#fields(keys)]);
+    const shown = sections.map(({ keys, alternatives }) => [this.#alternatives(alternatives), this.#fields(keys)]);
     this.elements = [
-      this.#strays(),
+      this.#unknownKeys(),
       ...sections.map((section, n) => this.#section(section, shown[n], extras(section))),
     ].filter(Boolean);
     this.rest = this.#unplaced.length ? h("section", { class: "card rest" }, this.#fold("Everything else", [""])) : "";
@@ -74,44 +74,44 @@ export class Layout {
     return h("details", { "data-fold": title }, h("summary", {}, title, count), parts);
   }
 
-  // Ways to say one thing, of which a config takes one. The others' values wait in the notes.
-  #ways(ways) {
-    if (!ways.length) return undefined;
-    const { design } = this.form;
-    const { config, notes } = design.state;
-    const isUsed = ({ keys }) => keys.some((name) => name in config);
-    const chosen = ways.find(isUsed) ?? ways.find(({ title }) => title === notes.way) ?? ways[0];
-    const choose = (way) => {
+  // A config takes one of the alternatives. The others' values wait in the design's notes.
+  #alternatives(alternatives) {
+    if (!alternatives.length) return undefined;
+    const { design, tree } = this.form;
+    const allKeys = alternatives.flatMap(({ keys }) => keys);
+    const isUsed = ({ keys }) => keys.some((name) => name in design.state.config);
+    const chosen = alternatives.find(isUsed)
+      ?? alternatives.find(({ title }) => title === design.state.notes.way) ?? alternatives[0];
+    const choose = ({ title, keys, start }) => {
       let { config, notes } = design.state;
-      const aside = { ...forEditing(this.form.tree, way.start), ...notes.aside };
-      for (const name of ways.flatMap(({ keys }) => keys)) {
+      const aside = { ...forEditing(tree, start), ...notes.aside };
+      for (const name of allKeys) {
         if (name in config) aside[name] = config[name];
         else if (chosen.keys.includes(name)) delete aside[name];
-        config = withValue(config, [name], way.keys.includes(name) ? aside[name] : undefined);
+        config = withValue(config, [name], keys.includes(name) ? aside[name] : undefined);
       }
-      design.replace({ config, notes: { ...notes, aside, way: way.title } });
+      design.replace({ config, notes: { ...notes, aside, way: title } });
     };
-    const panels = ways.map((way) => {
-      const panel = [this.#fields(way.keys.filter((name) => !way.more.includes(name))), this.#fold(way.fold, way.more)];
-      return way === chosen || isUsed(way) ? panel : [];
+    const panels = alternatives.flatMap((each) => {
+      const panel = [this.#fields(each.keys.filter((name) => !each.more.includes(name))), this.#fold(each.fold, each.more)];
+      return each === chosen || isUsed(each) ? panel : [];
     });
-    const bar = segments("How to give it", ways.map((way) => [way, way.title]), chosen, choose);
-    const names = ways.flatMap(({ keys }) => keys).join(" ");
-    return h("div", { class: "ways", "data-key": "ways", "data-stands-for": names }, bar, panels.flat());
+    const bar = segments("How to give it", alternatives.map((each) => [each, each.title]), chosen, choose);
+    return h("div", { class: "alternatives", "data-key": "alternatives", "data-stands-for": allKeys.join(" ") }, bar, panels);
   }
 
   // What an opened design holds that no field can show: a key that fab does not know, or the name
   // of a file of settings that did not come with it.
-  #strays() {
+  #unknownKeys() {
     const { design, tree } = this.form;
-    const straysIn = (key, value, path) => {
+    const unknownIn = (key, value, path) => {
       if (!key) return [path];
-      if (key.kind === "list" && Array.isArray(value)) return value.flatMap((item, n) => straysIn(key.item, item, [...path, n]));
+      if (key.kind === "list" && Array.isArray(value)) return value.flatMap((item, n) => unknownIn(key.item, item, [...path, n]));
       if (key.kind !== "group") return [];
       if (!isObject(value)) return value === "" ? [] : [path];
-      return Object.entries(value).flatMap(([name, inner]) => straysIn(key.keys[name], inner, [...path, name]));
+      return Object.entries(value).flatMap(([name, inner]) => unknownIn(key.keys[name], inner, [...path, name]));
     };
-    const rows = straysIn(tree, design.state.config, []).map((path) => {
+    const rows = unknownIn(tree, design.state.config, []).map((path) => {
       const value = design.get(path);
       const put = (other) => design.replace(withValue(design.state, ["config", ...path], other));
       const words = isFile(value) ? `It takes settings from ${value.name}.` : `It has “${path.at(-1)}”, which this form cannot show.`;

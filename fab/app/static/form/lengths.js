@@ -1,7 +1,7 @@
 // A length's box always ends up showing its unit, and says the same length in the other one.
 
 import { millimetres } from "../shared/lengths.js";
-import { h } from "./elements.js";
+import { h } from "../elements.js";
 
 const UNITS = { "mm": 1, "cm": 10, "m": 1000, "in": 25.4, "inch": 25.4, "inches": 25.4, '"': 25.4, "”": 25.4 };
 const BETWEEN_SIDES = /\s*(?:[x×*]|by)\s*/i;

@@ -1,7 +1,7 @@
 // Editors for the plainer lists: of files, of rows of numbers, and of numbers with their files.
 
 import { fileChooser } from "./controls.js";
-import { h, icon } from "./elements.js";
+import { h, icon } from "../elements.js";
 import { Rows } from "./rows.js";
 
 const editor = (list, add) => h("div", { class: "plain" }, list.render(), h("div", { class: "actions" }, add));

@@ -1,6 +1,6 @@
 // Cells that were copied from a spreadsheet.
 
-import { ask, button, h, icon, newId } from "./elements.js";
+import { button, h, icon, newId, showDialog } from "../elements.js";
 
 // Spreadsheets put tabs between cells, and quotes round one that holds a tab or a line break.
 const CELL = /(?:"((?:[^"]|"")*)"(?=\t|\n|$)|([^\t\n]*))(\t|\n|$)/g;
@@ -30,7 +30,7 @@ export function pasteDialog(list, { help, reader }, pasted = "") {
     if (items.length) list.splice(replacing ? 0 : length, replacing ? length : 0, ...items);
   };
   reread();
-  ask("Paste a list", h("div", { class: "paste" }, h("label", { for: box.id }, help), box, holder),
+  showDialog("Paste a list", h("div", { class: "paste" }, h("label", { for: box.id }, help), box, holder),
     [["Add to the list", put(false)], ["Replace the list", put(true)]]);
 }
 

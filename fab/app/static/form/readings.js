@@ -1,9 +1,8 @@
-// What the user reads off the coupon. The fields and the sums are those of the coupon's own report.
+// Asks for the readings of a test piece. The fields and the sums come from its product.
 
 import * as api from "../api.js";
-import { button, h } from "./elements.js";
+import { button, h } from "../elements.js";
 import { keyAt } from "./schema.js";
-import { mm, work } from "../shared/fits.js";
 import { millimetres } from "../shared/lengths.js";
 import { rememberMeasured } from "../state/workshop.js";
 
@@ -11,6 +10,7 @@ export class Readings {
   #drawn;
   #markup;
   #asked;
+  #script;
 
   constructor(form) {
     this.form = form;
@@ -27,10 +27,12 @@ export class Readings {
 
   // The gauges follow the coupon's config, as the server takes it.
   async load(config) {
-    const asked = (this.#asked = JSON.stringify(config));
+    const asked = JSON.stringify(config);
+    this.#asked = asked;
     // A config with a fault has no gauges, and the fault is shown at its own field.
     const answer = await api.readings(this.form.job.product, config).catch(() => null);
-    if (!answer || asked !== this.#asked) return;
+    this.#script ??= await import(`../readings/${this.form.job.name}.js`).catch(() => null);
+    if (!answer || !this.#script || asked !== this.#asked) return;
     // The server has escaped this, and the page's policy runs no script from it.
     if (answer.fields !== this.#markup) this.fields.innerHTML = this.#markup = answer.fields;
     this.#drawn = answer.drawn;
@@ -58,30 +60,32 @@ export class Readings {
     this.said.textContent = "";
   }
 
-  #work() {
+  #calculate() {
     const typed = (id) => this.fields.querySelector(`#${id}`)?.value.trim() ?? "";
-    const { settings, dowel, faults } = work(this.#drawn, typed, millimetres, this.form.unit);
-    const found = Object.entries(settings).filter(([, value]) => !Number.isNaN(value));
+    const { tree, unit } = this.form;
+    const nameOf = (key) => `“${keyAt(tree, key).title}”`;
+    const { mm, settingsFrom } = this.#script;
+    const { settings, dowel, faults } = settingsFrom(this.#drawn, typed, { millimetres, nameOf, unit });
+    const found = Object.entries(settings).filter(([, value]) => !Number.isNaN(value))
+      .map(([name, value]) => [name, mm(value)]);
     return { found, faults, dowel: typed("dowel") || typed("peg") ? mm(dowel) : undefined };
   }
 
   #show() {
-    const { found, faults } = this.#work();
-    const { tree, wording } = this.form;
+    const { found, faults } = this.#calculate();
     for (const field of this.#all()) {
-      const fault = faults.get(field.id)?.replace(/\b\w+-fit\b/, "`$&`") ?? "";
+      const fault = faults.get(field.id) ?? "";
       field.ariaInvalid = fault ? "true" : null;
-      this.fields.querySelector(`#${field.id}-fault`).textContent = wording.help(fault);
+      this.fields.querySelector(`#${field.id}-fault`).textContent = fault;
     }
     this.found.replaceChildren(...found.map(([name, value]) =>
-      h("div", {}, h("dt", {}, keyAt(tree, `material.${name}`).title), h("dd", {}, mm(value)))));
+      h("div", {}, h("dt", {}, keyAt(this.form.tree, `material.${name}`).title), h("dd", {}, value))));
     this.use.disabled = faults.size > 0 || !found.length;
   }
 
   #remember() {
-    const { found, dowel } = this.#work();
-    const measured = Object.fromEntries(found.map(([name, value]) => [name, mm(value)]));
-    rememberMeasured({ ...this.form.design.get(["material"]), ...measured }, dowel);
+    const { found, dowel } = this.#calculate();
+    rememberMeasured({ ...this.form.design.get(["material"]), ...Object.fromEntries(found) }, dowel);
     this.said.textContent = "Remembered. Your designs now use this stock, or offer it if they have one of their own.";
   }
 }

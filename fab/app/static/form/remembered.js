@@ -1,9 +1,8 @@
 // The user's laser and stock, in words, and the buttons that bring them into a design.
 
-import { button, h } from "./elements.js";
+import { button, h } from "../elements.js";
 import { shownLength } from "./lengths.js";
-import { keyAt } from "./schema.js";
-import { choiceName } from "./wording.js";
+import { choiceName, keyAt } from "./schema.js";
 import { offers, withThing } from "../state/workshop.js";
 
 function described({ tree, unit }, thing, [value, bed]) {

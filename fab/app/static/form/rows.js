@@ -1,6 +1,6 @@
 // A list whose rows can be added, removed and moved, by pointer or by the arrow keys.
 
-import { button, h, icon, iconButton } from "./elements.js";
+import { button, h, icon, iconButton } from "../elements.js";
 
 export class Rows {
   // `draw(item, index)` gives a row's {cells, key, below}: `key` is its name in fab's messages.

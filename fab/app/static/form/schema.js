@@ -1,22 +1,4 @@
-// A product's JSON Schema as a plain tree of keys, and configs in the one shape that forms edit.
-
-// Each key has its `kind`: that of a value, or else group (with `keys`), list, mapping or dice
-// (with `item`). The rest is as in the schema.
-export function keyTree(schema, node = schema) {
-  const { anyOf, $ref, ...own } = node;
-  if (anyOf) return keyTree(schema, { ...anyOf[0], ...own });
-  if ($ref) return keyTree(schema, { ...schema.$defs[$ref.split("/").pop()], ...own });
-  if (own["x-kind"]) return { ...own, kind: own["x-kind"] };
-  if (own.properties) {
-    const keys = Object.entries(own.properties).map(([name, key]) => [name, keyTree(schema, key)]);
-    return { ...own, kind: "group", keys: Object.fromEntries(keys) };
-  }
-  const item = keyTree(schema, own.items ?? own.additionalProperties ?? { "x-kind": "text" });
-  if (own.items && item.kind === "whole") return { ...own, kind: "numbers" };
-  if (own.items) return { ...own, kind: "list", item };
-  if (!own.additionalProperties) return { ...own, kind: "text" };
-  return { ...own, kind: item.kind === "die" ? "dice" : "mapping", item };
-}
+// Looks keys up in the tree that fab/app/keys.py describes, and reshapes configs for editing.
 
 export const keyAt = (tree, dotted) =>
   dotted.split(".").reduce((key, step) => key?.keys?.[step] ?? key?.item, tree);
@@ -24,6 +6,8 @@ export const keyAt = (tree, dotted) =>
 // The dotted name of every key that is not itself a group.
 export const leaves = (group) => Object.entries(group.keys).flatMap(([name, key]) =>
   (key.kind === "group" ? leaves(key).map((inner) => `${name}.${inner}`) : [name]));
+
+export const choiceName = (key, word) => key["x-names"][word] ?? word;
 
 // What is left of a word once case, dashes and American spelling are set aside, as fab reads it.
 export const plain = (word) =>

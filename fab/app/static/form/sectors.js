@@ -1,6 +1,6 @@
 // The editor for a wheel's sectors: a row for each, with its rarer keys folded under it.
 
-import { button, h, iconButton, select } from "./elements.js";
+import { button, h, iconButton, select } from "../elements.js";
 import { cellsOf, pasteButton, pasteDialog } from "./pasting.js";
 import { Rows } from "./rows.js";
 import { forEditing, plain } from "./schema.js";

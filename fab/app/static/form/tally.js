@@ -1,7 +1,7 @@
 // Rolls or spins: typed, pasted, or in a file.
 
 import { fileChooser } from "./controls.js";
-import { h, icon, iconButton } from "./elements.js";
+import { h, icon, iconButton } from "../elements.js";
 import { TYPED_FILE } from "./schema.js";
 import { withValue } from "../state/design.js";
 

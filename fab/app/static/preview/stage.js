@@ -1,47 +1,46 @@
 // The object itself: in 3D or as fab's picture of it, with the controls that spin and explode it.
 
-import { drawn, tag } from "./elements.js";
-import { spin } from "./spin.js";
+import { button, h, parsePicture } from "../elements.js";
+import { animateSpin, pickLanding } from "../shared/spin.js";
 import { Turntable } from "./turntable.js";
 
 const INCH = 25.4;
 
 export class Stage {
   #turntable = new Turntable();
-  #picture = tag("div", { className: "picture" });
-  #landed = tag("output", { className: "landed", ariaLabel: "The wheel stopped on" });
-  #size = tag("p", { className: "note size" });
+  #picture = h("div", { class: "picture" });
+  #landed = h("output", { class: "landed", "aria-label": "The wheel stopped on" });
+  #size = h("p", { class: "note size" });
   #spinner = null;
   #place = 0;
-  #stopSpin = () => {};
+  #motion = null;
   #solid = false;
   #explodes = false;
   #wantsFlat = false;
 
-  #spinButton = tag("button", { type: "button", onclick: () => this.#spin() }, "Spin");
-  #slider = tag("input", {
+  #spinButton = button("Spin", () => this.#spin());
+  #slider = h("input", {
     type: "range", min: 0, max: 1, step: 0.02, value: 0,
     oninput: () => this.#turntable.pose({ apart: this.#slider.valueAsNumber }),
   });
-  #explode = tag("label", { className: "explode" }, "Explode", this.#slider);
-  #views = [["3D", false], ["Picture", true]].map(([name, flat]) =>
-    tag("button", { type: "button", onclick: () => this.#arrange(flat) }, name));
-  #switcher = tag("div", { className: "views", role: "group", ariaLabel: "View" }, this.#views);
-  #zoom = tag("div", { className: "zoom" }, [
+  #explode = h("label", { class: "explode" }, "Explode", this.#slider);
+  #views = [["3D", false], ["Picture", true]].map(([name, flat]) => button(name, () => this.#arrange(flat)));
+  #switcher = h("div", { class: "views", role: "group", "aria-label": "View" }, this.#views);
+  #zoom = h("div", { class: "zoom" }, [
     ["+", "Zoom in", () => this.#turntable.zoomBy(2)],
     ["−", "Zoom out", () => this.#turntable.zoomBy(-2)],
     ["⟲", "Reset the view", () => this.#turntable.reset()],
-  ].map(([sign, name, onclick]) => tag("button", { type: "button", ariaLabel: name, title: name, onclick }, sign)));
+  ].map(([sign, name, onclick]) => button(sign, onclick, { "aria-label": name, title: name })));
 
-  #view = tag("div", { className: "view" },
+  #view = h("div", { class: "view" },
     this.#picture, this.#turntable.element, this.#switcher, this.#zoom, this.#landed);
 
   /** A line on what was made, which comes with the files. */
-  lead = tag("p", { className: "lead made" });
+  lead = h("p", { class: "lead made" });
 
-  element = tag("div", { className: "stage" },
+  element = h("div", { class: "stage" },
     this.#view,
-    tag("div", { className: "controls" }, this.#spinButton, this.#explode, this.#size),
+    h("div", { class: "controls" }, this.#spinButton, this.#explode, this.#size),
     this.lead);
 
   constructor() {
@@ -59,11 +58,11 @@ export class Stage {
   }
 
   showPicture({ picture, spinner }) {
-    this.#picture.replaceChildren(drawn(picture) ?? "");
+    this.#picture.replaceChildren(parsePicture(picture) ?? "");
     this.#view.hidden = !picture;
     this.#spinner = spinner;
     this.#spinButton.hidden = !spinner;
-    this.#stopSpin();
+    this.#motion?.cancel();
     this.#landed.value = "";
     this.#turnTo(spinner?.start ?? 0);
   }
@@ -85,14 +84,16 @@ export class Stage {
     this.#turntable.element.hidden = this.#zoom.hidden = flat;
     this.#explode.hidden = flat || !this.#explodes;
     this.#switcher.hidden = !this.#solid;
-    this.#views.forEach((button, index) => (button.ariaPressed = String(Boolean(index) === flat)));
+    for (const [index, view] of this.#views.entries()) view.ariaPressed = String(Boolean(index) === flat);
   }
 
   #spin() {
-    this.#stopSpin();
+    this.#motion?.cancel();
     this.#landed.value = "";
-    const stopped = (label) => (this.#landed.value = label);
-    this.#stopSpin = spin(this.#spinner.sectors, this.#place, (place) => this.#turnTo(place), stopped);
+    const { label, place } = pickLanding(this.#spinner.sectors);
+    this.#motion = animateSpin(this.#place, place, (passing) => this.#turnTo(passing), () => {
+      this.#landed.value = label;
+    });
   }
 
   /** Bring this share of a turn, clockwise round the face, under the pointer. */

@@ -1,27 +1,27 @@
 // What is going on, and the ways to take the design away.
 
 import { fileAddress, zipAddress } from "../api.js";
-import { tag } from "./elements.js";
+import { button, h } from "../elements.js";
 
 // A quick job is over before anybody could press Cancel, and the button would only flicker.
 const MILLISECONDS_UNTIL_CANCEL = 1200;
 
 export class Toolbar {
-  #status = tag("span", { role: "status" });
-  #task = tag("span", { className: "note" });
-  #bar = tag("progress", { max: 1, ariaLabel: "Progress" });
-  #zip = tag("a", { className: "button primary", role: "link", download: "" }, "Download all files");
-  #manual = tag("a", { className: "button", role: "link", target: "_blank", title: "Opens in a new tab" }, "Manual");
-  #button = tag("button", { type: "button", className: "quiet", hidden: true });
+  #status = h("span", { role: "status" });
+  #task = h("span", { class: "note" });
+  #bar = h("progress", { max: 1, "aria-label": "Progress" });
+  #zip = h("a", { class: "button primary", role: "link", download: true }, "Download all files");
+  #manual = h("a", { class: "button", role: "link", target: "_blank", title: "Opens in a new tab" }, "Manual");
+  #button = h("button", { type: "button", class: "quiet", hidden: true });
   #timer = 0;
 
   constructor({ onCancel, onRetry, onSave }) {
     this.onCancel = onCancel;
     this.onRetry = onRetry;
-    this.element = tag("div", { className: "toolbar" },
-      tag("div", { className: "doing" }, tag("p", {}, this.#status, " ", this.#task), this.#button),
-      tag("div", { className: "takeaway" },
-        tag("button", { type: "button", onclick: onSave }, "Save settings"), this.#manual, this.#zip),
+    this.element = h("div", { class: "toolbar" },
+      h("div", { class: "doing" }, h("p", {}, this.#status, " ", this.#task), this.#button),
+      h("div", { class: "takeaway" },
+        button("Save settings", onSave), this.#manual, this.#zip),
       this.#bar);
   }
 

@@ -1,6 +1,6 @@
 // The object in 3D, turned by mouse, finger or keys.
 
-import { tag } from "./elements.js";
+import { h } from "../elements.js";
 import { Renderer } from "./renderer.js";
 
 const DEGREES_PER_PIXEL = 0.45;
@@ -22,10 +22,10 @@ export class Turntable {
   #frame = 0;
 
   constructor() {
-    const canvas = (this.element = tag("canvas", {
-      tabIndex: 0,
+    const canvas = (this.element = h("canvas", {
+      tabindex: 0,
       role: "application",
-      ariaLabel: "The assembled object. Arrow keys turn it, plus and minus zoom, and Home resets the view.",
+      "aria-label": "The assembled object. Arrow keys turn it, plus and minus zoom, and Home resets the view.",
     }));
     canvas.addEventListener("pointerdown", (event) => this.#drag(event));
     canvas.addEventListener("keydown", (event) => this.#press(event));

@@ -1,6 +1,6 @@
 // The first screen: a card for each job, and a line for each of fab's other products.
 
-import { h } from "../form/elements.js";
+import { h } from "../elements.js";
 import { savedState } from "../state/design.js";
 
 export const addressOf = (job) => `#/${job.name}`;

@@ -12,6 +12,6 @@ export function leadTo(fault) {
   jump.classList.toggle("mend", Boolean(fault));
   jump.onclick = () => {
     (fault ?? preview).scrollIntoView({ block: fault ? "center" : "start" });
-    (fault ? fault.culprit : preview)?.focus({ preventScroll: true });
+    (fault ? fault.control : preview)?.focus({ preventScroll: true });
   };
 }

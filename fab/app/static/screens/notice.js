@@ -1,6 +1,6 @@
 // One line at the foot of the window, for what has no field to stand beside.
 
-import { h, iconButton } from "../form/elements.js";
+import { h, iconButton } from "../elements.js";
 
 const holder = document.querySelector("#notice");
 

@@ -1,6 +1,6 @@
 // One job's design, with every step that led to it. A state is never changed, only replaced.
 
-import { FORMAT, migrated } from "./migrate.js";
+import { FORMAT, migrate } from "./migrate.js";
 import { recall, remember, storageKey } from "./storage.js";
 
 const MOST_STEPS = 200;
@@ -40,8 +40,8 @@ export class Design extends EventTarget {
 
   constructor(job, example) {
     super();
-    this.#name = `design.${job}`;
-    const saved = migrated(job, recall(this.#name));
+    this.#name = `design.${job.name}`;
+    const saved = migrate(job, recall(this.#name));
     this.isNew = !saved;
     this.state = saved?.state ?? { config: example, notes: {} };
     this.#past = saved?.past ?? [];

@@ -1,7 +1,7 @@
 // The user's files. The server holds them only while it runs, so the browser keeps them too.
 
 import * as api from "../api.js";
-import { h } from "../form/elements.js";
+import { h } from "../elements.js";
 import { isFile } from "../form/schema.js";
 
 const PICTURE_TYPES = { svg: "image/svg+xml", png: "image/png" };
@@ -73,7 +73,7 @@ export async function sendBeside(values = []) {
 }
 
 // For when the server may have been restarted.
-export const doubtServer = () => sent.clear();
+export const forgetSent = () => sent.clear();
 
 export async function forgetFiles() {
   await write((files) => files.clear());

@@ -2,16 +2,14 @@
 
 export const FORMAT = 2;
 
-const SHAPE_KEYS = ["shape", "mesh", "random-shape", "rolls"];
-
-// In format 1, a die whose shape no key gave was the classic.
-function withShape(state) {
-  const named = SHAPE_KEYS.some((key) => key in state.config) || state.config.universal === "yes";
-  return named ? state : { ...state, config: { ...state.config, shape: "classic" } };
-}
-
-export function migrated(job, saved) {
-  if (!saved || saved.format || job !== "any-die") return saved;
+// Writes into each state the default that it relied on, if its job declares one.
+export function migrate(job, saved) {
+  if (!saved || saved.format || !job.old_default) return saved;
+  const { settings, unless } = job.old_default;
+  const withDefault = (state) => {
+    const isSet = (key) => key in state.config && state.config[key] !== "no";
+    return unless.some(isSet) ? state : { ...state, config: { ...state.config, ...settings } };
+  };
   const { state, past = [], future = [] } = saved;
-  return { state: withShape(state), past: past.map(withShape), future: future.map(withShape) };
+  return { state: withDefault(state), past: past.map(withDefault), future: future.map(withDefault) };
 }

@@ -23,7 +23,7 @@ export const withThing = (config, thing, values) =>
   THINGS[thing].reduce((copy, key, n) => withValue(copy, key.split("."), values[n] ?? undefined), config);
 
 // The state with what is remembered filled in, and the things that this changed.
-export function followed(tree, state) {
+export function fillIn(tree, state) {
   const things = thingsOf(tree).filter((thing) =>
     workshop()[thing] && !state.notes.own?.includes(thing) && !same(workshop()[thing], valuesOf(state.config, thing)));
   const config = things.reduce((copy, thing) => withThing(copy, thing, workshop()[thing]), state.config);
@@ -31,13 +31,13 @@ export function followed(tree, state) {
 }
 
 // The state, marked so that it follows nothing: an opened design stays as it was.
-export const settled = (state) => withValue(state, ["notes", "own"], Object.keys(THINGS));
+export const markAsOwn = (state) => withValue(state, ["notes", "own"], Object.keys(THINGS));
 
 export const isOnlyWorkshop = (config) =>
   Object.keys(config).length > 0 && Object.keys(config).every((key) => [...THINGS.laser, ...THINGS.stock].includes(key));
 
 // Remembers what the user has just changed in a design, and gives the state marked as its own.
-export function learnt(tree, before, state) {
+export function rememberChanges(tree, before, state) {
   const things = thingsOf(tree).filter((thing) => !same(valuesOf(before.config, thing), valuesOf(state.config, thing)));
   for (const thing of things) note(thing, valuesOf(state.config, thing));
   const own = [...new Set([...(state.notes.own ?? []), ...things])];
@@ -45,7 +45,7 @@ export function learnt(tree, before, state) {
 }
 
 // Undo takes back what was remembered with the step, or the design would follow it again.
-export function unlearn(tree, before, state) {
+export function revertChanges(tree, before, state) {
   for (const thing of thingsOf(tree)) {
     const wasSetHere = before.notes.own?.includes(thing) || state.notes.own?.includes(thing);
     if (wasSetHere && same(workshop()[thing], valuesOf(before.config, thing))) note(thing, valuesOf(state.config, thing));

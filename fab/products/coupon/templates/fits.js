@@ -1,4 +1,4 @@
-// Works the settings from the readings, for the report and for the app. A blank or faulty reading is
+// Calculates the settings from the readings, for the report and for the app. A blank or faulty reading is
 // NaN, as is all that needs it.
 
 // How far below zero the play of calipers can bring a kerf or a fit that is truly zero.
@@ -8,9 +8,19 @@ const MOST_OFF_SIZE = 0.25;
 
 export const mm = (length) => `${Number(length.toFixed(2))} mm`;
 
-// The settings, the dowel, and a message for each field that is at fault. `typed` gives a field's
-// text, `millimetres` reads a length, and `bare` is the unit of a number that has none.
-export function work(drawn, typed, millimetres, bare = "mm") {
+const NEEDED = {
+  row: "Enter the length of the row too: this fit depends on it.",
+  thickness: "Enter the thickness too: this fit depends on it.",
+};
+const BARE_NUMBER = { mm: "A bare number is millimetres.", in: "A bare number is inches." };
+
+// Returns the settings, the dowel's diameter, and a message for each field that is at fault.
+//   drawn         the coupon's sizes in mm, from build.py
+//   typed         gives a field's text, by its id
+//   millimetres   reads a length
+//   nameOf        gives what the reader calls a dotted key
+//   unit          that of a number which has none
+export function settingsFrom(drawn, typed, { millimetres, nameOf, unit: bare }) {
   const chosen = (id) => (typed(id) ? Number(typed(id)) : NaN);
   const faults = new Map();
   const fault = (id, message) => {
@@ -26,21 +36,21 @@ export function work(drawn, typed, millimetres, bare = "mm") {
       return fault(id, `“${typed(id)}” is not a length: write one like 5.62, 5.62 mm or 0.221 in.`);
     }
     if (low <= length && length <= high) return length;
-    const [other, unitName] = bare === "mm" ? ["in", "millimetres"] : ["mm", "inches"];
+    const other = bare === "mm" ? "in" : "mm";
     const fits = low <= inUnit(other) && inUnit(other) <= high;
     const question = fits ? `Did you mean ${typed(id)} ${other}?` : advice;
-    return fault(id, `That should be ${mm(low)} to ${mm(high)}. A bare number is ${unitName}. ${question}`);
+    return fault(id, `That should be ${mm(low)} to ${mm(high)}. ${BARE_NUMBER[bare]} ${question}`);
   }
 
   // A setting from the opening that was chosen, if a config can take it.
   function fit(id, key, value, needs, tight) {
     if (!typed(id)) return NaN;
-    for (const [needed, words] of Object.entries(needs)) {
-      if (!typed(needed)) fault(id, `Enter ${words} too: this fit depends on it.`);
+    for (const needed of needs) {
+      if (!typed(needed)) fault(id, NEEDED[needed]);
     }
     const [low, high] = drawn.ranges[key];
     if (value < low - (low ? 0 : PLAY[key] ?? 0) - 1e-9 || value > high + 1e-9) {
-      const range = `That makes ${key} ${mm(value)}, which should be ${mm(low)} to ${mm(high)}.`;
+      const range = `That makes ${nameOf(`material.${key}`)} ${mm(value)}, which should be ${mm(low)} to ${mm(high)}.`;
       return fault(id, `${value < low && tight ? tight : range} Check the readings.`);
     }
     return Math.max(low, value);
@@ -54,11 +64,11 @@ export function work(drawn, typed, millimetres, bare = "mm") {
   const thickness = measured("thickness", drawn.ranges.thickness);
   const dowel = typed("dowel")
     ? measured("dowel", [drawn.peg * (1 - MOST_OFF_SIZE), drawn.peg * (1 + MOST_OFF_SIZE)],
-      "For another size of dowel, cut a coupon with --peg.")
+      `For another size of dowel, cut a coupon with ${nameOf("pegs.diameter")}.`)
     : drawn.peg;
 
-  const needs = { row: "the length of the row" };
-  const slotNeeds = { ...needs, thickness: "the thickness" };
+  const needs = ["row"];
+  const slotNeeds = ["row", "thickness"];
   const slot = chosen("slot") + error;
   const pocket = drawn.thickness + chosen("pocket") + error;
   const settings = {

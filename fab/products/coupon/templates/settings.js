@@ -2,9 +2,10 @@
 
 const field = (id) => document.getElementById(id);
 const typed = (id) => field(id)?.value.trim() ?? "";
+const nameOf = (key) => (key === "pegs.diameter" ? "--peg" : key.split(".").at(-1));
 
 function show() {
-  const { settings, dowel, faults } = work(drawn, typed, millimetres);
+  const { settings, dowel, faults } = settingsFrom(drawn, typed, { millimetres, nameOf, unit: "mm" });
   for (const input of document.querySelectorAll("input, select")) {
     input.setAttribute("aria-invalid", faults.has(input.id));
     field(`${input.id}-fault`).textContent = faults.get(input.id) ?? "";

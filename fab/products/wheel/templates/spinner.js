@@ -1,9 +1,6 @@
-"use strict";
+// Plays the wheel's game in its report. spinner.html puts `wheel` and render's spin.js before this.
+
 const MANY = 1000;
-const SPIN_MILLISECONDS = 2600;
-const WHOLE_TURNS = 3;
-// The wheel is shown stopping this far into a sector at least, so that the result is plain to see.
-const EDGE = 0.15;
 // A picked sector is paled between these parts of the radius, which spares the hub.
 const VEIL = { from: 0.24, to: 0.995 };
 
@@ -11,21 +8,24 @@ const root = document.getElementById("spinner");
 const disc = root.querySelector(".turning");
 const landed = root.querySelector(".landed");
 const progress = root.querySelector(".progress");
+// A label is its position in `wheel.labels`.
+const sectors = wheel.wedges.map(([label, start, share]) => ({ label, start, share }));
 const prizes = wheel.labels.map((_, label) => label).filter((label) => wheel.isPrize[label]);
 
 const leaveOut = document.getElementById("leave-out");
 const many = document.getElementById("spin-many");
 const picked = new Set();
 
-let tally, game, news, motion = null, angle = 0;
+let tally, game, news, motion;
+// The share of a turn, clockwise round the face, that is under the flapper.
+let place = 0;
 
 function newGame() {
   game = { turnsUsed: 0, won: new Set(), chasing: null };
 }
 
 function reset() {
-  if (motion) motion.cancel();
-  motion = null;
+  motion?.cancel();
   const zeros = (length) => new Array(length).fill(0);
   tally = { spins: 0, landed: zeros(wheel.labels.length), games: 0, won: zeros(prizes.length + 1) };
   newGame();
@@ -34,22 +34,16 @@ function reset() {
   putAllBack();
 }
 
-// Where the flapper stops, as a part of a turn: every place that is still in play is equally likely.
-function draw() {
-  const waiting = ([label]) => wheel.isPrize[label] && !picked.has(label);
-  const open = leaveOut?.checked ? wheel.wedges.filter(waiting) : wheel.wedges;
-  let place = Math.random() * open.reduce((sum, wedge) => sum + wedge[2], 0);
-  let index = 0;
-  while (index < open.length - 1 && place >= open[index][2]) place -= open[index++][2];
-  const [label, start, share] = open[index];
-  return { label, shown: start + EDGE * share + (1 - 2 * EDGE) * place };
+function pickFromThoseInPlay() {
+  const isWaiting = ({ label }) => wheel.isPrize[label] && !picked.has(label);
+  return pickLanding(leaveOut?.checked ? sectors.filter(isWaiting) : sectors);
 }
 
 // Pales a label's sectors. They lie inside the disc's box, so it still turns about its centre.
 function veil(label) {
   const box = disc.getBBox();
   const [x, y, up] = [box.x + box.width / 2, box.y + box.height / 2, -handedness()];
-  for (const [, start, share] of wheel.wedges.filter((wedge) => wedge[0] === label)) {
+  for (const { start, share } of sectors.filter((sector) => sector.label === label)) {
     const steps = Math.ceil(120 * share);
     const arc = (part) => Array.from({ length: steps + 1 }, (_, step) => {
       const turned = 2 * Math.PI * (start + (share * step) / steps);
@@ -104,7 +98,7 @@ function record(label) {
   newGame();
 }
 
-function fill(table, counts, total) {
+function fillTable(table, counts, total) {
   if (!table) return;
   table.querySelector(".total").textContent = total.toLocaleString("en");
   [...table.tBodies[0].rows].forEach((row, index) => {
@@ -116,8 +110,8 @@ function fill(table, counts, total) {
 
 function show() {
   progress.textContent = news;
-  fill(document.getElementById("spin-tally"), tally.landed, tally.spins);
-  fill(document.getElementById("game-tally"), tally.won, tally.games);
+  fillTable(document.getElementById("spin-tally"), tally.landed, tally.spins);
+  fillTable(document.getElementById("game-tally"), tally.won, tally.games);
 }
 
 // A picture that is drawn with y up turns the other way.
@@ -126,29 +120,20 @@ function handedness() {
   return Math.sign(matrix.a * matrix.d - matrix.b * matrix.c);
 }
 
-function rotation(degrees) {
-  return `rotate(${handedness() * degrees}deg)`;
+function turnTo(to) {
+  place = to;
+  disc.style.transform = `rotate(${-360 * handedness() * to}deg)`;
 }
 
-function stopAt(spin) {
-  angle = 360 * (1 - spin.shown);
-  disc.style.transform = rotation(angle);
-  landed.textContent = wheel.labels[spin.label];
-  record(spin.label);
+function announce(label) {
+  landed.textContent = wheel.labels[label];
+  record(label);
   show();
 }
 
-// A click during a spin ends that spin at once, so that no spin goes uncounted.
-function settle() {
-  if (!motion) return;
-  const spin = motion.spin;
-  motion.cancel();
-  motion = null;
-  stopAt(spin);
-}
-
 function spinOnce() {
-  settle();
+  // A click during a spin ends that spin at once, so that no spin goes uncounted.
+  motion?.finish();
   // A name fades only now, so that it is seen under the flapper first.
   const faded = picked.size === prizes.length ? [] : [...picked];
   putAllBack();
@@ -156,21 +141,17 @@ function spinOnce() {
     picked.add(label);
     veil(label);
   }
-  const spin = draw();
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return stopAt(spin);
+  const landing = pickFromThoseInPlay();
   landed.textContent = "";
-  motion = disc.animate(
-    { transform: [rotation(angle), rotation(360 * (WHOLE_TURNS + 1 - spin.shown))] },
-    { duration: SPIN_MILLISECONDS, easing: "cubic-bezier(.2, .6, .3, 1)", fill: "forwards" },
-  );
-  motion.spin = spin;
-  motion.onfinish = settle;
+  motion = animateSpin(place, landing.place, turnTo, () => announce(landing.label));
 }
 
 function spinMany() {
-  settle();
-  for (let done = 1; done < MANY; done += 1) record(draw().label);
-  stopAt(draw());
+  motion?.finish();
+  for (let done = 1; done < MANY; done += 1) record(pickFromThoseInPlay().label);
+  const last = pickFromThoseInPlay();
+  turnTo(last.place);
+  announce(last.label);
 }
 
 reset();

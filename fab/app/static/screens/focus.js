@@ -2,7 +2,7 @@
 
 const FOCUSABLE = "input, select, textarea, button, summary";
 
-export function keepingPlace(root, draw) {
+export function keepFocus(root, draw) {
   const folds = () => [...root.querySelectorAll("details")];
   const opened = folds().filter((fold) => fold.open).map((fold) => fold.dataset.fold);
   const focused = document.activeElement;

@@ -1,4 +1,4 @@
-// Building elements. Users' text only ever becomes a text node or an attribute's value.
+// Builds the page's elements. Users' text only ever becomes a text node or an attribute's value.
 
 // h("button", {class: "quiet", onclick}, "Undo"). A false or missing attribute or child is left out.
 export function h(tag, attributes = {}, ...children) {
@@ -10,6 +10,13 @@ export function h(tag, attributes = {}, ...children) {
     else if (value || value === 0) element.setAttribute(name, value === true ? "" : value);
   }
   return element;
+}
+
+// Parses a picture that fab drew. The server has escaped whatever a user wrote in it.
+export function parsePicture(markup) {
+  const template = h("template");
+  template.innerHTML = markup;
+  return template.content.firstElementChild;
 }
 
 let lastId = 0;
@@ -58,7 +65,7 @@ export const select = (options, chosen, attributes) => h("select", attributes,
   options.map(([value, words]) => h("option", { value, selected: value === chosen }, words)));
 
 // A modal dialog. `answers` are [words, action]; the last is the main one.
-export function ask(title, content, answers) {
+export function showDialog(title, content, answers) {
   const heading = h("h2", { id: newId() }, title);
   const answer = (action) => () => {
     dialog.close();

@@ -1,23 +1,23 @@
 // The screen to design on. It joins one job's design to its form and to the preview.
 
 import * as api from "../api.js";
-import { button, h } from "../form/elements.js";
-import { showFaults } from "../form/faults.js";
+import { button, h } from "../elements.js";
 import { Form } from "../form/form.js";
 import { Layout } from "../form/layout.js";
+import { showProblems } from "../form/problems.js";
 import { Readings } from "../form/readings.js";
+import { applyRemedy } from "../form/remedies.js";
 import { drawOffers, offersHolder } from "../form/remembered.js";
-import { forEditing, forSending, keyAt, keyTree } from "../form/schema.js";
+import { forEditing, forSending } from "../form/schema.js";
 import { showColours } from "../form/sectors.js";
-import { Wording } from "../form/wording.js";
 import { Preview } from "../preview.js";
 import { Design, same, withValue } from "../state/design.js";
-import { doubtServer, filesIn, keepAll, sendBeside, withFilesSent } from "../state/files.js";
+import { forgetSent, filesIn, keepAll, sendBeside, withFilesSent } from "../state/files.js";
 import * as workshop from "../state/workshop.js";
 import { addressOf } from "./gallery.js";
 import { leadTo } from "./jump.js";
 import { announce, attempt, clearNotice, notify } from "./notice.js";
-import { keepingPlace } from "./place.js";
+import { keepFocus } from "./focus.js";
 
 // A half-typed value is no mistake yet, so a message waits this long after a keystroke, in ms.
 const TYPING_PAUSE = 700;
@@ -29,20 +29,19 @@ let open = null;
 const preview = new Preview(previewElement, {
   onProblems: (problems) => open?.takeProblems(problems),
   onPreview: ({ spinner }) => open?.takeColours(spinner?.sectors ?? []),
-  inWords: (text, key) => open?.wording.help(text, key ?? "") ?? text,
+  onRemedy: (remedy) => open?.takeRemedy(remedy),
 });
 
 root.addEventListener("redrawn", () => open.refresh());
 
-// What does not depend on the user: the job's keys under its own labels, and its example.
-export async function prepared(job) {
-  const tree = keyTree(await api.schema(job.product));
-  for (const [dotted, title] of Object.entries(job.labels)) keyAt(tree, dotted).title = title;
+// Loads what does not depend on the user: the job's keys and its example.
+export async function loadJob(job) {
+  const tree = await api.keys(job);
   await keepAll(job.example);
   return { tree, example: forEditing(tree, job.example) };
 }
 
-export class Designing {
+export class DesignScreen {
   #problems = [];
   #colours = new Map();
   #lastKeystroke = -Infinity;
@@ -52,12 +51,10 @@ export class Designing {
 
   constructor(jobs, job, { tree, example }) {
     Object.assign(this, { jobs, job, tree, example });
-    const commands = Object.fromEntries(jobs.toReversed().map((each) => [each.product, each.title]));
-    this.wording = new Wording(tree, commands);
-    this.design = new Design(job.name, example);
-    // A coupon's readings hold only for the settings that it was cut with.
-    if (this.design.isNew || !job.readings) this.#follow();
-    this.design.addEventListener("replace", () => keepingPlace(root, () => this.draw()));
+    this.design = new Design(job, example);
+    // A test piece's readings hold only for the settings that it was cut with.
+    if (this.design.isNew || !job.readings) this.#fillFromWorkshop();
+    this.design.addEventListener("replace", () => keepFocus(root, () => this.draw()));
     this.design.addEventListener("change", ({ detail }) => this.#changed(detail));
     this.design.addEventListener("unsaved", () =>
       notify("This browser has no room to remember the design. Save its settings before you leave.", "bad"));
@@ -76,8 +73,8 @@ export class Designing {
   }
 
   draw() {
-    const { jobs, job, tree, design, wording } = this;
-    this.form = new Form({ jobs, job, tree, design, wording, unit: workshop.unit(), attempt, announce });
+    const { jobs, job, tree, design } = this;
+    this.form = new Form({ jobs, job, tree, design, unit: workshop.unit(), attempt, announce });
     this.offers = offersHolder();
     this.layout = new Layout(this.form, ({ keys }) => keys.includes("material.thickness") && this.offers);
     if (job.readings && this.readings?.form.unit !== this.form.unit) this.readings = new Readings(this.form);
@@ -92,9 +89,9 @@ export class Designing {
     this.refresh();
   }
 
-  // After the unit has changed: the same design and the same faults, in other words.
+  // For a change of unit, after which the server words its messages anew.
   redraw() {
-    keepingPlace(root, () => this.draw());
+    keepFocus(root, () => this.draw());
     this.#showProblems();
     this.#send();
   }
@@ -106,12 +103,17 @@ export class Designing {
     const blamesUpload = ({ key }) => filesIn(key ? state.config[key.split(".")[0]] : state).some((file) => file.upload);
     if (this.#resent !== state.config && problems.some(blamesUpload)) {
       this.#resent = state.config;
-      doubtServer();
+      forgetSent();
       return this.#send(true);
     }
     this.#problems = problems;
     const wait = problems.length ? this.#lastKeystroke + TYPING_PAUSE - performance.now() : 0;
     this.#waiting = setTimeout(() => this.#showProblems(), wait);
+  }
+
+  takeRemedy(remedy) {
+    applyRemedy(this.design, this.tree, remedy);
+    announce("Changed. Undo takes it back.");
   }
 
   takeColours(sectors) {
@@ -120,19 +122,19 @@ export class Designing {
   }
 
   #showProblems() {
-    showFaults(root, this.general, this.#problems, this.form);
+    showProblems(root, this.general, this.#problems, (remedy) => this.takeRemedy(remedy));
     this.refresh();
   }
 
-  #follow() {
-    const { state, things } = workshop.followed(this.tree, this.design.state);
+  #fillFromWorkshop() {
+    const { state, things } = workshop.fillIn(this.tree, this.design.state);
     this.design.amend(state);
     const named = things.filter((thing) => thing !== "paper");
     if (named.length) notify(`Filled in: your ${new Intl.ListFormat("en-GB").format(named)}.`);
   }
 
   #startAgain() {
-    this.design.replace(workshop.followed(this.tree, { config: this.example, notes: {} }).state, "restart");
+    this.design.replace(workshop.fillIn(this.tree, { config: this.example, notes: {} }).state, "restart");
     notify("This is the example again. Undo brings your design back.");
   }
 
@@ -140,10 +142,10 @@ export class Designing {
     // It spoke of the design as it was, and on a phone it would hide the next fault.
     clearNotice();
     if (cause === "edit") {
-      const state = workshop.learnt(this.tree, before, this.design.state);
+      const state = workshop.rememberChanges(this.tree, before, this.design.state);
       this.design.amend(withValue(state, ["notes", "begun"], true));
     }
-    if (cause === "history") workshop.unlearn(this.tree, before, this.design.state);
+    if (cause === "history") workshop.revertChanges(this.tree, before, this.design.state);
     clearTimeout(this.#waiting);
     // The preview says nothing about a config that it has already seen.
     if (same(before.config, this.design.state.config)) return this.#showProblems();
@@ -172,7 +174,7 @@ export class Designing {
       ready = await withFilesSent(ready);
     });
     if (send !== this.#sends || open !== this) return;
-    preview.show(this.job.product, ready);
+    preview.show({ product: this.job.product, job: this.job.name, unit: this.form.unit, config: ready });
     if (afresh) preview.retry();
     this.readings?.load(ready);
     root.ariaBusy = null;

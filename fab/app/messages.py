@@ -1,0 +1,56 @@
+"""The app's own errors: in a request, in a design that is opened or saved, and in a worker."""
+
+from fab.core.problem import Message
+
+# Requests
+
+FOREIGN_PAGE = Message(
+    "foreign-page", "fab answers only its own page. Open the address that `fab app` printed."
+)
+BAD_REQUEST = Message("bad-request", "fab cannot read this request: reload the page")
+REQUEST_TOO_LARGE = Message("request-too-large", "this is over the limit of {megabytes} MB")
+NO_SUCH_PAGE = Message("not-found", "there is no such page")
+NO_SUCH_JOB = Message("not-found", "fab makes no {name:quoted}")
+NO_SUCH_BUILT_FILE = Message("not-found", "this design has no such file")
+BUILD_EXPIRED = Message(
+    "build-expired", "these files are no longer kept: go back to the app for new ones"
+)
+NO_GAUGES = Message("no-gauges", "this has no gauges to read")
+
+# Opening and saving
+
+TOO_MANY_FILES = Message("too-many-files", "this holds over {most} files: is it right?")
+SEVERAL_DESIGNS = Message(
+    "several-designs", "there are several designs here ({names:list}): open one at a time"
+)
+NO_DESIGN = Message(
+    "no-design", "there are no settings here: open a .yaml config, a report.json, or a zip from fab"
+)
+OLD_REPORT = Message(
+    "old-report",
+    "an earlier fab wrote this report, and left the settings out of it. Open the .yaml config "
+    "that it was made from, or else start from the gallery",
+)
+NOT_A_REPORT = Message("not-a-report", "this is not a report.json that fab wrote")
+FOREIGN_CONFIG = Message("foreign-config", "this is not the config of anything that fab makes")
+CANNOT_SAVE = Message("cannot-save", "mend this before you save.")
+
+# Workers
+
+INTERNAL_ERROR = Message(
+    "internal-error",
+    "fab ran into a fault of its own ({exception}). The window that started it has the details.",
+)
+WORKER_CRASHED = Message(
+    "worker-crashed",
+    "the work stopped unexpectedly, perhaps for lack of memory. Try again, or ask for less.",
+)
+SERVER_STOPPED = Message(
+    "server-stopped", "fab has been stopped. Start it again, and your design will still be here."
+)
+QUEUE_FULL = Message(
+    "queue-full", "fab is busy with too many jobs. Close its other tabs, and try again."
+)
+TIMED_OUT = Message(
+    "timed-out", "this was stopped after {minutes:g} minutes. The command line has no limit."
+)

@@ -1,0 +1,128 @@
+"""How a product declares what the app offers: `JOBS`, a tuple of `Job`, in its `jobs.py`.
+
+A job's picture and example files lie in its product's `gallery/` folder. A key that a job's form
+does not place is still there, folded away under "Everything else".
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from fab.inputs.config.yaml_document import read_document
+from fab.inputs.files import examples
+from fab.products.product import Product
+
+CONFIGS = examples() / "configs"
+# In bytes. static/api.js has it too.
+LARGEST_UPLOAD = 50_000_000
+# The name of a file whose content was typed into the form. static/form/schema.js has it too.
+TYPED_FILE = "typed.txt"
+
+
+@dataclass(frozen=True)
+class Alternative:
+    """One of several ways to give a setting, such as typed names or a class list.
+
+    Attributes:
+        start: What its keys hold when it is first chosen.
+        more: Those of its keys that are folded away, under the title `fold`.
+    """
+
+    title: str
+    keys: tuple[str, ...]
+    start: Mapping[str, Any] = field(default_factory=dict)
+    fold: str = ""
+    more: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Section:
+    """A card of the form. A group's name stands for those of its keys that are not yet placed.
+
+    Attributes:
+        more: The keys that are folded away, under the title `fold`.
+        unless: Settings of which any one hides the card.
+    """
+
+    title: str
+    keys: tuple[str, ...] = ()
+    fold: str = ""
+    more: tuple[str, ...] = ()
+    alternatives: tuple[Alternative, ...] = ()
+    unless: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class OldDefault:
+    """What a design that a browser kept in format 1 relied on, if it set none of `unless`."""
+
+    settings: Mapping[str, str]
+    unless: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Job:
+    """One thing that a user may want to do in the app: a working example, and a form for it.
+
+    Attributes:
+        name: Its name in the address, and that of its picture, `gallery/NAME.webp`.
+        example: A config. A file in it is a Path, or `{"text": ..., "name": TYPED_FILE}`.
+        shown: Whether the gallery has a `card` or a `line` for it, or it is only a `tab`.
+        tab: The words on its tab. Jobs of one title are tabs of one screen.
+        noun: What a row is called, in a list whose items have several keys.
+        columns: The keys that such a row shows without being opened.
+        labels: Titles in place of the spec's, by dotted key, without a list's positions.
+        help: Help in place of the spec's, likewise.
+        editors: Keys whose file gets more than a button. A `design` is of the product that its
+            key is named for.
+        opens: Keys that bring an opened design here, of all its product's jobs.
+        exclusive: Whether an opened design that has none of them belongs in another job.
+        readings: For a gauge, the script whose `settingsFrom` turns readings into settings.
+        picture: The label of a picture in the report, where that suits the gallery better than
+            the model's own.
+    """
+
+    name: str
+    title: str
+    blurb: str
+    example: Mapping[str, Any]
+    sections: tuple[Section, ...]
+    shown: Literal["card", "line", "tab"] = "card"
+    tab: str = ""
+    noun: str = "row"
+    columns: tuple[str, ...] = ()
+    labels: Mapping[str, str] = field(default_factory=dict)
+    help: Mapping[str, str] = field(default_factory=dict)
+    editors: Mapping[str, Literal["class-list", "design", "tally"]] = field(default_factory=dict)
+    opens: tuple[str, ...] = ()
+    exclusive: bool = False
+    readings: Path | None = None
+    picture: str | None = None
+    old_default: OldDefault | None = None
+
+
+LASER_SECTION = Section(
+    "Your laser and stock",
+    ("machine.like", "bed", "material.thickness"),
+    "Kerf, fits and file formats",
+    ("format", "tabs", "material", "machine"),
+)
+LASER_HELP = {
+    "machine.like": "The sheets are laid out for its bed.",
+    "bed": "Width x height, if not the whole bed. With no model, it is 24 x 24 in.",
+}
+
+
+def read_example(name: str, *without: str) -> dict[str, Any]:
+    """Return a config from `configs/`, less the keys in `without`."""
+    config = read_document(CONFIGS / name, "utf-8").data
+    return {key: value for key, value in config.items() if key not in without}
+
+
+def plain_job(product: Product, title: str) -> Job:
+    """Return a job that shows a product's basic keys, and starts from its defaults."""
+    keys = product.spec.model_json_schema()["properties"]
+    basic = tuple(k.replace("_", "-") for k, key in keys.items() if key["x-level"] == "basic")
+    blurb = product.about.partition("\n")[0]
+    return Job(product.name, title, blurb, {}, (Section("Settings", basic),), shown="line")

@@ -1,0 +1,38 @@
+"""What the app offers of the check: testing a die or a wheel by what came up."""
+
+from pathlib import Path
+
+from fab.products.app_job import TYPED_FILE, Alternative, Job, Section
+
+_ROLLS = (Path(__file__).parent / "gallery" / "rolls.txt").read_text(encoding="utf-8")
+
+JOBS = (
+    Job(
+        "fair-rolls",
+        "Is my die fair?",
+        "Test a die or a wheel by what came up, or a die by its shape.",
+        {"tally": {"text": _ROLLS, "name": TYPED_FILE}, "sides": "6"},
+        (
+            Section(
+                "What you played",
+                fold="If the chances should be unequal",
+                more=("odds",),
+                alternatives=(
+                    Alternative("A numbered die", ("sides",), {"sides": "6"}),
+                    Alternative("A die with labels", ("labels",), {"labels": ["Heads", "Tails"]}),
+                    Alternative("A wheel", ("wheel",)),
+                ),
+            ),
+            Section("What came up", ("tally",), "About the file", ("by", "encoding")),
+        ),
+        tab="I have rolled it",
+        help={
+            "sides": "How many it has.",
+            "labels": "What its sides show.",
+            "wheel": "One that you have designed here, or its saved settings.",
+            "tally": "Every result, as it came up; or each result with its count, one to a "
+            "line. Cells from a spreadsheet paste straight in.",
+        },
+        editors={"tally": "tally", "wheel": "design"},
+    ),
+)

@@ -1,0 +1,21 @@
+"""What the app offers of the judge: testing a die by its 3D model."""
+
+from pathlib import Path
+
+from fab.products.app_job import LARGEST_UPLOAD, Job, Section
+
+JOBS = (
+    Job(
+        "fair-shape",
+        "Is my die fair?",
+        "Test a die or a wheel by what came up, or a die by its shape.",
+        {"mesh": Path(__file__).parent / "gallery" / "long-die.obj", "count": "10000"},
+        (Section("The model", ("mesh", "size", "sides", "count")),),
+        shown="tab",
+        tab="I have its 3D model",
+        help={
+            "mesh": f"STL, OBJ or 3MF, of up to {LARGEST_UPLOAD // 10**6} MB. The example is a "
+            "cube that is 1 mm too long."
+        },
+    ),
+)

@@ -1,0 +1,48 @@
+"""What the app offers of the plate dice: a kit for a class."""
+
+from dataclasses import replace
+
+from fab.products.app_job import LASER_HELP, LASER_SECTION, Alternative, Job, Section, read_example
+
+_STUDENTS_CHOOSE = Alternative(
+    "Students choose the faces",
+    ("sum", "puzzle"),
+    fold="The puzzle on the student sheet",
+    more=("puzzle",),
+)
+_I_CHOOSE = Alternative("I choose them", ("dice",), {"dice": read_example("nrich.yaml")["dice"]})
+
+JOBS = (
+    Job(
+        "class-dice",
+        "A class’s dice",
+        "Students choose their own faces and play them off. With boards and a lesson.",
+        read_example("plates-class.yaml", "material", "machine", "tray"),
+        (
+            Section("Your class", ("students", "share")),
+            Section(
+                "The dice",
+                fold="Limits on the faces, and the board",
+                more=("min-face", "max-face", "squares"),
+                alternatives=(_STUDENTS_CHOOSE, _I_CHOOSE),
+            ),
+            Section(
+                "How they are made",
+                ("core", "style", "economy"),
+                "Size, marks, pictures and trays",
+                ("plate-size", "stickers", "paper", "marks", "tray", "pictures"),
+            ),
+            replace(LASER_SECTION, unless={"core": "paper"}),
+        ),
+        labels={"core": "Made with", "style": "Numbers as"},
+        help=LASER_HELP
+        | {
+            "sum": "Every die’s faces add up to this. From 14 up, dice can beat each other in a "
+            "circle.",
+            "dice": "Six faces each. A die that is named for a colour is drawn in it.",
+            "stickers": "For paper dice: also print the faces as stickers, for bought blank dice "
+            "of this size, such as 16 mm.",
+            "pictures": "An SVG or PNG to show on a plate in place of its number.",
+        },
+    ),
+)
