@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from fab.core.errors import InvalidValueError
+from fab.grouping import messages
 from fab.inputs.config.fields import number, whole
 from fab.inputs.config.spec import Spec, key
 
@@ -31,8 +32,9 @@ class Genetic(Spec):
     @model_validator(mode="after")
     def _bounded(self) -> Self:
         if self.population * self.generations > MOST_CHILDREN:
-            message = f"population times generations is limited to {MOST_CHILDREN:,}: lower one."
-            raise InvalidValueError(message, "population", "generations")
+            raise InvalidValueError(
+                messages.TOO_MANY_CHILDREN(most=MOST_CHILDREN), "population", "generations"
+            )
         return self
 
 

@@ -3,8 +3,8 @@ import numpy as np
 import pytest
 import trimesh
 
-from fab.core.errors import InputError
 from fab.geometry.random_shape import hull, spread_points
+from fab.grouping import messages
 from fab.grouping.exact import exact_search
 from fab.grouping.face_graph import FaceGraph, owners_of
 from fab.grouping.tuning.annealing import Landscape, polish
@@ -15,6 +15,7 @@ from fab.inputs.roll_files import read_rolls
 from fab.inputs.stored_dice import CLASSIC_ROLLS, stored_die
 from fab.simulation.face_measures import pooled
 from fab.simulation.predictor import predict_tables
+from problems import refused
 
 TWO_D6 = np.array([1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]) / 36
 
@@ -137,17 +138,21 @@ def test_a_small_lopsided_die_tunes_too_and_the_same_way_each_time():
 
 
 @pytest.mark.parametrize(
-    ("points", "sides", "reason"),
+    ("points", "sides", "message"),
     [
-        (trimesh.creation.box((16, 16, 16)).vertices, 4, "one triangle"),
-        (np.random.default_rng(0).normal(0, 8, (25, 3)), 4, "cannot rest on face"),
-        (stored_die("classic").shape.vertices, 21, "2 to 20 sides"),
+        (trimesh.creation.box((16, 16, 16)).vertices, 4, messages.UNTUNABLE_FACES),
+        (np.random.default_rng(0).normal(0, 8, (25, 3)), 4, messages.UNTUNABLE_UNSTABLE),
+        (stored_die("classic").shape.vertices, 21, messages.UNTUNABLE_SIDES),
         pytest.param(
-            np.vstack([np.eye(3), -np.eye(3)]) * 10, 7, "no small change", marks=pytest.mark.slow
+            np.vstack([np.eye(3), -np.eye(3)]) * 10,
+            7,
+            messages.TUNING_FAILED,
+            marks=pytest.mark.slow,
         ),
     ],
     ids=["cube", "rock", "d21", "octahedron"],
 )
-def test_what_cannot_be_tuned_is_refused(points, sides, reason):
-    with pytest.raises(InputError, match=reason):
+def test_what_cannot_be_tuned_is_refused(points, sides, message):
+    with refused(message.code) as found:
         tune(hull(np.array(points)), equal(sides), effort=0.05)
+    assert found[0].kind is message

@@ -13,10 +13,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from fab.core.errors import InputError
+from fab.core.problem import Problem
 from fab.core.progress import Progress, silent, stages
+from fab.core.wording import Remedy
 from fab.geometry.arrays import Floats, Ints, Regions
 from fab.geometry.random_shape import LEAST_DIHEDRAL, LEAST_MARGIN, inradii
 from fab.geometry.shape import Shape
+from fab.grouping import messages
 from fab.grouping.face_graph import regions_of
 from fab.grouping.tuning.genetic import breed
 from fab.grouping.tuning.predictor_correction import Correction
@@ -84,19 +87,24 @@ class Tuner:
         return draft
 
 
+def why_untunable(shape: Shape, sides: int) -> Problem | None:
+    """Return what keeps this shape from being tuned, if anything does."""
+    if not 2 <= sides <= (most := min(MOST_SIDES, shape.face_count)):
+        return messages.UNTUNABLE_SIDES(most=most)
+    if len(shape.triangles) > shape.face_count:
+        return messages.UNTUNABLE_FACES()
+    if not shape.stable.all():
+        return messages.UNTUNABLE_UNSTABLE(face=shape.stable.argmin() + 1)
+    if shape.read == "top" and not shape.symmetric:
+        return messages.UNTUNABLE_OPPOSITES()
+    return None
+
+
 def check_tunable(shape: Shape, sides: int) -> None:
-    """Refuse, at once, what tuning cannot do."""
-    if not 2 <= sides <= min(MOST_SIDES, shape.face_count):
-        reason = f"tuning makes 2 to {min(MOST_SIDES, shape.face_count)} sides of this shape"
-    elif len(shape.triangles) > shape.face_count:
-        reason = "only a shape whose every face is one triangle can be tuned: others would bend"
-    elif not shape.stable.all():
-        reason = f"the shape cannot rest on face {shape.stable.argmin() + 1}, so it cannot be tuned"
-    elif shape.read == "top" and not shape.symmetric:
-        reason = "the shape's opposite faces differ, and tuning could not keep them parallel"
-    else:
-        return
-    raise InputError(f"{reason}; leave out `tune`, or use one of fab's shapes", key="tune")
+    """Refuse a shape that cannot be tuned, before any long work."""
+    if problem := why_untunable(shape, sides):
+        advice = messages.LEAVE_OUT_TUNE(remedy=Remedy("tune", "no"))
+        raise InputError(problem.then(advice), key="tune")
 
 
 def tune(
@@ -145,8 +153,4 @@ def _aim(shape: Shape, shares: Floats, scattered: bool, rounding: float) -> Aim:
 def _check_hope(draft: Draft, finished: bool) -> None:
     broken = draft.shape.dihedrals.min() <= 0 or not draft.shape.stable.all()
     if broken or (finished and draft.worst > _HOPELESS):
-        raise InputError(
-            f"no small change makes this shape a fair d{draft.errors.shape[1]}; try `scattered`, "
-            "fewer sides or one of fab's shapes",
-            key="tune",
-        )
+        raise InputError(messages.TUNING_FAILED(sides=draft.errors.shape[1]), key="tune")

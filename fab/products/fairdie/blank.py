@@ -8,6 +8,8 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from fab.core.errors import InputError
+from fab.core.problem import Message
+from fab.core.wording import Remedy
 from fab.geometry.arrays import Regions
 from fab.geometry.random_shape import random_shape
 from fab.geometry.shape import Shape
@@ -24,13 +26,12 @@ from fab.inputs.stored_dice import (
     stored_dice,
     stored_die,
 )
+from fab.products.fairdie import messages
 from fab.products.fairdie.identify_shape import best_fit
 from fab.products.fairdie.spec import USUAL_SIDES, FairDieSpec
 
 STEADY, SYMMETRIC, OWN = "steady", "symmetric", "own"
 MOST_IRREGULAR_SIDES = 20
-
-_GO_SYMMETRIC = f"`shape: symmetric` makes up to {SYMMETRIC_SIDES[-1]}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,8 +75,7 @@ def blanks(spec: FairDieSpec) -> dict[int, Blank]:
         usual = made_for if spec.universal or len(made_for) == 1 else [USUAL_SIDES]
         counts = range(min(usual), max(usual) + 1)
     if spec.rolls and len(counts) > 1 and (not shared or shared.exact):
-        message = "each die of this set has a shape of its own, and rolls are of one shape"
-        raise InputError(f"{message}: give one number of `sides`", key="rolls")
+        raise InputError(messages.ROLLS_FOR_A_SET(), key="rolls")
     if shared:
         found = dict.fromkeys(counts, shared.sized(spec.size))
     else:
@@ -132,12 +132,8 @@ def _fitting_the_rolls(spec: FairDieSpec) -> Blank | None:
         return replace(stored_blank(die.name), by_fit=True)
     if spec.shape:
         return None
-    raise InputError(
-        "these rolls do not show which shape was rolled: they are too few, or fit none of fab's "
-        "irregular dice. Set `shape` to classic, steady or symmetric, or give the die's shape.stl "
-        "as `mesh`",
-        file=spec.rolls[0],
-    )
+    remedies = [Remedy("shape", kind) for kind in (CLASSIC, STEADY)]
+    raise InputError(messages.UNKNOWN_SHAPE_ROLLED(remedies=remedies), file=spec.rolls[0])
 
 
 def _is_symmetric(spec: FairDieSpec, sides: int) -> bool:
@@ -175,12 +171,7 @@ def parts_needed(spec: FairDieSpec, sides: int) -> int:
 
 def _symmetric_for(spec: FairDieSpec, sides: int) -> Blank:
     if (parts := parts_needed(spec, sides)) not in SYMMETRIC_SIDES:
-        raise InputError(
-            f"to be exact, these odds take {parts:,} equal faces, and a symmetric die has up to "
-            f"{SYMMETRIC_SIDES[-1]}: write whole weights that add up to no more, or use "
-            "`shape: steady` with `tune`",
-            key="odds",
-        )
+        raise InputError(messages.ODDS_TOO_FINE(faces=parts, most=SYMMETRIC_SIDES[-1]), key="odds")
     return symmetric_blank(parts)
 
 
@@ -196,37 +187,34 @@ def _steady_for(spec: FairDieSpec, sides: int) -> Blank:
     if spec.odds:
         return replace(stored_blank(UNIVERSAL), kind=STEADY, groupings={})
     if sides not in stored:
-        message = f"a steady die has {stored[0]} to {stored[-1]} sides: {_GO_SYMMETRIC}"
-        raise InputError(message, key=_counting_key(spec))
+        raise _too_many_sides(spec, sides, messages.TOO_MANY_FOR_STEADY, stored[-1])
     return stored_blank(steady_name(sides))
 
 
 def _check(spec: FairDieSpec, blank: Blank, sides: int) -> None:
-    key, results = _counting_key(spec), len(spec.odds_for(sides))
-    resting = int(blank.shape.stable.sum())
+    results, resting = len(spec.odds_for(sides)), int(blank.shape.stable.sum())
     if spec.universal and sides not in blank.groupings:
-        message = f"the card goes up to a d{max(blank.groupings)}: {_GO_SYMMETRIC}"
-        raise InputError(message, key=key)
+        raise _too_many_sides(spec, sides, messages.TOO_MANY_FOR_THE_CARD, max(blank.groupings))
     if blank.exact:
         if max(blank.groupings) % parts_needed(spec, sides) or spec.tune or spec.regions:
-            raise InputError(
-                f"these rolls are of a symmetric d{max(blank.groupings)}, which is neither "
-                "regrouped nor tuned: ask for that die, or leave out `rolls`",
-                key="rolls",
-            )
+            problem = messages.ROLLS_OF_A_SYMMETRIC_DIE(sides=max(blank.groupings))
+            raise InputError(problem, key="rolls")
     elif results > MOST_IRREGULAR_SIDES:
-        message = f"an irregular die has 2 to {MOST_IRREGULAR_SIDES} sides: {_GO_SYMMETRIC}"
-        raise InputError(message, key=key)
+        raise _too_many_sides(spec, sides, messages.TOO_MANY_FOR_IRREGULAR, MOST_IRREGULAR_SIDES)
     elif results > resting:
-        raise InputError(
-            f"this shape has {resting} faces to rest on, too few for {results} sides: "
-            f"choose {resting} or fewer `sides`",
-            key=key,
-        )
+        listed = spec.labels or spec.pictures or spec.odds or spec.regions
+        remedies = [] if listed else [Remedy("sides", str(resting))]
+        problem = messages.TOO_FEW_FACES(faces=resting, sides=results, remedies=remedies)
+        raise InputError(problem, key=_counting_key(spec))
     faces = sorted(face for region in spec.regions for face in region)
     if faces and faces != list(range(1, blank.shape.face_count + 1)):
-        message = f"list each face of this shape once, from 1 to {blank.shape.face_count}"
-        raise InputError(message, key="regions")
+        raise InputError(messages.BAD_REGIONS(faces=blank.shape.face_count), key="regions")
+
+
+def _too_many_sides(spec: FairDieSpec, sides: int, message: Message, most: int) -> InputError:
+    remedies = spec.symmetric_remedies if parts_needed(spec, sides) in SYMMETRIC_SIDES else []
+    problem = message(most=most, most_symmetric=SYMMETRIC_SIDES[-1], remedies=remedies)
+    return InputError(problem, key=_counting_key(spec))
 
 
 def _counting_key(spec: FairDieSpec) -> str:

@@ -51,7 +51,7 @@ def calibration_files(judged: Judgement, name: str) -> dict[str, bytes]:
 
 def _copy_name(place: int, source: Source) -> str:
     suffix = PurePath(source.name).suffix.lower()
-    return f"inputs/{place}{suffix * (suffix in _SUFFIXES)}"
+    return f"inputs/{place}{suffix}" if suffix in _SUFFIXES else f"inputs/{place}"
 
 
 def _config(die: FairDie, copies: dict[Source, str]) -> str:
@@ -90,7 +90,7 @@ def _sheet(judged: Judgement, name: str) -> str:
         title="Tally sheet",
         warnings=(),
         die=die,
-        headline=advice.headline([judged], "As it is grouped now, a perfect print is"),
+        headline=advice.headline([judged], "tally"),
         plans=plans,
         seconds=SECONDS_PER_ROLL,
         command=command(name),

@@ -91,7 +91,7 @@ def _example(page: Printout, judged: Sequence[Judgement], top: float) -> None:
     die = judged[len(judged) // 2].die
     result = die.grouping.owners[_EXAMPLE_FACE - 1] + 1
     lines = (
-        f"1. Roll, and find the {die.evidence.shape.read} face's number in the blue column.",
+        "1. Roll, and find the top face's number in the blue column.",
         "2. Read across to the die that you want.",
         f"So face {_EXAMPLE_FACE}, as a d{die.sides}, gives {result}.",
     )
@@ -103,8 +103,10 @@ def _example(page: Printout, judged: Sequence[Judgement], top: float) -> None:
 def _errors(page: Printout, judged: Sequence[Judgement], top: float) -> None:
     """Under each die's column, how far off it is on each table."""
     pitch = 1.55 * _SMALL_PRINT
-    basis = "simulated" if all(each.by_simulation for each in judged) else "by your rolls"
-    heading = f"How far off the worst side is on each table, in % ({basis})"
+    if all(each.by_simulation for each in judged):
+        heading = "How far off the worst side is on each table, in % (simulated)"
+    else:
+        heading = "How far off the worst side is on each table, in % (by your rolls)"
     page.text(heading, (0, top - 0.4 - pitch), _SMALL_PRINT, bold=True)
     for row, table in enumerate(SURFACES, 2):
         level = top - 0.4 - row * pitch

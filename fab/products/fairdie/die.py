@@ -10,11 +10,11 @@ import numpy as np
 
 from fab.core.errors import InputError
 from fab.core.progress import Progress
-from fab.core.wording import quoted
 from fab.geometry.arrays import Floats, Ints, Regions
 from fab.grouping import fairness
 from fab.grouping.face_graph import FaceGraph, Grouping, owners_of
 from fab.probability.statistics.chi_square import chi_square_tail
+from fab.products.fairdie import messages
 from fab.products.fairdie.blank import own_blank
 from fab.products.fairdie.preset_regions import ready_made
 from fab.products.fairdie.printing.printed_die import PrintedDie
@@ -204,11 +204,10 @@ def _require_a_face_for_each(odds: dict[str, Fraction], evidence: Evidence) -> N
     """Every result has a face, so none can be much rarer than the rarest face."""
     rarest, least = min(odds, key=odds.__getitem__), evidence.counts.min() / evidence.counts.sum()
     if least > 2 * odds[rarest]:
-        raise InputError(
-            f"{quoted(rarest)} is to come up once in {float(1 / odds[rarest]):,.0f} rolls, and the "
-            f"rarest face of this shape comes up once in {1 / least:.0f}: give it a greater weight",
-            key="odds",
+        problem = messages.SIDE_TOO_RARE(
+            label=rarest, one_in=float(1 / odds[rarest]), face_one_in=1 / least
         )
+        raise InputError(problem, key="odds")
 
 
 def _may_scatter(spec: FairDieSpec) -> bool:

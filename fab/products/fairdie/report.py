@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup, escape
 
+from fab.core.problem import Problem
 from fab.geometry.symmetric_dice import symmetric_name
 from fab.grouping import fairness
 from fab.products.fairdie import advice, charts, pictures
@@ -68,11 +69,11 @@ def worst_conditions(judged: Sequence[Judgement]) -> dict[str, float]:
 
 
 def page_and_guide(
-    judged: Judgement, warnings: Sequence[str], printing: Markup, command: str
+    judged: Judgement, warnings: Sequence[Problem], printing: Markup, command: str
 ) -> tuple[str, str]:
     """The report and the painting guide. `command` checks the tally of a calibration die."""
     die, printed = judged.die, judged.die.printed
-    name = advice.name(die)
+    name = advice.die_name(die)
     title = f"Calibration die for a {name}" if die.spec.calibrate else f"A {name}"
     regions = [
         pictures.unfolded(printed, faces, f"The faces that show {label}", False)
@@ -113,7 +114,7 @@ def check_command(spec: FairDieSpec, sides: int) -> str | None:
     return shlex.join(["fab", "check", "my-rolls.csv", *words])
 
 
-def set_page(judged: Sequence[Judgement], warnings: Sequence[str]) -> str:
+def set_page(judged: Sequence[Judgement], warnings: Sequence[Problem]) -> str:
     first, last = judged[0].die, judged[-1].die
     return render(
         "products/fairdie/set.html",
@@ -124,7 +125,9 @@ def set_page(judged: Sequence[Judgement], warnings: Sequence[str]) -> str:
     )
 
 
-def universal_page(judged: Sequence[Judgement], warnings: Sequence[str], printing: Markup) -> str:
+def universal_page(
+    judged: Sequence[Judgement], warnings: Sequence[Problem], printing: Markup
+) -> str:
     return render(
         "products/fairdie/universal.html",
         **_frame("The universal die", warnings),
@@ -134,9 +137,10 @@ def universal_page(judged: Sequence[Judgement], warnings: Sequence[str], printin
     )
 
 
-def _frame(title: str, warnings: Sequence[str]) -> dict[str, Any]:
+def _frame(title: str, warnings: Sequence[Problem]) -> dict[str, Any]:
     # A warning that starts with a file's name keeps its case.
-    sentences = [re.sub(r"^[a-z]+ ", lambda word: word[0].title(), text) + "." for text in warnings]
+    texts = (str(warning).removesuffix(".") + "." for warning in warnings)
+    sentences = [re.sub(r"^[a-z]+ ", lambda word: word[0].title(), text) for text in texts]
     return {
         "title": title,
         "warnings": list(map(_coded, sentences)),

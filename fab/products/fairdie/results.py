@@ -9,9 +9,10 @@ from fab.core.output import REPORT
 from fab.core.progress import Progress
 from fab.core.result import Result, finished
 from fab.geometry.mesh import Mesh, stl_bytes
-from fab.products.fairdie import advice, calibration, report, summary
+from fab.products.fairdie import calibration, report, summary
 from fab.products.fairdie.fairness_assessment import Judgement
-from fab.products.fairdie.printing.files import WHICH_FILE, print_job
+from fab.products.fairdie.fairness_warnings import die_warnings, shape_warnings
+from fab.products.fairdie.printing.files import print_job
 from fab.products.fairdie.roll_data import Evidence
 
 
@@ -33,7 +34,7 @@ def _one_die(judged: Judgement) -> Result:
     if die.spec.calibrate:
         files |= calibration.calibration_files(judged, name)
         lines += ["", f"Roll it, type the totals into {calibration.TALLY}, and run", f"  {command}"]
-    warnings = [*advice.shared_warnings(die), *advice.warnings(judged), *job.warnings]
+    warnings = [*shape_warnings(die), *die_warnings(judged), *job.warnings]
     page, guide = report.page_and_guide(judged, warnings, job.section, command)
     files["painting-guide.html"] = guide.encode()
     data = _shape_data(die.evidence) | report.data(judged) | job.data
@@ -47,14 +48,17 @@ def _set(judged: Sequence[Judgement], results: Sequence[Result]) -> Result:
     for each, result in zip(judged, results, strict=True):
         own = {name: content for name, content in result.files.items() if name != REPORT}
         files |= {f"d{each.die.sides}/{name}": content for name, content in own.items()}
-    how = f"From each die's folder, print {WHICH_FILE}. Each is set to print solid."
+    how = (
+        "From each die's folder, print die.3mf in PrusaSlicer, or die-bambu.3mf in Bambu Studio or "
+        "OrcaSlicer. Each is set to print solid."
+    )
     return finished(
         _folder(judged),
-        [*summary.of_set(judged, f"These {len(judged)} dice are"), how],
-        report.set_page(judged, list(advice.shared_warnings(first))),
+        [*summary.of_set(judged, "set"), how],
+        report.set_page(judged, list(shape_warnings(first))),
         _set_data(judged),
         files,
-        list(dict.fromkeys(warning for result in results for warning in result.warnings)),
+        list(dict.fromkeys(warning for result in results for warning in result.problems)),
     )
 
 
@@ -66,12 +70,12 @@ def _universal(judged: Sequence[Judgement]) -> Result:
     job = print_job(die.printed)
     files = job.files | _shape_files(die.evidence)
     files["card.pdf"] = pocket_card(judged, die.spec.paper)
-    of_each = (warning for each in judged for warning in advice.warnings(each))
-    warnings = list(dict.fromkeys([*advice.shared_warnings(die), *of_each, *job.warnings]))
+    of_each = (warning for each in judged for warning in die_warnings(each))
+    warnings = list(dict.fromkeys([*shape_warnings(die), *of_each, *job.warnings]))
     how = "Print the die and card.pdf. Roll, find the top face on the card, and read across."
     return finished(
-        "fairdie-universal" + "-checked" * die.checked,
-        [*summary.of_set(judged, "The universal die is"), *job.summary, how],
+        "fairdie-universal-checked" if die.checked else "fairdie-universal",
+        [*summary.of_set(judged, "universal"), *job.summary, how],
         report.universal_page(judged, warnings, job.section),
         _set_data(judged) | job.data,
         files,

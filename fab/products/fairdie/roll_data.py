@@ -19,6 +19,7 @@ from fab.grouping import fairness
 from fab.grouping.face_graph import FaceGraph
 from fab.inputs.roll_files import Rolls, Run, read_rolls, rolls_bytes
 from fab.inputs.stored_dice import CLASSIC, CLASSIC_ROLLS
+from fab.products.fairdie import messages
 from fab.products.fairdie.blank import Blank
 from fab.products.fairdie.spec import USUAL_SIDES, FairDieSpec
 from fab.simulation import conditions
@@ -127,7 +128,7 @@ def simulated_rolls(
 
 def require_rest(settled: int, thrown: int) -> None:
     if settled < thrown / 2:
-        raise InputError("this shape hardly ever comes to rest: give it larger faces", key="mesh")
+        raise InputError(messages.NEVER_RESTS(), key="mesh")
 
 
 def stored_counts(spec: FairDieSpec, blank: Blank) -> Ints | None:

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from fab.core.errors import InvalidValueError
 from fab.core.sources import Source
-from fab.core.wording import quoted
+from fab.core.wording import Remedy
 from fab.export.paper.keys import PaperKeys
 from fab.grouping.settings import Exact, Genetic
 from fab.inputs.config.fields import (
@@ -28,6 +28,7 @@ from fab.inputs.config.fields import (
 )
 from fab.inputs.config.spec import Option, Spec, canonical, key
 from fab.probability.dice.odds import DieOdds, chances_by_label, odds_value
+from fab.products.fairdie import messages
 from fab.products.fairdie.printing.keys import PrintKeys
 from fab.simulation.throw import SURFACES
 
@@ -42,10 +43,7 @@ def _read_sides(text: str) -> range:
     found = re.fullmatch(r"d?(\d{1,9})(?: *(?:-|–|to) *d?(\d{1,9}))?", text.lower(), re.ASCII)
     first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
     if not FEWEST_SIDES <= first <= last <= MOST_SIDES:
-        raise ValueError(
-            f"write a whole number from {FEWEST_SIDES} to {MOST_SIDES}, or a range like 3-12, "
-            f"not {quoted(text)}"
-        )
+        raise InvalidValueError(messages.BAD_SIDES(low=FEWEST_SIDES, high=MOST_SIDES, text=text))
     return range(first, last + 1)
 
 
@@ -212,6 +210,18 @@ class FairDieSpec(PaperKeys, PrintKeys):
         listed = self.odds.sides if self.odds else len(self.labels or self.pictures or self.regions)
         return self.sides or (range(listed, listed + 1) if listed else None)
 
+    @property
+    def symmetric_remedies(self) -> list[Remedy]:
+        """The remedy `shape: symmetric`, unless another key rules it out."""
+        others = ("universal", "mesh", "random_shape", "rolls", "regions", "tune", "scattered")
+        return [] if self._given(*others) else [Remedy("shape", "symmetric")]
+
+    @property
+    def tuning_remedies(self) -> list[Remedy]:
+        """The remedy `tune: yes`, unless another key rules it out."""
+        ruled_out = self._given("universal", "regions") or len(self.sides or ()) > 1
+        return [] if ruled_out else [Remedy("tune", "yes")]
+
     def labels_for(self, sides: int) -> tuple[str, ...]:
         """A label for each side. Some may be the same."""
         files = tuple(label.read(PurePath(picture.name).stem) for picture in self.pictures)
@@ -247,65 +257,52 @@ class FairDieSpec(PaperKeys, PrintKeys):
     def _one_design(self) -> Self:
         shapes = self._given(*SHAPE_KEYS)
         if len(shapes) > 1:
-            raise InvalidValueError("a die has one shape: leave one out.", *shapes)
+            raise InvalidValueError(messages.TWO_SHAPES(), *shapes)
         own = self._given("labels", "pictures", "odds", "tune", "calibrate", "regions")
         if own and self.universal:
-            raise InvalidValueError(
-                "the universal die is ready made: leave one out.", own[0], "universal"
-            )
+            raise InvalidValueError(messages.UNIVERSAL_IS_FIXED(), own[0], "universal")
         if own and len(self.sides or ()) > 1:
-            raise InvalidValueError(
-                "this is for one die, not a set: give one number.", own[0], "sides"
-            )
+            raise InvalidValueError(messages.NOT_FOR_A_SET(), own[0], "sides")
         if self.shape == "symmetric" and (changes := self._given("tune", "scattered", "regions")):
-            message = "a symmetric die is exactly fair as it is: leave one out."
-            raise InvalidValueError(message, changes[0], "shape")
+            raise InvalidValueError(messages.SYMMETRIC_IS_FIXED(), changes[0], "shape")
         if self.regions and self.tune:
-            raise InvalidValueError(
-                "tuning chooses its own regions: leave one out.", "regions", "tune"
-            )
+            raise InvalidValueError(messages.TUNING_CHOOSES_REGIONS(), "regions", "tune")
         return self
 
     @model_validator(mode="after")
     def _one_for_each_side(self) -> Self:
         if len(self.labels) == 1:
-            raise InvalidValueError(
-                "write a label for each side, with commas between them", "labels"
-            )
+            raise InvalidValueError(messages.ONE_LABEL(), "labels")
         if len(self.pictures) == 1:
-            raise InvalidValueError("name a picture for each side", "pictures")
+            raise InvalidValueError(messages.ONE_PICTURE(), "pictures")
         if len(self.regions) == 1 or not all(self.regions):
-            raise InvalidValueError(
-                "write each side's faces, like [[1, 2, 3], [4, 5, 6]]", "regions"
-            )
+            raise InvalidValueError(messages.ONE_REGION(), "regions")
         if not self.side_counts:
             return self
         sides, counter = self.side_counts[0], "odds" if self.odds and not self.sides else "sides"
         if self.odds and self.odds.sides != sides:
-            message = f"these odds are for {self.odds.sides} sides, not {sides}: leave one out."
-            raise InvalidValueError(message, "odds", "sides")
+            problem = messages.ODDS_FOR_OTHER_SIDES(count=self.odds.sides, sides=sides)
+            raise InvalidValueError(problem, "odds", "sides")
         if sides > MOST_SIDES:
-            raise InvalidValueError(
-                f"this makes {sides} sides, and a die has up to {MOST_SIDES}", "odds"
-            )
-        for name in ("labels", "pictures"):
+            raise InvalidValueError(messages.TOO_MANY_SIDES(sides=sides, most=MOST_SIDES), "odds")
+        lists = {"labels": messages.WRONG_LABEL_COUNT, "pictures": messages.WRONG_PICTURE_COUNT}
+        for name, message in lists.items():
             if (count := len(getattr(self, name))) and count != sides:
-                message = f"there are {count} {name} for {sides} sides."
-                raise InvalidValueError(f"{message} Write one for each.", name, counter)
+                raise InvalidValueError(message(count=count, sides=sides), name, counter)
         try:
             labels = self.labels_for(sides)
         except ValueError:
-            message = "a file's name will not do as the name of a side: add `labels`"
-            raise InvalidValueError(message, "pictures") from None
-        if len(set(labels)) == 1:
-            message = "every side is the same: give at least two that differ"
-            raise InvalidValueError(message, "labels" if self.labels else "pictures")
-        if self.regions and len(self.regions) != len(set(labels)):
-            message = f"there are {len(self.regions)} regions for {len(set(labels))} results."
-            raise InvalidValueError(f"{message} Write one for each.", "regions", counter)
-        if len(set(zip(labels, self.pictures, strict=False))) > len(set(labels)):
-            message = "two different pictures have one name: give each its own in `labels`"
-            raise InvalidValueError(message, "pictures")
+            raise InvalidValueError(messages.BAD_PICTURE_NAME(), "pictures") from None
+        results = len(set(labels))
+        if results == 1:
+            raise InvalidValueError(
+                messages.SIDES_ALL_ALIKE(), "labels" if self.labels else "pictures"
+            )
+        if self.regions and len(self.regions) != results:
+            problem = messages.WRONG_REGION_COUNT(count=len(self.regions), results=results)
+            raise InvalidValueError(problem, "regions", counter)
+        if len(set(zip(labels, self.pictures, strict=False))) > results:
+            raise InvalidValueError(messages.PICTURES_SHARE_A_NAME(), "pictures")
         return self
 
     def _given(self, *names: str) -> list[str]:

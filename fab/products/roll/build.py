@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -10,20 +10,22 @@ import numpy as np
 from markupsafe import Markup
 
 from fab.core.jit import report_compiling
+from fab.core.problem import Problem
 from fab.core.progress import Progress
 from fab.core.result import Result, finished
+from fab.core.wording import Remedy
 from fab.geometry.arrays import Floats
 from fab.geometry.shape import Shape
 from fab.inputs.meshes.convex import load_shape
 from fab.inputs.roll_files import Run, rolls_bytes
 from fab.inputs.stored_dice import CLASSIC, steady_name, stored_die
 from fab.products.model import Model
-from fab.products.roll import report
+from fab.products.roll import messages, report
 from fab.products.roll.spec import RollSpec
 from fab.render.page import counted, percent
 from fab.simulation.face_measures import simple_guesses, total_variation
 from fab.simulation.predictor import predict
-from fab.simulation.throw import PATIENCE, SURFACES, nearest_surface
+from fab.simulation.throw import PATIENCE, REFERENCE, SURFACES, nearest_surface
 
 if TYPE_CHECKING:
     from fab.simulation.simulator import Rolled
@@ -79,15 +81,11 @@ def export(model: RollModel, progress: Progress) -> Result:
         for name, guess in guesses.items()
         if rolled.counts.any()
     }
-    warnings = _warnings(spec, shape, rolled)
-    named = throw.bounce == SURFACES[spec.surface].bounce
-    named &= throw.friction == SURFACES[spec.surface].friction
-    table = f"{spec.surface}, by estimate" if named else "the table as given"
-    lead = f"Simulated {counted(spec.count, 'roll')} of a die with {shape.face_count} faces"
-    lead += f", on {table} ({throw})."
+    warnings = list(_warnings(spec, shape, rolled))
+    lead = _lead(spec, shape)
     return finished(
         name="roll",
-        summary=[lead, *_findings(shape, rolled, errors)],
+        summary=[lead, *_summary(shape, rolled, errors)],
         page=report.page(spec, shape, rolled, guesses, errors, lead, warnings),
         data={
             "counts": rolled.counts.tolist(),
@@ -105,12 +103,23 @@ def export(model: RollModel, progress: Progress) -> Result:
     )
 
 
-def _findings(shape: Shape, rolled: Rolled, errors: dict[str, float]) -> list[str]:
+def _lead(spec: RollSpec, shape: Shape) -> str:
+    throw, surface = spec.throw, SURFACES[spec.surface]
+    rolls, faces = counted(spec.count, "roll"), shape.face_count
+    if (throw.bounce, throw.friction) != (surface.bounce, surface.friction):
+        return f"Simulated {rolls} of a die with {faces} faces, on the table as given ({throw})."
+    return (
+        f"Simulated {rolls} of a die with {faces} faces, on {spec.surface}, by estimate ({throw})."
+    )
+
+
+def _summary(shape: Shape, rolled: Rolled, errors: dict[str, float]) -> list[str]:
     if not errors:
         return ["No roll settled."]
     rarest, commonest = int(rolled.counts.argmin()), int(rolled.counts.argmax())
+    reading = "The top face is read." if shape.read == "top" else "The bottom face is read."
     return [
-        f"The {shape.read} face is read. Chances run from {percent(rolled.chances[rarest], 2)} "
+        f"{reading} Chances run from {percent(rolled.chances[rarest], 2)} "
         f"(face {rarest + 1}) to {percent(rolled.chances[commonest], 2)} (face {commonest + 1}).",
         f"{counted(rolled.unsettled, 'roll')} never settled."
         if rolled.unsettled
@@ -120,18 +129,13 @@ def _findings(shape: Shape, rolled: Rolled, errors: dict[str, float]) -> list[st
     ]
 
 
-def _warnings(spec: RollSpec, shape: Shape, rolled: Rolled) -> list[str]:
-    warnings = []
+def _warnings(spec: RollSpec, shape: Shape, rolled: Rolled) -> Iterator[Problem]:
     if rolled.unsettled:
-        warnings.append(
-            f"{rolled.unsettled:,} of {counted(spec.count, 'roll')} had not settled after "
-            f"{PATIENCE:g} simulated seconds, and no face has them in its count"
+        yield messages.UNSETTLED_ROLLS(
+            unsettled=rolled.unsettled, count=spec.count, seconds=PATIENCE
         )
-    if never := np.flatnonzero(~shape.stable[shape.shown]).tolist():
-        warnings.append(
-            f"{counted(len(never), 'face')} can never be read, because the die would tip over: "
-            + ", ".join(str(face + 1) for face in never)
-        )
+    if len(never := np.flatnonzero(~shape.stable[shape.shown])):
+        yield messages.UNREADABLE_FACES(count=len(never), faces=never + 1)
     if spec.step >= BIASED_STEP:
-        warnings.append(f"steps of {BIASED_STEP:g} s or more bias the counts; 0.001 is the default")
-    return warnings
+        remedy = Remedy("step", f"{REFERENCE.step:g}")
+        yield messages.LONG_STEP(seconds=BIASED_STEP, remedy=remedy)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from markupsafe import Markup
 
+from fab.core.problem import Problem
 from fab.geometry.arrays import Floats
 from fab.geometry.shape import Shape
 from fab.probability.statistics.intervals import binomial_interval
@@ -32,7 +33,7 @@ def page(
     guesses: dict[str, Floats],
     errors: dict[str, float],
     lead: str,
-    warnings: Sequence[str],
+    warnings: Sequence[Problem],
 ) -> str:
     chances, settled = rolled.chances, max(int(rolled.counts.sum()), 1)
     low, high = binomial_interval(rolled.counts, settled)

@@ -9,6 +9,7 @@ from fab.core.errors import InvalidValueError
 from fab.core.sources import Source
 from fab.inputs.config.fields import Seed, choice, input_file, number, whole
 from fab.inputs.config.spec import Option, Spec, canonical, key
+from fab.products.roll import messages
 from fab.simulation.throw import REFERENCE, SURFACES, Throw
 
 MOST_SIMULATED = 10**9
@@ -104,5 +105,5 @@ class RollSpec(ThrowSpec):
     @model_validator(mode="after")
     def _one_shape(self) -> Self:
         if self.mesh and self.shape:
-            raise InvalidValueError("a die has one shape: leave one out.", "shape", "mesh")
+            raise InvalidValueError(messages.TWO_SHAPES(), "shape", "mesh")
         return self

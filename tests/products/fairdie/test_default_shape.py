@@ -8,12 +8,12 @@ import pytest
 import trimesh
 
 import fab as api
-from fab.core.errors import InputError
 from fab.inputs.config.values import config_of
 from fab.inputs.stored_dice import stored_dice, stored_die
 from fab.products import PRODUCTS
 from fab.products.fairdie.identify_shape import best_fit
 from fab.simulation.throw import SURFACES
+from problems import refused
 
 pytestmark = pytest.mark.slow
 
@@ -152,10 +152,10 @@ def test_a_steady_die_that_is_known_by_its_tally_reopens_with_other_sides():
 def test_a_tally_that_cannot_tell_its_shape_is_a_question(samples):
     few = roll_file({"count": drawn("steady-7", 12)})
     for rolls in few, samples / "dice" / "even.csv", roll_file({"count": [500] * 36}):
-        with pytest.raises(InputError, match="Set `shape` to classic, steady or symmetric"):
+        with refused("unknown-shape-rolled") as found:
             designed(rolls=rolls)
-    for shape, name in ("classic", "classic"), ("steady", "steady-7"):
-        (die,) = designed(rolls=few, shape=shape, search="exact")
+    for remedy, name in zip(found[0].remedies, ("classic", "steady-7"), strict=True):
+        (die,) = designed(rolls=few, search="exact", **{remedy.key: remedy.value})
         assert die.evidence.blank.stored.name == name
 
 

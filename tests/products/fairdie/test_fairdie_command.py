@@ -7,9 +7,11 @@ import numpy as np
 import pytest
 import trimesh
 
+from fab.core.wording import Remedy
 from fab.geometry.random_shape import spread_points
 from fab.grouping.tuning import tuner
 from fab.inputs.meshes.convex import load_shape
+from fab.products.fairdie import messages
 from fab.render.lettering import Typeface
 
 QUICK = "genetic: {population: 40, generations: 20}\n"
@@ -123,7 +125,9 @@ def test_the_guide_pairs_each_face_with_its_side(d7):
 
 def test_a_coarse_die_suggests_tuning(d20):
     assert d20.report["worst"] > 0.02
-    assert "try `tune` (--tune)" in d20.stderr
+    (warning,) = d20.problems
+    assert warning.code == "unfair-side"
+    assert warning.remedies == (Remedy("tune", "yes"), Remedy("shape", "symmetric"))
 
 
 @pytest.mark.slow
@@ -184,7 +188,7 @@ def test_regrouping_is_advised_only_against_the_simulation(
     assert advice in run.stdout and advice in text_of(run.folder / "report.html")
     assert (run.report["rolls"], run.report["simulated"]) == (3000, False)
     assert run.report["worst"] > 0.05
-    assert "too few" in run.stderr and "43,000" in run.stderr
+    assert run.problems[run.codes.index("too-few-rolls")].values["needed"] == 43_000
 
 
 @pytest.mark.slow
@@ -227,7 +231,8 @@ def test_rolled_variations_and_step_on_request(fairdie, cube, need, tmp_path):
     rolls = write_tally(tmp_path / "rolls.csv", [1000] * 6)
     options = ("--variations", "roll", "--step", "--numeral-depth", "1 mm", "--numeral-size", 5)
     run = fairdie("--mesh", cube, "--rolls", rolls, "--sides", 4, *options)
-    assert "tuning cannot mend this shape" in run.stderr
+    unfair = run.problems[run.codes.index("unfair-side")]
+    assert unfair.sequel[0].code == "try-other-sides" and not unfair.remedies
     assert "They come from simulated rolls" in text_of(run.folder / "report.html")
     solid = cq.importers.importStep(str(run.folder / "die.step")).val()
     assert solid.Volume() == pytest.approx(trimesh.load(run.folder / "die-resin.stl").volume, 1e-4)
@@ -236,22 +241,23 @@ def test_rolled_variations_and_step_on_request(fairdie, cube, need, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "words"),
+    ("arguments", "code", "values"),
     [
-        (("--sides", 21, "--shape", "classic"), "2 to 20"),
-        (("--sides", 21, "--tune"), "2 to 20"),
-        (("--sides", 61), "2 to 60"),
-        (("--sides", "12-3"), "a range like 3-12"),
-        (("--sides", "3-12", "--tune"), "one die"),
-        (("--sides", 5, "--labels", "a,b"), "2 labels for 5 sides"),
-        (("--labels", "a,Supercalifragilisticexpialidocious"), "too small to read"),
-        (("--labels", "a,猫"), "--font"),
-        (("--mesh", "CUBE"), "6 faces to rest on, too few for 7"),
-        (("--mesh", "CUBE", "--sides", 4, "--tune"), "one triangle"),
+        (("--sides", 21, "--shape", "classic"), "too-many-sides", {"most": 20}),
+        (("--sides", 21, "--tune"), "too-many-sides", {"most": 20}),
+        (("--sides", 61), "bad-number", {"high": 60}),
+        (("--sides", "12-3"), "bad-number", {"text": "12-3"}),
+        (("--sides", "3-12", "--tune"), "not-for-a-set", {}),
+        (("--sides", 5, "--labels", "a,b"), "wrong-count", {"count": 2, "sides": 5}),
+        (("--labels", "a,Supercalifragilisticexpialidocious"), "LETTER_SMALL", {}),
+        (("--labels", "a,猫"), "LETTER_MISSING", {}),
+        (("--mesh", "CUBE"), "too-few-faces", {"faces": 6, "sides": 7}),
+        (("--mesh", "CUBE", "--sides", 4, "--tune"), "cannot-tune", {}),
     ],
 )
-def test_what_cannot_be_built_is_refused(fairdie, cube, arguments, words):
-    assert words in fairdie(*(cube if a == "CUBE" else a for a in arguments)).refusal
+def test_what_cannot_be_built_is_refused(fairdie, cube, arguments, code, values):
+    problem = fairdie(*(cube if a == "CUBE" else a for a in arguments)).refused(code)
+    assert values.items() <= problem.values.items()
 
 
 @pytest.mark.slow
@@ -269,4 +275,6 @@ def test_shares_give_no_bounds_and_sixty_rolls_are_far_too_few(fairdie, samples)
     shares = fairdie(*mesh, samples / "inputs" / "rolls-shares.csv")
     assert shares.report["bounds"] is None and "no error bounds" in shares.stderr
     few = fairdie(*mesh, samples / "inputs" / "rolls-few.csv")
-    assert re.search(r"60 rolls are far too few.* 43,000 rolls", few.stderr)
+    warning = few.problems[few.codes.index("too-few-rolls")]
+    assert warning.kind is messages.FAR_TOO_FEW_ROLLS
+    assert (warning.values["rolls"], warning.values["needed"]) == (60, 43_000)

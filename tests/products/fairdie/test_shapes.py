@@ -26,6 +26,7 @@ from fab.products.fairdie import advice
 from fab.products.fairdie.fairness_assessment import Judgement
 from fab.products.fairdie.survey import Survey
 from fab.simulation.throw import SURFACES
+from problems import codes, refused
 
 pytestmark = pytest.mark.slow
 
@@ -95,7 +96,7 @@ def test_a_steady_die_has_its_stored_regions_and_their_errors(steady):
 
 def test_summary_and_page_lead_with_the_tables_and_then_the_print(steady):
     errors = on_tables(steady.data)
-    lead = f"{advice.span(min(errors), max(errors))} off, by the table."
+    lead = f"{advice.percent_range(min(errors), max(errors))} off, by the table."
     assert steady.summary[0].endswith(lead) and "0.2 mm short" in steady.summary[1]
     assert f"{steady.data['rolls_to_notice']:,} rolls to notice" in steady.summary[1]
     assert text_of(steady.files["report.html"]).startswith(
@@ -113,7 +114,7 @@ def test_summary_and_page_lead_with_the_tables_and_then_the_print(steady):
     ],
 )
 def test_a_range_is_as_fine_as_it_needs_to_be(low, high, text):
-    assert advice.span(low, high) == text
+    assert advice.percent_range(low, high) == text
 
 
 @pytest.mark.parametrize(("sides", "limit"), [(7, "table"), (13, "grouping")])
@@ -180,8 +181,8 @@ def test_narrow_faces_are_warned_of_until_the_die_is_large():
     small, large = (
         api.build("fairdie", {"shape": "symmetric", "sides": 13, "size": size}) for size in (40, 90)
     )
-    assert any("narrow faces" in warning for warning in small.warnings)
-    assert not any("narrow faces" in warning for warning in large.warnings)
+    assert "narrow-faces" in codes(small.problems)
+    assert "narrow-faces" not in codes(large.problems)
     # The predictor alone says 10%; a plain count of simulated rolls shows about 30%.
     assert 0.22 < small.data["conditions"]["short"] < 0.4
     assert small.data["rolls_to_notice"] < 1000
@@ -281,7 +282,7 @@ def test_a_roll_file_picks_the_shape_that_it_names(kind, sides, size):
 
 def test_rolls_of_another_size_serve_with_a_warning(root):
     (die,) = designed(rolls=root / "data" / "rolls.csv", size=30, **EXACT)
-    assert "40 mm across, and this one is 30 mm" in die.evidence.rolls.warnings[0]
+    assert "40 mm across, and this one is 30 mm" in str(die.evidence.rolls.warnings[0])
 
 
 @pytest.mark.parametrize("shape", ["steady", "symmetric"])
@@ -388,28 +389,32 @@ def test_regions_give_way_only_to_a_tally_that_gives_cause(rolls, loaded, regrou
 
 
 @pytest.mark.parametrize(
-    ("keys", "words"),
+    ("keys", "code", "values"),
     [
-        ({"shape": "steady", "sides": steady_sides()[-1] + 1}, "`shape: symmetric` makes up to 60"),
-        ({"odds": "2d20", "shape": "steady"}, "an irregular die has 2 to 20 sides"),
-        ({"odds": "3d6", "shape": "symmetric"}, "216 equal faces"),
-        ({"odds": "1,500"}, "once in 501 rolls"),
-        ({"odds": "1d100"}, "100 sides"),
-        ({"odds": "2d6", "sides": 6}, "for 11 sides, not 6"),
-        ({"odds": "1,2", "labels": "a,b,c"}, "3 labels for 2 sides"),
-        ({"odds": "1,2", "sides": "2-3"}, "not a set"),
-        ({"labels": "a,a"}, "at least two that differ"),
-        ({"shape": "symmetric", "tune": True}, "exactly fair as it is"),
-        ({"shape": "steady", "random-shape": 1}, "one shape"),
-        ({"universal": True, "labels": "a,b"}, "ready made"),
-        ({"universal": True, "sides": 13}, "up to a d12"),
-        ({"regions": [[1, 2], [2, 3]]}, "each face of this shape once"),
-        ({"regions": [[1], [2]], "sides": 3}, "2 regions for 3 results"),
+        ({"shape": "steady", "sides": 21}, "too-many-sides", {"most_symmetric": 60}),
+        ({"odds": "2d20", "shape": "steady"}, "too-many-sides", {"most": 20}),
+        ({"odds": "3d6", "shape": "symmetric"}, "odds-too-fine", {"faces": 216}),
+        ({"odds": "1,500"}, "side-too-rare", {"one_in": 501}),
+        ({"odds": "1d100"}, "too-many-sides", {"sides": 100}),
+        ({"odds": "2d6", "sides": 6}, "wrong-count", {"count": 11, "sides": 6}),
+        ({"odds": "1,2", "labels": "a,b,c"}, "wrong-count", {"count": 3, "sides": 2}),
+        ({"odds": "1,2", "sides": "2-3"}, "not-for-a-set", {}),
+        ({"labels": "a,a"}, "sides-all-alike", {}),
+        ({"shape": "symmetric", "tune": True}, "conflicting-keys", {}),
+        ({"shape": "steady", "random-shape": 1}, "conflicting-keys", {}),
+        ({"universal": True, "labels": "a,b"}, "conflicting-keys", {}),
+        ({"universal": True, "sides": 13}, "too-many-sides", {"most": 12}),
+        ({"regions": [[1, 2], [2, 3]]}, "bad-regions", {"faces": 36}),
+        ({"regions": [[1], [2]], "sides": 3}, "wrong-count", {"count": 2, "results": 3}),
+        ({"size": 10, "numerals": {"depth": 3}}, "numerals-too-deep", {}),
     ],
 )
-def test_what_does_not_go_together_is_refused(keys, words):
-    with pytest.raises(InputError, match=re.escape(words)):
+def test_what_does_not_go_together_is_refused_and_each_remedy_works(keys, code, values):
+    with refused(code, **values) as found:
         api.build("fairdie", keys)
+    for remedy in found[0].remedies:
+        outer, _, inner = remedy.key.partition(".")
+        assert designed(**keys | {outer: {inner: remedy.value} if inner else remedy.value})
 
 
 @pytest.mark.parametrize(

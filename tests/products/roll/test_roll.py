@@ -72,9 +72,11 @@ def test_a_surface_sets_bounce_and_friction_and_is_called_an_estimate(fab):
 def test_a_die_without_parallel_faces_is_read_from_below(fab, tmp_path):
     rock = hull(np.random.default_rng(0).normal(0, 8, (25, 3)))
     mesh = saved(trimesh.Trimesh(rock.vertices, rock.triangles), tmp_path)
-    report = fab("roll", "--mesh", mesh, "--count", 500).report
+    run = fab("roll", "--mesh", mesh, "--count", 500)
+    report = run.report
     assert (report["read"], sum(report["counts"])) == ("bottom", 500)
-    assert f"{(~rock.stable).sum()} faces can never be read" in report["warnings"][0]
+    assert run.codes == ["unstable-faces"]
+    assert run.problems[0].values["count"] == (~rock.stable).sum()
 
 
 def test_unsettled_rolls_and_long_steps_are_reported(fab, monkeypatch):
@@ -82,7 +84,8 @@ def test_unsettled_rolls_and_long_steps_are_reported(fab, monkeypatch):
     run = fab("roll", "--count", 200, "--step", 0.002)
     unsettled = run.report["unsettled"]
     assert 0 < unsettled == 200 - sum(run.report["counts"])
-    assert f"{unsettled} of 200 rolls had not settled" in run.stderr and "bias" in run.stderr
+    assert run.codes == ["unsettled-rolls", "long-time-step"]
+    assert run.problems[0].values["unsettled"] == unsettled
     assert f"{unsettled} more never settled" in (run.folder / "rolls.csv").read_text()
     monkeypatch.setattr(simulator, "PATIENCE", 0.01)
     assert fab("roll", "--count", 5).report["unsettled"] == 5

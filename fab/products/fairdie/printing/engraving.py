@@ -11,6 +11,7 @@ from manifold3d import Manifold
 from numpy.typing import NDArray
 
 from fab.core.errors import InputError
+from fab.core.wording import Remedy
 from fab.export.solid import cad
 from fab.export.solid.engrave import Mark, as_mesh, engrave, engrave_cad, square
 from fab.export.solid.estimates import mass
@@ -18,6 +19,7 @@ from fab.export.solid.pockets import pocket
 from fab.export.solid.rounding import rounded_cad
 from fab.geometry.arrays import Ints
 from fab.geometry.mesh import Mesh
+from fab.products.fairdie import messages
 from fab.products.fairdie.printing.flats import GROOVE_DEPTH
 from fab.products.fairdie.printing.numeral_depths import Incision, balanced_depths
 from fab.products.fairdie.printing.orientation import layer_and_pitch, on_a_corner
@@ -72,11 +74,10 @@ def for_cad(die: PrintedDie) -> cad.Solid:
     try:
         blank = rounded_cad(die.core, die.keys.round)
     except ValueError:
-        raise InputError(
-            "cadquery cannot round this shape's edges for a STEP file: leave out `step`, or leave "
-            "out `round` and round the edges in your CAD program",
-            key="step",
-        ) from None
+        problem = messages.CANNOT_ROUND_FOR_STEP(
+            remedies=[Remedy("step", "no"), Remedy("round", "0 mm")]
+        )
+        raise InputError(problem, key="step") from None
     numerals, grooves = _cuts(die, square)
     return engrave_cad(blank, [(cut.mark, cut.depth) for cut in numerals + grooves])
 
@@ -116,9 +117,8 @@ def _carved(die: PrintedDie, numerals: list[Incision], grooves: list[Incision]) 
     try:
         mesh, makers = engrave(die.body, [cut.mark.placed(cut.cutter) for cut in cuts])
     except ValueError:
-        depth = die.keys.numerals.depth
-        message = f"numerals {depth:g} mm deep would meet inside this die: make them shallower"
-        raise InputError(message, key="numerals.depth") from None
+        problem = messages.NUMERALS_MEET(depth=die.keys.numerals.depth)
+        raise InputError(problem, key="numerals.depth") from None
     sunk = makers >= 0
     faces = _nearest_faces(die, mesh)
     faces[sunk] = np.array([cut.face for cut in cuts], int)[makers[sunk]]

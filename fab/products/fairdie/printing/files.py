@@ -10,23 +10,25 @@ import numpy as np
 import shapely
 from markupsafe import Markup
 
+from fab.core.problem import Problem
 from fab.export.solid import cad
 from fab.export.solid.estimates import PrintCost, cost
 from fab.export.solid.threemf import Paint, Slicing, three_mf_bytes
 from fab.geometry.arrays import Ints
 from fab.geometry.mesh import Mesh, stl_bytes
-from fab.products.fairdie import pictures
+from fab.products.fairdie import messages, pictures
+from fab.products.fairdie.face_lists import warn_of_faces
 from fab.products.fairdie.printing import engraving
 from fab.products.fairdie.printing.colouring import Spools
 from fab.products.fairdie.printing.engraving import Carving
-from fab.products.fairdie.printing.numeral_layout import FINEST_STROKE, faces_named
+from fab.products.fairdie.printing.inscriptions import NO_PIPS
+from fab.products.fairdie.printing.numeral_layout import FINEST_STROKE
 from fab.products.fairdie.printing.orientation import LAYERS, layer_and_pitch
 from fab.products.fairdie.printing.printed_die import SMALLEST_PIP, PrintedDie
 from fab.render.colours import channels
 from fab.render.lettering import SMALLEST_READABLE
 from fab.render.page import counted, render
 
-WHICH_FILE = "die.3mf in PrusaSlicer, or die-bambu.3mf in Bambu Studio or OrcaSlicer"
 # A smaller picture, in mm, loses its finer lines to the nozzle.
 _CLEAR_PICTURE = 10.0
 # A shift of the centre of mass that is worth a warning, as a share of the die's size.
@@ -39,7 +41,7 @@ class PrintJob:
 
     files: dict[str, bytes]
     data: dict[str, Any]
-    warnings: list[str]
+    warnings: list[Problem]
     summary: list[str]
     section: Markup
 
@@ -67,7 +69,7 @@ def print_job(die: PrintedDie) -> PrintJob:
         grooved=any(flat.grooved.any() for flat in die.flats),
         shift=cut.shift,
         slicing=slicing,
-        takes={count: _takes(each) for count, each in costs.items()},
+        takes={count: _cost_caption(each) for count, each in costs.items()},
         seats=seats,
         loads=list(_loads(die, spools)),
     )
@@ -112,14 +114,16 @@ def _files(die: PrintedDie, mesh: Mesh, slicing: Slicing, paint: Paint) -> dict[
 
 
 def _loads(die: PrintedDie, spools: Spools) -> Iterator[tuple[str, str]]:
-    """Each extruder's colour, and what it prints."""
-    for spool, colour in enumerate(spools.colours):
+    """Yield each extruder's colour, and a list of what it prints."""
+    parts = (
+        (spools.faces, "the faces", "the faces of {}"),
+        (spools.numerals, "the numerals", "the numerals of {}"),
+    )
+    for extruder, colour in enumerate(spools.colours):
         uses = []
-        for what, chosen in (("faces", spools.faces), ("numerals", spools.numerals)):
-            names = [name for name, own in zip(die.names, chosen, strict=True) if own == spool]
-            if names:
-                every = len(names) == len(die.names)
-                uses.append(f"the {what}" + ("" if every else f" of {', '.join(names)}"))
+        for chosen, every, some in parts:
+            if names := [die.names[result] for result in np.flatnonzero(chosen == extruder)]:
+                uses.append(every if names == die.names else some.format(", ".join(names)))
         yield colour, "; ".join(uses)
 
 
@@ -133,75 +137,63 @@ def _figures(spent: PrintCost) -> dict[str, float]:
     return {"grams": round(spent.grams, 1), "minutes": round(spent.minutes)}
 
 
-def _takes(spent: PrintCost) -> str:
-    whole = f"about {_hours(spent.minutes)} and {spent.grams:.0f} g"
-    purged = f", of which {spent.purge:.0f} g is purged in {counted(spent.changes, 'change')}"
-    return whole + purged * bool(spent.changes)
+def _cost_caption(spent: PrintCost) -> str:
+    """Return a print's time and plastic, such as `about 2.9 hours and 28 g`."""
+    time, grams, changes = _hours(spent.minutes), spent.grams, counted(spent.changes, "change")
+    if not spent.changes:
+        return f"about {time} and {grams:.0f} g"
+    return f"about {time} and {grams:.0f} g, of which {spent.purge:.0f} g is purged in {changes}"
 
 
 def _summary(costs: dict[int, PrintCost], slicing: Slicing) -> list[str]:
-    most = max(costs)
-    takes = f"In {counted(most, 'filament')} it takes {_takes(costs[most])}"
-    takes += ", besides the supports." if slicing.supports else "."
+    most, layer = max(costs), slicing.layer
+    filaments, spent = counted(most, "filament"), _cost_caption(costs[most])
+    which = "Print die.3mf in PrusaSlicer, or die-bambu.3mf in Bambu Studio or OrcaSlicer."
+    if slicing.supports:
+        settings = f"Each is set to print solid, in {layer:g} mm layers, with supports."
+        takes = f"In {filaments} it takes {spent}, besides the supports."
+    else:
+        settings = f"Each is set to print solid, in {layer:g} mm layers, without supports."
+        takes = f"In {filaments} it takes {spent}."
     if most > 1:
-        takes += f" A printer with one filament makes it in one colour, in {_takes(costs[1])}."
-    return [
-        f"Print {WHICH_FILE}. Each is set to print solid, in {slicing.layer:g} mm layers, "
-        f"{'with' if slicing.supports else 'without'} supports.",
-        takes,
-    ]
+        alone = _cost_caption(costs[1])
+        takes += f" A printer with one filament makes it in one colour, in {alone}."
+    return [f"{which} {settings}", takes]
 
 
 def _solid_warnings(
     die: PrintedDie, cut: Carving, slicing: Slicing, spools: Spools
-) -> Iterator[str]:
+) -> Iterator[Problem]:
     if slicing.supports and not slicing.on_tip:
-        yield (
-            "the underside is so flat that it prints on supports: clean them off gently, or print "
-            "die-resin.stl in resin"
-        )
+        yield messages.NEEDS_SUPPORTS()
     if cut.shift > _LOADED * die.shape.size:
-        yield (
-            f"the numerals move the centre of mass by {cut.shift:.2f} mm, which loads the die a "
-            "little: lower `numerals.size` or `numerals.depth`"
-        )
+        yield messages.LOADED_BY_NUMERALS(shift=cut.shift)
     if spools.clashes:
-        yield (
-            f"with {len(spools.colours)} filaments, {counted(spools.clashes, 'pair')} of "
-            "neighbouring sides must share a colour"
-        )
+        yield messages.SHARED_COLOURS(filaments=len(spools.colours), count=spools.clashes)
     if die.numbered and die.keys.pips:
-        yield "this die's faces are numbered, so it has no pips"
+        yield messages.NO_PIPS_WHEN_NUMBERED(remedy=NO_PIPS)
 
 
-def _lettering_warnings(die: PrintedDie) -> Iterator[str]:
+def _lettering_warnings(die: PrintedDie) -> Iterator[Problem]:
     sizes = np.array([numeral.size for numeral in die.numerals])
     kinds = np.array([shown.kind for shown in die.inscriptions])
     if len(blank := np.flatnonzero(sizes == 0)):
-        yield f"there is no room for a numeral on {faces_named(blank)}, left blank"
+        yield warn_of_faces(messages.BLANK_FACES, blank)
     least = SMALLEST_PIP if "pips" in kinds else SMALLEST_READABLE
     small = (sizes > 0) & (sizes < least)
     if small.any():
-        what = "pips on {} are" if "pips" in kinds else "lettering on {} is"
-        yield (
-            f"the {what.format(faces_named(np.flatnonzero(small)))} under {least:g} mm high: "
-            "print the die larger, or in resin"
-        )
+        message = messages.SMALL_PIPS if "pips" in kinds else messages.SMALL_LETTERING
+        yield warn_of_faces(message, np.flatnonzero(small), least=least)
     blurred = np.array([numeral.blurred for numeral in die.numerals]) & ~small & (kinds == "text")
     if blurred.any():
-        yield (
-            f"the strokes on {faces_named(np.flatnonzero(blurred))} were too fine for a "
-            f"{FINEST_STROKE:g} mm nozzle, and run together now that they are wider: make the die "
-            "larger, or the labels shorter or bolder"
-        )
+        yield warn_of_faces(messages.BLURRED_STROKES, np.flatnonzero(blurred), nozzle=FINEST_STROKE)
     pictured = [
         n.shape for n, kind in zip(die.numerals, kinds, strict=True) if kind == "picture" and n.size
     ]
     across = 2 * np.median(shapely.minimum_bounding_radius(pictured)) if pictured else np.inf
     if across < _CLEAR_PICTURE:
-        yield (
-            f"the pictures are about {across:.0f} mm across, where only bold shapes keep their "
-            "detail: look at them on the page, and print the die larger if they are unclear"
-        )
+        yield messages.SMALL_PICTURES(size=across)
     notes = (note for shown in die.inscriptions for note in shown.warnings)
-    yield from dict.fromkeys(note.removesuffix(".") for note in notes)
+    yield from dict.fromkeys(
+        Problem(n.removesuffix(".")) if isinstance(n, str) else n for n in notes
+    )

@@ -12,14 +12,18 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from fab.core.errors import InputError
+from fab.core.problem import Problem
 from fab.core.sources import Source
-from fab.core.wording import quoted
+from fab.core.wording import Remedy
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import rectangle
+from fab.products.fairdie import messages
 from fab.products.fairdie.printing.keys import PrintKeys
 from fab.render.artwork import load_picture
 from fab.render.lettering import Typeface, centred
 from fab.render.writing_systems import lone_emoji
+
+NO_PIPS = Remedy("pips", "no")
 
 # Signs that look the same upside down, and pairs that turn into each other.
 _SAME = "018HINOSXZlosxz+-−–×÷=/%#: "
@@ -54,7 +58,7 @@ class Inscription:
 
     forms: list[BaseGeometry]
     kind: Literal["text", "picture", "pips"] = "text"
-    warnings: Sequence[str] = ()
+    warnings: Sequence[Problem | str] = ()
     even: bool = False
     count: int = 0
 
@@ -69,7 +73,7 @@ def inscriptions(
 ) -> list[Inscription]:
     """Each side's picture, or else its label, as pips if those are asked for."""
     if pictures and keys.pips:
-        raise InputError("a side shows pips or `pictures`: leave one out", key="pips")
+        raise InputError(messages.PIPS_AND_PICTURES(remedy=NO_PIPS), key="pips")
     if pictures:
         loaded = (load_picture(file, f"pictures.{side}") for side, file in enumerate(pictures))
         return [Inscription([picture.engrave], "picture", picture.warnings) for picture in loaded]
@@ -100,11 +104,8 @@ def _underlined(form: BaseGeometry) -> BaseGeometry:
 def _pips(label: str) -> Inscription:
     counts = [str(count + 1) for count in range(len(_PIPS))]
     if label not in counts:
-        raise InputError(
-            f"pips show whole numbers from 1 to {len(_PIPS)}, and this die has {quoted(label)}: "
-            "leave out `pips`",
-            key="pips",
-        )
+        problem = messages.NOT_A_PIP_COUNT(most=len(_PIPS), label=label, remedy=NO_PIPS)
+        raise InputError(problem, key="pips")
     pattern, across, down = _PIPS[counts.index(label)]
     spots = np.argwhere(np.array(list(map(list, pattern.split("/")))) == "o")
     discs = shapely.buffer(shapely.points(spots[:, ::-1] * (across, -down)), 0.5, quad_segs=6)

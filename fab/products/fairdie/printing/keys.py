@@ -7,6 +7,7 @@ from fab.inputs.config.spec import Option, Spec, key
 
 # The most that PrusaSlicer 2.5 paints with.
 MOST_FILAMENTS = 15
+SHALLOWEST_NUMERAL = 0.2  # mm
 
 
 class Numerals(Spec):
@@ -16,7 +17,7 @@ class Numerals(Spec):
         "The greatest height of a numeral. Default: as large as each face allows.",
         Option("--numeral-size", "LENGTH"),
     )
-    depth: Annotated[float, length(0.2, 3)] = key(
+    depth: Annotated[float, length(SHALLOWEST_NUMERAL, 3)] = key(
         "0.6 mm",
         "Numeral depth",
         "How deep the numerals are cut.",

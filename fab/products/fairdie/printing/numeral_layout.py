@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -32,7 +32,6 @@ _WORTH_MOVING, _WORTH_TURNING = 1.06, 1.2
 # The most that small numbers outgrow the largest, once a numeral is this many mm high.
 _PIP_RANGE, _DIGIT_RANGE, _LARGE = 1.2, 1.35, 6.0
 _WAYS_UP = 24
-_MOST_LISTED = 12
 _SPECK = 0.1
 _OUTLINE_ERROR = 0.02
 
@@ -203,10 +202,3 @@ def _mean_width(shape: BaseGeometry) -> float:
 
 def _parts(shape: BaseGeometry) -> int:
     return sum(1 + len(polygon.interiors) for polygon in polygons(shape))
-
-
-def faces_named(faces: Iterable[int]) -> str:
-    """`face 3`, `faces 3, 8`, counted from 1."""
-    numbers = [str(face + 1) for face in faces]
-    more = f" and {len(numbers) - _MOST_LISTED} more" if len(numbers) > _MOST_LISTED else ""
-    return f"face{'s' * (len(numbers) > 1)} {', '.join(numbers[:_MOST_LISTED])}{more}"

@@ -12,15 +12,17 @@ from manifold3d import Manifold
 
 from fab.core.errors import InputError
 from fab.core.sources import Source
+from fab.core.wording import Remedy
 from fab.export.solid import cad
 from fab.export.solid.engrave import PROUD
 from fab.export.solid.rounding import rounded
 from fab.geometry.arrays import Ints
 from fab.geometry.shape import Shape
+from fab.products.fairdie import messages
 from fab.products.fairdie.printing import colouring
 from fab.products.fairdie.printing.flats import Flat, flats
-from fab.products.fairdie.printing.inscriptions import Inscription, inscriptions, written
-from fab.products.fairdie.printing.keys import PrintKeys
+from fab.products.fairdie.printing.inscriptions import NO_PIPS, Inscription, inscriptions, written
+from fab.products.fairdie.printing.keys import SHALLOWEST_NUMERAL, PrintKeys
 from fab.products.fairdie.printing.numeral_layout import SMALLEST, Numeral, best_fit, number_faces
 from fab.products.fairdie.printing.orientation import best_face, on_the_bed, tilts_alike
 from fab.render.lettering import SMALLEST_READABLE, require_readable
@@ -132,10 +134,10 @@ def check_printable(
 ) -> None:
     """Refuse what cannot be printed, before the faces are grouped."""
     if keys.numerals.depth > shape.heights.min() / 2:
-        message = (
-            f"this die is too thin for that: write {shape.heights.min() // 0.2 / 10:g} or less"
-        )
-        raise InputError(message, key="numerals.depth")
+        if (deepest := shape.heights.min() // 0.2 / 10) < SHALLOWEST_NUMERAL:
+            raise InputError(messages.TOO_THIN_TO_ENGRAVE(), key="size")
+        problem = messages.TOO_THIN(remedy=Remedy("", f"{deepest:g} mm"))
+        raise InputError(problem, key="numerals.depth")
     shown = inscriptions(keys, labels, pictures)
     counting = not pictures and list(labels) == [str(side + 1) for side in range(len(labels))]
     if counting and not keys.pips:
@@ -144,19 +146,20 @@ def check_printable(
     plain = counting and not keys.pips and not keys.round
     sizes = [] if plain else _usual_sizes(keys, shape, shown, 0.0)
     if keys.pips and min(sizes) < SMALLEST_PIP:
-        raise InputError(
-            f"{labels[int(np.argmin(sizes))]} pips do not fit on these faces: each would be "
-            f"{max(min(sizes), 0):.1f} mm across, and a pip needs {SMALLEST_PIP:g} mm. Make the "
-            "die larger, or leave out `pips`",
-            key="pips",
+        problem = messages.PIPS_DO_NOT_FIT(
+            pips=int(labels[int(np.argmin(sizes))]),
+            size=max(min(sizes), 0),
+            least=SMALLEST_PIP,
+            remedy=NO_PIPS,
         )
+        raise InputError(problem, key="pips")
     if not keys.pips and not counting:
         for side, (label, size) in enumerate(zip(labels, sizes, strict=True)):
             require_readable(label, size, key=f"{'pictures' if pictures else 'labels'}.{side}")
     elif all(
         best_fit(flat, shown[-1], keys.numerals.depth).size < SMALLEST for flat in flats(shape, 0)
     ):
-        raise InputError(f"no face has room for a {labels[-1]}: make the die larger", key="size")
+        raise InputError(messages.NO_ROOM_FOR_NUMERALS(label=labels[-1]), key="size")
     if keys.round:
         least = SMALLEST_PIP if keys.pips else SMALLEST_READABLE
         _check_round(keys, shape, shown[int(np.argmin(sizes))], min(least, 0.9 * min(sizes)))
@@ -177,11 +180,9 @@ def _check_round(keys: PrintKeys, shape: Shape, shown: Inscription, least: float
     if fits(keys.round):
         return
     tenths = bisect.bisect(range(1, round(10 * keys.round)), False, key=lambda n: not fits(n / 10))
-    remedy = f"write {tenths / 10:g} mm or less" if tenths else "leave it out"
+    message = messages.TOO_ROUND if tenths else messages.NO_ROOM_TO_ROUND
     raise InputError(
-        f"edges rounded to {keys.round:g} mm leave too little flat for the numerals: {remedy}, or "
-        "make the die larger",
-        key="round",
+        message(radius=keys.round, remedy=Remedy("", f"{tenths / 10:g} mm")), key="round"
     )
 
 

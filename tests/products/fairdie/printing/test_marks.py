@@ -2,14 +2,12 @@
 
 import io
 import itertools
-import re
 
 import numpy as np
 import pytest
 import shapely
 import trimesh
 
-from fab.core.errors import InputError
 from fab.geometry.flat import polygons
 from fab.geometry.random_shape import hull
 from fab.geometry.shape import Shape
@@ -24,6 +22,7 @@ from fab.products.fairdie.printing.numeral_layout import (
 )
 from fab.products.fairdie.printing.printed_die import check_printable
 from fab.render.colours import PALETTE
+from problems import codes, refused
 
 
 def check(die):
@@ -88,28 +87,28 @@ def test_pips_are_as_many_as_they_say_and_apart():
 
 
 @pytest.mark.parametrize(
-    ("keys", "words"),
+    ("keys", "code", "values"),
     [
-        ({"sides": 13}, "from 1 to 12, and this die has '13'"),
-        ({"sides": 2, "labels": ["1", "x"]}, "this die has 'x'"),
-        ({"sides": 12, "size": 22}, "pips do not fit"),
+        ({"sides": 13}, "not-a-pip-count", {"most": 12, "label": "13"}),
+        ({"sides": 2, "labels": ["1", "x"]}, "not-a-pip-count", {"label": "x"}),
+        ({"sides": 12, "size": 22}, "pips-do-not-fit", {}),
     ],
 )
-def test_pips_that_cannot_be_are_refused(die, keys, words):
-    with pytest.raises(InputError, match=words):
+def test_pips_that_cannot_be_are_refused(die, keys, code, values):
+    with refused(code, **values):
         check(die(pips=True, **keys))
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("shape", "sides"), [("classic", 7), ("symmetric", 6), ("symmetric", 50)])
 def test_too_large_a_radius_is_refused_with_one_that_works(die, shape, sides):
-    with pytest.raises(InputError, match="too little flat") as refusal:
+    with refused("too-round") as found:
         check(die(shape, sides, round=15))
-    most = float(re.search(r"write ([\d.]+) mm or less", str(refusal.value))[1])
+    most = float(found[0].remedies[0].value.removesuffix(" mm"))
     largest = die(shape, sides, round=most)
     check(largest)
     assert print_job(largest).files["die.stl"]
-    with pytest.raises(InputError):
+    with refused("too-round"):
         check(die(shape, sides, round=round(most + 0.1, 1)))
 
 
@@ -139,7 +138,7 @@ def test_a_hairline_between_bold_strokes_is_widened_too(die):
 @pytest.mark.slow
 def test_lettering_that_runs_together_is_named(die):
     job = print_job(die("symmetric", 2, 12, labels=["@®", "©‰"], numerals={"size": 2}))
-    assert any("too fine for a 0.4 mm nozzle" in warning for warning in job.warnings)
+    assert "blurred-strokes" in codes(job.warnings)
 
 
 @pytest.mark.slow
