@@ -42,7 +42,7 @@ def genetic(problem: FaceGraph):
 
 
 def worst(problem: FaceGraph, grouping) -> float:
-    totals = problem.table_totals(grouping.owners)
+    totals = problem.surface_totals(grouping.owners)
     return np.abs(totals / totals.mean(axis=1, keepdims=True) - 1).max()
 
 

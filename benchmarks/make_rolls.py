@@ -7,7 +7,7 @@ from pathlib import Path
 from fab.geometry.shape import Shape
 from fab.inputs.roll_files import Run, rolls_bytes
 from fab.inputs.stored_dice import STEADY_SET, stored_die
-from fab.simulation.conditions import survey
+from fab.simulation.conditions import roll_on_surfaces
 from fab.simulation.simulator import Stream
 from fab.simulation.throw import SURFACES
 
@@ -16,7 +16,7 @@ ROLLS, SEED = 500_000, 1
 
 
 def roll_file(shape: Shape) -> bytes:
-    counts = survey(shape, ROLLS, SEED, Stream.USER)
+    counts = roll_on_surfaces(shape, ROLLS, SEED, Stream.USER)
     run, unsettled = Run(SEED, "the usual throw on each table"), ROLLS * len(counts) - counts.sum()
     return rolls_bytes(shape, dict(zip(SURFACES, counts, strict=True)), run, unsettled)
 

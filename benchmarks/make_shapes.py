@@ -23,7 +23,7 @@ from fab.geometry.random_shape import hull
 from fab.geometry.shape import Shape
 from fab.grouping.face_graph import regions_of
 from fab.grouping.tuning.tuner import Tuner
-from fab.grouping.tuning.vertex_optimiser import Aim, Draft
+from fab.grouping.tuning.vertex_optimiser import Candidate, TuningTarget
 from fab.inputs.stored_dice import (
     CLASSIC,
     STEADY_SET,
@@ -32,13 +32,13 @@ from fab.inputs.stored_dice import (
     steady_sides,
     stored_die,
 )
-from fab.simulation.conditions import print_faults, survey
+from fab.simulation.conditions import fault_factors, roll_on_surfaces
 from fab.simulation.throw import SURFACES
 
 ROOM = 0.093  # for a numeral: a circle 7.4 mm across on a 40 mm die
 # How many shapes each heat starts with; each gets two turns of grouping and moving. Twin regions
 # make an even number of sides easier than an odd one, until a side has only two faces.
-HEATS, HARD_HEATS, HARD_SIDES = (2, 1), (8, 3, 1), (9, 11, 13, 15, 17, 18, 19, 20)
+STAGES, HARD_STAGES, HARD_SIDES = (2, 1), (8, 3, 1), (9, 11, 13, 15, 17, 18, 19, 20)
 # Rolls on each table, in each round of tuning and then of the finished die. Under this many sides,
 # fewer are as sure.
 ROUND_ROLLS, FRESH_ROLLS, MANY_SIDES = (30_000, 50_000, 80_000, 120_000, 220_000), 400_000, 8
@@ -47,23 +47,25 @@ GOOD, FAULT_WEIGHT = 0.004, 0.1
 DECIMALS = 3
 
 
-def rank(draft: Draft, aim: Aim) -> float:
-    shape, members = draft.shape, aim.members(draft.groupings)
-    chances = members.astype(bool) / members.astype(bool).sum(axis=0)  # near enough, for a shift
+def rank(candidate: Candidate, target: TuningTarget) -> float:
+    shape, membership = candidate.shape, target.membership(candidate.groupings)
+    chances = membership.astype(bool) / membership.astype(bool).sum(
+        axis=0
+    )  # near enough, for a shift
     shifts = [
-        max(np.abs((factor - 1) @ chances).max() for factor in print_faults(shape, bed).values())
+        max(np.abs((factor - 1) @ chances).max() for factor in fault_factors(shape, bed).values())
         for bed in range(shape.face_count // 2)
     ]
-    return max(draft.cost, GOOD) + FAULT_WEIGHT * float(np.mean(shifts))
+    return max(candidate.cost, GOOD) + FAULT_WEIGHT * float(np.mean(shifts))
 
 
-def steady(sides: int, seed: int) -> Draft:
-    aim = Aim((np.full(sides, 1 / sides),), ROOM)
-    heats = HARD_HEATS if sides in HARD_SIDES else HEATS
-    field = [Tuner(any_die(start, wide), aim, start) for start in range(seed, seed + heats[0])]
-    for places in heats:
-        field = sorted(field[:places], key=lambda tuner: rank(tuner.regroup(2), aim))
-    return field[0].refine([enough(rolls, sides) for rolls in ROUND_ROLLS])
+def steady(sides: int, seed: int) -> Candidate:
+    target = TuningTarget((np.full(sides, 1 / sides),), ROOM)
+    stages = HARD_STAGES if sides in HARD_SIDES else STAGES
+    tuners = [Tuner(any_die(start, wide), target, start) for start in range(seed, seed + stages[0])]
+    for places in stages:
+        tuners = sorted(tuners[:places], key=lambda tuner: rank(tuner.regroup(2), target))
+    return tuners[0].refine([enough(rolls, sides) for rolls in ROUND_ROLLS])
 
 
 def enough(rolls: int, sides: int) -> int:
@@ -75,26 +77,31 @@ def numbered(shape: Shape, owners: Ints) -> Regions:
     regions = regions_of(owners)
     middles = np.array([shape.areas[list(faces)] @ shape.normals[list(faces)] for faces in regions])
     orders = np.random.default_rng(0).permuted(np.tile(range(len(regions)), (5000, 1)), axis=1)
-    leans = np.linalg.norm(np.arange(len(regions)) @ middles[orders], axis=1)
-    return tuple(regions[side] for side in orders[leans.round(3).argmin()])
+    imbalances = np.linalg.norm(np.arange(len(regions)) @ middles[orders], axis=1)
+    return tuple(regions[side] for side in orders[imbalances.round(3).argmin()])
 
 
 def make(name: str) -> dict[str, list | dict]:
-    seed, shape, groupings, draft = zlib.crc32(name.encode()), stored_die(CLASSIC).shape, [], None
+    seed, shape, groupings, candidate = (
+        zlib.crc32(name.encode()),
+        stored_die(CLASSIC).shape,
+        [],
+        None,
+    )
     if name == UNIVERSAL:
-        draft, rolls = universal.tuned(ROOM, seed), universal.FRESH_ROLLS
+        candidate, rolls = universal.tuned(ROOM, seed), universal.FRESH_ROLLS
     elif name == STEADY_SET:
-        draft, rolls = steady_set.tuned(ROOM, seed), steady_set.FRESH_ROLLS
+        candidate, rolls = steady_set.tuned(ROOM, seed), steady_set.FRESH_ROLLS
     elif name == CLASSIC:
         rolls = FRESH_ROLLS
     else:
         sides = int(name.removeprefix("steady-"))
-        draft, rolls = steady(sides, seed), enough(FRESH_ROLLS, sides)
-    if draft:
-        shape = hull(draft.shape.vertices.round(DECIMALS))
-        former = (shape.normals @ draft.shape.normals.T).argmax(axis=1)
-        groupings = [numbered(shape, owners[former]) for owners in draft.groupings]
-    counts = survey(shape, rolls, seed)
+        candidate, rolls = steady(sides, seed), enough(FRESH_ROLLS, sides)
+    if candidate:
+        shape = hull(candidate.shape.vertices.round(DECIMALS))
+        former = (shape.normals @ candidate.shape.normals.T).argmax(axis=1)
+        groupings = [numbered(shape, owners[former]) for owners in candidate.groupings]
+    counts = roll_on_surfaces(shape, rolls, seed)
     for regions in groupings:
         worst = np.abs(side_errors(shape, counts, regions)).max(axis=1)
         print(f"{name}, d{len(regions)}:", *(f"{error:.2%}" for error in worst), flush=True)

@@ -14,9 +14,9 @@ from fab.simulation.throw import REFERENCE, Throw
 SCALE = 100  # Bullet's tolerances suit bodies that are metres across
 GRAVITY = 9.81 * SCALE
 UNIT = 1e-3 * SCALE
-STEPS_PER_LOOK = 16
+STEPS_PER_CHECK = 16
 SOLVER_PASSES = 10  # its default of 50 would make it look slower than it need be
-PATIENCE = 30.0  # s
+TIME_LIMIT = 30.0  # s
 
 
 def roll(shape: Shape, count: int, seed: int = 0, throw: Throw = REFERENCE) -> Ints:
@@ -24,7 +24,7 @@ def roll(shape: Shape, count: int, seed: int = 0, throw: Throw = REFERENCE) -> I
     moments, axes = np.linalg.eigh(shape.inertia * UNIT**2)
     axes[:, 2] = np.cross(axes[:, 0], axes[:, 1])
     poles = shape.normals @ axes / shape.heights[:, None]
-    traps = np.where(shape.stable, GRAVITY * UNIT * (shape.heights + shape.barriers), 0)
+    escape_energies = np.where(shape.stable, GRAVITY * UNIT * (shape.heights + shape.barriers), 0)
     random = np.random.default_rng(seed)
     counts = np.zeros(shape.face_count, dtype=np.int64)
     pybullet.connect(pybullet.DIRECT)
@@ -34,7 +34,7 @@ def roll(shape: Shape, count: int, seed: int = 0, throw: Throw = REFERENCE) -> I
             pybullet.resetBasePositionAndOrientation(die, (0, 0, throw.height * SCALE), turn)
             spin = random.normal(0, throw.spin, 3)
             pybullet.resetBaseVelocity(die, (throw.speed * SCALE, 0, 0), spin)
-            counts[_settle(die, moments, poles, traps, throw.step)] += 1
+            counts[_settle(die, moments, poles, escape_energies, throw.step)] += 1
     finally:
         pybullet.disconnect()
     return counts[shape.shown]
@@ -44,8 +44,8 @@ def _set_up(corners: np.ndarray, moments: np.ndarray, throw: Throw) -> int:
     pybullet.setGravity(0, 0, -GRAVITY)
     # Substeps keep Python out of the inner loop.
     pybullet.setPhysicsEngineParameter(
-        fixedTimeStep=throw.step * STEPS_PER_LOOK,
-        numSubSteps=STEPS_PER_LOOK,
+        fixedTimeStep=throw.step * STEPS_PER_CHECK,
+        numSubSteps=STEPS_PER_CHECK,
         numSolverIterations=SOLVER_PASSES,
         restitutionVelocityThreshold=SLOWEST_BOUNCE * GRAVITY * throw.step,
     )
@@ -69,10 +69,10 @@ def _set_up(corners: np.ndarray, moments: np.ndarray, throw: Throw) -> int:
 
 
 def _settle(
-    die: int, moments: np.ndarray, poles: np.ndarray, traps: np.ndarray, step: float
+    die: int, moments: np.ndarray, poles: np.ndarray, escape_energies: np.ndarray, step: float
 ) -> int:
-    highest = traps.max()
-    for _ in range(round(PATIENCE / step / STEPS_PER_LOOK)):
+    highest = escape_energies.max()
+    for _ in range(round(TIME_LIMIT / step / STEPS_PER_CHECK)):
         pybullet.stepSimulation()
         place, turn = pybullet.getBasePositionAndOrientation(die)
         (x, y, z), spin = pybullet.getBaseVelocity(die)
@@ -80,6 +80,6 @@ def _settle(
         if energy < highest:
             rotation = np.reshape(pybullet.getMatrixFromQuaternion(turn), (3, 3))
             face = int((poles @ rotation[2]).argmin())
-            if energy + moments @ (spin @ rotation) ** 2 / 2 < traps[face]:
+            if energy + moments @ (spin @ rotation) ** 2 / 2 < escape_energies[face]:
                 return face
     raise RuntimeError("a roll did not settle in pybullet")

@@ -8,9 +8,9 @@ from __future__ import annotations
 import numpy as np
 from generated import KINDS, any_die
 
-from fab.simulation.conditions import survey
-from fab.simulation.face_measures import pooled, simple_guesses, total_variation
-from fab.simulation.predictor import predict_tables
+from fab.simulation.conditions import roll_on_surfaces
+from fab.simulation.face_measures import pool_opposites, simple_guesses, total_variation
+from fab.simulation.predictor import predict_surfaces
 
 SEEDS = range(10_000, 10_003)  # for each kind; the fit uses seeds below 10,000
 ROLLS = 20_000  # on each table
@@ -18,10 +18,10 @@ ROLLS = 20_000  # on each table
 
 def errors(seed: int, kind) -> dict[str, float]:
     shape = any_die(seed, kind)
-    counts = [pooled(shape, row) for row in survey(shape, ROLLS, seed)]
+    counts = [pool_opposites(shape, row) for row in roll_on_surfaces(shape, ROLLS, seed)]
     simple = {"equal": np.ones(shape.face_count)} | simple_guesses(shape)
     guesses = {name: [guess] * len(counts) for name, guess in simple.items()}
-    guesses["predictor"] = predict_tables(shape)
+    guesses["predictor"] = predict_surfaces(shape)
     return {name: np.mean([*map(total_variation, each, counts)]) for name, each in guesses.items()}
 
 

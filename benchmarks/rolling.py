@@ -19,7 +19,7 @@ from fab.geometry.shape import Shape
 from fab.inputs.meshes.convex import load_shape
 from fab.inputs.roll_files import read_rolls
 from fab.inputs.stored_dice import stored_die
-from fab.simulation.face_measures import pooled, simple_guesses, total_variation
+from fab.simulation.face_measures import pool_opposites, simple_guesses, total_variation
 from fab.simulation.simulator import roll
 from fab.simulation.throw import REFERENCE, SURFACES
 
@@ -78,8 +78,8 @@ def halving() -> None:
     rows = []
     for name, usual in SURFACES.items():
         others = usual, replace(usual, step=usual.step / 2)
-        base = pooled(shape, roll(shape, count, 0, usual).counts)
-        counts = (pooled(shape, roll(shape, count, 1, throw).counts) for throw in others)
+        base = pool_opposites(shape, roll(shape, count, 0, usual).counts)
+        counts = (pool_opposites(shape, roll(shape, count, 1, throw).counts) for throw in others)
         rows.append(" | ".join([name, *(f"{total_variation(base, c):.4f}" for c in counts)]))
     columns = "another seed | half the step"
     table(f"Total variation, {count:,} rolls of the classic die | {columns}", rows)

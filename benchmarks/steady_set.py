@@ -14,12 +14,17 @@ from scipy.optimize import linprog
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.random_shape import LEAST_MARGIN, inradii
 from fab.geometry.shape import Shape
-from fab.grouping.exact import fairest
+from fab.grouping.exact import fairest_groupings
 from fab.grouping.face_graph import FaceGraph
-from fab.grouping.tuning.predictor_correction import Correction
-from fab.grouping.tuning.vertex_optimiser import BORDER_ANGLE, Aim, Draft, Nudger
+from fab.grouping.tuning.predictor_correction import PredictorCorrection
+from fab.grouping.tuning.vertex_optimiser import (
+    BORDER_ANGLE,
+    Candidate,
+    TuningTarget,
+    VertexOptimiser,
+)
 from fab.inputs.stored_dice import UNIVERSAL, stored_die
-from fab.simulation.conditions import survey
+from fab.simulation.conditions import roll_on_surfaces
 from fab.simulation.face_measures import FaceEdges
 from fab.simulation.simulator import Stream
 
@@ -48,18 +53,25 @@ _COUNT_SCALE, _DIFFERENCE = 10**6, 1e-6
 class LinearModel:
     """The faces' chances and the shape's limits, as linear functions of a move of the corners."""
 
-    def __init__(self, nudger: Nudger, reach: float) -> None:
+    def __init__(self, optimiser: VertexOptimiser, reach: float) -> None:
         self.reach = reach
-        self.chances, self.slopes = nudger.chances(nudger.moved(nudger.still)), nudger.slopes()
-        moves = _DIFFERENCE * np.vstack([nudger.still, np.eye(len(nudger.still))])
+        self.chances, self.slopes = (
+            optimiser.chances(optimiser.apply_move(optimiser.zero_move)),
+            optimiser.slopes(),
+        )
+        moves = _DIFFERENCE * np.vstack([optimiser.zero_move, np.eye(len(optimiser.zero_move))])
         slack = (
-            np.array([limits(nudger.moved(move), nudger.aim.room) for move in moves]).T - HEADROOM
+            np.array(
+                [limits(optimiser.apply_move(move), optimiser.target.room) for move in moves]
+            ).T
+            - HEADROOM
         )
         slopes = (slack[:, 1:] - slack[:, :1]) / _DIFFERENCE
         near = slack[:, 0] < reach * np.abs(slopes).sum(axis=1) / 3
         self.slack, self.slack_slopes = slack[near, 0], slopes[near]
         self.candidates = {
-            sides: np.eye(sides)[groupings(nudger.shape, self.chances, sides, CANDIDATES)] * sides
+            sides: np.eye(sides)[groupings(optimiser.shape, self.chances, sides, CANDIDATES)]
+            * sides
             for sides in WEIGHTS
         }
 
@@ -73,10 +85,12 @@ class LinearModel:
 
     def best_move(self, chosen: dict[int, int]) -> tuple[float, Floats]:
         """The least cost of these groupings, and the move that gives it."""
-        members = np.hstack([self.candidates[sides][n] for sides, n in chosen.items()])
+        membership = np.hstack([self.candidates[sides][n] for sides, n in chosen.items()])
         weights = np.repeat([WEIGHTS[sides] for sides in chosen], list(chosen))
-        errors = ((self.chances @ members - 1) * weights).ravel()
-        slopes = np.einsum("tfm,fs->tsm", self.slopes, members * weights).reshape(len(errors), -1)
+        errors = ((self.chances @ membership - 1) * weights).ravel()
+        slopes = np.einsum("tfm,fs->tsm", self.slopes, membership * weights).reshape(
+            len(errors), -1
+        )
         # The unknowns are the move, the worst error, and the most by which a limit is passed.
         rows = [
             np.column_stack([matrix, np.tile(spare, (len(matrix), 1))])
@@ -126,31 +140,35 @@ def limits(shape: Shape, room: float) -> Floats:
 def groupings(shape: Shape, chances: Floats, sides: int, count: int) -> Ints:
     """(count, f) each face's side in the fairest groupings."""
     face_graph = FaceGraph.of(np.rint(chances * _COUNT_SCALE), shape.neighbours, sides)
-    return np.array([grouping.owners for grouping in fairest(face_graph, count)])
+    return np.array([grouping.owners for grouping in fairest_groupings(face_graph, count)])
 
 
-def tuned(room: float, seed: int) -> Draft:
+def tuned(room: float, seed: int) -> Candidate:
     """It starts from the universal die, whose faces care least which table it is."""
     start, random = stored_die(UNIVERSAL), np.random.default_rng(seed)
-    aim = Aim(tuple(np.full(sides, 1 / sides) for sides in SIDES), room)
-    shape, correction = start.shape, Correction(0.0)
-    correction.learn(shape, start.counts)
+    target = TuningTarget(tuple(np.full(sides, 1 / sides) for sides in SIDES), room)
+    shape, correction = start.shape, PredictorCorrection(0.0)
+    correction.update(shape, start.counts)
 
     def searched(shape: Shape, *rounds: tuple[float, int]) -> tuple[float, Shape]:
         for reach, trials in rounds:
-            nudger = Nudger(shape, aim, correction, 0.0)
-            cost, move = LinearModel(nudger, reach).search(trials, random)
-            shape = nudger.moved(move)
+            optimiser = VertexOptimiser(shape, target, correction, 0.0)
+            cost, move = LinearModel(optimiser, reach).search(trials, random)
+            shape = optimiser.apply_move(move)
         print(f"predicted: {cost:.2%}", flush=True)
         return cost, shape
 
-    first = Nudger(shape, aim, correction, 0.0)
-    moves = [first.still, *random.normal(0, SCATTER, (STARTS - 1, len(first.still)))]
-    _, shape = min((searched(first.moved(m), *FIRST_ROUNDS) for m in moves), key=lambda s: s[0])
+    first = VertexOptimiser(shape, target, correction, 0.0)
+    moves = [first.zero_move, *random.normal(0, SCATTER, (STARTS - 1, len(first.zero_move)))]
+    _, shape = min(
+        (searched(first.apply_move(m), *FIRST_ROUNDS) for m in moves), key=lambda s: s[0]
+    )
     for rolls, next_round in ROUNDS.items():
-        correction.learn(shape, survey(shape, rolls, int(random.integers(2**32)), Stream.TUNING))
+        correction.update(
+            shape, roll_on_surfaces(shape, rolls, int(random.integers(2**32)), Stream.TUNING)
+        )
         _, shape = searched(shape, next_round)
-    chances = Nudger(shape, aim, correction, 0.0).chances(shape)
+    chances = VertexOptimiser(shape, target, correction, 0.0).chances(shape)
     owners = tuple(groupings(shape, chances, sides, 1)[0] for sides in SIDES)
     shortfall = max(0.0, 1 - float(limits(shape, room).min()))
-    return Draft(shape, owners, chances, chances @ aim.members(owners) - 1, shortfall)
+    return Candidate(shape, owners, chances, chances @ target.membership(owners) - 1, shortfall)

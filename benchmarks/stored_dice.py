@@ -27,14 +27,14 @@ from fab.inputs.stored_dice import (
     steady_sides,
     stored_die,
 )
-from fab.simulation.conditions import survey
-from fab.simulation.face_measures import pooled, total_variation
+from fab.simulation.conditions import roll_on_surfaces
+from fab.simulation.face_measures import pool_opposites, total_variation
 from fab.simulation.throw import SURFACES
 
 
 def side_errors(shape: Shape, counts: Ints, regions: Regions) -> Floats:
     """(tables, sides) each side's chance over its fair share, less 1."""
-    chances = np.array([pooled(shape, row) / row.sum() for row in counts])
+    chances = np.array([pool_opposites(shape, row) / row.sum() for row in counts])
     return chances @ np.eye(len(regions))[owners_of(regions)] * len(regions) - 1
 
 
@@ -56,7 +56,7 @@ def row(*cells) -> None:
 def compare(rolls: int | None) -> None:
     def counted(name: str) -> tuple[Shape, Ints]:
         die = stored_die(name)
-        return die.shape, survey(die.shape, rolls) if rolls else die.counts
+        return die.shape, roll_on_surfaces(die.shape, rolls) if rolls else die.counts
 
     def cells(shape: Shape, counts: Ints, regions: Regions) -> list[str]:
         worst = np.abs(side_errors(shape, counts, regions)).max(axis=1)
@@ -91,7 +91,7 @@ def in_pybullet(rolls: int) -> None:
     for (name, throw), ours in zip(SURFACES.items(), die.counts, strict=True):
         theirs = peer.roll(die.shape, rolls, throw=throw)
         worst = np.abs(side_errors(die.shape, theirs[None], die.groupings[7])).max()
-        apart = total_variation(pooled(die.shape, theirs), pooled(die.shape, ours))
+        apart = total_variation(pool_opposites(die.shape, theirs), pool_opposites(die.shape, ours))
         row(name, f"{worst:.1%}", f"{np.sqrt(6 / 2 / rolls):.1%}", f"{apart:.3f}")
 
 

@@ -15,36 +15,38 @@ from scipy.optimize import LinearConstraint, milp
 
 from fab.geometry.arrays import Floats, Ints
 from fab.grouping.tuning.tuner import Tuner
-from fab.grouping.tuning.vertex_optimiser import Aim, Draft, Nudger
+from fab.grouping.tuning.vertex_optimiser import Candidate, TuningTarget, VertexOptimiser
 
 COVERED = range(7, 13)
 MERGED_FROM = {3: 12, 4: 12, 5: 10, 6: 12}
-WIDEST_ERROR, HANDFULS = 0.08, 300
+WIDEST_ERROR, MOST_SUBSETS = 0.08, 300
 TOLERATED = 0.01  # a side that is further off weighs more than its square
 # Each start first becomes a shape whose faces care little which table it is, and is then let go.
-STARTS, CALMING = 14, (7.5, 7.5, 4, 0)
+STARTS, SURFACE_PENALTIES = 14, (7.5, 7.5, 4, 0)
 ROUND_ROLLS, FRESH_ROLLS = (40_000, 60_000, 100_000, 160_000, 300_000, 600_000), 800_000
 
 
 class CardTuner(Tuner):
-    def group(self, nudger: Nudger) -> list[Ints]:
-        chances = nudger.chances(nudger.shape)
+    def group(self, optimiser: VertexOptimiser) -> list[Ints]:
+        chances = optimiser.chances(optimiser.shape)
         return [cover(chances, sides) for sides in COVERED]
 
 
-def tuned(room: float, seed: int) -> Draft:
-    aim = Aim(tuple(np.full(sides, 1 / sides) for sides in COVERED), room)
+def tuned(room: float, seed: int) -> Candidate:
+    target = TuningTarget(tuple(np.full(sides, 1 / sides) for sides in COVERED), room)
 
-    def calmed(tuner: CardTuner) -> float:
-        for calm in CALMING:
-            tuner.aim = replace(aim, calm=calm)
-            draft = tuner.regroup(2)
-        return draft.cost
+    def prepare(tuner: CardTuner) -> float:
+        for surface_penalty in SURFACE_PENALTIES:
+            tuner.target = replace(target, surface_penalty=surface_penalty)
+            candidate = tuner.regroup(2)
+        return candidate.cost
 
-    field = (CardTuner(any_die(start, wide), aim, start) for start in range(seed, seed + STARTS))
-    tuner = min(field, key=calmed)
-    draft = tuner.refine(ROUND_ROLLS, turns=3)
-    return replace(draft, groupings=with_smaller_dice(draft.chances, draft.groupings))
+    tuners = (
+        CardTuner(any_die(start, wide), target, start) for start in range(seed, seed + STARTS)
+    )
+    tuner = min(tuners, key=prepare)
+    candidate = tuner.refine(ROUND_ROLLS, iterations=3)
+    return replace(candidate, groupings=with_smaller_dice(candidate.chances, candidate.groupings))
 
 
 def costs(errors: Floats) -> Floats:
@@ -63,13 +65,13 @@ def cover(chances: Floats, sides: int) -> Ints:
         )
         light = errors.max(axis=1) < WIDEST_ERROR
         errors, taken = errors[light], taken[light]
-    best = np.argsort(costs(errors), kind="stable")[:HANDFULS]
+    best = np.argsort(costs(errors), kind="stable")[:MOST_SUBSETS]
     twice = LinearConstraint(np.vstack([taken[best].T, best * 0 + 1]), *[[2] * pairs + [sides]] * 2)
     uses = milp(costs(errors[best]), constraints=twice, integrality=1).x
     if uses is None:  # a poor start, which another will beat
         return np.arange(2 * pairs) % sides
-    handfuls = np.repeat(taken[best], uses.round().astype(int), axis=0)
-    first, second = np.array([np.repeat(range(sides), column) for column in handfuls.T]).T
+    subsets = np.repeat(taken[best], uses.round().astype(int), axis=0)
+    first, second = np.array([np.repeat(range(sides), column) for column in subsets.T]).T
     return np.concatenate([first, second[::-1]])
 
 

@@ -1,1 +1,1 @@
-"""Grouping faces into regions that are as nearly equally likely as they can be."""
+"""Groups a die's faces into regions whose chances are as near their shares as can be."""

@@ -1,7 +1,11 @@
-"""The exact search's compiled loop: a depth-first walk through every grouping within a spread.
+"""The exact search's compiled loop: depth-first branch and bound (Land and Doig 1960).
 
-A set of faces, or of sides, is the bits of one integer. The walk keeps its own stack, so it can
-stop after any step, hand a grouping or a Ctrl-C to Python, and carry on under a tighter bound.
+It grows every connected region around one face, closes it where its count suits the bound, and goes
+on from the smallest piece that is left. A branch ends as soon as the leftover pieces cannot hold
+the remaining regions.
+
+A set of faces, or of sides, is the bits of one integer. The search keeps its own stack, so it can
+stop after any step, hand a grouping or a Ctrl-C to Python, and go on under a tighter bound.
 
 Regions grow by the first column of counts. Each one that closes must suit the other columns too.
 """
@@ -40,13 +44,13 @@ _DE_BRUIJN = 0x03F79D71B4CB0A89
 
 @helper
 def slot(bit: int) -> int:
-    """Where the tables keep the face or side with this bit: a perfect hash of the powers of two."""
+    """Return a bit's column in the lookup tables, by a de Bruijn hash (Leiserson et al. 1998)."""
     return (bit * _DE_BRUIJN >> 58) & 63
 
 
 @helper
-def _piece(start: int, free: int, tables: Ints) -> tuple[int, int, int]:
-    """The free faces that can be reached from `start`, their count of rolls, and how many."""
+def _flood_fill(start: int, free: int, tables: Ints) -> tuple[int, int, int]:
+    """Return the free faces that `start` can reach, their count of rolls, and how many they are."""
     piece = waiting = start
     count = size = 0
     while waiting:
@@ -60,8 +64,8 @@ def _piece(start: int, free: int, tables: Ints) -> tuple[int, int, int]:
 
 
 @helper
-def _first_face(piece: int, tables: Ints) -> int:
-    """The face with the fewest ways to grow: the most hemmed in, and then the heaviest."""
+def _most_constrained_face(piece: int, tables: Ints) -> int:
+    """Return the face with the fewest free neighbours, and of those the heaviest."""
     best, fewest, heaviest = 0, MOST_FACES, -1
     waiting = piece
     while waiting:
@@ -77,7 +81,7 @@ def _first_face(piece: int, tables: Ints) -> int:
 
 
 @helper
-def _next_side(others: int, plan: Ints, tables: Ints) -> None:
+def _try_next_side(others: int, plan: Ints, tables: Ints) -> None:
     """Aim the region at the narrowest side that is untried. Sides of one width are tried once."""
     side = plan[others, UNTRIED] & -plan[others, UNTRIED]
     plan[others, UNTRIED] &= ~tables[ALIKE, slot(side)]
@@ -91,7 +95,7 @@ def _next_side(others: int, plan: Ints, tables: Ints) -> None:
 
 @helper
 def _suits_other_columns(region: int, others: int, bound: int, plan: Ints, tables: Ints) -> bool:
-    """Whether closing the region keeps them within the bound. It fills in the plan's next row."""
+    """Return whether closing the region keeps them in bounds, and fill in the plan's next row."""
     width = plan[others, OWN_WIDTH]
     rest_width = plan[others, OPEN_WIDTH] - width
     for row in range(ROLLS + 1, len(tables)):
@@ -110,16 +114,26 @@ def _suits_other_columns(region: int, others: int, bound: int, plan: Ints, table
 
 
 @standalone
-def walk(tables: Ints, plan: Ints, stack: Ints, at: Ints, bound: int, pause: int) -> bool:
-    """Walk on until `plan` holds a grouping within `bound` (True), the end, or step `pause`."""
-    depth, steps, found = at[DEPTH], at[STEPS], False
+def depth_first_search(
+    tables: Ints, plan: Ints, stack: Ints, position: Ints, bound: int, pause: int
+) -> bool:
+    """Search on, and return whether `plan` holds a grouping whose spread is within `bound`.
+
+    Args:
+        tables: The lookup tables, with a column for each `slot`.
+        plan, stack: From `initial_state`. They are updated in place.
+        position: The DEPTH in the stack, which is -1 at the end, and the STEPS so far.
+        bound: The greatest spread to accept, in rolls.
+        pause: The step at which to return, with or without a grouping.
+    """
+    depth, steps, found = position[DEPTH], position[STEPS], False
     while depth >= 0 and steps < pause and not found:
         steps += 1
         others, candidates = stack[depth, OTHERS], stack[depth, CANDIDATES]
         least, most, banned = plan[others, LEAST], plan[others, MOST], stack[depth, BANNED]
         grown = stack[depth, REGION]
         if not grown and plan[others, UNTRIED]:
-            _next_side(others, plan, tables)
+            _try_next_side(others, plan, tables)
             if not candidates:  # start again from the same face
                 candidates, banned = banned, 0
         if candidates == 0 or most - least > bound:
@@ -143,7 +157,7 @@ def walk(tables: Ints, plan: Ints, stack: Ints, at: Ints, bound: int, pause: int
         # A banned face goes to another region, so its piece must be able to hold one.
         waiting, room = banned, others
         while waiting and room >= 0:
-            piece, held, size = _piece(waiting & -waiting, rest, tables)
+            piece, held, size = _flood_fill(waiting & -waiting, rest, tables)
             waiting &= ~piece
             room = room - 1 if held >= low * narrowest else -1
         if room < 0:
@@ -161,7 +175,7 @@ def walk(tables: Ints, plan: Ints, stack: Ints, at: Ints, bound: int, pause: int
         most = max(most, level, -(-rest_count // rest_width))
         waiting, needed, possible, smallest, smallest_size = rest, 0, 0, 0, MOST_FACES
         while waiting and most - least <= bound:
-            piece, held, size = _piece(waiting & -waiting, rest, tables)
+            piece, held, size = _flood_fill(waiting & -waiting, rest, tables)
             waiting &= ~piece
             fewest = max(1, -(-held // max(1, (least + bound) * widest)))
             utmost = min(size, held // ((most - bound) * narrowest)) if most > bound else size
@@ -190,16 +204,20 @@ def walk(tables: Ints, plan: Ints, stack: Ints, at: Ints, bound: int, pause: int
             if not candidates:
                 continue
         else:
-            plan[others, UNTRIED], candidates, banned = sides, _first_face(smallest, tables), 0
+            plan[others, UNTRIED], candidates, banned = (
+                sides,
+                _most_constrained_face(smallest, tables),
+                0,
+            )
         depth += 1
         stack[depth, OTHERS], stack[depth, CANDIDATES] = others, candidates
         stack[depth, REGION], stack[depth, COUNT], stack[depth, BANNED] = 0, 0, banned
-    at[DEPTH], at[STEPS] = depth, steps
+    position[DEPTH], position[STEPS] = depth, steps
     return found
 
 
-def start(columns: Ints, widths: Ints) -> tuple[Ints, Ints]:
-    """The plan and the stack that start a walk, with every face free."""
+def initial_state(columns: Ints, widths: Ints) -> tuple[Ints, Ints]:
+    """Return the plan and the stack that start a search, with every face free."""
     counts, further = columns[0], columns[1:].sum(axis=1)
     faces, sides = len(counts), len(widths)
     total, width = int(counts.sum()), int(widths.sum())

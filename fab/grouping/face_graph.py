@@ -1,8 +1,8 @@
-"""What every search is given, and what it hands back. Faces count from 0.
+"""The problem that every search is given, and the grouping that it returns. Faces count from 0.
 
 A region's level is its count of rolls, scaled to what it would be if its side's share were an equal
 one. The spread is the highest level, rounded up, less the lowest, rounded down. With equal shares
-that is the largest count less the smallest. With a column of counts for each table, the spread is
+that is the largest count less the smallest. With a column of counts for each surface, the spread is
 that of the worst column.
 """
 
@@ -29,9 +29,11 @@ _LARGEST_PRODUCT = 2**59
 
 @dataclass(frozen=True)
 class Grouping:
-    """Regions in the order of `shares`, and those of equal shares by their lowest faces.
+    """A division of the faces into regions, one for each side.
 
-    proven: no grouping has a smaller spread.
+    Attributes:
+        regions: In the order of `shares`, and those of equal shares by their lowest faces.
+        proven: Whether no grouping has a smaller spread.
     """
 
     regions: Regions
@@ -41,11 +43,12 @@ class Grouping:
 
     @property
     def owners(self) -> Ints:
+        """Each face's region, (f,)."""
         return owners_of(self.regions)
 
 
 def owners_of(regions: Sequence[Sequence[int]]) -> Ints:
-    """(f,) each face's region."""
+    """Return each face's region, (f,)."""
     owners = np.empty(sum(map(len, regions)), dtype=np.int64)
     for region, faces in enumerate(regions):
         owners[list(faces)] = region
@@ -53,15 +56,15 @@ def owners_of(regions: Sequence[Sequence[int]]) -> Ints:
 
 
 def regions_of(owners: Ints) -> Regions:
-    """Each region's faces."""
+    """Return each region's faces."""
     return tuple(tuple(np.flatnonzero(owners == r).tolist()) for r in range(owners.max() + 1))
 
 
 @dataclass(frozen=True, eq=False)
 class FaceGraph:
-    """Faces with their counts of rolls, the pairs that share an edge, and the regions wanted."""
+    """The faces with their counts of rolls, the pairs that share an edge, and the sides wanted."""
 
-    columns: Ints  # (c, f) the counts on each table
+    columns: Ints  # (c, f) the counts on each surface
     neighbours: Ints  # (e, 2)
     sides: int
     shares: Shares = ()
@@ -74,9 +77,13 @@ class FaceGraph:
         sides: int,
         shares: Iterable[Fraction | float] | None = None,
     ) -> FaceGraph:
-        """`counts` are (f,), or (c, f) for several tables.
+        """Check the arguments, and return their face graph.
 
-        `shares` are each side's wanted chance, or any weights in that proportion.
+        Args:
+            counts: (f,) each face's rolls, or (c, f) for several surfaces.
+            neighbours: (e, 2) the pairs of faces that share an edge.
+            sides: How many regions to make.
+            shares: Each side's wanted chance, or any weights in that proportion. Default: equal.
         """
         weights = [Fraction(share) for share in (() if shares is None else shares)]
         if weights and (len(weights) != sides or min(weights) <= 0):
@@ -90,12 +97,12 @@ class FaceGraph:
 
     @cached_property
     def counts(self) -> Ints:
-        """(f,) the counts of all the tables together."""
+        """Each face's rolls on all the surfaces together, (f,)."""
         return np.asarray(self.columns.sum(axis=0))
 
     @cached_property
     def widths(self) -> Ints:
-        """(sides,) the shares as whole numbers, whose mean is `unit`. Equal ones are all 1.
+        """The shares as whole numbers whose mean is `unit`, (sides,). Equal ones are all 1.
 
         They are exact unless their common denominator is huge: over 500,000 for 2,000,000 rolls.
         """
@@ -120,7 +127,7 @@ class FaceGraph:
 
     @cached_property
     def distances(self) -> Ints:
-        """(f, f) the fewest edges to cross between two faces."""
+        """The fewest edges to cross between each two faces, (f, f) (Floyd 1962)."""
         return np.asarray(nx.floyd_warshall_numpy(self.graph), dtype=np.int64)
 
     @cached_property
@@ -153,45 +160,45 @@ class FaceGraph:
         return -(-int(self.columns.sum(axis=1).max()) * self.unit // int(self.widths.min()))
 
     def totals(self, owners: Ints) -> Ints:
-        """(sides,) each region's count of rolls."""
+        """Return each region's count of rolls, (sides,)."""
         return np.bincount(owners, self.counts, self.sides).astype(np.int64)
 
-    def table_totals(self, owners: Ints) -> Ints:
-        """(c, sides) each region's count of rolls on each table."""
+    def surface_totals(self, owners: Ints) -> Ints:
+        """Return each region's count of rolls on each surface, (c, sides)."""
         return np.asarray(self.columns @ np.eye(self.sides, dtype=np.int64)[owners])
 
     def spreads(self, totals: Ints) -> Ints:
-        """(...) the spread on the worst table, from (..., c, sides) totals."""
+        """Return the spread on the worst surface, for each set of (..., c, sides) totals."""
         scaled = totals * self.unit
         lowest, highest = scaled // self.widths, -(-scaled // self.widths)
         return np.asarray((highest.max(axis=-1) - lowest.min(axis=-1)).max(axis=-1))
 
     def spread(self, owners: Ints) -> int:
-        return int(self.spreads(self.table_totals(owners)))
+        return int(self.spreads(self.surface_totals(owners)))
 
     @cached_property
     def ranks(self) -> Ints:
-        """(sides,) each side's place by width, from the narrowest."""
+        """Each side's place by width, from the narrowest, (sides,)."""
         return np.argsort(np.argsort(self.widths, kind="stable"))
 
-    def matched(self, owners: Ints) -> Ints:
-        """The same regions, dealt to the sides that suit them best: the heavier to the wider."""
+    def assign_sides(self, owners: Ints) -> Ints:
+        """Renumber the regions, so that the heavier a region is, the larger its side's share."""
         regions = np.argsort(self.totals(owners), kind="stable")[self.ranks]
         return np.argsort(regions)[owners]
 
-    def sprawl(self, owners: Ints) -> int:
-        """The distances between faces of one region, summed: compact regions have the least."""
+    def total_distance(self, owners: Ints) -> int:
+        """Return the sum of the distances within each region. Compact regions have the least."""
         return int(self.distances[owners[:, None] == owners].sum())
 
-    def grouping(self, owners: Ints, proven: bool = False) -> Grouping:
-        """From each face's side. Sides with equal shares may trade regions."""
+    def to_grouping(self, owners: Ints, proven: bool = False) -> Grouping:
+        """Return the grouping with these owners. Sides of equal shares may swap regions."""
         ranked = sorted(zip(self.widths.tolist(), regions_of(owners), strict=True))
         spread = self.spread(owners)
         proven = proven or spread == self.least_spread
         return Grouping(tuple(ranked[rank][1] for rank in self.ranks), spread, proven, self.shares)
 
     def unoptimised(self) -> Grouping:
-        """Regions in one piece, grown from far-apart faces without a look at the counts."""
+        """Return connected regions, grown from far-apart faces without a look at the counts."""
         seeds = [0]
         while len(seeds) < self.sides:
             seeds.append(int(self.distances[seeds].min(axis=0).argmax()))
@@ -204,4 +211,4 @@ class FaceGraph:
             sizes = ((np.bincount(owners[owners >= 0]) + 0.5) / self.widths)[regions]
             next_ = np.lexsort((self.distances[np.array(seeds)[regions], free], sizes))[0]
             owners[free[next_]] = regions[next_]
-        return self.grouping(owners)
+        return self.to_grouping(owners)

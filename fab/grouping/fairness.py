@@ -1,4 +1,4 @@
-"""How fair a grouping is, how sure that is, and whether a player could tell.
+"""Estimates how fair a grouping is, how sure that is, and whether a player could tell.
 
 A side's error is its chance over its share, less 1. Without `shares`, they are equal.
 """
@@ -19,10 +19,10 @@ from fab.probability.statistics.chi_square import chi_square_tail, detectable_no
 MISS = 0.05  # how often a bound may be wrong
 GAMES = ROLLS_PER_GAME = 1000
 # A die whose worst side is further off than this is worth more rolls, or tuning.
-GOOD_ENOUGH = 0.02
+TOLERANCE = 0.02
 # A tally contradicts the simulation below this p-value. With 36 faces that is about where the
 # simulation's error passes the tally's own noise, so that regrouping starts to pay.
-CONTRADICTION = 0.001
+SIGNIFICANCE_LEVEL = 0.001
 _DRAWS = 4000
 
 
@@ -47,7 +47,7 @@ class Estimate:
     @property
     def worst(self) -> float:
         """The error to expect of the worst side."""
-        return float(np.abs(errors(self.samples, self.shares)).max(axis=1).mean())
+        return float(np.abs(relative_errors(self.samples, self.shares)).max(axis=1).mean())
 
 
 def rolls_to_notice(side_errors: Floats, shares: Floats) -> int | None:
@@ -58,46 +58,49 @@ def rolls_to_notice(side_errors: Floats, shares: Floats) -> int | None:
         shares: (sides,) the chances that the sides are meant to have.
     """
     effect = float((side_errors**2 @ shares).mean(axis=1).max())
-    return roughly(detectable_noncentrality(len(shares) - 1) / effect) if effect > 1e-12 else None
+    return round_up(detectable_noncentrality(len(shares) - 1) / effect) if effect > 1e-12 else None
 
 
-def errors(chances: Floats, shares: Shares = ()) -> Floats:
-    return np.asarray(chances * _one_in(chances.shape[-1], shares) - 1)
+def relative_errors(chances: Floats, shares: Shares = ()) -> Floats:
+    """Return each side's chance over its share, less 1."""
+    return np.asarray(chances * _inverse_shares(chances.shape[-1], shares) - 1)
 
 
-def _one_in(sides: int, shares: Shares) -> Floats:
-    """(sides,) each side is meant to come up once in so many rolls."""
+def _inverse_shares(sides: int, shares: Shares) -> Floats:
+    """Return the rolls in which each side is meant to come up once, (sides,)."""
     return (
         np.array([float(1 / share) for share in shares]) if shares else np.full(sides, 1.0 * sides)
     )
 
 
 def _weighted_squares(chances: Floats, shares: Shares) -> Floats:
-    """Squared errors, weighted by share: their mean is what each roll adds to chi-square."""
+    """Return squared errors, weighted by share. Each roll adds their mean to chi-square."""
     sides = chances.shape[-1]
-    return np.asarray(errors(chances, shares) ** 2 * (sides / _one_in(sides, shares)))
+    return np.asarray(
+        relative_errors(chances, shares) ** 2 * (sides / _inverse_shares(sides, shares))
+    )
 
 
-def roughly(number: float) -> int:
-    """Rounded up to two figures."""
+def round_up(number: float) -> int:
+    """Round up to two significant figures."""
     unit = 10 ** max(0, int(math.log10(max(number, 1))) - 1)
     return int(math.ceil(number / unit) * unit)
 
 
-def members(grouping: Grouping) -> Floats:
-    """(f, sides) 1 where a face is in a region, so that `chances @ members` are the sides'."""
+def membership_matrix(grouping: Grouping) -> Floats:
+    """Return the (f, sides) matrix that turns the faces' chances into the sides'."""
     return np.eye(len(grouping.regions))[grouping.owners]
 
 
-def from_shares(grouping: Grouping, counts: Ints) -> Estimate:
-    """From each face's share of an unknown number of rolls."""
-    chances = counts @ members(grouping) / counts.sum()
+def estimate_from_shares(grouping: Grouping, counts: Ints) -> Estimate:
+    """Estimate the chances from each face's share of an unknown number of rolls."""
+    chances = counts @ membership_matrix(grouping) / counts.sum()
     return Estimate(chances, chances[None], shares=grouping.shares)
 
 
-def from_fresh_rolls(shape: Shape, grouping: Grouping, counts: Ints) -> Estimate:
-    """From many thousand simulated rolls that had no part in choosing the grouping."""
-    credit = members(grouping)
+def estimate_from_fresh_rolls(shape: Shape, grouping: Grouping, counts: Ints) -> Estimate:
+    """Estimate the chances from many simulated rolls that had no part in the grouping."""
+    credit = membership_matrix(grouping)
     if shape.symmetric:  # opposite faces are equally likely, so a roll counts half for each
         credit = (credit + credit[shape.shown]) / 2
     faces = counts / counts.sum()
@@ -109,55 +112,56 @@ def from_fresh_rolls(shape: Shape, grouping: Grouping, counts: Ints) -> Estimate
     return Estimate(chances, chances[None], low, high, deviations, grouping.shares)
 
 
-def from_own_tally(face_graph: FaceGraph, grouping: Grouping, scattered: bool) -> Estimate:
-    """From the rolls that the grouping was fitted to.
+def estimate_from_tally(face_graph: FaceGraph, grouping: Grouping, scattered: bool) -> Estimate:
+    """Estimate the chances from the rolls that the grouping was fitted to.
 
-    The bounds hold at once for every region that any search could have chosen, so the choice
-    cannot flatter them: the 5% is shared out among all of those regions.
+    The bounds hold at once for every region that any search could have chosen, so the choice cannot
+    flatter them: the 5% is shared among all of those regions (a weighted Bonferroni correction).
+    The samples are from the Dirichlet posterior, under the prior of Jeffreys (1946).
     """
     # SciPy is slow to load, and simulated rolls need none of it.
     from fab.probability.statistics.intervals import binomial_interval
 
     hits, total = face_graph.totals(grouping.owners), int(face_graph.counts.sum())
-    misses = [_miss(face_graph, len(faces), scattered) for faces in grouping.regions]
+    misses = [_miss_for_region(face_graph, len(faces), scattered) for faces in grouping.regions]
     low, high = binomial_interval(hits, total, misses)
     samples = np.random.default_rng(0).dirichlet(hits + 0.5, _DRAWS)
     return Estimate(hits / total, samples, low, high, shares=face_graph.shares)
 
 
-def _miss(face_graph: FaceGraph, size: int, scattered: bool) -> float:
-    """One region's part of the 5%. Sizes near what some side needs get the most."""
+def _miss_for_region(face_graph: FaceGraph, size: int, scattered: bool) -> float:
+    """Return one region's part of the 5%. Sizes near what some side needs get the most."""
     faces = len(face_graph.counts)
-    needed = faces / np.unique(_one_in(face_graph.sides, face_graph.shares))
+    needed = faces / np.unique(_inverse_shares(face_graph.sides, face_graph.shares))
     weights = (0.5 ** np.abs(np.arange(1, faces + 1) - needed[:, None])).sum(axis=0)
     regions = math.comb(faces, size)
     if not scattered:
-        regions = min(regions, connected_sets(face_graph, size))
+        regions = min(regions, connected_sets_bound(face_graph, size))
     return float(MISS * weights[size - 1] / weights.sum() / float(regions))
 
 
-def connected_sets(face_graph: FaceGraph, size: int) -> int:
-    """No fewer than the connected sets of `size` faces: as many as if the graph were a tree."""
+def connected_sets_bound(face_graph: FaceGraph, size: int) -> int:
+    """Return an upper bound on the connected sets of `size` faces, by counting subtrees."""
     degree = max(3, *(degree for _, degree in face_graph.graph.degree))
     subtrees = degree * math.comb((degree - 1) * size, size - 1) // ((degree - 2) * size + 2)
     return int(len(face_graph.counts) * subtrees // size)
 
 
-def noise(sides: int, rolls: int, shares: Shares = ()) -> float:
-    """The error to expect of the worst side, if it were grouped perfectly from so many rolls."""
+def sampling_error(sides: int, rolls: int, shares: Shares = ()) -> float:
+    """Return the worst side's expected error, for a die grouped perfectly on so many rolls."""
     draws = np.random.default_rng(0).standard_normal((_DRAWS, sides))
-    roots = np.sqrt(sides / _one_in(sides, shares))
+    roots = np.sqrt(sides / _inverse_shares(sides, shares))
     worst = np.abs(draws / roots - (draws * roots).mean(axis=1, keepdims=True)).max(axis=1).mean()
     return float(worst * math.sqrt(sides / rolls))
 
 
-def rolls_needed(sides: int, error: float = GOOD_ENOUGH, shares: Shares = ()) -> int:
-    """The rolls that bring `noise` down to `error`."""
-    return roughly((noise(sides, 1, shares) / error) ** 2)
+def rolls_needed(sides: int, error: float = TOLERANCE, shares: Shares = ()) -> int:
+    """Return the rolls that bring the sampling error down to `error`."""
+    return round_up((sampling_error(sides, 1, shares) / error) ** 2)
 
 
-def agreement(first: Ints, second: Ints) -> float:
-    """The p-value of a chi-square test that two tallies come from one die."""
+def homogeneity_p_value(first: Ints, second: Ints) -> float:
+    """Return the p-value of Pearson's chi-square test that two tallies come from one die."""
     table = np.array([first, second], dtype=float)[:, first + second > 0]
     expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
     statistic = ((table - expected) ** 2 / expected).sum()
@@ -165,7 +169,11 @@ def agreement(first: Ints, second: Ints) -> float:
 
 
 def game_p_values(samples: Floats, random: np.random.Generator, shares: Shares = ()) -> Floats:
-    """(GAMES,) the p-value of a chi-square test of the shares after each simulated game."""
+    """Simulate GAMES games, and return the p-value of a chi-square test after each.
+
+    Args:
+        samples: (n, sides) chances that the die may have. Each game draws one row.
+    """
     sides = samples.shape[1]
     chances = samples[random.integers(len(samples), size=GAMES)]
     counts = random.multinomial(ROLLS_PER_GAME, chances / chances.sum(axis=1, keepdims=True))

@@ -1,4 +1,8 @@
-"""The genetic search. A genome is a weight for each edge of the face graph."""
+"""The genetic search for a fair grouping, with random keys for genes (Bean 1994).
+
+A genome is a weight for each edge of the face graph. Each decoded grouping is improved by a local
+search and written back into its genome, which makes this a memetic algorithm (Moscato 1989).
+"""
 
 from __future__ import annotations
 
@@ -18,14 +22,14 @@ from fab.grouping.settings import Genetic
 # The decoder lets a region pass the widest side's share by this much of the heaviest face.
 _SLACK = 0.75
 # The share of children that have two parents.
-_CROSSED = 0.5
+_CROSSOVER_RATE = 0.5
 # Weights run from 0 to 2. A decoded genome has those under 1 on its borders.
-_HEAVIEST = 2.0
+_MOST_WEIGHT = 2.0
 
 
 @dataclass(frozen=True)
-class Evolution:
-    """The best grouping with regions in one piece, and the costs after each generation."""
+class GeneticResult:
+    """The best grouping into connected regions, and the costs after each generation."""
 
     grouping: Grouping
     best_costs: tuple[float, ...]
@@ -33,21 +37,26 @@ class Evolution:
 
 
 class Population(NamedTuple):
+    """A set of genomes, with the grouping and the cost of each."""
+
     genes: Floats  # (n, e)
     owners: Ints  # (n, f) regions by their lowest faces, not yet matched to sides
-    strays: Ints  # (n,) pieces beyond one to a region
+    extra_pieces: Ints  # (n,) pieces beyond one to a region
     costs: Floats  # (n,) in rolls
 
-    def only(self, members: Ints) -> Population:
-        genes, owners, strays, costs = self
-        return Population(genes[members], owners[members], strays[members], costs[members])
+    def subset(self, members: Ints) -> Population:
+        genes, owners, extra_pieces, costs = self
+        return Population(genes[members], owners[members], extra_pieces[members], costs[members])
 
-    def plus(self, other: Population) -> Population:
+    def concatenate(self, other: Population) -> Population:
         return Population._make(np.concatenate(pair) for pair in zip(self, other, strict=True))
 
 
 class Decoder:
-    """Turns genomes into groupings by a weighted partition of the face graph, and prices them."""
+    """Turns genomes into groupings by a weighted partition of the face graph, and costs them.
+
+    The cost is the spread, plus `penalty` times the greatest spread for each extra piece.
+    """
 
     def __init__(self, face_graph: FaceGraph, penalty: float) -> None:
         self.face_graph = face_graph
@@ -57,9 +66,9 @@ class Decoder:
         self.capacity = int(max(heaviest, widest + _SLACK * heaviest))
         self.penalty = penalty * face_graph.greatest_spread
         graph = face_graph.graph
-        self.around = np.zeros((len(graph), 1 + max(d for _, d in graph.degree)), np.int64)
+        self.adjacency = np.zeros((len(graph), 1 + max(d for _, d in graph.degree)), np.int64)
         for face, others in graph.adjacency():
-            self.around[face, : 1 + len(others)] = len(others), *others
+            self.adjacency[face, : 1 + len(others)] = len(others), *others
 
     def __call__(self, genes: Floats) -> Population:
         face_graph, widths = self.face_graph, self.widths
@@ -68,7 +77,7 @@ class Decoder:
         totals, pieces = np.zeros((len(genes), sides), np.int64), np.zeros(len(genes), np.int64)
         scratch = np.empty((SCRATCH_ROWS, len(counts)), np.int64)
         orders = np.ascontiguousarray(np.argsort(-genes), np.int64)
-        faces = edges, self.around, counts
+        faces = edges, self.adjacency, counts
         decode(orders, *faces, self.capacity, widths, scratch, owners, totals, pieces)
         matches = np.argsort(totals, kind="stable")[:, face_graph.ranks]
         totals = np.take_along_axis(totals, matches, axis=1)
@@ -84,20 +93,20 @@ class Decoder:
 
 
 def select(population: Population, count: int) -> Population:
-    """The `count` cheapest, the best first. Copies of a grouping are dropped, to keep variety."""
+    """Return the `count` cheapest, the best first (truncation selection). Copies are dropped."""
     ranked = np.argsort(population.costs, kind="stable")[::-1]
     # Each grouping as a string of bytes. Of its copies, the dict keeps the last: the cheapest.
     groupings = population.owners[ranked].astype(np.uint8).view(f"V{population.owners.shape[1]}")
     cheapest = dict(zip(groupings.ravel().tolist(), range(len(ranked)), strict=True))
-    return population.only(ranked[sorted(cheapest.values(), reverse=True)[:count]])
+    return population.subset(ranked[sorted(cheapest.values(), reverse=True)[:count]])
 
 
-def cross(face_graph: FaceGraph, parents: Population, count: int, random: Generator) -> Floats:
-    """Children with one parent's genes, but for the other's whole regions around one face."""
+def crossover(face_graph: FaceGraph, parents: Population, count: int, random: Generator) -> Floats:
+    """Return children with one parent's genes, but for the other's regions around one face."""
     mothers, fathers = random.integers(len(parents.genes), size=(2, count))
     radii = random.integers(face_graph.distances.max() // 2 + 1, size=(count, 1))
     near = face_graph.distances[random.integers(len(face_graph.counts), size=count)] <= radii
-    near &= random.random((count, 1)) < _CROSSED
+    near &= random.random((count, 1)) < _CROSSOVER_RATE
     regions = 1 << parents.owners[fathers]
     taken = (regions & np.bitwise_or.reduce(regions * near, axis=1, keepdims=True)) > 0
     first, second = face_graph.neighbours.T
@@ -108,7 +117,7 @@ def cross(face_graph: FaceGraph, parents: Population, count: int, random: Genera
 def mutate(genes: Floats, rate: float, random: Generator) -> Floats:
     """Redraw each weight with the chance `rate`."""
     draws = random.random(genes.shape)
-    return np.asarray(np.where(draws < rate, _HEAVIEST * random.random(genes.shape), genes))
+    return np.asarray(np.where(draws < rate, _MOST_WEIGHT * random.random(genes.shape), genes))
 
 
 def genetic_search(
@@ -117,27 +126,31 @@ def genetic_search(
     seed: int,
     progress: Progress = silent,
     optimum: int = -1,
-) -> Evolution:
-    """Each generation drops the worse half and refills it by crossover and mutation."""
+) -> GeneticResult:
+    """Breed groupings. Each generation replaces its worse half by crossover and mutation.
+
+    Args:
+        optimum: A spread that is proven the least, if one is. The search stops on reaching it.
+    """
     random = np.random.default_rng(seed)
     decoder = Decoder(face_graph, settings.penalty)
     population = decoder(
-        _HEAVIEST * random.random((settings.population, len(face_graph.neighbours)))
+        _MOST_WEIGHT * random.random((settings.population, len(face_graph.neighbours)))
     )
     best, least = face_graph.unoptimised(), np.inf
     best_costs, median_costs = [], []
     for generation in range(settings.generations):
         progress("Genetic search", generation / settings.generations)
         parents = select(population, settings.population // 2)
-        genes = cross(face_graph, parents, settings.population - len(parents.genes), random)
-        population = parents.plus(decoder(mutate(genes, settings.mutation, random)))
-        whole = np.where(population.strays == 0, population.costs, np.inf)
+        genes = crossover(face_graph, parents, settings.population - len(parents.genes), random)
+        population = parents.concatenate(decoder(mutate(genes, settings.mutation, random)))
+        whole = np.where(population.extra_pieces == 0, population.costs, np.inf)
         if whole.min() < least:
             owners, least = population.owners[whole.argmin()], whole.min()
-            found = face_graph.grouping(face_graph.matched(owners))
+            found = face_graph.to_grouping(face_graph.assign_sides(owners))
             best = min(found, best, key=lambda grouping: grouping.spread)
         best_costs.append(float(population.costs.min() // 1))
         median_costs.append(statistics.median(population.costs.tolist()) // 1)
         if best_costs[-1] == best.spread == optimum:
             break
-    return Evolution(best, tuple(best_costs), tuple(median_costs))
+    return GeneticResult(best, tuple(best_costs), tuple(median_costs))

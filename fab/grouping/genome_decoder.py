@@ -1,6 +1,7 @@
-"""The genetic search's compiled loop: from a weight on every edge to regions of faces.
+"""The genetic search's compiled loop, which turns a weight on every edge into regions.
 
-While a genome is decoded, a region goes by the number of one of its faces, its root.
+It is the algorithm of Kruskal (1956) with a cap on a region's count, and then a local search. While
+a genome is decoded, a region goes by the number of one face, its root in a union-find forest.
 """
 
 from fab.core.jit import helper
@@ -12,7 +13,7 @@ PARENT, TOTAL, WIDTH, QUEUE, SEEN, NUMBER, SCRATCH_ROWS = range(7)
 
 
 @helper
-def _root(face: int, scratch: Ints) -> int:
+def _find_root(face: int, scratch: Ints) -> int:
     while scratch[PARENT, face] != face:
         face = scratch[PARENT, face]
     return face
@@ -24,7 +25,7 @@ def _partition(order: Ints, edges: Ints, capacity: int, excess: int, scratch: In
     for edge in order:
         if not excess:
             break
-        a, b = _root(edges[edge, 0], scratch), _root(edges[edge, 1], scratch)
+        a, b = _find_root(edges[edge, 0], scratch), _find_root(edges[edge, 1], scratch)
         if a != b and scratch[TOTAL, a] + scratch[TOTAL, b] <= capacity:
             scratch[PARENT, b] = a
             scratch[TOTAL, a] += scratch[TOTAL, b]
@@ -44,7 +45,7 @@ def _partition(order: Ints, edges: Ints, capacity: int, excess: int, scratch: In
 
 
 @helper
-def _deal(widths: Ints, scratch: Ints) -> None:
+def _assign_widths(widths: Ints, scratch: Ints) -> None:
     """Give each region the width of a side: the heavier the region, the wider."""
     dealt = 0
     for root in range(scratch.shape[1]):
@@ -60,7 +61,7 @@ def _deal(widths: Ints, scratch: Ints) -> None:
 
 
 @helper
-def _mark_piece(start: int, owners: Ints, around: Ints, scratch: Ints, mark: int) -> int:
+def _mark_piece(start: int, owners: Ints, adjacency: Ints, scratch: Ints, mark: int) -> int:
     """Put `mark` on the piece of a region that holds `start`, and count its faces."""
     scratch[QUEUE, 0] = start
     scratch[SEEN, start] = mark
@@ -68,8 +69,8 @@ def _mark_piece(start: int, owners: Ints, around: Ints, scratch: Ints, mark: int
     while done < size:
         face = scratch[QUEUE, done]
         done += 1
-        for place in range(around[face, 0]):
-            other = around[face, place + 1]
+        for place in range(adjacency[face, 0]):
+            other = adjacency[face, place + 1]
             if owners[other] == owners[start] and scratch[SEEN, other] != mark:
                 scratch[QUEUE, size] = other
                 scratch[SEEN, other] = mark
@@ -78,10 +79,10 @@ def _mark_piece(start: int, owners: Ints, around: Ints, scratch: Ints, mark: int
 
 
 @helper
-def _level(
-    order: Ints, edges: Ints, around: Ints, counts: Ints, owners: Ints, scratch: Ints
+def _balance_regions(
+    order: Ints, edges: Ints, adjacency: Ints, counts: Ints, owners: Ints, scratch: Ints
 ) -> None:
-    """Hand faces across borders while that evens two regions and cuts neither in two."""
+    """Move faces across borders while that evens two regions and splits neither."""
     mark, moved = 0, True
     while moved:
         moved = False
@@ -98,11 +99,11 @@ def _level(
             if giver_level <= taker_level or not 0 < count < held:
                 continue
             mark += 2
-            size = _mark_piece(face, owners, around, scratch, mark - 1)
+            size = _mark_piece(face, owners, adjacency, scratch, mark - 1)
             owners[face] = taker
             if (
                 size > 1
-                and _mark_piece(scratch[QUEUE, 1], owners, around, scratch, mark) < size - 1
+                and _mark_piece(scratch[QUEUE, 1], owners, adjacency, scratch, mark) < size - 1
             ):
                 owners[face] = giver
                 continue
@@ -115,7 +116,7 @@ def _level(
 def decode(
     orders: Ints,
     edges: Ints,
-    around: Ints,
+    adjacency: Ints,
     counts: Ints,
     capacity: int,
     widths: Ints,
@@ -124,11 +125,19 @@ def decode(
     totals: Ints,
     pieces: Ints,
 ) -> None:
-    """Fill in each genome's `owners` (n, f), and add up its `totals` (n, sides) and `pieces` (n,).
+    """Decode each genome, and fill in `owners`, `totals` and `pieces`.
 
-    orders: (n, e) each genome's edges, the heaviest first.
-    around: each face's number of neighbours, and then the neighbours.
-    widths: the sides' shares, the narrowest first.
+    Args:
+        orders: (n, e) each genome's edges, the heaviest first.
+        edges: (e, 2) the faces that each edge joins.
+        adjacency: Each face's number of neighbours, and then the neighbours.
+        counts: (f,) each face's rolls.
+        capacity: The most rolls in a region that is joined across an edge.
+        widths: The sides' shares, the narrowest first.
+        scratch: (SCRATCH_ROWS, f) working memory.
+        owners: (n, f) receives each face's region.
+        totals: (n, sides) zeros, which receive each region's rolls.
+        pieces: (n,) zeros, which receive the number of connected pieces.
     """
     faces, sides = len(counts), len(widths)
     for genome in range(len(orders)):
@@ -139,13 +148,13 @@ def decode(
             scratch[SEEN, face] = scratch[NUMBER, face] = -1
         _partition(order, edges, capacity, faces - sides, scratch)
         for face in range(faces):
-            own[face] = _root(face, scratch)
-        _deal(widths, scratch)
-        _level(order, edges, around, counts, own, scratch)
+            own[face] = _find_root(face, scratch)
+        _assign_widths(widths, scratch)
+        _balance_regions(order, edges, adjacency, counts, own, scratch)
         unused = faces - faces  # a mark that levelling never uses; a literal 0 compiles twice
         for face in range(faces):
             if scratch[SEEN, face] != unused:
-                _mark_piece(face, own, around, scratch, unused)
+                _mark_piece(face, own, adjacency, scratch, unused)
                 pieces[genome] += 1
         # Regions are numbered by their lowest faces, so that equal groupings look equal.
         numbered = 0

@@ -1,4 +1,4 @@
-"""How hard the searches try."""
+"""The config keys of the genetic and exact searches."""
 
 from typing import Annotated, Self
 

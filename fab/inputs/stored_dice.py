@@ -26,9 +26,10 @@ CLASSIC_ROLLS = FOLDER / "classic.csv"
 class StoredDie:
     """A shape, the regions that it was made for, and how it rolls.
 
-    name: `classic`, `universal`, `steady-set`, or like `steady-7`.
-    groupings: by the number of sides, each side's faces, from 0. The classic has none.
-    counts: (tables, f) simulated rolls that had no part in choosing the shape or its regions.
+    Attributes:
+        name: `classic`, `universal`, `steady-set`, or like `steady-7`.
+        groupings: By the number of sides, each side's faces, from 0. The classic has none.
+        counts: (surfaces, f) simulated rolls that had no part in choosing the shape or regions.
     """
 
     name: str
@@ -39,10 +40,12 @@ class StoredDie:
 
 @dataclass(frozen=True)
 class KnownShape:
-    """A shape that a fingerprint names. `stored` is None for a symmetric die.
+    """One of fab's shapes, as a fingerprint names it.
 
-    shape: at its usual size.
-    size: at which it has that fingerprint.
+    Attributes:
+        shape: At its usual size.
+        size: The size at which it has that fingerprint, in mm.
+        stored: None for a symmetric die.
     """
 
     shape: Shape
@@ -56,7 +59,7 @@ def steady_name(sides: int) -> str:
 
 
 def steady_sides() -> list[int]:
-    """The numbers of sides that have a steady shape."""
+    """Return the numbers of sides that have a steady shape."""
     return sorted(int(path.stem.split("-")[1]) for path in FOLDER.glob("steady-[0-9]*.json"))
 
 
@@ -76,7 +79,7 @@ def stored_dice() -> Iterator[StoredDie]:
 
 
 def known_shapes(fingerprint: str) -> Iterator[KnownShape]:
-    """Each of fab's shapes that has this fingerprint at some size, the stored ones first.
+    """Yield each of fab's shapes that has this fingerprint at some size, the stored ones first.
 
     Symmetric dice that share a solid may share a fingerprint. The one with most sides is first.
     """

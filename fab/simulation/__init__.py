@@ -1,1 +1,1 @@
-"""Rolling a die: the simulator, the instant predictor and `fab roll`."""
+"""Finds how a die rolls: by rigid-body simulation, or at once by a fitted predictor."""

@@ -1,6 +1,6 @@
-"""How a die rolls on every table, and what the faults of a print do to that.
+"""Finds how a die rolls on every surface, and what the faults of a print do to that.
 
-Arrays of (tables, f) are in the order of `SURFACES`, and by the face that is read.
+Arrays of (surfaces, f) are in the order of `SURFACES`, and by the face that is read.
 """
 
 from __future__ import annotations
@@ -22,7 +22,7 @@ SHORTFALL = 0.2  # mm that a print lacks in height
 WORN_RADIUS = 0.5  # mm that the nozzle and wear add to the radius of every edge
 
 
-def survey(
+def roll_on_surfaces(
     shape: Shape,
     count: int,
     seed: int = 0,
@@ -30,7 +30,12 @@ def survey(
     rounding: float = 0.0,
     progress: Progress = silent,
 ) -> Ints:
-    """(tables, f) the counts of `count` simulated rolls on each table; by default, fresh ones."""
+    """Simulate `count` rolls on each surface, and return the (surfaces, f) counts.
+
+    Args:
+        stream: Default: FRESH, which no search sees.
+        rounding: The radius of the edges, in mm.
+    """
     # Imported here, so that a stored die need not wait for numba.
     from fab.simulation.simulator import Stream, roll
 
@@ -46,27 +51,30 @@ def survey(
     return np.array(counts)
 
 
-def change(shape: Shape, altered: Shape, rounding: float = 0.0, before: float = 0.0) -> Floats:
-    """(tables, f) the factor on each face's chance, by the predictor, if the die is altered.
+def chance_factors(
+    shape: Shape, altered: Shape, rounding: float = 0.0, before: float = 0.0
+) -> Floats:
+    """Predict the factor on each face's chance, (surfaces, f), if the die is altered.
 
-    `altered` has the same faces, scaled or moved a little, and its edges rounded to `rounding`
-    mm where they were `before`. It is read as `shape` is.
+    Args:
+        altered: The same faces, scaled or moved a little. It is read as `shape` is.
+        rounding, before: The radius of the edges of `altered` and of `shape`, in mm.
     """
     factors = resting_chances(altered, rounding) / np.maximum(resting_chances(shape, before), 1e-12)
     return np.asarray(factors[:, shape.shown])
 
 
-def shortened(shape: Shape, bed_face: int) -> Shape:
-    """The shape as it is printed on that face, a little short in height."""
+def short_print(shape: Shape, bed_face: int) -> Shape:
+    """Return the shape as it is printed on that face, SHORTFALL short in height."""
     up = -shape.normals[bed_face]
     levels = shape.vertices @ up
     sunk = SHORTFALL * (levels - levels.min()) / np.ptp(levels)
     return shape.moved(shape.vertices - np.outer(sunk, up))
 
 
-def print_faults(shape: Shape, bed_face: int, rounding: float = 0.0) -> dict[str, Floats]:
-    """For `short` and `rounded`, the (tables, f) factor on each face's chance."""
+def fault_factors(shape: Shape, bed_face: int, rounding: float = 0.0) -> dict[str, Floats]:
+    """Predict the (surfaces, f) factor on each face's chance, for `short` and for `rounded`."""
     return {
-        "short": change(shape, shortened(shape, bed_face), rounding, rounding),
-        "rounded": change(shape, shape, rounding + WORN_RADIUS, rounding),
+        "short": chance_factors(shape, short_print(shape, bed_face), rounding, rounding),
+        "rounded": chance_factors(shape, shape, rounding + WORN_RADIUS, rounding),
     }

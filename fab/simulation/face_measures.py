@@ -1,4 +1,4 @@
-"""What can be measured of a face without rolling, and the guesses that each measure makes."""
+"""Measures a die's faces without rolling it, and guesses their chances from each measure."""
 
 from __future__ import annotations
 
@@ -40,12 +40,12 @@ class FaceEdges:
         return np.hypot(self.margin, self.height)
 
     def total(self, values: Floats) -> Floats:
-        """(f,) the sum round each face."""
+        """Return the sum of the values round each face, (f,)."""
         return np.asarray(np.bincount(self.face, values), dtype=np.float64)
 
 
 def solid_angles(edges: FaceEdges) -> Floats:
-    """(f,) the share of all directions from the centre of mass that pass through each face."""
+    """Return the share of all directions from the centre of mass that meet each face, (f,)."""
 
     def right_triangle(along: Floats) -> Floats:
         far = np.hypot(edges.crest, along)
@@ -55,8 +55,8 @@ def solid_angles(edges: FaceEdges) -> Floats:
     return edges.total(right_triangle(edges.end) - right_triangle(edges.start)) / (4 * np.pi)
 
 
-def catchments(shape: Shape, edges: FaceEdges) -> Floats:
-    """(f,) solid angles, with each unstable face's passed on to the face that it tips onto."""
+def basin_shares(shape: Shape, edges: FaceEdges) -> Floats:
+    """Return the solid angles, with each unstable face's passed to the face that it tips onto."""
     shares = solid_angles(edges)
     for face in np.argsort(-shape.heights):
         if not shape.stable[face]:
@@ -66,18 +66,18 @@ def catchments(shape: Shape, edges: FaceEdges) -> Floats:
 
 
 def mean_barriers(shape: Shape, edges: FaceEdges) -> Floats:
-    """(f,) how far the centre must rise to tip over an edge, on average; 0 if it need not."""
+    """Return how far the centre must rise to tip over each face's edges, on average, in mm."""
     return np.where(
         shape.stable, edges.total(edges.crest - edges.height) / np.bincount(edges.face), 0
     )
 
 
 def simple_guesses(shape: Shape) -> dict[str, Floats]:
-    """Chances by face read, if they were in proportion to each of five measures."""
+    """Return the chance that each face is read, if it were in proportion to each measure."""
     edges = FaceEdges.of(shape)
     measures = {
         "area": shape.areas,
-        "solid angle": catchments(shape, edges),
+        "solid angle": basin_shares(shape, edges),
         "volume": shape.areas * shape.heights / 3,
         "lowest barrier": shape.barriers,
         "mean barrier": mean_barriers(shape, edges),
@@ -86,11 +86,11 @@ def simple_guesses(shape: Shape) -> dict[str, Floats]:
 
 
 def total_variation(first: Floats | Ints, second: Floats | Ints) -> float:
-    """The share of chance that must move to turn one distribution, or tally, into the other."""
+    """Return the total variation distance between two distributions or tallies, from 0 to 1."""
     return float(np.abs(first / first.sum() - second / second.sum()).sum() / 2)
 
 
-def pooled(shape: Shape, counts: Floats | Ints) -> Floats:
-    """Counts with less noise: on a symmetric die opposite faces are equally likely."""
+def pool_opposites(shape: Shape, counts: Floats | Ints) -> Floats:
+    """Average the counts of opposite faces, if the die is symmetric. That lessens their noise."""
     twins = counts[shape.shown] if shape.symmetric else counts
     return np.asarray((counts + twins) / 2, dtype=np.float64)

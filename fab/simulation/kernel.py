@@ -1,4 +1,4 @@
-"""The compiled loop: keeps every lane busy with a die until each throw is decided."""
+"""The simulator's compiled loop, which rolls a die in each SIMD lane until its face is decided."""
 
 from __future__ import annotations
 
@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 
 from fab.core.jit import compiled
 from fab.simulation.physics import Constants, Dice, Motion, Vector, advance, energy, inlined
-from fab.simulation.simd import WIDTH, Lanes, States, least, load, store, where
+from fab.simulation.simd import WIDTH, Lanes, States, load, minimum, store, where
 
 # A die's state as a row of numbers. Up, east, the velocity and the spin take three each.
 HEIGHT, UP, EAST, VELOCITY, SPIN, TIME, ENERGY, STATE_SIZE = 0, 1, 4, 7, 10, 13, 14, 15
-STEPS_PER_LOOK = 16
+STEPS_PER_CHECK = 16
 UNSETTLED = -1
 _MOVING = -2
 _IDLE = -1
@@ -28,7 +28,9 @@ class Body(NamedTuple):
 
     corners: States  # (3, c)
     poles: States  # (f, 3) each face's normal over its height
-    traps: States  # (f,) a die over this face with less energy than this stays in its basin
+    escape_energies: (
+        States  # (f,) a die over this face with less energy than this stays in its basin
+    )
 
 
 @inlined
@@ -56,29 +58,29 @@ def store_dice(state: States, dice: Dice) -> None:
 
 @inlined
 def _face_under(poles: States, up: Vector) -> Lanes:
-    """The face that a plumb line from the centre of mass passes through."""
-    under = nearest = least(abs(up[0]), 0.0)
+    """Return the face that a plumb line from the centre of mass passes through."""
+    under = nearest = minimum(abs(up[0]), 0.0)
     for face in range(len(poles)):
         nearness = up[0] * poles[face, 0] + up[1] * poles[face, 1] + up[2] * poles[face, 2]
         under = where(nearness < nearest, face, under)
-        nearest = least(nearness, nearest)
+        nearest = minimum(nearness, nearest)
     return under
 
 
 @inlined
-def _outcome(state: States, lane: int, under: int, body: Body, patience: float) -> int:
-    """The face over which a die is trapped, or UNSETTLED, or _MOVING."""
-    if state[ENERGY, lane] < body.traps[under]:
+def _outcome(state: States, lane: int, under: int, body: Body, time_limit: float) -> int:
+    """Return the face that a die has too little energy to leave, or UNSETTLED, or _MOVING."""
+    if state[ENERGY, lane] < body.escape_energies[under]:
         return under
-    return _MOVING if state[TIME, lane] < patience else UNSETTLED
+    return _MOVING if state[TIME, lane] < time_limit else UNSETTLED
 
 
 Settle = Callable[[States, Body, Constants, float, int, NDArray[np.int64], NDArray[np.bool_]], None]
 
 
 @cache
-def loop() -> Settle:
-    """The compiled loop."""
+def settle_loop() -> Settle:
+    """Return the compiled loop."""
     # numba would notice changes to this file only, but it also keys on what a function encloses.
     sources = (files(__package__) / name for name in ("simd.py", "physics.py"))
     version = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
@@ -87,8 +89,8 @@ def loop() -> Settle:
         throws: States,
         body: Body,
         constants: Constants,
-        patience: float,
-        steps_per_look: int,
+        time_limit: float,
+        steps_per_check: int,
         faces: NDArray[np.int64],
         cancelled: NDArray[np.bool_],
     ) -> None:
@@ -110,12 +112,12 @@ def loop() -> Settle:
                         rolling[lane] = started
                         started += 1
             dice = load_dice(state)
-            for _step in range(steps_per_look):
+            for _step in range(steps_per_check):
                 dice = advance(dice, body.corners, constants)
             store_dice(state, dice)
             store(under, 0, _face_under(body.poles, dice.up))
             for lane in range(WIDTH):
-                outcome = _outcome(state, lane, int(under[0, lane]), body, patience)
+                outcome = _outcome(state, lane, int(under[0, lane]), body, time_limit)
                 if rolling[lane] != _IDLE and outcome != _MOVING:
                     faces[rolling[lane]] = outcome
                     for row in range(STATE_SIZE):

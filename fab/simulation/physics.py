@@ -1,4 +1,7 @@
-"""One time step of a rigid convex die on a level table, for many dice at once.
+"""One time step of a rigid convex die on a level surface, for many dice at once.
+
+The surface pushes on the three lowest corners, by impulses with Newton's restitution and Coulomb's
+friction. A step stretches through free flight, and shrinks to land on an impact.
 
 Units are metres and seconds, and the mass is 1. Where the die is on the table does not matter, so
 its state is a height, a velocity, and the table's axes as the die sees them. Vectors in the die's
@@ -13,7 +16,7 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 from numba.extending import register_jitable
 
-from fab.simulation.simd import Lanes, States, least, look_up, most, root, tag, where
+from fab.simulation.simd import Lanes, States, look_up, maximum, minimum, sqrt, tag, where
 
 GRAVITY = 9.81
 SOLVER_PASSES = 4
@@ -33,10 +36,10 @@ def inlined(function: _Function) -> _Function:
 
 
 class Constants(NamedTuple):
-    """What stays the same through a run."""
+    """The properties of the die and the surface, which stay the same through a run."""
 
     gyration: Triple  # the root of each principal moment of inertia
-    agility: Triple  # and one over it
+    inverse_gyration: Triple  # and one over it
     radius: float  # from the centre of mass to the farthest corner
     lever: float  # the most that the lowest corner can stand to one side of the centre
     rounding: float  # each corner is the centre of a ball of this radius
@@ -88,7 +91,7 @@ def _scale(a: Vector, factor: Lanes) -> Vector:
 
 
 @inlined
-def _stretch(a: Vector, factors: Triple) -> Vector:
+def _scale_axes(a: Vector, factors: Triple) -> Vector:
     return a[0] * factors[0], a[1] * factors[1], a[2] * factors[2]
 
 
@@ -110,14 +113,14 @@ def energy(dice: Dice) -> Lanes:
 
 @inlined
 def _lowest_three(corners: States, up: Vector) -> Vector:
-    """The three lowest corners' heights above the centre of mass, tagged with their numbers."""
+    """Return the three lowest corners' heights over the centre of mass, tagged with indices."""
     first = second = third = abs(up[0]) + 1e3
     for index in range(corners.shape[1]):
         height = up[0] * corners[0, index] + up[1] * corners[1, index] + up[2] * corners[2, index]
         height = tag(height, index)
-        third = least(third, most(second, height))
-        second = least(second, most(first, height))
-        first = least(first, height)
+        third = minimum(third, maximum(second, height))
+        second = minimum(second, maximum(first, height))
+        first = minimum(first, height)
     return first, second, third
 
 
@@ -125,14 +128,14 @@ def _lowest_three(corners: States, up: Vector) -> Vector:
 def _contact(
     corners: States, tagged: Lanes, dice: Dice, north: Vector, constants: Constants
 ) -> Contact:
-    agility = constants.agility
+    inverse_gyration = constants.inverse_gyration
     corner = look_up(corners, 0, tagged), look_up(corners, 1, tagged), look_up(corners, 2, tagged)
     corner = _add(corner, dice.up, -constants.rounding)
-    arm_east = _stretch(_cross(corner, dice.east), agility)
-    arm_north = _stretch(_cross(corner, north), agility)
-    arm_up = _stretch(_cross(corner, dice.up), agility)
+    arm_east = _scale_axes(_cross(corner, dice.east), inverse_gyration)
+    arm_north = _scale_axes(_cross(corner, north), inverse_gyration)
+    arm_up = _scale_axes(_cross(corner, dice.up), inverse_gyration)
     # One mass for both directions keeps friction opposed to the slip.
-    along = most(_dot(arm_east, arm_east), _dot(arm_north, arm_north))
+    along = maximum(_dot(arm_east, arm_east), _dot(arm_north, arm_north))
     along = along + abs(_dot(arm_east, arm_north))
     gap = dice.height + _dot(corner, dice.up)
     mass_up = 1.0 / (1.0 + _dot(arm_up, arm_up))
@@ -141,46 +144,46 @@ def _contact(
 
 @inlined
 def _fall_time(gap: Lanes, rise: Lanes) -> Lanes:
-    """How long a point takes to fall through `gap`, starting upward at `rise`."""
-    time = (rise + root(rise * rise + 2 * GRAVITY * most(gap, 0.0))) * (1 / GRAVITY)
+    """Return how long a point takes to fall through `gap`, starting upward at `rise`."""
+    time = (rise + sqrt(rise * rise + 2 * GRAVITY * maximum(gap, 0.0))) * (1 / GRAVITY)
     return where(gap > 0.0, time, 0.0)
 
 
 @inlined
 def _flight_time(dice: Dice, lowest: Lanes, turn_rate: Lanes, constants: Constants) -> Lanes:
-    """One step, or as long as no corner can reach the table. `lowest` is one step ahead."""
+    """Return one step, or as long as no corner can reach the table. `lowest` is one step ahead."""
     step = constants.step
     rise = dice.motion.up - GRAVITY * step
     height = dice.height + (rise + 0.5 * GRAVITY * step) * step - constants.rounding
     by_corner = _fall_time(height + lowest, rise - turn_rate * constants.lever)
     by_sphere = _fall_time(height - constants.radius, rise)
-    return least(step + most(by_corner, by_sphere), MAX_TURN / (turn_rate + TINY))
+    return minimum(step + maximum(by_corner, by_sphere), MAX_TURN / (turn_rate + TINY))
 
 
 @inlined
 def _approach(contact: Contact, lift: Lanes, motion: Motion, constants: Constants) -> Vector:
-    """A corner's gap, the speed of its rebound if it strikes now, and else when it will strike."""
+    """Return a corner's gap, its rebound speed if it strikes now, and else when it will strike."""
     step = constants.step
     gap = contact.gap + lift
     speed = -(motion.up + _dot(contact.arm_up, motion.spin))
     striking = speed > SLOWEST_BOUNCE * GRAVITY * step
-    wait = where(striking, gap / (most(speed, 0.0) + 0.5 * GRAVITY * step), 1e3)
+    wait = where(striking, gap / (maximum(speed, 0.0) + 0.5 * GRAVITY * step), 1e3)
     landed = wait < constants.arrival
     rebound = where(landed, constants.bounce * speed - 0.5 * GRAVITY * step, -1e3)
     return gap, rebound, where(landed, 1e3, wait)
 
 
 @inlined
-def _push(
+def _apply_impulse(
     contact: Contact, target: Lanes, impulse: Vector, motion: Motion, friction: float
 ) -> tuple[Vector, Motion]:
     """Correct a corner's impulse: it rises at `target` or more, and grips within Coulomb's cone."""
     rise = motion.up + _dot(contact.arm_up, motion.spin)
-    up = most(impulse[2] + (target - rise) * contact.mass_up, 0.0)
+    up = maximum(impulse[2] + (target - rise) * contact.mass_up, 0.0)
     spin = _add(motion.spin, contact.arm_up, up - impulse[2])
     east = impulse[0] - (motion.east + _dot(contact.arm_east, spin)) * contact.mass_along
     north = impulse[1] - (motion.north + _dot(contact.arm_north, spin)) * contact.mass_along
-    grip = least(friction * up / (root(east * east + north * north) + TINY), 1.0)
+    grip = minimum(friction * up / (sqrt(east * east + north * north) + TINY), 1.0)
     east, north = east * grip, north * grip
     change = east - impulse[0], north - impulse[1], up - impulse[2]
     spin = _add(_add(spin, contact.arm_east, change[0]), contact.arm_north, change[1])
@@ -189,54 +192,56 @@ def _push(
 
 
 @inlined
-def _solve(
+def _solve_contacts(
     contacts: tuple[Contact, Contact, Contact], targets: Vector, motion: Motion, friction: float
 ) -> Motion:
-    """The motion after the table has pushed on three corners (projected Gauss-Seidel)."""
-    zero = least(abs(motion.up), 0.0)
+    """Return the motion after the table pushes on three corners, by projected Gauss-Seidel."""
+    zero = minimum(abs(motion.up), 0.0)
     first = second = third = zero, zero, zero
     for _ in range(SOLVER_PASSES):
-        first, motion = _push(contacts[0], targets[0], first, motion, friction)
-        second, motion = _push(contacts[1], targets[1], second, motion, friction)
-        third, motion = _push(contacts[2], targets[2], third, motion, friction)
+        first, motion = _apply_impulse(contacts[0], targets[0], first, motion, friction)
+        second, motion = _apply_impulse(contacts[1], targets[1], second, motion, friction)
+        third, motion = _apply_impulse(contacts[2], targets[2], third, motion, friction)
     return motion
 
 
 @inlined
-def _turned(vector: Vector, half_turn: Vector, factor: Lanes) -> Vector:
-    """A fixed vector as the die sees it after a turn (Cayley's form, which keeps its length)."""
+def _rotate(vector: Vector, half_turn: Vector, factor: Lanes) -> Vector:
+    """Return a fixed vector as the die sees it after a turn, by the Cayley transform."""
     swing = _cross(vector, half_turn)
     return _add(_add(vector, swing, factor), _cross(swing, half_turn), factor)
 
 
 @inlined
-def _tumble(dice: Dice, spin: Vector, time: Lanes, constants: Constants) -> tuple[Vector, ...]:
-    """Up, east and spin after turning freely, by the midpoint rule: angular momentum is kept."""
-    agility = constants.agility
-    momentum = _stretch(spin, constants.gyration)
-    rate = _stretch(spin, agility)
+def _rotate_freely(
+    dice: Dice, spin: Vector, time: Lanes, constants: Constants
+) -> tuple[Vector, ...]:
+    """Return up, east and spin after a free turn. The midpoint rule keeps angular momentum."""
+    inverse_gyration = constants.inverse_gyration
+    momentum = _scale_axes(spin, constants.gyration)
+    rate = _scale_axes(spin, inverse_gyration)
     half = 0.5 * time
     half = half + half * half * half * _dot(rate, rate) * (1 / 3)  # the tangent of half the turn
     middle = momentum
     for _ in range(2):
         middle = _add(momentum, _cross(middle, rate), half)
-        rate = _stretch(_stretch(middle, agility), agility)
+        rate = _scale_axes(_scale_axes(middle, inverse_gyration), inverse_gyration)
     half_turn = _scale(rate, half)
     factor = 2.0 / (1.0 + _dot(half_turn, half_turn))
-    up = _turned(dice.up, half_turn, factor)
-    east = _turned(dice.east, half_turn, factor)
+    up = _rotate(dice.up, half_turn, factor)
+    east = _rotate(dice.east, half_turn, factor)
     # Rounding would slowly stretch and skew the axes.
     up = _scale(up, 1.5 - 0.5 * _dot(up, up))
     east = _add(_scale(east, 1.5 - 0.5 * _dot(east, east)), up, -_dot(east, up))
-    return up, east, _stretch(_turned(momentum, half_turn, factor), agility)
+    return up, east, _scale_axes(_rotate(momentum, half_turn, factor), inverse_gyration)
 
 
 @inlined
-def _within(dice: Dice, allowed: Lanes) -> Dice:
+def _limit_energy(dice: Dice, allowed: Lanes) -> Dice:
     """Take back any gain of energy, which Newton's law of bounce can give when friction acts."""
-    height = least(dice.height, allowed * (1 / GRAVITY))
-    room = most(allowed - GRAVITY * height, 0.0)
-    slow = root(least(room / (_kinetic(dice.motion) + TINY), 1.0))
+    height = minimum(dice.height, allowed * (1 / GRAVITY))
+    room = maximum(allowed - GRAVITY * height, 0.0)
+    slow = sqrt(minimum(room / (_kinetic(dice.motion) + TINY), 1.0))
     east, north, up, spin = dice.motion
     motion = Motion(east * slow, north * slow, up * slow, _scale(spin, slow))
     return Dice(height, dice.up, dice.east, motion, dice.time)
@@ -245,9 +250,9 @@ def _within(dice: Dice, allowed: Lanes) -> Dice:
 @inlined
 def advance(dice: Dice, corners: States, constants: Constants) -> Dice:
     """Move each die on by one step: longer through free flight, shorter to land on an impact."""
-    motion, agility = dice.motion, constants.agility
-    rate = _stretch(motion.spin, agility)
-    step = least(abs(dice.time), 0.0) + constants.step
+    motion, inverse_gyration = dice.motion, constants.inverse_gyration
+    rate = _scale_axes(motion.spin, inverse_gyration)
+    step = minimum(abs(dice.time), 0.0) + constants.step
     lowest = _lowest_three(corners, _add(dice.up, _cross(dice.up, rate), step))
     north = _cross(dice.up, dice.east)
     contacts = (
@@ -255,27 +260,29 @@ def advance(dice: Dice, corners: States, constants: Constants) -> Dice:
         _contact(corners, lowest[1], dice, north, constants),
         _contact(corners, lowest[2], dice, north, constants),
     )
-    lift = most(-least(least(contacts[0].gap, contacts[1].gap), contacts[2].gap), 0.0)
+    lift = maximum(-minimum(minimum(contacts[0].gap, contacts[1].gap), contacts[2].gap), 0.0)
     gap_a, rebound_a, wait_a = _approach(contacts[0], lift, motion, constants)
     gap_b, rebound_b, wait_b = _approach(contacts[1], lift, motion, constants)
     gap_c, rebound_c, wait_c = _approach(contacts[2], lift, motion, constants)
 
-    time = _flight_time(dice, lowest[0], root(_dot(rate, rate)), constants)
-    time = where(most(most(rebound_a, rebound_b), rebound_c) > -1.0, least(time, step), time)
-    time = least(time, least(least(wait_a, wait_b), wait_c))
+    time = _flight_time(dice, lowest[0], sqrt(_dot(rate, rate)), constants)
+    time = where(
+        maximum(maximum(rebound_a, rebound_b), rebound_c) > -1.0, minimum(time, step), time
+    )
+    time = minimum(time, minimum(minimum(wait_a, wait_b), wait_c))
     # In a leap nothing touches; otherwise no corner may close faster than its gap allows.
     closing = where(time > step, -1e9, -1.0 / time)
     targets = (
-        most(gap_a * closing, rebound_a),
-        most(gap_b * closing, rebound_b),
-        most(gap_c * closing, rebound_c),
+        maximum(gap_a * closing, rebound_a),
+        maximum(gap_b * closing, rebound_b),
+        maximum(gap_c * closing, rebound_c),
     )
 
     # Half of gravity before the move and half after it make a flight exact.
     fall = 0.5 * GRAVITY * time
     motion = Motion(motion.east, motion.north, motion.up - fall, motion.spin)
-    motion = _solve(contacts, targets, motion, constants.friction)
-    up, east, spin = _tumble(dice, motion.spin, time, constants)
+    motion = _solve_contacts(contacts, targets, motion, constants.friction)
+    up, east, spin = _rotate_freely(dice, motion.spin, time, constants)
     height = dice.height + lift + motion.up * time
     motion = Motion(motion.east, motion.north, motion.up - fall, spin)
-    return _within(Dice(height, up, east, motion, dice.time + time), energy(dice))
+    return _limit_energy(Dice(height, up, east, motion, dice.time + time), energy(dice))

@@ -1,7 +1,8 @@
-"""Each face's chance in a millisecond, from a small network fitted to simulated rolls.
+"""Predicts each face's chance in a millisecond, with a small network fitted to simulated rolls.
 
-A face starts from its solid angle. It then hears thrice from its neighbours, across each edge, so
-that the faces three steps away have a say in whether a rolling die ends on it.
+It is a message-passing network (Gilmer et al. 2017) on the face graph. A face starts from its solid
+angle, and three rounds of messages across the edges bring in the faces up to three steps away.
+`benchmarks/fit_predictor.py` fits the weights.
 """
 
 from __future__ import annotations
@@ -15,7 +16,7 @@ import numpy as np
 
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.shape import Shape
-from fab.simulation.face_measures import FaceEdges, catchments, solid_angles
+from fab.simulation.face_measures import FaceEdges, basin_shares, solid_angles
 from fab.simulation.throw import SURFACES
 
 ROUNDS = 3
@@ -30,7 +31,7 @@ Weights = list[Floats]  # a layer for the edges and one for the faces in each ro
 
 @dataclass(frozen=True)
 class Features:
-    """One die, or many joined, in numbers that are all of about the same size."""
+    """The network's inputs for one die, or for many joined, all of about the same size."""
 
     faces: Floats  # (f, n)
     edges: Floats  # (r, m)
@@ -40,12 +41,13 @@ class Features:
     prior: Floats  # (f,) the chances before the network has its say
 
 
-def features(shape: Shape, rounding: float = 0.0) -> Features:
+def extract_features(shape: Shape, rounding: float = 0.0) -> Features:
+    """Measure a shape for the network. `rounding` is the radius of its edges, in mm."""
     shape = shape.inset(rounding)
     edges = FaceEdges.of(shape)
     count = shape.face_count
     pitch = np.sqrt(4 * np.pi / count)  # the angle that a typical face spans
-    solid, prior = solid_angles(edges), catchments(shape, edges)
+    solid, prior = solid_angles(edges), basin_shares(shape, edges)
     level = np.log(shape.heights)
     height = np.exp(solid @ level)
     level -= solid @ level
@@ -69,7 +71,7 @@ def features(shape: Shape, rounding: float = 0.0) -> Features:
         5 * np.log(3 * inertia / np.trace(shape.inertia)),
         np.log(inertia / edges.crest**2),
     ]
-    # A die that spins like a top on a slick table has axes that it prefers.
+    # A die that spins like a top on a slick surface has axes that it prefers.
     momentum = 3 * shape.normals @ shape.inertia / np.trace(shape.inertia)
     upright = (momentum * shape.normals).sum(axis=1)
     face_columns = [
@@ -91,7 +93,10 @@ def features(shape: Shape, rounding: float = 0.0) -> Features:
 
 
 def forward(weights: Weights, die: Features) -> list[tuple[Floats, Floats]]:
-    """What went into each layer and what came out. Last out: (f, surfaces) logs of odds."""
+    """Run the network, and return each layer's input and output.
+
+    The last output is the (f, surfaces) logs of the factors on the prior chances.
+    """
     layers: list[tuple[Floats, Floats]] = []
 
     def layer(*parts: Floats) -> Floats:
@@ -103,13 +108,13 @@ def forward(weights: Weights, die: Features) -> list[tuple[Floats, Floats]]:
     state = die.faces
     for _ in range(ROUNDS):
         messages = layer(state[die.near], state[die.far], die.edges)
-        state = layer(gather(die.near, messages * die.share[:, None]), state)
+        state = layer(sum_by_face(die.near, messages * die.share[:, None]), state)
     layer(state, die.faces)
     return layers
 
 
-def gather(faces: Ints, values: Floats) -> Floats:
-    """(f, n) the sums of the rows of `values` that belong to each face."""
+def sum_by_face(faces: Ints, values: Floats) -> Floats:
+    """Return the sums of the rows of `values` that belong to each face, (f, n)."""
     width = values.shape[1]
     cells = faces[:, None] * width + np.arange(width)
     return np.bincount(cells.ravel(), values.ravel()).reshape(-1, width).astype(values.dtype)
@@ -122,18 +127,18 @@ def stored_weights() -> Weights:
 
 
 def resting_chances(shape: Shape, rounding: float = 0.0) -> Floats:
-    """(tables, f) the chance of coming to lie on each face, with edges of a radius in mm."""
-    die = features(shape, rounding)
+    """Predict the chance of coming to lie on each face, (surfaces, f). `rounding` is in mm."""
+    die = extract_features(shape, rounding)
     odds = forward(stored_weights(), die)[-1][1].T
     chances = die.prior * np.exp(odds - odds.max(axis=1, keepdims=True))
     return np.asarray(chances / chances.sum(axis=1, keepdims=True))
 
 
-def predict_tables(shape: Shape, rounding: float = 0.0) -> Floats:
-    """(tables, f) the chance that each face is read."""
+def predict_surfaces(shape: Shape, rounding: float = 0.0) -> Floats:
+    """Predict the chance that each face is read, (surfaces, f)."""
     return resting_chances(shape, rounding)[:, shape.shown]
 
 
 def predict(shape: Shape, surface: str = "wood") -> Floats:
-    """(f,) the chance that each face is read, on one of the named surfaces."""
-    return np.asarray(predict_tables(shape)[list(SURFACES).index(surface)])
+    """Predict the chance that each face is read on one of the named surfaces, (f,)."""
+    return np.asarray(predict_surfaces(shape)[list(SURFACES).index(surface)])

@@ -51,13 +51,13 @@ _LANES = _VectorType("Lanes", ir.FloatType())
 _MASK = _VectorType("Mask", ir.IntType(1))
 
 
-def _repeat(builder: Any, value: Any) -> Any:
+def _broadcast(builder: Any, value: Any) -> Any:
     blank = ir.Constant(ir.VectorType(value.type, WIDTH), ir.Undefined)
     first = builder.insert_element(blank, value, _INT(0))
     return builder.shuffle_vector(first, blank, ir.Constant(_INTS, None))
 
 
-def _arithmetic(function: Any, arity: int, result: Any, emit: Callable[..., Any]) -> None:
+def _register_operation(function: Any, arity: int, result: Any, emit: Callable[..., Any]) -> None:
     """Compile `function` as `emit(builder, *vectors)`. A plain number stands for itself in all."""
 
     def typer(*kinds: Any) -> Any:
@@ -67,7 +67,7 @@ def _arithmetic(function: Any, arity: int, result: Any, emit: Callable[..., Any]
         vectors = [
             value
             if isinstance(kind, _VectorType)
-            else _repeat(builder, context.cast(builder, value, kind, types.float32))
+            else _broadcast(builder, context.cast(builder, value, kind, types.float32))
             for value, kind in zip(values, signature.args, strict=True)
         ]
         return emit(builder, *vectors)
@@ -94,15 +94,15 @@ def where(mask: Mask, a: Lanes | float, b: Lanes | float) -> Lanes:
     return np.where(mask, a, b).astype(np.float32)
 
 
-def least(a: Lanes, b: Lanes | float) -> Lanes:
+def minimum(a: Lanes, b: Lanes | float) -> Lanes:
     return where(a < b, a, b)
 
 
-def most(a: Lanes, b: Lanes | float) -> Lanes:
+def maximum(a: Lanes, b: Lanes | float) -> Lanes:
     return where(a > b, a, b)
 
 
-def root(a: Lanes) -> Lanes:
+def sqrt(a: Lanes) -> Lanes:
     return np.sqrt(a)
 
 
@@ -110,22 +110,26 @@ def _less(builder: Any, a: Any, b: Any) -> Any:
     return builder.fcmp_ordered("<", a, b)
 
 
-_arithmetic(operator.add, 2, _LANES, ir.IRBuilder.fadd)
-_arithmetic(operator.sub, 2, _LANES, ir.IRBuilder.fsub)
-_arithmetic(operator.mul, 2, _LANES, ir.IRBuilder.fmul)
-_arithmetic(operator.truediv, 2, _LANES, ir.IRBuilder.fdiv)
-_arithmetic(operator.neg, 1, _LANES, ir.IRBuilder.fneg)
-_arithmetic(operator.lt, 2, _MASK, _less)
-_arithmetic(operator.gt, 2, _MASK, lambda builder, a, b: _less(builder, b, a))
-_arithmetic(abs, 1, _LANES, _call("fabs"))
-_arithmetic(root, 1, _LANES, _call("sqrt"))
-_arithmetic(where, 3, _LANES, ir.IRBuilder.select)
-_arithmetic(least, 2, _LANES, lambda builder, a, b: builder.select(_less(builder, a, b), a, b))
-_arithmetic(most, 2, _LANES, lambda builder, a, b: builder.select(_less(builder, b, a), a, b))
+_register_operation(operator.add, 2, _LANES, ir.IRBuilder.fadd)
+_register_operation(operator.sub, 2, _LANES, ir.IRBuilder.fsub)
+_register_operation(operator.mul, 2, _LANES, ir.IRBuilder.fmul)
+_register_operation(operator.truediv, 2, _LANES, ir.IRBuilder.fdiv)
+_register_operation(operator.neg, 1, _LANES, ir.IRBuilder.fneg)
+_register_operation(operator.lt, 2, _MASK, _less)
+_register_operation(operator.gt, 2, _MASK, lambda builder, a, b: _less(builder, b, a))
+_register_operation(abs, 1, _LANES, _call("fabs"))
+_register_operation(sqrt, 1, _LANES, _call("sqrt"))
+_register_operation(where, 3, _LANES, ir.IRBuilder.select)
+_register_operation(
+    minimum, 2, _LANES, lambda builder, a, b: builder.select(_less(builder, a, b), a, b)
+)
+_register_operation(
+    maximum, 2, _LANES, lambda builder, a, b: builder.select(_less(builder, b, a), a, b)
+)
 
 
 def load(table: States, row: int) -> Lanes:
-    """One row of a C-ordered (rows, WIDTH) table."""
+    """Return one row of a C-ordered (rows, WIDTH) table."""
     return np.array(table[row])
 
 
@@ -134,12 +138,12 @@ def store(table: States, row: int, value: Lanes) -> None:
 
 
 def tag(value: Lanes, index: int) -> Lanes:
-    """`value` with `index` in its lowest bits, so that sorting the values sorts the indices."""
+    """Put `index` in the value's lowest bits, so that sorting the values sorts the indices."""
     return (value.view(np.int32) & ~_TAG | index).astype(np.int32).view(np.float32)
 
 
 def look_up(table: States, row: int, tagged: Lanes) -> Lanes:
-    """For each lane, the entry in a table's row that its tag names."""
+    """Return, for each lane, the entry in a table's row that its tag names."""
     return np.array(table[row, tagged.view(np.int32) & _TAG])
 
 
@@ -161,14 +165,14 @@ def _store(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 
 
 def _tag(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    index = _repeat(builder, context.cast(builder, values[1], signature.args[1], types.int32))
-    cleared = builder.and_(builder.bitcast(values[0], _INTS), _repeat(builder, _INT(~_TAG)))
+    index = _broadcast(builder, context.cast(builder, values[1], signature.args[1], types.int32))
+    cleared = builder.and_(builder.bitcast(values[0], _INTS), _broadcast(builder, _INT(~_TAG)))
     return builder.bitcast(builder.or_(cleared, index), _FLOATS)
 
 
 def _look_up(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     start = _row_start(context, builder, signature, values)
-    indices = builder.and_(builder.bitcast(values[2], _INTS), _repeat(builder, _INT(_TAG)))
+    indices = builder.and_(builder.bitcast(values[2], _INTS), _broadcast(builder, _INT(_TAG)))
     found = ir.Constant(_FLOATS, ir.Undefined)
     for lane in map(_INT, range(WIDTH)):
         entry = builder.load(builder.gep(start, [builder.extract_element(indices, lane)]))

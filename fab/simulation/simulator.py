@@ -34,7 +34,7 @@ RollsDone = Callable[[int, int], None]
 
 
 class Stream(IntEnum):
-    """Who rolls. The same seed gives independent rolls in different streams."""
+    """The purpose of some rolls. One seed gives independent rolls in different streams."""
 
     USER = 0
     TUNING = 1
@@ -44,7 +44,9 @@ class Stream(IntEnum):
 
 
 @dataclass(frozen=True)
-class Rolled:
+class RollCounts:
+    """How often each face came up, and how many rolls never settled."""
+
     counts: Ints  # (f,) for each face as it is read
     unsettled: int
 
@@ -63,15 +65,17 @@ def roll(
     progress: RollsDone | None = None,
     stream: Stream = Stream.USER,
     rounding: float = 0.0,
-) -> Rolled:
-    """Simulate `count` rolls. `progress(done, count)` is called on the caller's thread.
+) -> RollCounts:
+    """Simulate `count` rolls. A longer run begins with the rolls of a shorter one.
 
-    The counts do not depend on `jobs`, and a longer run begins with the rolls of a shorter one.
-    `rounding` is the radius of the edges, in mm.
+    Args:
+        jobs: The most threads to use. It never changes the counts.
+        progress: Called with the rolls done and `count`, on the caller's thread.
+        rounding: The radius of the edges, in mm.
     """
     simulator = Simulator(shape, throw, rounding=rounding)
     rolled = count_faces(simulator, count, seed, jobs, progress, stream)
-    return Rolled(rolled.counts[shape.shown], rolled.unsettled)
+    return RollCounts(rolled.counts[shape.shown], rolled.unsettled)
 
 
 def count_faces(
@@ -82,10 +86,10 @@ def count_faces(
     progress: RollsDone | None = None,
     stream: Stream = Stream.USER,
     batch_size: int = BATCH,
-) -> Rolled:
-    """As `roll`, by the face that is underneath when a roll is decided. A simulator serves once."""
+) -> RollCounts:
+    """Roll as `roll` does, but count by the face underneath. A simulator serves only once."""
     workers = min(jobs or core_count(), core_count())
-    totals = np.zeros(len(simulator.body.traps) + 1, dtype=np.int64)
+    totals = np.zeros(len(simulator.body.escape_energies) + 1, dtype=np.int64)
 
     def run(batch: int) -> Ints:
         random = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(stream, batch)))
@@ -111,11 +115,11 @@ def count_faces(
                 collect(pending.popleft())
         finally:
             simulator.cancel()
-    return Rolled(totals[1:], int(totals[0]))
+    return RollCounts(totals[1:], int(totals[0]))
 
 
 def core_count() -> int:
-    """The cores that this process may use."""
+    """Return how many cores this process may use."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1
@@ -123,7 +127,7 @@ def core_count() -> int:
 
 @dataclass(frozen=True)
 class RigidBody:
-    """A convex outside, and the mass within it. Lengths are in mm, from the centre of mass."""
+    """A convex hull and the mass within it. Lengths are in mm, from the centre of mass."""
 
     corners: Floats  # (c, 3), at most MOST_CORNERS
     normals: Floats  # (f, 3)
@@ -136,7 +140,7 @@ class RigidBody:
 
     @classmethod
     def of(cls, shape: Shape, rounding: float = 0.0) -> RigidBody:
-        """A shape of even density, where each stable face is a basin of its own."""
+        """Return the body of a shape of even density. Each stable face is a basin of its own."""
         core = shape.inset(rounding)
         trembles = np.array([len(polygon) > 3 for polygon in core.polygons])
         crests = np.where(core.stable, core.heights + core.barriers, -np.inf)
@@ -147,7 +151,12 @@ class RigidBody:
 
 
 class Simulator:
-    """One die and one way to throw it. Without `stop_early` each die rolls until it is still."""
+    """Rolls one die in one way.
+
+    Args:
+        stop_early: Stop once the die cannot leave its face. Otherwise it rolls until it is still.
+        rounding: The radius of a Shape's edges, in mm. A RigidBody has its own.
+    """
 
     def __init__(
         self,
@@ -174,13 +183,13 @@ class Simulator:
         levels = np.where(die.stable, levels, -np.inf)
         if stop_early:
             levels = np.maximum(levels, die.crests * METRES)
-        traps = _single(GRAVITY * (levels + die.rounding * METRES))
+        escape_energies = _single(GRAVITY * (levels + die.rounding * METRES))
         poles = _single(die.normals @ self.axes / heights[:, None])
-        self.body = kernel.Body(_single(corners.T), poles, traps)
+        self.body = kernel.Body(_single(corners.T), poles, escape_energies)
         x, y, z = self.gyration.tolist()
         self.constants = Constants(
             gyration=(x, y, z),
-            agility=(1 / x, 1 / y, 1 / z),
+            inverse_gyration=(1 / x, 1 / y, 1 / z),
             radius=radius,
             lever=float(np.sqrt(radius**2 - heights.min() ** 2)),
             rounding=die.rounding * METRES,
@@ -191,7 +200,7 @@ class Simulator:
         )
 
     def throws(self, count: int, random: np.random.Generator) -> States:
-        """(count, STATE_SIZE) dice as they leave the hand."""
+        """Return the states of dice as they leave the hand, (count, STATE_SIZE)."""
         up, other, spin = random.standard_normal((count, 3, 3)).transpose(1, 0, 2)
         east = np.cross(up, other)
         states = np.zeros((count, kernel.STATE_SIZE), np.float32)
@@ -203,8 +212,8 @@ class Simulator:
         return states
 
     def settle(self, states: States) -> Ints:
-        """Roll each die on until it is decided. Gives the face it lies on, or UNSETTLED."""
-        return self._run(states, PATIENCE, kernel.STEPS_PER_LOOK)
+        """Roll each die until it is decided, and return the face that it lies on, or UNSETTLED."""
+        return self._run(states, PATIENCE, kernel.STEPS_PER_CHECK)
 
     def step(self, states: States) -> None:
         """Move each die on by one step."""
@@ -214,15 +223,15 @@ class Simulator:
         """Make every thread in `settle` give up at once."""
         self._cancelled[0] = True
 
-    def _run(self, states: States, patience: float, steps: int) -> Ints:
+    def _run(self, states: States, time_limit: float, steps: int) -> Ints:
         faces = np.full(len(states), kernel.UNSETTLED, dtype=np.int64)
-        loop = kernel.loop()
-        loop(states, self.body, self.constants, patience, steps, faces, self._cancelled)
+        loop = kernel.settle_loop()
+        loop(states, self.body, self.constants, time_limit, steps, faces, self._cancelled)
         return faces
 
 
 def _principal_axes(die: RigidBody) -> tuple[Floats, Floats]:
-    """The moments, and their axes as the columns of a rotation.
+    """Return the principal moments of inertia, and their axes as the columns of a rotation.
 
     The first face decides the axes' signs, which linear algebra libraries choose differently.
     """

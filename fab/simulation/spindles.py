@@ -1,4 +1,4 @@
-"""What a short print does to a die of many narrow faces, all alike.
+"""Simulates what a short print does to a spindle: a die of many narrow faces, all alike.
 
 Such a die rolls like a wheel, and stops where the print is lowest. The predictor looks only three
 faces away, so it finds a fraction of that.
@@ -11,16 +11,17 @@ import numpy as np
 from fab.core.progress import Progress, silent
 from fab.geometry.arrays import Floats
 from fab.geometry.shape import Shape
-from fab.simulation.conditions import SHORTFALL, shortened, survey
+from fab.simulation.conditions import SHORTFALL, roll_on_surfaces, short_print
 
-ROLLS = 20_000  # on each table
+ROLLS = 20_000  # on each surface
 # Down to this climb from one face to the next, in mm, the predictor agrees with simulated rolls.
 _LEAST_BARRIER = 2 * SHORTFALL
 _ALIKE = 1e-3
 _SAME_DECIMALS = 5
 
 
-def rolls_like_a_wheel(shape: Shape) -> bool:
+def is_spindle(shape: Shape) -> bool:
+    """Return whether the faces are all alike, and so narrow that the die rolls like a wheel."""
     alike = all(np.ptp(each) < _ALIKE * each.mean() for each in (shape.heights, shape.areas))
     return alike and float(shape.barriers.min()) < _LEAST_BARRIER
 
@@ -28,9 +29,9 @@ def rolls_like_a_wheel(shape: Shape) -> bool:
 def short_factors(
     shape: Shape, bed_face: int, seed: int, rounding: float = 0.0, progress: Progress = silent
 ) -> Floats:
-    """(tables, f) the factor on each face's chance, from rolls of the short print."""
-    short = shortened(shape, bed_face)
-    counts = survey(short, ROLLS, seed, rounding=rounding, progress=progress)
+    """Roll the short print, and return the factor on each face's chance, (surfaces, f)."""
+    short = short_print(shape, bed_face)
+    counts = roll_on_surfaces(short, ROLLS, seed, rounding=rounding, progress=progress)
     # Mirror images are equally likely. Pooled, the worst face is less often just the luckiest.
     kinds = np.unique(short.heights[shape.shown].round(_SAME_DECIMALS), return_inverse=True)[1]
     alike = kinds[:, None] == kinds

@@ -1,4 +1,4 @@
-"""How a die is thrown, and what it lands on."""
+"""Describes how a die is thrown, and the surfaces that it lands on."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ _ARRIVAL = 0.02
 
 @dataclass(frozen=True)
 class Throw:
-    """By default the reference throw. The die starts in a random orientation."""
+    """A surface and a way to throw a die onto it, from a random orientation."""
 
     bounce: float = 0.5  # the coefficient of restitution
     friction: float = 0.5
@@ -41,10 +41,10 @@ SURFACES = {
 
 
 def nearest_surface(throw: Throw) -> str:
-    """The named surface most like this one. Friction changes the counts more than bounce does."""
+    """Return the named surface most like this one. Friction matters more than bounce."""
 
     def distance(name: str) -> float:
-        table = SURFACES[name]
-        return 3 * abs(table.friction - throw.friction) + abs(table.bounce - throw.bounce)
+        surface = SURFACES[name]
+        return 3 * abs(surface.friction - throw.friction) + abs(surface.bounce - throw.bounce)
 
     return min(SURFACES, key=distance)

@@ -33,9 +33,9 @@ def problem_of(shape, counts, sides=7):
 def test_bounds_from_fresh_rolls_cover_the_truth_95_times_in_100(shape):
     random, faces = np.random.default_rng(1), true_chances(shape)
     grouping = exact_search(problem_of(shape, random.multinomial(10_000, faces)))
-    truth = faces @ fairness.members(grouping)
+    truth = faces @ fairness.membership_matrix(grouping)
     tallies = random.multinomial(10_000, faces, 2000)
-    estimates = [fairness.from_fresh_rolls(shape, grouping, counts) for counts in tallies]
+    estimates = [fairness.estimate_from_fresh_rolls(shape, grouping, counts) for counts in tallies]
     covered = np.mean([(e.low <= truth) & (truth <= e.high) for e in estimates], axis=0)
     assert covered == pytest.approx([0.95] * 7, abs=0.015)
 
@@ -54,8 +54,8 @@ def test_bounds_from_the_fitted_tally_cover_all_sides_at_once(rolls, unevenness,
         grouping = exact_search(problem, 10**4) or problem.unoptimised()
         if scattered:
             grouping = scattered_search(problem, grouping, 1)
-        truth = faces @ fairness.members(grouping)
-        estimate = fairness.from_own_tally(problem, grouping, scattered)
+        truth = faces @ fairness.membership_matrix(grouping)
+        estimate = fairness.estimate_from_tally(problem, grouping, scattered)
         honest.append(((estimate.low <= truth) & (truth <= estimate.high)).all())
         deviations = np.sqrt(estimate.chances * (1 - estimate.chances) / rolls)
         naive.append((np.abs(estimate.chances - truth) <= 1.96 * deviations).all())
@@ -69,13 +69,13 @@ def test_the_worst_side_of_a_tally_is_estimated_without_flattery(rolls, about):
     for counts in random.multinomial(rolls, faces, 80):
         problem = problem_of(PAIRED, counts)
         grouping = exact_search(problem)
-        estimate = fairness.from_own_tally(problem, grouping, False)
-        true.append(np.abs(faces @ fairness.members(grouping) * 7 - 1).max())
+        estimate = fairness.estimate_from_tally(problem, grouping, False)
+        true.append(np.abs(faces @ fairness.membership_matrix(grouping) * 7 - 1).max())
         told.append(estimate.worst)
-        fitted.append(np.abs(fairness.errors(estimate.chances)).max())
+        fitted.append(np.abs(fairness.relative_errors(estimate.chances)).max())
     assert np.mean(told) == pytest.approx(np.mean(true), rel=0.15)
     assert np.mean(fitted) < np.mean(true) / 2
-    assert fairness.noise(7, rolls) == pytest.approx(about, rel=0.1)
+    assert fairness.sampling_error(7, rolls) == pytest.approx(about, rel=0.1)
 
 
 def test_the_rolls_needed_bring_the_noise_to_two_percent():
@@ -89,7 +89,7 @@ def test_no_connected_set_goes_uncounted():
     graph = nx.Graph(PAIRED.neighbours.tolist())
     sets = {frozenset([face]) for face in graph}
     for size in range(1, 9):
-        assert len(sets) <= fairness.connected_sets(problem, size) < 3 * len(sets)
+        assert len(sets) <= fairness.connected_sets_bound(problem, size) < 3 * len(sets)
         sets = {s | {other} for s in sets for other in nx.node_boundary(graph, s)}
 
 
@@ -104,7 +104,7 @@ def test_the_rolls_to_notice_catch_the_die_four_times_in_five():
 
 def test_a_lucky_sample_does_not_promise_a_perfect_die():
     counts = np.full(36, 1000)
-    estimate = fairness.from_fresh_rolls(
+    estimate = fairness.estimate_from_fresh_rolls(
         PAIRED, exact_search(problem_of(PAIRED, counts, 4)), counts
     )
     assert estimate.worst == pytest.approx(0)
@@ -128,11 +128,11 @@ def test_unequal_sides_are_judged_against_their_own_shares():
     random, faces = np.random.default_rng(4), true_chances(PAIRED)
     problem = FaceGraph.of(random.multinomial(20_000, faces), PAIRED.neighbours, 4, LOOT)
     grouping = exact_search(problem)
-    true_errors = faces @ fairness.members(grouping) / WANTED - 1
+    true_errors = faces @ fairness.membership_matrix(grouping) / WANTED - 1
     worst = np.abs(true_errors).max()
-    assert fairness.from_shares(grouping, 1e9 * faces).worst == pytest.approx(worst)
-    estimate = fairness.from_own_tally(problem, grouping, False)
-    low, high = fairness.errors(np.array([estimate.low, estimate.high]), LOOT)
+    assert fairness.estimate_from_shares(grouping, 1e9 * faces).worst == pytest.approx(worst)
+    estimate = fairness.estimate_from_tally(problem, grouping, False)
+    low, high = fairness.relative_errors(np.array([estimate.low, estimate.high]), LOOT)
     assert ((low > -0.15) & (low < true_errors) & (true_errors < high) & (high < 0.15)).all()
 
 
@@ -154,7 +154,7 @@ def test_unequal_sides_are_noticed_and_played_against_their_shares():
 def test_agreement_is_the_chi_square_test_of_two_tallies():
     first, second = np.array([30, 0, 52, 18]), np.array([280, 0, 470, 250])
     expected = stats.chi2_contingency([first[first > 0], second[second > 0]]).pvalue
-    assert fairness.agreement(first, second) == pytest.approx(expected)
+    assert fairness.homogeneity_p_value(first, second) == pytest.approx(expected)
 
 
 def test_the_chi_square_sums_agree_with_scipy():

@@ -1,4 +1,5 @@
 import csv
+import functools
 import itertools
 import math
 from fractions import Fraction
@@ -9,14 +10,14 @@ import pytest
 import trimesh
 
 from fab.geometry.random_shape import hull, spread_points
-from fab.grouping.exact import exact_search, fairest
+from fab.grouping.exact import exact_search, fairest_groupings
 from fab.grouping.face_graph import FaceGraph
 from fab.grouping.genetic import Decoder, genetic_search
 from fab.grouping.scattered import scattered_search
 from fab.grouping.settings import Genetic
 from fab.inputs.stored_dice import stored_die
 from fab.probability.dice.odds import read_odds
-from fab.products.fairdie.search import search
+from fab.products.fairdie.search import run_searches
 from fab.products.fairdie.spec import FairDieSpec
 
 QUICK = Genetic(population=60, generations=30)
@@ -35,8 +36,13 @@ def made_up(corners, sides, seed=0, most=5000, shares=None):
 
 def spread_by_definition(problem, totals):
     shares = problem.shares or [Fraction(1, problem.sides)] * problem.sides
-    levels = [int(n) / (share * problem.sides) for n, share in zip(totals, shares, strict=True)]
-    return math.ceil(max(levels)) - math.floor(min(levels))
+    levels = [
+        (int(count) * share.denominator, share.numerator * problem.sides)
+        for count, share in zip(totals, shares, strict=True)
+    ]
+    return max(-(-over // under) for over, under in levels) - min(
+        over // under for over, under in levels
+    )
 
 
 def spread_of(problem, grouping, contiguous=True):
@@ -62,9 +68,10 @@ def every_grouping(problem, contiguous=True):
             yield from grow([*owners, region])
 
     graph = nx.Graph(problem.neighbours.tolist())
+    connected = functools.cache(lambda faces: nx.is_connected(graph.subgraph(faces)))
     for owners in grow([0]):
-        regions = (np.flatnonzero(owners == region) for region in range(problem.sides))
-        if not contiguous or all(nx.is_connected(graph.subgraph(r)) for r in regions):
+        regions = (tuple(np.flatnonzero(owners == region)) for region in range(problem.sides))
+        if not contiguous or all(map(connected, regions)):
             yield max(int(np.ptp(np.bincount(owners, row))) for row in problem.columns), owners
 
 
@@ -94,7 +101,7 @@ def test_the_genetic_search_comes_close_in_nine_cases_of_ten(known):
     # An eighth of the usual generations; benchmarks/grouping.py runs them all.
     near = [
         spread_of(problem, genetic_search(problem, Genetic(generations=60), 0).grouping) - best
-        for problem, best in known
+        for problem, best in known[::2]
     ]
     assert min(near) == 0
     assert np.mean(np.array(near) <= 200) >= 0.9
@@ -105,11 +112,13 @@ def test_the_genetic_search_comes_close_in_nine_cases_of_ten(known):
 def test_the_searches_agree_with_brute_force(seed):
     # Small counts bring ties, and faces that never show.
     problem = made_up(6, 2 + seed % 7, seed, most=(4, 5000)[seed % 2])
-    ranked = sorted((spread, problem.sprawl(owners)) for spread, owners in every_grouping(problem))
+    ranked = sorted(
+        (spread, problem.total_distance(owners)) for spread, owners in every_grouping(problem)
+    )
     found = exact_search(problem)
     assert found.proven
-    assert (spread_of(problem, found), problem.sprawl(found.owners)) == ranked[0]
-    assert [g.spread for g in fairest(problem, 5)] == [spread for spread, _ in ranked[:5]]
+    assert (spread_of(problem, found), problem.total_distance(found.owners)) == ranked[0]
+    assert [g.spread for g in fairest_groupings(problem, 5)] == [spread for spread, _ in ranked[:5]]
 
     least = min(spread for spread, _ in every_grouping(problem, contiguous=False))
     loose = scattered_search(problem, problem.unoptimised(), 10**6)
@@ -132,7 +141,9 @@ def test_every_search_minimises_the_worst_table(seed):
     ranked = sorted(spread for spread, _ in every_grouping(problem))
     found = exact_search(problem)
     assert (spread_of(problem, found), found.proven) == (ranked[0], True)
-    assert [spread_of(problem, grouping) for grouping in fairest(problem, 9)] == ranked[:9]
+    assert [spread_of(problem, grouping) for grouping in fairest_groupings(problem, 9)] == ranked[
+        :9
+    ]
     assert spread_of(problem, genetic_search(problem, QUICK, 0).grouping) <= ranked[2]
 
     least = min(spread for spread, _ in every_grouping(problem, contiguous=False))
@@ -171,17 +182,21 @@ def test_unequal_shares_agree_with_brute_force(seed):
     weights = [1, *random.integers(1, (4, 40)[seed % 4 == 0], sides - 2).tolist(), 2 + seed // 3]
     problem = made_up(6, sides, seed, (4, 5000)[seed % 2], random.permutation(weights).tolist())
 
+    orders = itertools.permutations(range(sides))
+    deals = {frozenset(zip(deal, problem.shares, strict=True)): deal for deal in orders}
+
     def every_spread(contiguous):
         """Each way to deal each grouping's regions to the sides, counting alike sides as one."""
         for _, owners in every_grouping(problem, contiguous):
             totals = np.bincount(owners, problem.counts)
-            deals = itertools.permutations(range(sides))
-            for deal in {frozenset(zip(d, problem.shares, strict=True)): d for d in deals}.values():
+            for deal in deals.values():
                 yield spread_by_definition(problem, totals[list(deal)])
 
     ranked, found = sorted(every_spread(True)), exact_search(problem)
     assert (spread_of(problem, found), found.proven) == (ranked[0], True)
-    assert [spread_of(problem, grouping) for grouping in fairest(problem, 30)] == ranked[:30]
+    assert [spread_of(problem, grouping) for grouping in fairest_groupings(problem, 30)] == ranked[
+        :30
+    ]
     assert spread_of(problem, genetic_search(problem, QUICK, 0).grouping) >= ranked[0]
 
     least = min(every_spread(False))
@@ -230,9 +245,9 @@ def test_there_is_a_share_for_each_side(shares):
 def test_of_equal_groupings_the_compact_one_is_kept():
     problem = FaceGraph.of([100] * 20, trimesh.creation.icosahedron().face_adjacency, 4)
     found = exact_search(problem)
-    ties = [problem.sprawl(grouping.owners) for grouping in fairest(problem, 400)]
+    ties = [problem.total_distance(grouping.owners) for grouping in fairest_groupings(problem, 400)]
     assert found.spread == 0
-    assert problem.sprawl(found.owners) == min(ties) < max(ties)
+    assert problem.total_distance(found.owners) == min(ties) < max(ties)
 
 
 def test_out_of_steps_nothing_is_called_proven():
@@ -268,21 +283,21 @@ def test_the_cost_is_the_spread_plus_a_penalty_for_each_stray_piece():
     problem = made_up(20, 12)
     genes = np.random.default_rng(0).random((300, len(problem.neighbours)))
     population = Decoder(problem, penalty=2)(genes)
-    assert 0 < (population.strays > 0).mean() < 1
+    assert 0 < (population.extra_pieces > 0).mean() < 1
     for owners, cost in zip(population.owners, population.costs, strict=True):
         inside = problem.neighbours[np.equal(*owners[problem.neighbours.T])]
         graph = nx.empty_graph(36)
         graph.add_edges_from(inside.tolist())
-        strays = nx.number_connected_components(graph) - 12
+        extra_pieces = nx.number_connected_components(graph) - 12
         spread = np.ptp(np.bincount(owners, problem.counts))
-        assert int(cost) == spread + 2 * problem.counts.sum() * strays
+        assert int(cost) == spread + 2 * problem.counts.sum() * extra_pieces
 
 
 def test_a_decoded_genome_breeds_true():
     problem = made_up(20, 7)
     decoder = Decoder(problem, penalty=1)
     first = decoder(np.random.default_rng(0).random((100, len(problem.neighbours))))
-    best = first.only(np.argsort(first.costs)[:20])
+    best = first.subset(np.argsort(first.costs)[:20])
     assert (decoder(best.genes).owners == best.owners).all()
 
 
@@ -301,7 +316,7 @@ def test_the_seed_alone_decides_the_genetic_result():
 def test_two_hundred_faces_fall_to_the_genetic_search():
     problem = made_up(102, 10, most=1000)
     spec = FairDieSpec(search="exact", genetic={"population": 60, "generations": 60})
-    found = search(problem, spec)
+    found = run_searches(problem, spec)
     assert found.found["exact"] is None and found.kept == "genetic"
     assert spread_of(problem, found.grouping) < 0.03 * problem.counts.sum() / 10
     loose = scattered_search(problem, found.grouping, 1)

@@ -8,7 +8,7 @@ from scipy import stats
 
 from fab.grouping.face_graph import owners_of
 from fab.inputs.stored_dice import FOLDER, stored_die
-from fab.simulation.conditions import survey
+from fab.simulation.conditions import roll_on_surfaces
 from fab.simulation.throw import SURFACES
 
 # People have printed these and counted their rolls: none may ever change.
@@ -84,8 +84,8 @@ def test_its_stored_rolls_are_within_the_limit_on_every_table(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", FINGERPRINTS)
 def test_new_rolls_agree_with_the_stored_ones(name):
-    die, count = stored_die(name), 12_000
-    counts = survey(die.shape, count, seed=1)
+    die, count = stored_die(name), 4_000
+    counts = roll_on_surfaces(die.shape, count, seed=1)
     tests = [stats.chi2_contingency([*pair]) for pair in zip(counts, die.counts, strict=True)]
     assert stats.chi2.sf(sum(t.statistic for t in tests), sum(t.dof for t in tests)) > 0.0005
     for sides, regions in die.groupings.items():

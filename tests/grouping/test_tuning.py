@@ -7,14 +7,14 @@ from fab.geometry.random_shape import hull, spread_points
 from fab.grouping import messages
 from fab.grouping.exact import exact_search
 from fab.grouping.face_graph import FaceGraph, owners_of
-from fab.grouping.tuning.annealing import Landscape, polish
-from fab.grouping.tuning.predictor_correction import Correction
+from fab.grouping.tuning.annealing import CostModel, anneal
+from fab.grouping.tuning.predictor_correction import PredictorCorrection
 from fab.grouping.tuning.tuner import Tuner, regions_of, tune
-from fab.grouping.tuning.vertex_optimiser import Aim, Nudger
+from fab.grouping.tuning.vertex_optimiser import TuningTarget, VertexOptimiser
 from fab.inputs.roll_files import read_rolls
 from fab.inputs.stored_dice import CLASSIC_ROLLS, stored_die
-from fab.simulation.face_measures import pooled
-from fab.simulation.predictor import predict_tables
+from fab.simulation.face_measures import pool_opposites
+from fab.simulation.predictor import predict_surfaces
 from problems import refused
 
 TWO_D6 = np.array([1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]) / 36
@@ -56,7 +56,7 @@ def test_a_brief_tuning_makes_the_classic_a_fairer_d14_on_every_table():
     shape, shares = stored_die("classic").shape, []
     tuned = tune(shape, equal(14), effort=0.1, progress=lambda _, done: shares.append(done))
     # Untuned it is 12% off on its best table. So few rolls leave about 3% to luck.
-    counts = np.array([pooled(tuned.shape, row) for row in tuned.counts])
+    counts = np.array([pool_opposites(tuned.shape, row) for row in tuned.counts])
     assert worst_side(counts, tuned.regions, equal(14)) < 0.07
     assert_playable(tuned.shape, tuned.regions)
     assert np.array_equal(tuned.shape.triangles, shape.triangles)
@@ -70,10 +70,10 @@ def test_a_brief_tuning_makes_the_classic_a_fairer_d14_on_every_table():
 @pytest.mark.slow
 @pytest.mark.parametrize("shares", [equal(7), TWO_D6], ids=["d7", "2d6"])
 def test_on_the_predictor_the_sides_get_their_shares_within_the_limits(shares):
-    draft = Tuner(stored_die("classic").shape, Aim((shares,), room=0.09), 0).regroup(3)
-    regions = regions_of(draft.groupings[0])
-    assert worst_side(predict_tables(draft.shape), regions, shares) < 0.035
-    assert_playable(draft.shape, regions)
+    candidate = Tuner(stored_die("classic").shape, TuningTarget((shares,), room=0.09), 0).regroup(3)
+    regions = regions_of(candidate.groupings[0])
+    assert worst_side(predict_surfaces(candidate.shape), regions, shares) < 0.035
+    assert_playable(candidate.shape, regions)
 
 
 @pytest.mark.slow
@@ -83,8 +83,10 @@ def test_a_border_is_widened_only_because_it_must_be():
     borders = np.not_equal(*owners[shape.neighbours.T])
 
     def least_border(angle):
-        nudger = Nudger(shape, Aim((equal(12),), 0.09, border=angle), Correction(0), 0.3)
-        return nudger.level([owners], 12).shape.dihedrals[borders].min()
+        optimiser = VertexOptimiser(
+            shape, TuningTarget((equal(12),), 0.09, border=angle), PredictorCorrection(0), 0.3
+        )
+        return optimiser.optimise([owners], 12).shape.dihedrals[borders].min()
 
     assert least_border(12) < 23 and least_border(25) > 24.5
 
@@ -96,7 +98,7 @@ def test_the_annealer_s_cost_is_what_least_squares_leaves():
     rows = np.dstack([random.normal(0, 0.1, (36, 4, 6)), random.uniform(0.02, 0.035, (36, 4))])
     around = np.array([[3, *face_graph.graph[face]] for face in range(36)])
     held, nothing = np.diag([0.25] * 6 + [0]), np.zeros((36, 36))
-    land = Landscape(rows, np.full(5, 5.0), held, nothing, nothing, around, shape.shown)
+    model = CostModel(rows, np.full(5, 5.0), held, nothing, nothing, around, shape.shown)
 
     def residual(owners):
         sides = np.concatenate([5 * rows[owners == side].sum(axis=0) for side in range(5)])
@@ -105,7 +107,7 @@ def test_the_annealer_s_cost_is_what_least_squares_leaves():
 
     start = face_graph.unoptimised().owners
     population, costs = np.array([start] * 3), np.zeros(3)
-    polish(population, land, np.geomspace(0.3, 0.04, 2000), random, costs)
+    anneal(population, model, np.geomspace(0.3, 0.04, 2000), random, costs)
     assert costs == pytest.approx([residual(owners) for owners in population])
     assert costs.max() < residual(start) / 2
     for faces in (faces for owners in population for faces in regions_of(owners)):
@@ -114,17 +116,17 @@ def test_the_annealer_s_cost_is_what_least_squares_leaves():
 
 def test_many_rolls_correct_the_predictor_and_a_few_hardly_do():
     shape = stored_die("classic").shape
-    bias = pooled(shape, np.exp(np.random.default_rng(0).normal(0, 0.05, 36)))
-    truth = predict_tables(shape) * bias
+    bias = pool_opposites(shape, np.exp(np.random.default_rng(0).normal(0, 0.05, 36)))
+    truth = predict_surfaces(shape) * bias
     truth /= truth.sum(axis=1, keepdims=True)
 
     def corrected(rolls):
-        correction = Correction(0)
-        correction.learn(shape, np.round(truth * rolls))
-        return predict_tables(shape) * correction.factors(shape)
+        correction = PredictorCorrection(0)
+        correction.update(shape, np.round(truth * rolls))
+        return predict_surfaces(shape) * correction.factors(shape)
 
     assert corrected(10**8) == pytest.approx(truth, rel=0.002)
-    assert corrected(100) == pytest.approx(predict_tables(shape), rel=0.02)
+    assert corrected(100) == pytest.approx(predict_surfaces(shape), rel=0.02)
 
 
 @pytest.mark.slow

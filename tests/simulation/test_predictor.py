@@ -7,15 +7,15 @@ from fab.geometry.random_shape import hull
 from fab.geometry.shape import Shape
 from fab.inputs.meshes.convex import load_shape
 from fab.inputs.stored_dice import stored_die
-from fab.simulation.conditions import change, survey
+from fab.simulation.conditions import chance_factors, roll_on_surfaces
 from fab.simulation.face_measures import (
     FaceEdges,
-    pooled,
+    pool_opposites,
     simple_guesses,
     solid_angles,
     total_variation,
 )
-from fab.simulation.predictor import features, predict, predict_tables
+from fab.simulation.predictor import extract_features, predict, predict_surfaces
 from fab.simulation.simulator import roll
 from fab.simulation.throw import SURFACES
 
@@ -47,8 +47,10 @@ def test_the_error_on_generated_dice_that_the_fit_never_saw(benchmark_module):
     errors = []
     for seed, kind in enumerate(generated.KINDS, 20_000):
         shape = generated.any_die(seed, kind)
-        for predicted, counts in zip(predict_tables(shape), survey(shape, 8_000), strict=True):
-            errors.append(total_variation(predicted, pooled(shape, counts)))
+        for predicted, counts in zip(
+            predict_surfaces(shape), roll_on_surfaces(shape, 8_000), strict=True
+        ):
+            errors.append(total_variation(predicted, pool_opposites(shape, counts)))
     assert np.mean(errors) <= 0.04
 
 
@@ -64,7 +66,7 @@ def test_the_error_against_an_independent_simulator(samples, name):
 @pytest.mark.parametrize("table", ["glass", "hard"])
 def test_it_knows_a_lively_table_from_wood(table):
     shape = stored_die("classic").shape
-    counts = pooled(shape, roll(shape, 60_000, throw=SURFACES[table]).counts)
+    counts = pool_opposites(shape, roll(shape, 60_000, throw=SURFACES[table]).counts)
     on_it, on_wood = (total_variation(predict(shape, s), counts) for s in (table, "wood"))
     assert on_it < min(on_wood, 0.025)
 
@@ -75,9 +77,11 @@ def test_it_foresees_what_a_short_print_and_round_edges_do(scale, rounding):
     shape = stored_die("classic").shape
     altered = shape.moved(shape.vertices * scale)
     table = list(SURFACES).index("hard")
-    before = pooled(shape, stored_die("classic").counts[table])
-    after = pooled(shape, roll(altered, 200_000, throw=SURFACES["hard"], rounding=rounding).counts)
-    foreseen = before * change(shape, altered, rounding)[table]
+    before = pool_opposites(shape, stored_die("classic").counts[table])
+    after = pool_opposites(
+        shape, roll(altered, 200_000, throw=SURFACES["hard"], rounding=rounding).counts
+    )
+    foreseen = before * chance_factors(shape, altered, rounding)[table]
     assert total_variation(foreseen, after) < total_variation(before, after) / 2
 
 
@@ -85,14 +89,14 @@ def test_it_foresees_what_a_short_print_and_round_edges_do(scale, rounding):
 def test_the_fit_follows_its_true_gradient_and_learns(benchmark_module):
     fitting, generated = benchmark_module("fit_predictor"), benchmark_module("generated")
     shapes = [generated.any_die(seed) for seed in range(3)]
-    tallies = [1000 * predict_tables(shape).T[shape.shown] for shape in shapes]
-    each = [features(shape) for shape in shapes]
-    dice = fitting.joined(each)
+    tallies = [1000 * predict_surfaces(shape).T[shape.shown] for shape in shapes]
+    each = [extract_features(shape) for shape in shapes]
+    dice = fitting.concatenate_dice(each)
     data = dice, np.repeat(range(3), [s.face_count for s in shapes]), np.vstack(tallies)
-    start = fitting.first_weights(dice)
-    loss, gradients = fitting.misfit(start, *data)
+    start = fitting.initial_weights(dice)
+    loss, gradients = fitting.loss_and_gradient(start, *data)
     for layer, gradient in enumerate(gradients):
         stepped = [w + 1e-8 * gradient if i == layer else w for i, w in enumerate(start)]
-        rise = fitting.misfit(stepped, *data)[0] - loss
+        rise = fitting.loss_and_gradient(stepped, *data)[0] - loss
         assert rise == pytest.approx(1e-8 * (gradient**2).sum(), rel=0.01)
-    assert fitting.misfit(fitting.fit(each, tallies, 150), *data)[0] < loss / 5
+    assert fitting.loss_and_gradient(fitting.fit(each, tallies, 150), *data)[0] < loss / 5

@@ -10,7 +10,7 @@ from fab.geometry.random_shape import hull
 from fab.inputs.meshes.convex import load_shape
 from fab.inputs.roll_files import read_rolls
 from fab.inputs.stored_dice import stored_die
-from fab.simulation.face_measures import pooled, total_variation
+from fab.simulation.face_measures import pool_opposites, total_variation
 from fab.simulation.simulator import BATCH, Stream, roll
 from fab.simulation.throw import SURFACES, Throw
 
@@ -40,7 +40,7 @@ def test_the_counts_agree_with_an_independent_simulator(samples, name):
 def test_the_counts_agree_with_pybullet(need, benchmark_module):
     need.module("pybullet")
     shape = hull(trimesh.creation.cylinder(12, 20, sections=6).vertices * (1, 1.3, 1))
-    theirs = pooled(shape, benchmark_module("peer").roll(shape, 3000))
+    theirs = pool_opposites(shape, benchmark_module("peer").roll(shape, 3000))
     # Chance alone gives 0.012, and calling the faces equal over 0.1.
     assert total_variation(roll(shape, 30_000).counts, theirs) < 0.035
     assert total_variation(np.ones(8), theirs) > 0.1

@@ -1,4 +1,4 @@
-"""Changing a die's shape, until its sides have their shares on every table.
+"""Changes a die's shape until its sides have their shares on every surface.
 
 The predictor says how to group the faces and where to move the corners. Simulation then shows how
 far off it was for each face, and the next move allows for that.
@@ -21,70 +21,87 @@ from fab.geometry.random_shape import LEAST_DIHEDRAL, LEAST_MARGIN, inradii
 from fab.geometry.shape import Shape
 from fab.grouping import messages
 from fab.grouping.face_graph import regions_of
-from fab.grouping.tuning.genetic import breed
-from fab.grouping.tuning.predictor_correction import Correction
-from fab.grouping.tuning.vertex_optimiser import BORDER_ANGLE, Aim, Draft, Nudger
-from fab.simulation.conditions import survey
+from fab.grouping.tuning.genetic import choose_grouping
+from fab.grouping.tuning.predictor_correction import PredictorCorrection
+from fab.grouping.tuning.vertex_optimiser import (
+    BORDER_ANGLE,
+    Candidate,
+    TuningTarget,
+    VertexOptimiser,
+)
+from fab.simulation.conditions import roll_on_surfaces
 from fab.simulation.simulator import Stream
 
 MOST_SIDES = 20
-# Rolls on each table for each side, in each round and then of the finished shape. A side's error
+# Rolls on each surface for each side, in each round and then of the finished shape. A side's error
 # from luck alone goes with the root of the sides over the rolls.
 ROUND_ROLLS = (4_000, 12_000, 32_000)
 FINAL_ROLLS = 32_000
-_TURNS = 5  # of breeding groupings and moving the corners
-_LEVELLING_STEPS = 7
+_ITERATIONS = 5  # of breeding groupings and moving the corners
+_OPTIMISER_STEPS = 7
 _USUAL_FACES = 36  # with more, each turn costs more, so there are fewer
 _SHRINKAGE = 0.9  # what is left at least of the smallest face's room for a numeral
 _BORDER_SHARE = 0.8  # of its usual angle, which is what a shape of many faces can keep at borders
-_HOPELESS = 0.25  # a worst side that is no die at all
+_WORST_ACCEPTABLE = 0.25  # a worst side that is no die at all
 # What a move costs while only the predictor guides it, and in the first and last rounds of rolling.
 # A long move finds the predictor's errors, so the last costs as much as it is likely to err by.
-_BOLD, _MOVE_COSTS = 0.22, (0.5, 1.4)
+_FIRST_MOVE_COST, _MOVE_COSTS = 0.22, (0.5, 1.4)
 
 
 @dataclass(frozen=True)
-class Tuned:
+class TunedDie:
+    """The outcome of tuning."""
+
     shape: Shape  # about its centre of mass, with the same face numbers, as exact as an STL
     regions: Regions  # in the order of the shares
-    counts: Ints  # (tables, f) fresh rolls of `shape`, which played no part in the tuning
+    counts: Ints  # (surfaces, f) fresh rolls of `shape`, which played no part in the tuning
     moved: float  # mm, the farthest that a corner went
 
 
 class Tuner:
-    """Holds a draft, and all that rolling it has shown of the predictor's errors."""
+    """Holds the current shape and regions, and what rolling has shown of the predictor's errors."""
 
-    def __init__(self, shape: Shape, aim: Aim, seed: int | Sequence[int]) -> None:
-        self.aim, self._shape = aim, shape
+    def __init__(self, shape: Shape, target: TuningTarget, seed: int | Sequence[int]) -> None:
+        self.target, self._shape = target, shape
         self._random = np.random.default_rng(seed)
         self._groupings: tuple[Ints, ...] = ()
-        self._correction = Correction(aim.rounding)
+        self._correction = PredictorCorrection(target.rounding)
 
-    def group(self, nudger: Nudger) -> list[Ints]:
-        """Each face's side, on each of the aim's dice."""
-        return [breed(nudger, self._groupings[0] if self._groupings else None, self._random)]
+    def group(self, optimiser: VertexOptimiser) -> list[Ints]:
+        """Return each face's side, for each of the target's dice."""
+        return [
+            choose_grouping(
+                optimiser, self._groupings[0] if self._groupings else None, self._random
+            )
+        ]
 
-    def regroup(self, turns: int, move_cost: float = _BOLD) -> Draft:
-        """Group the faces and move the corners to suit, by turns. The best draft is kept."""
-        drafts = []
-        for _ in range(turns):
-            nudger = Nudger(self._shape, self.aim, self._correction, move_cost)
-            drafts.append(self._keep(nudger.level(self.group(nudger), _LEVELLING_STEPS)))
-        return self._keep(min(drafts, key=lambda draft: draft.cost))
+    def regroup(self, iterations: int, move_cost: float = _FIRST_MOVE_COST) -> Candidate:
+        """Group the faces and move the corners by turns, and keep the best candidate."""
+        candidates = []
+        for _ in range(iterations):
+            optimiser = VertexOptimiser(self._shape, self.target, self._correction, move_cost)
+            candidates.append(
+                self._keep(optimiser.optimise(self.group(optimiser), _OPTIMISER_STEPS))
+            )
+        return self._keep(min(candidates, key=lambda candidate: candidate.cost))
 
-    def refine(self, rolls: Sequence[int], progress: Progress = silent, turns: int = 1) -> Draft:
-        """Rounds of so many rolls on each table, with ever smaller moves."""
+    def refine(
+        self, rolls: Sequence[int], progress: Progress = silent, iterations: int = 1
+    ) -> Candidate:
+        """Roll and regroup once for each count in `rolls`, with ever smaller moves."""
         move_costs = np.geomspace(*_MOVE_COSTS, len(rolls))
         for count, stage, cost in zip(rolls, stages(progress, *rolls), move_costs, strict=True):
             shape, seed = self._shape, int(self._random.integers(2**32))
-            counts = survey(shape, count, seed, Stream.TUNING, self.aim.rounding, stage)
-            self._correction.learn(shape, counts)
-            draft = self.regroup(turns, cost)
-        return draft
+            counts = roll_on_surfaces(
+                shape, count, seed, Stream.TUNING, self.target.rounding, stage
+            )
+            self._correction.update(shape, counts)
+            candidate = self.regroup(iterations, cost)
+        return candidate
 
-    def _keep(self, draft: Draft) -> Draft:
-        self._shape, self._groupings = draft.shape, draft.groupings
-        return draft
+    def _keep(self, candidate: Candidate) -> Candidate:
+        self._shape, self._groupings = candidate.shape, candidate.groupings
+        return candidate
 
 
 def why_untunable(shape: Shape, sides: int) -> Problem | None:
@@ -115,31 +132,40 @@ def tune(
     progress: Progress = silent,
     effort: float = 1.0,
     rounding: float = 0.0,
-) -> Tuned:
-    """Group the faces and move the corners. `effort` scales the rolls, and its root the search."""
+) -> TunedDie:
+    """Group the faces and move the corners, until each side has its share.
+
+    Args:
+        shares: Each side's wanted chance.
+        scattered: Whether a side's faces may lie apart.
+        effort: Scales the number of rolls. Its root scales the search.
+        rounding: The radius of the edges, in mm.
+    """
     check_tunable(shape, len(shares))
     wanted = np.array(shares, dtype=float)
-    tuner = Tuner(shape, _aim(shape, wanted, scattered, rounding), seed)
+    tuner = Tuner(shape, _target_for(shape, wanted, scattered, rounding), seed)
     sides = min(1 / wanted.min(), MOST_SIDES)
     plan = [math.ceil(effort * sides * rolls) for rolls in (*ROUND_ROLLS, FINAL_ROLLS)]
-    turns = math.ceil(_TURNS * math.sqrt(effort) * min(1, _USUAL_FACES / shape.face_count))
+    iterations = math.ceil(
+        _ITERATIONS * math.sqrt(effort) * min(1, _USUAL_FACES / shape.face_count)
+    )
     grouping, refining, judging = stages(progress, plan[1], sum(plan[:-1]), plan[-1])
 
-    for turn in range(turns):
-        grouping("Choosing the regions", turn / turns)
-        _check_hope(tuner.regroup(1), turn == turns - 1)
-    draft = tuner.refine(plan[:-1], refining)
-    _check_hope(draft, True)
+    for iteration in range(iterations):
+        grouping("Choosing the regions", iteration / iterations)
+        _check_feasible(tuner.regroup(1), iteration == iterations - 1)
+    candidate = tuner.refine(plan[:-1], refining)
+    _check_feasible(candidate, True)
 
-    tuned = Shape.from_mesh(draft.shape.vertices.astype(np.float32), shape.triangles)
+    tuned = Shape.from_mesh(candidate.shape.vertices.astype(np.float32), shape.triangles)
     moved = np.linalg.norm(tuned.vertices - (shape.vertices - shape.centre), axis=1).max()
-    fresh = survey(tuned, plan[-1], seed, Stream.TUNED, rounding, judging)
-    return Tuned(tuned, regions_of(draft.groupings[0]), fresh, float(moved))
+    fresh = roll_on_surfaces(tuned, plan[-1], seed, Stream.TUNED, rounding, judging)
+    return TunedDie(tuned, regions_of(candidate.groupings[0]), fresh, float(moved))
 
 
-def _aim(shape: Shape, shares: Floats, scattered: bool, rounding: float) -> Aim:
-    """The limits of a steady die, or as near to them as this shape is."""
-    return Aim(
+def _target_for(shape: Shape, shares: Floats, scattered: bool, rounding: float) -> TuningTarget:
+    """Return the limits of a steady die, or as near to them as this shape is."""
+    return TuningTarget(
         (shares,),
         room=_SHRINKAGE * float(inradii(shape).min()) / shape.size,
         margin=min(LEAST_MARGIN, float(shape.margins.min()) / shape.size),
@@ -150,7 +176,7 @@ def _aim(shape: Shape, shares: Floats, scattered: bool, rounding: float) -> Aim:
     )
 
 
-def _check_hope(draft: Draft, finished: bool) -> None:
-    broken = draft.shape.dihedrals.min() <= 0 or not draft.shape.stable.all()
-    if broken or (finished and draft.worst > _HOPELESS):
-        raise InputError(messages.TUNING_FAILED(sides=draft.errors.shape[1]), key="tune")
+def _check_feasible(candidate: Candidate, finished: bool) -> None:
+    broken = candidate.shape.dihedrals.min() <= 0 or not candidate.shape.stable.all()
+    if broken or (finished and candidate.worst > _WORST_ACCEPTABLE):
+        raise InputError(messages.TUNING_FAILED(sides=candidate.errors.shape[1]), key="tune")

@@ -22,7 +22,7 @@ _BISECTIONS = 45
 def chi_square_tail(statistic: ArrayLike, freedom: int) -> Floats:
     """Return the p-value of each statistic (Abramowitz and Stegun 1964, 26.4.4 and 26.4.5)."""
     half = np.asarray(statistic, float) / 2
-    tail = _poisson_terms(half, freedom % 2 / 2 + np.arange(freedom // 2)).sum(axis=-1)
+    tail = _poisson_terms(half, freedom % 2 / 2 + np.arange(freedom // 2, dtype=float)).sum(axis=-1)
     return np.asarray(tail + np.vectorize(math.erfc)(np.sqrt(half)) if freedom % 2 else tail)
 
 

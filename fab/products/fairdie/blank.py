@@ -1,4 +1,4 @@
-"""Which solid a die is made from, and what comes with it: regions, and counts of its rolls."""
+"""Chooses the blank, the unmarked solid that a die is made from, with any regions that it has."""
 
 from __future__ import annotations
 
@@ -38,10 +38,11 @@ MOST_IRREGULAR_SIDES = 20
 class Blank:
     """A solid with sharp edges and nothing on its faces.
 
-    kind: `classic`, `steady`, `universal`, `symmetric` or `own`.
-    original: the solid before it was given another size.
-    groupings: by the number of sides, the regions that it was made for.
-    by_fit: whether it was chosen because rolls that name no shape fit it best.
+    Attributes:
+        kind: `classic`, `steady`, `universal`, `symmetric` or `own`.
+        original: The solid before it was given another size.
+        groupings: By the number of sides, the regions that it was made for.
+        identified: Whether it was chosen because rolls that name no shape fit it best.
     """
 
     kind: str
@@ -49,14 +50,14 @@ class Blank:
     original: Shape
     groupings: dict[int, Regions] = field(default_factory=dict)
     stored: StoredDie | None = None
-    by_fit: bool = False
+    identified: bool = False
 
     @property
     def exact(self) -> bool:
         """Whether symmetry makes every face equally likely."""
         return self.kind == SYMMETRIC
 
-    def sized(self, size: float | None) -> Blank:
+    def with_size(self, size: float | None) -> Blank:
         if size is None or math.isclose(size, self.original.size, rel_tol=1e-5):
             return self
         return replace(self, shape=self.original.scaled(size))
@@ -66,10 +67,10 @@ def own_blank(shape: Shape) -> Blank:
     return Blank(OWN, shape, shape)
 
 
-def blanks(spec: FairDieSpec) -> dict[int, Blank]:
-    """The blank of each die, by its number of sides. Dice of one shape share theirs."""
+def choose_blanks(spec: FairDieSpec) -> dict[int, Blank]:
+    """Return the blank of each die, by its number of sides. Dice of one shape share theirs."""
     fingerprint = next(filter(None, map(fingerprint_in, spec.rolls)), None)
-    shared, counts = _shared(spec, fingerprint), spec.side_counts
+    shared, counts = _shared_blank(spec, fingerprint), spec.side_counts
     if not counts:
         made_for = shared.groupings if shared else {}
         usual = made_for if spec.universal or len(made_for) == 1 else [USUAL_SIDES]
@@ -77,29 +78,33 @@ def blanks(spec: FairDieSpec) -> dict[int, Blank]:
     if spec.rolls and len(counts) > 1 and (not shared or shared.exact):
         raise InputError(messages.ROLLS_FOR_A_SET(), key="rolls")
     if shared:
-        found = dict.fromkeys(counts, shared.sized(spec.size))
+        found = dict.fromkeys(counts, shared.with_size(spec.size))
     else:
-        found = {sides: _made_for(spec, sides).sized(spec.size) for sides in counts}
+        found = {sides: _blank_for_sides(spec, sides).with_size(spec.size) for sides in counts}
     for sides, blank in found.items():
         _check(spec, blank, sides)
     return found
 
 
 def equal_parts(chances: Iterable[Fraction]) -> int:
-    """The fewest equally likely parts that these chances can be made up from."""
+    """Return the fewest equally likely parts that these chances can be made up from."""
     return math.lcm(*(chance.denominator for chance in chances))
 
 
-def _shared(spec: FairDieSpec, fingerprint: str | None) -> Blank | None:
-    """The one blank of all the dice, unless each number of sides has its own."""
+def _shared_blank(spec: FairDieSpec, fingerprint: str | None) -> Blank | None:
+    """Return the one blank of all the dice, or None if each number of sides has its own."""
     if spec.random_shape:
         return own_blank(random_shape(spec.random_shape.seed, spec.random_shape.size))
     if spec.mesh:
         shape = load_shape(spec.mesh)
-        known = next((blank for blank in _named(shape.fingerprint) if blank.stored), None)
+        known = next(
+            (blank for blank in _blanks_with_fingerprint(shape.fingerprint) if blank.stored), None
+        )
         return replace(known, shape=shape) if known else own_blank(shape)
     kind = UNIVERSAL if spec.universal else spec.shape
-    named = (blank for blank in _named(fingerprint or "") if kind in (None, blank.kind))
+    named = (
+        blank for blank in _blanks_with_fingerprint(fingerprint or "") if kind in (None, blank.kind)
+    )
     if fingerprint and (first := next(named, None)):
         if first.stored:
             return first
@@ -110,12 +115,12 @@ def _shared(spec: FairDieSpec, fingerprint: str | None) -> Blank | None:
     if spec.regions and not kind:
         return stored_blank(_owner_of_regions(spec))
     if spec.rolls and not _is_symmetric(spec, (spec.side_counts or [USUAL_SIDES])[0]):
-        return _fitting_the_rolls(spec)
+        return _identify_blank(spec)
     return None
 
 
 def _owner_of_regions(spec: FairDieSpec) -> str:
-    """The stored die that has these regions. Any others with no shape were made for the classic."""
+    """Return the name of the stored die with these regions. Any others are the classic's."""
     given = {frozenset(face - 1 for face in faces) for faces in spec.regions}
     for die in stored_dice():
         if given == set(map(frozenset, die.groupings.get(len(given), ()))):
@@ -123,13 +128,13 @@ def _owner_of_regions(spec: FairDieSpec) -> str:
     return CLASSIC
 
 
-def _fitting_the_rolls(spec: FairDieSpec) -> Blank | None:
-    """For rolls that name none of fab's shapes. None leaves it to `shape` and the sides."""
+def _identify_blank(spec: FairDieSpec) -> Blank | None:
+    """Return the blank that the rolls fit best. None leaves it to `shape` and the sides."""
     dice = [die for die in stored_dice() if die.name.startswith(spec.shape or "")]
     # Every stored die has as many faces. A fingerprint of another shape is refused here.
     rolls = read_rolls(spec.rolls, stored_die(steady_name(USUAL_SIDES)).shape)
     if die := best_fit(rolls.counts, dice):
-        return replace(stored_blank(die.name), by_fit=True)
+        return replace(stored_blank(die.name), identified=True)
     if spec.shape:
         return None
     remedies = [Remedy("shape", kind) for kind in (CLASSIC, STEADY)]
@@ -137,21 +142,21 @@ def _fitting_the_rolls(spec: FairDieSpec) -> Blank | None:
 
 
 def _is_symmetric(spec: FairDieSpec, sides: int) -> bool:
-    """Unless the shape is named, it is where no steady die has so many sides."""
+    """Return whether the die is symmetric: by default, where no steady die has so many sides."""
     if spec.shape or spec.tune or spec.scattered:
         return spec.shape == SYMMETRIC
     return sides > MOST_IRREGULAR_SIDES
 
 
-def _made_for(spec: FairDieSpec, sides: int) -> Blank:
+def _blank_for_sides(spec: FairDieSpec, sides: int) -> Blank:
     return _symmetric_for(spec, sides) if _is_symmetric(spec, sides) else _steady_for(spec, sides)
 
 
-def _named(fingerprint: str) -> Iterator[Blank]:
-    """The blanks with this fingerprint, at the size at which they have it."""
+def _blanks_with_fingerprint(fingerprint: str) -> Iterator[Blank]:
+    """Yield the blanks with this fingerprint, at the size at which they have it."""
     for known in known_shapes(fingerprint):
         symmetric = Blank(SYMMETRIC, known.shape, known.shape, known.groupings)
-        yield (stored_blank(known.stored.name) if known.stored else symmetric).sized(known.size)
+        yield (stored_blank(known.stored.name) if known.stored else symmetric).with_size(known.size)
 
 
 def stored_blank(name: str) -> Blank:
@@ -165,7 +170,7 @@ def symmetric_blank(sides: int) -> Blank:
 
 
 def parts_needed(spec: FairDieSpec, sides: int) -> int:
-    """How many equal regions a blank needs, for each result to be made up of some of them."""
+    """Return how many equal regions a blank needs, for each result to be made up of some."""
     return equal_parts(spec.odds_for(sides).values()) if spec.odds else sides
 
 
@@ -176,10 +181,10 @@ def _symmetric_for(spec: FairDieSpec, sides: int) -> Blank:
 
 
 def _steady_for(spec: FairDieSpec, sides: int) -> Blank:
-    """For unequal odds, a shape whose equal regions add up to them, if there is one.
+    """Return a steady blank: for unequal odds, one whose equal regions add up to them, if any.
 
     Only a steady shape's own regions are steady. For others, the universal die's faces serve
-    best, since each by itself depends least on the table.
+    best, since each by itself depends least on the surface.
     """
     stored, parts = steady_sides(), parts_needed(spec, sides)
     if spec.odds and parts in stored:
@@ -218,6 +223,6 @@ def _too_many_sides(spec: FairDieSpec, sides: int, message: Message, most: int) 
 
 
 def _counting_key(spec: FairDieSpec) -> str:
-    """The key that says how many sides there are."""
+    """Return the key that says how many sides there are."""
     keys = ("sides", "odds", "labels", "pictures", "regions")
     return next((key for key in keys if getattr(spec, key)), "sides")

@@ -1,4 +1,4 @@
-"""`fab fairdie`: from a spec to a die, or a set of dice, ready to print."""
+"""Builds `fab fairdie`: a die, or a set of dice, ready to print."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from fab.core.jit import report_compiling
 from fab.core.progress import Progress, stages
 from fab.core.result import Result
 from fab.inputs.roll_files import read_rolls
-from fab.products.fairdie.blank import Blank, blanks
+from fab.products.fairdie.blank import Blank, choose_blanks
 from fab.products.fairdie.printing.printed_die import check_printable
 from fab.products.fairdie.spec import FairDieSpec
 from fab.products.model import Model
@@ -25,22 +25,22 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class FairDieModel(Model):
-    """One die, or a set, as grouped. `export` judges them, and tunes if asked to."""
+    """One die, or a set, with its faces grouped. `export` assesses it, and tunes it if asked."""
 
     dice: list[FairDie]
 
     @property
     def odds(self) -> Mapping[str, Fraction | float]:
-        """Of the first die: exact by symmetry, or each result's share of its rolls."""
+        """The first die's chances: exact by symmetry, or each result's share of its rolls."""
         die = self.dice[0]
-        if die.evidence.rolls is None:
+        if die.roll_data.rolls is None:
             return die.odds
         return dict(zip(die.labels, die.counted.tolist(), strict=True))
 
     @property
     def odds_note(self) -> str:
         basis = "Each side's share of the rolls."
-        if self.dice[0].evidence.rolls is None:
+        if self.dice[0].roll_data.rolls is None:
             basis = "Exact by symmetry, for a perfect print."
         if len(self.dice) > 1:
             basis = f"For the d{self.dice[0].sides}, the first of {len(self.dice)}. {basis}"
@@ -63,59 +63,63 @@ class FairDieModel(Model):
 
 
 def design(spec: FairDieSpec, progress: Progress) -> FairDieModel:
-    by_sides = blanks(spec)
+    """Choose each die's blank, gather its rolls and group its faces."""
+    by_sides = choose_blanks(spec)
     by_blank = {b: [s for s in by_sides if by_sides[s] is b] for b in by_sides.values()}
     given = read_rolls(spec.rolls, next(iter(by_blank)).shape) if spec.rolls else None
     for blank, counts in by_blank.items():
         _check(spec, blank, counts[-1])
 
     # These take a while to load, which a faulty file need not wait for.
-    from fab.products.fairdie.die import grouped
-    from fab.products.fairdie.preset_regions import ready_made
-    from fab.products.fairdie.roll_data import gather
+    from fab.products.fairdie.die import group_faces
+    from fab.products.fairdie.preset_regions import preset_regions
+    from fab.products.fairdie.roll_data import gather_rolls
 
     dice = []
     rolling, *searching = stages(progress, 0 if given else 3, *[1] * len(by_sides))
     with report_compiling(progress):
         for blank, counts in by_blank.items():
-            searched = not all(ready_made(spec, blank, sides) for sides in counts)
-            evidence = gather(spec, blank, given, searched, rolling)
-            dice += [grouped(spec, evidence, sides, searching.pop(0)) for sides in counts]
+            searched = not all(preset_regions(spec, blank, sides) for sides in counts)
+            roll_data = gather_rolls(spec, blank, given, searched, rolling)
+            dice += [group_faces(spec, roll_data, sides, searching.pop(0)) for sides in counts]
     return FairDieModel(dice)
 
 
 def export(model: FairDieModel, progress: Progress) -> Result:
-    from fab.products.fairdie.die import tuned
-    from fab.products.fairdie.fairness_assessment import Judgement
-    from fab.products.fairdie.results import result_of
-    from fab.products.fairdie.survey import surveyed
+    """Assess the dice in every condition, tune them if asked to, and make their files."""
+    from fab.products.fairdie.condition_rolls import simulate_conditions
+    from fab.products.fairdie.die import tune_die
+    from fab.products.fairdie.fairness_assessment import Assessment
+    from fab.products.fairdie.results import build_result
 
-    spec, first = model.dice[0].spec, model.dice[0].evidence
+    spec, first = model.dice[0].spec, model.dice[0].roll_data
     rolls_now = (
         not (first.blank.stored or first.blank.exact) or spec.simulation.variations == "roll"
     )
-    breeding, rolling, tuning, rolling_again, writing = stages(
+    searching, rolling, tuning, rolling_again, writing = stages(
         progress, len(model.dice), 8 * rolls_now, 100 * spec.tune, spec.tune, len(model.dice)
     )
-    each = zip(model.dice, stages(breeding, *[1] * len(model.dice)), strict=True)
+    each = zip(model.dice, stages(searching, *[1] * len(model.dice)), strict=True)
     with report_compiling(progress):
         dice = [_with_both_searches(die, stage) for die, stage in each]
-        one_of_each = {die.evidence.blank: die for die in dice}
+        one_of_each = {die.roll_data.blank: die for die in dice}
         each_blank = zip(one_of_each.items(), stages(rolling, *[1] * len(one_of_each)), strict=True)
-        surveys = {blank: surveyed(die, stage) for (blank, die), stage in each_blank}
-        judged = [Judgement(die, surveys[die.evidence.blank]) for die in dice]
+        condition_rolls = {
+            blank: simulate_conditions(die, stage) for (blank, die), stage in each_blank
+        }
+        assessments = [Assessment(die, condition_rolls[die.roll_data.blank]) for die in dice]
         if spec.tune:
-            die = tuned(dice[0], judged[0].worst, tuning)
-            judged = [Judgement(die, surveyed(die, rolling_again))]
-    return result_of(judged, writing)
+            die = tune_die(dice[0], assessments[0].worst, tuning)
+            assessments = [Assessment(die, simulate_conditions(die, rolling_again))]
+    return build_result(assessments, writing)
 
 
 def _with_both_searches(die: FairDie, progress: Progress) -> FairDie:
-    from fab.products.fairdie.search import compared
+    from fab.products.fairdie.search import add_genetic_search
 
     if not die.search:
         return die
-    return replace(die, search=compared(die.search, die.face_graph, die.spec, progress))
+    return replace(die, search=add_genetic_search(die.search, die.face_graph, die.spec, progress))
 
 
 def _check(spec: FairDieSpec, blank: Blank, sides: int) -> None:

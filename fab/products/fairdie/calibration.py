@@ -1,4 +1,4 @@
-"""What goes with a calibration die: the sheet to count on, and what checks the count."""
+"""Makes the files that go with a calibration die: a tally sheet, and a config to check it."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from fab.inputs.roll_files import shape_comment
 from fab.inputs.tables.rows import csv_bytes
 from fab.products.fairdie import advice
 from fab.products.fairdie.die import FairDie
-from fab.products.fairdie.fairness_assessment import Judgement
+from fab.products.fairdie.fairness_assessment import Assessment
 from fab.render.page import render
 
 CONFIG, TALLY = "check.yaml", "tally.csv"
@@ -23,28 +23,28 @@ SECONDS_PER_ROLL = 4
 
 _TALLY_SIZES = (1_500, 10_000, 100_000)
 # What these keys made is in the folder, and need not be made again.
-_SETTLED = ("calibrate", "tune", "shape", "size", "mesh", "random-shape")
+_ALREADY_APPLIED = ("calibrate", "tune", "shape", "size", "mesh", "random-shape")
 _LARGEST_INPUT = 100_000_000
 _SUFFIXES = (".svg", ".png", ".ttf", ".otf", ".ttc")
 _ABOUT = "# Checks the tally of this calibration die. The regions stay unless it gives cause.\n"
 
 
 def command(name: str) -> str:
-    """What to run, from the folder that fab was run in. `name` is the calibration run's."""
+    """Return the command that checks the tally. `name` is the calibration run's folder."""
     folder = f"{USUAL_FOLDER}/{name}"
     return f"fab fairdie {folder}/{CONFIG} --rolls {folder}/{TALLY}"
 
 
-def calibration_files(judged: Judgement, name: str) -> dict[str, bytes]:
-    die = judged.die
-    shape, spec = die.evidence.shape, die.spec
+def calibration_files(assessment: Assessment, name: str) -> dict[str, bytes]:
+    die = assessment.die
+    shape, spec = die.roll_data.shape, die.spec
     rows = [("face", "count"), *((face + 1, "") for face in range(shape.face_count))]
     sources = dict.fromkeys((*spec.pictures, *spec.font))
     copies = {source: _copy_name(place, source) for place, source in enumerate(sources, 1)}
     return {
         TALLY: csv_bytes(rows, [shape_comment(shape)]),
         CONFIG: _config(die, copies).encode(),
-        "tally-sheet.html": _sheet(judged, name).encode(),
+        "tally-sheet.html": _sheet(assessment, name).encode(),
         **{copy: read_bytes(source, _LARGEST_INPUT) for source, copy in copies.items()},
     }
 
@@ -55,10 +55,10 @@ def _copy_name(place: int, source: Source) -> str:
 
 
 def _config(die: FairDie, copies: dict[Source, str]) -> str:
-    """The same die again, from files in its own folder, so that it works from anywhere."""
-    spec, blank = die.spec, die.evidence.blank
+    """Return a config for the same die, which uses only the files in its own folder."""
+    spec, blank = die.spec, die.roll_data.blank
     keys: dict[str, Any] = yaml.safe_load(spec.as_yaml())
-    keys = {key: value for key, value in keys.items() if key not in _SETTLED}
+    keys = {key: value for key, value in keys.items() if key not in _ALREADY_APPLIED}
     keys |= {"sides": die.sides, "rolls": TALLY}
     if spec.pictures:
         keys.setdefault("labels", list(spec.labels_for(die.sides)))
@@ -75,12 +75,12 @@ def _config(die: FairDie, copies: dict[Source, str]) -> str:
     )
 
 
-def _sheet(judged: Judgement, name: str) -> str:
-    die = judged.die
+def _sheet(assessment: Assessment, name: str) -> str:
+    die = assessment.die
     plans = [
         (
             rolls,
-            fairness.noise(len(die.odds), rolls, die.grouping.shares),
+            fairness.sampling_error(len(die.odds), rolls, die.grouping.shares),
             rolls * SECONDS_PER_ROLL / 3600,
         )
         for rolls in sorted({*_TALLY_SIZES, die.rolls_needed})
@@ -90,7 +90,7 @@ def _sheet(judged: Judgement, name: str) -> str:
         title="Tally sheet",
         warnings=(),
         die=die,
-        headline=advice.headline([judged], "tally"),
+        headline=advice.headline([assessment], "tally"),
         plans=plans,
         seconds=SECONDS_PER_ROLL,
         command=command(name),

@@ -1,4 +1,4 @@
-"""The universal die's pocket card: find the face, and read across to the die that you want."""
+"""Draws the universal die's pocket card, which turns a face's number into any die's result."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import shapely
 
 from fab.export.paper.printout import Printout
-from fab.products.fairdie.fairness_assessment import Judgement
+from fab.products.fairdie.fairness_assessment import Assessment
 from fab.render.colours import GREY, INK, PALETTE, WHITE, tint
 from fab.simulation.throw import SURFACES
 
@@ -23,38 +23,38 @@ _STRIPE = tint(PALETTE[1], 0.2)
 _EXAMPLE_FACE = 13
 
 
-def pocket_card(judged: Sequence[Judgement], paper: str) -> bytes:
-    """A page with two cards, for the dice of one numbered blank."""
+def pocket_card(assessments: Sequence[Assessment], paper: str) -> bytes:
+    """Return a PDF page with two cards, for the dice of one numbered blank."""
     page = Printout(paper, "Pocket card")
-    shape = judged[0].die.evidence.shape
+    shape = assessments[0].die.roll_data.shape
     page.new_page(f"Cut on the solid line, fold on the dashed. Shape {shape.fingerprint}")
     for card in (1, 2):
         bottom = page.height - card * CARD_HEIGHT - (card - 1) * _BETWEEN_CARDS
         with page.placed((page.width / 2 - PANEL_WIDTH, bottom)):
-            _card(page, judged)
+            _card(page, assessments)
     return page.pdf()
 
 
-def _card(page: Printout, judged: Sequence[Judgement]) -> None:
-    count = judged[0].die.evidence.shape.face_count
+def _card(page: Printout, assessments: Sequence[Assessment]) -> None:
+    count = assessments[0].die.roll_data.shape.face_count
     front, back = range(count // 2), range(count // 2, count)
     with page.placed((_MARGIN, 0)):
-        _example(page, judged, _panel(page, judged, front, back))
+        _example(page, assessments, _panel(page, assessments, front, back))
     with page.placed((PANEL_WIDTH + _MARGIN, 0)):
-        _errors(page, judged, _panel(page, judged, back, front))
+        _errors(page, assessments, _panel(page, assessments, back, front))
     page.stroke(shapely.box(0, 0, 2 * PANEL_WIDTH, CARD_HEIGHT))
     page.fold(shapely.LineString([(PANEL_WIDTH, 0), (PANEL_WIDTH, CARD_HEIGHT)]))
 
 
 def _columns(count: int) -> list[float]:
-    """The middle of each die's column."""
+    """Return the middle of each die's column, in mm."""
     width = (PANEL_WIDTH - 2 * _MARGIN - _FACE_COLUMN) / count
     return [_FACE_COLUMN + (column + 0.5) * width for column in range(count)]
 
 
-def _panel(page: Printout, judged: Sequence[Judgement], faces: range, others: range) -> float:
-    """Draws the table for these faces, and gives the height of its lower edge."""
-    width, columns = PANEL_WIDTH - 2 * _MARGIN, _columns(len(judged))
+def _panel(page: Printout, assessments: Sequence[Assessment], faces: range, others: range) -> float:
+    """Draw the table for these faces, and return the height of its lower edge."""
+    width, columns = PANEL_WIDTH - 2 * _MARGIN, _columns(len(assessments))
     half = columns[0] - _FACE_COLUMN
     top = CARD_HEIGHT - _TITLE
     bottom = top - _HEAD - len(faces) * _ROW
@@ -69,10 +69,10 @@ def _panel(page: Printout, judged: Sequence[Judgement], faces: range, others: ra
 
     page.fill(shapely.box(0, top - _HEAD, width, top), PALETTE[0])
     cell("Face", _FACE_COLUMN / 2, top - _HEAD, _HEAD, WHITE, True)
-    for x, each in zip(columns, judged, strict=True):
+    for x, each in zip(columns, assessments, strict=True):
         cell(f"d{each.die.sides}", x, top - _HEAD, _HEAD, WHITE, True)
     page.fill(shapely.box(0, bottom, _FACE_COLUMN, top - _HEAD), tint(PALETTE[0], 0.25))
-    owners = [each.die.grouping.owners for each in judged]
+    owners = [each.die.grouping.owners for each in assessments]
     for row, face in enumerate(faces):
         floor = top - _HEAD - (row + 1) * _ROW
         if row % 2:
@@ -87,8 +87,8 @@ def _panel(page: Printout, judged: Sequence[Judgement], faces: range, others: ra
     return bottom
 
 
-def _example(page: Printout, judged: Sequence[Judgement], top: float) -> None:
-    die = judged[len(judged) // 2].die
+def _example(page: Printout, assessments: Sequence[Assessment], top: float) -> None:
+    die = assessments[len(assessments) // 2].die
     result = die.grouping.owners[_EXAMPLE_FACE - 1] + 1
     lines = (
         "1. Roll, and find the top face's number in the blue column.",
@@ -100,16 +100,21 @@ def _example(page: Printout, judged: Sequence[Judgement], top: float) -> None:
         page.text(line, at, 2.2, bold=place == len(lines), within=PANEL_WIDTH - 2 * _MARGIN)
 
 
-def _errors(page: Printout, judged: Sequence[Judgement], top: float) -> None:
-    """Under each die's column, how far off it is on each table."""
+def _errors(page: Printout, assessments: Sequence[Assessment], top: float) -> None:
+    """Write under each die's column how far off it is on each surface."""
     pitch = 1.55 * _SMALL_PRINT
-    if all(each.by_simulation for each in judged):
+    if all(each.by_simulation for each in assessments):
         heading = "How far off the worst side is on each table, in % (simulated)"
     else:
         heading = "How far off the worst side is on each table, in % (by your rolls)"
     page.text(heading, (0, top - 0.4 - pitch), _SMALL_PRINT, bold=True)
-    for row, table in enumerate(SURFACES, 2):
+    for row, surface in enumerate(SURFACES, 2):
         level = top - 0.4 - row * pitch
-        page.text(table, (0, level), _SMALL_PRINT)
-        for x, each in zip(_columns(len(judged)), judged, strict=True):
-            page.text(f"{100 * each.tables[table]:.1f}", (x, level), _SMALL_PRINT, align="centre")
+        page.text(surface, (0, level), _SMALL_PRINT)
+        for x, each in zip(_columns(len(assessments)), assessments, strict=True):
+            page.text(
+                f"{100 * each.surface_errors[surface]:.1f}",
+                (x, level),
+                _SMALL_PRINT,
+                align="centre",
+            )

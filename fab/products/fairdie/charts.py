@@ -1,4 +1,4 @@
-"""The charts on a die's page."""
+"""Draws the charts on a die's page."""
 
 from __future__ import annotations
 
@@ -9,8 +9,8 @@ from markupsafe import Markup
 
 from fab.grouping import fairness
 from fab.probability.statistics.chi_square import LEVEL
-from fab.products.fairdie.fairness_assessment import Judgement
-from fab.products.fairdie.search import Search
+from fab.products.fairdie.fairness_assessment import Assessment
+from fab.products.fairdie.search import SearchResults
 from fab.render.charts import Axis, Series, chart
 from fab.render.colours import GREY, INK, PALETTE
 
@@ -20,31 +20,33 @@ _LOG_RANGE = 30  # costs that span more than this factor get a log scale
 _MOST_POINTS = 500
 
 
-def errors_chart(judged: Judgement) -> Markup:
-    """Each side's error on each table."""
-    labels = judged.die.labels
+def errors_chart(assessment: Assessment) -> Markup:
+    """Plot each side's error on each surface."""
+    labels = assessment.die.labels
     places = np.arange(len(labels))
-    shifts = np.linspace(-0.21, 0.21, len(judged.tables))
+    shifts = np.linspace(-0.21, 0.21, len(assessment.surface_errors))
     series = [Series([-0.5, len(labels) - 0.5], [0, 0], style="dashed", colour=GREY)]
-    each = zip(judged.tables, judged.errors, shifts, PALETTE, strict=False)
+    each = zip(assessment.surface_errors, assessment.errors, shifts, PALETTE, strict=False)
     series += [Series(places + dx, errors, name, "points", ink) for name, errors, dx, ink in each]
     room = max(2, 60 // len(labels))
     names = [text if len(text) <= room else text[: room - 1] + "…" for text in labels]
-    reach = 1.15 * max(float(np.abs(judged.errors).max()), _LEAST_REACH)
+    reach = 1.15 * max(float(np.abs(assessment.errors).max()), _LEAST_REACH)
     up = Axis("Off its share", percent=True, limits=(-reach, reach))
     return chart(series, Axis("Side", names=names), up, "Each side's error on each table", 560, 280)
 
 
-def games(judged: Judgement) -> list[tuple[str, Markup, float]]:
-    """For this die and others: a name, a histogram of p-values, and the share caught."""
-    die = judged.die
+def games(assessment: Assessment) -> list[tuple[str, Markup, float]]:
+    """Return a name, a histogram of p-values and the share caught, for this die and others."""
+    die = assessment.die
     dice = [
-        ("This die, on its worst table", judged.on_worst_table, PALETTE[0]),
+        ("This die, on its worst table", assessment.on_worst_surface, PALETTE[0]),
         ("A perfect die", die.shares[None], GREY),
     ]
-    if not die.evidence.blank.exact:
-        naive = Judgement(replace(die, grouping=die.face_graph.unoptimised()), judged.survey)
-        dice.append(("Unoptimised grouping", naive.on_worst_table, PALETTE[1]))
+    if not die.roll_data.blank.exact:
+        naive = Assessment(
+            replace(die, grouping=die.face_graph.unoptimised()), assessment.condition_rolls
+        )
+        dice.append(("Unoptimised grouping", naive.on_worst_surface, PALETTE[1]))
     random, shares = np.random.default_rng(die.spec.seed), die.grouping.shares
     p_values = [fairness.game_p_values(samples, random, shares) for _, samples, _ in dice]
     heights = [np.histogram(values, _BINS, (0, 1))[0] for values in p_values]
@@ -57,7 +59,8 @@ def games(judged: Judgement) -> list[tuple[str, Markup, float]]:
     return found
 
 
-def costs_chart(search: Search) -> Markup | None:
+def costs_chart(search: SearchResults) -> Markup | None:
+    """Plot the genetic search's costs by generation, if it ran."""
     evolution, exact = search.evolution, search.found.get("exact")
     if not evolution:
         return None

@@ -1,4 +1,4 @@
-"""A finished design: a blank and its regions, and how they were come by."""
+"""Groups a blank's faces into a die, by preset regions, by a search or by tuning."""
 
 from __future__ import annotations
 
@@ -16,10 +16,10 @@ from fab.grouping.face_graph import FaceGraph, Grouping, owners_of
 from fab.probability.statistics.chi_square import chi_square_tail
 from fab.products.fairdie import messages
 from fab.products.fairdie.blank import own_blank
-from fab.products.fairdie.preset_regions import ready_made
+from fab.products.fairdie.preset_regions import preset_regions
 from fab.products.fairdie.printing.printed_die import PrintedDie
-from fab.products.fairdie.roll_data import Evidence, simulated_rolls
-from fab.products.fairdie.search import Search, search
+from fab.products.fairdie.roll_data import RollData, simulated_rolls
+from fab.products.fairdie.search import SearchResults, run_searches
 from fab.products.fairdie.spec import FairDieSpec
 
 # Two groupings whose worst sides differ by less than this are as good as each other.
@@ -28,7 +28,7 @@ _AS_GOOD = 0.005
 
 @dataclass(frozen=True)
 class Tuning:
-    """The worst side's error on the worst table before, and the farthest a corner moved, in mm."""
+    """The worst error before tuning, and the farthest that a corner moved, in mm."""
 
     worst_before: float
     moved: float
@@ -36,17 +36,18 @@ class Tuning:
 
 @dataclass(frozen=True)
 class FairDie:
-    """A die has a region for each result. Of its `sides`, those with one label are one result.
+    """A blank with a region for each result. Sides that share a label are one result.
 
-    search: None where the regions were ready made. For a tuned die, of the shape as it was.
-    checked: whether there were ready-made regions, which the user's rolls could have overturned.
+    Attributes:
+        search: None where the regions were preset. For a tuned die, it is of the shape as it was.
+        checked: Whether there were preset regions, which the user's rolls could have overturned.
     """
 
     spec: FairDieSpec
-    evidence: Evidence
+    roll_data: RollData
     sides: int
     grouping: Grouping
-    search: Search | None = None
+    search: SearchResults | None = None
     checked: bool = False
     tuning: Tuning | None = None
 
@@ -70,139 +71,151 @@ class FairDie:
 
     @property
     def kept(self) -> str:
-        """Where the regions come from."""
+        """The source of the regions: a search's name, or tuned, symmetric, given or stored."""
         if self.tuning:
             return "tuned"
         if self.search:
             return self.search.kept
-        if self.evidence.blank.exact:
+        if self.roll_data.blank.exact:
             return "symmetric"
         return "given" if self.spec.regions else "stored"
 
     @property
     def fitted(self) -> bool:
-        """Whether the regions were fitted to the evidence's rolls."""
+        """Whether the regions were fitted to the rolls in `roll_data`."""
         return self.search is not None and self.kept not in ("tuned", "stored")
 
     @cached_property
     def face_graph(self) -> FaceGraph:
-        return self.evidence.face_graph(list(self.odds.values()))
+        return self.roll_data.face_graph(list(self.odds.values()))
 
     @property
     def counted(self) -> Floats:
-        """Each result's share of the evidence's rolls."""
-        return np.asarray(self.face_graph.totals(self.grouping.owners) / self.evidence.counts.sum())
+        """Each result's share of those rolls."""
+        return np.asarray(
+            self.face_graph.totals(self.grouping.owners) / self.roll_data.counts.sum()
+        )
 
     @property
     def worst_as_counted(self) -> float:
-        """The worst side's error in the evidence's rolls, on their worst table."""
-        return self.worst_in(self.evidence.columns)
+        """The worst side's error in those rolls, on their worst surface."""
+        return self.worst_in(self.roll_data.columns)
 
     def worst_in(self, columns: Ints) -> float:
-        """The worst side's error in any row of (c, f) counts."""
-        chances = columns @ fairness.members(self.grouping) / columns.sum(axis=1, keepdims=True)
+        """Return the worst side's error in any row of (c, f) counts."""
+        chances = (
+            columns @ fairness.membership_matrix(self.grouping) / columns.sum(axis=1, keepdims=True)
+        )
         return float(np.abs(chances / self.shares - 1).max())
 
     @cached_property
-    def noise(self) -> float:
+    def sampling_error(self) -> float:
         """The error that luck alone gives the worst side in so many rolls; 0 if that is unknown."""
-        total = self.evidence.total
-        return fairness.noise(len(self.odds), total, self.grouping.shares) if total else 0.0
+        total = self.roll_data.total
+        return (
+            fairness.sampling_error(len(self.odds), total, self.grouping.shares) if total else 0.0
+        )
 
     @property
     def rolls_needed(self) -> int:
-        """How many it takes to group this die well."""
+        """The number of rolls that it takes to group this die well."""
         return fairness.rolls_needed(len(self.odds), shares=self.grouping.shares)
 
     @cached_property
-    def by_own_rolls(self) -> fairness.Estimate:
-        """Each result's chance by the evidence's rolls, allowing that it may be fitted to them."""
-        if self.evidence.total is None:
-            return fairness.from_shares(self.grouping, self.evidence.counts)
+    def estimate_from_rolls(self) -> fairness.Estimate:
+        """Each result's chance by its own rolls, allowing that it may be fitted to them."""
+        if self.roll_data.total is None:
+            return fairness.estimate_from_shares(self.grouping, self.roll_data.counts)
         anywhere = _may_scatter(self.spec) or not self.fitted
-        return fairness.from_own_tally(self.face_graph, self.grouping, anywhere)
+        return fairness.estimate_from_tally(self.face_graph, self.grouping, anywhere)
 
     @cached_property
     def printed(self) -> PrintedDie:
         spec, owners = self.spec, self.grouping.owners
         pictures, numbered = spec.pictures_for(self.sides), spec.calibrate or spec.universal
-        return PrintedDie(spec, self.evidence.shape, owners, self.labels, pictures, numbered)
+        return PrintedDie(spec, self.roll_data.shape, owners, self.labels, pictures, numbered)
 
 
-def grouped(spec: FairDieSpec, evidence: Evidence, sides: int, progress: Progress) -> FairDie:
-    """Ready-made regions give way only where the user's rolls lead to fairer ones."""
-    face_graph = evidence.face_graph(list(spec.odds_for(sides).values()))
+def group_faces(spec: FairDieSpec, roll_data: RollData, sides: int, progress: Progress) -> FairDie:
+    """Return the die. Preset regions give way only where the user's rolls lead to fairer ones."""
+    face_graph = roll_data.face_graph(list(spec.odds_for(sides).values()))
 
     def searched() -> FairDie:
-        _require_a_face_for_each(spec.odds_for(sides), evidence)
+        _require_a_face_for_each(spec.odds_for(sides), roll_data)
         settings = spec.model_copy(update={"scattered": _may_scatter(spec)})
-        found = search(face_graph, settings, progress)
-        return FairDie(spec, evidence, sides, found.grouping, found)
+        found = run_searches(face_graph, settings, progress)
+        return FairDie(spec, roll_data, sides, found.grouping, found)
 
-    if not (regions := ready_made(spec, evidence.blank, sides)):
+    if not (regions := preset_regions(spec, roll_data.blank, sides)):
         return searched()
-    if evidence.rolls is None:
-        return FairDie(spec, evidence, sides, Grouping(regions, 0, True, face_graph.shares))
-    kept = FairDie(spec, evidence, sides, _grouping(face_graph, regions), checked=evidence.given)
-    if evidence.given and not (evidence.tallied or spec.regions or evidence.blank.exact):
-        return _fairer(searched(), kept)
-    if evidence.given and not evidence.blank.exact and shown_unfair(kept):
+    if roll_data.rolls is None:
+        return FairDie(spec, roll_data, sides, Grouping(regions, 0, True, face_graph.shares))
+    kept = FairDie(spec, roll_data, sides, _grouping(face_graph, regions), checked=roll_data.given)
+    if roll_data.given and not (roll_data.tallied or spec.regions or roll_data.blank.exact):
+        return _choose_fairer(searched(), kept)
+    if roll_data.given and not roll_data.blank.exact and is_shown_unfair(kept):
         refitted = replace(searched(), checked=True)
         # The tally's luck may have made the old regions look worse, by about its noise.
-        if refitted.by_own_rolls.worst < kept.worst_as_counted - kept.noise:
+        if refitted.estimate_from_rolls.worst < kept.worst_as_counted - kept.sampling_error:
             return refitted
     return kept
 
 
-def _fairer(found: FairDie, stored: FairDie) -> FairDie:
-    """A search on simulated rolls may fit their luck, or their one table, and be the worse for it.
+def _choose_fairer(found: FairDie, stored: FairDie) -> FairDie:
+    """Choose between a search's regions and the stored ones.
 
-    The rolls that come with the shape decide, unless the user's show something that those do not.
+    A search on simulated rolls may fit their luck, or their one surface. So the rolls that come
+    with the shape decide, unless the user's show something that those do not.
     """
-    tables = stored.evidence.fresh
-    assert found.search and tables is not None
+    fresh = stored.roll_data.fresh
+    assert found.search and fresh is not None
     if set(found.grouping.regions) == set(stored.grouping.regions):
         return replace(found, grouping=replace(found.grouping, regions=stored.grouping.regions))
-    known = stored.worst_in(tables)
-    news = stored.worst_as_counted > known + fairness.GOOD_ENOUGH / 2 + 3 * stored.noise
-    as_good = found.worst_in(tables) < known + _AS_GOOD
-    if found.grouping.spread <= stored.grouping.spread and (news or as_good):
+    known = stored.worst_in(fresh)
+    contradicted = (
+        stored.worst_as_counted > known + fairness.TOLERANCE / 2 + 3 * stored.sampling_error
+    )
+    as_good = found.worst_in(fresh) < known + _AS_GOOD
+    if found.grouping.spread <= stored.grouping.spread and (contradicted or as_good):
         return found
     tried = found.search.found | {"stored": stored.grouping}
     search = replace(found.search, found=tried, kept="stored", grouping=stored.grouping)
     return replace(found, grouping=stored.grouping, search=search)
 
 
-def shown_unfair(die: FairDie) -> bool:
-    """Whether the rolls show, beyond luck, that regions which were not fitted to them are off."""
-    if not die.evidence.total or die.worst_as_counted < fairness.GOOD_ENOUGH:
+def is_shown_unfair(die: FairDie) -> bool:
+    """Return whether a chi-square test shows regions not fitted to the rolls to be off."""
+    if not die.roll_data.total or die.worst_as_counted < fairness.TOLERANCE:
         return False
-    counted = die.face_graph.table_totals(die.grouping.owners)
+    counted = die.face_graph.surface_totals(die.grouping.owners)
     expected = np.outer(counted.sum(axis=1), die.shares)
     statistic = ((counted - expected) ** 2 / expected).sum()
-    return bool(chi_square_tail(statistic, counted.size - len(counted)) < fairness.CONTRADICTION)
+    return bool(
+        chi_square_tail(statistic, counted.size - len(counted)) < fairness.SIGNIFICANCE_LEVEL
+    )
 
 
-def tuned(die: FairDie, worst_before: float, progress: Progress) -> FairDie:
+def tune_die(die: FairDie, worst_before: float, progress: Progress) -> FairDie:
+    """Return the die with its corners moved and its faces regrouped."""
     from fab.grouping.tuning.tuner import tune
 
     spec, shares = die.spec, [float(chance) for chance in die.odds.values()]
-    level = tune(
-        die.evidence.shape, shares, spec.seed, spec.scattered, progress, rounding=spec.round
+    tuned = tune(
+        die.roll_data.shape, shares, spec.seed, spec.scattered, progress, rounding=spec.round
     )
-    shape, regions, counts, moved = level.shape, level.regions, level.counts, level.moved
+    shape, regions, counts, moved = tuned.shape, tuned.regions, tuned.counts, tuned.moved
     # The tuner's last rolls came after the shape and the regions were fixed, so they are fresh.
     rolls, file = simulated_rolls(spec, shape, counts, "tuned")
-    evidence = Evidence(own_blank(shape), rolls, file=file, fresh=counts)
-    grouping = _grouping(evidence.face_graph(list(die.odds.values())), regions)
+    roll_data = RollData(own_blank(shape), rolls, file=file, fresh=counts)
+    grouping = _grouping(roll_data.face_graph(list(die.odds.values())), regions)
     return FairDie(
-        spec, evidence, die.sides, grouping, die.search, tuning=Tuning(worst_before, moved)
+        spec, roll_data, die.sides, grouping, die.search, tuning=Tuning(worst_before, moved)
     )
 
 
-def _require_a_face_for_each(odds: dict[str, Fraction], evidence: Evidence) -> None:
-    """Every result has a face, so none can be much rarer than the rarest face."""
-    rarest, least = min(odds, key=odds.__getitem__), evidence.counts.min() / evidence.counts.sum()
+def _require_a_face_for_each(odds: dict[str, Fraction], roll_data: RollData) -> None:
+    """Refuse a result that is much rarer than the rarest face, since it needs a whole one."""
+    rarest, least = min(odds, key=odds.__getitem__), roll_data.counts.min() / roll_data.counts.sum()
     if least > 2 * odds[rarest]:
         problem = messages.SIDE_TOO_RARE(
             label=rarest, one_in=float(1 / odds[rarest]), face_one_in=1 / least
@@ -211,10 +224,10 @@ def _require_a_face_for_each(odds: dict[str, Fraction], evidence: Evidence) -> N
 
 
 def _may_scatter(spec: FairDieSpec) -> bool:
-    """Regions on a card need not touch."""
+    """Return whether a side's faces may lie apart, as they may on the universal die's card."""
     return spec.scattered or spec.universal
 
 
 def _grouping(face_graph: FaceGraph, regions: Regions) -> Grouping:
-    """With the regions in the order that they have."""
-    return replace(face_graph.grouping(owners_of(regions)), regions=regions)
+    """Return the grouping of these regions, in the order that they have."""
+    return replace(face_graph.to_grouping(owners_of(regions)), regions=regions)

@@ -9,14 +9,14 @@ import numpy as np
 from fab.core.problem import Problem
 from fab.core.wording import Remedy
 from fab.geometry.symmetric_dice import SYMMETRIC_SIDES
-from fab.grouping.fairness import GOOD_ENOUGH
+from fab.grouping.fairness import TOLERANCE
 from fab.products.fairdie import messages
 from fab.products.fairdie.blank import equal_parts
 from fab.products.fairdie.die import FairDie
 from fab.products.fairdie.face_lists import warn_of_faces
-from fab.products.fairdie.fairness_assessment import Judgement
+from fab.products.fairdie.fairness_assessment import Assessment
 from fab.simulation.conditions import SHORTFALL
-from fab.simulation.spindles import rolls_like_a_wheel
+from fab.simulation.spindles import is_spindle
 
 # Rolls are far too few if this many times as many are needed.
 _FAR_TOO_FEW = 10
@@ -24,37 +24,41 @@ _FAR_TOO_FEW = 10
 
 def shape_warnings(die: FairDie) -> Iterator[Problem]:
     """Yield the warnings about the shape and its rolls, which every die of a set shares."""
-    spec, evidence = die.spec, die.evidence
-    if evidence.rolls:
-        yield from (Problem(w) if isinstance(w, str) else w for w in evidence.rolls.warnings)
-    if len(unstable := np.flatnonzero(~evidence.shape.stable)):
+    spec, roll_data = die.spec, die.roll_data
+    if roll_data.rolls:
+        yield from (Problem(w) if isinstance(w, str) else w for w in roll_data.rolls.warnings)
+    if len(unstable := np.flatnonzero(~roll_data.shape.stable)):
         yield warn_of_faces(messages.UNSTABLE_FACES, unstable)
     if spec.tune and spec.rolls:
         yield messages.TUNING_IGNORES_ROLLS()
 
 
-def die_warnings(judged: Judgement) -> Iterator[Problem]:
+def die_warnings(assessment: Assessment) -> Iterator[Problem]:
     """Yield the warnings about one die's regions."""
-    die, spec = judged.die, judged.die.spec
-    if (rolls := die.evidence.total) and judged.too_few_rolls:
+    die, spec = assessment.die, assessment.die.spec
+    if (rolls := die.roll_data.total) and assessment.too_few_rolls:
         far = die.rolls_needed > _FAR_TOO_FEW * rolls
         yield (messages.FAR_TOO_FEW_ROLLS if far else messages.TOO_FEW_ROLLS)(
-            rolls=rolls, sides=die.sides, error=die.noise, needed=die.rolls_needed, goal=GOOD_ENOUGH
+            rolls=rolls,
+            sides=die.sides,
+            error=die.sampling_error,
+            needed=die.rolls_needed,
+            goal=TOLERANCE,
         )
     # A ready-made die is as good as its shape allows, and its summary names the fairer choice.
     made_now = (die.fitted or die.tuning) and not die.checked
-    if made_now and judged.estimate.worst > GOOD_ENOUGH + judged.luck:
-        yield _unfair_side(judged)
+    if made_now and assessment.estimate.worst > TOLERANCE + assessment.sampling_error:
+        yield _unfair_side(assessment)
     if die.search and spec.search == "exact" and "genetic" in die.search.found:
         from fab.grouping.branch_and_bound import MOST_FACES
 
-        if die.evidence.shape.face_count > MOST_FACES:
+        if die.roll_data.shape.face_count > MOST_FACES:
             yield messages.TOO_MANY_FACES_TO_PROVE(most=MOST_FACES)
         else:
             yield messages.OUT_OF_STEPS()
-    if rolls_like_a_wheel(die.evidence.shape):
+    if is_spindle(die.roll_data.shape):
         narrow = messages.NARROW_FACES_ON_TIP if die.printed.on_tip else messages.NARROW_FACES
-        yield narrow(sides=die.sides, error=judged.conditions["short"], fault=SHORTFALL)
+        yield narrow(sides=die.sides, error=assessment.conditions["short"], fault=SHORTFALL)
     if not (die.search or die.checked or die.tuning):
         if spec.scattered:
             yield messages.NOTHING_TO_SCATTER(remedy=Remedy("scattered", "no"))
@@ -62,19 +66,19 @@ def die_warnings(judged: Judgement) -> Iterator[Problem]:
             yield messages.NOTHING_TO_SEARCH(remedy=Remedy("search", "both"))
 
 
-def _unfair_side(judged: Judgement) -> Problem:
+def _unfair_side(assessment: Assessment) -> Problem:
     from fab.grouping.tuning.tuner import why_untunable
 
-    die, error = judged.die, judged.estimate.worst
+    die, error = assessment.die, assessment.estimate.worst
     if die.even:
         warning = messages.UNFAIR_SIDE(sides=len(die.odds), error=error)
     else:
         warning = messages.SIDE_OFF_ITS_SHARE(error=error)
-    if judged.too_few_rolls:
+    if assessment.too_few_rolls:
         warning = warning.then(messages.USE_MORE_ROLLS())
     if die.tuning:
         warning = warning.then(messages.TRY_ANOTHER_SEED())
-    elif why_untunable(die.evidence.shape, len(die.odds)):
+    elif why_untunable(die.roll_data.shape, len(die.odds)):
         warning = warning.then(messages.TRY_OTHER_SIDES())
     else:
         warning = warning.then(messages.TRY_TUNING(remedies=die.spec.tuning_remedies))

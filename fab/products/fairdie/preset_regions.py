@@ -1,4 +1,4 @@
-"""Regions that need no search: the user's own, or those that a blank was made for."""
+"""Finds regions that need no search: the user's own, or those that a blank was made for."""
 
 from __future__ import annotations
 
@@ -12,8 +12,8 @@ from fab.products.fairdie.blank import Blank, parts_needed
 from fab.products.fairdie.spec import FairDieSpec
 
 
-def ready_made(spec: FairDieSpec, blank: Blank, sides: int) -> Regions | None:
-    """Each result's faces. A likelier result takes several of the blank's equal regions."""
+def preset_regions(spec: FairDieSpec, blank: Blank, sides: int) -> Regions | None:
+    """Return each result's faces, if any are preset. A likelier one takes several regions."""
     if spec.regions:
         return tuple(tuple(sorted(face - 1 for face in faces)) for faces in spec.regions)
     count = max(blank.groupings) if blank.exact else parts_needed(spec, sides)
@@ -22,14 +22,14 @@ def ready_made(spec: FairDieSpec, blank: Blank, sides: int) -> Regions | None:
     odds = spec.odds_for(sides)
     # A symmetric blank's regions stay in order, which keeps low results opposite high ones.
     if len(odds) < count and not blank.exact:
-        parts = _in_a_chain(blank.shape, parts)
+        parts = _hamiltonian_order(blank.shape, parts)
     unused = iter(parts)
     taken = (itertools.islice(unused, int(chance * count)) for chance in odds.values())
     return tuple(tuple(sorted(itertools.chain(*regions))) for regions in taken)
 
 
-def _in_a_chain(shape: Shape, regions: Regions) -> Regions:
-    """In an order in which each touches the next, if there is one: any run is then one piece."""
+def _hamiltonian_order(shape: Shape, regions: Regions) -> Regions:
+    """Order the regions so that each touches the next, if possible. Any run is then connected."""
     touching = set(map(frozenset, owners_of(regions)[shape.neighbours].tolist()))
 
     def chains(start: list[int]) -> Iterator[list[int]]:

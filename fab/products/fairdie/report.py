@@ -1,4 +1,4 @@
-"""The pages and the data that describe a die, or a set of them."""
+"""Makes the pages and the data of report.json, for a die or a set of dice."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from fab.core.problem import Problem
 from fab.geometry.symmetric_dice import symmetric_name
 from fab.grouping import fairness
 from fab.products.fairdie import advice, charts, pictures
-from fab.products.fairdie.fairness_assessment import Judgement
+from fab.products.fairdie.fairness_assessment import Assessment
 from fab.products.fairdie.spec import FairDieSpec
 from fab.render.page import render
 from fab.simulation import conditions, spindles
@@ -23,6 +23,8 @@ from fab.simulation import conditions, spindles
 
 @dataclass(frozen=True)
 class Side:
+    """One row of the table of sides. Its faces count from 1."""
+
     label: str
     colour: str
     faces: list[int]
@@ -30,8 +32,8 @@ class Side:
     bounds: tuple[float, float] | None
 
 
-def sides(judged: Judgement) -> list[Side]:
-    die, estimate, rows = judged.die, judged.estimate, []
+def sides(assessment: Assessment) -> list[Side]:
+    die, estimate, rows = assessment.die, assessment.estimate, []
     for side, faces in enumerate(die.grouping.regions):
         bounds = None
         if estimate.low is not None and estimate.high is not None:
@@ -41,9 +43,9 @@ def sides(judged: Judgement) -> list[Side]:
     return rows
 
 
-def data(judged: Judgement) -> dict[str, Any]:
-    """The keys of report.json."""
-    die, rows = judged.die, sides(judged)
+def data(assessment: Assessment) -> dict[str, Any]:
+    """Return one die's keys of report.json."""
+    die, rows = assessment.die, sides(assessment)
     searches = die.search.found if die.search else {}
     return {
         "regions": [side.faces for side in rows],
@@ -55,54 +57,54 @@ def data(judged: Judgement) -> dict[str, Any]:
         "odds": list(die.odds.values()),
         "chances": [round(side.chance, 6) for side in rows],
         "bounds": rows[0].bounds and [np.round(side.bounds or (), 6).tolist() for side in rows],
-        "worst": round(judged.estimate.worst, 6),
-        "conditions": worst_conditions([judged]),
-        "limit": judged.limit,
-        "rolls_to_notice": judged.rolls_to_notice,
+        "worst": round(assessment.estimate.worst, 6),
+        "conditions": worst_conditions([assessment]),
+        "limit": assessment.limit,
+        "rolls_to_notice": assessment.rolls_to_notice,
     }
 
 
-def worst_conditions(judged: Sequence[Judgement]) -> dict[str, float]:
-    """In each condition, the error of the worst side of any of the dice."""
-    names = judged[0].conditions
-    return {name: round(max(each.conditions[name] for each in judged), 6) for name in names}
+def worst_conditions(assessments: Sequence[Assessment]) -> dict[str, float]:
+    """Return, for each condition, the error of the worst side of any of the dice."""
+    names = assessments[0].conditions
+    return {name: round(max(each.conditions[name] for each in assessments), 6) for name in names}
 
 
 def page_and_guide(
-    judged: Judgement, warnings: Sequence[Problem], printing: Markup, command: str
+    assessment: Assessment, warnings: Sequence[Problem], printing: Markup, command: str
 ) -> tuple[str, str]:
-    """The report and the painting guide. `command` checks the tally of a calibration die."""
-    die, printed = judged.die, judged.die.printed
+    """Return the report and the painting guide. `command` checks a calibration die's tally."""
+    die, printed = assessment.die, assessment.die.printed
     name = advice.die_name(die)
     title = f"Calibration die for a {name}" if die.spec.calibrate else f"A {name}"
     regions = [
         pictures.unfolded(printed, faces, f"The faces that show {label}", False)
         for label, faces in zip(die.labels, die.grouping.regions, strict=True)
-        if not die.evidence.blank.exact
+        if not die.roll_data.blank.exact
     ]
-    net = pictures.unfolded(printed, range(die.evidence.shape.face_count), "The die unfolded")
-    shared = {"judged": judged, "die": die, "sides": sides(judged), "net": net}
+    net = pictures.unfolded(printed, range(die.roll_data.shape.face_count), "The die unfolded")
+    shared = {"assessment": assessment, "die": die, "sides": sides(assessment), "net": net}
     page = render(
         "products/fairdie/report.html",
         **shared,
-        **_frame(title, warnings),
+        **_page_context(title, warnings),
         portrait=pictures.portrait(printed),
-        solid=die.evidence.blank.exact and symmetric_name(max(die.evidence.blank.groupings)),
-        short_rolls=spindles.rolls_like_a_wheel(die.evidence.shape) and spindles.ROLLS,
+        solid=die.roll_data.blank.exact and symmetric_name(max(die.roll_data.blank.groupings)),
+        short_rolls=spindles.is_spindle(die.roll_data.shape) and spindles.ROLLS,
         regions=regions,
         printing=printing,
         command=command,
         check_command=check_command(die.spec, die.sides),
-        errors_chart=None if judged.exact else charts.errors_chart(judged),
-        games=charts.games(judged),
+        errors_chart=None if assessment.exact else charts.errors_chart(assessment),
+        games=charts.games(assessment),
         costs_chart=die.search and charts.costs_chart(die.search),
     )
-    frame = _frame(f"Painting guide: d{die.sides}", ())
+    frame = _page_context(f"Painting guide: d{die.sides}", ())
     return page, render("products/fairdie/guide.html", **shared, **frame)
 
 
 def check_command(spec: FairDieSpec, sides: int) -> str | None:
-    """What tests rolls of the finished die. None if a label has a comma, which no flag can hold."""
+    """Return the command that tests rolls of the finished die, unless a label has a comma."""
     labels, options = spec.labels_for(sides), {}
     if any("," in label for label in labels):
         return None
@@ -114,43 +116,43 @@ def check_command(spec: FairDieSpec, sides: int) -> str | None:
     return shlex.join(["fab", "check", "my-rolls.csv", *words])
 
 
-def set_page(judged: Sequence[Judgement], warnings: Sequence[Problem]) -> str:
-    first, last = judged[0].die, judged[-1].die
+def set_page(assessments: Sequence[Assessment], warnings: Sequence[Problem]) -> str:
+    first, last = assessments[0].die, assessments[-1].die
     return render(
         "products/fairdie/set.html",
-        **_frame(f"A set of dice, d{first.sides} to d{last.sides}", warnings),
-        all=judged,
-        one_shape=first.evidence is last.evidence,
-        portraits=[pictures.portrait(each.die.printed) for each in judged],
+        **_page_context(f"A set of dice, d{first.sides} to d{last.sides}", warnings),
+        all=assessments,
+        one_shape=first.roll_data is last.roll_data,
+        portraits=[pictures.portrait(each.die.printed) for each in assessments],
     )
 
 
 def universal_page(
-    judged: Sequence[Judgement], warnings: Sequence[Problem], printing: Markup
+    assessments: Sequence[Assessment], warnings: Sequence[Problem], printing: Markup
 ) -> str:
     return render(
         "products/fairdie/universal.html",
-        **_frame("The universal die", warnings),
-        all=judged,
-        portrait=pictures.portrait(judged[0].die.printed),
+        **_page_context("The universal die", warnings),
+        all=assessments,
+        portrait=pictures.portrait(assessments[0].die.printed),
         printing=printing,
     )
 
 
-def _frame(title: str, warnings: Sequence[Problem]) -> dict[str, Any]:
+def _page_context(title: str, warnings: Sequence[Problem]) -> dict[str, Any]:
     # A warning that starts with a file's name keeps its case.
     texts = (str(warning).removesuffix(".") + "." for warning in warnings)
     sentences = [re.sub(r"^[a-z]+ ", lambda word: word[0].title(), text) for text in texts]
     return {
         "title": title,
-        "warnings": list(map(_coded, sentences)),
+        "warnings": list(map(_mark_up_code, sentences)),
         "advice": advice,
-        "coded": _coded,
+        "coded": _mark_up_code,
         "conditions": conditions,
         "fairness": fairness,
     }
 
 
-def _coded(text: str) -> Markup:
-    """What is in backticks, as code."""
+def _mark_up_code(text: str) -> Markup:
+    """Escape the text, and show what is in backticks as code."""
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))

@@ -1,4 +1,4 @@
-"""The files, summary and warnings of a die, of a set of dice, or of the universal die."""
+"""Gathers the files, summary and warnings of a die, a set of dice, or the universal die."""
 
 from __future__ import annotations
 
@@ -10,42 +10,42 @@ from fab.core.progress import Progress
 from fab.core.result import Result, finished
 from fab.geometry.mesh import Mesh, stl_bytes
 from fab.products.fairdie import calibration, report, summary
-from fab.products.fairdie.fairness_assessment import Judgement
+from fab.products.fairdie.fairness_assessment import Assessment
 from fab.products.fairdie.fairness_warnings import die_warnings, shape_warnings
 from fab.products.fairdie.printing.files import print_job
-from fab.products.fairdie.roll_data import Evidence
+from fab.products.fairdie.roll_data import RollData
 
 
-def result_of(judged: Sequence[Judgement], progress: Progress) -> Result:
-    if judged[0].die.spec.universal:
-        return _universal(judged)
+def build_result(assessments: Sequence[Assessment], progress: Progress) -> Result:
+    if assessments[0].die.spec.universal:
+        return _universal(assessments)
     results = []
-    for done, each in enumerate(judged):
-        progress("Engraving and drawing", done / len(judged))
+    for done, each in enumerate(assessments):
+        progress("Engraving and drawing", done / len(assessments))
         results.append(_one_die(each))
-    return results[0] if len(judged) == 1 else _set(judged, results)
+    return results[0] if len(assessments) == 1 else _set(assessments, results)
 
 
-def _one_die(judged: Judgement) -> Result:
-    die, name = judged.die, _folder([judged])
+def _one_die(assessment: Assessment) -> Result:
+    die, name = assessment.die, _folder([assessment])
     job, command = print_job(die.printed), calibration.command(name)
-    files = job.files | _shape_files(die.evidence)
-    lines = [*summary.of_die(judged), *job.summary]
+    files = job.files | _shape_files(die.roll_data)
+    lines = [*summary.die_summary(assessment), *job.summary]
     if die.spec.calibrate:
-        files |= calibration.calibration_files(judged, name)
+        files |= calibration.calibration_files(assessment, name)
         lines += ["", f"Roll it, type the totals into {calibration.TALLY}, and run", f"  {command}"]
-    warnings = [*shape_warnings(die), *die_warnings(judged), *job.warnings]
-    page, guide = report.page_and_guide(judged, warnings, job.section, command)
+    warnings = [*shape_warnings(die), *die_warnings(assessment), *job.warnings]
+    page, guide = report.page_and_guide(assessment, warnings, job.section, command)
     files["painting-guide.html"] = guide.encode()
-    data = _shape_data(die.evidence) | report.data(judged) | job.data
+    data = _shape_data(die.roll_data) | report.data(assessment) | job.data
     return finished(name, lines, page, data, files, warnings)
 
 
-def _set(judged: Sequence[Judgement], results: Sequence[Result]) -> Result:
-    """Each die in a folder of its own, and one page that shows them all."""
-    first, last = judged[0].die, judged[-1].die
-    files = _shape_files(first.evidence) if first.evidence is last.evidence else {}
-    for each, result in zip(judged, results, strict=True):
+def _set(assessments: Sequence[Assessment], results: Sequence[Result]) -> Result:
+    """Put each die in a folder of its own, and add one page that shows them all."""
+    first, last = assessments[0].die, assessments[-1].die
+    files = _shape_files(first.roll_data) if first.roll_data is last.roll_data else {}
+    for each, result in zip(assessments, results, strict=True):
         own = {name: content for name, content in result.files.items() if name != REPORT}
         files |= {f"d{each.die.sides}/{name}": content for name, content in own.items()}
     how = (
@@ -53,40 +53,40 @@ def _set(judged: Sequence[Judgement], results: Sequence[Result]) -> Result:
         "OrcaSlicer. Each is set to print solid."
     )
     return finished(
-        _folder(judged),
-        [*summary.of_set(judged, "set"), how],
-        report.set_page(judged, list(shape_warnings(first))),
-        _set_data(judged),
+        _folder(assessments),
+        [*summary.set_summary(assessments, "set"), how],
+        report.set_page(assessments, list(shape_warnings(first))),
+        _set_data(assessments),
         files,
         list(dict.fromkeys(warning for result in results for warning in result.problems)),
     )
 
 
-def _universal(judged: Sequence[Judgement]) -> Result:
-    """One print, and the card that reads it as each of the dice."""
+def _universal(assessments: Sequence[Assessment]) -> Result:
+    """Return one print, and the card that reads it as each of the dice."""
     from fab.products.fairdie.card import pocket_card
 
-    die = judged[0].die
+    die = assessments[0].die
     job = print_job(die.printed)
-    files = job.files | _shape_files(die.evidence)
-    files["card.pdf"] = pocket_card(judged, die.spec.paper)
-    of_each = (warning for each in judged for warning in die_warnings(each))
+    files = job.files | _shape_files(die.roll_data)
+    files["card.pdf"] = pocket_card(assessments, die.spec.paper)
+    of_each = (warning for each in assessments for warning in die_warnings(each))
     warnings = list(dict.fromkeys([*shape_warnings(die), *of_each, *job.warnings]))
     how = "Print the die and card.pdf. Roll, find the top face on the card, and read across."
     return finished(
         "fairdie-universal-checked" if die.checked else "fairdie-universal",
-        [*summary.of_set(judged, "universal"), *job.summary, how],
-        report.universal_page(judged, warnings, job.section),
-        _set_data(judged) | job.data,
+        [*summary.set_summary(assessments, "universal"), *job.summary, how],
+        report.universal_page(assessments, warnings, job.section),
+        _set_data(assessments) | job.data,
         files,
         warnings,
     )
 
 
-def _folder(judged: Sequence[Judgement]) -> str:
-    """Each variant has its own, so that one never replaces another."""
-    die = judged[0].die
-    spec, kind = die.spec, die.evidence.blank.kind
+def _folder(assessments: Sequence[Assessment]) -> str:
+    """Return the folder's name. Each variant has its own, so that one never replaces another."""
+    die = assessments[0].die
+    spec, kind = die.spec, die.roll_data.blank.kind
     variants = {
         kind: spec.shape,
         "odds": spec.odds,
@@ -95,26 +95,26 @@ def _folder(judged: Sequence[Judgement]) -> str:
         "calibration": spec.calibrate,
         "checked": die.checked,
     }
-    ends = dict.fromkeys(f"d{each.die.sides}" for each in (judged[0], judged[-1]))
+    ends = dict.fromkeys(f"d{each.die.sides}" for each in (assessments[0], assessments[-1]))
     return "-".join(["fairdie", *ends, *(name for name, on in variants.items() if on)])
 
 
-def _shape_files(evidence: Evidence) -> dict[str, bytes]:
-    files = {"shape.stl": stl_bytes(Mesh(evidence.shape.vertices, evidence.shape.triangles))}
-    return files | ({"rolls.csv": evidence.file} if evidence.file else {})
+def _shape_files(roll_data: RollData) -> dict[str, bytes]:
+    files = {"shape.stl": stl_bytes(Mesh(roll_data.shape.vertices, roll_data.shape.triangles))}
+    return files | ({"rolls.csv": roll_data.file} if roll_data.file else {})
 
 
-def _shape_data(evidence: Evidence) -> dict[str, Any]:
+def _shape_data(roll_data: RollData) -> dict[str, Any]:
     return {
-        "shape": evidence.blank.kind,
-        "read": evidence.shape.read,
-        "rolls": evidence.total,
-        "simulated": bool(evidence.rolls and evidence.rolls.simulated),
+        "shape": roll_data.blank.kind,
+        "read": roll_data.shape.read,
+        "rolls": roll_data.total,
+        "simulated": bool(roll_data.rolls and roll_data.rolls.simulated),
     }
 
 
-def _set_data(judged: Sequence[Judgement]) -> dict[str, Any]:
-    return _shape_data(judged[0].die.evidence) | {
-        "conditions": report.worst_conditions(judged),
-        "dice": list(map(report.data, judged)),
+def _set_data(assessments: Sequence[Assessment]) -> dict[str, Any]:
+    return _shape_data(assessments[0].die.roll_data) | {
+        "conditions": report.worst_conditions(assessments),
+        "dice": list(map(report.data, assessments)),
     }

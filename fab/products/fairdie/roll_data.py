@@ -1,4 +1,4 @@
-"""What is known of how a blank rolls: counts to group on, and fresh ones to judge by.
+"""Gathers a blank's rolls: counts to group its faces on, and fresh ones to assess it by.
 
 Whatever rolls a die imports the simulator itself, so that a stored die need not wait for numba.
 """
@@ -30,13 +30,14 @@ _PART_TO_GROUP_ON = 1 / 2  # of the stored rolls; the rest stay fresh
 
 
 @dataclass(frozen=True)
-class Evidence:
+class RollData:
     """A blank and its rolls.
 
-    rolls: to group on. A symmetric blank needs none.
-    given: whether they are the user's.
-    file: holds rolls that no user gave.
-    fresh: (tables, f) simulated rolls at hand that no search sees.
+    Attributes:
+        rolls: Those to group on. A symmetric blank needs none.
+        given: Whether they are the user's.
+        file: A roll file of them, if they are not.
+        fresh: (surfaces, f) simulated rolls that no search sees, if any are at hand.
     """
 
     blank: Blank
@@ -51,7 +52,7 @@ class Evidence:
 
     @property
     def columns(self) -> Ints:
-        """(c, f) the counts on each table that the rolls were made on."""
+        """The counts on each surface that the rolls were made on, (c, f)."""
         return self.rolls.columns if self.rolls else np.ones((1, self.shape.face_count), np.int64)
 
     @property
@@ -71,54 +72,62 @@ class Evidence:
         return FaceGraph.of(self.columns, self.shape.neighbours, len(shares), shares)
 
 
-def gather(
+def gather_rolls(
     spec: FairDieSpec, blank: Blank, given: Rolls | None, searched: bool, progress: Progress
-) -> Evidence:
-    """With no rolls `given`, simulated ones stand in. `searched`: whether a search needs them."""
+) -> RollData:
+    """Return the user's rolls, or else stored or simulated ones.
+
+    Args:
+        given: The user's rolls, if any.
+        searched: Whether a search needs rolls, which then cannot serve as fresh ones.
+    """
     settings, shape, fresh = spec.simulation, blank.shape, stored_counts(spec, blank)
     if given or blank.exact:
-        return Evidence(blank, given, bool(given), fresh=fresh)
+        return RollData(blank, given, bool(given), fresh=fresh)
     if fresh is not None and blank.kind != CLASSIC and not (searched and settings.rolls):
         columns = fresh
         if searched:
             columns = np.random.default_rng(spec.seed).binomial(fresh, _PART_TO_GROUP_ON)
             fresh = fresh - columns
-        return Evidence(blank, Rolls(columns, int(columns.sum()), True), fresh=fresh)
-    if blank.kind == CLASSIC and not settings.rolls and settings.table == "wood":
+        return RollData(blank, Rolls(columns, int(columns.sum()), True), fresh=fresh)
+    if blank.kind == CLASSIC and not settings.rolls and settings.main_surface == "wood":
         rolls, file = read_rolls([CLASSIC_ROLLS], blank.original), CLASSIC_ROLLS.read_bytes()
     else:
-        rolls, file = _rolled_to_group_on(spec, shape, progress)
-    return Evidence(blank, rolls, file=file, fresh=fresh)
+        rolls, file = _roll_for_grouping(spec, shape, progress)
+    return RollData(blank, rolls, file=file, fresh=fresh)
 
 
-def usual_table(spec: FairDieSpec) -> int:
-    """The place of `simulation.surface` among the tables."""
-    return list(SURFACES).index(spec.simulation.table)
+def main_surface_index(spec: FairDieSpec) -> int:
+    """Return the place of `simulation.surface` in SURFACES."""
+    return list(SURFACES).index(spec.simulation.main_surface)
 
 
-def alteration(spec: FairDieSpec, blank: Blank) -> Floats | None:
-    """(tables, f) what `size` and `round` do to each face's chance, if either is in use."""
+def size_and_rounding_factors(spec: FairDieSpec, blank: Blank) -> Floats | None:
+    """Return what `size` and `round` do to each chance, (surfaces, f), if either is in use."""
     if blank.shape is blank.original and not spec.round:
         return None
     if blank.exact:
         return np.ones((len(SURFACES), blank.shape.face_count))
-    return conditions.change(blank.original, blank.shape, spec.round)
+    return conditions.chance_factors(blank.original, blank.shape, spec.round)
 
 
-def fresh_rolls(spec: FairDieSpec, shape: Shape) -> int:
-    """How many rolls to simulate on each table."""
-    return spec.simulation.fresh_rolls or _in_usual_time(USUAL_FRESH_ROLLS, shape)
+def fresh_roll_count(spec: FairDieSpec, shape: Shape) -> int:
+    """Return how many rolls to simulate on each surface, to assess the die by."""
+    return spec.simulation.fresh_rolls or _scale_for_faces(USUAL_FRESH_ROLLS, shape)
 
 
 def simulated_rolls(
     spec: FairDieSpec, shape: Shape, columns: Ints, stream: str = "", lost: int = 0
 ) -> tuple[Rolls, bytes]:
-    """Rolls that this run simulated, and their file. `lost` more never settled.
+    """Return rolls that this run simulated, and their file.
 
-    `columns` has a row for each table, or one for `simulation.surface`.
+    Args:
+        columns: A row of counts for each surface, or one for `simulation.surface`.
+        stream: A word that tells these rolls from others of the same seed.
+        lost: How many more never settled.
     """
     if len(columns) == 1:
-        headings, throw = ["count"], str(SURFACES[spec.simulation.table])
+        headings, throw = ["count"], str(SURFACES[spec.simulation.main_surface])
     else:
         headings, throw = list(SURFACES), "the usual throw on each table"
     run = Run(spec.seed, throw + f", edges rounded {spec.round:g} mm" * bool(spec.round), stream)
@@ -127,36 +136,39 @@ def simulated_rolls(
 
 
 def require_rest(settled: int, thrown: int) -> None:
+    """Refuse a shape that settles in fewer than half of its rolls."""
     if settled < thrown / 2:
         raise InputError(messages.NEVER_RESTS(), key="mesh")
 
 
 def stored_counts(spec: FairDieSpec, blank: Blank) -> Ints | None:
-    """(tables, f) the rolls that come with the blank, as `size` and `round` would change them."""
+    """Return the blank's stored rolls, (surfaces, f), as `size` and `round` would change them."""
     if not blank.stored:
         return None
-    counts, factors = blank.stored.counts, alteration(spec, blank)
+    counts, factors = blank.stored.counts, size_and_rounding_factors(spec, blank)
     return counts if factors is None else np.rint(counts * factors).astype(np.int64)
 
 
-def _in_usual_time(count: int, shape: Shape) -> int:
-    """Fewer rolls of a shape with many faces, since each takes longer."""
-    return fairness.roughly(count * USUAL_FACES / max(shape.face_count, USUAL_FACES))
+def _scale_for_faces(count: int, shape: Shape) -> int:
+    """Return fewer rolls for a shape with many faces, since each takes longer."""
+    return fairness.round_up(count * USUAL_FACES / max(shape.face_count, USUAL_FACES))
 
 
-def _rolled_to_group_on(spec: FairDieSpec, shape: Shape, progress: Progress) -> tuple[Rolls, bytes]:
+def _roll_for_grouping(spec: FairDieSpec, shape: Shape, progress: Progress) -> tuple[Rolls, bytes]:
     from fab.simulation.simulator import Stream, roll
 
     def report(done: int, count: int) -> None:
         progress("Rolling", done / count)
 
     needed = fairness.rolls_needed(spec.side_counts[-1] if spec.side_counts else USUAL_SIDES)
-    count = spec.simulation.rolls or max(_in_usual_time(USUAL_ROLLS, shape), needed)
+    count = spec.simulation.rolls or max(_scale_for_faces(USUAL_ROLLS, shape), needed)
     if surface := spec.simulation.surface:
         rolled = roll(shape, count, spec.seed, SURFACES[surface], None, report, rounding=spec.round)
         columns = rolled.counts[None]
     else:
         count = -(-count // len(SURFACES))
-        columns = conditions.survey(shape, count, spec.seed, Stream.USER, spec.round, progress)
+        columns = conditions.roll_on_surfaces(
+            shape, count, spec.seed, Stream.USER, spec.round, progress
+        )
     require_rest(int(columns.sum(axis=1).min()), count)
     return simulated_rolls(spec, shape, columns, lost=count * len(columns) - int(columns.sum()))

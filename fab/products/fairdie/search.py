@@ -13,21 +13,27 @@ from fab.grouping.face_graph import FaceGraph, Grouping
 from fab.products.fairdie.spec import FairDieSpec
 
 if TYPE_CHECKING:
-    from fab.grouping.genetic import Evolution
+    from fab.grouping.genetic import GeneticResult
 
 
 @dataclass(frozen=True)
-class Search:
-    """What each search found, by name; None where the exact search gave up with nothing."""
+class SearchResults:
+    """What each search found, and which grouping was kept.
+
+    Attributes:
+        found: By the search's name. None where the exact search gave up with nothing.
+    """
 
     found: dict[str, Grouping | None]
     kept: str
     grouping: Grouping
-    evolution: Evolution | None
+    evolution: GeneticResult | None
 
 
-def search(face_graph: FaceGraph, spec: FairDieSpec, progress: Progress = silent) -> Search:
-    """Nothing beats a proven grouping, so the genetic search is then left to `compared`."""
+def run_searches(
+    face_graph: FaceGraph, spec: FairDieSpec, progress: Progress = silent
+) -> SearchResults:
+    """Run the searches. After a proof, the genetic one is left to `add_genetic_search`."""
     from fab.grouping.exact import exact_search
     from fab.grouping.genetic import genetic_search
     from fab.grouping.scattered import scattered_search
@@ -45,17 +51,19 @@ def search(face_graph: FaceGraph, spec: FairDieSpec, progress: Progress = silent
         key=lambda entry: (
             entry[1].spread,
             not entry[1].proven,
-            face_graph.sprawl(entry[1].owners),
+            face_graph.total_distance(entry[1].owners),
         ),
     )
     if spec.scattered:
         kept, best = "scattered", scattered_search(face_graph, best, spec.exact.steps, scattering)
         found[kept] = best
-    return Search(found, kept, best, evolution)
+    return SearchResults(found, kept, best, evolution)
 
 
-def compared(done: Search, face_graph: FaceGraph, spec: FairDieSpec, progress: Progress) -> Search:
-    """With the genetic search run for the report, if it was asked for and has not run yet."""
+def add_genetic_search(
+    done: SearchResults, face_graph: FaceGraph, spec: FairDieSpec, progress: Progress
+) -> SearchResults:
+    """Run the genetic search for the report, if it was asked for and has not run yet."""
     from fab.grouping.genetic import genetic_search
 
     if done.evolution or spec.search != "both":

@@ -84,8 +84,8 @@ class Simulation(Spec):
     )
 
     @property
-    def table(self) -> str:
-        """The table for which a report lists each side's chance."""
+    def main_surface(self) -> str:
+        """The surface for which a report lists each side's chance."""
         return self.surface or "wood"
 
 
@@ -206,7 +206,7 @@ class FairDieSpec(PaperKeys, PrintKeys):
 
     @property
     def side_counts(self) -> range | None:
-        """None where no key says how many sides there are."""
+        """Each die's number of sides, or None where no key says."""
         listed = self.odds.sides if self.odds else len(self.labels or self.pictures or self.regions)
         return self.sides or (range(listed, listed + 1) if listed else None)
 
@@ -223,34 +223,34 @@ class FairDieSpec(PaperKeys, PrintKeys):
         return [] if ruled_out else [Remedy("tune", "yes")]
 
     def labels_for(self, sides: int) -> tuple[str, ...]:
-        """A label for each side. Some may be the same."""
+        """Return a label for each side. Some may be the same."""
         files = tuple(label.read(PurePath(picture.name).stem) for picture in self.pictures)
         numbers = self.odds.labels if self.odds else tuple(str(side + 1) for side in range(sides))
         return self.labels or files or numbers
 
     def odds_for(self, sides: int) -> dict[str, Fraction]:
-        """The chance that each result is meant to have, by its label."""
+        """Return the chance that each result is meant to have, by its label."""
         return chances_by_label(self.labels_for(sides), self.odds)
 
     def pictures_for(self, sides: int) -> tuple[Source, ...]:
-        """A picture for each result, or none."""
+        """Return a picture for each result, or none."""
         return tuple(dict(zip(self.labels_for(sides), self.pictures, strict=False)).values())
 
     @classmethod
     def from_format_1(cls, keys: dict[str, Any]) -> dict[str, Any]:
-        """There, a die whose shape no key and no roll file gave was the classic."""
+        """Add `shape: classic`, which was format 1's default, if no key or roll file gives one."""
         unset = ("no", "false", "none", "[]")
         given = {canonical(name) for name, value in keys.items() if str(value).lower() not in unset}
         named = given.intersection(map(canonical, (*SHAPE_KEYS, "rolls")))
         return keys if named else keys | {"shape": "classic"}
 
     def stored_keys(self) -> dict[str, Any]:
-        """The shape is named, so that the die stays the same whatever the default becomes."""
-        from fab.products.fairdie.blank import blanks
+        """Name the shape, so that the die stays the same whatever the default becomes."""
+        from fab.products.fairdie.blank import choose_blanks
 
         if self._given(*SHAPE_KEYS):
             return {}
-        kinds = {blank.kind for blank in blanks(self).values()}
+        kinds = {blank.kind for blank in choose_blanks(self).values()}
         return {"shape": kinds.pop()} if len(kinds) == 1 and kinds <= set(SHAPES) else {}
 
     @model_validator(mode="after")

@@ -1,4 +1,4 @@
-"""What the command prints."""
+"""Writes the lines that `fab fairdie` prints."""
 
 from __future__ import annotations
 
@@ -7,29 +7,29 @@ from collections.abc import Iterable, Sequence
 from fab.products.fairdie import advice, report
 from fab.products.fairdie.die import FairDie
 from fab.products.fairdie.face_lists import list_faces
-from fab.products.fairdie.fairness_assessment import Judgement
+from fab.products.fairdie.fairness_assessment import Assessment
 from fab.render.page import percent
 
 
-def of_die(judged: Judgement) -> list[str]:
-    die = judged.die
+def die_summary(assessment: Assessment) -> list[str]:
+    die = assessment.die
     return _paragraphs(
         [
             advice.describe_identified_shape(die),
-            advice.headline([judged], "summary"),
-            advice.describe_print_faults([judged]),
-            advice.describe_limit(judged),
-            advice.describe_size_and_rounding([judged]),
-            advice.advise_on_regrouping(judged),
-            advice.suggest_shape([judged]),
+            advice.headline([assessment], "summary"),
+            advice.describe_print_faults([assessment]),
+            advice.describe_limit(assessment),
+            advice.describe_size_and_rounding([assessment]),
+            advice.advise_on_regrouping(assessment),
+            advice.suggest_shape([assessment]),
         ],
-        [_sides_heading(judged), *_sides(judged)],
-        [_searches(die), advice.describe_basis(judged), *_readings(die)],
+        [_sides_heading(assessment), *_sides(assessment)],
+        [_searches(die), advice.describe_basis(assessment), *_readings(die)],
     )
 
 
-def of_set(judged: Sequence[Judgement], place: str) -> list[str]:
-    """`subject` is like `These 10 dice are`."""
+def set_summary(assessments: Sequence[Assessment], place: str) -> list[str]:
+    """Return the lines for several dice. `place` is "set" or "universal"."""
     rows = [("", "by the table", "misprinted", "rolls to notice", "limit")]
     rows += [
         (
@@ -39,17 +39,17 @@ def of_set(judged: Sequence[Judgement], place: str) -> list[str]:
             f"{each.rolls_to_notice:,}" if each.rolls_to_notice else "never",
             advice.LIMITS[each.limit],
         )
-        for each in judged
+        for each in assessments
     ]
-    worst = max(judged, key=lambda each: each.worst_printed)
+    worst = max(assessments, key=lambda each: each.worst_printed)
     return _paragraphs(
         [
             advice.describe_identified_shape(worst.die),
-            advice.headline(judged, place),
-            advice.describe_print_faults(judged),
-            advice.describe_size_and_rounding(judged),
-            *advice.advise_on_regrouping_set(judged),
-            advice.suggest_shape(judged),
+            advice.headline(assessments, place),
+            advice.describe_print_faults(assessments),
+            advice.describe_size_and_rounding(assessments),
+            *advice.advise_on_regrouping_set(assessments),
+            advice.suggest_shape(assessments),
         ],
         ["  {:<4}{:>13}{:>12}{:>17}  {}".format(*row) for row in rows],
         [advice.describe_basis(worst), *_readings(worst.die)],
@@ -61,24 +61,24 @@ def _paragraphs(*paragraphs: Iterable[str]) -> list[str]:
     return [line for lines in kept for line in lines][1:]
 
 
-def _sides_heading(judged: Judgement) -> str:
-    shape = judged.die.evidence.shape
+def _sides_heading(assessment: Assessment) -> str:
+    shape = assessment.die.roll_data.shape
     if shape.read == "top":
         reading = f"It has {shape.face_count} faces; read the top one."
     else:
         reading = f"It has {shape.face_count} faces; read the bottom one."
-    if judged.exact:
+    if assessment.exact:
         return f"{reading} Each side's chance:"
-    if judged.afresh:
-        return f"{reading} Each side's chance on {judged.die.spec.simulation.table}:"
+    if assessment.uses_fresh_rolls:
+        return f"{reading} Each side's chance on {assessment.die.spec.simulation.main_surface}:"
     return f"{reading} Each side's chance by your rolls:"
 
 
-def _sides(judged: Judgement) -> Iterable[str]:
-    die = judged.die
+def _sides(assessment: Assessment) -> Iterable[str]:
+    die = assessment.die
     width = max(map(len, die.labels))
-    for side, share in zip(report.sides(judged), die.odds.values(), strict=True):
-        if judged.exact:
+    for side, share in zip(report.sides(assessment), die.odds.values(), strict=True):
+        if assessment.exact:
             chance = f"{share!s:>5}"
         else:
             chance = f"{side.chance:6.2%}"
@@ -95,8 +95,8 @@ def _searches(die: FairDie) -> str:
     if die.tuning:
         before = percent(die.tuning.worst_before)
         return f"Before tuning it was up to {before} off. Spread then: {spreads}."
-    rolls = advice.rolls_name(die.evidence)
-    if len(die.evidence.columns) > 1:
+    rolls = advice.rolls_name(die.roll_data)
+    if len(die.roll_data.columns) > 1:
         results = f"Spread on the worst table, in {rolls}: {spreads}."
     else:
         results = f"Spread in {rolls}: {spreads}."
@@ -108,5 +108,5 @@ def _searches(die: FairDie) -> str:
 
 
 def _readings(die: FairDie) -> Sequence[str]:
-    """Of the user's own roll files."""
-    return die.evidence.rolls.readings if die.evidence.given and die.evidence.rolls else ()
+    """Return the lines that say how the user's roll files were read."""
+    return die.roll_data.rolls.readings if die.roll_data.given and die.roll_data.rolls else ()

@@ -1,4 +1,4 @@
-"""`fab roll`: from its settings to the roll file and the report."""
+"""Builds `fab roll`: simulates the rolls, and makes the roll file and the report."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ from fab.simulation.predictor import predict
 from fab.simulation.throw import PATIENCE, REFERENCE, SURFACES, nearest_surface
 
 if TYPE_CHECKING:
-    from fab.simulation.simulator import Rolled
+    from fab.simulation.simulator import RollCounts
 
 BIASED_STEP = 0.002  # s
 STEADY_SIDES = 7
@@ -113,7 +113,7 @@ def _lead(spec: RollSpec, shape: Shape) -> str:
     )
 
 
-def _summary(shape: Shape, rolled: Rolled, errors: dict[str, float]) -> list[str]:
+def _summary(shape: Shape, rolled: RollCounts, errors: dict[str, float]) -> list[str]:
     if not errors:
         return ["No roll settled."]
     rarest, commonest = int(rolled.counts.argmin()), int(rolled.counts.argmax())
@@ -129,7 +129,7 @@ def _summary(shape: Shape, rolled: Rolled, errors: dict[str, float]) -> list[str
     ]
 
 
-def _warnings(spec: RollSpec, shape: Shape, rolled: Rolled) -> Iterator[Problem]:
+def _warnings(spec: RollSpec, shape: Shape, rolled: RollCounts) -> Iterator[Problem]:
     if rolled.unsettled:
         yield messages.UNSETTLED_ROLLS(
             unsettled=rolled.unsettled, count=spec.count, seconds=PATIENCE

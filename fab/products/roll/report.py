@@ -1,4 +1,4 @@
-"""The page of `fab roll`: each face's chance, and how well its geometry foretells it."""
+"""Draws the page of `fab roll`: each face's chance, and how well its geometry predicts it."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ from fab.simulation.face_measures import FaceEdges, solid_angles
 from fab.simulation.throw import nearest_surface
 
 if TYPE_CHECKING:
-    from fab.simulation.simulator import Rolled
+    from fab.simulation.simulator import RollCounts
 
 _PALEST = 0.08
 
@@ -29,7 +29,7 @@ _PALEST = 0.08
 def page(
     spec: RollSpec,
     shape: Shape,
-    rolled: Rolled,
+    rolled: RollCounts,
     guesses: dict[str, Floats],
     errors: dict[str, float],
     lead: str,
@@ -84,7 +84,7 @@ def _scatter(name: str, guess: Floats, chances: Floats, largest: float) -> Marku
 
 
 def unfolded(shape: Shape, chances: Floats) -> Markup:
-    """The die unfolded, with its face numbers; the likelier a face, the darker."""
+    """Draw the die's net, with its face numbers. The likelier a face is, the darker."""
     from fab.render import net
 
     drawing, left = Drawing(), 0.0

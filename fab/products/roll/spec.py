@@ -46,11 +46,11 @@ class ThrowSpec(Spec):
 
     @property
     def throw(self) -> Throw:
-        table = SURFACES[self.surface]
+        surface = SURFACES[self.surface]
         return replace(
-            table,
-            bounce=table.bounce if self.bounce is None else self.bounce,
-            friction=table.friction if self.friction is None else self.friction,
+            surface,
+            bounce=surface.bounce if self.bounce is None else self.bounce,
+            friction=surface.friction if self.friction is None else self.friction,
             step=self.step,
         )
 

@@ -82,7 +82,7 @@ def worst_side(name, regions):
 )
 def test_the_default_is_steady_up_to_20_sides_and_symmetric_above(keys, kind, faces):
     (die,) = designed(**keys)
-    assert (die.evidence.blank.kind, die.evidence.shape.face_count) == (kind, faces)
+    assert (die.roll_data.blank.kind, die.roll_data.shape.face_count) == (kind, faces)
     assert recorded(**keys)["shape"] == kind
     (named,) = designed(**recorded(**keys))
     assert named.grouping == die.grouping
@@ -90,7 +90,7 @@ def test_the_default_is_steady_up_to_20_sides_and_symmetric_above(keys, kind, fa
 
 def test_each_die_of_a_set_is_its_own_default():
     dice = designed(sides="19-21")
-    assert [die.evidence.blank.kind for die in dice] == ["steady", "steady", "symmetric"]
+    assert [die.roll_data.blank.kind for die in dice] == ["steady", "steady", "symmetric"]
     assert dice[1].grouping.regions == stored_die("steady-20").groupings[20]
 
 
@@ -107,7 +107,7 @@ def test_each_die_of_a_set_is_its_own_default():
 )
 def test_what_was_stored_for_the_classic_die_still_gives_it(keys):
     (die,) = designed(**keys)
-    assert die.evidence.shape.matches("36-491b372563a1")
+    assert die.roll_data.shape.matches("36-491b372563a1")
     assert numbered(die.grouping.regions) == CLASSIC_D7
     assert "mesh" in keys or recorded(**keys)["shape"] == "classic"
 
@@ -115,7 +115,7 @@ def test_what_was_stored_for_the_classic_die_still_gives_it(keys):
 def test_a_steady_dies_regions_are_not_put_on_the_classic_shape():
     steady = stored_die("steady-9")
     (die,) = designed(regions=numbered(steady.groupings[9][::-1]))
-    assert die.evidence.shape.matches(steady.shape.fingerprint)
+    assert die.roll_data.shape.matches(steady.shape.fingerprint)
 
 
 @pytest.mark.parametrize("rolls", [5, 30, 300, 3000])
@@ -146,7 +146,7 @@ def test_the_summary_names_the_shape_that_a_tally_fits(name, sides, words):
 def test_a_steady_die_that_is_known_by_its_tally_reopens_with_other_sides():
     keys = {"rolls": roll_file({"count": drawn("steady-9", 2000)}), "sides": 4, "search": "exact"}
     (die,) = designed(**recorded(**keys) | keys)
-    assert die.evidence.blank.stored.name == "steady-9"
+    assert die.roll_data.blank.stored.name == "steady-9"
 
 
 def test_a_tally_that_cannot_tell_its_shape_is_a_question(samples):
@@ -156,7 +156,7 @@ def test_a_tally_that_cannot_tell_its_shape_is_a_question(samples):
             designed(rolls=rolls)
     for remedy, name in zip(found[0].remedies, ("classic", "steady-7"), strict=True):
         (die,) = designed(rolls=few, search="exact", **{remedy.key: remedy.value})
-        assert die.evidence.blank.stored.name == name
+        assert die.roll_data.blank.stored.name == name
 
 
 def test_the_shipped_rolls_give_a_fair_d7_by_search(root):
@@ -206,9 +206,9 @@ def test_simulated_rolls_that_show_a_stored_die_to_be_off_are_grouped_on():
 def test_a_shape_of_your_own_is_grouped_for_every_table():
     keys = {"random-shape": 1, "search": "exact"}
     (die,) = designed(**keys, simulation={"rolls": 8000})
-    assert die.evidence.columns.sum(axis=1).tolist() == [2000] * 4
-    assert b"face,wood,felt,glass,hard" in die.evidence.file
-    (again,) = designed(**keys, rolls=("rolls.csv", die.evidence.file))
+    assert die.roll_data.columns.sum(axis=1).tolist() == [2000] * 4
+    assert b"face,wood,felt,glass,hard" in die.roll_data.file
+    (again,) = designed(**keys, rolls=("rolls.csv", die.roll_data.file))
     assert again.grouping == die.grouping
     (on_felt,) = designed(**keys, simulation={"rolls": 8000, "surface": "felt"})
-    assert on_felt.evidence.columns.sum(axis=1).tolist() == [8000]
+    assert on_felt.roll_data.columns.sum(axis=1).tolist() == [8000]

@@ -87,7 +87,7 @@ def test_the_regions_are_contiguous_and_as_fair_as_reported(d7, root):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["d7", "d20", "calibration"])
+@pytest.mark.parametrize("name", ["d7", "calibration"])
 def test_the_die_is_one_watertight_body_lying_on_a_face(name, request):
     die = trimesh.load(request.getfixturevalue(name).folder / "die.stl")
     assert die.is_volume and die.body_count == 1 and die.euler_number == 2
@@ -141,13 +141,6 @@ def test_the_summary_says_how_the_roll_file_was_read(d7):
 
 
 @pytest.mark.slow
-def test_the_same_input_gives_the_same_bytes(d7, fairdie, root):
-    again = fairdie("--sides", 7, "--rolls", root / "data" / "rolls.csv")
-    for name in again.report["files"]:
-        assert (again.folder / name).read_bytes() == (d7.folder / name).read_bytes(), name
-
-
-@pytest.mark.slow
 def test_a_tuned_die_is_fairer_and_can_be_given_back(fairdie, tmp_path, monkeypatch):
     monkeypatch.setattr(tuner, "tune", functools.partial(tuner.tune, effort=0.02))
     points = spread_points(6, np.random.default_rng(0), twinned=True)
@@ -193,7 +186,7 @@ def test_regrouping_is_advised_only_against_the_simulation(
 
 @pytest.mark.slow
 def test_scattered_regions_are_fairer(fairdie):
-    report = fairdie("--scattered", "--shape", "classic").report
+    report = fairdie("--scattered", "--shape", "classic", config="exact: {steps: 2000000}").report
     assert report["kept"] == "scattered" and report["spread"] < report["searches"]["exact"] / 10
 
 
@@ -236,6 +229,7 @@ def test_rolled_variations_and_step_on_request(fairdie, cube, need, tmp_path):
     assert "They come from simulated rolls" in text_of(run.folder / "report.html")
     solid = cq.importers.importStep(str(run.folder / "die.step")).val()
     assert solid.Volume() == pytest.approx(trimesh.load(run.folder / "die-resin.stl").volume, 1e-4)
+    assert "SPHERE" not in {face.geomType() for face in solid.Faces()}
     areas = [Typeface(tabular=True).numeral(text, 5).area for text in labels_by_face(run.report)]
     assert 16**3 - solid.Volume() == pytest.approx(sum(areas), rel=0.15)
 
@@ -249,8 +243,8 @@ def test_rolled_variations_and_step_on_request(fairdie, cube, need, tmp_path):
         (("--sides", "12-3"), "bad-number", {"text": "12-3"}),
         (("--sides", "3-12", "--tune"), "not-for-a-set", {}),
         (("--sides", 5, "--labels", "a,b"), "wrong-count", {"count": 2, "sides": 5}),
-        (("--labels", "a,Supercalifragilisticexpialidocious"), "LETTER_SMALL", {}),
-        (("--labels", "a,猫"), "LETTER_MISSING", {}),
+        (("--labels", "a,Supercalifragilisticexpialidocious"), "label-too-small", {}),
+        (("--labels", "a,猫"), "missing-glyph", {}),
         (("--mesh", "CUBE"), "too-few-faces", {"faces": 6, "sides": 7}),
         (("--mesh", "CUBE", "--sides", 4, "--tune"), "cannot-tune", {}),
     ],

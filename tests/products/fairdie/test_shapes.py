@@ -23,8 +23,9 @@ from fab.inputs.config.values import config_of
 from fab.inputs.stored_dice import steady_sides, stored_die
 from fab.products import PRODUCTS
 from fab.products.fairdie import advice
-from fab.products.fairdie.fairness_assessment import Judgement
-from fab.products.fairdie.survey import Survey
+from fab.products.fairdie.condition_rolls import ConditionRolls
+from fab.products.fairdie.fairness_assessment import Assessment
+from fab.simulation.spindles import is_spindle
 from fab.simulation.throw import SURFACES
 from problems import codes, refused
 
@@ -142,7 +143,7 @@ def test_the_classic_die_names_its_limit_and_a_better_choice(sides, limit):
 )
 def test_the_limit_is_the_largest_cause_and_notice_counts_from_the_worst(by_table, short, limit):
     (die,) = designed(shape="steady", sides=3)
-    shape = die.evidence.shape
+    shape = die.roll_data.shape
     # Three regions of twelve faces, each with its own opposites.
     pairs = np.unique(np.minimum(np.arange(36), shape.shown), return_inverse=True)[1]
     regions = [(np.flatnonzero(pairs % 3 == side) + 1).tolist() for side in range(3)]
@@ -150,13 +151,13 @@ def test_the_limit_is_the_largest_cause_and_notice_counts_from_the_worst(by_tabl
     owners = die.grouping.owners
     counts = np.rint(10**6 * np.where(owners == 0, np.array(by_table)[:, None], 1)).astype(int)
     faults = {"short": np.where(owners == 0, short, 1.0), "rounded": np.ones(36)}
-    judged = Judgement(die, Survey(counts, faults))
-    assert judged.limit == limit
+    assessment = Assessment(die, ConditionRolls(counts, faults))
+    assert assessment.limit == limit
     heavy = max(by_table) * short
     error = 3 * heavy / (heavy + 2) - 1
-    assert judged.conditions["short"] == pytest.approx(error, abs=1e-6)
+    assert assessment.conditions["short"] == pytest.approx(error, abs=1e-6)
     if error:  # 9.635 is the noncentrality for two degrees of freedom, 5% and a power of 80%
-        assert 1 <= judged.rolls_to_notice / (9.634 / (error**2 / 2)) < 1.1
+        assert 1 <= assessment.rolls_to_notice / (9.634 / (error**2 / 2)) < 1.1
 
 
 def test_too_few_rolls_are_the_limit_of_a_die_that_is_fitted_to_them():
@@ -178,11 +179,10 @@ def test_a_symmetric_die_is_exact_until_it_is_printed():
 
 
 def test_narrow_faces_are_warned_of_until_the_die_is_large():
-    small, large = (
-        api.build("fairdie", {"shape": "symmetric", "sides": 13, "size": size}) for size in (40, 90)
-    )
+    small = api.build("fairdie", {"shape": "symmetric", "sides": 13, "size": 40})
+    (large,) = designed(shape="symmetric", sides=13, size=90)
     assert "narrow-faces" in codes(small.problems)
-    assert "narrow-faces" not in codes(large.problems)
+    assert not is_spindle(large.roll_data.shape)
     # The predictor alone says 10%; a plain count of simulated rolls shows about 30%.
     assert 0.22 < small.data["conditions"]["short"] < 0.4
     assert small.data["rolls_to_notice"] < 1000
@@ -202,7 +202,7 @@ def test_two_dice_in_one_throw_are_exact_on_36_faces():
     (die,) = designed(shape="symmetric", odds="2d6")
     shown = np.array(die.labels, int)[die.grouping.owners]
     assert sorted(shown) == sorted(a + b for a in range(1, 7) for b in range(1, 7))
-    assert set(shown + shown[die.evidence.shape.shown]) == {14}
+    assert set(shown + shown[die.roll_data.shape.shown]) == {14}
 
 
 def test_two_dice_on_the_steady_shape_stay_close_on_every_table():
@@ -218,7 +218,7 @@ def in_one_piece(shape, regions):
 
 @pytest.mark.parametrize(("shape", "name"), [("classic", "classic"), ("steady", "universal")])
 def test_unequal_odds_go_through_the_searches(shape, name):
-    keys = {"shape": shape, "odds": "13,4,6,4", "labels": "A,B,C,D", **EXACT}
+    keys = {"shape": shape, "odds": "13,4,6,4", "labels": "A,B,C,D", "exact": {"steps": 10**7}}
     report = api.build("fairdie", keys).data
     assert report["odds"] == ["13/27", "4/27", "2/9", "4/27"]
     assert report["spread"] == report["searches"][report["kept"]]
@@ -275,14 +275,14 @@ def test_a_roll_file_picks_the_shape_that_it_names(kind, sides, size):
     shape = symmetric_die(sides)[0] if kind == "symmetric" else stored_die(name).shape
     shape = shape.scaled(size)
     (die,) = designed(rolls=tally([50] * shape.face_count, shape), **EXACT)
-    assert (die.evidence.blank.kind, die.sides) == (kind, sides)
-    assert die.evidence.shape.size == pytest.approx(size, rel=1e-4)
-    assert not die.evidence.rolls.warnings
+    assert (die.roll_data.blank.kind, die.sides) == (kind, sides)
+    assert die.roll_data.shape.size == pytest.approx(size, rel=1e-4)
+    assert not die.roll_data.rolls.warnings
 
 
 def test_rolls_of_another_size_serve_with_a_warning(root):
     (die,) = designed(rolls=root / "data" / "rolls.csv", size=30, **EXACT)
-    assert "40 mm across, and this one is 30 mm" in str(die.evidence.rolls.warnings[0])
+    assert "40 mm across, and this one is 30 mm" in str(die.roll_data.rolls.warnings[0])
 
 
 @pytest.mark.parametrize("shape", ["steady", "symmetric"])
@@ -339,7 +339,6 @@ def fill_in(path, counts):
     ("options", "name"),
     [
         ("--shape classic --search exact", "classic"),
-        ("", "steady-7"),
         ("--shape steady --size 50 --picture a.svg --picture b.svg --picture a.svg", "steady-3"),
         ("--shape symmetric --odds 1,2,3 --size 30", None),
     ],

@@ -1,1 +1,1 @@
-"""The die as a 3D print: its numerals, colours, orientation and files."""
+"""Turns a die into a 3D print: its numerals, colours, orientation and files."""

@@ -1,4 +1,4 @@
-"""Colours and filaments, chosen so that neighbours differ for colour-blind players too."""
+"""Chooses colours and filaments, so that neighbours differ for colour-blind players too."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ _MOST_STEPS = 3000
 
 PLAIN = "#e9e4da"
 # Common filaments, in an order that keeps dark and light among the first few.
-_SPOOLS = [
+_FILAMENT_COLOURS = [
     *(PALETTE[n] for n in (0, 6, 5)),
     WHITE,
     *(PALETTE[n] for n in (2, 4, 3, 1, 8, *range(12, 17), 19)),
@@ -39,8 +39,8 @@ _SPOOLS = [
 
 
 @cache
-def differences() -> Floats:
-    """Between each two colours of the palette: the CIELAB distance for whoever sees it least."""
+def colour_distances() -> Floats:
+    """Return the CIELAB distance between each two palette colours, for whoever sees it least."""
     seen = np.clip(np.array(_VISIONS) @ np.array([linear(colour) for colour in PALETTE]).T, 0, 1)
     xyz = _RGB_TO_XYZ @ seen / _RGB_TO_XYZ.sum(axis=1, keepdims=True)
     lab = _XYZ_TO_LAB @ np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116)
@@ -48,15 +48,15 @@ def differences() -> Floats:
 
 
 def borders(owners: Ints, neighbours: Ints) -> Ints:
-    """(b, 2) the pairs of results that touch."""
+    """Return the pairs of results that touch, (b, 2)."""
     pairs = np.unique(np.sort(owners[neighbours], axis=1), axis=0)
     return np.asarray(pairs[pairs[:, 0] != pairs[:, 1]])
 
 
 def colour_results(touching: Ints, count: int) -> list[str]:
-    """A colour for each result, all different while the palette lasts."""
+    """Return a colour for each result, all different while the palette lasts."""
     if count > len(PALETTE):
-        shared = share_out(touching, count, len(PALETTE))
+        shared = colour_graph(touching, count, len(PALETTE))
         colours = colour_results(borders(shared, touching), len(PALETTE))
         return [colours[index] for index in shared]
     # Swaps part the neighbours that look most alike.
@@ -65,7 +65,7 @@ def colour_results(touching: Ints, count: int) -> list[str]:
     for row, (a, b) in enumerate(itertools.combinations(range(choices), 2), 1):
         swaps[row, [a, b]] = b, a
     # A steep power, so that the closest pair counts the most.
-    likeness = np.rint(1e6 * (20 / np.maximum(differences(), 1)) ** 6).astype(np.int64)
+    likeness = np.rint(1e6 * (20 / np.maximum(colour_distances(), 1)) ** 6).astype(np.int64)
     results = []
     for start in range(min(_STARTS, choices)):
         order, best = np.roll(np.arange(choices), start), -1
@@ -78,8 +78,11 @@ def colour_results(touching: Ints, count: int) -> list[str]:
     return [PALETTE[index] for index in min(results)[1]]
 
 
-def share_out(touching: Ints, count: int, choices: int) -> Ints:
-    """One of `choices` for each result, evenly, so that neighbours differ wherever they can."""
+def colour_graph(touching: Ints, count: int, choices: int) -> Ints:
+    """Give each result one of `choices`, evenly, so that neighbours differ wherever they can.
+
+    This is DSATUR with backtracking (Brélaz 1979). If it fails, a greedy pass lessens the clashes.
+    """
     beside = np.zeros((count, count), int)
     beside[*touching.T] = beside[*touching.T[::-1]] = 1
     taken, steps = np.zeros((count, choices), int), itertools.count()
@@ -109,9 +112,12 @@ def share_out(touching: Ints, count: int, choices: int) -> Ints:
 
 @dataclass(frozen=True)
 class Spools:
-    """Each extruder's colour, and for each result the extruders of its faces and its numerals.
+    """A plan of which filament prints what. Extruders count from 0.
 
-    Extruders count from 0 here. `clashes` counts the pairs of neighbours that share one.
+    Attributes:
+        colours: Each extruder's colour.
+        faces, numerals: For each result, the extruder of its faces and of its numerals.
+        clashes: How many pairs of neighbours share an extruder.
     """
 
     colours: Sequence[str]
@@ -120,8 +126,8 @@ class Spools:
     clashes: int = 0
 
 
-def spools(touching: Ints, colours: Sequence[str], filaments: int) -> Spools:
-    """For results with these colours, on a printer that holds so many filaments."""
+def plan_filaments(touching: Ints, colours: Sequence[str], filaments: int) -> Spools:
+    """Plan the print of results with these colours, on a printer with so many filaments."""
     count = len(colours)
     if filaments <= 2:
         return Spools([PLAIN, INK][:filaments], np.zeros(count, int), np.full(count, filaments - 1))
@@ -129,20 +135,20 @@ def spools(touching: Ints, colours: Sequence[str], filaments: int) -> Spools:
         faces, loaded = np.arange(count), list(colours)
     else:
         # The numerals get a filament of their own, if the faces can spare one.
-        faces = share_out(touching, count, filaments - 1)
+        faces = colour_graph(touching, count, filaments - 1)
         if np.equal(*faces[touching.T]).any():
-            faces = share_out(touching, count, filaments)
-        loaded = _SPOOLS[: faces.max() + 1]
+            faces = colour_graph(touching, count, filaments)
+        loaded = _FILAMENT_COLOURS[: faces.max() + 1]
     if len(loaded) < filaments:
         ink = max((INK, WHITE), key=lambda ink: min(_contrast(ink, each) for each in loaded))
         return Spools([*loaded, ink], faces, np.full(count, len(loaded)))
     if count == filaments:
-        loaded = _SPOOLS[:count]
+        loaded = _FILAMENT_COLOURS[:count]
     inks = np.array([[_contrast(a, b) for b in loaded] for a in loaded]).argmax(axis=1)
     return Spools(loaded, faces, inks[faces], int(np.equal(*faces[touching.T]).sum()))
 
 
 def _contrast(one: str, other: str) -> float:
-    """The ratio of their lightness, as the web's guidelines reckon it."""
+    """Return the contrast ratio of two colours, as WCAG 2 defines it."""
     darker, lighter = sorted((luminance(one), luminance(other)))
     return (lighter + 0.05) / (darker + 0.05)

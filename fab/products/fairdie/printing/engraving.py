@@ -1,4 +1,4 @@
-"""The die with its numerals and grooves cut: for a filament printer, for resin, and for CAD."""
+"""Cuts the numerals and grooves into a die: for a filament printer, for resin, and for CAD."""
 
 from __future__ import annotations
 
@@ -21,20 +21,23 @@ from fab.geometry.arrays import Ints
 from fab.geometry.mesh import Mesh
 from fab.products.fairdie import messages
 from fab.products.fairdie.printing.flats import GROOVE_DEPTH
-from fab.products.fairdie.printing.numeral_depths import Incision, balanced_depths
-from fab.products.fairdie.printing.orientation import layer_and_pitch, on_a_corner
+from fab.products.fairdie.printing.numeral_depths import Cut, balanced_depths
+from fab.products.fairdie.printing.orientation import corner_rotation, layer_and_pitch
 from fab.products.fairdie.printing.printed_die import PrintedDie
 
 # Numerals go up to this many times as deep, to bring the centre of mass back.
 _MOST_DEEPENING = 2.5
-_SHORT_OF_THE_MIDDLE = 0.7
+_DEEPEST_SHARE = 0.7
 
 
 @dataclass(frozen=True)
 class Carving:
-    """A mesh and, for each triangle, its face, whether it is cut in, and whether in a numeral.
+    """A die's mesh, and what each triangle belongs to.
 
-    shift: how far the cuts move the centre of mass, in mm.
+    Attributes:
+        faces: Each triangle's face.
+        sunk, inked: Whether it is in any cut, and whether in a numeral.
+        shift: How far the cuts move the centre of mass, in mm.
     """
 
     mesh: Mesh
@@ -50,27 +53,27 @@ def uncut(die: PrintedDie) -> Carving:
     return Carving(mesh, _nearest_faces(die, mesh), none, none)
 
 
-def for_filament(die: PrintedDie) -> Carving:
-    """Lying on the bed, with ceilings that need no support. On a tip, square cuts need none."""
+def engrave_for_filament(die: PrintedDie) -> Carving:
+    """Engrave the die as it lies on the bed, with ceilings that need no support."""
     if die.on_tip:
-        return _carved(die, *_cuts(die, square))
+        return _subtract_cuts(die, *_cuts(die, square))
     pitch = layer_and_pitch(die.core, die.bed_face, die.keys.round)[1]
     # A roof cannot be cut short, so the bed's numeral takes no part in the balancing.
-    return _carved(die, *_cuts(die, partial(pocket, pitch=pitch), die.bed_face))
+    return _subtract_cuts(die, *_cuts(die, partial(pocket, pitch=pitch), die.bed_face))
 
 
-def for_resin(die: PrintedDie) -> Mesh:
-    """Standing on a corner, with square cuts, which resin prints as they are."""
-    return stood_on_a_corner(die, _carved(die, *_cuts(die, square)).mesh)
+def engrave_for_resin(die: PrintedDie) -> Mesh:
+    """Engrave the die with square cuts, which resin prints well, and stand it on a corner."""
+    return stand_on_corner(die, _subtract_cuts(die, *_cuts(die, square)).mesh)
 
 
-def stood_on_a_corner(die: PrintedDie, mesh: Mesh) -> Mesh:
-    points = mesh.vertices @ on_a_corner(die.core)
+def stand_on_corner(die: PrintedDie, mesh: Mesh) -> Mesh:
+    points = mesh.vertices @ corner_rotation(die.core)
     return Mesh(points - points.min(axis=0), mesh.triangles)
 
 
-def for_cad(die: PrintedDie) -> cad.Solid:
-    """With true curves on the edges, and square cuts."""
+def engrave_for_cad(die: PrintedDie) -> cad.Solid:
+    """Engrave a CAD solid, with true curves on the edges and square cuts."""
     try:
         blank = rounded_cad(die.core, die.keys.round)
     except ValueError:
@@ -84,35 +87,40 @@ def for_cad(die: PrintedDie) -> cad.Solid:
 
 def _cuts(
     die: PrintedDie, make: Callable[[Mark, float], Manifold], fixed: int | None = None
-) -> tuple[list[Incision], list[Incision]]:
-    """The numerals and the grooves. The numeral on the face `fixed` keeps the usual depth."""
+) -> tuple[list[Cut], list[Cut]]:
+    """Return the numerals' cuts and the grooves'.
+
+    Args:
+        make: Returns the cutter of a mark, at a depth in mm.
+        fixed: A face whose numeral keeps the usual depth, and takes no part in balancing.
+    """
     depth, centre = die.keys.numerals.depth, die.core.centre
 
-    def incision(face: int, mark: Mark, deep: float) -> Incision:
+    def make_cut(face: int, mark: Mark, deep: float) -> Cut:
         # On a thin die, a cut or its roof must stop short of the one opposite.
-        most = _SHORT_OF_THE_MIDDLE * (die.core.heights[face] + die.keys.round)
+        most = _DEEPEST_SHARE * (die.core.heights[face] + die.keys.round)
         cutter = make(mark, min(deep, most))
         if cutter.bounding_box()[2] < -most - 1e-6:
             cutter = cutter.trim_by_plane((0, 0, 1), -most)
-        return Incision(face, mark, min(deep, most), cutter)
+        return Cut(face, mark, min(deep, most), cutter)
 
     marked = {face: numeral for face, numeral in enumerate(die.numerals) if numeral.size}
     grooved = {face: flat.groove for face, flat in enumerate(die.flats) if flat.grooved.any()}
-    grooves = [incision(face, mark, GROOVE_DEPTH) for face, mark in grooved.items()]
-    numerals = [incision(face, mark, depth) for face, mark in marked.items() if face == fixed]
+    grooves = [make_cut(face, mark, GROOVE_DEPTH) for face, mark in grooved.items()]
+    numerals = [make_cut(face, mark, depth) for face, mark in marked.items() if face == fixed]
     free = [
-        incision(face, mark, min(mark.deepest, _MOST_DEEPENING * depth))
+        make_cut(face, mark, min(mark.deepest, _MOST_DEEPENING * depth))
         for face, mark in marked.items()
         if face != fixed
     ]
     if free:
         moments = (cut.volume * cut.arm(centre) for cut in numerals + grooves)
         depths = balanced_depths(free, depth, die.core, sum(moments, np.zeros(3)))
-        numerals += map(Incision.stopped_at, free, depths.tolist())
+        numerals += map(Cut.truncate, free, depths.tolist())
     return numerals, grooves
 
 
-def _carved(die: PrintedDie, numerals: list[Incision], grooves: list[Incision]) -> Carving:
+def _subtract_cuts(die: PrintedDie, numerals: list[Cut], grooves: list[Cut]) -> Carving:
     cuts = numerals + grooves
     try:
         mesh, makers = engrave(die.body, [cut.mark.placed(cut.cutter) for cut in cuts])

@@ -1,4 +1,4 @@
-"""The files to print, and what the report says about printing them."""
+"""Makes the files to print, and what the report says about printing them."""
 
 from __future__ import annotations
 
@@ -32,12 +32,17 @@ from fab.render.page import counted, render
 # A smaller picture, in mm, loses its finer lines to the nozzle.
 _CLEAR_PICTURE = 10.0
 # A shift of the centre of mass that is worth a warning, as a share of the die's size.
-_LOADED = 0.0005
+_NOTABLE_SHIFT = 0.0005
 
 
 @dataclass(frozen=True)
 class PrintJob:
-    """What printing adds to a result: `data` to report.json, and `section` to the page."""
+    """The part of a result that is about printing.
+
+    Attributes:
+        data: Keys for report.json.
+        section: HTML for the page.
+    """
 
     files: dict[str, bytes]
     data: dict[str, Any]
@@ -47,8 +52,8 @@ class PrintJob:
 
 
 def print_job(die: PrintedDie) -> PrintJob:
-    cut, spools = engraving.for_filament(die), die.spools(die.keys.filaments)
-    mesh = engraving.stood_on_a_corner(die, cut.mesh) if die.on_tip else cut.mesh
+    cut, spools = engraving.engrave_for_filament(die), die.spools(die.keys.filaments)
+    mesh = engraving.stand_on_corner(die, cut.mesh) if die.on_tip else cut.mesh
     slicing, most = _slicing(die), len(spools.colours)
     # The file's own plan first, then the cheaper ones.
     plans = {most: spools} | {count: die.spools(count) for count in (2, 1) if count < most}
@@ -95,7 +100,7 @@ def _slicing(die: PrintedDie) -> Slicing:
 
 
 def _extruders(die: PrintedDie, cut: Carving, spools: Spools) -> Ints:
-    """(t,) each triangle's extruder, from 0."""
+    """Return each triangle's extruder, from 0, (t,)."""
     results = die.results[cut.faces]
     return np.where(cut.inked, spools.numerals[results], spools.faces[results])
 
@@ -106,10 +111,10 @@ def _files(die: PrintedDie, mesh: Mesh, slicing: Slicing, paint: Paint) -> dict[
         "die.3mf": three_mf_bytes(mesh, name, slicing, paint),
         "die-bambu.3mf": three_mf_bytes(mesh, name, slicing, replace(paint, for_bambu=True)),
         "die.stl": stl_bytes(mesh),
-        "die-resin.stl": stl_bytes(engraving.for_resin(die)),
+        "die-resin.stl": stl_bytes(engraving.engrave_for_resin(die)),
     }
     if die.keys.step:
-        files["die.step"] = cad.step_bytes([("die", engraving.for_cad(die))], name)
+        files["die.step"] = cad.step_bytes([("die", engraving.engrave_for_cad(die))], name)
     return files
 
 
@@ -166,7 +171,7 @@ def _solid_warnings(
 ) -> Iterator[Problem]:
     if slicing.supports and not slicing.on_tip:
         yield messages.NEEDS_SUPPORTS()
-    if cut.shift > _LOADED * die.shape.size:
+    if cut.shift > _NOTABLE_SHIFT * die.shape.size:
         yield messages.LOADED_BY_NUMERALS(shift=cut.shift)
     if spools.clashes:
         yield messages.SHARED_COLOURS(filaments=len(spools.colours), count=spools.clashes)

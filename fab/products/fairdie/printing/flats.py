@@ -1,4 +1,4 @@
-"""The flat of each face, and the groove that runs beside a border between two results."""
+"""Finds the flat part of each face, and the groove beside a border between two results."""
 
 from __future__ import annotations
 
@@ -30,11 +30,12 @@ _SHARP = np.radians(60)
 class Flat:
     """The level part of a face, drawn in its own plane. Edge n starts at corner n.
 
-    corners: (n, 2) anticlockwise, around the middle.
-    turns: (n,) the radians by which the surface turns at each edge.
-    beyond: (n,) the face across each edge.
-    radius: of the die's edges.
-    grooved: (n,) whether a groove runs beside each edge.
+    Attributes:
+        corners: (n, 2) anticlockwise, around the middle.
+        turns: (n,) the radians by which the surface turns at each edge.
+        beyond: (n,) the face across each edge.
+        radius: The radius of the die's edges, in mm.
+        grooved: (n,) whether a groove runs beside each edge.
     """
 
     placement: Placement
@@ -46,13 +47,13 @@ class Flat:
 
     @cached_property
     def inward(self) -> Floats:
-        """(n, 2) each edge's unit normal."""
+        """Each edge's inward unit normal, (n, 2)."""
         along = np.roll(self.corners, -1, axis=0) - self.corners
         return np.asarray(along[:, ::-1] * (-1, 1) / np.hypot(*along.T)[:, None])
 
     @cached_property
     def distances(self) -> Floats:
-        """(n,) from the middle to each edge."""
+        """The distance from the middle to each edge, (n,)."""
         return np.asarray(-(self.corners * self.inward).sum(axis=1))
 
     @property
@@ -65,12 +66,12 @@ class Flat:
         return bool(self.turns.min() > _SHARP)
 
     def closing(self, depth: float) -> Floats:
-        """(n,) how far each neighbour's side of the die reaches under this face at a depth."""
+        """Return how far each neighbouring face reaches under this one at a depth, (n,)."""
         return np.asarray((depth - self.radius) * np.tan(self.turns / 2))
 
     @cached_property
     def rims(self) -> Floats:
-        """(n,) from each edge to where a groove may start."""
+        """The distance from each edge to where a groove may start, (n,)."""
         least = _RIM_ON_THE_BED if self.on_the_bed else _LEAST_RIM
         return np.maximum(_RIM + self.closing(GROOVE_DEPTH), least)
 
@@ -80,14 +81,14 @@ class Flat:
 
     @cached_property
     def groove(self) -> Mark:
-        """It touches no edge, so the die stands and tips just as its blank does."""
+        """The groove's outline. It touches no edge, so the die tips just as its blank does."""
         if not self.grooved.any():
             return Mark(NOTHING, self.placement)
         inside = self._within(np.where(self.grooved, self.rims + GROOVE_WIDTH, -1))
         return Mark(self._within(self.rims).difference(inside), self.placement)
 
     def _within(self, margins: Floats) -> shapely.Polygon:
-        """What lies this far inside each edge."""
+        """Return the part of the face that lies this far inside each edge."""
         far = 4 * np.abs(self.corners).max()
         feet = self.inward * (margins - self.distances)[:, None]
         along, deep = far * self.inward[:, ::-1] * (1, -1), far * self.inward
@@ -96,7 +97,7 @@ class Flat:
 
 
 def flats(core: Shape, radius: float) -> list[Flat]:
-    """Of the solid that a ball of this radius makes when it is rolled over `core`."""
+    """Return the flats of the solid that is `core` grown by a ball of this radius."""
     across = {}
     for (a, b), (first, second), turn in zip(
         core.edges.tolist(), core.neighbours.tolist(), np.radians(core.dihedrals), strict=True
@@ -122,7 +123,7 @@ def flats(core: Shape, radius: float) -> list[Flat]:
 
 
 def middle(corners: Floats) -> Floats:
-    """Of corners (n, 2): the centre of the circle that touches every edge, or else the centroid.
+    """Return the centre of a polygon's inscribed circle, or its centroid if it has none.
 
     Triangles, kites and the faces of all solids that are fair by symmetry have such a circle.
     """

@@ -1,4 +1,4 @@
-"""What a side shows, at size 1: its label, its pips or its picture."""
+"""Draws what a side shows, at size 1: its label, its pips or its picture."""
 
 from __future__ import annotations
 
@@ -49,11 +49,14 @@ _PIPS = (
 
 @dataclass(frozen=True, eq=False)
 class Inscription:
-    """The ways to set what a side shows, and what to tell the user about it.
+    """The outlines of what a side shows.
 
     At size 1, a capital letter is 1 mm high, and a picture or a single pip 1 mm across.
-    `even` says that the strokes are known to be of much the same width.
-    `count` is of the pips, or of the digits of a whole number; else it is 0.
+
+    Attributes:
+        forms: The ways to set it, such as on one line or on two.
+        even: Whether the strokes are known to be of much the same width.
+        count: How many pips it has, or digits if it is a whole number; else 0.
     """
 
     forms: list[BaseGeometry]
@@ -64,30 +67,33 @@ class Inscription:
 
     @cached_property
     def hulls(self) -> list[Floats]:
-        """(n, 2) the corners of each form's convex hull."""
+        """The (n, 2) corners of each form's convex hull."""
         return [shapely.get_coordinates(form.convex_hull) for form in self.forms]
 
 
 def inscriptions(
     keys: PrintKeys, labels: Sequence[str], pictures: Sequence[Source] = ()
 ) -> list[Inscription]:
-    """Each side's picture, or else its label, as pips if those are asked for."""
+    """Return each side's picture, or else its label, as pips if those are asked for."""
     if pictures and keys.pips:
         raise InputError(messages.PIPS_AND_PICTURES(remedy=NO_PIPS), key="pips")
     if pictures:
         loaded = (load_picture(file, f"pictures.{side}") for side, file in enumerate(pictures))
         return [Inscription([picture.engrave], "picture", picture.warnings) for picture in loaded]
-    return list(map(_pips, labels)) if keys.pips else written(labels, keys)
+    return list(map(_pips, labels)) if keys.pips else text_inscriptions(labels, keys)
 
 
-def written(texts: Sequence[str], keys: PrintKeys) -> list[Inscription]:
-    """Underlined where, upside down, one reads as another. An emoji by itself is a picture."""
+def text_inscriptions(texts: Sequence[str], keys: PrintKeys) -> list[Inscription]:
+    """Set each text, and underline any that reads as another upside down.
+
+    An emoji by itself counts as a picture.
+    """
     typeface, found = Typeface(keys.font, tabular=True), {}
     for text in dict.fromkeys(texts):
         forms = typeface.blocks(text, key="labels")
         turned = "".join(_TURNED.get(sign, "\0") for sign in reversed(text))
         if turned != text and turned in texts:
-            forms = list(map(_underlined, forms))
+            forms = list(map(_underline, forms))
         if lone_emoji(text)[0]:
             even, digits = text.isascii() and not keys.font, len(text) * text.isdecimal()
             found[text] = Inscription(forms, "text", typeface.warnings, even, digits)
@@ -96,7 +102,7 @@ def written(texts: Sequence[str], keys: PrintKeys) -> list[Inscription]:
     return [found[text] for text in texts]
 
 
-def _underlined(form: BaseGeometry) -> BaseGeometry:
+def _underline(form: BaseGeometry) -> BaseGeometry:
     left, bottom, right, _ = form.bounds
     return centred(form.union(rectangle(0.9 * (right - left), 0.14, (0, bottom - 0.2))))
 

@@ -1,4 +1,4 @@
-"""Where each face's numeral goes, how large it can be, and whether a nozzle can draw it."""
+"""Places each face's numeral, as large as it can be and with strokes that a nozzle can draw."""
 
 from __future__ import annotations
 
@@ -38,10 +38,12 @@ _OUTLINE_ERROR = 0.02
 
 @dataclass(frozen=True)
 class Numeral(Mark):
-    """A mark of this `size` in mm, or 0 on a face with no room.
+    """The mark on one face.
 
-    deepest: how deep it could go before it came near its neighbours.
-    blurred: whether widening its strokes has filled a hole or joined two parts.
+    Attributes:
+        size: Its height in mm, or 0 on a face with no room.
+        deepest: How deep it could go before it came near its neighbours, in mm.
+        blurred: Whether widening its strokes has filled a hole or joined two parts.
     """
 
     size: float = 0.0
@@ -62,12 +64,12 @@ class Fit:
 def number_faces(
     flats: Sequence[Flat], shown: Sequence[Inscription], settings: Numerals
 ) -> list[Numeral]:
-    """What each face shows, as large as it can be."""
+    """Fit each face's inscription onto its flat, as large as it can be."""
     found: dict[int, Fit] = {}
     for region in _regions(flats, shown):
         own, each = [flats[face] for face in region], shown[region[0]]
         if len(own) > 1 and each.kind != "pips" and not own[0].stands_alone:
-            found |= dict(zip(region, _alike(own, each, settings.depth), strict=True))
+            found |= dict(zip(region, _aligned_fits(own, each, settings.depth), strict=True))
         else:
             found |= {face: best_fit(flats[face], each, settings.depth) for face in region}
     fits = [found[face] for face in range(len(flats))]
@@ -79,7 +81,7 @@ def number_faces(
             numerals.append(Numeral(NOTHING, flat.placement))
             continue
         finest = FINEST_ON_THE_BED if flat.on_the_bed else FINEST_STROKE
-        mark = _widened(fit.form, size, finest, each.even).simplify(_OUTLINE_ERROR)
+        mark = _widen_strokes(fit.form, size, finest, each.even).simplify(_OUTLINE_ERROR)
         deepest = settings.depth + float(
             ((_wall(flat) - THINNEST_WALL) / np.tan(flat.turns / 2)).min()
         )
@@ -89,7 +91,7 @@ def number_faces(
 
 
 def _matching_size(shown: Sequence[Inscription], sizes: Floats) -> float:
-    """The size past which a 7 would dwarf a 12, or one pip six."""
+    """Return the size past which a 7 would dwarf a 12, or one pip six."""
     counts = np.array([each.count for each in shown])
     if counts.min() in (0, counts.max()):
         return np.inf
@@ -98,16 +100,16 @@ def _matching_size(shown: Sequence[Inscription], sizes: Floats) -> float:
 
 
 def best_fit(flat: Flat, shown: Inscription, depth: float) -> Fit:
-    """Standing on whichever edge lets it be largest, or upright in a kite."""
-    ups, liking = flat.inward, np.ones(len(flat.inward))
+    """Return the largest fit that stands on an edge, or upright in a kite."""
+    ups, preference = flat.inward, np.ones(len(flat.inward))
     if (tip := _tip(flat.corners)) is not None:
-        ups, liking = np.vstack([tip, ups]), np.append(_WORTH_TURNING, liking)
+        ups, preference = np.vstack([tip, ups]), np.append(_WORTH_TURNING, preference)
     fits = _fits(flat, shown, depth, ups)
-    return fits[(liking * [fit.size for fit in fits]).round(3).argmax()]
+    return fits[(preference * [fit.size for fit in fits]).round(3).argmax()]
 
 
-def _alike(flats: Sequence[Flat], shown: Inscription, depth: float) -> list[Fit]:
-    """For the faces of one region: all the same way up, or a 6 would lie beside a seeming 9."""
+def _aligned_fits(flats: Sequence[Flat], shown: Inscription, depth: float) -> list[Fit]:
+    """Fit one region's faces all the same way up, or a 6 would lie beside a seeming 9."""
     normals = np.array([flat.placement.normal for flat in flats])
     first = flats[int((normals @ normals.sum(axis=0)).round(6).argmax())].placement
     angles = np.linspace(0, 2 * np.pi, _WAYS_UP, endpoint=False)[:, None]
@@ -126,7 +128,7 @@ def _alike(flats: Sequence[Flat], shown: Inscription, depth: float) -> list[Fit]
 
 
 def _fits(flat: Flat, shown: Inscription, depth: float, ups: Floats) -> list[Fit]:
-    """The largest fit for each way up (u, 2), in or near the middle."""
+    """Return the largest fit for each way up (u, 2), in or near the middle."""
     margins = np.maximum(_wall(flat) + flat.closing(depth), THINNEST_WALL)
     margins = np.maximum(margins, flat.grooved * (flat.rims + GROOVE_WIDTH + _BESIDE_A_GROOVE))
     axes = np.stack([ups[:, ::-1] * (1, -1), ups], axis=1)
@@ -139,8 +141,10 @@ def _fits(flat: Flat, shown: Inscription, depth: float, ups: Floats) -> list[Fit
     centres = np.vstack([(0, 0), aims / 2, aims])
     room = flat.distances - margins + centres @ flat.inward.T
     sizes = (room[:, None, None] / np.maximum(reach, 1e-9)).min(axis=3)
-    liked = sizes / np.where(centres.any(axis=1), _WORTH_MOVING, 1)[:, None, None]
-    best = np.unravel_index(liked.round(3).reshape(-1, len(ups)).argmax(axis=0), sizes.shape[:2])
+    preferred = sizes / np.where(centres.any(axis=1), _WORTH_MOVING, 1)[:, None, None]
+    best = np.unravel_index(
+        preferred.round(3).reshape(-1, len(ups)).argmax(axis=0), sizes.shape[:2]
+    )
     return [
         Fit(float(sizes[where, form, way]), shown.forms[form], centres[where], ups[way])
         for way, (where, form) in enumerate(zip(*best, strict=True))
@@ -148,7 +152,7 @@ def _fits(flat: Flat, shown: Inscription, depth: float, ups: Floats) -> list[Fit
 
 
 def _regions(flats: Sequence[Flat], shown: Sequence[Inscription]) -> list[list[int]]:
-    """The groups of faces that touch and show the same."""
+    """Return the groups of faces that touch and show the same."""
     regions, left = [], set(range(len(flats)))
     while left:
         region = [min(left)]
@@ -165,7 +169,7 @@ def _wall(flat: Flat) -> float:
 
 
 def _tip(corners: Floats) -> Floats | None:
-    """The way to the point of a kite, or of any face of four or more corners that has one."""
+    """Return the direction of the point of a kite, or of any other pointed face but a triangle."""
     spokes = np.hypot(*corners.T)
     second, longest = np.sort(spokes)[-2:]
     pointed = len(corners) > 3 and longest > 1.05 * second
@@ -179,8 +183,8 @@ def _placement(flat: Flat, fit: Fit) -> Placement:
     return Placement(tuple(origin.tolist()), tuple(x.tolist()), tuple(y.tolist()))
 
 
-def _widened(form: BaseGeometry, size: float, finest: float, even: bool) -> BaseGeometry:
-    """The form in the same room, with its strokes widened so that a slicer keeps them."""
+def _widen_strokes(form: BaseGeometry, size: float, finest: float, even: bool) -> BaseGeometry:
+    """Scale the form, and widen its strokes within the same room so that a slicer keeps them."""
     growth = max(0.0, finest - size * _mean_width(form)) / 2
     if even and not growth:
         return scaled(form, size)

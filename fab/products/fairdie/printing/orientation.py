@@ -1,4 +1,4 @@
-"""How a die lies in the printer."""
+"""Chooses how a die lies in the printer."""
 
 from __future__ import annotations
 
@@ -23,28 +23,28 @@ _ALIKE = 1e-4
 
 
 def _slopes(shape: Shape) -> Floats:
-    """(f, f) with the die on each face, every other face's degrees from level."""
+    """Return every other face's degrees from level, with the die on each face, (f, f)."""
     slopes = np.degrees(np.arccos(np.clip(shape.normals @ shape.normals.T, -1, 1)))
     np.fill_diagonal(slopes, 180)
     return np.asarray(slopes)
 
 
-def best_face(shape: Shape) -> int:
-    """Of the larger stable faces, the one whose flattest neighbour is steepest."""
+def best_bed_face(shape: Shape) -> int:
+    """Return, of the larger stable faces, the one whose flattest neighbour is steepest."""
     large = shape.stable & (shape.areas >= shape.areas[shape.stable].max() / 2)
     flattest = np.minimum(_slopes(shape).min(axis=1), _CLEAN).round(1)
     return int(np.lexsort((-shape.areas.round(2), -flattest, ~large))[0])
 
 
-def on_the_bed(shape: Shape, face: int, radius: float = 0.0) -> Shape:
-    """The shape lying on this face, `radius` from the planes where x, y and z start."""
+def lay_on_bed(shape: Shape, face: int, radius: float = 0.0) -> Shape:
+    """Return the shape lying on this face, `radius` from the planes where x, y and z start."""
     first, second = shape.vertices[list(shape.polygons[face][:2])]
     points = (shape.vertices - shape.centre) @ _axes(second - first, -shape.normals[face])
     return shape.moved(points - points[np.unique(shape.edges)].min(axis=0) + radius)
 
 
-def on_a_corner(shape: Shape) -> Floats:
-    """The turn (3, 3) for resin: a corner points down, and no face is near level."""
+def corner_rotation(shape: Shape) -> Floats:
+    """Return the (3, 3) rotation that points a corner down and leaves no face near level."""
     downs = shape.corners / np.linalg.norm(shape.corners, axis=1, keepdims=True)
     cosines = downs @ shape.normals.T
     flattest, unlike = cosines.max(axis=1), np.ptp(np.abs(cosines), axis=1)
@@ -54,8 +54,8 @@ def on_a_corner(shape: Shape) -> Floats:
 
 
 def tilts_alike(shape: Shape) -> bool:
-    """Whether the resin file has every face at one slope, so that a short print favours none."""
-    return bool(np.ptp(np.abs(shape.normals @ on_a_corner(shape)[:, 2])) < _ALIKE)
+    """Return whether all faces slope alike on a corner, so that a short print favours none."""
+    return bool(np.ptp(np.abs(shape.normals @ corner_rotation(shape)[:, 2])) < _ALIKE)
 
 
 def _axes(along: Floats, up: Floats) -> Floats:
@@ -65,7 +65,7 @@ def _axes(along: Floats, up: Floats) -> Floats:
 
 
 def layer_and_pitch(core: Shape, face: int, radius: float = 0.0) -> tuple[float | None, float]:
-    """The layer height that needs no supports, if one does, and the least slope of a ceiling."""
+    """Return the layer height that needs no supports, if any, and a ceiling's least degrees."""
     flattest = _slopes(core)[face].min()
     # A rounded edge is flat at the bed, and must be steep enough by the time supports can reach.
     curve = math.degrees(math.acos(1 - _TOO_LOW / max(radius, _TOO_LOW)))

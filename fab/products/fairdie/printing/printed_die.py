@@ -1,4 +1,4 @@
-"""The die as an object: its solid on the printer's bed, what its faces show, and its colours."""
+"""Describes the die as an object: its solid on the printer's bed, its numerals and its colours."""
 
 from __future__ import annotations
 
@@ -21,12 +21,17 @@ from fab.geometry.shape import Shape
 from fab.products.fairdie import messages
 from fab.products.fairdie.printing import colouring
 from fab.products.fairdie.printing.flats import Flat, flats
-from fab.products.fairdie.printing.inscriptions import NO_PIPS, Inscription, inscriptions, written
+from fab.products.fairdie.printing.inscriptions import (
+    NO_PIPS,
+    Inscription,
+    inscriptions,
+    text_inscriptions,
+)
 from fab.products.fairdie.printing.keys import SHALLOWEST_NUMERAL, PrintKeys
 from fab.products.fairdie.printing.numeral_layout import SMALLEST, Numeral, best_fit, number_faces
-from fab.products.fairdie.printing.orientation import best_face, on_the_bed, tilts_alike
+from fab.products.fairdie.printing.orientation import best_bed_face, lay_on_bed, tilts_alike
 from fab.render.lettering import SMALLEST_READABLE, require_readable
-from fab.simulation.spindles import rolls_like_a_wheel
+from fab.simulation.spindles import is_spindle
 
 SMALLEST_PIP = 1.0
 # With a larger share of the edges on a border, a groove would outline single faces, not regions.
@@ -37,11 +42,12 @@ _MOST_BORDERS = 0.8
 class PrintedDie:
     """All that printing and pictures need to know of a die.
 
-    blank: the solid with sharp edges, any way up.
-    owners: (f,) each face's side, from 0.
-    labels: each side's label.
-    pictures: each side's picture, or none.
-    numbered: whether each face shows its own number instead, with no colours and no groove.
+    Attributes:
+        blank: The solid with sharp edges, any way up.
+        owners: (f,) each face's side, from 0.
+        labels: Each side's label.
+        pictures: Each side's picture, or none.
+        numbered: Whether each face shows its own number instead, with no colours and no groove.
     """
 
     keys: PrintKeys
@@ -53,22 +59,22 @@ class PrintedDie:
 
     @cached_property
     def bed_face(self) -> int:
-        return best_face(self.blank)
+        return best_bed_face(self.blank)
 
     @cached_property
     def on_tip(self) -> bool:
         """Whether it is printed on its tip. On a narrow face, a print that is short is loaded."""
-        return rolls_like_a_wheel(self.blank) and tilts_alike(self.blank)
+        return is_spindle(self.blank) and tilts_alike(self.blank)
 
     @cached_property
     def shape(self) -> Shape:
         """The blank as it lies on the printer's bed."""
-        return on_the_bed(self.blank, self.bed_face)
+        return lay_on_bed(self.blank, self.bed_face)
 
     @cached_property
     def core(self) -> Shape:
         """The solid that is printed is this one, with a ball of `keys.round` on each corner."""
-        return on_the_bed(self.blank.inset(self.keys.round), self.bed_face, self.keys.round)
+        return lay_on_bed(self.blank.inset(self.keys.round), self.bed_face, self.keys.round)
 
     @cached_property
     def body(self) -> Manifold:
@@ -82,7 +88,7 @@ class PrintedDie:
 
     @cached_property
     def results(self) -> Ints:
-        """(f,) each face's result."""
+        """Each face's result, (f,)."""
         return np.array([self.names.index(label) for label in self.labels])[self.owners]
 
     @cached_property
@@ -96,9 +102,9 @@ class PrintedDie:
         return [by_result[self.names.index(label)] for label in self.labels]
 
     def spools(self, filaments: int) -> colouring.Spools:
-        """A numbered die has no regions, so only its numerals can differ."""
+        """Plan the filaments. A numbered die has no regions, so only its numerals can differ."""
         colours = [self.colours[self.labels.index(name)] for name in self.names]
-        return colouring.spools(
+        return colouring.plan_filaments(
             self.borders, colours, min(filaments, 2) if self.numbered else filaments
         )
 
@@ -117,7 +123,7 @@ class PrintedDie:
     def inscriptions(self) -> list[Inscription]:
         """What each face shows."""
         if self.numbered:
-            return written([str(face + 1) for face in range(len(self.owners))], self.keys)
+            return text_inscriptions([str(face + 1) for face in range(len(self.owners))], self.keys)
         by_side = inscriptions(self.keys, self.labels, self.pictures)
         # Sides with one label and no pictures share an inscription.
         firsts = [s if self.pictures else self.labels.index(self.labels[s]) for s in self.owners]
@@ -168,7 +174,7 @@ def check_printable(
 
 
 def _check_round(keys: PrintKeys, shape: Shape, shown: Inscription, least: float) -> None:
-    """The rounded die must keep its faces, and on most of them room for `shown` at size `least`."""
+    """Refuse a rounding that loses a face, or leaves `shown` under `least` mm on most faces."""
 
     def fits(radius: float) -> bool:
         core = shape.inset(radius) if radius < 0.9 * shape.heights.min() else None
@@ -189,7 +195,7 @@ def _check_round(keys: PrintKeys, shape: Shape, shown: Inscription, least: float
 def _usual_sizes(
     keys: PrintKeys, core: Shape, shown: Sequence[Inscription], radius: float
 ) -> list[float]:
-    """How large each inscription could be on the median face."""
+    """Return how large each inscription could be on the median face, in mm."""
     faces, depth = flats(core, radius), keys.numerals.depth
     sizes = (np.median([best_fit(flat, each, depth).size for flat in faces]) for each in shown)
     return [float(size) for size in sizes]

@@ -17,7 +17,7 @@ from scipy.spatial import ConvexHull
 from fab.geometry.flat import polygons
 from fab.products.fairdie import pictures
 from fab.products.fairdie.printing.files import print_job
-from fab.products.fairdie.printing.orientation import on_a_corner
+from fab.products.fairdie.printing.orientation import corner_rotation
 from fab.render.lettering import Typeface, centred
 
 pytestmark = pytest.mark.slow
@@ -57,7 +57,7 @@ def test_the_hull_is_the_solid_that_is_rolled(each):
     blank, radius = each.die.blank, each.die.keys.round
     rolled, placed = blank.inset(radius).vertices, each.die.core.vertices
     if each.die.on_tip:
-        placed = placed @ on_a_corner(each.die.core)
+        placed = placed @ corner_rotation(each.die.core)
         placed -= placed.min(axis=0)
     assert trimesh.registration.procrustes(rolled, placed, reflection=False, scale=False)[2] < 1e-12
     reach = (each.mesh.vertices @ WAYS.T).max(axis=0)
@@ -109,21 +109,24 @@ def test_a_rounded_cube_has_the_volume_that_steiner_gives(die):
     assert cube.body.volume() == pytest.approx(exact, rel=1e-3)
 
 
-@pytest.mark.parametrize(("kind", "radius"), [("cube", 0), ("kites", 1.5)])
-def test_the_step_file_is_the_same_solid(made, need, tmp_path, kind, radius):
+def test_the_step_file_is_the_same_rounded_solid(made, need, tmp_path):
     cq = need.module("cadquery")
-    run = made(kind, step=True, round=radius)
+    run = made("kites", step=True, round=1.5)
     (tmp_path / "die.step").write_bytes(run.job.files["die.step"])
     solid = cq.importers.importStep(str(tmp_path / "die.step")).val()
     assert len(solid.Solids()) == 1
     assert solid.Volume() == pytest.approx(run.read("die-resin.stl").volume, rel=1.5e-3)
-    assert ("SPHERE" in {face.geomType() for face in solid.Faces()}) == bool(radius)
+    assert "SPHERE" in {face.geomType() for face in solid.Faces()}
 
 
 def test_the_resin_file_stands_on_a_corner(each):
     hull = each.read("die-resin.stl").convex_hull
     flats = hull.face_normals[hull.area_faces > 0.2 * hull.area_faces.max()]
     assert flats[:, 2].min() > -math.cos(math.radians(15))
+
+
+def d7_in(made, filaments):
+    return made("d7") if filaments == 2 else made("d7", filaments=filaments)
 
 
 def paint_codes(content, attribute="{http://schemas.slic3r.org/3mf/2017/06}mmu_segmentation"):
@@ -133,7 +136,7 @@ def paint_codes(content, attribute="{http://schemas.slic3r.org/3mf/2017/06}mmu_s
 
 @pytest.mark.parametrize("filaments", [1, 2, 4, 8])
 def test_the_3mf_keeps_to_its_filaments(made, need, filaments):
-    run = made("d7", **({} if filaments == 2 else {"filaments": filaments}))
+    run = d7_in(made, filaments)
     model = need.module("lib3mf").get_wrapper().CreateModel()
     reader = model.QueryReader("3mf")
     reader.SetStrictModeActive(True)
@@ -208,9 +211,7 @@ def test_bambu_studio_and_orcaslicer_are_told_to_print_it_solid(made, kind, name
 
 @pytest.mark.parametrize("filaments", [2, 4])
 def test_orcaslicer_is_given_the_colour_of_each_filament(made, filaments):
-    archive = zipfile.ZipFile(
-        io.BytesIO(made("d7", filaments=filaments).job.files["die-bambu.3mf"])
-    )
+    archive = zipfile.ZipFile(io.BytesIO(d7_in(made, filaments).job.files["die-bambu.3mf"]))
     model = lxml.etree.fromstring(archive.read("3D/3dmodel.model"))
     colours = [colour.get("color")[:7] for colour in model.iterfind(".//{*}color")]
     project = json.loads(archive.read("Metadata/project_settings.config"))

@@ -151,7 +151,7 @@ def test_the_numerals_of_a_coin_do_not_meet(die):
 def test_a_slab_is_printed_lying_flat():
     slab = trimesh.creation.box((8, 30, 20), trimesh.transformations.euler_matrix(1, 2, 3))
     shape = Shape.from_mesh(slab.vertices, slab.faces)
-    laid = orientation.on_the_bed(shape, orientation.best_face(shape))
+    laid = orientation.lay_on_bed(shape, orientation.best_bed_face(shape))
     assert laid.vertices.min(axis=0) == pytest.approx(0)
     assert laid.vertices[:, 2].max() == pytest.approx(8)
     assert laid.volume == pytest.approx(8 * 30 * 20)
@@ -162,12 +162,16 @@ def test_neighbours_differ_in_colour_for_every_kind_of_vision(die, sides):
     made = die(sides=sides)
     chosen = np.array([PALETTE.index(colour) for colour in made.colours])
     assert len(set(chosen)) == sides
-    assert colouring.differences()[*chosen[made.borders.T]].min() > 15
+    assert colouring.colour_distances()[*chosen[made.borders.T]].min() > 15
 
 
 def test_colours_that_only_the_colour_blind_confuse_count_as_alike():
     orange, olive, blue = map(PALETTE.index, ("#d55e00", "#117733", "#0072b2"))
-    assert colouring.differences()[orange, olive] < 30 < colouring.differences()[orange, blue]
+    assert (
+        colouring.colour_distances()[orange, olive]
+        < 30
+        < colouring.colour_distances()[orange, blue]
+    )
 
 
 @pytest.mark.parametrize(("shape", "sides"), [("classic", 7), ("classic", 20), ("symmetric", 60)])
@@ -188,7 +192,7 @@ def test_neighbours_differ_whenever_brute_force_finds_a_way(seed):
     touching = pairs[np.random.default_rng(seed).random(len(pairs)) < 0.55]
     every = np.array(list(itertools.product(range(3), repeat=7)))
     possible = (every[:, touching[:, 0]] != every[:, touching[:, 1]]).all(axis=1).any()
-    assert np.not_equal(*colouring.share_out(touching, 7, 3)[touching.T]).all() == possible
+    assert np.not_equal(*colouring.colour_graph(touching, 7, 3)[touching.T]).all() == possible
 
 
 def test_repeated_labels_are_one_result(die):

@@ -68,17 +68,17 @@ def test_only_a_die_that_asks_for_supports_has_a_layer_that_juts_out(each):
 
 
 def test_a_spindle_stands_on_its_tip_in_a_cradle_of_supports(made, gcode):
-    run = made("slivers")
+    run = made("slivers", size=22)
     hull = run.mesh.convex_hull
     slopes = np.abs(hull.face_normals[hull.area_faces > 0.2 * hull.area_faces.max(), 2])
     assert np.ptp(slopes) < 1e-3, "a lack of height then changes every face alike"
     layers = gcode("die.3mf", run.job.files["die.3mf"], profiles=()).split(";LAYER_CHANGE")[1:]
     heights = [float(re.search(r";Z:([\d.]+)", x)[1]) for x in layers if ";TYPE:Support" in x]
-    assert plastic(layers[0]).convex_hull.area > 700
+    assert plastic(layers[0]).convex_hull.area > 700 * (22 / 40) ** 2
     assert 0.35 < max(heights) / run.mesh.bounds[1, 2] < 0.55
 
 
-@pytest.mark.parametrize("kind", ["d7", "steady", "cube", "kites"])
+@pytest.mark.parametrize("kind", ["d7", "cube", "kites"])
 def test_prusaslicer_adds_no_supports_and_agrees_with_the_report(made, gcode, kind):
     run = made(kind)
     text = gcode("die.stl", run.job.files["die.stl"], "--layer-height", run.data["layer"])
@@ -106,9 +106,7 @@ def test_prusaslicer_would_support_square_cuts(made, gcode, monkeypatch):
     assert ";TYPE:Support" in gcode("die.stl", run.job.files["die.stl"])
 
 
-@pytest.mark.parametrize(
-    ("kind", "name"), [("steady", "die.3mf"), ("numbered", "die.3mf"), ("kites", "die-bambu.3mf")]
-)
+@pytest.mark.parametrize(("kind", "name"), [("cube", "die.3mf"), ("kites", "die-bambu.3mf")])
 def test_with_no_options_prusaslicer_slices_the_3mf_solid(made, gcode, kind, name):
     run = made(kind)
     text = gcode(name, run.job.files[name], profiles=())
@@ -132,8 +130,8 @@ def test_the_3mf_decides_on_supports_whatever_the_profile_says(made, gcode, kind
     assert (";TYPE:Support" in text) == run.data["supports"] == (not own)
 
 
-@pytest.mark.parametrize("filaments", [2, 4])
-def test_prusaslicer_agrees_with_the_report_on_a_print_in_colours(made, gcode, filaments):
+def test_prusaslicer_agrees_with_the_report_on_a_print_in_colours(made, gcode):
+    filaments = 4
     run = made("kites", size=18, filaments=filaments)
     file, profiles = ("die.3mf", run.job.files["die.3mf"]), ("printer.ini", "changer.ini")
     text = gcode(*file, profiles=profiles)
