@@ -405,7 +405,7 @@ def test_regions_give_way_only_to_a_tally_that_gives_cause(rolls, loaded, regrou
         ({"universal": True, "sides": 13}, "too-many-sides", {"most": 12}),
         ({"regions": [[1, 2], [2, 3]]}, "bad-regions", {"faces": 36}),
         ({"regions": [[1], [2]], "sides": 3}, "wrong-count", {"count": 2, "results": 3}),
-        ({"size": 10, "numerals": {"depth": 3}}, "numerals-too-deep", {}),
+        ({"size": 13, "numerals": {"depth": 3}}, "numerals-too-deep", {}),
     ],
 )
 def test_what_does_not_go_together_is_refused_and_each_remedy_works(keys, code, values):

@@ -139,12 +139,8 @@ def check_printable(
     keys: PrintKeys, shape: Shape, labels: Sequence[str], pictures: Sequence[Source] = ()
 ) -> None:
     """Refuse what cannot be printed, before the faces are grouped."""
-    if keys.numerals.depth > shape.heights.min() / 2:
-        if (deepest := shape.heights.min() // 0.2 / 10) < SHALLOWEST_NUMERAL:
-            raise InputError(messages.TOO_THIN_TO_ENGRAVE(), key="size")
-        problem = messages.TOO_THIN(remedy=Remedy("", f"{deepest:g} mm"))
-        raise InputError(problem, key="numerals.depth")
     shown = inscriptions(keys, labels, pictures)
+    _check_depth(keys.numerals.depth, shape, shown[-1])
     counting = not pictures and list(labels) == [str(side + 1) for side in range(len(labels))]
     if counting and not keys.pips:
         labels, shown = labels[-1:], shown[-1:]
@@ -162,15 +158,28 @@ def check_printable(
     if not keys.pips and not counting:
         for side, (label, size) in enumerate(zip(labels, sizes, strict=True)):
             require_readable(label, size, key=f"{'pictures' if pictures else 'labels'}.{side}")
-    elif all(
-        best_fit(flat, shown[-1], keys.numerals.depth).size < SMALLEST for flat in flats(shape, 0)
-    ):
+    elif not _has_room(shape, shown[-1], keys.numerals.depth):
         raise InputError(messages.NO_ROOM_FOR_NUMERALS(label=labels[-1]), key="size")
     if keys.round:
         least = SMALLEST_PIP if keys.pips else SMALLEST_READABLE
         _check_round(keys, shape, shown[int(np.argmin(sizes))], min(least, 0.9 * min(sizes)))
     if keys.step:
         cad.cadquery()
+
+
+def _check_depth(depth: float, shape: Shape, shown: Inscription) -> None:
+    """Refuse a depth past half way to the centre, and offer one that leaves room for `shown`."""
+    if depth <= (deepest := shape.heights.min() / 2):
+        return
+    for tenths in range(int(10 * deepest), round(10 * SHALLOWEST_NUMERAL) - 1, -1):
+        if _has_room(shape, shown, tenths / 10):
+            problem = messages.TOO_THIN(remedy=Remedy("", f"{tenths / 10:g} mm"))
+            raise InputError(problem, key="numerals.depth")
+    raise InputError(messages.TOO_THIN_TO_ENGRAVE(), key="size")
+
+
+def _has_room(shape: Shape, shown: Inscription, depth: float) -> bool:
+    return any(best_fit(flat, shown, depth).size >= SMALLEST for flat in flats(shape, 0))
 
 
 def _check_round(keys: PrintKeys, shape: Shape, shown: Inscription, least: float) -> None:
