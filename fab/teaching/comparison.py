@@ -1,11 +1,11 @@
-"""Compares named dice, or every die of a sum, for the summary, report.json and the report page."""
+"""Compares named dice, or every die of a sum, for a command's summary and its report page."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 from math import comb
-from typing import Any, cast
+from typing import cast
 
 from markupsafe import Markup
 from PIL import ImageColor
@@ -151,9 +151,8 @@ class Comparison:
             return None
         if keys.sum is not None:
             return keys.fixed_sum
-        fixed_sum = FixedSumDice(
-            sum(dice[0]), min(keys.min_face, min(dice)[0]), keys.max_face, len(dice[0])
-        )
+        low = min(keys.min_face, min(dice)[0])
+        fixed_sum = FixedSumDice(sum(dice[0]), low, keys.max_face, len(dice[0]))
         return fixed_sum if all(die in fixed_sum for die in dice) else None
 
     @cached_property
@@ -168,7 +167,7 @@ class Comparison:
 
     @cached_property
     def lesson(self) -> Lesson | None:
-        """The lesson is about single dice with faces, and needs two to compare."""
+        """The lesson, if there are two or more single dice to compare."""
         if self.times > 1:
             return self.once.lesson
         if self.has_sums or self.count < 2:
@@ -183,14 +182,10 @@ class Comparison:
     @property
     def drawn_pairs(self) -> list[tuple[Player, Player, Contest]]:
         """The contests that get a grid and a tree, each with its winner first."""
-        cycle_dice = self.featured.dice if self.featured else ()
-        pairs = list(zip(cycle_dice, cycle_dice[1:] + cycle_dice[:1], strict=True))[
-            :MOST_IN_SUMMARY
-        ]
+        pairs = self.featured.pairs[:MOST_IN_SUMMARY] if self.featured else []
         if self.draws_every_pair or not pairs:
-            every = combinations(
-                range(self.count) if self.draws_every_pair else self.ranking[:2], 2
-            )
+            among = range(self.count) if self.draws_every_pair else self.ranking[:2]
+            every = combinations(among, 2)
             others = ((b, a) if self.tournament.beats[b, a] else (a, b) for a, b in every)
             pairs = list(dict.fromkeys([*pairs, *others]))
         shown = dict(enumerate(self.players))
@@ -218,9 +213,8 @@ class Comparison:
             dice = sorted({*cycle_dice, *strongest}) or dice[:MOST_IN_GRAPH]
         if len(cycle_dice) == len(dice):
             dice = list(cycle_dice)
-        return tournament_pictures.draw_graph(
-            self.tournament, {die: self.players[die] for die in dice}, cycle_dice
-        )
+        players = {die: self.players[die] for die in dice}
+        return tournament_pictures.draw_graph(self.tournament, players, cycle_dice)
 
     @property
     def warnings(self) -> list[Problem]:
@@ -232,66 +226,27 @@ class Comparison:
         return found + (self.lesson.warnings if self.lesson else [])
 
     @property
-    def data(self) -> dict[str, Any]:
-        """The keys for report.json."""
-        keys = ("dice", "cycles", "strongest", "unbeaten", "slimmest_loser")
-        puzzle = {"puzzle": [each.die for each in self.lesson.puzzles] if self.lesson else []}
-        if not self.is_listed:
-            return {"dice_count": self.count, **dict.fromkeys(keys), **puzzle}
-        given, slimmest = self.given.values(), self.tournament.slimmest_loser
-        dice = [tuple(die.outcome_counts) if isinstance(die, DiceSum) else die for die in given]
-        return {
-            "dice_count": self.count,
-            **({"names": [player.name for player in self.players]} if self.named else {}),
-            "dice": dice,
-            "cycles": self.tournament.triple_count,
-            "strongest": [
-                {"dice": [dice[die] for die in cycle.dice], "rerolled": cycle.links}
-                for cycle in self.triples
-            ],
-            "unbeaten": [dice[die] for die in self.tournament.unbeaten],
-            "slimmest_loser": None if slimmest is None else dice[slimmest],
-            **puzzle,
-            **self._sums_data,
-        }
-
-    @property
-    def _sums_data(self) -> dict[str, Any]:
-        found: dict[str, Any] = {}
-        if self.once.has_sums:
-            found["weights"] = [
-                list(die.outcome_counts.values()) if isinstance(die, DiceSum) else [1] * len(die)
-                for die in self.given.values()
-            ]
-        if self.reversal:
-            found["times"] = self.times
-            found["reversed_pairs"] = self.reversal.pairs
-            found["reversed_cycles"] = [cycle.dice for cycle in self.reversal.cycles]
-        return found
-
-    @property
     def headline(self) -> str:
         """What was compared, and how many nontransitive triples it holds."""
         dice, total = counted(self.count, "die", "dice"), self.keys.fixed_sum.total
-        if self.is_listed:
-            triples = counted(self.tournament.triple_count, "nontransitive triple")
-            size = (
-                f"{dice}, with {triples}."
-                if self.named
-                else f"{dice} of sum {total}, with {triples}."
-            )
+        triples = counted(self.tournament.triple_count, "nontransitive triple")
+        if self.named:
+            text = f"{dice}, with {triples}."
+        elif self.is_listed:
+            text = f"{dice} of sum {total}, with {triples}."
         else:
-            size = (
+            text = (
                 f"{dice} of sum {total}: over {MOST_LISTED:,}, so they are not listed or compared."
             )
         return wording.sentences(
-            size,
+            text,
             "" if self.named else wording.face_range(self.keys.fixed_sum),
             f"{self.times} of each are rolled and added up." if self.times > 1 else "",
         )
 
     @property
     def summary(self) -> list[str]:
+        """The lines that a command prints about the dice."""
         if not self.is_listed:
             return [self.headline]
         lines = [self.headline]

@@ -51,10 +51,8 @@ def trim_graph(edges: NDArray[np.bool_]) -> NDArray[np.intp]:
 
 def _enumerate_cycles(tournament: Tournament[AnyDie], dice: list[int]) -> Cycles | None:
     """Visit every cycle by depth-first backtracking (Tiernan 1970), or give up with None."""
-    links = {
-        a: {b: float(tournament.strength[a, b]) for b in dice if tournament.beats[a, b]}
-        for a in dice
-    }
+    strength, beats = tournament.strength, tournament.beats
+    links = {a: {b: float(strength[a, b]) for b in dice if beats[a, b]} for a in dice}
     counts: Counter[int] = Counter()
     best: dict[int, tuple[float, float, tuple[int, ...]]] = {}
     paths: list[tuple[tuple[int, ...], float, float]] = [((die,), 1, 0) for die in dice]
@@ -80,9 +78,8 @@ def _grow_cycles(tournament: Tournament[AnyDie], dice: list[int]) -> Iterator[li
     while order:
         yield order
         outside = sorted(set(dice) - set(order))
-        order = _insert_die(tournament, order, outside) or _replace_one_with_two(
-            tournament, order, outside
-        )
+        longer = _insert_die(tournament, order, outside)
+        order = longer or _replace_one_with_two(tournament, order, outside)
 
 
 def _any_cycle(tournament: Tournament[AnyDie], dice: list[int]) -> list[int]:

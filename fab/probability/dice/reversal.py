@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,4 +35,4 @@ class Reversal:
 
     def count_links_kept(self, cycle: Cycle) -> int:
         """Count the links of a cycle of single dice that still hold when the dice are summed."""
-        return sum(bool(self.summed.beats[pair]) for pair in pairwise(cycle.dice + cycle.dice[:1]))
+        return sum(bool(self.summed.beats[pair]) for pair in cycle.pairs)

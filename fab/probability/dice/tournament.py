@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any, Generic, TypeVar
 
 import numpy as np
@@ -32,6 +32,11 @@ class Cycle:
 
     dice: tuple[int, ...]
     scores: tuple[tuple[int, int], ...]
+
+    @property
+    def pairs(self) -> list[tuple[int, int]]:
+        """Each die, with the one that it beats."""
+        return list(pairwise(self.dice + self.dice[:1]))
 
     @property
     def links(self) -> tuple[Fraction, ...]:

@@ -23,6 +23,7 @@ from fab.products.dice.spec import DiceSpec
 from fab.products.model import Model
 from fab.render.page import render
 from fab.teaching.comparison import MOST_IN_SUMMARY, ODDS_NOTE, Comparison
+from fab.teaching.comparison_data import comparison_data
 from fab.teaching.dice_keys import MOST_DICE, DiceKeys
 from fab.teaching.wording import fraction, sentences, with_percent
 
@@ -128,7 +129,7 @@ def _report(
         summary += _reply_lines(comparison)
     elif comparison.is_listed and comparison.count > MOST_DICE:
         summary.append(f"report.json leaves out the pairs of more than {MOST_DICE} dice.")
-    data = (data or {}) | comparison.data | _detailed_data(comparison)
+    data = (data or {}) | comparison_data(comparison) | _detailed_data(comparison)
     files = comparison.lesson_files | (files or {})
     return finished(name, summary, page, data, files, comparison.warnings)
 

@@ -13,6 +13,7 @@ from fab.products.plates.spec import PlatesSpec
 from fab.render.page import render
 from fab.teaching.board.design import RULES
 from fab.teaching.comparison import ODDS_NOTE, Comparison
+from fab.teaching.comparison_data import comparison_data
 
 
 class KitModel(Model):
@@ -48,7 +49,7 @@ class KitModel(Model):
         """Return the keys of report.json that every kit has. `die_size` is in mm."""
         spec = self.spec
         return {
-            **self.comparison.data,
+            **comparison_data(self.comparison),
             "plates": {str(value): copies for value, copies in spec.plates.items()},
             "kit": {
                 "students": spec.students,

@@ -8,6 +8,7 @@ from lxml import html
 
 from fab.render.page import percent
 from fab.teaching.comparison import Comparison
+from fab.teaching.comparison_data import comparison_data
 from fab.teaching.dice_keys import DiceKeys
 
 
@@ -25,7 +26,7 @@ def words(run, file):
 
 @pytest.mark.parametrize(("total", "low"), [(14, 1), (15, 1), (9, 0), (16, 1), (18, 1), (21, 1)])
 def test_computed_puzzles_hold_the_featured_circle_and_need_varied_answers(total, low):
-    data = Comparison(DiceKeys(sum=total, min_face=low)).data
+    data = comparison_data(Comparison(DiceKeys(sum=total, min_face=low)))
     puzzle = data["puzzle"]
     every = combinations_with_replacement(range(low, total - 5 * low + 1), 6)
     dice = [die for die in every if sum(die) == total]
@@ -38,7 +39,7 @@ def test_computed_puzzles_hold_the_featured_circle_and_need_varied_answers(total
 
 @pytest.mark.slow
 def test_a_sum_too_large_to_list_has_a_circle_too():
-    assert has_cycle(Comparison(DiceKeys(sum=60)).data["puzzle"])
+    assert has_cycle(comparison_data(Comparison(DiceKeys(sum=60)))["puzzle"])
 
 
 def test_the_key_points_to_the_circle_by_number(fab):

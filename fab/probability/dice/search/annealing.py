@@ -19,6 +19,8 @@ _HOT, _COLD = 0.7, 0.06
 _TIE_COST = 0.6
 # The mean link counts a little, so that a cycle can improve while its weakest link stays put.
 _MEAN_WEIGHT = 0.5
+# How often a face moves to any number, rather than next to another face.
+_JUMP_CHANCE = 0.15
 
 Chains = NDArray[np.int16]
 
@@ -26,11 +28,8 @@ Chains = NDArray[np.int16]
 def anneal(constraints: Constraints, progress: Progress) -> DiceCycle | None:
     """Return the best cycle that the chains meet, if any is nontransitive. The seed is fixed."""
     random = np.random.default_rng(0)
-    start = (
-        constraints.fixed_sum.sample(CHAINS)
-        if constraints.fixed_sum
-        else [(constraints.low,) * constraints.faces]
-    )
+    fixed_sum = constraints.fixed_sum
+    start = fixed_sum.sample(CHAINS) if fixed_sum else [(constraints.low,) * constraints.faces]
     # (dice, faces, chains): sums over the first two axes are then quick.
     picks = random.integers(len(start), size=(constraints.dice, CHAINS))
     chains = np.ascontiguousarray(np.array(start, dtype=np.int16)[picks].transpose(0, 2, 1))
@@ -55,21 +54,18 @@ def _propose(
     constraints: Constraints, chains: Chains, die: int, random: np.random.Generator
 ) -> Chains:
     """Move one face of `die` next to some other face. With a fixed sum, a second compensates."""
+    low, high = constraints.low, constraints.max_face
     every = np.arange(CHAINS)
     first = random.integers(constraints.faces, size=CHAINS)
     flat = chains.reshape(-1, CHAINS)
     target = flat[random.integers(len(flat), size=CHAINS), every] + random.integers(-1, 2, CHAINS)
-    anywhere = random.integers(constraints.low, constraints.max_face + 1, CHAINS)
-    target = np.clip(
-        np.where(random.random(CHAINS) < 0.15, anywhere, target),
-        constraints.low,
-        constraints.max_face,
-    )
+    anywhere = random.integers(low, high + 1, CHAINS)
+    target = np.clip(np.where(random.random(CHAINS) < _JUMP_CHANCE, anywhere, target), low, high)
     moved = chains.copy()
     if constraints.total is not None:
         second = (first + random.integers(1, constraints.faces, CHAINS)) % constraints.faces
         both = chains[die, first, every] + chains[die, second, every]
-        target = np.clip(target, both - constraints.max_face, both - constraints.low)
+        target = np.clip(target, both - high, both - low)
         moved[die, second, every] = both - target
     moved[die, first, every] = target
     return moved

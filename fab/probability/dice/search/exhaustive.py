@@ -26,18 +26,11 @@ MOST_STEPS = 6_000_000
 def allowed_dice(constraints: Constraints) -> list[Die] | None:
     """List every allowed die, those with small faces first, or return None if they are too many."""
     numbers = range(constraints.low, constraints.max_face + 1)
-    count = (
-        constraints.fixed_sum.count
-        if constraints.fixed_sum
-        else comb(len(numbers) + constraints.faces - 1, constraints.faces)
-    )
+    fixed_sum, faces = constraints.fixed_sum, constraints.faces
+    count = fixed_sum.count if fixed_sum else comb(len(numbers) + faces - 1, faces)
     if count > MOST_LISTED:
         return None
-    dice = (
-        constraints.fixed_sum.dice()
-        if constraints.fixed_sum
-        else combinations_with_replacement(numbers, constraints.faces)
-    )
+    dice = fixed_sum.dice() if fixed_sum else combinations_with_replacement(numbers, faces)
     return sorted(dice, key=lambda die: die[::-1])
 
 
