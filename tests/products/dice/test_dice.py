@@ -210,3 +210,15 @@ def test_the_lesson_prints_on_a4_and_letter(fab, browser, arguments, key_pages):
             last = "first or second" if "student" in file else "one time in four"
             assert last in re.sub(r"\s+", " ", printed[0].extract_text().replace("ﬁ", "fi"))
     page.close()
+
+
+@pytest.mark.parametrize(
+    ("config", "code"),
+    [
+        ("dice: {}", "no-dice"),
+        ("find: 3\npuzzle: [1 1 1 1 1 9]", "search-with-dice"),
+        ("dice: [1 2, 3 4]\npuzzle: [1 1 1 1 1 9]", "puzzle-with-dice"),
+    ],
+)
+def test_configs_that_are_refused(fab, config, code):
+    assert fab("dice", config=config).refused(code).line

@@ -4,6 +4,7 @@ import io
 import itertools
 import re
 from collections import Counter
+from fractions import Fraction
 from functools import cache, partial
 from html import unescape
 
@@ -395,3 +396,11 @@ def test_no_tab_holds_a_rib_by_its_catch(thickness, economy):
             )
         ]
         assert uncut[0] < 0.3 and uncut[1] > 1.5
+
+
+@pytest.mark.parametrize(("core", "slabs"), [("laser", 8 + 6), ("paper", 30 + 6)])
+def test_a_design_has_its_odds_and_one_whole_die_to_preview(core, slabs):
+    product = PRODUCTS["plates"]
+    model = product.design(product.read({"core": core, "dice": ["1,4,4", "3,3,3"]})[0])
+    assert model.odds == {"A against B": Fraction(2, 3)} and model.odds_note
+    assert len(model.slabs) == slabs and model.picture.startswith("<img")
