@@ -148,10 +148,6 @@ class Wheel(WheelLayout):
             slabs += [Slab(part.name, *size, at, colour, paint) for at in part.placements]
         return slabs
 
-    @property
-    def hardware(self) -> list[Slab]:
-        return self.tower.hardware
-
     def pose(self, slabs: list[Slab]) -> list[Slab]:
         """Return the slabs as the mount holds them: a flat wheel is laid on its back."""
         if self.spec.mount != "flat":
@@ -160,7 +156,7 @@ class Wheel(WheelLayout):
 
     @cached_property
     def slabs(self) -> list[Slab]:
-        return self.pose([*self.turning, *self.standing, *self.hardware])
+        return self.pose([*self.turning, *self.standing, *self.tower.hardware])
 
     @cached_property
     def weight(self) -> tuple[float, Floats]:
@@ -221,13 +217,8 @@ def _split_stand(
         return with_knobs(_SMALL_KNOBS)
 
 
-def face_bounds(spec: WheelSpec) -> FaceBounds:
-    """Return the room that the woodwork leaves for the face."""
-    pegs = design_pegs(spec)
-    return _face_bounds(spec, pegs, design_hub(spec, pegs))
-
-
 def _face_bounds(spec: WheelSpec, pegs: PegRing, hub: Hub) -> FaceBounds:
+    """Return the room that the woodwork leaves for the face."""
     inner = inner_radius(spec, pegs)
     seen = inner - (LIP if spec.face == "paper" else 0)
     holes = (circle(hub.bearing[1] + _PAPER_CLEARANCE), *hub.cutouts(0)[1:])

@@ -228,7 +228,7 @@ def _page(
     job: Job,
     finishing: FaceFinishing,
     analysis: Analysis,
-    warnings: Sequence[Problem | str],
+    warnings: Sequence[Problem],
 ) -> str:
     wheel = model.wheel
     return render(

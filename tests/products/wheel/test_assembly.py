@@ -97,7 +97,7 @@ def depths(slab):
 
 def named(wheel, *names):
     """As on an upright wheel, whatever the mount."""
-    slabs = (*wheel.turning, *wheel.standing, *wheel.hardware)
+    slabs = (*wheel.turning, *wheel.standing, *wheel.tower.hardware)
     return [slab for slab in slabs if slab.name in names]
 
 

@@ -233,7 +233,8 @@ def test_the_pictures_read_for_a_dark_sector_and_a_nearly_certain_prize(fab):
 
 
 def test_a_list_without_brackets_is_shown_them(fab):
-    assert "`sectors: [Tea, Cake]`" in fab("wheel", config="sectors: Jam, Honey").refusal
+    problem = fab("wheel", config="sectors: Jam, Honey").refused("too-few-sectors")
+    assert "`sectors: [Tea, Cake]`" in problem.message
 
 
 @pytest.mark.slow

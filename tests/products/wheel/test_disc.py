@@ -8,7 +8,6 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fab.core.errors import InputError
 from fab.products.wheel.assembly import assemble, sketch
 from fab.products.wheel.disc.pegs import design_pegs
 from fab.products.wheel.spec import WheelSpec
@@ -139,12 +138,9 @@ def test_narrow_sectors_are_lettered_along_the_radius():
     assert top - bottom > 3 * (right - left)
 
 
-def test_a_label_too_small_to_read_is_named():
-    with pytest.raises(InputError, match=r"sectors.label: the label 'Supercali.*too small to read"):
-        assemble(sketch(spec_of([1] * 3, ["A", "B", "Supercalifragilistic" * 5], diameter=150)))
-
-
-def test_every_label_too_small_is_named_at_once():
-    with pytest.raises(InputError, match=r"(?s)'Nnnn.*'Mmmm") as refusal:
-        assemble(sketch(spec_of([1] * 3, ["M" + "m" * 50, "B", "N" + "n" * 99], diameter=150)))
-    assert len(refusal.value.problems) == 2
+def test_every_label_too_small_to_read_is_named_at_once():
+    labels = ["M" + "m" * 50, "B", "N" + "n" * 99]
+    with refused("label-too-small") as found:
+        sketch(spec_of([1] * 3, labels, diameter=150))
+    named = [(problem.key, problem.values["label"]) for problem in found]
+    assert named == [("sectors.2.label", labels[2]), ("sectors.0.label", labels[0])]

@@ -22,9 +22,8 @@ from fab.geometry.flat import polygons
 from fab.inputs.config.values import config_of
 from fab.products import PRODUCTS
 from fab.products.wheel import card_spinner
-from fab.products.wheel.assembly import face_bounds
+from fab.products.wheel.assembly import sketch
 from fab.products.wheel.face.finishing import FaceFinishing
-from fab.products.wheel.face.layout import lay_out_face
 from fab.products.wheel.face.printing import joining_marks, page_origin
 from fab.products.wheel.shapes import ring_sector
 from problems import codes, refused
@@ -33,8 +32,7 @@ PER_MM = 6
 
 
 def face_of(config):
-    spec = PRODUCTS["wheel"].read(config_of(config))[0]
-    return lay_out_face(spec, face_bounds(spec))
+    return sketch(PRODUCTS["wheel"].read(config_of(config))[0]).face
 
 
 def at_top(front, index, shape=None):

@@ -16,11 +16,10 @@ from fab.export.paper.tiling import RingTile
 from fab.geometry.flat import polygons
 from fab.inputs.config.fields import plain
 from fab.products.wheel import messages
-from fab.products.wheel.assembly import face_bounds
-from fab.products.wheel.disc.pegs import design_pegs
+from fab.products.wheel.assembly import sketch
 from fab.products.wheel.face import diagrams
 from fab.products.wheel.face.finishing import FaceFinishing, tile_face
-from fab.products.wheel.face.layout import Face, lay_out_face
+from fab.products.wheel.face.layout import Face
 from fab.products.wheel.face.model import FaceModel
 from fab.products.wheel.game.report import Play
 from fab.products.wheel.spec import WheelSpec
@@ -64,7 +63,8 @@ class NewFace(FaceModel):
 
 
 def design(spec: WheelSpec) -> NewFace:
-    return NewFace(Play(spec), lay_out_face(spec, face_bounds(spec)), len(design_pegs(spec).angles))
+    layout = sketch(spec)
+    return NewFace(Play(spec), layout.face, len(layout.pegs.angles))
 
 
 def _parts(front: Face, tiles: list[RingTile]) -> list[Part]:

@@ -180,9 +180,9 @@ class Play:
         }
 
     @property
-    def warnings(self) -> list[Problem | str]:
+    def warnings(self) -> list[Problem]:
         spec = self.spec
-        found: list[Problem | str] = list(spec.name_list.warnings)
+        found = list(spec.name_list.warnings)
         claimed, others = percentages(spec.entries)
         if claimed != 1 and not others:
             found.append(messages.PERCENTAGES_SCALED(percent=float(100 * claimed)))

@@ -47,9 +47,12 @@ class StepPictures:
         # A sheet of seams on a painted face would only confuse.
         disc = replace(turning[0], name="disc", shape=wheel.disc.whole.shape)
         rest = [slab for slab in turning if not slab.name.startswith("disc")]
-        still = [*self._stand(), *(s for s in wheel.hardware if not s.name.startswith(hidden))]
+        still = [
+            *self._stand(),
+            *(s for s in wheel.tower.hardware if not s.name.startswith(hidden)),
+        ]
         if not wheel.cap:
-            still += [s for s in wheel.hardware if s.name == "bolt head"]
+            still += [s for s in wheel.tower.hardware if s.name == "bolt head"]
         view = _FROM_ABOVE if wheel.spec.mount == "flat" else _FRONT
         slabs = wheel.pose([self._with_holes(wheel.paint(disc)), *rest, *pegs, *still])
         return self.illustrator.whole(slabs, view, "The finished wheel")
@@ -167,7 +170,7 @@ class StepPictures:
         way = np.array(_BACKWARD if rear else _FORWARD) * self._apart
         beams = [slab for slab in self._beams if here(slab)]
         built = [*self._tower, *self._floor, *(s for s in self._beams if rear and not here(s))]
-        bolts = [slab for slab in self.wheel.hardware if here(slab)]
+        bolts = [slab for slab in self.wheel.tower.hardware if here(slab)]
         moves: list[Move] = [(slab, way) for slab in beams]
         moves += [(slab, _STILL) for slab in bolts if slab.name.startswith(("base bolt", "inner"))]
         moves += [(slab, 1.6 * way) for slab in bolts if slab.name == "base nut"]
