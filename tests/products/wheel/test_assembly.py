@@ -31,6 +31,7 @@ CASES = [
     {"diameter": 150, "material": {"thickness": 12}, "sectors": ["A", "B", "C"]},
     {"diameter": 1200, "bed": "600x300", "material": {"thickness": 12}, "bearing": CUSTOM},
     {"diameter": "12 in", "machine": "k40", "material": {"thickness": 12}},
+    {"diameter": 400, "stand": {"cut": "router", "bed": "300x300"}},
     {"diameter": "10 in", "bed": "220x220", "material": {"thickness": 3}},
     {"stand": {"cut": "router", "bed": "330x330"}, "diameter": "24 in", "bearing": "R4"},
     {"header": "Roll up!", "face": "paper", "material": {"thickness": 2.7}},

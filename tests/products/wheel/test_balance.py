@@ -46,6 +46,7 @@ def test_opposite_sectors_and_a_flat_wheel_have_no_bias(change):
     found = balance(**change)
     assert found.data["balance"]["one_gram"]["<Tiny>"] == {"least": 0.1, "most": 0.1}
     assert "sensitive" not in page(found)
+    assert "mount: flat" not in " ".join(found.summary)
     assert "Pass mark" in page(found)
     assert found.warnings == []
 

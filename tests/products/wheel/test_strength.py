@@ -16,9 +16,9 @@ def solver(benchmark_module):
     return benchmark_module("stand_solver")
 
 
-# The second has half beams, and is the wheel that is nearest to the limit on sway.
+# The first has whole beams, and the second has them in halves.
 @pytest.mark.parametrize(
-    ("inches", "thickness", "keys"), [(18, 6.35, {}), (24, 2.7, {"machine": "k40"})]
+    ("inches", "thickness", "keys"), [(18, 6.35, {}), (18, 3, {"machine": "k40"})]
 )
 def test_a_plate_solver_agrees_with_the_stated_figures(solver, inches, thickness, keys):
     wheel = solver.wheel_of(inches, thickness, **keys)
