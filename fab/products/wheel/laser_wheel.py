@@ -85,8 +85,13 @@ class LaserWheel(WheelModel):
         writing("Writing the report", 0)
         analysis = _analyse(wheel, game)
         balance = analysis.balance
-        warnings = [*_warnings(wheel, analysis), *game.warnings, *balance.warnings]
-        warnings += [*wheel.face.warnings, *job.warnings]
+        warnings = [
+            *_warnings(wheel, analysis),
+            *game.warnings,
+            *balance.warnings,
+            *wheel.face.warnings,
+            *job.warnings,
+        ]
         summary = [*_summary(wheel, analysis), *job.summary, *finishing.summary]
         return finished(
             name="wheel" + ("" if spec.mount == "upright" else f"-{spec.mount}") + job.suffix,
@@ -228,7 +233,7 @@ def _page(
     job: Job,
     finishing: FaceFinishing,
     analysis: Analysis,
-    warnings: Sequence[Problem],
+    warnings: Sequence[Problem | str],
 ) -> str:
     wheel = model.wheel
     return render(

@@ -73,7 +73,7 @@ class Face:
         return [content.picture for content in self.contents if content.picture]
 
     @property
-    def warnings(self) -> list[Problem]:
+    def warnings(self) -> list[Problem | str]:
         pictures = [*self.pictures, *filter(None, [self.logo])]
         left_out = dict.fromkeys(warning for picture in pictures for warning in picture.warnings)
         return [*self.spec.typeface.warnings, *left_out]
