@@ -14,9 +14,10 @@ from PIL import Image, ImageDraw
 
 from fab.core.errors import InputError
 from fab.core.sources import Upload
-from fab.inputs.pictures import plain_svg
+from fab.inputs.pictures import sanitise_svg
 from fab.render.artwork import load_picture
-from fab.render.svg_shapes import painted
+from fab.render.svg_shapes import flatten_svg
+from problems import codes, refused
 
 SQUARE = '<rect width="100" height="100"/>'
 
@@ -70,7 +71,7 @@ def test_an_svg_is_painted_as_librsvg_paints_it(need, name):
     x, y = np.meshgrid(*[(np.arange(200) + 0.5) / 2] * 2)
     ours = np.full_like(theirs, 255)
     edges = np.zeros(x.shape, dtype=bool)
-    for shape, colour in painted(plain_svg(content)):
+    for shape, colour in flatten_svg(sanitise_svg(content)):
         ours[shapely.contains_xy(shape, x, -y)] = list(bytes.fromhex(colour[1:]))
         edges |= shapely.contains_xy(shape.boundary.buffer(0.5), x, -y)
     assert (theirs < 200).any()
@@ -137,7 +138,7 @@ def test_every_kind_of_png_is_read(mode):
 
 def test_a_python_with_no_tracer_says_so(monkeypatch):
     monkeypatch.setitem(sys.modules, "vtracer", None)
-    with pytest.raises(InputError, match=r"needs vtracer.*use an SVG"):
+    with refused("no-tracer"):
         load(eye("white"))
 
 
@@ -151,46 +152,49 @@ def test_scripts_and_links_are_dropped_and_what_is_left_out_is_named(tmp_path):
     )
     art = load(svg(body))
     assert art.engrave.area == pytest.approx(0.5)
-    assert "a bitmap (name the PNG itself) and text (turn it into paths)" in art.warnings[0]
-    assert b"alert" not in plain_svg(svg(body)).content
-    assert b"other" not in plain_svg(svg(body)).content
+    assert codes(art.warnings) == ["picture-partly-drawn"]
+    assert codes(art.warnings[0].sequel) == ["bitmap-left-out", "text-left-out"]
+    assert b"alert" not in sanitise_svg(svg(body)).content
+    assert b"other" not in sanitise_svg(svg(body)).content
 
 
 def test_an_entity_does_not_read_another_file(tmp_path):
     (tmp_path / "part.xml").write_text(SQUARE)
     doctype = f'<!DOCTYPE svg [<!ENTITY part SYSTEM "{(tmp_path / "part.xml").as_uri()}">]>'
-    with pytest.raises(InputError, match="damaged SVG"):
+    with refused("damaged-picture"):
         load(doctype.encode() + svg("&part;"))
 
 
 DOUBLING = "".join(f'<g id="g{n + 1}">' + f'<use href="#g{n}"/>' * 2 + "</g>" for n in range(40))
 SCRIBBLE = " ".join(f"{n * 37 % 100},{n * n % 97}" for n in range(5000))
 REFUSED = {
-    "empty": (b"", "not an SVG or a PNG"),
-    "jpeg": (b"\xff\xd8\xff\xe0<", "not an SVG or a PNG"),
-    "page": (b"<html></html>", "not an SVG or a PNG"),
-    "cut short": (svg(SQUARE)[:-3], "damaged SVG"),
-    "half a png": (eye("white")[:300], "damaged PNG"),
-    "no shapes": (svg(""), "nothing to draw"),
-    "white": (png(Image.new("RGB", (9, 9), "white")), "nothing to draw"),
-    "only text": (svg("<text>Hi</text>"), "turn it into paths"),
-    "no size": (svg(SQUARE, 'viewBox="0 0 0 nan"'), "viewBox"),
-    "bad path": (svg('<path d="M0 0L5 C"/>'), "cannot read"),
-    "endless": (svg('<path d="M0 0L1e999 5L3 9z"/>', ""), "cannot read"),
-    "loop": (svg('<g id="a"><use href="#a"/></g>'), "over 3,000 parts"),
-    "doubling": (svg(f'<path id="g0" d="M0 0h1v1z"/>{DOUBLING}'), "over 3,000 parts"),
-    "scribble": (svg(f'<polygon points="{SCRIBBLE}"/>'), "too intricate"),
-    "tangle": (svg('<path d="M0 0L99 99"/>' * 200), "too intricate"),
-    "long": (svg(SQUARE + " " * 2_000_000), "over 2 MB"),
-    "large": (png(Image.new("1", (6000, 5000))), "25 million pixels"),
+    "empty": (b"", "not-a-picture"),
+    "jpeg": (b"\xff\xd8\xff\xe0<", "not-a-picture"),
+    "page": (b"<html></html>", "not-a-picture"),
+    "cut short": (svg(SQUARE)[:-3], "damaged-picture"),
+    "half a png": (eye("white")[:300], "damaged-picture"),
+    "no shapes": (svg(""), "empty-picture"),
+    "white": (png(Image.new("RGB", (9, 9), "white")), "empty-picture"),
+    "only text": (svg("<text>Hi</text>"), "empty-picture text-left-out"),
+    "no size": (svg(SQUARE, 'viewBox="0 0 0 nan"'), "empty-view-box"),
+    "bad path": (svg('<path d="M0 0L5 C"/>'), "unreadable-shape"),
+    "endless": (svg('<path d="M0 0L1e999 5L3 9z"/>', ""), "unreadable-shape"),
+    "loop": (svg('<g id="a"><use href="#a"/></g>'), "picture-too-intricate"),
+    "doubling": (svg(f'<path id="g0" d="M0 0h1v1z"/>{DOUBLING}'), "picture-too-intricate"),
+    "scribble": (svg(f'<polygon points="{SCRIBBLE}"/>'), "picture-too-intricate"),
+    "tangle": (svg('<path d="M0 0L99 99"/>' * 200), "picture-too-intricate"),
+    "long": (svg(SQUARE + " " * 2_000_000), "picture-too-large"),
+    "large": (png(Image.new("1", (6000, 5000))), "picture-too-large"),
 }
 
 
 @pytest.mark.parametrize("name", REFUSED)
 def test_a_bad_picture_is_refused_with_its_cause(name):
     content, cause = REFUSED[name]
-    with pytest.raises(InputError, match=f"^logo: the picture 'art' .*{cause}"):
+    code, *sequel = cause.split()
+    with refused(code, name="art") as found:
         load(content)
+    assert (found[0].key, codes(found[0].sequel)) == ("logo", sequel)
 
 
 @given(st.sampled_from(list(DRAWINGS.values())), st.data())

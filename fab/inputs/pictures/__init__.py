@@ -1,4 +1,4 @@
-"""Users' pictures: a PNG's pixels, or an SVG cut down to its shapes.
+"""Reads users' pictures: a PNG's pixels, or an SVG cut down to its shapes.
 
 Nothing that a picture names is opened or run. Of an SVG, only the elements in `_KEPT` go further.
 """
@@ -12,8 +12,10 @@ from io import BytesIO
 from lxml import etree
 from PIL import Image
 
+from fab.core.problem import Message, Problem
 from fab.core.sources import Source
 from fab.inputs.files import read_bytes
+from fab.inputs.pictures import messages
 
 LARGEST_PICTURE = 10_000_000
 LARGEST_SVG = 2_000_000
@@ -32,38 +34,44 @@ _GRADIENTS = {"linearGradient", "radialGradient"}
 _KEPT = _SHAPES | _GROUPS
 # What would show in a browser, but not here, and what to do about it.
 _LEFT_OUT = {
-    "text": "text (turn it into paths)",
-    "image": "a bitmap (name the PNG itself)",
-    **dict.fromkeys(
-        ("mask", "filter", "pattern", "marker"),
-        "masks, filters, patterns or arrowheads (save it as a PNG)",
-    ),
+    "text": messages.TEXT_LEFT_OUT(),
+    "image": messages.BITMAP_LEFT_OUT(),
+    **dict.fromkeys(("mask", "filter", "pattern", "marker"), messages.EFFECTS_LEFT_OUT()),
 }
 
 
+class PictureError(Exception):
+    """A picture that cannot be used. Its message still lacks `name`, which the catcher knows."""
+
+    def __init__(self, message: Message, **values: object) -> None:
+        super().__init__(message.code)
+        self.message, self.values = message, values
+
+
 @dataclass(frozen=True)
-class PlainSvg:
+class SanitisedSvg:
     """An SVG of shapes, groups and clips, with every `use` written out, in its own user units.
 
-    page: the left, top, width and height of its viewBox.
-    gradients: by id, each stop's colour and opacity as written.
-    left_out: in words, what it held that cannot be drawn.
+    Attributes:
+        page: The left, top, width and height of its viewBox.
+        gradients: By id, each stop's colour and opacity as written.
+        left_out: A sentence for each kind of thing in it that cannot be drawn.
     """
 
     content: bytes
     page: tuple[float, ...] | None
     gradients: dict[str, list[tuple[str, str]]]
-    left_out: tuple[str, ...]
+    left_out: tuple[Problem, ...]
 
 
-def read_picture(source: Source) -> PlainSvg | Image.Image:
-    """Pixels come as RGBA. Raises ValueError, saying what to do, for what is no picture."""
+def read_picture(source: Source) -> SanitisedSvg | Image.Image:
+    """Return an SVG's shapes or a PNG's pixels, as RGBA. Raises PictureError for others."""
     content = read_bytes(source, LARGEST_PICTURE)
-    return _pixels(content) if content.startswith(_PNG) else plain_svg(content)
+    return _read_png(content) if content.startswith(_PNG) else sanitise_svg(content)
 
 
-def _pixels(content: bytes) -> Image.Image:
-    too_large = ValueError(f"has over {MOST_PIXELS // 10**6} million pixels: save it smaller")
+def _read_png(content: bytes) -> Image.Image:
+    too_large = PictureError(messages.TOO_MANY_PIXELS, millions=MOST_PIXELS // 10**6)
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             image: Image.Image = Image.open(BytesIO(content), formats=["PNG"])
@@ -78,14 +86,15 @@ def _pixels(content: bytes) -> Image.Image:
     except Image.DecompressionBombError:
         raise too_large from None
     except (OSError, SyntaxError, ValueError):
-        raise ValueError("is a damaged PNG: save it again") from None
+        raise PictureError(messages.DAMAGED_PNG) from None
     raise too_large
 
 
-def plain_svg(content: bytes) -> PlainSvg:
-    root = _root(content)
+def sanitise_svg(content: bytes) -> SanitisedSvg:
+    """Copy what fab can draw of an SVG into a new one, with no scripts and no links."""
+    root = _parse_svg(content)
     by_id = {element.get("id"): element for element in root.iter(etree.Element)}
-    page = _page(root)
+    page = _view_box(root)
     plain = etree.Element("svg", root.attrib)
     for name in ("viewBox", "x", "y") + ("width", "height") * bool(page):
         plain.attrib.pop(name, None)
@@ -99,30 +108,34 @@ def plain_svg(content: bytes) -> PlainSvg:
     for clip in root.iter("clipPath"):
         copier.copy_children(clip, etree.SubElement(definitions, "clipPath", clip.attrib))
     copier.copy_children(root, plain)
-    gradients = {name: _stops(found, by_id) for name, found in by_id.items() if _is_gradient(found)}
+    gradients = {
+        name: _gradient_stops(found, by_id)
+        for name, found in by_id.items()
+        if found.tag in _GRADIENTS
+    }
     left_out = dict.fromkeys(_LEFT_OUT[found.tag] for found in root.iter(*_LEFT_OUT))
-    return PlainSvg(etree.tostring(plain), page, gradients, tuple(left_out))
+    return SanitisedSvg(etree.tostring(plain), page, gradients, tuple(left_out))
 
 
-def _root(content: bytes) -> etree._Element:
-    """The document, with SVG's own tags bare of their namespace."""
+def _parse_svg(content: bytes) -> etree._Element:
+    """Return the document, with SVG's own tags bare of their namespace."""
     if b"<" not in content[:200] or content.startswith((b"\xff\xd8", b"%PDF", b"RIFF", b"GIF")):
-        raise ValueError("is not an SVG or a PNG: save it as one of those")
+        raise PictureError(messages.NOT_A_PICTURE)
     if len(content) > LARGEST_SVG:
-        raise ValueError(f"is an SVG of over {LARGEST_SVG // 10**6} MB: save it as a PNG")
+        raise PictureError(messages.SVG_TOO_LARGE, megabytes=LARGEST_SVG // 10**6)
     parser = etree.XMLParser(resolve_entities="internal", no_network=True, remove_comments=True)
     try:
         root = etree.fromstring(content.lstrip(), parser)
     except etree.XMLSyntaxError as error:
-        raise ValueError(f"is a damaged SVG, at its line {error.lineno}: save it again") from None
+        raise PictureError(messages.DAMAGED_SVG, line=error.lineno) from None
     for element in root.iter(etree.Element):
         element.tag = element.tag.removeprefix(_SVG)
     if root.tag != "svg":
-        raise ValueError("is not an SVG or a PNG: save it as one of those")
+        raise PictureError(messages.NOT_A_PICTURE)
     return root
 
 
-def _page(root: etree._Element) -> tuple[float, ...] | None:
+def _view_box(root: etree._Element) -> tuple[float, ...] | None:
     if not (written := root.get("viewBox", "").replace(",", " ").split()):
         return None
     try:
@@ -130,22 +143,22 @@ def _page(root: etree._Element) -> tuple[float, ...] | None:
     except ValueError:
         width = height = 0
     if not (width > 0 and height > 0):
-        raise ValueError("has a viewBox with no size: save it again")
+        raise PictureError(messages.EMPTY_VIEW_BOX)
     return left, top, width, height
 
 
-def _target(element: etree._Element, by_id: dict[str, etree._Element]) -> etree._Element | None:
-    """What a link leads to, if that is in this same file."""
+def _link_target(
+    element: etree._Element, by_id: dict[str, etree._Element]
+) -> etree._Element | None:
+    """Return what an element's link leads to, if that is in this same file."""
     link = next(filter(None, map(element.get, _LINKS)), "")
     return by_id.get(link[1:]) if link.startswith("#") else None
 
 
-def _is_gradient(element: etree._Element) -> bool:
-    return element.tag in _GRADIENTS
-
-
-def _stops(gradient: etree._Element, by_id: dict[str, etree._Element]) -> list[tuple[str, str]]:
-    borrowed = _target(gradient, by_id)
+def _gradient_stops(
+    gradient: etree._Element, by_id: dict[str, etree._Element]
+) -> list[tuple[str, str]]:
+    borrowed = _link_target(gradient, by_id)
     stops = gradient.findall("stop") or ([] if borrowed is None else borrowed.findall("stop"))
     styles = (
         {**stop.attrib, **dict(re.findall(r"([\w-]{1,20})\s*:([^;]+)", stop.get("style", "")))}
@@ -168,9 +181,9 @@ class _Copier:
     def _copy(self, old: etree._Element, parent: etree._Element, depth: int) -> None:
         self._count += 1
         if self._count > MOST_ELEMENTS or depth > _DEEPEST:
-            raise ValueError(f"has over {MOST_ELEMENTS:,} parts: simplify it, or save it as a PNG")
+            raise PictureError(messages.TOO_MANY_PARTS, most=MOST_ELEMENTS)
         attributes = {name: value for name, value in old.items() if name not in _LINKS}
-        if old.tag == "use" and (used := _target(old, self._by_id)) is not None:
+        if old.tag == "use" and (used := _link_target(old, self._by_id)) is not None:
             place = etree.SubElement(parent, "g", attributes)
             shift = f" translate({old.get('x', 0)},{old.get('y', 0)})"
             place.set("transform", old.get("transform", "") + shift)
