@@ -13,7 +13,7 @@ STL_HEADER_SIZE = 84  # bytes, of which the last four count the triangles
 STL_TRIANGLE = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("unused", "<u2")])
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Mesh:
     """A surface of vertices (v, 3) and triangles (t, 3), anticlockwise as seen from outside."""
 

@@ -87,7 +87,9 @@ def _ramp(overhang: Floats, uphill: Floats, gradient: float, depth: float) -> Ma
             [*(_OVERLAP * uphill), -floor],
         ]
     )
-    vertices = (np.pad(overhang, ((0, 0), (0, 1)))[:, None] + section).reshape(-1, 3)
+    vertices = (np.column_stack([overhang, np.zeros(len(overhang))])[:, None] + section).reshape(
+        -1, 3
+    )
     last = len(vertices) - 3
     here = np.arange(last)
     beside = here - here % 3 + (here + 1) % 3

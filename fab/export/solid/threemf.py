@@ -5,8 +5,10 @@ Print settings go on the object, since Bambu Studio ignores another program's pr
 
 import json
 import math
+import operator
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from html import escape
 
 from fab.geometry.mesh import Mesh
@@ -87,13 +89,14 @@ def three_mf_bytes(mesh: Mesh, name: str, slicing: Slicing, paint: Paint | None 
 
 
 def _model(mesh: Mesh, name: str, paint: Paint | None) -> str:
-    painted, group, default = [""] * len(mesh.triangles), "", ""
+    endings, group, default = ["/>"] * len(mesh.triangles), "", ""
     if paint:
-        attributes = list(map(paint.attributes, range(len(paint.colours))))
-        painted = [attributes[extruder] for extruder in paint.extruders]
+        of_each = [f"{paint.attributes(extruder)}/>" for extruder in range(len(paint.colours))]
+        endings = [of_each[extruder] for extruder in paint.extruders]
         # Bambu Studio knows a colour group only by the prefix `m`, and ignores base materials.
         colours = "".join(f'<m:color color="{colour.upper()}FF"/>' for colour in paint.colours)
         group, default = f'<m:colorgroup id="2">{colours}</m:colorgroup>', ' pid="2" pindex="0"'
+    vertices, triangles = _mesh_elements(mesh)
     lines = [
         '<model unit="millimeter" xml:lang="en-US" '
         'xmlns="http://schemas.microsoft.com/3dmanufacturing/core/2015/02" '
@@ -102,15 +105,22 @@ def _model(mesh: Mesh, name: str, paint: Paint | None) -> str:
         f'<metadata name="Title">{escape(name)}</metadata>',
         f"<resources>{group}",
         f'<object id="1" type="model" name="{escape(name)}"{default}><mesh><vertices>',
-        *(f'<vertex x="{x:.9g}" y="{y:.9g}" z="{z:.9g}"/>' for x, y, z in mesh.vertices.tolist()),
+        vertices,
         "</vertices><triangles>",
-        *(
-            f'<triangle v1="{a}" v2="{b}" v3="{c}"{extra}/>'
-            for (a, b, c), extra in zip(mesh.triangles.tolist(), painted, strict=True)
-        ),
+        *map(operator.add, triangles, endings),
         '</triangles></mesh></object></resources><build><item objectid="1"/></build></model>',
     ]
     return "\n".join(lines)
+
+
+@lru_cache(maxsize=1)
+def _mesh_elements(mesh: Mesh) -> tuple[str, list[str]]:
+    """Return the vertices' lines, and each triangle's, left open. Several files share a mesh."""
+    vertices = (
+        f'<vertex x="{x:.9g}" y="{y:.9g}" z="{z:.9g}"/>' for x, y, z in mesh.vertices.tolist()
+    )
+    triangles = [f'<triangle v1="{a}" v2="{b}" v3="{c}"' for a, b, c in mesh.triangles.tolist()]
+    return "\n".join(vertices), triangles
 
 
 def _prusa_object(mesh: Mesh, name: str, slicing: Slicing) -> str:

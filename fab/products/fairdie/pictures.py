@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -11,6 +12,7 @@ from markupsafe import Markup
 
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import polygons, rings
+from fab.geometry.mesh import Mesh
 from fab.geometry.vectors import dot
 from fab.products.fairdie.printing.colouring import PLAIN, Spools
 from fab.products.fairdie.printing.engraving import Carving, uncut
@@ -19,7 +21,7 @@ from fab.products.fairdie.printing.printed_die import PrintedDie
 from fab.render import net
 from fab.render.colours import INK, ink_on, mix
 from fab.render.figure import Drawing
-from fab.render.raster import Camera, Facet, Picture, draw_facets, rasterise_mesh
+from fab.render.raster import Camera, Facet, Picture, Raster, draw_facets, rasterise_mesh
 from fab.render.view import View
 
 # A seated player looks down by this many degrees, and is seldom square to the numeral.
@@ -35,14 +37,20 @@ _LONGEST_IN_GUIDE = 5
 def as_printed(die: PrintedDie, carving: Carving, colours: Floats, size: int = 440) -> Picture:
     """Draw the engraved mesh as a player sees it, with each triangle in its colour (t, 3)."""
     mesh = carving.mesh
-    camera, normals = Camera.over_table(mesh.vertices, _player_view(die), size), mesh.normals
-    raster = rasterise_mesh(camera, mesh, normals)
+    raster, brightness = _rasterise(mesh, _player_view(die), size)
     # A cut is the darker the deeper it is.
     surfaces = np.array([flat.placement.origin for flat in die.flats])[carving.faces]
     middles = mesh.vertices[mesh.triangles].mean(axis=1)
     depths = dot(surfaces - middles, die.core.normals[carving.faces]) * carving.sunk
-    light = camera.brightness(normals) * np.interp(depths, (0, _DARK_DEPTH), (1, _CUT_SHADE))
+    light = brightness * np.interp(depths, (0, _DARK_DEPTH), (1, _CUT_SHADE))
     return raster.finish(raster.fill(colours * light[:, None]), _shadow(die))
+
+
+@lru_cache(maxsize=1)
+def _rasterise(mesh: Mesh, view: View, size: int) -> tuple[Raster, Floats]:
+    """Return what is seen and each triangle's light. A report shows one mesh in several colours."""
+    camera, normals = Camera.over_table(mesh.vertices, view, size), mesh.normals
+    return rasterise_mesh(camera, mesh, normals), camera.brightness(normals)
 
 
 def _shadow(die: PrintedDie) -> Floats:
