@@ -91,7 +91,7 @@ def unify_winding(body: Trimesh) -> Trimesh:
     `trimesh.repair.fix_winding` follows one triangle, so a flipped one can turn a hollow into a
     solid. It also takes over a minute for a million triangles.
     """
-    if body.is_winding_consistent:
+    if not _edge_surplus(body)[count_edge_uses(body) == 2].any():
         return body
     count, direction = len(body.faces), _edge_directions(body)
     first, second = trimesh.grouping.group_rows(body.edges_sorted, require_count=2).T
@@ -120,6 +120,11 @@ def _drop_collapsed(triangles: Ints) -> Ints:
 def _edge_directions(body: Trimesh) -> Ints:
     """Return 1 for each half-edge that runs to a higher-numbered vertex, and -1 for the others."""
     return np.where(body.edges[:, 0] < body.edges[:, 1], 1, -1)
+
+
+def _edge_surplus(body: Trimesh) -> Ints:
+    """Return how many more half-edges run up each edge than down it: 0 on a closed surface."""
+    return np.bincount(body.edges_unique_inverse, _edge_directions(body)).astype(np.int64)
 
 
 def _unique_rows(rows: Floats) -> tuple[Ints, Ints]:
@@ -159,8 +164,7 @@ def _fill_holes(body: Trimesh) -> tuple[Trimesh, Floats, Floats]:
     Returns:
         The closed mesh, each hole's area, and how far each hole's rim is from flat.
     """
-    # On a closed surface, as many half-edges run up each edge as down it.
-    surplus = np.bincount(body.edges_unique_inverse, _edge_directions(body)).astype(np.int64)
+    surplus = _edge_surplus(body)
     if not surplus.any():
         return body, np.zeros(0), np.zeros(0)
     vertices = np.asarray(body.vertices)
