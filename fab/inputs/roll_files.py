@@ -1,4 +1,4 @@
-"""Roll files: reading and adding them up for a shape, and writing simulated ones."""
+"""Reads and adds up the files of a shape's rolls, and writes files of simulated ones."""
 
 import itertools
 import re
@@ -11,15 +11,16 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fab.core.errors import InputError
+from fab.core.problem import Problem
 from fab.core.sources import Source
-from fab.core.units import mm
 from fab.geometry.arrays import Ints
 from fab.geometry.shape import Shape
 from fab.inputs.tables.rows import Dialect, Table, csv_bytes, read_table
-from fab.inputs.tallies.amounts import MOST_ROLLS
-from fab.inputs.tallies.conditions import MOST_CONDITIONS, says_simulated
+from fab.inputs.tallies import messages
+from fab.inputs.tallies.counts import MOST_ROLLS
 from fab.inputs.tallies.outcomes import Outcomes
 from fab.inputs.tallies.reader import Tally, read_tally
+from fab.inputs.tallies.surfaces import MOST_SURFACES, says_simulated
 
 # A spreadsheet may have put its own separators, quotes and capitals into these comments.
 _FINGERPRINT = re.compile(r"\bfingerprint\W+(\d+-[0-9a-z]+)", re.IGNORECASE)
@@ -27,17 +28,15 @@ _RUN = re.compile(r"^run\W+seed\W+(\d{1,20})(.*)", re.IGNORECASE)
 _SURFACE = re.compile(r"bounce\W+(\d[\d.]*)\W+friction\W+(\d[\d.]*)", re.IGNORECASE)
 _WRITTEN_TOTAL = re.compile(r"^(\d{1,20}) simulated rolls by fab\b", re.IGNORECASE)
 
-_RIGHT_SHAPE = "give the shape that was rolled as `mesh`, or simulate this one with `fab roll`"
-
 # With this many rolls to a face, a stable face that never shows is not bad luck.
-_PLENTY = 30
+_ENOUGH_ROLLS = 30
 # A fingerprint is looked for in a file's first rows.
 _HEAD_ROWS = 300
 
 
 @dataclass(frozen=True)
 class Run:
-    """What decides a simulation's rolls. A longer run with the same values repeats a shorter."""
+    """What decides a simulation's rolls. A longer run with these values repeats a shorter."""
 
     seed: int
     throw: str
@@ -46,33 +45,43 @@ class Run:
 
 @dataclass(frozen=True)
 class Rolls:
-    """Counts by the face that is read. `total` is None for shares of an unknown number of rolls.
+    """The sum of some roll files.
 
-    columns: (c, f) a row of counts for each table that was rolled on.
-    readings: how each file was understood.
+    Attributes:
+        columns: (surfaces, faces) How often each face was read, on each surface.
+        total: The number of rolls, or None for shares of an unknown number.
+        simulated: Whether all of them are simulated.
+        readings: A line for each file that says how it was read.
     """
 
     columns: Ints
     total: int | None
     simulated: bool
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Problem, ...] = ()
     readings: tuple[str, ...] = ()
 
     @property
     def counts(self) -> Ints:
-        """(f,) on all the tables together."""
+        """How often each face was read, on all the surfaces together."""
         return np.asarray(self.columns.sum(axis=0))
 
 
 def shape_comment(shape: Shape) -> str:
-    """The comment that ties a roll file to its shape."""
+    """Return the comment that ties a roll file to its shape."""
     return f"shape fingerprint {shape.fingerprint}"
 
 
 def rolls_bytes(
     shape: Shape, columns: Mapping[str, ArrayLike], run: Run, unsettled: int = 0
 ) -> bytes:
-    """A file of simulated rolls. `columns` are headed `count`, or each by its table."""
+    """Return a CSV file of simulated rolls.
+
+    Args:
+        shape: The shape that was rolled.
+        columns: The counts of each face, under the heading `count` or under each surface's name.
+        run: How they were rolled.
+        unsettled: How many more rolls never came to rest.
+    """
     counts = np.array(list(columns.values()))
     total = counts.sum()
     comments = [
@@ -86,12 +95,12 @@ def rolls_bytes(
 
 
 def fingerprint_in(path: Source) -> str | None:
-    """The fingerprint that a roll file names. `read_rolls` reports whatever is wrong with it."""
+    """Return the shape's fingerprint in a roll file, or None if none can be read."""
 
     def first(table: Table) -> str:
         deque(itertools.islice(table.rows, _HEAD_ROWS), 0)  # comments turn up as the rows go by
         if not (found := _fingerprints(table.comments)):
-            raise table.fault("this names no shape")
+            raise table.fault(messages.NO_FINGERPRINT())
         return found[0]
 
     try:
@@ -101,21 +110,21 @@ def fingerprint_in(path: Source) -> str | None:
 
 
 def read_rolls(paths: Sequence[Source], shape: Shape) -> Rolls:
-    """The sum of the files, table by table. They are of this shape, and of different runs."""
+    """Add up the files, surface by surface. They must be of this shape and of different runs."""
     faces = Outcomes("face", shape.face_count)
     tallies = [read_tally(path, faces, partial(_check_fingerprint, path, shape)) for path in paths]
     warnings = []
     for path, tally in zip(paths, tallies, strict=True):
-        _check_reach(path, tally, shape)
+        _check_highest_face(path, tally, shape)
         warnings += [*tally.warnings, *_total_warnings(path, tally, alone=len(paths) == 1)]
         warnings += _size_warnings(path, tally, shape)
     _refuse_repeats(paths, tallies)
-    columns = _by_table(tallies)
+    columns = _counts_by_surface(tallies)
     if columns.sum() > MOST_ROLLS:
-        raise InputError(f"these add up to over the limit of {MOST_ROLLS:,} rolls", key="rolls")
+        raise InputError(messages.TOO_MANY_ROLLS(most=MOST_ROLLS), key="rolls")
     simulated = [says_simulated(tally.notes) for tally in tallies]
     if any(simulated) and not all(simulated):
-        warnings.append("simulated rolls were added to real ones, and may hide what those show")
+        warnings.append(messages.SIMULATED_AND_REAL())
     return Rolls(
         columns,
         None if tallies[0].total is None else int(columns.sum()),
@@ -125,23 +134,24 @@ def read_rolls(paths: Sequence[Source], shape: Shape) -> Rolls:
     )
 
 
-def _by_table(tallies: Sequence[Tally]) -> Ints:
-    """(c, f) A column's table is its heading, or else the bounce and friction of its run."""
+def _counts_by_surface(tallies: Sequence[Tally]) -> Ints:
+    """Return a row of counts for each surface, known by heading or by bounce and friction."""
     columns: dict[object, Ints] = {}
     for tally in tallies:
         surface = next((m.groups() for m in map(_SURFACE.search, tally.notes) if m), None)
         for column in tally.dice:
-            table = column.name.casefold() or surface
-            columns[table] = columns.get(table, 0) + np.array(column.counts, np.int64)
-    if len(columns) > MOST_CONDITIONS:
-        message = f"these are of {len(columns)} tables: keep {MOST_CONDITIONS} at most"
-        raise InputError(message, key="rolls")
+            key = column.name.casefold() or surface
+            columns[key] = columns.get(key, 0) + np.array(column.counts, np.int64)
+    if len(columns) > MOST_SURFACES:
+        problem = messages.TOO_MANY_SURFACES(count=len(columns), most=MOST_SURFACES)
+        raise InputError(problem, key="rolls")
     counts = np.array(list(columns.values()))
-    # Rolls that name no table add to the others, unless those are of several.
+    # Rolls that name no surface add to the others, unless those are of several.
     return counts if len(columns.keys() - {None}) > 1 else counts.sum(axis=0, keepdims=True)
 
 
 def _runs(tally: Tally) -> list[tuple[int, str]]:
+    """Return the seed and the throw of each run that a file's comments name."""
     found = filter(None, map(_RUN.match, tally.notes))
     return [(int(run[1]), re.sub(r"[\W_]", "", run[2].lower())) for run in found]
 
@@ -150,10 +160,9 @@ def _fingerprints(comments: Sequence[str]) -> list[str]:
     return [found[1].lower() for found in map(_FINGERPRINT.search, comments) if found]
 
 
-def _size_warnings(path: Source, tally: Tally, shape: Shape) -> list[str]:
+def _size_warnings(path: Source, tally: Tally, shape: Shape) -> list[Problem]:
     return [
-        f"{path.name}: these rolls are of a die {mm(size, 1)} across, and this one is "
-        f"{mm(shape.size, 1)}"
+        messages.OTHER_SIZE(rolled=round(size, 1), size=round(shape.size, 1)).at(path.name)
         for size in map(shape.size_for, dict.fromkeys(_fingerprints(tally.notes)))
         if size and size != shape.size
     ]
@@ -162,45 +171,35 @@ def _size_warnings(path: Source, tally: Tally, shape: Shape) -> list[str]:
 def _check_fingerprint(path: Source, shape: Shape, comments: list[str]) -> None:
     for fingerprint in dict.fromkeys(_fingerprints(comments)):
         if not shape.size_for(fingerprint):
-            raise InputError(
-                f"these rolls are of another shape (fingerprint {fingerprint}, not "
-                f"{shape.fingerprint}): {_RIGHT_SHAPE}",
-                file=path,
-            )
+            problem = messages.OTHER_FINGERPRINT(found=fingerprint, expected=shape.fingerprint)
+            raise InputError(problem, file=path)
 
 
-def _check_reach(path: Source, tally: Tally, shape: Shape) -> None:
+def _check_highest_face(path: Source, tally: Tally, shape: Shape) -> None:
+    """Refuse plentiful rolls in which over a quarter of the faces, the highest, never show."""
     highest = max(face for face, count in enumerate(tally.counts, 1) if count)
     unseen = int(np.isin(np.asarray(shape.shown)[shape.stable], range(highest), invert=True).sum())
-    if unseen > shape.face_count / 4 and sum(tally.counts) > _PLENTY * highest:
-        raise InputError(
-            f"these rolls stop at face {highest} of {shape.face_count}, so they are of another "
-            f"shape: {_RIGHT_SHAPE}. To test a finished die's numbers, use `fab check`",
-            file=path,
-        )
+    if unseen > shape.face_count / 4 and sum(tally.counts) > _ENOUGH_ROLLS * highest:
+        raise InputError(messages.TOO_FEW_FACES(highest=highest, faces=shape.face_count), file=path)
 
 
-def _total_warnings(path: Source, tally: Tally, alone: bool) -> list[str]:
-    advice = "add a line such as `# 1500 rolls`"
+def _total_warnings(path: Source, tally: Tally, alone: bool) -> list[Problem]:
+    """Warn if the number of rolls is unknown, or is not what fab wrote in the file."""
     if tally.total is None and not alone:
-        message = f"shares cannot be added to other files without the number of rolls: {advice}"
-        raise InputError(message, file=path)
+        raise InputError(messages.SHARES_CANNOT_BE_ADDED(), file=path)
     if tally.total is None:
-        return [f"{path.name}: without the number of rolls there are no error bounds; {advice}"]
+        return [messages.TOTAL_UNKNOWN().at(path.name)]
     written = sum(int(found[1]) for found in map(_WRITTEN_TOTAL.match, tally.notes) if found)
     if written and written != tally.total:
-        return [f"{path.name}: fab wrote {written:,} rolls here, and now there are {tally.total:,}"]
+        return [messages.TOTAL_CHANGED(written=written, rolls=tally.total).at(path.name)]
     return []
 
 
 def _refuse_repeats(paths: Sequence[Source], tallies: list[Tally]) -> None:
+    """Refuse two files that name the same run, or hold the same counts."""
     seen: dict[object, Source] = {}
     for path, tally in zip(paths, tallies, strict=True):
         for mark in (*_runs(tally), tally.counts):
             if mark in seen:
-                raise InputError(
-                    f"this is the same run as {seen[mark]}, and would count its rolls twice: leave "
-                    "one out, or roll again with another `seed`",
-                    file=path,
-                )
+                raise InputError(messages.SAME_RUN(other=seen[mark]), file=path)
             seen[mark] = path

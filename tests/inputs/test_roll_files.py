@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from fab.core.errors import InputError
 from fab.geometry.random_shape import random_shape
 from fab.inputs.roll_files import Run, read_rolls, rolls_bytes
 from fab.inputs.stored_dice import stored_die
-from fab.inputs.tallies.conditions import TABLE_NAMES
+from fab.inputs.tallies.surfaces import SURFACE_NAMES
 from fab.simulation.throw import SURFACES
+from problems import codes, refused
 
 COUNTS = np.arange(100, 136)
 
@@ -46,15 +46,16 @@ def test_the_same_run_is_refused_though_longer_or_saved_again(read):
         (simulated(), through_excel(simulated(2 * COUNTS))),
         (tally(COUNTS), tally(COUNTS)),
     ]:
-        with pytest.raises(InputError, match=r"1.csv: this is the same run as .*0.csv"):
+        with refused("same-run") as found:
             read(first, second)
+        assert found[0].file.name == "1.csv" and found[0].values["other"].endswith("0.csv")
 
 
 def test_rolls_of_another_shape_are_refused(read):
     other = simulated(shape=random_shape(1))
     fewer_faces = simulated(COUNTS[:20], shape=random_shape(1))
     for content in (other, fewer_faces, through_excel(other), b"1\n2\n3\n4\n5\n6\n7\n" * 50):
-        with pytest.raises(InputError, match="of another shape"):
+        with refused("other-shape"):
             read(content)
 
 
@@ -62,15 +63,16 @@ def test_real_rolls_are_not_called_simulated(read):
     assert not read(tally(COUNTS)).simulated
     mixed = read(tally(COUNTS + 1), simulated())
     assert not mixed.simulated
-    assert "added to real ones" in mixed.warnings[0]
+    assert codes(mixed.warnings) == ["simulated-and-real"]
 
 
 def test_a_file_that_was_cut_short_is_noticed(read):
-    assert "fab wrote 4,230 rolls" in read(simulated()[:-2]).warnings[0]
+    (warning,) = read(simulated()[:-2]).warnings
+    assert (warning.code, warning.values["written"]) == ("total-changed", 4230)
 
 
 def test_shares_cannot_be_added_without_their_total(read):
-    with pytest.raises(InputError, match="without the number of rolls"):
+    with refused("total-needed"):
         read(tally(COUNTS / COUNTS.sum()), tally(COUNTS))
 
 
@@ -110,19 +112,20 @@ def test_files_add_up_table_by_table(read):
 
 
 def test_columns_that_may_not_be_tables_are_asked_about(read):
-    with pytest.raises(InputError, match="'Ann' and 'Bob' could each be the counts"):
+    with refused("ambiguous-counts", headings=["Ann", "Bob"]):
         read(table("face,Ann,Bob", WOOD, FELT))
 
 
 def test_a_slip_in_a_later_column_is_named_by_its_line(read):
-    with pytest.raises(InputError, match="line 4: '-1' is not a count"):
+    with refused("not-a-count", text="-1") as found:
         read(table("face,wood,felt", WOOD, np.where(np.arange(36) == 2, -1, FELT)))
+    assert found[0].line == 4
 
 
 def test_too_many_columns_are_refused(read):
-    with pytest.raises(InputError, match="33 columns of counts: keep 32 at most"):
+    with refused("too-many-surfaces", count=33, most=32):
         read(simulated({f"table {n}": COUNTS + n for n in range(33)}))
 
 
 def test_the_reader_knows_the_simulators_tables():
-    assert set(SURFACES) == TABLE_NAMES
+    assert set(SURFACES) == SURFACE_NAMES

@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from fab.core.errors import InputError
 from fab.inputs.tallies.outcomes import Outcomes
 from fab.inputs.tallies.reader import read_dice
+from problems import codes, refused
 
 DIE = Outcomes("side", 6)
 TOTALS = Outcomes("total", 11, [str(total) for total in range(2, 13)], of_totals=True)
@@ -120,13 +120,16 @@ def test_rolls_of_one_die_side_by_side_are_one_die(read):
 def test_a_column_of_people_is_asked_about(read, header, by):
     text = log(header, "Ann,{r}\nMax,{b}")
     pooled = read(text)
-    assert (len(pooled.dice), pooled.total) == (1, 120) and "set `by`" in pooled.warnings[0]
+    assert (len(pooled.dice), pooled.total) == (1, 120)
+    (remedy,) = pooled.warnings[0].remedies
+    assert (remedy.key, remedy.value.lower()) == ("by", by)
     assert [(die.name, die.total) for die in read(text, by=by).dice] == [("Ann", 60), ("Max", 60)]
 
 
 def test_columns_with_other_headings_are_dice_with_a_warning(read):
     found = read(log("Ann,Bo", "{r},{b}"))
-    assert [die.name for die in found.dice] == ["Ann", "Bo"] and "'Ann', 'Bo'" in found.warnings[0]
+    assert [die.name for die in found.dice] == ["Ann", "Bo"]
+    assert found.warnings[0].values == {"headings": ["Ann", "Bo"]}
 
 
 @pytest.mark.parametrize("names", ["Group 1,Group 2", "Team A,Team B", "Chessex,GameScience"])
@@ -196,7 +199,7 @@ def test_colours_may_be_the_results(read):
 def test_a_name_runs_on_under_a_merged_cell_and_case_does_not_matter(read):
     found = read("die,result\nred,1\n,2\n,2\nblue,3\n,3\nRED.,4\n")
     assert {die.name: die.order for die in found.dice} == {"red": [1, 2, 2, 4], "blue": [3, 3]}
-    assert "named above" in found.warnings[0]
+    assert codes(found.warnings) == ["die-name-repeated"]
 
 
 def test_a_name_cannot_command_the_terminal(read):
@@ -215,17 +218,23 @@ def test_wheels_are_told_apart_too(read):
 
 
 @pytest.mark.parametrize(
-    ("text", "outcomes", "line", "cause"),
+    ("text", "outcomes", "line", "expected"),
     [
-        (log("red,blue", "{r},{b}") + "3,7\n", DIE, 62, "no side 7"),
-        (log("red,blue", "{r},{b}") + "3,4,5\n", DIE, 62, "more rolls"),
-        (log("red,blue", "{r},{b}") + "3,\n", TOTALS, 62, "not a total"),
-        ("Name,1,2,3,4,5,6,7\nAnn,1,1,2,6,3,3,4\nBo,5,2,2,6,1,3,4\n", DIE, 1, "`roll 1`"),
-        ("3\n0\n9\n", Outcomes("side", 10), 2, "`labels` to 0,1,2"),
-        (log("", "{r},{b}"), DIE, 2, "more than one way"),
-        (tally("face,red,blue", "{f},{r},{b}") + "\nTotal,60,61", DIE, 8, "total says '61'"),
+        (log("red,blue", "{r},{b}") + "3,7\n", DIE, 62, ["no-such-result"]),
+        (log("red,blue", "{r},{b}") + "3,4,5\n", DIE, 62, ["extra-rolls"]),
+        (log("red,blue", "{r},{b}") + "3,\n", TOTALS, 62, ["not-a-total"]),
+        (
+            "Name,1,2,3,4,5,6,7\nAnn,1,1,2,6,3,3,4\nBo,5,2,2,6,1,3,4\n",
+            DIE,
+            1,
+            ["no-such-result", "head-the-rolls"],
+        ),
+        ("3\n0\n9\n", Outcomes("side", 10), 2, ["no-such-result", "add-one", "keep-d10-numbers"]),
+        (log("", "{r},{b}"), DIE, 2, ["ambiguous-columns"]),
+        (tally("face,red,blue", "{f},{r},{b}") + "\nTotal,60,61", DIE, 8, ["wrong-total"]),
     ],
 )
-def test_a_slip_is_refused_with_its_line(read, text, outcomes, line, cause):
-    with pytest.raises(InputError, match=f"line {line}: .*{cause}"):
+def test_a_slip_is_refused_with_its_line(read, text, outcomes, line, expected):
+    with refused(expected[0]) as found:
         read(text, outcomes)
+    assert (found[0].line, codes(found[0].sequel)) == (line, expected[1:])

@@ -3,10 +3,10 @@ import random
 import openpyxl
 import pytest
 
-from fab.core.errors import InputError
 from fab.inputs.tables import rows as tables
 from fab.inputs.tallies.outcomes import Outcomes
 from fab.inputs.tallies.reader import read_dice, read_tally
+from problems import codes, refused
 
 DIE = Outcomes("face", 6)
 WHEEL = Outcomes("sector", 4, ["Small", "Lose a Spin", "Zoë", "=1+1"])
@@ -127,85 +127,100 @@ def test_every_form_of_a_log_gives_the_same_counts(read, form):
 
 @pytest.mark.parametrize("pattern", ["{c}\n", "{f},{c}\n", "{c} ", "{c},"])
 def test_a_log_is_read_past_the_rows_that_settle_its_layout(read, pattern):
-    log = random.Random(1).choices(range(1, 7), k=20_000)
+    log = random.Random(1).choices(range(1, 7), k=5000)
     text = "".join(pattern.format(f=f, c=c) for f, c in enumerate(log, 1))
     assert read(text).counts == tuple(map(log.count, range(1, 7)))
 
 
 @pytest.mark.parametrize(
-    ("text", "line", "cause"),
+    ("text", "line", "code", "values"),
     [
-        (CLEAN.replace("980", "98O"), 3, "'98O'"),
-        (CLEAN.replace("980", "-980"), 3, "'-980'"),
-        (CLEAN.replace("980", "98.5"), 3, "'98.5'"),
-        (CLEAN.replace("980", "#REF!"), 3, "#REF!"),
-        (CLEAN.replace("980", ""), 3, "no count for face 2"),
-        (CLEAN.replace("2,980", ",980"), 3, "has no face"),
-        (CLEAN.replace("2,980", "1,980"), 3, "lines 2 and 3"),
-        (CLEAN.replace("6,12\n", ""), None, "no count for face 6"),
-        (CLEAN + "7,1\n", 8, "no face 7: the die has 6"),
-        (CLEAN + "0,1\n", 8, "counts from 0"),
-        (CLEAN + "Total,5000\n", 8, "5,733"),
-        ("face,count\n" + rows("{f},"), 2, "no counts"),
-        ("Face,Chance,Results\n" + rows("{f},1/6,{c}"), 2, "could each be the counts"),
-        ("Throw,Number\n" + rows("{f},{c}", LOG[:6]), 2, "more than one way"),
-        ("Mon,3\nTue,1\nWed,2\nThu,6\nFri,2\nSat,4\n", 1, "'Mon' is not a face"),
-        (rows("{f},{c},{c}"), 1, "more than one way"),
-        (rows("{f};2.000"), 1, "2 or 2000"),
-        (rows("{f};{c}", ["16.500"] * 5 + ["17.500"]), 1, "count or a percentage"),
-        ("face,share\n" + rows("{f},0.1234"), 2, "add up to 0.7404"),
-        ("l\n" + rows("{c}", LOG) + "9\n", 20, "no face 9"),
-        ("2O\n" + rows("{c}", LOG), 1, "'2O'"),
-        ("1\n2\nthree\n4\n", 3, "'three'"),
-        ("1\n0\n2\n", 2, "counts from 0"),
-        ("face\n1\n2\n3,4\n5\n5\n6\n", 4, "more rolls"),
-        ('face,count\n1,"2\n2,3\n', 2, "never closes"),
-        ("face,count\n" + rows("{f},0"), None, "0 rolls"),
-        ("face,count\n" + rows("{f},9000000000"), None, "10,000,000,000"),
-        ("", None, "no rolls"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\r" + bytes(range(256)), None, "not a text file"),
-        (b"\xd0\xcf\x11\xe0", None, ".xlsx"),
+        (CLEAN.replace("980", "98O"), 3, "not-a-count", {"text": "98O"}),
+        (CLEAN.replace("980", "-980"), 3, "not-a-count", {"text": "-980"}),
+        (CLEAN.replace("980", "98.5"), 3, "not-a-count", {"text": "98.5"}),
+        (CLEAN.replace("980", "#REF!"), 3, "not-a-count", {"text": "#REF!"}),
+        (CLEAN.replace("980", ""), 3, "count-missing", {"results": ["face 2"]}),
+        (CLEAN.replace("2,980", ",980"), 3, "count-without-result", {}),
+        (CLEAN.replace("2,980", "1,980"), 3, "repeated-result", {"first": 2, "second": 3}),
+        (CLEAN.replace("6,12\n", ""), None, "count-missing", {"results": ["face 6"]}),
+        (CLEAN + "7,1\n", 8, "no-such-result", {"number": 7, "size": 6}),
+        (CLEAN + "0,1\n", 8, "no-such-result", {"number": 0}),
+        (CLEAN + "Total,5000\n", 8, "wrong-total", {"rolls": 5733}),
+        ("face,count\n" + rows("{f},"), 2, "no-counts", {}),
+        ("Face,Chance,Results\n" + rows("{f},1/6,{c}"), 2, "ambiguous-counts", {}),
+        ("Throw,Number\n" + rows("{f},{c}", LOG[:6]), 2, "ambiguous-columns", {}),
+        ("Mon,3\nTue,1\nWed,2\nThu,6\nFri,2\nSat,4\n", 1, "not-a-result", {"text": "Mon"}),
+        (rows("{f},{c},{c}"), 1, "ambiguous-columns", {}),
+        (rows("{f};2.000"), 1, "ambiguous-number", {"small": 2, "large": 2000}),
+        (rows("{f};{c}", ["16.500"] * 5 + ["17.500"]), 1, "count-or-percentage", {}),
+        ("face,share\n" + rows("{f},0.1234"), 2, "shares-do-not-add-up", {"total": 0.7404}),
+        ("l\n" + rows("{c}", LOG) + "9\n", 20, "no-such-result", {"number": 9}),
+        ("2O\n" + rows("{c}", LOG), 1, "not-a-result", {"text": "2O"}),
+        ("1\n2\nthree\n4\n", 3, "not-a-result", {"text": "three"}),
+        ("1\n0\n2\n", 2, "no-such-result", {"number": 0}),
+        ("face\n1\n2\n3,4\n5\n5\n6\n", 4, "extra-rolls", {}),
+        ('face,count\n1,"2\n2,3\n', 2, "open-quote", {}),
+        ("face,count\n" + rows("{f},0"), None, "rolls-out-of-range", {"rolls": 0}),
+        ("face,count\n" + rows("{f},9000000000"), None, "rolls-out-of-range", {"most": 10**10}),
+        ("", None, "no-rolls", {}),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\r" + bytes(range(256)), None, "not-text", {}),
+        (b"\xd0\xcf\x11\xe0", None, "not-a-workbook", {}),
     ],
 )
-def test_what_is_wrong_or_ambiguous_is_refused_with_its_cause_and_line(read, text, line, cause):
-    with pytest.raises(InputError) as caught:
+def test_what_is_wrong_or_ambiguous_is_refused_with_its_line(read, text, line, code, values):
+    with refused(code, **values) as found:
         read(text)
-    problem = caught.value.problems[0]
-    assert cause in problem.message
-    assert problem.line == line
+    assert found[0].line == line
+    assert ("add-one" in codes(found[0].sequel)) == (values == {"number": 0})
 
 
 @pytest.mark.parametrize(
-    ("text", "counts", "warning"),
+    ("text", "counts", "code", "values"),
     [
-        (rows("{f},{c}", first=0), COUNTS, "count from 0"),
-        (rows("{c}", [n - 1 for n in LOG * 5]), tuple(5 * n for n in LOG_COUNTS), "count from 0"),
-        ("face,count\n1,2\n2,1\n4,1\n5,3\n6,1\n", (2, 1, 0, 1, 3, 1), "face 3"),
-        ("face\nNaN\n" + rows("{c}", LOG), LOG_COUNTS, "line 2"),
-        (CLEAN + "Chi-squared,3.2\n", COUNTS, "line 8"),
-        ("Ann,Bo,Cy\n" + "".join(joined(LOG[i::6]) for i in range(6)), LOG_COUNTS, "every column"),
-        (rows("{c}", LOG) + "the end\n", LOG_COUNTS, "line 19"),
+        (rows("{f},{c}", first=0), COUNTS, "counts-from-zero", {}),
+        (
+            rows("{c}", [n - 1 for n in LOG * 5]),
+            tuple(5 * n for n in LOG_COUNTS),
+            "counts-from-zero",
+            {},
+        ),
+        (
+            "face,count\n1,2\n2,1\n4,1\n5,3\n6,1\n",
+            (2, 1, 0, 1, 3, 1),
+            "taken-as-zero",
+            {"results": ["face 3"]},
+        ),
+        ("face\nNaN\n" + rows("{c}", LOG), LOG_COUNTS, "taken-for-title", {"line": 2}),
+        (CLEAN + "Chi-squared,3.2\n", COUNTS, "taken-for-note", {"line": 8}),
+        (
+            "Ann,Bo,Cy\n" + "".join(joined(LOG[i::6]) for i in range(6)),
+            LOG_COUNTS,
+            "taken-for-rolls",
+            {"line": 1},
+        ),
+        (rows("{c}", LOG) + "the end\n", LOG_COUNTS, "taken-for-note", {"line": 19}),
     ],
 )
-def test_a_guess_that_is_safe_is_still_said(read, text, counts, warning):
+def test_a_guess_that_is_safe_is_still_said(read, text, counts, code, values):
     tally = read(text)
     assert tally.counts == counts
-    assert warning in tally.warnings[0]
+    assert tally.warnings[0].code == code and values.items() <= tally.warnings[0].values.items()
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    ("text", "line"),
     [
-        ("face,count A,count B\n" + rows("{f},{c},{c}"), "line 2: .* could each be the counts"),
-        ("Face,Trial 1,Trial 2\n" + rows("{f},{c},{c}"), "line 2: .* could each be the counts"),
-        ("face,1,2,3,4,5,6\nAnn,1,1,2,1,1,1\nBob,3,1,1,1,1,1\n", "line 3: .* more than one row"),
+        ("face,count A,count B\n" + rows("{f},{c},{c}"), 2),
+        ("Face,Trial 1,Trial 2\n" + rows("{f},{c},{c}"), 2),
+        ("face,1,2,3,4,5,6\nAnn,1,1,2,1,1,1\nBob,3,1,1,1,1,1\n", 3),
     ],
 )
-def test_two_tallies_side_by_side_are_two_dice_and_refused_as_one(tmp_path, text, cause):
+def test_two_tallies_side_by_side_are_two_dice_and_refused_as_one(tmp_path, text, line):
     (path := tmp_path / "rolls.csv").write_text(text)
     assert len(read_dice(path, DIE).dice) == 2
-    with pytest.raises(InputError, match=cause):
+    with refused("ambiguous-counts") as found:
         read_tally(path, DIE)
+    assert found[0].line == line
 
 
 def test_shares_without_a_total_have_no_total(read):
@@ -248,8 +263,9 @@ def test_sectors_that_share_a_label_may_have_a_row_each(read):
 
 
 def test_a_misspelt_label_gets_the_nearest(read):
-    with pytest.raises(InputError, match=r"line 1: 'Smal'.*Did you mean 'Small'"):
+    with refused("unknown-label", text="Smal", nearest="Small") as found:
         read("Smal\nZoë\nSmall\n", WHEEL)
+    assert found[0].line == 1
 
 
 def workbook(path, **sheets):
@@ -267,16 +283,19 @@ def test_a_workbook_is_read_from_the_one_sheet_that_holds_rolls(tmp_path):
     tally = [["Class 5"], [], ["Face", "Count"], *([f, float(c)] for f, c in enumerate(COUNTS, 1))]
     path = workbook(tmp_path / "a.xlsx", notes=[["Roll on felt"]], rolls=tally, empty=[])
     assert read_tally(path, DIE).counts == COUNTS
-    with pytest.raises(InputError, match="'monday' and 'friday'"):
+    with refused("several-sheets", names=["monday", "friday"]):
         read_tally(workbook(path, monday=tally, friday=tally), DIE)
-    with pytest.raises(InputError, match="line 10: there is no face 7"):
+    with refused("no-such-result", number=7) as found:
         read_tally(workbook(path, rolls=[*tally, [7, 1]]), DIE)
+    assert found[0].line == 10
 
 
-@pytest.mark.parametrize("limit", ["LARGEST_FILE", "MOST_LINES"])
-def test_a_table_past_a_limit_is_refused(read, monkeypatch, limit):
+@pytest.mark.parametrize(
+    ("limit", "code"), [("LARGEST_FILE", "file-too-large"), ("MOST_LINES", "too-many-lines")]
+)
+def test_a_table_past_a_limit_is_refused(read, monkeypatch, limit, code):
     monkeypatch.setattr(tables, limit, 1000)
-    with pytest.raises(InputError, match="over the limit"):
+    with refused(code):
         read("1\n" * 1001)
 
 
@@ -303,12 +322,13 @@ def test_quotes_in_a_comment_open_no_cell_but_a_cell_may_run_over_lines(read):
         "{f},{c}", COUNTS[1:], 2
     )
     assert read(text).counts == COUNTS
-    with pytest.raises(InputError, match="line 11: there is no face 7"):
+    with refused("no-such-result", number=7) as found:
         read(text + "7,1\n")
+    assert found[0].line == 11
 
 
 @pytest.mark.slow
 def test_accents_are_doubted_only_among_labels(read):
     assert read(("Würfel\n" + CLEAN).encode("cp1252")).warnings == ()
     (warning,) = read("Zoë\nSmall\nZoë\n".encode("cp1252"), WHEEL).warnings
-    assert "'Zoë'" in warning and "`encoding`" in warning
+    assert warning.values["words"] == ["Zoë"] and warning.remedies[0].key == "encoding"

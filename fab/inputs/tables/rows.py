@@ -89,9 +89,8 @@ class Table:
         """Return an error that is placed in this file, for the caller to raise."""
         return InputError(problem, file=self.path, line=line)
 
-    def warn(self, problem: Problem | str) -> None:
+    def warn(self, problem: Problem) -> None:
         """Add a warning about this file, unless it has been given already."""
-        problem = Problem(problem) if isinstance(problem, str) else problem
         warning = problem.at(_PRIVATE_FILE if self.dialect.private else self.path.name)
         if warning not in self.warnings:
             self.warnings.append(warning)

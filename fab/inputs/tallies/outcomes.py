@@ -1,47 +1,54 @@
-"""What can come up: a die's numbers or a wheel's labels."""
+"""The results that can come up, and how to recognise them in a table's cells."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from fab.core.numerals import is_number, loosely, readings
-from fab.core.wording import quoted
+from fab.core.problem import Problem
 from fab.inputs.config.fields import nearest
 from fab.inputs.tables.rows import is_total, words
+from fab.inputs.tallies import messages
 
 BLANKS = ("", "-", "–")
 
 _WHOLE = re.compile(r"[-+]?\d{1,9}")
 _SUMMARIES = words("average mean min max minimum maximum mittelwert moyenne")
-_DRESSING = re.compile(r"^(face|side) ?|:$", re.IGNORECASE)
+_FACE_PREFIX = re.compile(r"^(face|side) ?|:$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Outcomes:
-    """`size` things, numbered from 1, that a file calls by number or else by their `labels`.
+    """The results that can come up, numbered from 1.
 
-    `of_totals`: the labels are the totals of several dice.
+    Attributes:
+        kind: What they are, which is also the usual heading for their column.
+        size: How many there are.
+        labels: What a file calls them, if not by their numbers.
+        of_totals: The labels are the totals of several dice.
     """
 
-    noun: str
+    kind: Literal["face", "side", "sector", "total"]
     size: int
     labels: Sequence[str] = ()
     of_totals: bool = False
 
     @cached_property
-    def worded(self) -> bool:
+    def has_words(self) -> bool:
         """Whether any label is more than a whole number."""
         return not all(map(_WHOLE.fullmatch, self.labels))
 
     @cached_property
     def _values(self) -> dict[int, int]:
-        """A spreadsheet saves the label `00` as 0, and `+1` as 1."""
+        """The results by their labels' values, since a spreadsheet saves `00` as 0."""
         labels = enumerate(self.labels, 1)
         return {int(label): number for number, label in labels if _WHOLE.fullmatch(label)}
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
+        """The results by each spelling of their labels."""
         numbered = list(enumerate(self.labels, 1))
         loose = {loosely(label): number for number, label in numbered}
         # A spreadsheet guards `=1+1` with an apostrophe.
@@ -49,7 +56,7 @@ class Outcomes:
         return guarded | loose | {label: number for number, label in numbered}
 
     def number(self, cell: str) -> int | None:
-        """The number that a cell names. A die's may be out of range."""
+        """Return the number of the result that a cell names. A die's may be out of range."""
         if self.labels:
             found = self._numbers.get(cell) or self._numbers.get(loosely(cell))
             if not found and self._values and (values := readings(cell)):
@@ -57,55 +64,59 @@ class Outcomes:
             return found
         if cell.isdecimal() and len(cell) < 10:
             return int(cell)
-        bare = _DRESSING.sub("", cell[:50])
+        bare = _FACE_PREFIX.sub("", cell[:50])
         values = [] if "/" in bare else readings(bare)
         return int(values[0]) if values and values[0].denominator == 1 and values[0] >= 0 else None
 
-    def holds(self, cell: str) -> bool:
-        """Whether the cell names one of them, counting from 0 or from 1."""
+    def is_result(self, cell: str) -> bool:
+        """Return whether a cell names a result, counting from 0 or from 1."""
         number = self.number(cell)
         return number is not None and number <= self.size
 
-    def nearly_holds(self, cell: str) -> bool:
-        """Whether the cell may be a label with a slip in it."""
-        return self.worded and bool(nearest(cell, self.labels))
+    def is_near_label(self, cell: str) -> bool:
+        """Return whether a cell may be a misspelt label."""
+        return self.has_words and bool(nearest(cell, self.labels))
 
     def is_data(self, cell: str) -> bool:
+        """Return whether a cell is a result or any number."""
         return self.number(cell) is not None or is_number(cell)
 
     def starts_data(self, cells: list[str]) -> bool:
-        return self.is_data(next(filter(None, cells))) and any(map(self.holds, cells))
+        """Return whether a row starts with data and holds a result."""
+        return self.is_data(next(filter(None, cells))) and any(map(self.is_result, cells))
 
     def is_summary(self, cells: list[str], among_names: bool = False) -> bool:
-        """A total, an average or the like. Among names, Max and Min are people."""
+        """Return whether a row is a total, an average or the like.
+
+        Where rows start with people's names (`among_names`), Max and Min are people.
+        """
         first = next(filter(None, cells))
         if among_names and first.casefold() in ("max", "min"):
             return False
         figure = bool(words(first) & _SUMMARIES) and any(map(is_number, " ".join(cells).split()))
-        return (is_total(first) or figure) and not self.holds(first)
+        return (is_total(first) or figure) and not self.is_result(first)
 
-    @property
-    def ambiguity(self) -> str:
-        advice = f"head them `{self.noun}` and `count`, or head each column of rolls `result`"
-        return f"these columns could be read in more than one way: {advice}"
-
-    def name(self, number: int) -> str:
-        return quoted(self.labels[number - 1]) if self.labels else f"{self.noun} {number}"
-
-    def objection(self, cell: str) -> str:
-        """Why the cell is none of them."""
-        if self.of_totals:
-            span = f"{self.labels[0]} to {self.labels[-1]}"
-            advice = "Where each die has a column, head them `die 1`, `die 2` and so on"
-            return f"{quoted(cell)} is not a total of these dice, which give {span}. {advice}"
+    def describe(self, number: int) -> Problem:
+        """Return how a message refers to a result."""
         if self.labels:
+            return messages.LABEL(label=self.labels[number - 1])
+        return (messages.FACE if self.kind == "face" else messages.SIDE)(number=number)
+
+    def unknown_result(self, cell: str) -> Problem:
+        """Return the error for a cell that names none of the results."""
+        if self.of_totals:
+            return messages.NOT_A_TOTAL(text=cell, low=self.labels[0], high=self.labels[-1])
+        if self.labels:
+            unknown = messages.UNKNOWN_SECTOR if self.kind == "sector" else messages.UNKNOWN_SIDE
             guess = nearest(cell, self.labels)
-            question = f" Did you mean {quoted(guess)}?" if guess else ""
-            return f"{quoted(cell)} is not the label of any {self.noun}.{question}"
+            return unknown(text=cell).then(messages.NEAREST_LABEL(nearest=guess) if guess else None)
         if (number := self.number(cell)) is None:
-            return f"{quoted(cell)} is not a {self.noun} number: write 1 to {self.size}"
-        return f"there is no {self.noun} {number}: the die has {self.size}, numbered from 1"
+            not_a_number = messages.NOT_A_FACE if self.kind == "face" else messages.NOT_A_SIDE
+            return not_a_number(text=cell, size=self.size)
+        out_of_range = messages.NO_SUCH_FACE if self.kind == "face" else messages.NO_SUCH_SIDE
+        return out_of_range(number=number, size=self.size)
 
 
 def could_be_words(cell: str) -> bool:
+    """Return whether a cell has three letters in a row, or is the heading `#`."""
     return re.search(r"[^\W\d_]{3}|^#$", cell) is not None

@@ -95,7 +95,7 @@ class CheckedDie:
             return range(len(labels)), Axis(names=names), room * 10
         width, first = (
             _NARROW if len(labels) <= 20 else _WIDE,
-            1 if outcomes.worded else int(labels[0]),
+            1 if outcomes.has_words else int(labels[0]),
         )
         places = range(first, first + len(labels))
         if labels == list(map(str, places)):

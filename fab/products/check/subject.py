@@ -14,10 +14,10 @@ from fab.core.wording import quoted
 from fab.geometry.arrays import Floats, Ints
 from fab.inputs.roll_files import fingerprint_in
 from fab.inputs.stored_dice import StoredDie, known_shapes
-from fab.inputs.tallies.dice import POOLED
-from fab.inputs.tallies.naming import stated_sides
+from fab.inputs.tallies.die_names import stated_sides
 from fab.inputs.tallies.outcomes import Outcomes
 from fab.inputs.tallies.reader import DieRolls, Tally, read_dice
+from fab.inputs.tallies.several_dice import POOLED
 from fab.probability.dice.notation import is_notation
 from fab.probability.dice.odds import chances_by_label
 from fab.probability.statistics.goodness_of_fit import FEWEST_EXPECTED, weigh
