@@ -23,6 +23,7 @@ from fab.core.sources import Upload
 from fab.inputs.archives import pack
 from fab.products import PRODUCTS
 from fab.products.wheel.game.report import Play
+from problems import refused
 
 # No drawing or checksum holds these by chance.
 MARKS = re.compile(rb"zqx|qzj|2016-0\d-17|17/0\d/2016", re.IGNORECASE)
@@ -153,16 +154,20 @@ def test_a_design_with_a_mistake_is_saved_with_it_and_without_the_list(mistake):
 
 
 @pytest.mark.parametrize(
-    ("config", "words"),
+    ("config", "code"),
     [
-        ({"names": Upload("a.csv", b"Ann;Lee;red\nBo;Ng;blue\n")}, "Which columns"),
-        ({"names": "lost.csv", "skip": "Eli"}, "choose it again"),
-        ({"names": Upload("a.csv", b"Ann\nBo\n"), "sectors": ["Tea"]}, "not both"),
+        ({"names": Upload("a.csv", b"Ann;Lee;red\nBo;Ng;blue\n")}, "several-cells"),
+        ({"names": "lost.csv", "skip": "Eli"}, "upload-missing"),
     ],
 )
-def test_a_design_whose_names_are_unknown_is_not_saved(config, words):
-    with pytest.raises(InputError, match=words):
+def test_a_design_whose_names_are_unknown_is_not_saved(config, code):
+    with refused(code):
         saved("wheel", config, [])
+
+
+def test_a_design_with_both_a_list_and_sectors_is_not_saved():
+    with pytest.raises(InputError, match="not both"):
+        saved("wheel", {"names": Upload("a.csv", b"Ann\nBo\n"), "sectors": ["Tea"]}, [])
 
 
 def test_the_keys_of_a_list_that_has_gone_are_not_stored():

@@ -3,11 +3,12 @@
 import pytest
 
 from fab.cli.main import execute
-from fab.core.errors import InputError
+from fab.core.wording import Remedy
 from fab.inputs.config.loading import load
 from fab.inputs.meshes.convex import load_shape
 from fab.inputs.roll_files import read_rolls
 from fab.products.wheel.spec import WheelSpec
+from problems import codes, refused
 
 QUICK = ("--sides", 7, "--search", "exact")
 
@@ -19,19 +20,22 @@ def inputs(samples):
 
 @pytest.fixture(scope="module")
 def fairdie(fab, samples, inputs):
-    def fairdie(rolls, mesh=samples / "dice" / "even.stl"):
+    def fairdie(rolls):
+        mesh = samples / "dice" / "even.stl"
         return fab("fairdie", *QUICK, "--mesh", mesh, "--rolls", inputs / rolls)
 
     return fairdie
 
 
 @pytest.fixture(scope="module")
-def clean(fairdie):
-    return fairdie("rolls-clean.csv").report
+def shape(samples):
+    return load_shape(samples / "dice" / "even.stl")
 
 
-def grouping(report):
-    return report["regions"], report["spread"]
+@pytest.fixture(scope="module")
+def clean_counts(inputs):
+    lines = (inputs / "rolls-clean.csv").read_text().split()[1:]
+    return [int(line.split(",")[1]) for line in lines]
 
 
 @pytest.mark.parametrize(
@@ -41,26 +45,20 @@ def grouping(report):
         *("rolls-log.csv", "rolls-numbered-log.csv", "rolls-run-together.txt"),
     ],
 )
-def test_the_same_rolls_in_another_form(samples, inputs, name):
-    lines = (inputs / "rolls-clean.csv").read_text().split()[1:]
-    rolls = read_rolls([inputs / name], load_shape(samples / "dice" / "even.stl"))
-    assert rolls.counts.tolist() == [int(line.split(",")[1]) for line in lines]
-    assert (rolls.total, rolls.warnings) == (1500, ())
+def test_the_same_rolls_in_another_form(shape, inputs, clean_counts, name):
+    rolls = read_rolls([inputs / name], shape)
+    assert (rolls.counts.tolist(), rolls.total, rolls.warnings) == (clean_counts, 1500, ())
 
 
-@pytest.mark.slow
-def test_faces_from_zero(fairdie, clean):
-    run = fairdie("rolls-from-zero.csv")
-    assert grouping(run.report) == grouping(clean)
-    assert "count from 0" in run.stderr
+def test_faces_from_zero(shape, inputs, clean_counts):
+    rolls = read_rolls([inputs / "rolls-from-zero.csv"], shape)
+    assert (rolls.counts.tolist(), codes(rolls.warnings)) == (clean_counts, ["counts-from-zero"])
 
 
 @pytest.mark.slow
 def test_shares(fairdie):
-    assert (
-        "without the number of rolls there are no error bounds"
-        in fairdie("rolls-shares.csv").report["warnings"][0]
-    )
+    run = fairdie("rolls-shares.csv")
+    assert run.status == 0 and run.codes[0] == "total-unknown"
 
 
 @pytest.mark.slow
@@ -70,9 +68,11 @@ def test_few_rolls(fairdie):
     )
 
 
-@pytest.mark.slow
-def test_a_moved_die_keeps_its_face_numbers(fairdie, inputs, clean):
-    assert grouping(fairdie("rolls-clean.csv", inputs / "die-moved.stl").report) == grouping(clean)
+def test_a_moved_die_keeps_its_face_numbers(shape, inputs):
+    moved = load_shape(inputs / "die-moved.stl")
+    assert moved.areas == pytest.approx(shape.areas, rel=1e-4)
+    assert moved.shown.tolist() == shape.shown.tolist()
+    assert sorted(moved.neighbours.tolist()) == sorted(shape.neighbours.tolist())
 
 
 @pytest.mark.slow
@@ -127,7 +127,7 @@ def test_a_config_from_notepad(inputs):
 
 @pytest.mark.slow
 def test_a_class_list(fab, inputs):
-    sectors = fab("wheel", "--names", inputs / "names-class.csv").report["sectors"]
+    sectors = fab("wheel", "--card", "--names", inputs / "names-class.csv").report["sectors"]
     degrees = {sector["label"]: sector["degrees"] for sector in sectors}
     assert degrees == {"Zoë": 144, "Doe, J.": 72, "O'Neil": 72, "Łukasz": 72}
 
@@ -140,46 +140,59 @@ def class_list(inputs, name, **keys):
 
 
 @pytest.mark.parametrize(
-    ("name", "weights", "words"),
+    ("name", "weights", "code", "remedy"),
     [
-        ("suma", {"Anna": 1, "Suma": 2, "Bob": 1, "Cy": 1}, []),
-        ("absences", {"Anna": 1, "Ben": 1}, ["`weight-column: Absence Count`"]),
-        ("hash", {"Anna": 1, "Ben": 1, "Cara": 1}, []),
-        ("spanish", {"Ana Cruz Gil": 1, "Ana Mora Paz": 1, "Luis Rey Sol": 1}, []),
-        ("cp1250", {"Łukasz": 1, "Małgorzata": 1, "Dvořák": 1}, ["Łukasz", "Dvořák", "`encoding`"]),
-        ("ages", {"Anna": 9, "Ben": 10, "Cara": 11}, ["Anna 30.0%", "`weight-column: none`"]),
-        ("preferred", {"Margaret Arden": 1, "Thomas Boyle": 1, "Ana Cruz": 1}, ["Preferred Name"]),
+        ("suma", {"Anna": 1, "Suma": 2, "Bob": 1, "Cy": 1}, None, None),
+        ("hash", {"Anna": 1, "Ben": 1, "Cara": 1}, None, None),
+        ("spanish", {"Ana Cruz Gil": 1, "Ana Mora Paz": 1, "Luis Rey Sol": 1}, None, None),
+        (
+            "absences",
+            {"Anna": 1, "Ben": 1},
+            "column-ignored",
+            Remedy("weight-column", "Absence Count"),
+        ),
+        (
+            "cp1250",
+            {"Łukasz": 1, "Małgorzata": 1, "Dvořák": 1},
+            "encoding-guessed",
+            Remedy("encoding", "windows-1252"),
+        ),
+        (
+            "ages",
+            {"Anna": 9, "Ben": 10, "Cara": 11},
+            "weights-guessed",
+            Remedy("weight-column", "none"),
+        ),
+        (
+            "preferred",
+            {"Margaret Arden": 1, "Thomas Boyle": 1, "Ana Cruz": 1},
+            "name-column-unused",
+            Remedy("name-columns", ("Preferred Name", "Last Name")),
+        ),
     ],
 )
-def test_class_lists(inputs, name, weights, words):
+def test_class_lists(inputs, name, weights, code, remedy):
     found, warnings = class_list(inputs, name)
-    assert found == weights
-    assert [word for word in words if word not in warnings] == []
-    assert bool(warnings) == bool(words)
+    assert (found, codes(warnings)) == (weights, [code] if code else [])
+    assert all(remedy in warning.remedies for warning in warnings)
 
 
 @pytest.mark.parametrize(
-    ("name", "words", "options", "first", "count"),
+    ("name", "code", "remedy", "first", "count"),
     [
-        ("gradebook", ["Points Possible", "skip: [3, 8]"], ["--skip", "3,8"], "Arden, Mia", 4),
-        (
-            "blank",
-            ["lines 3 and 4", "name-columns: identifier"],
-            ["--name-columns", "identifier"],
-            "Mia Arden",
-            5,
-        ),
-        ("two-columns", ["Which columns are the name?"], ["--name-columns", "1,2"], "Anna Lee", 6),
+        ("gradebook", "incomplete-rows", Remedy("skip", ("3", "8")), "Arden, Mia", 4),
+        ("blank", "name-missing", Remedy("name-columns", "identifier"), "Mia Arden", 5),
+        ("two-columns", "several-cells", Remedy("name-columns", ("1", "2")), "Anna Lee", 6),
     ],
 )
 @pytest.mark.slow
 def test_a_class_list_in_doubt_is_refused_and_then_settled(
-    fab, inputs, name, words, options, first, count
+    fab, inputs, name, code, remedy, first, count
 ):
-    command = ("wheel", "--names", inputs / f"names-{name}.csv")
-    refusal = fab(*command).refusal
-    assert [word for word in words if word not in refusal] == []
-    run = fab(*command, *options)
+    command = ("wheel", "--card", "--names", inputs / f"names-{name}.csv")
+    assert remedy in fab(*command).refused(code).remedies
+    value = remedy.value if isinstance(remedy.value, str) else ",".join(remedy.value)
+    run = fab(*command, f"--{remedy.key}", value)
     assert len(run.report["sectors"]) == count
     assert f"{count} names, '{first}' to" in run.stdout
 
@@ -187,27 +200,28 @@ def test_a_class_list_in_doubt_is_refused_and_then_settled(
 def test_the_keys_of_a_class_list(inputs):
     assert class_list(inputs, "ages", **{"weight-column": "none"}) == (
         {"Anna": 1, "Ben": 1, "Cara": 1},
-        "",
+        (),
     )
-    assert "`name-columns: [Preferred Name, Last Name]`" in class_list(inputs, "preferred")[1]
+    assert class_list(inputs, "ages")[1][0].values["chances"][0] == "Anna 30.0%"
     called = class_list(inputs, "preferred", name_columns=["Preferred Name", "Last Name"])
     assert list(called[0]) == ["Mia Arden", "Tom Boyle", "Cruz"]
-    assert "'Preferred Name', but not 'Cruz' (line 4)" in called[1]
+    assert called[1][0].values == {"columns": ["'Preferred Name'"], "rows": ["'Cruz' (line 4)"]}
     assert "£ukasz" in class_list(inputs, "cp1250", encoding="windows-1252")[0]
     assert len(class_list(inputs, "gradebook", skip=["Points Possible", "Student, Test"])[0]) == 4
-    with pytest.raises(InputError, match="'base64' is not an encoding"):
+    with refused("unknown-encoding", name="base64"):
         class_list(inputs, "cp1250", encoding="base64")
 
 
 @pytest.mark.slow
 def test_a_config_that_is_not_unicode_shows_its_accents(fab, tmp_path):
     (tmp_path / "old.yaml").write_bytes("sectors: [Hélène, Søren, Tea]\n".encode("cp1252"))
-    run = fab("wheel", tmp_path / "old.yaml")
+    run = fab("wheel", tmp_path / "old.yaml", "--card")
     assert {sector["label"] for sector in run.report["sectors"]} == {"Hélène", "Søren", "Tea"}
-    assert (
-        "'Hélène', 'Søren'. If that is wrong, save the file as UTF-8" in run.report["warnings"][0]
+    assert (run.codes[0], run.problems[0].values["words"]) == (
+        "encoding-guessed",
+        ["Hélène", "Søren"],
     )
-    assert fab("wheel", out=run.folder).status == 0
+    assert fab("wheel", "--card", out=run.folder).status == 0
 
 
 @pytest.mark.parametrize(("command", "flag"), [("wheel", "--names"), ("fairdie", "--rolls")])

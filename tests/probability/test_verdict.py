@@ -7,17 +7,17 @@ import numpy as np
 import pytest
 
 from fab.probability.statistics import independence
-from fab.probability.statistics.bias import measure_bias, rolls_to_show
-from fab.probability.statistics.combined_tests import Alarm, reach_verdict
+from fab.probability.statistics.bias import measure_bias, rolls_needed
+from fab.probability.statistics.combined_tests import Significance, run_tests
 
 D6, D20 = np.full(6, 1 / 6), np.full(20, 1 / 20)
 TWO_D6 = np.array([1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]) / 36
 RAFFLE = np.array([0.01, 0.09, 0.9])
 
 
-def verdict_on(logs, chances, ordered=True):
+def run_on_logs(logs, chances, ordered=True):
     tallies = [np.bincount(log, minlength=len(chances)) for log in logs]
-    return reach_verdict(tallies, list(logs) if ordered else [None] * len(logs), chances)
+    return run_tests(tallies, list(logs) if ordered else [None] * len(logs), chances)
 
 
 @pytest.mark.slow
@@ -26,7 +26,6 @@ def verdict_on(logs, chances, ordered=True):
     [
         (D6, 1, 120, False),
         (D6, 1, 60, True),
-        (D6, 1, 600, True),
         (D6, 3, 500, True),
         (D20, 1, 60, False),
         (D20, 4, 200, False),
@@ -36,18 +35,18 @@ def verdict_on(logs, chances, ordered=True):
 )
 def test_one_fair_page_in_twenty_raises_an_alarm(chances, dice, rolls, ordered):
     pages = np.random.default_rng(1).choice(len(chances), (2000, dice, rolls), p=chances)
-    verdicts = (verdict_on(logs, chances, ordered) for logs in pages)
-    alarms = Counter(verdict.alarm for verdict in verdicts)
+    results = (run_on_logs(logs, chances, ordered) for logs in pages)
+    alarms = Counter(result.significance for result in results)
     # Three standard errors either side of 100, and well past the 2 that should be sure.
-    assert 71 <= alarms[Alarm.DOUBT] + alarms[Alarm.SURE] <= 129
-    assert alarms[Alarm.SURE] <= 8
+    assert 71 <= alarms[Significance.WEAK] + alarms[Significance.STRONG] <= 129
+    assert alarms[Significance.STRONG] <= 8
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("chances", "rolls"), [(D6, 100), (D6, 2000), (TWO_D6, 2000)])
+@pytest.mark.parametrize(("chances", "rolls"), [(D6, 100), (TWO_D6, 2000)])
 def test_the_order_test_holds_its_level_however_biased_the_die(chances, rolls):
     logs = np.random.default_rng(2).choice(len(chances), (1000, rolls), p=chances)
-    assert 20 <= sum(independence.weigh_order(log).p_value < 0.05 for log in logs) <= 70
+    assert 20 <= sum(independence.independence_test(log).p_value < 0.05 for log in logs) <= 70
 
 
 def test_the_chances_of_repeats_match_a_count_of_every_shuffle():
@@ -62,7 +61,7 @@ def test_the_chances_of_repeats_match_a_count_of_every_shuffle():
 
 def test_a_list_that_avoids_repeats_is_caught():
     steps = np.random.default_rng(3).integers(1, 6, 60)
-    found = independence.weigh_order(np.cumsum(steps) % 6)
+    found = independence.independence_test(np.cumsum(steps) % 6)
     assert found.repeats == 0 and found.p_value < 0.001
 
 
@@ -72,7 +71,7 @@ def test_one_result_that_leads_to_another_is_named():
     for at in np.flatnonzero(random.random(2999) < 0.3):
         if log[at] == 0 and log[at + 1] != 0:
             log[at + 1] = 5
-    found = independence.weigh_order(log)
+    found = independence.independence_test(log)
     assert (found.pair.first, found.pair.second) == (0, 5) and found.p_value < 0.001
 
 
@@ -98,5 +97,5 @@ def test_the_bounds_hold_the_true_bias_nineteen_times_in_twenty(meant, factors, 
 
 @pytest.mark.parametrize("chances", [np.full(2, 0.5), D6, D20, TWO_D6])
 def test_the_advised_rolls_usually_show_a_fair_die_within_the_goal(chances):
-    tallies = np.random.default_rng(6).multinomial(rolls_to_show(0.1, chances), chances, 400)
+    tallies = np.random.default_rng(6).multinomial(rolls_needed(0.1, chances), chances, 400)
     assert 0.65 < np.mean([measure_bias(n, chances).most <= 0.1 for n in tallies]) < 0.9

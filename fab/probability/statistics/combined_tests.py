@@ -1,7 +1,7 @@
-"""One verdict from many tests, which raises a false alarm no more often than a single test would.
+"""Tests several dice, and their order, with no more false alarms than a single test would raise.
 
-Each test gets a share of the level. Its p-value is then raised, by Šidák's rule, to the chance
-that luck would give so small a one somewhere among them all.
+Each test gets a share of the significance level, by a weighted form of the correction of
+Šidák (1967).
 """
 
 import math
@@ -14,35 +14,39 @@ import numpy as np
 
 from fab.geometry.arrays import Floats, Ints
 from fab.probability.statistics.bias import Bias, measure_bias
-from fab.probability.statistics.goodness_of_fit import GoodnessOfFit, weigh
-from fab.probability.statistics.independence import Dependence, weigh_order
+from fab.probability.statistics.goodness_of_fit import GoodnessOfFit, chi_squared_test
+from fab.probability.statistics.independence import Independence, independence_test
 from fab.probability.statistics.power import LEVEL
 
-STRONG = 0.001
+STRONG_LEVEL = 0.001
 
 _ORDER_SHARE = 0.2
 # Of what is left, where there are several dice: for the test of them all together.
 _POOLED_SHARE = 0.25
 
 
-class Alarm(IntEnum):
+class Significance(IntEnum):
+    """How strongly a test rejects fairness: not at all, at LEVEL, or at STRONG_LEVEL."""
+
     NONE = 0
-    DOUBT = 1
-    SURE = 2
+    WEAK = 1
+    STRONG = 2
 
 
 @dataclass(frozen=True)
-class Trial:
-    """What one die's rolls show, or all the dice's together.
+class DieTests:
+    """The tests of one die's rolls, or of all the dice's together.
 
-    worth: as for `goodness.weigh`.
-    fit_share, order_share: each test's share of the level.
+    Attributes:
+        counts, chances, roll_weight: As for `chi_squared_test`.
+        order: The test of the rolls' order, if there was one.
+        fit_share, order_share: Each test's share of the significance level.
     """
 
     counts: Ints
     chances: Floats
-    worth: float
-    order: Dependence | None
+    roll_weight: float
+    order: Independence | None
     fit_share: float
     order_share: float
 
@@ -52,67 +56,79 @@ class Trial:
 
     @cached_property
     def fit(self) -> GoodnessOfFit:
-        return weigh(self.counts, self.chances, self.worth)
+        return chi_squared_test(self.counts, self.chances, self.roll_weight)
 
     @cached_property
     def bias(self) -> Bias:
-        return measure_bias(self.counts, self.chances, self.worth)
+        return measure_bias(self.counts, self.chances, self.roll_weight)
 
     @property
-    def alarm(self) -> Alarm:
-        return max(self.biased, self.dependent)
+    def significance(self) -> Significance:
+        return max(self.fit_significance, self.order_significance)
 
     @property
-    def biased(self) -> Alarm:
-        return _alarm(self.fit.p_value, self.fit_share)
+    def fit_significance(self) -> Significance:
+        return _significance(self.fit.p_value, self.fit_share)
 
     @property
-    def dependent(self) -> Alarm:
-        return _alarm(self.order.p_value, self.order_share) if self.order else Alarm.NONE
+    def order_significance(self) -> Significance:
+        return (
+            _significance(self.order.p_value, self.order_share) if self.order else Significance.NONE
+        )
 
 
 @dataclass(frozen=True)
-class Verdict:
-    """With one die, `pooled` is that die's trial."""
+class CombinedTests:
+    """The tests of each die, and of all their rolls pooled. With one die, these are the same."""
 
-    dice: tuple[Trial, ...]
-    pooled: Trial
-
-    @property
-    def biased(self) -> Alarm:
-        return max(trial.biased for trial in (*self.dice, self.pooled))
+    dice: tuple[DieTests, ...]
+    pooled: DieTests
 
     @property
-    def alarm(self) -> Alarm:
-        return max(trial.alarm for trial in (*self.dice, self.pooled))
+    def fit_significance(self) -> Significance:
+        return max(tests.fit_significance for tests in (*self.dice, self.pooled))
 
     @property
-    def tests(self) -> int:
-        orders = sum(trial.order is not None for trial in self.dice)
+    def significance(self) -> Significance:
+        return max(tests.significance for tests in (*self.dice, self.pooled))
+
+    @property
+    def test_count(self) -> int:
+        orders = sum(tests.order is not None for tests in self.dice)
         return len(self.dice) + (len(self.dice) > 1) + orders
 
 
 def threshold(share: float, level: float = LEVEL) -> float:
-    """The p-value under which a test with this share of the level raises an alarm."""
+    """Return the p-value under which a test with this share of the level is significant."""
     return -math.expm1(share * math.log1p(-level))
 
 
-def _alarm(p_value: float, share: float) -> Alarm:
-    return Alarm((p_value < threshold(share)) + (p_value < threshold(share, STRONG)))
+def _significance(p_value: float, share: float) -> Significance:
+    return Significance((p_value < threshold(share)) + (p_value < threshold(share, STRONG_LEVEL)))
 
 
-def reach_verdict(
-    tallies: Sequence[Ints], logs: Sequence[Ints | None], chances: Floats, worth: float = 1.0
-) -> Verdict:
-    """From each die's counts and, where it is known, the order of its rolls."""
-    orders = [None if log is None else weigh_order(log) for log in logs]
+def run_tests(
+    tallies: Sequence[Ints], logs: Sequence[Ints | None], chances: Floats, roll_weight: float = 1.0
+) -> CombinedTests:
+    """Test each die, and all of them pooled.
+
+    Args:
+        tallies: Each die's count of each result.
+        logs: Each die's rolls in order, numbered from 0, or None where the order is not known.
+        chances, roll_weight: As for `chi_squared_test`.
+    """
+    orders = [None if log is None else independence_test(log) for log in logs]
     ordered = sum(order is not None for order in orders)
     for_counts = 1 - _ORDER_SHARE if ordered else 1.0
     for_pool = for_counts * _POOLED_SHARE if len(tallies) > 1 else 0.0
 
-    def trial(counts: Ints, order: Dependence | None, share: float) -> Trial:
-        return Trial(counts, chances, worth, order, share, _ORDER_SHARE / ordered if order else 0.0)
+    def die_tests(counts: Ints, order: Independence | None, share: float) -> DieTests:
+        return DieTests(
+            counts, chances, roll_weight, order, share, _ORDER_SHARE / ordered if order else 0.0
+        )
 
     share = (for_counts - for_pool) / len(tallies)
-    dice = tuple(trial(*die, share) for die in zip(tallies, orders, strict=True))
-    return Verdict(dice, trial(np.sum(tallies, axis=0), None, for_pool) if for_pool else dice[0])
+    dice = tuple(die_tests(*die, share) for die in zip(tallies, orders, strict=True))
+    return CombinedTests(
+        dice, die_tests(np.sum(tallies, axis=0), None, for_pool) if for_pool else dice[0]
+    )

@@ -1,4 +1,4 @@
-"""Whether a roll depends on the one before.
+"""Tests whether a roll depends on the one before.
 
 The rolls are compared with the same rolls shuffled, so a die that is merely biased passes.
 """
@@ -21,7 +21,7 @@ _LEAST_VARIANCE = 10
 
 @dataclass(frozen=True)
 class Pair:
-    """One result straight after another: how often, and how often in a shuffle on average."""
+    """How often one result came straight after another, and how often it would in a shuffle."""
 
     first: int
     second: int
@@ -30,10 +30,12 @@ class Pair:
 
 
 @dataclass(frozen=True)
-class Dependence:
-    """`repeats` are rolls that equal the one before.
+class Independence:
+    """The result of testing the order of some rolls.
 
-    `pair` is the most surprising one, where the pairs say more than the repeats do.
+    Attributes:
+        repeats: How many rolls equal the one before.
+        pair: The most surprising pair, if the test of pairs gave the smaller p-value.
     """
 
     p_value: float
@@ -42,8 +44,15 @@ class Dependence:
     pair: Pair | None
 
 
-def weigh_order(rolls: Ints) -> Dependence | None:
-    """None if the rolls, which are numbered from 0, are too few or too alike to test."""
+def independence_test(rolls: Ints) -> Independence | None:
+    """Test the order of the rolls, which are numbered from 0.
+
+    This combines two tests: a runs test for several kinds of result (Mood, 1940), which counts the
+    repeats, and a chi-squared test of which result follows which (Anderson and Goodman, 1957).
+
+    Returns:
+        None if the rolls are too few or too alike to test.
+    """
     counts = np.bincount(rolls)
     if len(rolls) < FEWEST_ROLLS or np.count_nonzero(counts) < 2:
         return None
@@ -57,15 +66,15 @@ def weigh_order(rolls: Ints) -> Dependence | None:
     else:
         return None
     p_value, pair = min(1.0, 2 * tail), None
-    if pairs := _weigh_pairs(rolls, counts):
+    if pairs := _pairs_test(rolls, counts):
         pair = pairs[1] if pairs[0] < p_value else None
         least = min(p_value, pairs[0])
-        p_value = least * (2 - least)  # two tests give luck two tries
-    return Dependence(p_value, repeats, mean, pair)
+        p_value = least * (2 - least)  # Šidák's correction for two tests
+    return Independence(p_value, repeats, mean, pair)
 
 
 def repeat_moments(counts: list[int]) -> tuple[float, float]:
-    """The mean and variance of the number of repeats, over all shuffles."""
+    """Return the mean and the variance of the number of repeats, over all shuffles."""
     rolls = sum(counts)
     twos, threes = (sum(math.perm(count, run) for count in counts) for run in (2, 3))
     mean = twos / rolls
@@ -73,7 +82,7 @@ def repeat_moments(counts: list[int]) -> tuple[float, float]:
 
 
 def repeat_chances(counts: list[int]) -> list[float]:
-    """The chance of 0, 1, 2 and so on repeats in a shuffle, by inclusion and exclusion."""
+    """Return the chance of 0, 1, 2... repeats in a shuffle, by inclusion and exclusion."""
     rolls, cuts = sum(counts), np.array([1], object)
     for count in filter(None, counts):
         # Lah's numbers: the ways to gather one result's rolls into so many runs.
@@ -89,8 +98,11 @@ def repeat_chances(counts: list[int]) -> list[float]:
     return [ways / every for ways in shuffles[:rolls]]
 
 
-def _weigh_pairs(rolls: Ints, counts: Ints) -> tuple[float, Pair] | None:
-    """The table of what follows what, among results common enough for the chi-squared curve."""
+def _pairs_test(rolls: Ints, counts: Ints) -> tuple[float, Pair] | None:
+    """Return the p-value of the table of what follows what, and its most surprising pair.
+
+    Only results that are common enough for the chi-squared curve take part.
+    """
     common = np.flatnonzero(counts.astype(float) ** 2 >= FEWEST_EXPECTED * len(rolls))
     if len(common) < 3:  # with two, the repeats say it all
         return None
@@ -100,8 +112,8 @@ def _weigh_pairs(rolls: Ints, counts: Ints) -> tuple[float, Pair] | None:
     if not (table.any(axis=0).all() and table.any(axis=1).all()):
         return None
     expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
-    surprise = (table - expected) ** 2 / expected
-    at = np.unravel_index(surprise.argmax(), table.shape)
+    terms = (table - expected) ** 2 / expected
+    at = np.unravel_index(terms.argmax(), table.shape)
     first, second = (int(common[index]) for index in at)
-    p_value = float(special.chdtrc((len(common) - 1) ** 2, surprise.sum()))
+    p_value = float(special.chdtrc((len(common) - 1) ** 2, terms.sum()))
     return p_value, Pair(first, second, int(table[at]), float(expected[at]))

@@ -1,4 +1,4 @@
-"""From a tally and the odds that it should follow to a verdict in plain words."""
+"""Tests a file of rolls or spins against its odds, and reports the verdict."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -6,116 +6,131 @@ from typing import Any
 import numpy as np
 
 from fab.core.errors import InputError
+from fab.core.problem import Problem
 from fab.core.progress import Progress
 from fab.core.result import Result, finished
 from fab.geometry.arrays import Ints
 from fab.inputs.tallies.reader import Tally
+from fab.inputs.tallies.surfaces import says_simulated
 from fab.probability.statistics import goodness_of_fit
-from fab.probability.statistics.combined_tests import STRONG, Alarm, reach_verdict, threshold
+from fab.probability.statistics.combined_tests import (
+    STRONG_LEVEL,
+    Significance,
+    run_tests,
+    threshold,
+)
 from fab.probability.statistics.independence import FEWEST_ROLLS
-from fab.products.check import wording
+from fab.products.check import messages, wording
+from fab.products.check.hypothesis import Hypothesis, read_hypothesis_and_rolls
 from fab.products.check.model import CheckedDie, CheckModel
 from fab.products.check.spec import CheckSpec
-from fab.products.check.subject import Subject, read_subject
-from fab.render.page import counted, render
+from fab.render.page import render
 
-_VERDICTS = {Alarm.NONE: "passed", Alarm.DOUBT: "doubtful", Alarm.SURE: "failed"}
+_VERDICTS = {
+    Significance.NONE: "passed",
+    Significance.WEAK: "doubtful",
+    Significance.STRONG: "failed",
+}
 # Past this many dice, only those in doubt get a section of the page.
 _MOST_DETAILED = 8
 # So few rolls of the rarer results may come together at one end of a log by luck.
-_STRAYS = 2
+_MOST_CLUSTERED = 2
 
 
 def design(spec: CheckSpec, progress: Progress) -> CheckModel:
-    subject, tally = read_subject(spec)
+    """Read the rolls and run the tests."""
+    hypothesis, tally = read_hypothesis_and_rolls(spec)
     logs = [np.array(die.order, dtype=np.int64) - die.first for die in tally.dice]
-    verdict = reach_verdict(
+    combined = run_tests(
         [np.array(die.counts) for die in tally.dice],
         [None if _is_sorted(log) else log for log in logs],
-        subject.floats,
-        subject.worth(sum(tally.counts)),
+        hypothesis.chance_array,
+        hypothesis.roll_weight(sum(tally.counts)),
     )
-    if subject.unknown_shape and verdict.biased:
-        raise InputError(
-            "this counts the faces of a shape whose chances fab has not stored. They are uneven, "
-            "which need be no fault: give the file to `fab fairdie --rolls`, with the shape that "
-            "was rolled. If they are meant to be equally likely, delete the fingerprint's line",
-            file=spec.tally,
-        )
+    if hypothesis.unknown_shape and combined.fit_significance:
+        raise InputError(messages.UNKNOWN_SHAPE(), file=spec.tally)
     dice = tuple(
-        CheckedDie(die.name, subject, trial, _is_sorted(log))
-        for die, trial, log in zip(tally.dice, verdict.dice, logs, strict=True)
+        CheckedDie(die.name, hypothesis, tests, _is_sorted(log))
+        for die, tests, log in zip(tally.dice, combined.dice, logs, strict=True)
     )
-    pooled = CheckedDie("All together", subject, verdict.pooled) if dice[1:] else dice[0]
-    warnings = [*tally.warnings, *_missing_sides(subject, tally)]
-    if any("simulated" in note.lower() for note in tally.notes):
-        warnings.append(f"these {subject.act}s are simulated, and say nothing sure of a real one")
-    if few := [die.trial.rolls for die in dice if die.trial.fit.method != "chi-squared"]:
-        warnings.append(
-            f"with only {counted(min(few), subject.act)}, all but a gross bias stays hidden: make "
-            f"at least {subject.fewest_rolls:,}" + f" with each {subject.name}" * bool(dice[1:])
-        )
-    return CheckModel(subject, verdict, dice, pooled, tuple(warnings), tally.reading)
+    pooled = CheckedDie("All together", hypothesis, combined.pooled) if dice[1:] else dice[0]
+    warnings = (
+        *tally.warnings,
+        *_other_dice_warnings(hypothesis, tally),
+        *_weak_evidence_warnings(hypothesis, tally, dice),
+    )
+    return CheckModel(hypothesis, combined, dice, pooled, warnings, tally.reading)
 
 
 def _is_sorted(log: Ints) -> bool:
-    """Whether each result's rolls stand together, as a spreadsheet's sort leaves them."""
+    """Return whether each result's rolls stand together, as a spreadsheet's sort leaves them."""
     if len(log) < FEWEST_ROLLS:
         return False
     counts, runs = np.bincount(log), np.count_nonzero(np.diff(log)) + 1
-    return bool(runs == np.count_nonzero(counts) and len(log) - counts.max() > _STRAYS)
+    return bool(runs == np.count_nonzero(counts) and len(log) - counts.max() > _MOST_CLUSTERED)
 
 
-def _missing_sides(subject: Subject, tally: Tally) -> Iterator[str]:
-    """Warnings for rolls of other dice than were given, which pass for a gross bias."""
-    if subject.outcomes.labels:
+def _other_dice_warnings(hypothesis: Hypothesis, tally: Tally) -> Iterator[Problem]:
+    """Yield warnings for rolls that may be of other dice, and so pass for a gross bias."""
+    if hypothesis.outcomes.labels:
         return
     counts = tally.counts
     highest = len(np.trim_zeros(np.array(counts), "b"))
-    if highest > 1 and subject.floats[:highest].sum() ** sum(counts) < STRONG:
-        yield (
-            f"nothing over {highest} came up, and the die was tested as one with {len(counts)} "
-            "sides: make sure that is right"
-        )
+    if highest > 1 and hypothesis.chance_array[:highest].sum() ** sum(counts) < STRONG_LEVEL:
+        yield messages.PERHAPS_SMALLER_DIE(highest=highest, sides=len(counts))
     if tally.says_totals and not counts[0]:
-        yield "these are headed as totals: if they are of several dice, give `odds`, such as 2d6"
+        yield messages.PERHAPS_TOTALS()
+
+
+def _weak_evidence_warnings(
+    hypothesis: Hypothesis, tally: Tally, dice: tuple[CheckedDie, ...]
+) -> Iterator[Problem]:
+    """Yield warnings for rolls that are simulated, or too few."""
+    wheel = hypothesis.is_wheel
+    if says_simulated(tally.notes):
+        yield messages.SIMULATED_SPINS() if wheel else messages.SIMULATED_ROLLS()
+    if few := [die.tests.rolls for die in dice if die.tests.fit.method != "chi-squared"]:
+        too_few = messages.FEW_SPINS if wheel else messages.FEW_ROLLS
+        each = messages.FOR_EACH_WHEEL() if wheel else messages.FOR_EACH_DIE()
+        yield too_few(count=min(few), least=hypothesis.fewest_rolls).then(
+            each if dice[1:] else None
+        )
 
 
 def export(model: CheckModel, progress: Progress) -> Result:
-    subject, verdict = model.subject, model.verdict
+    """Write the tests up as a summary, a page and report.json."""
+    hypothesis, combined = model.hypothesis, model.tests
     summary, several = wording.summary(model), bool(model.dice[1:])
-    doubted = [die for die in model.dice if die.trial.alarm]
-    title = f"Is the {subject.name} fair?"
-    if several or subject.outcomes.of_totals:
-        title = f"Are the {wording.plural(subject)} fair?"
+    significant = [die for die in model.dice if die.tests.significance]
     page = render(
         "products/check/report.html",
-        title="Does it roll as its shape should?" if subject.table else title,
+        title=wording.title(model),
         warnings=model.warnings,
         model=model,
         headline=summary[0],
-        alarm=_VERDICTS[verdict.alarm],
-        detailed=doubted[:_MOST_DETAILED] if model.dice[_MOST_DETAILED:] else model.dice,
+        style=_VERDICTS[combined.significance],
+        detailed=significant[:_MOST_DETAILED] if model.dice[_MOST_DETAILED:] else model.dice,
         wording=wording,
         threshold=threshold,
         tallies=goodness_of_fit.SIMULATED_TALLIES,
     )
-    data = _data(model.pooled) | {"verdict": _VERDICTS[verdict.alarm]}
+    data = _data(model.pooled) | {"verdict": _VERDICTS[combined.significance]}
     if several:
         data["dice"] = [{"name": die.name, **_data(die)} for die in model.dice]
     else:
-        summary += wording.advice(model.pooled)
-    name = "check-wheel" if subject.name == "wheel" else f"check-d{len(subject.chances)}"
+        summary += wording.advise(model.pooled)
+    name = "check-wheel" if hypothesis.is_wheel else f"check-d{len(hypothesis.chances)}"
     return finished(name, [*summary, model.reading], page, data, warnings=model.warnings)
 
 
 def _data(die: CheckedDie) -> dict[str, Any]:
-    trial = die.trial
+    """Return one die's keys in report.json."""
+    tests = die.tests
     return {
-        "rolls": trial.rolls,
-        "p_value": trial.fit.p_value,
-        "counts": dict(zip(die.subject.chances, trial.counts, strict=True)),
-        "bias": [trial.bias.least, trial.bias.most],
-        "order_p_value": trial.order.p_value if trial.order else None,
-        "verdict": _VERDICTS[trial.alarm],
+        "rolls": tests.rolls,
+        "p_value": tests.fit.p_value,
+        "counts": dict(zip(die.hypothesis.chances, tests.counts, strict=True)),
+        "bias": [tests.bias.least, tests.bias.most],
+        "order_p_value": tests.order.p_value if tests.order else None,
+        "verdict": _VERDICTS[tests.significance],
     }

@@ -1,4 +1,4 @@
-"""A check's findings, result by result and die by die."""
+"""A check's figures and charts, result by result and die by die."""
 
 import math
 from collections.abc import Mapping
@@ -8,9 +8,10 @@ from functools import cached_property
 
 from markupsafe import Markup
 
+from fab.core.problem import Problem
 from fab.probability.statistics import goodness_of_fit
-from fab.probability.statistics.combined_tests import Trial, Verdict
-from fab.products.check.subject import Subject
+from fab.probability.statistics.combined_tests import CombinedTests, DieTests
+from fab.products.check.hypothesis import Hypothesis
 from fab.products.model import Model
 from fab.render.charts import Axis, Series, chart
 from fab.render.colours import GREY
@@ -21,8 +22,8 @@ _NARROW, _WIDE, _HEIGHT = 440, 760, 280
 
 
 @dataclass(frozen=True)
-class Finding:
-    """One result. `bias`, `low` and `high` are as in `Bias`."""
+class ResultRow:
+    """One result's count beside what was expected. `bias`, `low` and `high` are as in `Bias`."""
 
     label: str
     chance: Fraction
@@ -34,69 +35,72 @@ class Finding:
     high: float
 
     @property
-    def surprise(self) -> float:
+    def z_score(self) -> float:
+        """How many standard deviations the count is from what was expected."""
         return abs(self.count - self.expected) / math.sqrt(self.expected * (1 - self.chance))
 
 
 @dataclass(frozen=True)
 class CheckedDie:
-    """One die or wheel, or all of them together. `is_sorted`: its log has lost its order."""
+    """One die or wheel, or all of them pooled. A log that `is_sorted` has lost its order."""
 
     name: str
-    subject: Subject
-    trial: Trial
+    hypothesis: Hypothesis
+    tests: DieTests
     is_sorted: bool = False
 
     @cached_property
-    def findings(self) -> list[Finding]:
-        rolls, bias = self.trial.rolls, self.trial.bias
-        usual = goodness_of_fit.usual_ranges(rolls, self.subject.floats)
+    def results(self) -> list[ResultRow]:
+        rolls, bias = self.tests.rolls, self.tests.bias
+        usual = goodness_of_fit.usual_ranges(rolls, self.hypothesis.chance_array)
         return [
-            Finding(
-                label, chance, int(self.trial.counts[at]), float(rolls * chance), usual[at],
-                float(bias.seen[at]), float(bias.low[at]), float(bias.high[at]),
+            ResultRow(
+                label, chance, int(self.tests.counts[at]), float(rolls * chance), usual[at],
+                float(bias.observed[at]), float(bias.low[at]), float(bias.high[at]),
             )
-            for at, (label, chance) in enumerate(self.subject.chances.items())
+            for at, (label, chance) in enumerate(self.hypothesis.chances.items())
         ]  # fmt: skip
 
     @property
-    def farthest(self) -> Finding:
-        return max(self.findings, key=lambda finding: finding.surprise)
+    def farthest(self) -> ResultRow:
+        """The result that strays the most from its odds."""
+        return max(self.results, key=lambda result: result.z_score)
 
     @property
     def counts_chart(self) -> Markup:
-        places, across, width = self._across()
-        low, high = zip(*(finding.usual for finding in self.findings), strict=True)
-        expected = [finding.expected for finding in self.findings]
+        places, across, width = self._horizontal_axis()
+        low, high = zip(*(result.usual for result in self.results), strict=True)
+        expected = [result.expected for result in self.results]
         series = [
-            Series(places, self.trial.counts, "came up", "bars"),
+            Series(places, self.tests.counts, "came up", "bars"),
             Series(places, expected, "expected, with the usual range", "bars", GREY, low, high),
         ]
-        up = Axis(f"{self.subject.act}s", whole=True)
+        up = Axis("spins" if self.hypothesis.is_wheel else "rolls", whole=True)
         return chart(series, across, up, "Counts beside the odds", width, _HEIGHT)
 
     @property
     def bias_chart(self) -> Markup:
-        places, across, width = self._across()
-        bias = self.trial.bias
+        places, across, width = self._horizontal_axis()
+        bias = self.tests.bias
         series = [
-            Series(places, bias.seen, "seen, with its bounds", "points", None, bias.low, bias.high),
+            Series(
+                places, bias.observed, "seen, with its bounds", "points", None, bias.low, bias.high
+            ),
             Series([places[0] - 0.5, places[-1] + 0.5], [0, 0], "no bias", "dashed", GREY),
         ]
         up = Axis("too seldom or too often", percent=True)
         return chart(series, across, up, "Each result's bias", width, _HEIGHT)
 
-    def _across(self) -> tuple[range, Axis, int]:
-        labels, outcomes = list(self.subject.chances), self.subject.outcomes
+    def _horizontal_axis(self) -> tuple[range, Axis, int]:
+        """Return the results' places along a chart, its horizontal axis, and its width."""
+        labels, outcomes = list(self.hypothesis.chances), self.hypothesis.outcomes
         if len(labels) <= _MOST_NAMED:
             room = (_NARROW if max(map(len, labels)) * len(labels) <= 44 else _WIDE) // 10
             most = room // len(labels)
             names = [text if len(text) <= most else text[: most - 1] + "…" for text in labels]
             return range(len(labels)), Axis(names=names), room * 10
-        width, first = (
-            _NARROW if len(labels) <= 20 else _WIDE,
-            1 if outcomes.has_words else int(labels[0]),
-        )
+        width = _NARROW if len(labels) <= 20 else _WIDE
+        first = 1 if outcomes.has_words else int(labels[0])
         places = range(first, first + len(labels))
         if labels == list(map(str, places)):
             return places, Axis("result", whole=True), width
@@ -105,19 +109,19 @@ class CheckedDie:
 
 @dataclass(frozen=True)
 class CheckModel(Model):
-    """With one die, `pooled` is that die."""
+    """A finished check. With one die, `pooled` is that die."""
 
-    subject: Subject
-    verdict: Verdict
+    hypothesis: Hypothesis
+    tests: CombinedTests
     dice: tuple[CheckedDie, ...]
     pooled: CheckedDie
-    warnings: tuple[str, ...]
+    warnings: tuple[Problem, ...]
     reading: str
 
     @property
     def odds(self) -> Mapping[str, Fraction]:
         """The chances that the rolls are tested against."""
-        return self.subject.chances
+        return self.hypothesis.chances
 
     @property
     def odds_note(self) -> str:
@@ -125,5 +129,5 @@ class CheckModel(Model):
 
     @property
     def picture(self) -> Markup:
-        """Of the most doubtful die, since faults may cancel out when dice are pooled."""
-        return min(self.dice, key=lambda die: die.trial.fit.p_value).counts_chart
+        """The chart of the most doubtful die, since pooling may cancel faults out."""
+        return min(self.dice, key=lambda die: die.tests.fit.p_value).counts_chart

@@ -1,4 +1,4 @@
-"""What `fab check` is asked."""
+"""The config keys of `fab check`."""
 
 from typing import Annotated, Self
 
@@ -6,16 +6,20 @@ from pydantic import model_validator
 
 from fab.core.errors import InvalidValueError
 from fab.core.sources import Source
+from fab.core.wording import Remedy
 from fab.inputs.config.fields import InputFile, Label, input_file, label, one_or_more, whole
 from fab.inputs.config.spec import Option, Spec, key
 from fab.inputs.text import ENCODING_HELP, encoding_name
 from fab.probability.dice.odds import DieOdds, chances_by_label, odds_value
+from fab.products.check import messages
 
 MOST_SIDES = 200
 MOST_DICE = 100
 
 
 class CheckSpec(Spec):
+    """A file of rolls or spins, and the die or the wheel that gave them."""
+
     tally: InputFile = key(
         ...,
         "Rolls or spins",
@@ -67,21 +71,16 @@ class CheckSpec(Spec):
     )
 
     @model_validator(mode="after")
-    def _one_subject(self) -> Self:
+    def _check_die_or_wheel(self) -> Self:
         if bool(self.wheel) == bool(self.sides or self.labels or self.odds):
-            raise InvalidValueError(
-                "say what was played: give either `sides`, `labels` or `odds` for a die, or `wheel`"
-            )
+            raise InvalidValueError(messages.DIE_OR_WHEEL())
         given, count = ("odds", self.odds.sides) if self.odds else ("labels", len(self.labels))
         if count > MOST_SIDES:
-            raise InvalidValueError(
-                f"this gives {count:,} results, and fab checks up to {MOST_SIDES}", given
-            )
+            raise InvalidValueError(messages.TOO_MANY_RESULTS(count=count, most=MOST_SIDES), given)
         if count and self.sides not in (None, count):
-            what = "chances" if self.odds else "labels"
-            raise InvalidValueError(
-                f"{count} {what} do not fit {self.sides} sides: leave `sides` out", given, "sides"
-            )
+            misfit = messages.ODDS_DO_NOT_FIT if self.odds else messages.LABELS_DO_NOT_FIT
+            problem = misfit(count=count, sides=self.sides, remedy=Remedy("sides", str(count)))
+            raise InvalidValueError(problem, given, "sides")
         if self.labels:
             try:
                 chances_by_label(self.labels, self.odds)

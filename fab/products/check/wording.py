@@ -1,25 +1,36 @@
-"""The findings in words that a class can follow, with advice in proportion to the fault."""
+"""Puts a check's results in words that a class can follow, with advice to suit the fault."""
 
 import math
 from collections.abc import Iterator
 
-from fab.probability.statistics.bias import rolls_to_show
-from fab.probability.statistics.combined_tests import Alarm, Trial
+from fab.probability.statistics.bias import rolls_needed
+from fab.probability.statistics.combined_tests import DieTests, Significance
 from fab.probability.statistics.goodness_of_fit import is_too_even, streak_chance
 from fab.probability.statistics.power import LEVEL
-from fab.products.check.model import CheckedDie, CheckModel
-from fab.products.check.subject import Subject
+from fab.products.check import conclusions
+from fab.products.check.conclusions import LARGE_BIAS, SLIGHT_BIAS, conclude
+from fab.products.check.hypothesis import Hypothesis
+from fab.products.check.model import CheckedDie, CheckModel, ResultRow
 from fab.render.page import counted, p_value, percent
 
-# A bias that stays under the first is hard to notice in play, and one over the second is plain.
-SLIGHT, LARGE = 0.05, 0.2
-
+# The bounds on bias that more rolls might aim for.
 _GOALS = (0.5, 0.2, 0.1, 0.05, 0.02, 0.01)
 _MOST_LISTED = 6
+# By the significance of the test of order.
+_ROLL_ORDER = (
+    "No roll seems to depend on the one before",
+    "A roll may depend on the one before",
+    "A roll depends on the one before",
+)
+_SPIN_ORDER = (
+    "No spin seems to depend on the one before",
+    "A spin may depend on the one before",
+    "A spin depends on the one before",
+)
 
 
-def size(share: float, outward: int = 0) -> str:
-    """`1.3%`, `72%`. An upper bound (`outward` 1) rounds up, and a lower one (-1) down."""
+def format_bias(share: float, outward: int = 0) -> str:
+    """Write a bias as `1.3%` or `72%`. `outward` is 1 to round up, or -1 to round down."""
     if not round(share, 9):
         return "0%"
     places = 0 if abs(share) >= 0.0995 else 1 if abs(share) >= 0.001 else 2
@@ -28,202 +39,254 @@ def size(share: float, outward: int = 0) -> str:
     return f"{whole / 10**places:,.{places}f}%"
 
 
-def signed(share: float, outward: int = 0) -> str:
-    shown = size(share, outward).replace("-", "\N{MINUS SIGN}")
+def format_signed_bias(share: float, outward: int = 0) -> str:
+    """Write a bias as `format_bias` does, with its sign."""
+    shown = format_bias(share, outward).replace("-", "\N{MINUS SIGN}")
     return f"+{shown}" if round(share, 9) > 0 else shown
 
 
-def standing(die: CheckedDie) -> str:
-    """What follows the die's name: `looks fair`, `is biased, but only slightly`."""
-    trial, act = die.trial, die.subject.act
-    if trial.dependent > trial.biased:
-        return f"{'has' if trial.dependent == Alarm.SURE else 'may have'} a pattern in its {act}s"
-    if die.subject.table:
-        return ("rolls", "may not roll", "does not roll")[trial.biased] + " as its shape should"
-    if trial.biased == Alarm.NONE:
-        return "looks fair"
-    verb = "is" if trial.biased == Alarm.SURE else "may be"
-    if trial.bias.most < SLIGHT:
-        return f"{verb} biased, but only slightly"
-    return f"{verb} biased" + ", and badly" * (trial.bias.least > LARGE)
+def _count_rolls(hypothesis: Hypothesis, rolls: int) -> str:
+    return counted(rolls, "spin" if hypothesis.is_wheel else "roll")
 
 
-def extent(trial: Trial) -> str:
-    """The bounds on the worst result's bias, in a few words."""
-    return f"{size(trial.bias.least if trial.biased else 0, -1)} to {size(trial.bias.most, 1)}"
+def title(model: CheckModel) -> str:
+    """Return the page's title."""
+    hypothesis, several = model.hypothesis, len(model.dice) > 1
+    if hypothesis.surface:
+        return "Does it roll as its shape should?"
+    if hypothesis.is_wheel:
+        return "Are the wheels fair?" if several else "Is the wheel fair?"
+    return "Are the dice fair?" if several or hypothesis.outcomes.of_totals else "Is the die fair?"
 
 
-def _in_brief(trial: Trial) -> str:
-    if trial.biased:
-        return f"its worst result is off by {extent(trial)}"
-    most = size(trial.bias.most, 1)
-    return f"fair within {most}" if trial.bias.most <= _GOALS[0] else f"it could be {most} off"
+def conclusion(die: CheckedDie, with_name: bool = True) -> str:
+    """Return what the tests show of one of several dice, as in `red looks fair`."""
+    clauses = conclusions.NAMED_WHEEL if die.hypothesis.is_wheel else conclusions.NAMED_DIE
+    return clauses[conclude(die)].format(name=die.name if with_name else "").strip()
+
+
+def format_bias_range(tests: DieTests) -> str:
+    """Write the bounds on the worst result's bias."""
+    least = tests.bias.least if tests.fit_significance else 0
+    return f"{format_bias(least, -1)} to {format_bias(tests.bias.most, 1)}"
+
+
+def _summarise_bias(tests: DieTests) -> str:
+    if tests.fit_significance:
+        return f"its worst result is off by {format_bias_range(tests)}"
+    most = format_bias(tests.bias.most, 1)
+    return f"fair within {most}" if tests.bias.most <= _GOALS[0] else f"it could be {most} off"
 
 
 def summary(model: CheckModel) -> list[str]:
-    """The headline first."""
+    """Return the lines that the command prints, with the headline first."""
     if not model.dice[1:]:
-        return [_headline(model.pooled), *sentences(model.pooled)]
+        return [_headline(model.pooled), *explain(model.pooled)]
     lines = [
-        f"{die.name} {standing(die)}: {counted(die.trial.rolls, die.subject.act)}, "
-        f"{p_value(die.trial.fit.p_value)}; {_in_brief(die.trial)}."
+        f"{conclusion(die)}: {_count_rolls(die.hypothesis, die.tests.rolls)}, "
+        f"{p_value(die.tests.fit.p_value)}; {_summarise_bias(die.tests)}."
         for die in model.dice
     ]
-    return [_headline_of_several(model), *lines, *together(model)]
+    return [_headline_of_several(model), *lines, *explain_pooled(model)]
 
 
 def _headline(die: CheckedDie) -> str:
-    trial, subject = die.trial, die.subject
-    rolls = f"{'these' if trial.rolls > 1 else 'this'} {counted(trial.rolls, subject.act)}"
-    luck = ("explains", "would seldom give", "does not explain")[trial.alarm]
-    name = "set of dice" if subject.outcomes.of_totals else subject.name
-    return f"The {name} {standing(die)}: luck {luck} {rolls}."
+    tests, hypothesis = die.tests, die.hypothesis
+    of_dice = conclusions.SET_OF_DICE if hypothesis.outcomes.of_totals else conclusions.DIE
+    clause = (conclusions.WHEEL if hypothesis.is_wheel else of_dice)[conclude(die)]
+    rolls = _count_rolls(hypothesis, tests.rolls)
+    if tests.rolls == 1:
+        reasons = (
+            "luck explains this {}",
+            "luck would seldom give this {}",
+            "luck does not explain this {}",
+        )
+    else:
+        reasons = (
+            "luck explains these {}",
+            "luck would seldom give these {}",
+            "luck does not explain these {}",
+        )
+    return f"{clause}: {reasons[tests.significance].format(rolls)}."
 
 
 def _headline_of_several(model: CheckModel) -> str:
-    many = f"{len(model.dice)} {plural(model.subject)}"
-    faulty = [die for die in model.dice if die.trial.alarm]
+    count, wheels = len(model.dice), model.hypothesis.is_wheel
+    many = counted(count, "wheel") if wheels else counted(count, "die", "dice")
+    faulty = [conclusion(die) for die in model.dice if die.tests.significance]
+    listed, more = "; ".join(faulty[:_MOST_LISTED]), len(faulty) - _MOST_LISTED
+    if more > 0:
+        return f"Of the {many}, {listed}; and {more} more are in doubt."
     if faulty:
-        named = "; ".join(f"{die.name} {standing(die)}" for die in faulty[:_MOST_LISTED])
-        more = f"; and {len(faulty) - _MOST_LISTED} more are in doubt" * bool(faulty[_MOST_LISTED:])
-        return f"Of the {many}, {named}{more}."
-    if model.pooled.trial.biased:
-        return f"None of the {many} stands out, but the set as a whole {standing(model.pooled)}."
-    return f"The {many} pass: luck explains their {model.subject.act}s."
+        return f"Of the {many}, {listed}."
+    if model.pooled.tests.fit_significance:
+        return f"None of the {many} stands out. {conclusions.POOLED[conclude(model.pooled)]}."
+    if wheels:
+        return f"The {many} pass: luck explains their spins."
+    return f"The {many} pass: luck explains their rolls."
 
 
-def plural(subject: Subject) -> str:
-    return "dice" if subject.name == "die" else f"{subject.name}s"
-
-
-def together(model: CheckModel) -> Iterator[str]:
-    """What several dice show when they are pooled, and why a small p may be no alarm."""
-    pooled, acts = model.pooled.trial, f"{model.subject.act}s"
-    opening = f"Pooled, the set {standing(model.pooled)} ({p_value(pooled.fit.p_value)})"
-    if model.verdict.biased and not pooled.biased:
-        yield f"{opening}: one {model.subject.name}'s {acts} can hide another's fault."
+def explain_pooled(model: CheckModel) -> Iterator[str]:
+    """Yield what several dice show when they are pooled, and why a small p may be no alarm."""
+    pooled = model.pooled.tests
+    clause = f"{conclusions.POOLED[conclude(model.pooled)]} ({p_value(pooled.fit.p_value)})"
+    if pooled.fit_significance or not model.tests.fit_significance:
+        yield f"{clause}; {_summarise_bias(pooled)}."
+    elif model.hypothesis.is_wheel:
+        yield f"{clause}: one wheel's spins can hide another's fault."
     else:
-        yield f"{opening}; {_in_brief(pooled)}."
-    if any(die.trial.fit.p_value < LEVEL and not die.trial.biased for die in model.dice):
-        yield f"With {model.verdict.tests} tests on one page, a p under 0.05 is not yet a surprise."
+        yield f"{clause}: one die's rolls can hide another's fault."
+    if any(die.tests.fit.p_value < LEVEL and not die.tests.fit_significance for die in model.dice):
+        count = model.tests.test_count
+        yield f"With {count} tests on one page, a p under 0.05 is not yet a surprise."
 
 
-def sentences(die: CheckedDie) -> Iterator[str]:
-    trial, subject, farthest = die.trial, die.subject, die.farthest
-    if subject.table:
+def explain(die: CheckedDie) -> Iterator[str]:
+    """Yield the paragraphs that explain one die's tests."""
+    tests, hypothesis = die.tests, die.hypothesis
+    if hypothesis.surface:
         yield (
             "The file counts the faces of one of fab's shapes, which are not meant to be equally "
-            f"likely. They are tested against its simulated rolls on the {subject.table} table, "
-            "which suits them best."
+            f"likely. They are tested against its simulated rolls on the {hypothesis.surface} "
+            "table, which suits them best."
         )
-    yield (
-        f"Luck alone strays at least this far from the odds in {percent(trial.fit.p_value)} of "
-        f"such trials ({p_value(trial.fit.p_value)})."
-        + " That is within what luck does in one of several tests."
-        * (trial.fit.p_value < LEVEL and not trial.biased)
+    luck = (
+        f"Luck alone strays at least this far from the odds in {percent(tests.fit.p_value)} of "
+        f"such trials ({p_value(tests.fit.p_value)})."
     )
-    low, high = farthest.usual
-    yield (
-        f"Farthest from its odds is {farthest.label}, which came up "
-        f"{counted(farthest.count, 'time')}, {size(abs(farthest.bias))} "
-        f"{'more' if farthest.bias > 0 else 'less'} than expected; {low:,} to {high:,} is usual."
-        if farthest.count != farthest.expected
-        else "Every result came up exactly as often as expected."
-    )
-    yield _bounds(die)
-    if is_too_even(trial.counts, trial.chances):
+    if tests.fit.p_value < LEVEL and not tests.fit_significance:
+        luck += " That is within what luck does in one of several tests."
+    yield luck
+    yield _describe_farthest(die.farthest)
+    yield _describe_bounds(die)
+    if is_too_even(tests.counts, tests.chances):
         yield "The counts are closer to the odds than luck usually allows. Were they all real?"
-    if trial.order or die.is_sorted:
-        yield _order(die)
+    if tests.order or die.is_sorted:
+        yield _describe_order(die)
 
 
-def _bounds(die: CheckedDie) -> str:
-    trial, subject = die.trial, die.subject
-    most, acts = size(trial.bias.most, 1), f"{subject.act}s"
-    if trial.biased:
-        return f"Allowing for luck, the worst result is off by {extent(trial)} of its chance."
-    if trial.bias.most <= _GOALS[0]:
-        fair = "as simulated" if subject.table else "fair"
-        return f"The {acts} show it {fair} within {most}: no result is further off its chance."
-    return f"That is no proof: a result could still be off by {most} of its chance."
-
-
-def _order(die: CheckedDie) -> str:
-    order, act = die.trial.order, die.subject.act
-    if not order:
-        return f"The {act}s are sorted, so their order was not tested."
-    finding = (
-        f"No {act} seems to depend on the one before",
-        f"A {act} may depend on the one before",
-        f"A {act} depends on the one before",
-    )[die.trial.dependent]
-    what, count, expected = "a result came twice running", order.repeats, order.expected_repeats
-    if die.trial.dependent and (pair := order.pair):
-        labels = list(die.subject.chances)
-        what = f"{labels[pair.second]} followed {labels[pair.first]}"
-        count, expected = pair.count, pair.expected
+def _describe_farthest(result: ResultRow) -> str:
+    if result.count == result.expected:
+        return "Every result came up exactly as often as expected."
+    times, gap, (low, high) = (
+        counted(result.count, "time"),
+        format_bias(abs(result.bias)),
+        result.usual,
+    )
+    if result.bias > 0:
+        return (
+            f"Farthest from its odds is {result.label}, which came up {times}, {gap} more than "
+            f"expected; {low:,} to {high:,} is usual."
+        )
     return (
-        f"{finding} ({p_value(order.p_value)}): {what} {counted(count, 'time')}, where luck would "
-        f"give about {expected:,.0f}."
+        f"Farthest from its odds is {result.label}, which came up {times}, {gap} less than "
+        f"expected; {low:,} to {high:,} is usual."
     )
 
 
-def advice(die: CheckedDie) -> Iterator[str]:
-    trial, subject = die.trial, die.subject
-    acts = f"{subject.act}s"
-    if trial.dependent:
-        harder = "Spin it two full turns" if subject.name == "wheel" else "Shake it in a cup"
-        yield (
-            f"{harder} each time, write down every {subject.act} as it comes, and check again. "
-            f"Gentle {acts} repeat too often, and lists that people make up too seldom. While "
-            "there is a pattern, the test of the counts cannot be trusted."
+def _describe_bounds(die: CheckedDie) -> str:
+    tests, most = die.tests, format_bias(die.tests.bias.most, 1)
+    if tests.fit_significance:
+        bounds = format_bias_range(tests)
+        return f"Allowing for luck, the worst result is off by {bounds} of its chance."
+    if tests.bias.most > _GOALS[0]:
+        return f"That is no proof: a result could still be off by {most} of its chance."
+    if die.hypothesis.surface:
+        return f"The rolls show it as simulated within {most}: no result is further off its chance."
+    if die.hypothesis.is_wheel:
+        return f"The spins show it fair within {most}: no result is further off its chance."
+    return f"The rolls show it fair within {most}: no result is further off its chance."
+
+
+def _describe_order(die: CheckedDie) -> str:
+    order, wheel = die.tests.order, die.hypothesis.is_wheel
+    if not order and wheel:
+        return "The spins are sorted, so their order was not tested."
+    if not order:
+        return "The rolls are sorted, so their order was not tested."
+    clause = (_SPIN_ORDER if wheel else _ROLL_ORDER)[die.tests.order_significance]
+    if die.tests.order_significance and (pair := order.pair):
+        labels = list(die.hypothesis.chances)
+        evidence = (
+            f"{labels[pair.second]} followed {labels[pair.first]} {counted(pair.count, 'time')}, "
+            f"where luck would give about {pair.expected:,.0f}"
         )
-    elif not trial.biased:
+    else:
+        evidence = (
+            f"a result came twice running {counted(order.repeats, 'time')}, where luck would give "
+            f"about {order.expected_repeats:,.0f}"
+        )
+    return f"{clause} ({p_value(order.p_value)}): {evidence}."
+
+
+def advise(die: CheckedDie) -> Iterator[str]:
+    """Yield the paragraphs that say what to do about one die."""
+    tests, hypothesis = die.tests, die.hypothesis
+    if tests.order_significance and hypothesis.is_wheel:
+        yield (
+            "Spin it two full turns each time, write down every spin as it comes, and check again. "
+            "Gentle spins repeat too often, and lists that people make up too seldom. While there "
+            "is a pattern, the test of the counts cannot be trusted."
+        )
+    elif tests.order_significance:
+        yield (
+            "Shake it in a cup each time, write down every roll as it comes, and check again. "
+            "Gentle rolls repeat too often, and lists that people make up too seldom. While there "
+            "is a pattern, the test of the counts cannot be trusted."
+        )
+    elif not tests.fit_significance:
         yield _reassurance(die)
-    elif subject.table:
+    elif hypothesis.surface:
         yield (
             "A print and a table always differ a little from the simulation. Give this file to "
             "fab fairdie --rolls, which says whether grouping the faces anew would help."
         )
-    elif trial.bias.most < SLIGHT:
-        yield f"Keep using it. It took {trial.rolls:,} {acts} to show so small a fault."
-    elif trial.biased == Alarm.DOUBT:
-        again = max(trial.rolls, subject.fewest_rolls)
-        yield f"Change nothing yet. Make {again:,} new {acts}, and check those on their own."
+    elif tests.bias.most < SLIGHT_BIAS:
+        rolls = _count_rolls(hypothesis, tests.rolls)
+        yield f"Keep using it. It took {rolls} to show so small a fault."
+    elif tests.fit_significance == Significance.WEAK:
+        again = max(tests.rolls, hypothesis.fewest_rolls)
+        if hypothesis.is_wheel:
+            yield f"Change nothing yet. Make {again:,} new spins, and check those on their own."
+        else:
+            yield f"Change nothing yet. Make {again:,} new rolls, and check those on their own."
     else:
         yield _consequence(die)
-        yield _remedy(subject)
+        yield _repair_advice(hypothesis)
 
 
 def _reassurance(die: CheckedDie) -> str:
-    subject = die.subject
-    goal = next((goal for goal in _GOALS if goal < 0.8 * die.trial.bias.most), None)
+    """Return the advice for a die that passed."""
+    hypothesis = die.hypothesis
+    goal = next((goal for goal in _GOALS if goal < 0.8 * die.tests.bias.most), None)
     if not goal:
         return "Nothing needs mending, and more testing is not worth the time."
-    needed = int(float(f"{rolls_to_show(goal, subject.floats):.2g}"))
+    needed = int(float(f"{rolls_needed(goal, hypothesis.chance_array):.2g}"))
     return (
         f"Nothing here calls for mending. To show that no result is off by more than {goal:.0%} "
-        f"usually takes about {needed:,} {subject.act}s."
+        f"usually takes about {_count_rolls(hypothesis, needed)}."
     )
 
 
 def _consequence(die: CheckedDie) -> str:
-    trial, worst = die.trial, die.farthest
-    game = 100 if worst.chance > 0.04 else 1000 if worst.chance > 0.004 else trial.rolls
+    """Return what a die's bias means for a game."""
+    tests, worst = die.tests, die.farthest
+    game = 100 if worst.chance > 0.04 else 1000 if worst.chance > 0.004 else tests.rolls
     effect = (
-        f"In {game:,} {die.subject.act}s, expect {worst.label} about "
-        f"{counted(round(game * worst.count / trial.rolls), 'time')}, where "
+        f"In {_count_rolls(die.hypothesis, game)}, expect {worst.label} about "
+        f"{counted(round(game * worst.count / tests.rolls), 'time')}, where "
         f"{round(game * worst.chance):,} would be fair."
     )
-    if trial.bias.least > LARGE:
+    if tests.bias.least > LARGE_BIAS:
         return f"Do not use it where fairness matters. {effect}"
-    if trial.bias.most < LARGE:
+    if tests.bias.most < LARGE_BIAS:
         return f"It will do for a friendly game, but not for prizes or a lesson on chance. {effect}"
     return f"Set it aside if you have another: the fault may be large. {effect}"
 
 
-def _remedy(subject: Subject) -> str:
-    if subject.name == "wheel":
+def _repair_advice(hypothesis: Hypothesis) -> str:
+    """Return how to look for the cause of a bias."""
+    if hypothesis.is_wheel:
         return (
             "An upright wheel stops with its light side up. Lift the flapper, see which side "
             "sinks, and add trim weights opposite. Then look for a bent peg, and check again."
@@ -234,10 +297,11 @@ def _remedy(subject: Subject) -> str:
     )
 
 
-def streak(die: CheckedDie) -> str:
-    likeliest = max(die.findings, key=lambda finding: (finding.chance, finding.count))
-    chance = percent(streak_chance(die.trial.rolls, float(likeliest.chance)))
+def explain_streaks(die: CheckedDie) -> str:
+    """Return how often a streak of three comes up by luck."""
+    likeliest = max(die.results, key=lambda result: (result.chance, result.count))
+    chance = percent(streak_chance(die.tests.rolls, float(likeliest.chance)))
     return (
         f"With true odds, {likeliest.label} comes up three times in a row somewhere in {chance} of "
-        f"trials of {counted(die.trial.rolls, die.subject.act)}."
+        f"trials of {_count_rolls(die.hypothesis, die.tests.rolls)}."
     )

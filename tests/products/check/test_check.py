@@ -1,10 +1,12 @@
 import itertools
 import random
+import re
 
 import numpy as np
 import pytest
 from scipy import stats
 
+from fab.core.wording import Remedy
 from fab.geometry.symmetric_dice import symmetric_die
 from fab.inputs.stored_dice import stored_die
 from fab.probability.statistics import goodness_of_fit
@@ -45,7 +47,7 @@ def test_three_larges_in_a_row_are_judged_exactly(check):
     run = check("Large\nLarge\nLarge\n")
     # As far from the odds: three Larges (8 in 216), or two of the last and no Small (7).
     assert run.report["p_value"] == pytest.approx(15 / 216)
-    assert "at least 30" in run.report["warnings"][0]
+    assert (run.codes, run.problems[0].values["least"]) == (["few-rolls"], 30)
 
 
 def test_a_die_may_have_labels(check):
@@ -54,32 +56,52 @@ def test_a_die_may_have_labels(check):
 
 
 @pytest.mark.parametrize(
-    ("tally", "options", "cause"),
+    ("tally", "options", "code", "values"),
     [
-        ("1\n2\n8\n", ("--sides", 7), "line 3: there is no side 8"),
-        ("1\n", ("--sides", 1), "--sides: write a whole number from 2"),
-        ("1\n", ("--sides", 3, "--labels", "a,b"), "--labels and --sides"),
-        ("1,0.5\n2,0.5\n", ("--sides", 2), "shares alone"),
-        ("1\n", ("--labels", "a,a"), "two different labels"),
-        ("1\n", ("--odds", "2d6", "--sides", 6), "11 chances do not fit 6 sides"),
-        ("1\n", ("--odds", "1,2", "--labels", "a,b,c"), "write 2 labels"),
-        ("1\n", ("--odds", "3d100"), "up to 200"),
-        ("7\n13\n", ("--odds", "2d6"), "line 2: '13' is not a total"),
-        ("sum\n" + "7\n4\n9\n12\n" * 9, ("--sides", 12), "such as 2d6"),
-        ("die,roll\n" + "d6,3\nd20,17\nd6,5\n" * 5, ("--sides", 20), "'d6' never shows more"),
-        ("result\n1\n2\n", ("--sides", 6, "--by", "Pupil"), "no such column"),
-        ("Small\nLagre\n", (), "Did you mean 'Large'"),
+        ("1\n2\n8\n", ("--sides", 7), "no-such-result", {"number": 8}),
+        ("1\n", ("--sides", 1), "bad-number", {"low": 2}),
+        ("1\n", ("--sides", 3, "--labels", "a,b"), "sides-do-not-fit", {"count": 2, "sides": 3}),
+        ("1,0.5\n2,0.5\n", ("--sides", 2), "total-needed", {}),
+        ("1\n", ("--by", "Pupil"), "die-or-wheel", {}),
+        ("1\n", ("--odds", "2d6", "--sides", 6), "sides-do-not-fit", {"count": 11, "sides": 6}),
+        ("1\n", ("--odds", "3d100"), "too-many-results", {"most": 200}),
+        ("7\n13\n", ("--odds", "2d6"), "not-a-total", {"text": "13"}),
+        ("sum\n" + "7\n4\n9\n12\n" * 9, ("--sides", 12), "headed-as-totals", {}),
+        ("die,roll\n" + "d6,3\nd20,17\nd6,5\n" * 5, ("--sides", 20), "smaller-die", {"name": "d6"}),
+        ("result\n1\n2\n", ("--sides", 6, "--by", "Pupil"), "no-such-column", {}),
+        ("Small\nLagre\n", (), "unknown-label", {"nearest": "Large"}),
     ],
 )
-def test_bad_input(check, tally, options, cause):
-    assert cause in check(tally, *options).refusal
+def test_bad_input(check, tally, options, code, values):
+    assert values.items() <= check(tally, *options).refused(code).values.items()
+
+
+def test_labels_must_differ_and_fit_the_odds(check):
+    assert "two different labels" in check("1\n", "--labels", "a,a").refusal
+    assert "write 2 labels" in check("1\n", "--odds", "1,2", "--labels", "a,b,c").refusal
+
+
+@pytest.mark.parametrize(
+    ("tally", "options"),
+    [
+        ("7\n8\n", ("--odds", "2d6", "--sides", 6)),
+        ("3\n0\n9\n", ("--sides", 10)),
+        ("Pupil,Result\n" + "Ann,1\nBo,2\n" * 10, ("--sides", 2)),
+    ],
+)
+def test_a_remedy_mends_its_problem(check, tally, options):
+    problem = check(tally, *options).problems[0]
+    (remedy,) = problem.remedies
+    value = remedy.value if isinstance(remedy.value, str) else ",".join(remedy.value)
+    again = check(tally, *options, f"--{remedy.key}", value)
+    assert again.status == 0 and problem.code not in again.codes
 
 
 def test_simulated_p_values_agree_with_exact_ones(monkeypatch):
     counts, chances = np.array([6, 1, 0, 3]), np.array([0.4, 0.3, 0.2, 0.1])
-    exact = goodness_of_fit.weigh(counts, chances)
+    exact = goodness_of_fit.chi_squared_test(counts, chances)
     monkeypatch.setattr(goodness_of_fit, "_MOST_ENUMERATED", 0)
-    simulated = goodness_of_fit.weigh(counts, chances)
+    simulated = goodness_of_fit.chi_squared_test(counts, chances)
     assert (exact.method, simulated.method) == ("exact", "simulated")
     assert simulated.p_value == pytest.approx(exact.p_value, abs=0.003)
 
@@ -92,7 +114,7 @@ def test_the_chance_of_a_streak_matches_a_count_of_every_sequence():
 def test_a_tally_s_encoding_can_be_stated(fab, tmp_path):
     (tmp_path / "old.csv").write_bytes("label,count\nZoë,12\nTea,18\n".encode("mac-roman"))
     command = ("check", tmp_path / "old.csv", "--labels", "Zoë,Tea")
-    assert "`encoding` (--encoding)" in fab(*command).refusal
+    assert Remedy("encoding", "mac-roman") in fab(*command).refused("encoding-guessed").remedies
     run = fab(*command, "--encoding", "mac-roman")
     assert (run.report["counts"], run.report["warnings"]) == ({"Zoë": 12, "Tea": 18}, [])
     assert "old.csv was read as a tally, with counts in 'count'." in run.stdout
@@ -192,13 +214,13 @@ def test_a_coins_sorted_log_is_no_pattern(check):
 
 def test_rolls_of_a_smaller_die_are_pointed_out(check):
     run = check(tally_of([17] * 6 + [0] * 14), "--sides", 20)
-    assert "nothing over 6 came up" in run.report["warnings"][0]
-    assert "nothing over" not in check("1\n3\n2\n", "--sides", 6).stderr
+    assert (run.codes, run.problems[0].values["highest"]) == (["smaller-die"], 6)
+    assert check("1\n3\n2\n", "--sides", 6).codes == ["few-rolls"]
 
 
 def test_a_few_rolls_headed_total_may_lack_a_one_by_luck(check):
     run = check("Total\n" + "7\n19\n4\n12\n20\n" * 4, "--sides", 20)
-    assert run.report["rolls"] == 20 and "such as 2d6" in run.report["warnings"][0]
+    assert run.report["rolls"] == 20 and run.codes[0] == "headed-as-totals"
 
 
 def test_only_counts_that_luck_seldom_makes_so_even_are_doubted(check):
@@ -214,7 +236,9 @@ def test_dice_with_one_fault_are_caught_together(check):
     rows = [f"die {n},8,8,8,10,11,15" for n in range(12)]
     run = check("\n".join(["face,1,2,3,4,5,6", *rows]), "--sides", 6)
     assert {die["verdict"] for die in run.report["dice"]} == {"passed"}
-    assert run.report["verdict"] == "failed" and "the set as a whole is biased" in run.stdout
+    assert (
+        run.report["verdict"] == "failed" and "stands out. Pooled, the set is biased." in run.stdout
+    )
 
 
 def test_names_of_dice_stay_text(check):
@@ -232,13 +256,14 @@ def test_a_shapes_tally_is_tested_against_its_own_chances(check):
     odd = check(mark + tally_of([100] * 36), "--sides", 36)
     assert odd.report["verdict"] == "failed" and "biased" not in page_of(odd)
     assert "fab fairdie --rolls" in odd.stdout
-    assert "fab fairdie --sides 7 --rolls" in check(mark + tally_of(counts), "--sides", 7).refusal
+    problem = check(mark + tally_of(counts), "--sides", 7).refused("faces-not-sides")
+    assert problem.remedies == (Remedy("sides", "36"),)
 
 
 @pytest.mark.slow
 def test_an_unknown_shape_is_never_called_biased(check):
     mark = "# shape fingerprint 6-0123456789ab\n"
-    assert "fab fairdie --rolls" in check(mark + tally_of([9, 90] * 3), "--sides", 6).refusal
+    assert check(mark + tally_of([9, 90] * 3), "--sides", 6).refused("unknown-shape")
     assert check(mark + tally_of([48, 52] * 3), "--sides", 6).report["verdict"] == "passed"
 
 
@@ -264,3 +289,18 @@ def test_a_symmetric_dies_faces_should_be_equally_likely(check, sides, size):
     run = check(f"# fingerprint {shape.fingerprint}\n" + tally_of(counts), "--sides", len(counts))
     assert run.report["p_value"] == pytest.approx(stats.chisquare(counts).pvalue, abs=0)
     assert "The die is biased" in run.stdout
+
+
+@pytest.mark.parametrize(
+    "spins",
+    [
+        "Small\nLarge\nSmall\n</td>\nSmall\nLarge\n" * 20,
+        "Small\n" * 300 + "Large\n" * 200 + "</td>\n" * 100,
+        "wheel,result\n" + "a,Small\nb,Large\n",
+    ],
+    ids=["pattern", "sorted", "several"],
+)
+def test_a_wheel_is_said_to_spin_and_never_to_roll(check, spins):
+    run = check(spins)
+    prose = run.stdout + run.stderr + page_of(run).partition("<body")[2]
+    assert "spins" in prose and not re.search(r"\brolls?\b", prose.replace(str(run.folder), ""))

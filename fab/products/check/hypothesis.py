@@ -1,0 +1,160 @@
+"""Reads the rolls, and finds the chances that they are tested against."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from fab.core.errors import InputError
+from fab.core.wording import Remedy
+from fab.geometry.arrays import Floats, Ints
+from fab.inputs.roll_files import fingerprint_in
+from fab.inputs.stored_dice import StoredDie, known_shapes
+from fab.inputs.tallies.die_names import stated_sides
+from fab.inputs.tallies.outcomes import Outcomes
+from fab.inputs.tallies.reader import DieRolls, Tally, read_dice
+from fab.inputs.tallies.several_dice import POOLED
+from fab.probability.dice.notation import is_notation
+from fab.probability.dice.odds import chances_by_label
+from fab.probability.statistics.goodness_of_fit import FEWEST_EXPECTED, chi_squared_test
+from fab.probability.statistics.power import LEVEL
+from fab.probability.wheel.sectors import shares
+from fab.products import PRODUCTS
+from fab.products.check import messages
+from fab.products.check.spec import MOST_DICE, MOST_SIDES, CheckSpec
+
+# Size, the print and even the simulator's step each shift a face's chance by a few per cent, as
+# luck does in this many rolls. Trusted any further, a simulation would fail every long tally.
+_TRUSTED_ROLLS = 20_000
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    """The null hypothesis: the chance that each result of a die or a wheel should have.
+
+    Attributes:
+        unknown_shape: The file counts the faces of a shape that is not one of fab's.
+        surface: The one that the chances were simulated on, if they were.
+    """
+
+    outcomes: Outcomes
+    chances: Mapping[str, Fraction]
+    unknown_shape: bool = False
+    surface: str | None = None
+
+    @property
+    def is_wheel(self) -> bool:
+        return self.outcomes.kind == "sector"
+
+    @property
+    def chance_array(self) -> Floats:
+        """The chances as an array."""
+        return np.array(list(self.chances.values()), dtype=float)
+
+    @property
+    def fewest_rolls(self) -> int:
+        """The fewest rolls for the chi-squared curve. Fewer show only a gross bias."""
+        return math.ceil(FEWEST_EXPECTED / min(self.chances.values()))
+
+    def roll_weight(self, rolls: int) -> float:
+        """Return how much each roll counts for: less than 1 against simulated chances."""
+        return _TRUSTED_ROLLS / (_TRUSTED_ROLLS + rolls) if self.surface else 1.0
+
+
+def read_hypothesis_and_rolls(spec: CheckSpec) -> tuple[Hypothesis, Tally]:
+    """Return the hypothesis that the spec states, and the rolls to test it on."""
+    hypothesis = _wheel_hypothesis(spec) if spec.wheel else _die_hypothesis(spec)
+    fingerprint = None if spec.wheel or spec.odds or spec.labels else fingerprint_in(spec.tally)
+    faces = int(fingerprint.split("-")[0][:9]) if fingerprint else None
+    try:
+        tally = read_dice(spec.tally, hypothesis.outcomes, spec.by, spec.encoding)
+    except InputError:
+        if faces is None or faces == spec.sides:
+            raise
+        remedy = Remedy("sides", str(faces)) if 2 <= faces <= MOST_SIDES else None
+        problem = messages.FACES_NOT_SIDES(faces=faces, sides=spec.sides, remedy=remedy)
+        raise InputError(problem, file=spec.tally) from None
+    if tally.total is None:
+        needed = messages.SPINS_NEEDED if hypothesis.is_wheel else messages.ROLLS_NEEDED
+        raise InputError(needed(), file=spec.tally)
+    _refuse_other_dice(tally, hypothesis, spec)
+    if fingerprint and faces == spec.sides:
+        hypothesis = _shape_hypothesis(hypothesis, tally, fingerprint)
+    if tally.dice[1:] and (spec.by or "").casefold() == POOLED:
+        tally = _pool_dice(tally)
+    elif len(tally.dice) > MOST_DICE:
+        many = messages.TOO_MANY_DICE(count=len(tally.dice), most=MOST_DICE)
+        tally = replace(_pool_dice(tally), warnings=(*tally.warnings, many))
+    return hypothesis, tally
+
+
+def _die_hypothesis(spec: CheckSpec) -> Hypothesis:
+    numbers = tuple(str(side + 1) for side in range(spec.sides or 0))
+    chances = chances_by_label(spec.labels or (() if spec.odds else numbers), spec.odds)
+    labels = list(chances)
+    if not spec.labels and labels == [str(side + 1) for side in range(len(labels))]:
+        outcomes = Outcomes("side", len(labels))
+    elif not spec.labels and spec.odds and is_notation(spec.odds.text):
+        outcomes = Outcomes("total", len(labels), labels, of_totals=True)
+    else:
+        outcomes = Outcomes("side", len(labels), labels)
+    return Hypothesis(outcomes, chances)
+
+
+def _wheel_hypothesis(spec: CheckSpec) -> Hypothesis:
+    wheel: Any = PRODUCTS["wheel"].read(spec.wheel)[0]
+    chances = shares(wheel.wedges)
+    if len(chances) < 2:
+        raise InputError(messages.ONE_LABEL(), key="wheel")
+    return Hypothesis(Outcomes("sector", len(chances), list(chances)), chances)
+
+
+def _shape_hypothesis(hypothesis: Hypothesis, tally: Tally, fingerprint: str) -> Hypothesis:
+    """Return the hypothesis for a count of a shape's faces. A symmetric die's is unchanged."""
+    known = next(known_shapes(fingerprint), None)
+    if not (known and known.stored):
+        return replace(hypothesis, unknown_shape=not known)
+    return _simulated_hypothesis(hypothesis, known.stored, tally)
+
+
+def _simulated_hypothesis(hypothesis: Hypothesis, stored: StoredDie, tally: Tally) -> Hypothesis:
+    """Return a stored die's chances, on the surface that fits the rolls best."""
+    from fab.simulation.throw import SURFACES
+
+    candidates = []
+    for surface, counts in zip(SURFACES, np.maximum(stored.counts, 1).tolist(), strict=True):
+        chances = (Fraction(count, sum(counts)) for count in counts)
+        by_face = dict(zip(hypothesis.chances, chances, strict=True))
+        candidates.append(replace(hypothesis, chances=by_face, surface=surface))
+    seen = np.array(tally.counts)
+    return max(candidates, key=lambda candidate: _fit_score(seen, candidate))
+
+
+def _fit_score(seen: Ints, hypothesis: Hypothesis) -> tuple[float, float]:
+    fit = chi_squared_test(seen, hypothesis.chance_array, hypothesis.roll_weight(int(seen.sum())))
+    return fit.p_value, -fit.statistic
+
+
+def _refuse_other_dice(tally: Tally, hypothesis: Hypothesis, spec: CheckSpec) -> None:
+    """Refuse a d6 among d20s, or totals of two dice: they would pass for a gross bias."""
+    if hypothesis.outcomes.labels:
+        return
+    sides, chances = hypothesis.outcomes.size, hypothesis.chance_array
+    for die in tally.dice:
+        own, rolls = stated_sides(die.name) or sides, sum(die.counts)
+        if own < sides and not any(die.counts[own:]) and chances[:own].sum() ** rolls < LEVEL:
+            problem = messages.SMALLER_DIE(name=die.name, highest=own, sides=sides)
+            raise InputError(problem, file=spec.tally)
+    if tally.says_totals and not tally.counts[0] and (1 - chances[0]) ** sum(tally.counts) < LEVEL:
+        raise InputError(messages.TOTALS_OF_DICE(), file=spec.tally)
+
+
+def _pool_dice(tally: Tally) -> Tally:
+    """Return the tally with all its rolls as one die's."""
+    order = list(chain.from_iterable(die.order for die in tally.dice))
+    one = DieRolls("", tally.counts, tally.total, order, tally.dice[0].first)
+    return replace(tally, dice=(one,), reading=f"{tally.reading} All were taken for one die's.")
