@@ -134,9 +134,7 @@ def test_a_class_list(fab, inputs):
 
 def class_list(inputs, name, **keys):
     spec, _ = load(WheelSpec, {"names": inputs / f"names-{name}.csv", **keys})
-    return {entry.label: entry.weight for entry in spec.entries}, " ".join(
-        map(str, spec.name_list.warnings)
-    )
+    return {entry.label: entry.weight for entry in spec.entries}, spec.name_list.warnings
 
 
 @pytest.mark.parametrize(
@@ -182,7 +180,7 @@ def test_class_lists(inputs, name, weights, code, remedy):
     [
         ("gradebook", "incomplete-rows", Remedy("skip", ("3", "8")), "Arden, Mia", 4),
         ("blank", "name-missing", Remedy("name-columns", "identifier"), "Mia Arden", 5),
-        ("two-columns", "several-cells", Remedy("name-columns", ("1", "2")), "Anna Lee", 6),
+        ("two-columns", "heading-or-name", Remedy("name-columns", ("1", "2")), "Anna Lee", 6),
     ],
 )
 @pytest.mark.slow

@@ -12,8 +12,8 @@ import numpy as np
 from scipy import stats
 
 from fab.geometry.arrays import Floats, Ints
+from fab.probability.statistics.chi_square import LEVEL, POWER
 from fab.probability.statistics.intervals import binomial_interval
-from fab.probability.statistics.power import LEVEL, POWER
 
 
 @dataclass(frozen=True)

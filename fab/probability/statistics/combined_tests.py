@@ -14,9 +14,9 @@ import numpy as np
 
 from fab.geometry.arrays import Floats, Ints
 from fab.probability.statistics.bias import Bias, measure_bias
+from fab.probability.statistics.chi_square import LEVEL
 from fab.probability.statistics.goodness_of_fit import GoodnessOfFit, chi_squared_test
 from fab.probability.statistics.independence import Independence, independence_test
-from fab.probability.statistics.power import LEVEL
 
 STRONG_LEVEL = 0.001
 

@@ -10,7 +10,7 @@ import numpy as np
 from scipy import special, stats
 
 from fab.geometry.arrays import Floats, Ints
-from fab.probability.statistics.power import LEVEL
+from fab.probability.statistics.chi_square import LEVEL
 
 # Below this expected count the chi-squared curve is a poor guide.
 FEWEST_EXPECTED = 5

@@ -20,8 +20,8 @@ from fab.inputs.tallies.reader import DieRolls, Tally, read_dice
 from fab.inputs.tallies.several_dice import POOLED
 from fab.probability.dice.notation import is_notation
 from fab.probability.dice.odds import chances_by_label
+from fab.probability.statistics.chi_square import LEVEL
 from fab.probability.statistics.goodness_of_fit import FEWEST_EXPECTED, chi_squared_test
-from fab.probability.statistics.power import LEVEL
 from fab.probability.wheel.sectors import shares
 from fab.products import PRODUCTS
 from fab.products.check import messages

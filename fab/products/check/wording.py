@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator
 
 from fab.probability.statistics.bias import rolls_needed
+from fab.probability.statistics.chi_square import LEVEL
 from fab.probability.statistics.combined_tests import DieTests, Significance
 from fab.probability.statistics.goodness_of_fit import is_too_even, streak_chance
-from fab.probability.statistics.power import LEVEL
 from fab.products.check import conclusions
 from fab.products.check.conclusions import LARGE_BIAS, SLIGHT_BIAS, conclude
 from fab.products.check.hypothesis import Hypothesis

@@ -237,7 +237,7 @@ def test_dice_with_one_fault_are_caught_together(check):
     run = check("\n".join(["face,1,2,3,4,5,6", *rows]), "--sides", 6)
     assert {die["verdict"] for die in run.report["dice"]} == {"passed"}
     assert (
-        run.report["verdict"] == "failed" and "stands out. Pooled, the set is biased." in run.stdout
+        run.report["verdict"] == "failed" and "stands out. Pooled, the set is biased" in run.stdout
     )
 
 
