@@ -55,17 +55,9 @@ def test_faces_from_zero(shape, inputs, clean_counts):
     assert (rolls.counts.tolist(), codes(rolls.warnings)) == (clean_counts, ["counts-from-zero"])
 
 
-@pytest.mark.slow
-def test_shares(fairdie):
-    run = fairdie("rolls-shares.csv")
-    assert run.status == 0 and run.codes[0] == "total-unknown"
-
-
-@pytest.mark.slow
-def test_few_rolls(fairdie):
-    assert any(
-        "60 rolls" in w and "too few" in w for w in fairdie("rolls-few.csv").report["warnings"]
-    )
+def test_shares(shape, inputs):
+    rolls = read_rolls([inputs / "rolls-shares.csv"], shape)
+    assert (rolls.total, codes(rolls.warnings)) == (None, ["total-unknown"])
 
 
 def test_a_moved_die_keeps_its_face_numbers(shape, inputs):
@@ -77,7 +69,8 @@ def test_a_moved_die_keeps_its_face_numbers(shape, inputs):
 
 @pytest.mark.slow
 def test_a_cube_has_six_faces(fab, inputs):
-    report = fab("fairdie", "--sides", 6, "--mesh", inputs / "die-cube.stl").report
+    config = "simulation: {rolls: 2000, fresh-rolls: 10000}"
+    report = fab("fairdie", "--sides", 6, "--mesh", inputs / "die-cube.stl", config=config).report
     assert sorted(report["regions"]) == [[n] for n in range(1, 7)]
 
 

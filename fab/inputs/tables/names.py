@@ -81,43 +81,43 @@ def read_names(path: Source, choices: Choices | None = None, encoding: str | Non
 
 
 def _interpret(table: Table, choices: Choices) -> Names:
-    roster = Roster(table)
-    wanted, skip = _split_items(choices.name_columns, roster), _split_items(choices.skip, roster)
+    listing = Roster(table)
+    wanted, skip = _split_items(choices.name_columns, listing), _split_items(choices.skip, listing)
     lines = [item for item in skip if item.isdecimal()]
     # Once the user has chosen the rows, there is nothing left to guess about them.
     settled = bool(lines) or "none" in skip
-    _skip_rows(lines, roster, [])
-    roster.turn_upright()
+    _skip_rows(lines, listing, [])
+    listing.turn_upright()
     chosen = {c for c in (*wanted, loosely(choices.weight_column or "none")) if not c.isdecimal()}
-    roster.take_header(chosen - {"none"}, numbered=bool(wanted))
-    weight = _find_weight_column(choices.weight_column, roster)
-    columns = list(dict.fromkeys(_find_column("name-columns", item, roster) for item in wanted))
-    if not columns and len(roster.header) > 1:
-        columns = _guess_name_columns(roster, weight)
-    _skip_rows([item for item in skip if item not in (*lines, "none")], roster, columns)
+    listing.take_header(chosen - {"none"}, numbered=bool(wanted))
+    weight = _find_weight_column(choices.weight_column, listing)
+    columns = list(dict.fromkeys(_find_column("name-columns", item, listing) for item in wanted))
+    if not columns and len(listing.header) > 1:
+        columns = _guess_name_columns(listing, weight)
+    _skip_rows([item for item in skip if item not in (*lines, "none")], listing, columns)
     if not settled:
-        roster.drop_totals_and_titles()
+        listing.drop_totals_and_titles()
     name_columns, weights_chosen = tuple(columns), weight is not None
     if not columns:
-        columns, weight = [0], _split_lines(roster, weight, guess=not choices.weight_column)
-    _drop_nameless(roster, columns, weight)
-    _strip_personal_data(roster, columns)
+        columns, weight = [0], _split_lines(listing, weight, guess=not choices.weight_column)
+    _drop_nameless(listing, columns, weight)
+    _strip_personal_data(listing, columns)
     if not settled:
-        _check_incomplete_rows(roster, columns, weight)
-    entries = _parse_entries(roster, columns, weight)
+        _check_incomplete_rows(listing, columns, weight)
+    entries = _parse_entries(listing, columns, weight)
     if warning := table.encoding_warning(" ".join(entry.label for entry in entries)):
         table.warn(warning)
     if weight is not None and not weights_chosen:
         table.warn(_guessed_weights_warning(entries, weight))
-    summary = (_describe_reading(roster, entries, name_columns, weight), *roster.notes)
+    summary = (_describe_reading(listing, entries, name_columns, weight), *listing.notes)
     return Names(entries, tuple(table.warnings), summary, name_columns, weight)
 
 
 def _describe_reading(
-    roster: Roster, entries: tuple[Name, ...], columns: tuple[int, ...], weight: int | None
+    listing: Roster, entries: tuple[Name, ...], columns: tuple[int, ...], weight: int | None
 ) -> str:
     """Return the summary's line that says where the names and the weights came from."""
-    if roster.header:
+    if listing.header:
         names = (
             "{count} names, {first:quoted} to {last:quoted}, from {columns}, with the header on "
             "line {line}."
@@ -130,34 +130,34 @@ def _describe_reading(
         "count": len(entries),
         "first": entries[0].label,
         "last": entries[-1].label,
-        "columns": " + ".join(str(roster.title(column)) for column in columns or [0]),
-        "line": roster.header_line,
+        "columns": " + ".join(str(listing.title(column)) for column in columns or [0]),
+        "line": listing.header_line,
     }
-    odds = "Chances are equal." if weight is None else f"Weights are from {roster.title(weight)}."
-    return f"{roster.table.path.name}: {fill(names, values)} {odds}"
+    odds = "Chances are equal." if weight is None else f"Weights are from {listing.title(weight)}."
+    return f"{listing.table.path.name}: {fill(names, values)} {odds}"
 
 
-def _split_items(typed: Iterable[str], roster: Roster) -> list[str]:
+def _split_items(typed: Iterable[str], listing: Roster) -> list[str]:
     """Split a setting into items. `3,8` is two, but `Student, Test` is one if a row has it."""
-    cells = {loosely(c) for _, row in roster.rows for c in (*row, ", ".join(row)) if words(c)}
+    cells = {loosely(c) for _, row in listing.rows for c in (*row, ", ".join(row)) if words(c)}
     texts = map(loosely, typed)
     parts = ([t] if t.strip('"') in cells else t.strip("[]").split(",") for t in texts)
     return [item for part in itertools.chain(*parts) if (item := part.strip(' "'))]
 
 
-def _skip_rows(items: list[str], roster: Roster, columns: list[int]) -> None:
+def _skip_rows(items: list[str], listing: Roster, columns: list[int]) -> None:
     """Drop the rows that the user listed, by line or by name."""
     if not items:
         return
     keys = [
         {str(line)} | {s for s in _spellings(cells, columns, name) if not s.isdecimal()}
-        for (line, cells), name in zip(roster.rows, _bare_names(roster, columns), strict=True)
+        for (line, cells), name in zip(listing.rows, _bare_names(listing, columns), strict=True)
     ]
     if unmatched := [item for item in items if not any(item in found for found in keys)]:
-        roster.notes.append(fill("No row matches {items:quoted list}.", {"items": unmatched}))
-        roster.table.warn(messages.SKIP_UNMATCHED())
-    rows = [row for row, found in zip(roster.rows, keys, strict=True) if found & set(items)]
-    roster.skip(rows, "Left out as asked: {rows:list}.")
+        listing.notes.append(fill("No row matches {items:quoted list}.", {"items": unmatched}))
+        listing.table.warn(messages.SKIP_UNMATCHED())
+    rows = [row for row, found in zip(listing.rows, keys, strict=True) if found & set(items)]
+    listing.skip(rows, "Left out as asked: {rows:list}.")
 
 
 def _spellings(cells: list[str], columns: list[int], name: str) -> set[str]:
@@ -167,25 +167,25 @@ def _spellings(cells: list[str], columns: list[int], name: str) -> set[str]:
     return set(map(loosely, (*typed, *bare)))
 
 
-def _bare_names(roster: Roster, columns: list[int]) -> list[str]:
+def _bare_names(listing: Roster, columns: list[int]) -> list[str]:
     """Return each row's name, without any address or ID."""
-    ids = [i for i in _filled_columns(roster, None) if i not in columns and _holds_ids(roster, i)]
-    rows = [cells for _, cells in roster.rows]
+    ids = [i for i in _filled_columns(listing, None) if i not in columns and _holds_ids(listing, i)]
+    rows = [cells for _, cells in listing.rows]
     names = [join_cells(cells, columns) for cells in rows]
     return personal_data.without_personal_data(
         names, [[cell_at(cells, i) for i in ids] for cells in rows]
     )
 
 
-def _find_column(key: str, item: str, roster: Roster) -> int:
+def _find_column(key: str, item: str, listing: Roster) -> int:
     """Return the index of the column that an item of `key` names, by heading or by number."""
-    if item in (header := list(map(loosely, roster.header))):
+    if item in (header := list(map(loosely, listing.header))):
         return header.index(item)
-    if item.isdecimal() and int(item) > 0 and roster.column(int(item) - 1):
+    if item.isdecimal() and int(item) > 0 and listing.column(int(item) - 1):
         return int(item) - 1
-    first = roster.header or next((cells for _, cells in roster.rows), [])
+    first = listing.header or next((cells for _, cells in listing.rows), [])
     known = [messages.COLUMN_CHOICE(number=n, heading=c) for n, c in enumerate(first[:30], 1) if c]
-    raise roster.table.fault(messages.NO_SUCH_COLUMN(name=item, key=key, columns=known))
+    raise listing.table.fault(messages.NO_SUCH_COLUMN(name=item, key=key, columns=known))
 
 
 def _column_remedy(key: str, columns: Iterable[int], header: list[str]) -> Remedy:
@@ -196,87 +196,87 @@ def _column_remedy(key: str, columns: Iterable[int], header: list[str]) -> Remed
     return list_remedy(key, (usable.get(i, i + 1) for i in columns))
 
 
-def _find_weight_column(typed: str | None, roster: Roster) -> int | None:
+def _find_weight_column(typed: str | None, listing: Roster) -> int | None:
     """Return the weights' column: the one that the user typed, or one headed so."""
     if item := loosely(typed or ""):
-        return None if item == "none" else _find_column("weight-column", item, roster)
-    if len(found := headings.weight_columns(roster.header)) > 1:
-        remedies = [_column_remedy("weight-column", [i], roster.header) for i in found]
-        raise roster.table.fault(messages.AMBIGUOUS_WEIGHT_COLUMN(remedies=remedies))
-    for i, heading in enumerate([] if found else roster.header):
-        likely = len(roster.header) == 2 or headings.weight_columns(list(words(heading)))
-        figures = any(map(is_number, roster.column(i))) and not headings.is_name_heading(heading)
-        if likely and figures and not _holds_ids(roster, i):
-            title = column_title(roster.public_header, i)
-            remedy = _column_remedy("weight-column", [i], roster.public_header)
-            roster.table.warn(messages.COLUMN_IGNORED(column=title, remedy=remedy))
+        return None if item == "none" else _find_column("weight-column", item, listing)
+    if len(found := headings.weight_columns(listing.header)) > 1:
+        remedies = [_column_remedy("weight-column", [i], listing.header) for i in found]
+        raise listing.table.fault(messages.AMBIGUOUS_WEIGHT_COLUMN(remedies=remedies))
+    for i, heading in enumerate([] if found else listing.header):
+        likely = len(listing.header) == 2 or headings.weight_columns(list(words(heading)))
+        figures = any(map(is_number, listing.column(i))) and not headings.is_name_heading(heading)
+        if likely and figures and not _holds_ids(listing, i):
+            title = column_title(listing.public_header, i)
+            remedy = _column_remedy("weight-column", [i], listing.public_header)
+            listing.table.warn(messages.COLUMN_IGNORED(column=title, remedy=remedy))
     return next(iter(found), None)
 
 
-def _guess_name_columns(roster: Roster, weight: int | None) -> list[int]:
+def _guess_name_columns(listing: Roster, weight: int | None) -> list[int]:
     """Guess from the header which columns make up the name."""
 
     def rows_added(column: int, others: list[int]) -> int:
         """Count the rows where a column adds to the others: `First name` does not to `Name`."""
-        pairs = ((cell_at(cells, column), join_cells(cells, others)) for _, cells in roster.rows)
+        pairs = ((cell_at(cells, column), join_cells(cells, others)) for _, cells in listing.rows)
         return sum(not words(part) <= words(whole) or len(part) == 1 for part, whole in pairs)
 
-    for row in roster.rows:
-        if len(row[1]) > len(roster.header) and not roster.is_total(row):
-            problem = messages.ROW_TOO_WIDE(separator=roster.table.separator)
-            raise roster.table.fault(problem, row[0])
-    others = [i for i in range(len(roster.header)) if i != weight and roster.column(i)]
+    for row in listing.rows:
+        if len(row[1]) > len(listing.header) and not listing.is_total(row):
+            problem = messages.ROW_TOO_WIDE(separator=listing.table.separator)
+            raise listing.table.fault(problem, row[0])
+    others = [i for i in range(len(listing.header)) if i != weight and listing.column(i)]
     # A column headed `Student` may hold their numbers.
-    coded = [i for i in others if all(map(personal_data.is_personal_data, roster.column(i)))]
-    worded = ["" if i in coded else cell for i, cell in enumerate(roster.header)]
-    parts = headings.name_parts(worded) or headings.name_parts(roster.header) or [others or [0]]
+    coded = [i for i in others if all(map(personal_data.is_personal_data, listing.column(i)))]
+    worded = ["" if i in coded else cell for i, cell in enumerate(listing.header)]
+    parts = headings.name_parts(worded) or headings.name_parts(listing.header) or [others or [0]]
     if ambiguous := next((part for part in parts if len(part) > 1), None):
-        remedies = [_column_remedy("name-columns", [i], roster.header) for i in ambiguous]
-        raise roster.table.fault(messages.AMBIGUOUS_NAME_COLUMNS(remedies=remedies[:_MOST_SHOWN]))
+        remedies = [_column_remedy("name-columns", [i], listing.header) for i in ambiguous]
+        raise listing.table.fault(messages.AMBIGUOUS_NAME_COLUMNS(remedies=remedies[:_MOST_SHOWN]))
     columns = [part[0] for part in parts]
-    fullest = max(columns, key=lambda i: len("".join(roster.column(i))))
+    fullest = max(columns, key=lambda i: len("".join(listing.column(i))))
     columns = [
-        i for i in columns if i == fullest or 2 * rows_added(i, [fullest]) > len(roster.column(i))
+        i for i in columns if i == fullest or 2 * rows_added(i, [fullest]) > len(listing.column(i))
     ]
     for i in others:
         if headings.is_name_like(worded[i]) and rows_added(i, columns):
-            found = words(roster.header[i])
+            found = words(listing.header[i])
             before = columns[:1] if found & {"middle", *headings.FAMILY} else []
             swapped = [*before, i, *([] if found & headings.FAMILY else columns[1:])]
-            title = column_title(roster.public_header, i)
-            remedy = _column_remedy("name-columns", swapped, roster.public_header)
-            roster.table.warn(messages.NAME_COLUMN_UNUSED(column=title, remedy=remedy))
+            title = column_title(listing.public_header, i)
+            remedy = _column_remedy("name-columns", swapped, listing.public_header)
+            listing.table.warn(messages.NAME_COLUMN_UNUSED(column=title, remedy=remedy))
     return columns
 
 
-def _split_lines(roster: Roster, weight: int | None, guess: bool) -> int | None:
+def _split_lines(listing: Roster, weight: int | None, guess: bool) -> int | None:
     """Read each row as an optional number, a name, and an optional weight.
 
     This is for a list with no name columns to go by. The names are moved to the first column.
 
     Args:
-        roster: The list, whose rows are changed.
+        listing: The list, whose rows are changed.
         weight: The weights' column, if it is known.
         guess: Whether a number at the end of a row may be taken for its weight.
 
     Returns:
         The weights' column.
     """
-    table, split, place = roster.table, [], weight
-    weighted = any(len(cells) > 1 and is_number(cells[-1]) for _, cells in roster.rows)
-    first = next((cells for _, cells in roster.rows if len(cells) > 1), [""])
+    table, split, place = listing.table, [], weight
+    weighted = any(len(cells) > 1 and is_number(cells[-1]) for _, cells in listing.rows)
+    first = next((cells for _, cells in listing.rows if len(cells) > 1), [""])
     likeliest = [*filter(headings.is_name_like, first), *first][:1]
     ask = messages.CHOOSE_NAME_COLUMNS(
         numbered=_FIRST_TWO_COLUMNS, headed=list_remedy("name-columns", likeliest)
     )
-    for line, whole in roster.rows:
+    for line, whole in listing.rows:
         cells = [cell for i, cell in enumerate(whole) if cell and i != weight] or [""]
         figure = "" if weight is None else cell_at(whole, weight)
-        if roster.header:  # what stands past an empty cell is a remark
+        if listing.header:  # what stands past an empty cell is a remark
             cells = list(itertools.takewhile(bool, whole)) or cells
         elif len(cells) > 1 and is_number(cells[0]) and not is_number(cells[1]):
             cells = cells[1:]
-        if weight is None and not roster.header and len(cells) > 1 and is_number(cells[-1]):
+        if weight is None and not listing.header and len(cells) > 1 and is_number(cells[-1]):
             last = cells.pop()
             figure, place = (last, len(whole) - 1) if guess else ("", None)
         cells = [cell for cell in cells if not personal_data.is_personal_data(cell)] or cells[:1]
@@ -287,7 +287,7 @@ def _split_lines(roster: Roster, weight: int | None, guess: bool) -> int | None:
             table.warn(messages.COMMA_IN_NAME(remedy=_FIRST_TWO_COLUMNS))
         split.append((line, ", ".join(cells), figure))
     column = place or 1
-    roster.rows = [(line, [name, *[""] * (column - 1), figure]) for line, name, figure in split]
+    listing.rows = [(line, [name, *[""] * (column - 1), figure]) for line, name, figure in split]
     return None if place is None else column
 
 
@@ -300,24 +300,24 @@ def _is_one_name(cells: list[str], table: Table) -> bool:
     return not remark and (table.spaced or " " not in family)
 
 
-def _holds_ids(roster: Roster, column: int) -> bool:
+def _holds_ids(listing: Roster, column: int) -> bool:
     """Return whether a column's cells all differ, and look or are headed like IDs."""
-    cells = roster.column(column)
+    cells = listing.column(column)
     coded = all(re.search(r"@|\d{4}", cell) for cell in cells)
-    headed = bool(words(cell_at(roster.header, column)) & headings.IDS)
+    headed = bool(words(cell_at(listing.header, column)) & headings.IDS)
     return len(set(cells)) == len(cells) and (coded or headed)
 
 
-def _filled_columns(roster: Roster, weight: int | None) -> list[int]:
+def _filled_columns(listing: Roster, weight: int | None) -> list[int]:
     """Return the columns that at least half of the rows fill, apart from the weights."""
-    filled = Counter(i for _, cells in roster.rows for i, cell in enumerate(cells) if cell)
-    return [i for i in sorted(filled) if i != weight and 2 * filled[i] >= max(4, len(roster.rows))]
+    filled = Counter(i for _, cells in listing.rows for i, cell in enumerate(cells) if cell)
+    return [i for i in sorted(filled) if i != weight and 2 * filled[i] >= max(4, len(listing.rows))]
 
 
-def _drop_nameless(roster: Roster, columns: list[int], weight: int | None) -> None:
+def _drop_nameless(listing: Roster, columns: list[int], weight: int | None) -> None:
     """Drop rows with no name. Refuse one with a weight or its own text: it is a pupil."""
-    nameless = [row for row in roster.rows if not join_cells(row[1], columns).strip("-")]
-    others = {i: roster.column(i) for i in _filled_columns(roster, weight) if i not in columns}
+    nameless = [row for row in listing.rows if not join_cells(row[1], columns).strip("-")]
+    others = {i: listing.column(i) for i in _filled_columns(listing, weight) if i not in columns}
     own = [i for i, c in others.items() if len(set(c)) == len(c) and not any(map(is_number, c))]
     weight_columns = [] if weight is None else [weight]
     if lost := [
@@ -326,54 +326,54 @@ def _drop_nameless(roster: Roster, columns: list[int], weight: int | None) -> No
         if join_cells(c, own) or is_number(join_cells(c, weight_columns))
     ]:
         fullest = sorted(own, key=lambda i: -len(others[i]))[:1]
-        remedies = [_column_remedy("name-columns", [i], roster.header) for i in fullest]
-        remedies.append(roster.skip_remedy(lost))
-        raise roster.table.fault(messages.NAME_MISSING(**line_values(lost), remedies=remedies))
-    roster.drop_nameless(nameless)
+        remedies = [_column_remedy("name-columns", [i], listing.header) for i in fullest]
+        remedies.append(listing.skip_remedy(lost))
+        raise listing.table.fault(messages.NAME_MISSING(**line_values(lost), remedies=remedies))
+    listing.drop_nameless(nameless)
 
 
-def _strip_personal_data(roster: Roster, columns: list[int]) -> None:
+def _strip_personal_data(listing: Roster, columns: list[int]) -> None:
     """Take addresses and IDs out of the names. Refuse a name that is only an address."""
     changed = []
     for column in columns:
-        for (line, cells), name in zip(roster.rows, _bare_names(roster, [column]), strict=True):
+        for (line, cells), name in zip(listing.rows, _bare_names(listing, [column]), strict=True):
             if name != cell_at(cells, column):
                 cells[column] = name
                 changed.append(line)
-    if lost := [row for row in roster.rows if not join_cells(row[1], columns)]:
+    if lost := [row for row in listing.rows if not join_cells(row[1], columns)]:
         problem = messages.ADDRESS_WITHOUT_NAME(
-            **line_values(lost), remedy=roster.skip_remedy(lost)
+            **line_values(lost), remedy=listing.skip_remedy(lost)
         )
-        raise roster.table.fault(problem)
+        raise listing.table.fault(problem)
     if changed:
-        roster.notes.append(f"Addresses and IDs were taken off {len(set(changed))} of the names.")
+        listing.notes.append(f"Addresses and IDs were taken off {len(set(changed))} of the names.")
 
 
-def _check_incomplete_rows(roster: Roster, columns: list[int], weight: int | None) -> None:
+def _check_incomplete_rows(listing: Roster, columns: list[int], weight: int | None) -> None:
     """Warn of a row that lacks one usual cell, such as an email. Refuse one lacking more."""
-    roster.refuse_titles(columns)
-    usual = _filled_columns(roster, weight)
-    ids = [i for i in usual if _holds_ids(roster, i)]
+    listing.refuse_titles(columns)
+    usual = _filled_columns(listing, weight)
+    ids = [i for i in usual if _holds_ids(listing, i)]
     expected = [i for i in usual if i in ids + columns]
-    if incomplete := [row for row in roster.rows if not all(cell_at(row[1], i) for i in expected)]:
-        lacking = [i for i in expected if len(roster.column(i)) < len(roster.rows)]
+    if incomplete := [row for row in listing.rows if not all(cell_at(row[1], i) for i in expected)]:
+        lacking = [i for i in expected if len(listing.column(i)) < len(listing.rows)]
         report = partial(
-            messages.INCOMPLETE_ROWS, skip=roster.skip_remedy(incomplete), keep=KEEP_ALL_ROWS
+            messages.INCOMPLETE_ROWS, skip=listing.skip_remedy(incomplete), keep=KEEP_ALL_ROWS
         )
         unidentified = [cells for _, cells in incomplete if not join_cells(cells, ids)]
         if any(sum(not cell_at(cells, i) for i in expected) > 1 for cells in unidentified):
-            titles = list(map(roster.title, lacking))
-            raise roster.table.fault(report(columns=titles, rows=quote_rows(incomplete)))
-        titles = [column_title(roster.public_header, i) for i in lacking]
-        roster.table.warn(report(columns=titles, rows=quote_names(incomplete, columns)))
-    roster.warn_of_title_words(columns, incomplete)
+            titles = list(map(listing.title, lacking))
+            raise listing.table.fault(report(columns=titles, rows=quote_rows(incomplete)))
+        titles = [column_title(listing.public_header, i) for i in lacking]
+        listing.table.warn(report(columns=titles, rows=quote_names(incomplete, columns)))
+    listing.warn_of_title_words(columns, incomplete)
 
 
-def _parse_entries(roster: Roster, columns: list[int], weight: int | None) -> tuple[Name, ...]:
+def _parse_entries(listing: Roster, columns: list[int], weight: int | None) -> tuple[Name, ...]:
     """Parse each row's name and weight."""
-    table, entries, problems = roster.table, [], []
-    bullet = all(_BULLET.match(join_cells(cells, columns)) for _, cells in roster.rows)
-    for line, cells in roster.rows:
+    table, entries, problems = listing.table, [], []
+    bullet = all(_BULLET.match(join_cells(cells, columns)) for _, cells in listing.rows)
+    for line, cells in listing.rows:
         key, advice = "name", None
         try:
             name = fields.label.read(join_cells(cells, columns)[1 if bullet else 0 :])
