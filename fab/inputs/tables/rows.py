@@ -85,7 +85,7 @@ class Table:
     comments: list[str] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)
 
-    def fault(self, problem: Problem | str, line: int | None = None) -> InputError:
+    def fault(self, problem: Problem, line: int | None = None) -> InputError:
         """Return an error that is placed in this file, for the caller to raise."""
         return InputError(problem, file=self.path, line=line)
 

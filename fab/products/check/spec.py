@@ -84,6 +84,6 @@ class CheckSpec(Spec):
         if self.labels:
             try:
                 chances_by_label(self.labels, self.odds)
-            except ValueError as error:
-                raise InvalidValueError(str(error), "labels") from None
+            except InvalidValueError as error:
+                raise InvalidValueError(error.problem, "labels") from None
         return self

@@ -62,6 +62,8 @@ def test_a_die_may_have_labels(check):
         ("1\n", ("--sides", 1), "bad-number", {"low": 2}),
         ("1\n", ("--sides", 3, "--labels", "a,b"), "sides-do-not-fit", {"count": 2, "sides": 3}),
         ("1,0.5\n2,0.5\n", ("--sides", 2), "total-needed", {}),
+        ("1\n", ("--labels", "a,a"), "too-few-labels", {}),
+        ("1\n", ("--odds", "1,2", "--labels", "a,b,c"), "wrong-label-count", {"sides": 2}),
         ("1\n", ("--by", "Pupil"), "die-or-wheel", {}),
         ("1\n", ("--odds", "2d6", "--sides", 6), "sides-do-not-fit", {"count": 11, "sides": 6}),
         ("1\n", ("--odds", "3d100"), "too-many-results", {"most": 200}),
@@ -74,11 +76,6 @@ def test_a_die_may_have_labels(check):
 )
 def test_bad_input(check, tally, options, code, values):
     assert values.items() <= check(tally, *options).refused(code).values.items()
-
-
-def test_labels_must_differ_and_fit_the_odds(check):
-    assert "two different labels" in check("1\n", "--labels", "a,a").refusal
-    assert "write 2 labels" in check("1\n", "--odds", "1,2", "--labels", "a,b,c").refusal
 
 
 @pytest.mark.parametrize(
