@@ -52,7 +52,7 @@ def njit(function: Callable[..., Any], **options: Any) -> Any:
 
     _listen_for_compiling()
     while _unregistered_helpers:
-        register_jitable(error_model="numpy")(_unregistered_helpers.pop())
+        register_jitable(error_model="numpy", forceinline=True)(_unregistered_helpers.pop())
     return numba.njit(nogil=True, error_model="numpy", **options)(function)
 
 
