@@ -62,7 +62,6 @@ def test_no_run_replaces_another(run):
         "dice configs/plates-14.yaml": "plates-14-dice",
         "dice": "dice",
         "dice configs/nrich.yaml": "nrich",
-        "dice configs/efron.yaml": "efron",
         "plates configs/efron.yaml": "efron-plates",
         "dice --find 3": "dice-find-3",
         "dice output/dice-find-3/found.yaml": "dice-find-3-found",

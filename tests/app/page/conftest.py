@@ -89,34 +89,58 @@ class User:
         return json.loads(kept)["state"]["config"]
 
 
+@pytest.fixture(scope="session")
+def idle_pages(browser):
+    """Pages to use again, by whether they build, since a new one costs more than most tests."""
+    pages = {True: [], False: []}
+    yield pages
+    for page in (*pages[True], *pages[False]):
+        page.context.close()
+
+
+@pytest.fixture(scope="session")
+def page_errors():
+    return []
+
+
 @pytest.fixture
-def visitor(browser, app, need):
+def visitor(browser, app, need, idle_pages, page_errors):
     """`visitor()` is a user with a blank browser. With `building=False`, nothing gets built."""
     expect = need.module("playwright.sync_api").expect
     expect.set_options(timeout=TIMEOUT)
-    contexts, errors = [], []
+    page_errors.clear()
+    users = []
 
-    def new(building=True, width=1280, locale="en-GB", address=app):
+    def open_page(building):
         context = browser.new_context(
-            viewport={"width": width, "height": 800},
-            locale=locale,
+            locale="en-GB",
             reduced_motion="reduce",
             permissions=["clipboard-read", "clipboard-write"],
         )
-        contexts.append(context)
         context.set_default_timeout(TIMEOUT)
         context.add_init_script(_NO_WEBGL)
         if not building:
             context.add_init_script(_NO_BUILDS)
         page = context.new_page()
-        page.on("pageerror", lambda error: errors.append(error.stack))
-        page.on("console", lambda line: "Security Policy" in line.text and errors.append(line.text))
-        return User(page, address, expect)
+        page.on("pageerror", lambda error: page_errors.append(error.stack))
+        page.on("console", lambda m: "Security Policy" in m.text and page_errors.append(m.text))
+        return page
+
+    def new(building=True, width=1280, address=app):
+        page = idle_pages[building].pop() if idle_pages[building] else open_page(building)
+        page.set_viewport_size({"width": width, "height": 800})
+        users.append((User(page, address, expect), building))
+        return users[-1][0]
 
     yield new
-    for context in contexts:
-        context.close()
-    assert errors == []
+    for user, building in users:
+        user.page.goto("about:blank")
+        session = user.page.context.new_cdp_session(user.page)
+        everything = {"origin": user.address.rstrip("/"), "storageTypes": "all"}
+        session.send("Storage.clearDataForOrigin", everything)
+        session.detach()
+        idle_pages[building].append(user.page)
+    assert page_errors == []
 
 
 @pytest.fixture

@@ -23,9 +23,9 @@ _CONTROLS = {
 
 def faults(user):
     found = user.page.evaluate(_AUDIT)
-    nodes = user.page.context.new_cdp_session(user.page).send("Accessibility.getFullAXTree")[
-        "nodes"
-    ]
+    session = user.page.context.new_cdp_session(user.page)
+    nodes = session.send("Accessibility.getFullAXTree")["nodes"]
+    session.detach()
     controls = [node for node in nodes if node.get("role", {}).get("value") in _CONTROLS]
     assert controls
     for node in controls:

@@ -15,26 +15,31 @@ MARKUP = {"</script>": "#ff0000", '<b>&"': "#00ff00", "<!--": "#0000ff", "=1+1":
 pytestmark = pytest.mark.slow
 
 
+@pytest.fixture(scope="module")
+def tab(browser):
+    """An offline page. A script error, or a request for anything but a report, is a failure."""
+    context, faults = browser.new_context(offline=True), []
+    page = context.new_page()
+    page.on("pageerror", faults.append)
+    page.on("request", lambda r: r.url.endswith("/report.html") or faults.append(r.url))
+    page.add_init_script(SEEDED)
+    yield page
+    context.close()
+    assert not faults
+
+
 @pytest.fixture
-def visit(browser):
-    """Opens a run's report offline. Script errors and requests fail the test."""
-    contexts, faults = [], []
+def visit(tab):
+    """Opens a run's report."""
 
     def visit(run, motion="reduce"):
         assert run.status == 0, run.stderr
-        contexts.append(browser.new_context(offline=True, reduced_motion=motion))
-        page = contexts[-1].new_page()
-        address = (run.folder / "report.html").as_uri()
-        page.on("pageerror", faults.append)
-        page.on("request", lambda request: request.url == address or faults.append(request.url))
-        page.add_init_script(SEEDED)
-        page.goto(address)
-        return page
+        tab.set_viewport_size({"width": 1280, "height": 720})
+        tab.emulate_media(media="screen", reduced_motion=motion)
+        tab.goto((run.folder / "report.html").as_uri())
+        return tab
 
-    yield visit
-    for context in contexts:
-        context.close()
-    assert not faults
+    return visit
 
 
 @pytest.fixture(scope="module")
