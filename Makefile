@@ -83,7 +83,7 @@ shapes: $(BASE) ## Search for the stored dice again, into output/shapes (about a
 rolls: $(BASE) ## Simulate data/rolls.csv again (about a minute)
 	$(PY) benchmarks/make_rolls.py
 
-reference: $(BASE) ## Remake docs/config.md and docs/schema/ from the specs
+reference: $(BASE) ## Remake docs/reference/config.md and docs/schema/ from the specs
 	$(PY) docs/make_reference.py
 
 lock: $(HAS_UV) ## Pin what pyproject.toml newly asks for; ARGS=--upgrade moves every pin

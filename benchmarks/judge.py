@@ -31,7 +31,7 @@ from fab.inputs.meshes.solid import read_solid
 from fab.products.judge.die import JudgedDie
 from fab.products.judge.fairness import OutcomeCounts
 from fab.simulation.imbalance import RolledMass
-from fab.simulation.mesh_rolls import StandIn
+from fab.simulation.mesh_rolls import SimplifiedBody
 from fab.simulation.simulator import RigidBody, Simulator, count_faces
 from fab.simulation.throw import SURFACES
 
@@ -56,9 +56,9 @@ def measure(solid: Manifold) -> JudgedDie:
     return JudgedDie.of(read_solid(file), file)
 
 
-def unmagnified(die: JudgedDie, most: int = 512) -> StandIn:
+def unmagnified(die: JudgedDie, most: int = 512) -> SimplifiedBody:
     """Return the body to roll, with the die's own mass."""
-    return StandIn.of(die.poses, RolledMass(1, np.zeros(3), die.inertia), most)
+    return SimplifiedBody.of(die.poses, RolledMass(1, np.zeros(3), die.inertia), most)
 
 
 def speed() -> None:
@@ -128,7 +128,7 @@ def imbalance(count: int = 500_000) -> None:
         alignment = die.poses.downs @ die.offset / np.linalg.norm(die.offset)
         factor, found = die.imbalance.factor, []
         for proxy, by, rolls in (
-            (StandIn.of(die.poses, die.imbalance), factor, count // 10),
+            (SimplifiedBody.of(die.poses, die.imbalance), factor, count // 10),
             (unmagnified(die), 1, count),
         ):
             counts = proxy.survey(rolls)

@@ -37,7 +37,7 @@ def class_kit(keys: dict[str, object]) -> str:
     spec = PlatesSpec.model_validate({**CLASS, **keys})
     job = lay_out(Kit(spec).parts, spec, shared_cuts=spec.economy)
     parts = sum(len(entry.sheet.pieces) for entry in job.entries)
-    return f"{job.yardstick_hours:.2f} | {len(job.entries)} | {parts}"
+    return f"{job.reference_hours:.2f} | {len(job.entries)} | {parts}"
 
 
 def balance(kit: Kit) -> str:
@@ -79,7 +79,7 @@ def print_times(slicer: str) -> None:
 
 
 def main() -> None:
-    print("| 30 students on a Glowforge | hours by the yardstick | sheets | parts |")
+    print("| 30 students on a Glowforge | reference hours | sheets | parts |")
     print("|---" * 4 + "|")
     for name, keys in OPTIONS.items():
         print(f"| {name} | {class_kit(keys)} |")

@@ -1,4 +1,4 @@
-"""The same throw in pybullet, as an independent check and a yardstick for speed."""
+"""The same throw in pybullet, as an independent check of results and speed."""
 
 from __future__ import annotations
 

@@ -18,7 +18,7 @@ from fab.core.sources import Source
 from fab.geometry.arrays import Floats
 from fab.inputs.meshes.solid import read_solid
 from fab.products.judge.die import JudgedDie
-from fab.simulation.mesh_rolls import StandIn
+from fab.simulation.mesh_rolls import SimplifiedBody
 
 # For each die, the counts of its outcomes, likeliest first, with mirror pairs together.
 CONVEX = {
@@ -36,7 +36,7 @@ PRISM_RADIUS, PRISM_LENGTH, PRISM_ON_END = 10.0, 20.255, 2 / 13
 def rolled(mesh: Source, count: int) -> tuple[JudgedDie, Floats]:
     """The die, and (tables, basins) its chances."""
     die = JudgedDie.of(read_solid(mesh), mesh)
-    counts = StandIn.of(die.poses, die.imbalance).survey(count)
+    counts = SimplifiedBody.of(die.poses, die.imbalance).survey(count)
     return die, counts / counts.sum(axis=1, keepdims=True)
 
 

@@ -15,7 +15,7 @@ from skfem import Basis, BilinearForm, ElementTriMorley, ElementTriP2, ElementVe
 from skfem.helpers import dd, sym_grad
 
 from fab.geometry.assembly import mass_and_centre
-from fab.products.wheel.assembly import assemble, sketch
+from fab.products.wheel.assembly import assemble, lay_out_wheel
 from fab.products.wheel.spec import WheelSpec
 
 MODULUS, SHEAR_MODULUS = 5000, 500
@@ -27,7 +27,7 @@ STRUCTURE = ("front", "back", "side", "heel", "arm", "beam", "floor", "foot")
 def wheel_of(inches, thickness, **keys):
     """Assemble a wheel of ten sectors, with its diameter in inches and its stock in mm."""
     keys |= {"diameter": f"{inches} in", "material": {"thickness": thickness}}
-    return assemble(sketch(WheelSpec.model_validate({"sectors": [*"ABCDEFGHIJ"], **keys})))
+    return assemble(lay_out_wheel(WheelSpec.model_validate({"sectors": [*"ABCDEFGHIJ"], **keys})))
 
 
 def pull_on(wheel):

@@ -15,7 +15,7 @@ from typing import Any
 from PIL import Image
 
 from fab.app.gallery import all_jobs, picture_path
-from fab.inputs.config.values import config_of
+from fab.inputs.config.python_values import to_config
 from fab.products import PRODUCTS
 from fab.products.app_job import Job
 from fab.products.product import Product
@@ -27,10 +27,10 @@ LARGEST = (600, 400)
 def draw_picture(product: Product, job: Job) -> Image.Image:
     config = {key: _as_file(value) for key, value in job.example.items()}
     if label := job.picture:
-        page = product.build(config_of(config) or {}).files["report.html"].decode()
+        page = product.build(to_config(config) or {}).files["report.html"].decode()
         markup = re.findall(rf'<svg [^>]*aria-label="{label}".*?</svg>', page, re.DOTALL)[0]
     else:
-        markup = str(product.design(product.read(config_of(config) or {})[0]).picture)
+        markup = str(product.design(product.read(to_config(config) or {})[0]).picture)
     if markup.startswith("<img"):
         content = base64.b64decode(re.findall(r"base64,([^\"]+)", markup)[0])
     else:

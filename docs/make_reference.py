@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from fab.core.numerals import shown
+from fab.core.numerals import format_number
 from fab.export.laser.spec import LaserSpec
 from fab.inputs.config.schema import json_schema
 from fab.products import PRODUCTS
@@ -44,7 +44,8 @@ def describe_values(schema: dict[str, Any]) -> str:
         return ", ".join(dict.fromkeys(map(str, schema["enum"])))
     if "minimum" not in schema:
         return _IN_WORDS.get(kind, "")
-    span = f"{shown(schema['minimum'])} to {shown(schema['maximum'])} {schema.get('x-unit', '')}"
+    low, high = format_number(schema["minimum"]), format_number(schema["maximum"])
+    span = f"{low} to {high} {schema.get('x-unit', '')}"
     pattern = {"size": "width x height, {}", "range": "{}, or a range"}.get(kind, "{}")
     return pattern.format(span.strip())
 

@@ -33,6 +33,6 @@ def build(
     """
     if product not in PRODUCTS:
         raise InputError(messages.UNKNOWN_PRODUCT(name=product, products=list(PRODUCTS)))
-    from fab.inputs.config.values import config_of
+    from fab.inputs.config.python_values import to_config
 
-    return PRODUCTS[product].build(config_of(config), progress=progress or silent)
+    return PRODUCTS[product].build(to_config(config), progress=progress or silent)

@@ -26,7 +26,9 @@ def written(folder):
 
 @pytest.mark.slow
 def test_the_manuals_example_prints_what_its_comments_say(root, tmp_path, monkeypatch, capsys):
-    code = re.search(r"```python\n(.*?)```", (root / "docs/reference/python.md").read_text("utf-8"), re.S)[1]
+    code = re.search(
+        r"```python\n(.*?)```", (root / "docs/reference/python.md").read_text("utf-8"), re.S
+    )[1]
     monkeypatch.chdir(tmp_path)
     exec(code, {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"print.*  # (.*)", code)

@@ -16,13 +16,13 @@ import openpyxl
 import pytest
 
 import fab as api
-from fab.app.open_design import opened
-from fab.app.save_design import saved
+from fab.app.open_design import open_design
+from fab.app.save_design import save_design
 from fab.core.errors import InputError
 from fab.core.sources import Upload
 from fab.inputs.archives import pack
 from fab.products import PRODUCTS
-from fab.products.wheel.game.report import Play
+from fab.products.wheel.game.report import GameReport
 from problems import refused
 
 # No drawing or checksum holds these by chance.
@@ -118,7 +118,7 @@ def test_a_saved_design_gives_the_same_bytes_as_its_list(more):
     names = Upload("class.csv", b"name,weight\nNo,1\n010,2\nSpin Again,1\n")
     for upload in (names, Upload("class.txt", b"Ann\nBo\nlabel: Cy\n")):
         config = {"names": upload, "card": "yes", "diameter": "6 in", **more}
-        file = saved("wheel", config, [])
+        file = save_design("wheel", config, [])
         assert file.name == "wheel.yaml"
         assert api.build("wheel", file).files == api.build("wheel", config).files
 
@@ -134,9 +134,9 @@ def test_a_check_of_a_wheel_holds_nothing_of_its_list(fab, tmp_path):
     files = {path.name: path.read_bytes() for path in run.folder.iterdir()}
 
     config = {"tally": Upload("spins.txt", spins), "wheel": Upload("wheel.yaml", wheel)}
-    file = saved("check", config, [Upload("zqx.csv", ROSTER)])
+    file = save_design("check", config, [Upload("zqx.csv", ROSTER)])
     assert marks_in(files | {file.name: file.content}) == set()
-    again = opened([file], None)
+    again = open_design([file], None)
     assert (again["product"], again["missing"]) == ("check", [])
     assert api.build("check", again["config"]).files == files
 
@@ -146,9 +146,9 @@ def test_a_check_of_a_wheel_holds_nothing_of_its_list(fab, tmp_path):
     [{"diameter": "18"}, {"diamter": "18 in"}, {"logo": "lost.svg"}, {"pegs": {"count": 3}}],
 )
 def test_a_design_with_a_mistake_is_saved_with_it_and_without_the_list(mistake):
-    file = saved("wheel", {"Names": Upload("zqx.csv", ROSTER), "skip": SKIP, **mistake}, [])
+    file = save_design("wheel", {"Names": Upload("zqx.csv", ROSTER), "skip": SKIP, **mistake}, [])
     assert marks_in({file.name: file.content}) == set()
-    config = opened([file], None)["config"]
+    config = open_design([file], None)["config"]
     assert [sector["label"] for sector in config["sectors"]] == list(CHOSEN)
     assert set(mistake) <= set(config)
 
@@ -162,18 +162,18 @@ def test_a_design_with_a_mistake_is_saved_with_it_and_without_the_list(mistake):
 )
 def test_a_design_whose_names_are_unknown_is_not_saved(config, code):
     with refused(code):
-        saved("wheel", config, [])
+        save_design("wheel", config, [])
 
 
 def test_a_design_with_both_a_list_and_sectors_is_not_saved():
     with pytest.raises(InputError, match="not both"):
-        saved("wheel", {"names": Upload("a.csv", b"Ann\nBo\n"), "sectors": ["Tea"]}, [])
+        save_design("wheel", {"names": Upload("a.csv", b"Ann\nBo\n"), "sectors": ["Tea"]}, [])
 
 
 def test_the_keys_of_a_list_that_has_gone_are_not_stored():
     config = {"sectors": ["Ann", "Bo"], "skip": "Zqxeli"}
     assert "skip" not in PRODUCTS["wheel"].read(config)[0].as_recorded()
-    assert saved("wheel", config, []).content.decode().splitlines() == [
+    assert save_design("wheel", config, []).content.decode().splitlines() == [
         "# A design from fab, format 2. Open this in `fab app`, or make it with:",
         "#   fab wheel wheel.yaml",
         "",
@@ -252,8 +252,8 @@ def test_no_list_gives_up_more_than_its_names():
         except InputError:
             continue
         read += 1
-        file = saved("wheel", config, [])
-        play, recorded = Play(spec), spec.as_recorded()
+        file = save_design("wheel", config, [])
+        play, recorded = GameReport(spec), spec.as_recorded()
         as_data = [(warning.values, warning.remedies) for warning in spec.name_list.warnings]
         told = json.dumps([play.warnings, as_data, play.data, recorded], default=str)
         assert marks_in({"report": told.encode(), file.name: file.content}) == set(), seed

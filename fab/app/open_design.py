@@ -8,11 +8,11 @@ from typing import Any
 
 from fab.app import messages
 from fab.app.keys import Key, key_tree
-from fab.app.referenced_files import named_inside
+from fab.app.referenced_files import files_named_in
 from fab.core.errors import InputError
 from fab.core.sources import Upload
 from fab.inputs.archives import is_zip, unpack
-from fab.inputs.config.yaml_document import Document, is_format_1, read_document, step_of
+from fab.inputs.config.yaml_document import Document, is_format_1, key_step, read_document
 from fab.inputs.files import bare_name
 from fab.products import PRODUCTS
 from fab.products.app_job import LARGEST_UPLOAD
@@ -22,7 +22,7 @@ _CONFIGS = (".yaml", ".yml")
 _MOST_FILES = 500
 
 
-def opened(uploads: Sequence[Upload], current: str | None) -> dict[str, Any]:
+def open_design(uploads: Sequence[Upload], current: str | None) -> dict[str, Any]:
     """Return the design in some uploads, as `open` in static/api.js describes it.
 
     Args:
@@ -40,7 +40,7 @@ def opened(uploads: Sequence[Upload], current: str | None) -> dict[str, Any]:
     keys = PRODUCTS[product].spec.from_format_1(keys) if format_1 else keys
     resolver = _FileResolver(product, files, posixpath.dirname(path))
     config = resolver.resolve(keys, key_tree(product), ())
-    named = {name for upload in set(resolver.found) for name in named_inside(upload)}
+    named = {name for upload in set(resolver.found) for name in files_named_in(upload)}
     return {
         "product": product,
         "config": config,
@@ -69,10 +69,10 @@ def _find_settings(files: dict[str, Upload]) -> str:
     configs = [path for path in files if path.lower().endswith(_CONFIGS)]
     reports = [path for path in files if path.lower().endswith(".json")]
     if len(configs) > 1:  # such as a design and its material
-        named = {name for path in configs for name in named_inside(files[path])}
+        named = {name for path in configs for name in files_named_in(files[path])}
         # A design that another names may have any name, and files of its own.
         named |= {
-            name for file in files.values() if file.name in named for name in named_inside(file)
+            name for file in files.values() if file.name in named for name in files_named_in(file)
         }
         configs = [path for path in configs if files[path].name not in named]
     found = configs or reports
@@ -105,8 +105,8 @@ def _read_report(upload: Upload) -> tuple[str, dict[str, Any], bool]:
 
 def _guess_product(config: Upload, keys: dict[str, Any], current: str | None) -> str:
     """Return the product that the config's comment names, or else that knows most of its keys."""
-    typed = set(map(step_of, keys))
-    known = {name: len(typed & set(map(step_of, key_tree(name)["keys"]))) for name in PRODUCTS}
+    typed = set(map(key_step, keys))
+    known = {name: len(typed & set(map(key_step, key_tree(name)["keys"]))) for name in PRODUCTS}
     commands = _COMMAND.findall(config.content.decode(errors="replace"))
     if commands and (known[commands[0]] or not keys):
         return str(commands[0])
@@ -128,8 +128,8 @@ class _FileResolver:
         item = key.get("item", {})
         if isinstance(value, dict):
             known = key.get("keys", {})
-            spelling = {step_of(name): name for name in known}
-            spelt = {str(spelling.get(step_of(name), name)): each for name, each in value.items()}
+            spelling = {key_step(name): name for name in known}
+            spelt = {str(spelling.get(key_step(name), name)): each for name, each in value.items()}
             return {k: self.resolve(v, known.get(k, item), (*trail, k)) for k, v in spelt.items()}
         if isinstance(value, list):
             return [self.resolve(each, item, (*trail, str(n))) for n, each in enumerate(value)]
@@ -148,7 +148,7 @@ class _FileResolver:
         if not isinstance(upload := self._find_file(text, trail), Upload):
             return upload
         keys = _read_config(self.found.pop()).data
-        if list(map(step_of, keys)) == [step_of(trail[0])]:
+        if list(map(key_step, keys)) == [key_step(trail[0])]:
             [keys] = keys.values()
         return self.resolve(keys, key, trail) if isinstance(keys, dict) else upload
 

@@ -9,21 +9,21 @@ from fab.inputs.config.yaml_document import read_document
 from fab.inputs.files import bare_name
 
 
-def leaves(value: Any, trail: tuple[str, ...] = ()) -> Iterator[tuple[str, Any]]:
+def walk_values(value: Any, trail: tuple[str, ...] = ()) -> Iterator[tuple[str, Any]]:
     """Yield each single value in a config, with its dotted key."""
     if isinstance(value, dict | list):
         for step, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from leaves(item, (*trail, str(step)))
+            yield from walk_values(item, (*trail, str(step)))
     else:
         yield ".".join(trail), value
 
 
 def texts_by_name(config: Any) -> dict[str, str]:
     """Return each text in a config, by the name that it would have as a file."""
-    return {bare_name(text): text for _, text in leaves(config) if isinstance(text, str)}
+    return {bare_name(text): text for _, text in walk_values(config) if isinstance(text, str)}
 
 
-def named_inside(upload: Upload) -> dict[str, str]:
+def files_named_in(upload: Upload) -> dict[str, str]:
     """Return `texts_by_name` of an uploaded config, and nothing for any other file."""
     try:
         return texts_by_name(read_document(upload).data)

@@ -21,9 +21,9 @@ from starlette.types import Receive, Scope, Send
 from fab.app import gallery, messages, tasks
 from fab.app.cache import LruCache, Uploads
 from fab.app.class_lists import describe_class_list
-from fab.app.open_design import opened
+from fab.app.open_design import open_design
 from fab.app.referenced_files import texts_by_name
-from fab.app.save_design import saved
+from fab.app.save_design import save_design
 from fab.app.security import BUILT_FILE_HEADERS, SameOriginMiddleware
 from fab.app.style import FormStyle, describe_problem
 from fab.app.worker import Event
@@ -191,13 +191,13 @@ async def _get_class_list(request: Request) -> Response:
 async def _open(request: Request) -> Response:
     body = await _read_json(request, _OpenRequest)
     files = _find_uploads(request, body.files)
-    design = await _call_in_worker(request, partial(opened, files, body.product))
+    design = await _call_in_worker(request, partial(open_design, files, body.product))
     return JSONResponse(request.state.uploads.to_json(design))
 
 
 async def _save(request: Request) -> Response:
     design = await _read_design(request)
-    save = partial(saved, design.product, design.config, design.beside)
+    save = partial(save_design, design.product, design.config, design.beside)
     file = await _call_in_worker(request, save, design.describe)
     return _attachment(file.name, file.content)
 
@@ -288,7 +288,7 @@ async def _call_in_worker(
     function: Callable[[], Any],
     describe: Callable[[Problem], dict[str, Any]] = describe_problem,
 ) -> Any:
-    task = partial(tasks.call, function, describe=describe)
+    task = partial(tasks.run_task, function, describe=describe)
     [event] = [each async for each in request.state.pool.run(task)]
     if "failure" in event:
         raise _RequestError(503, event["failure"])

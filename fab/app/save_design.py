@@ -8,20 +8,20 @@ from typing import Any
 import yaml
 
 from fab.app import messages
-from fab.app.referenced_files import named_inside
+from fab.app.referenced_files import files_named_in
 from fab.core.errors import InputError
 from fab.core.sources import Upload
 from fab.inputs.archives import pack
 from fab.inputs.config.loading import load
-from fab.inputs.config.values import config_of
-from fab.inputs.config.yaml_document import read_document, step_of
+from fab.inputs.config.python_values import to_config
+from fab.inputs.config.yaml_document import key_step, read_document
 from fab.inputs.files import only_uploads
 from fab.products import PRODUCTS
 
 _HEADING = "# A design from fab, format 2. Open this in `fab app`, or make it with:"
 
 
-def saved(product: str, config: dict[str, Any], beside: Sequence[Upload]) -> Upload:
+def save_design(product: str, config: dict[str, Any], beside: Sequence[Upload]) -> Upload:
     """Return a YAML config or, if it names files, a zip of them all.
 
     Each file keeps its name, which reports show. Of `beside`, only what is needed goes in.
@@ -35,7 +35,7 @@ def saved(product: str, config: dict[str, Any], beside: Sequence[Upload]) -> Upl
         paths = (f"files-{n}/" * (n > 1) + upload.name for n in range(1, len(files) + 3))
         path = next(p for p in paths if p != name and files.get(p) in (None, upload.content))
         files[path] = upload.content
-        inside = named_inside(upload) if beside else {}
+        inside = files_named_in(upload) if beside else {}
         for file in beside:
             if file.name in inside:
                 files.setdefault(_path_in_zip(path, inside[file.name], file.name), file.content)
@@ -65,12 +65,12 @@ def _to_yaml(product: str, name: str, config: dict[str, Any]) -> bytes:
 def _stored_config(product: str, config: dict[str, Any]) -> dict[str, Any]:
     """Return the config as it was typed, but for the keys that its spec stores in another form."""
     stored = _stored_keys(product, config)
-    replaced = set(map(step_of, stored))
+    replaced = set(map(key_step, stored))
     kept = {
         # A file under a product's name is a design of that product.
         key: _stored_file(key, value) if key in PRODUCTS and isinstance(value, Upload) else value
         for key, value in config.items()
-        if step_of(key) not in replaced
+        if key_step(key) not in replaced
     }
     return kept | {key: value for key, value in stored.items() if value is not None}
 
@@ -87,21 +87,21 @@ def _stored_file(product: str, design: Upload) -> Upload:
 def _stored_keys(product: str, config: dict[str, Any]) -> dict[str, Any]:
     """Return `Spec.stored_keys`. A design with an error still has its private keys replaced."""
     try:
-        return PRODUCTS[product].read(config_of(config) or {})[0].stored_keys()
+        return PRODUCTS[product].read(to_config(config) or {})[0].stored_keys()
     except InputError as error:
         mistake = error
     if not (private := PRODUCTS[product].spec.private_keys()):
         return {}
-    own = set(map(step_of, private.model_fields))
+    own = set(map(key_step, private.model_fields))
     try:
         part, _ = load(
-            private, {key: value for key, value in config.items() if step_of(key) in own}
+            private, {key: value for key, value in config.items() if key_step(key) in own}
         )
         stored = part.stored_keys()
     except InputError as error:
         raise InputError.of([messages.CANNOT_SAVE(), *error.problems]) from None
     # What stands in for them must not take the place of something else that was typed.
-    if (set(map(step_of, config)) - own) & set(map(step_of, stored)):
+    if (set(map(key_step, config)) - own) & set(map(key_step, stored)):
         raise InputError.of([messages.CANNOT_SAVE(), *mistake.problems])
     return stored
 

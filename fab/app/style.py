@@ -8,11 +8,11 @@ from typing import Any
 
 from fab.app.gallery import jobs_of
 from fab.app.keys import Key, find_key, key_tree, walk_keys
-from fab.core.numerals import shown
+from fab.core.numerals import format_number
 from fab.core.problem import Problem
 from fab.core.units import INCH
-from fab.core.wording import Remedy, Style, restyled
-from fab.inputs.config.fields import plain
+from fab.core.wording import Remedy, Style, restyle
+from fab.inputs.config.fields import normalise_word
 from fab.products import PRODUCTS
 from fab.products.app_job import TYPED_FILE, Job
 
@@ -63,14 +63,14 @@ class FormStyle(Style):
             return super().length(millimetres)
         inches = millimetres / INCH
         if abs(inches - round(inches, 4)) < 1e-9:
-            return f"{shown(round(inches, 4))} in"
-        return f"{shown(float(f'{inches:.3g}'))} in ({super().length(millimetres)})"
+            return f"{format_number(round(inches, 4))} in"
+        return f"{format_number(float(f'{inches:.3g}'))} in ({super().length(millimetres)})"
 
     def form_keys(self) -> Key:
         """Return the product's tree of keys, with this form's titles, help and names of choices."""
         tree = copy.deepcopy(key_tree(self.product))
         for dotted, key in walk_keys(tree):
-            usual_help = restyled(key.get("description", ""), replace(self, subject=dotted))
+            usual_help = restyle(key.get("description", ""), replace(self, subject=dotted))
             key.update(title=self._title(dotted), description=self.job.help.get(dotted, usual_help))
             if "enum" in (choice := key.get("item", key)):
                 names = {str(word): _choice_name(choice, str(word)) for word in choice["enum"]}
@@ -78,7 +78,7 @@ class FormStyle(Style):
         return tree
 
     def summary_line(self, line: str) -> str:
-        return _name_typed_file(restyled(line, self))
+        return _name_typed_file(restyle(line, self))
 
     def describe(self, problem: Problem) -> dict[str, Any]:
         """Return an error or a warning as the page takes it, with the remedies that it can set."""
@@ -156,7 +156,7 @@ def _without_positions(dotted: str) -> str:
 
 
 def _has_choice(key: Key, word: str) -> bool:
-    return plain(word) in (plain(str(each)) for each in key.get("enum", ()))
+    return normalise_word(word) in (normalise_word(str(each)) for each in key.get("enum", ()))
 
 
 def _choice_name(key: Key, word: str) -> str:

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from fab.app import messages
-from fab.app.referenced_files import leaves
+from fab.app.referenced_files import walk_values
 from fab.app.style import FormStyle, describe_problem
 from fab.app.worker import Channel
 from fab.core.errors import InputError
 from fab.core.problem import Problem
 from fab.core.sources import Upload
-from fab.inputs.config.values import config_of
+from fab.inputs.config.python_values import to_config
 from fab.inputs.files import only_uploads
 from fab.products import PRODUCTS
 
@@ -44,7 +44,9 @@ class Design:
         described = self.style.describe(problem)
         if not problem.file:
             return described
-        holder = next((key for key, value in leaves(self.config) if value == problem.file), None)
+        holder = next(
+            (key for key, value in walk_values(self.config) if value == problem.file), None
+        )
         described |= {"key": holder, "title": None}
         # The form cannot change what is written inside an uploaded config.
         in_config = holder in (None, *PRODUCTS, *PRODUCTS[self.product].spec.includes)
@@ -62,7 +64,7 @@ def build(design: Design, channel: Channel) -> None:
 
     product = PRODUCTS[design.product]
     with _reporting_errors(channel, design.describe, design.beside):
-        checked = product.read(config_of(design.config) or {})
+        checked = product.read(to_config(design.config) or {})
         channel.send(checked=True)
         channel.wait(design.pauses[0])
         result = product.make(*checked, channel.progress, send_model)
@@ -71,7 +73,7 @@ def build(design: Design, channel: Channel) -> None:
         channel.send(result=described | {"warnings": warnings}, build=result)
 
 
-def call(
+def run_task(
     function: Callable[[], Any],
     channel: Channel,
     describe: Callable[[Problem], dict[str, Any]] = describe_problem,
@@ -84,7 +86,7 @@ def call(
 def reading_form(design: Design) -> dict[str, Any]:
     """Return the form for the readings of the gauge that this design makes."""
     product = PRODUCTS[design.product]
-    spec, _ = product.read(config_of(design.config) or {})
+    spec, _ = product.read(to_config(design.config) or {})
     if (form := product.design(spec).reading_form) is None:
         raise InputError(messages.NO_GAUGES())
     return form

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from fab.cli.product import FILE, show_examples
-from fab.inputs.files import examples
+from fab.inputs.files import examples_folder
 
 
 @click.command("init", epilog=show_examples("fab init", "fab wheel configs/chores.yaml"))
@@ -19,7 +19,7 @@ def command(out: Path) -> None:
     from fab.core.output import add_files, check_folder
 
     check_folder(out)
-    source = examples()
+    source = examples_folder()
     paths = [path for top in ("configs", "data") for path in sorted((source / top).rglob("*.*"))]
     files = {path.relative_to(source).as_posix(): path.read_bytes() for path in paths}
     new = {name: content for name, content in files.items() if not os.path.lexists(out / name)}

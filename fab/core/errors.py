@@ -20,14 +20,13 @@ class InputError(Exception):
 
     def __init__(
         self,
-        problem: Problem | str,
+        problem: Problem,
         *,
         file: Source | str | None = None,
         line: int | None = None,
         key: str | None = None,
     ) -> None:
         super().__init__(problem)
-        problem = Problem(problem) if isinstance(problem, str) else problem
         self.problems: tuple[Problem, ...] = (problem.at(file, line, key),)
 
     @classmethod
@@ -52,7 +51,7 @@ class InvalidValueError(ValueError):
             first. The line of each is named.
     """
 
-    def __init__(self, problem: Problem | str, *keys: str) -> None:
+    def __init__(self, problem: Problem, *keys: str) -> None:
         super().__init__(problem)
-        self.problem = Problem(problem) if isinstance(problem, str) else problem
+        self.problem = problem
         self.keys = keys

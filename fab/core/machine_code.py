@@ -27,7 +27,7 @@ _ENTRY = "entry"
 _CHECKSUM_BYTES = 32
 
 
-def standalone(function: F) -> F:
+def compile_standalone(function: F) -> F:
     """As `jit.compiled`, for a loop that needs nothing of numba as it runs.
 
     The loop takes arrays and integers, allocates and raises nothing, and returns a bool or None.

@@ -13,21 +13,21 @@ _GROUPED = re.compile(
 )
 
 
-def tidy(text: str) -> str:
+def normalise_text(text: str) -> str:
     """Replace the signs and spaces of word processors and phones by plain ones."""
     text = _GLYPH_FRACTION.sub(lambda glyph: " " + glyph[0], text.replace("″", '"'))
     text = unicodedata.normalize("NFKC", text)
     return " ".join(text.translate({0x2044: "/", 0x2212: "-", 0x2013: "-"}).split())
 
 
-def loosely(text: str) -> str:
+def fold_text(text: str) -> str:
     """Return text without the differences that do not matter when two people type it."""
-    return tidy(text).casefold().replace("’", "'")
+    return normalise_text(text).casefold().replace("’", "'")
 
 
-def readings(text: str) -> list[Fraction]:
+def parse_numbers(text: str) -> list[Fraction]:
     """List every number that `text` could mean: none, one, or two (`1,500`), the smaller first."""
-    text = tidy(text)
+    text = normalise_text(text)
     if len(text) > _LONGEST:
         return []
     sign = -1 if text.startswith("-") else 1
@@ -42,16 +42,16 @@ def readings(text: str) -> list[Fraction]:
     return [sign * number for number in found]
 
 
-def decimal_readings(text: str) -> list[Fraction]:
+def parse_decimals(text: str) -> list[Fraction]:
     """List the numbers that `text` could mean, where a lone point is a decimal point."""
-    found = readings(text)
+    found = parse_numbers(text)
     return found[:1] if "." in text else found
 
 
-def shown(number: Fraction | float) -> str:
+def format_number(number: Fraction | float) -> str:
     """Write a number for a message, with no exponent and no needless zeros."""
     return f"{float(number):.6f}".rstrip("0").rstrip(".")
 
 
 def is_number(text: str) -> bool:
-    return bool(readings(text.removesuffix("%")))
+    return bool(parse_numbers(text.removesuffix("%")))

@@ -55,7 +55,7 @@ class Problem:
         sequel: Further whole sentences.
     """
 
-    kind: Message | str
+    kind: Message
     file: Source | str | None = None
     line: int | None = None
     key: str | None = None
@@ -64,7 +64,7 @@ class Problem:
 
     @property
     def code(self) -> str:
-        return "uncoded" if isinstance(self.kind, str) else self.kind.code
+        return self.kind.code
 
     @property
     def values(self) -> dict[str, Any]:
@@ -96,7 +96,7 @@ class Problem:
 
     def worded(self, style: Style = PLAIN) -> str:
         """Return the message for one reader, without its place."""
-        text = self.kind if isinstance(self.kind, str) else self.kind.worded(self.arguments, style)
+        text = self.kind.worded(self.arguments, style)
         for sentence in filter(None, (each.worded(style) for each in self.sequel)):
             text += (" " if text.endswith((".", "?")) else ". ") + sentence
         return text

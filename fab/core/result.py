@@ -68,13 +68,13 @@ class Result:
         return target
 
 
-def finished(
+def make_result(
     name: str,
     summary: Sequence[str],
     page: str,
     data: Mapping[str, Any],
     files: Mapping[str, bytes] | None = None,
-    warnings: Sequence[Problem | str] = (),
+    warnings: Sequence[Problem] = (),
 ) -> Result:
     """Make a product's Result, with `page` as report.html and `data` in report.json.
 
@@ -93,11 +93,10 @@ def finished(
         "checksums": checksums,
     }
     contents[REPORT] = output.add_own_checksum(_json_bytes(report))
-    problems = tuple(Problem(each) if isinstance(each, str) else each for each in warnings)
-    return Result(name, list(summary), problems, dict(sorted(contents.items())))
+    return Result(name, list(summary), tuple(warnings), dict(sorted(contents.items())))
 
 
-def signed(
+def add_settings(
     result: Result, product: str, settings: Mapping[str, Any], warnings: list[Problem]
 ) -> Result:
     """Add the product and its settings to report.json, so that it can be opened as a design.
@@ -110,10 +109,12 @@ def signed(
     data |= {"product": product, "settings": settings, "settings_format": SETTINGS_FORMAT}
     shown = "".join(f'\n<p class="warning">{escape(warning)}</p>' for warning in warnings)
     page = files.pop(PAGE).decode().replace("</h1>", f"</h1>{shown}", 1)
-    return finished(result.name, result.summary, page, data, files, [*warnings, *result.problems])
+    return make_result(
+        result.name, result.summary, page, data, files, [*warnings, *result.problems]
+    )
 
 
-def renamed(result: Result, name: str) -> Result:
+def rename_folder(result: Result, name: str) -> Result:
     """Give the result another folder in `output/`, also in the commands that it shows."""
     if name == result.name:
         return result
@@ -128,12 +129,12 @@ def renamed(result: Result, name: str) -> Result:
         return replace(result, name=name, summary=summary)
     data, files = _data_and_files(result)
     files |= pages
-    again = finished(name, summary, files.pop(PAGE).decode(), data, files, result.problems)
+    again = make_result(name, summary, files.pop(PAGE).decode(), data, files, result.problems)
     return replace(again, _inputs=result._inputs)
 
 
 def _data_and_files(result: Result) -> tuple[dict[str, Any], dict[str, bytes]]:
-    """Return its data and its files, less what `finished` adds to them."""
+    """Return its data and its files, less what `make_result` adds to them."""
     added = ("format", "files", "warnings", "checksums")
     data = {key: value for key, value in result.data.items() if key not in added}
     return data, {path: content for path, content in result.files.items() if path != REPORT}

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from fab.core import messages
 from fab.core.errors import InvalidValueError
-from fab.core.numerals import decimal_readings, shown, tidy
+from fab.core.numerals import format_number, normalise_text, parse_decimals
 from fab.core.wording import Remedy
 
 INCH = 25.4
@@ -31,7 +31,7 @@ def parse_length(text: str, low: float, high: float) -> float:
 def _parse(text: str, low: float, high: float, suggestion: Callable[[str], Remedy | str]) -> float:
     number, unit = _split(text)
     unit = unit or "mm"
-    numbers = decimal_readings(number)
+    numbers = parse_decimals(number)
 
     def fitting(unit: str) -> list[float]:
         lengths = (float(n * Fraction(_MILLIMETRES[unit])) for n in numbers)
@@ -40,7 +40,7 @@ def _parse(text: str, low: float, high: float, suggestion: Callable[[str], Remed
     if len(fitting(unit)) == 1:
         return fitting(unit)[0]
     if fitting(unit):
-        readings = [suggestion(f"{shown(n)} {unit}") for n in numbers]
+        readings = [suggestion(f"{format_number(n)} {unit}") for n in numbers]
         raise InvalidValueError(messages.AMBIGUOUS_NUMBER(text=text, readings=readings))
     too_small = numbers[0] * Fraction(_MILLIMETRES[unit]) < low
     message = messages.LENGTH_TOO_SMALL if too_small else messages.LENGTH_TOO_LARGE
@@ -52,7 +52,7 @@ def _parse(text: str, low: float, high: float, suggestion: Callable[[str], Remed
 
 def parse_size(text: str, low: float, high: float) -> tuple[float, float]:
     """Read a width and a height from `495x279` or `24 x 12 in`, where one unit serves for both."""
-    sides = re.split(r"[x×*]|by", tidy(text).lower())
+    sides = re.split(r"[x×*]|by", normalise_text(text).lower())
     if len(sides) != 2:
         raise InvalidValueError(messages.NOT_A_SIZE(text=text))
     (width, width_unit), (height, height_unit) = map(_split, sides)
@@ -64,15 +64,15 @@ def parse_size(text: str, low: float, high: float) -> tuple[float, float]:
 
 
 def _split(text: str) -> tuple[str, str]:
-    match = _NUMBER_AND_UNIT.fullmatch(tidy(text[:100]).lower())
-    if not match or not decimal_readings(match[1]) or (match[2] and match[2] not in _UNITS):
+    match = _NUMBER_AND_UNIT.fullmatch(normalise_text(text[:100]).lower())
+    if not match or not parse_decimals(match[1]) or (match[2] and match[2] not in _UNITS):
         raise InvalidValueError(messages.NOT_A_LENGTH(text=text))
     return match[1], _UNITS.get(match[2], "")
 
 
 def mm(length: float, places: int = 2) -> str:
     """Write a length in millimetres: `457.2 mm`."""
-    return f"{shown(round(length, places))} mm"
+    return f"{format_number(round(length, places))} mm"
 
 
 def inches(length: float) -> str:
@@ -81,7 +81,7 @@ def inches(length: float) -> str:
     return " ".join(str(n) for n in (whole, part) if n) + " in" if whole or part else "0 in"
 
 
-def as_typed(*lengths: float) -> tuple[str, ...]:
+def format_exactly(*lengths: float) -> tuple[str, ...]:
     """Return their exact figures and then their unit: inches, if all are whole sixteenths."""
     sixteenths = [round(length / INCH * 16) for length in lengths]
     exact = [float(n * Fraction(_MILLIMETRES["in"]) / 16) for n in sixteenths]

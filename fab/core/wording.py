@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from string import Formatter
 from typing import Any
 
-from fab.core.numerals import shown
+from fab.core.numerals import format_number
 
 _LAST_SEPARATORS = {"and": " and ", "or": " or ", "list": ", "}
 
@@ -46,7 +46,7 @@ class Style:
         return f"`{remedy.key}: {remedy.typed}`" if remedy.key else remedy.typed
 
     def length(self, millimetres: float) -> str:
-        return f"{shown(round(millimetres, 2))} mm"
+        return f"{format_number(round(millimetres, 2))} mm"
 
 
 PLAIN = Style()
@@ -69,7 +69,7 @@ def fill(text: str, values: Mapping[str, Any], style: Style = PLAIN) -> str:
     return "".join(style.code(piece) if n % 2 else piece for n, piece in enumerate(pieces))
 
 
-def restyled(text: str, style: Style) -> str:
+def restyle(text: str, style: Style) -> str:
     """Return help or a summary with what stands in backticks in the reader's style."""
     pieces = text.split("`")
     if len(pieces) % 2 == 0:
@@ -77,7 +77,7 @@ def restyled(text: str, style: Style) -> str:
     return "".join(style.code(piece) if n % 2 else piece for n, piece in enumerate(pieces))
 
 
-def quoted(text: object, longest: int = 60) -> str:
+def quote(text: object, longest: int = 60) -> str:
     """Return a user's text for a message: on one line, short, and harmless on a terminal."""
     safe = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text)[: longest + 1])
     return f"'{safe[:longest]}...'" if len(safe) > longest else f"'{safe}'"
@@ -97,9 +97,9 @@ class _Formatter(Formatter):
             return self.style.remedy(value)
         match format_spec:
             case "quoted":
-                return quoted(value)
+                return quote(value)
             case "number":
-                return shown(value)
+                return format_number(value)
             case "mm":
                 return self.style.length(value)
         return format(value, format_spec)

@@ -1,13 +1,12 @@
 """Finds the connected components of a graph."""
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
+from scipy.sparse import coo_array, csgraph
 
 from fab.geometry.arrays import Ints
 
 
-def joined(count: int, first: Ints, second: Ints) -> Ints:
+def connected_components(count: int, first: Ints, second: Ints) -> Ints:
     """Label each of `count` nodes with its component. Edge n joins first[n] to second[n]."""
     links = coo_array((np.ones(len(first), np.bool_), (first, second)), (count, count))
-    return np.asarray(connected_components(links, directed=False)[1], np.int64)
+    return np.asarray(csgraph.connected_components(links, directed=False)[1], np.int64)

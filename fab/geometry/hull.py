@@ -9,7 +9,7 @@ import numpy as np
 from scipy.spatial import ConvexHull
 
 from fab.geometry.arrays import Floats, Ints
-from fab.geometry.components import joined
+from fab.geometry.components import connected_components
 from fab.geometry.vectors import dot
 
 _COPLANAR_ANGLE = 1e-4  # radians
@@ -61,7 +61,7 @@ class Hull:
         """(f,) the flat face that each facet is part of."""
         bends = np.linalg.norm(self.normals[self.neighbours] - self.normals[:, None], axis=2)
         facet, edge = np.nonzero(bends < _COPLANAR_ANGLE)
-        return joined(len(self.facets), facet, self.neighbours[facet, edge])
+        return connected_components(len(self.facets), facet, self.neighbours[facet, edge])
 
     def support(self, directions: Floats) -> Floats:
         """Return how far the hull extends in each unit direction: its support function."""

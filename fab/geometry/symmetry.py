@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from fab.geometry.arrays import Floats, Ints
-from fab.geometry.components import joined
+from fab.geometry.components import connected_components
 from fab.geometry.hull import Hull
 from fab.geometry.shape import Shape
 from fab.geometry.vectors import normalise
@@ -51,7 +51,7 @@ def group_symmetric_poses(hull: Hull, inertia: Floats, downs: Floats) -> Ints:
             < 2 * _HEIGHT_TOLERANCE * np.trace(inertia)
             and all(np.abs(hull.support(at @ turn) - was).max() < tolerance for at, was in probes)
         ):
-            groups = joined(len(groups), groups, groups[images])[groups]
+            groups = connected_components(len(groups), groups, groups[images])[groups]
     return np.unique(groups, return_inverse=True)[1]
 
 

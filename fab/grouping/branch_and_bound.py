@@ -13,7 +13,7 @@ Regions grow by the first column of counts. Each one that closes must suit the o
 import numpy as np
 
 from fab.core.jit import helper
-from fab.core.machine_code import standalone
+from fab.core.machine_code import compile_standalone
 from fab.geometry.arrays import Ints
 
 MOST_FACES = 63
@@ -113,7 +113,7 @@ def _suits_other_columns(region: int, others: int, bound: int, plan: Ints, table
     return True
 
 
-@standalone
+@compile_standalone
 def depth_first_search(
     tables: Ints, plan: Ints, stack: Ints, position: Ints, bound: int, pause: int
 ) -> bool:

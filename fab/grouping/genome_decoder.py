@@ -5,7 +5,7 @@ a genome is decoded, a region goes by the number of one face, its root in a unio
 """
 
 from fab.core.jit import helper
-from fab.core.machine_code import standalone
+from fab.core.machine_code import compile_standalone
 from fab.geometry.arrays import Ints
 
 # Rows of the scratch table, which has a column for each face.
@@ -112,7 +112,7 @@ def _balance_regions(
             moved = True
 
 
-@standalone
+@compile_standalone
 def decode(
     orders: Ints,
     edges: Ints,

@@ -14,7 +14,7 @@ from fab.inputs import messages
 DATA = Path(__file__).resolve().parent.parent / "data"
 
 
-def examples() -> Path:
+def examples_folder() -> Path:
     """Return the folder of `configs/` and `data/`: in the package, or else the checkout."""
     packaged = DATA / "examples"
     return packaged if packaged.is_dir() else DATA.parent.parent
@@ -43,7 +43,7 @@ def only_uploads(uploads: Iterable[Upload]) -> Iterator[list[str]]:
         _upload_scope.reset(token)
 
 
-def named_file(text: str, folder: Path) -> Source:
+def resolve_file(text: str, folder: Path) -> Source:
     """Find the file that a config in `folder` names. All typed paths pass through here.
 
     Raises InvalidValueError for an upload that is missing.

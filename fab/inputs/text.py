@@ -9,7 +9,7 @@ from fab.core.errors import InputError, InvalidValueError
 from fab.core.problem import Problem
 from fab.core.sources import Source
 from fab.inputs import messages
-from fab.inputs.config.fields import Typed
+from fab.inputs.config.fields import ValueType
 
 _WIDE = [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
 UNICODE = ("ascii", "utf-8", "utf-8-sig", *_WIDE)
@@ -21,14 +21,14 @@ _WORDS_SHOWN = 8
 
 
 @dataclass(frozen=True)
-class Decoded:
+class DecodedText:
     """A file's text. `guess` is its encoding, if the file is not Unicode and none was stated."""
 
     text: str
     guess: str = ""
 
     @property
-    def doubt(self) -> Problem | None:
+    def warning(self) -> Problem | None:
         """A warning that shows the words that depend on the guess, if there are any."""
         if not self.guess or self.text.isascii():
             return None
@@ -40,7 +40,7 @@ class Decoded:
 
 def decode(
     content: bytes, path: Source, encoding: str | None = None, among: Sequence[str] | None = None
-) -> Decoded:
+) -> DecodedText:
     """Decode in `encoding`, or else in the likeliest of those `among`, with plain line ends."""
     used = encoding or _likeliest(content, among)
     try:
@@ -54,8 +54,8 @@ def decode(
     text = text.replace("\ufeff", "").removesuffix("\x1a")
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if encoding or used in UNICODE or text.isascii():
-        return Decoded(text)
-    return Decoded(text, used.replace("cp125", "windows-125"))
+        return DecodedText(text)
+    return DecodedText(text, used.replace("cp125", "windows-125"))
 
 
 def _likeliest(content: bytes, among: Sequence[str] | None) -> str:
@@ -84,7 +84,7 @@ def _read_encoding(name: str) -> str:
     return name
 
 
-encoding_name = Typed(_read_encoding, {"type": ["string", "integer"], "x-kind": "text"})
+encoding_name = ValueType(_read_encoding, {"type": ["string", "integer"], "x-kind": "text"})
 ENCODING_HELP = (
     "How the file's letters were saved, if its accents come out wrong: such as `windows-1250` "
     "(Central European), `windows-1252` (Western) or `mac-roman`."

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any, Literal
 
 from fab.inputs.config.yaml_document import read_document
-from fab.inputs.files import examples
+from fab.inputs.files import examples_folder
 from fab.products.product import Product
 
-CONFIGS = examples() / "configs"
+CONFIGS = examples_folder() / "configs"
 # In bytes. static/api.js has it too.
 LARGEST_UPLOAD = 50_000_000
 # The name of a file whose content was typed into the form. static/form/schema.js has it too.

@@ -10,7 +10,7 @@ from fab.core.output import REPORT
 from fab.core.sources import Source
 from fab.inputs.config.loading import Origin
 from fab.inputs.config.spec import Spec
-from fab.inputs.config.yaml_document import step_of
+from fab.inputs.config.yaml_document import key_step
 from fab.inputs.files import bare_name
 from fab.products import PRODUCTS
 
@@ -56,7 +56,7 @@ def _owner(name: str, origin: Origin) -> str | None:
     """Return the product that a config was written for, going by its name and then its keys."""
     if name.casefold() in PRODUCTS:
         return name.casefold()
-    owners = [p for p in PRODUCTS.values() if origin.written & set(map(step_of, p.own_keys))]
+    owners = [p for p in PRODUCTS.values() if origin.written & set(map(key_step, p.own_keys))]
     return max(owners, key=lambda product: product.precedence).name if owners else None
 
 

@@ -19,8 +19,8 @@ from fab.products import messages
 if TYPE_CHECKING:
     from fab.core.result import Result
     from fab.inputs.config.loading import Origin, Override
+    from fab.inputs.config.python_values import Config
     from fab.inputs.config.spec import Spec
-    from fab.inputs.config.values import Config
     from fab.products.model import Model
 
 # pyproject.toml leaves these out where they have no wheels.
@@ -77,12 +77,12 @@ class Product:
     ) -> tuple[Spec, Origin]:
         """Return the checked settings, and where each came from."""
         from fab.inputs.config.loading import load
-        from fab.inputs.files import examples
+        from fab.inputs.files import examples_folder
 
         replaced = any(override.key in self.example_unless for override in overrides)
         if config is None and self.example and not replaced:
             # Its encoding is known, which spares a first run the wait for chardet.
-            example = examples() / "configs" / self.example
+            example = examples_folder() / "configs" / self.example
             return load(self.spec, example, overrides, self._borrowed_keys, "utf-8")
         return load(self.spec, config, overrides, self._borrowed_keys)
 
@@ -103,7 +103,7 @@ class Product:
         progress: Progress = silent,
     ) -> Result:
         """Run every step, and name the result for the config."""
-        from fab.core.result import renamed
+        from fab.core.result import rename_folder
         from fab.products.output_folder import folder_name
 
         progress("Reading", 0)
@@ -111,7 +111,7 @@ class Product:
         result = self.make(spec, origin, progress)
         # The built-in example is no config of the user's.
         given = origin if config is not None else replace(origin, config=None)
-        return renamed(result, folder_name(result.name, spec, given))
+        return rename_folder(result, folder_name(result.name, spec, given))
 
     def make(
         self,
@@ -124,7 +124,7 @@ class Product:
 
         `on_model` is called with the model before the files are made.
         """
-        from fab.core.result import signed
+        from fab.core.result import add_settings
 
         progress = forward_only(progress)
         designing, exporting = stages(progress, self.design_share, 1 - self.design_share)
@@ -142,7 +142,7 @@ class Product:
                 raise
             missing = _OPTIONAL_LIBRARIES[library](library=library)
             raise InputError(missing.then(messages.USE_OLDER_PYTHON())) from None
-        result = signed(result, self.name, spec.as_recorded(), origin.warnings)
+        result = add_settings(result, self.name, spec.as_recorded(), origin.warnings)
         progress("Done", 1)
         inputs = (source.absolute() for source in origin.inputs if isinstance(source, Path))
         return replace(result, _inputs=tuple(inputs))

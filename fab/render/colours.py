@@ -22,25 +22,25 @@ PALETTE = (
 )
 
 
-def channels(colour: str) -> Floats:
+def rgb(colour: str) -> Floats:
     """Return the red, green and blue of `#rrggbb`, from 0 to 255."""
     return np.array(list(bytes.fromhex(colour[1:])), dtype=float)
 
 
-def linear(colour: str) -> Floats:
+def linear_rgb(colour: str) -> Floats:
     """Return the linear sRGB channels, from 0 to 1."""
-    value = channels(colour) / 255
+    value = rgb(colour) / 255
     return np.where(value <= 0.04045, value / 12.92, ((value + 0.055) / 1.055) ** 2.4)
 
 
 def luminance(colour: str) -> float:
     """Return the relative luminance, from 0 for black to 1 for white."""
-    return float(linear(colour) @ LUMINANCE)
+    return float(linear_rgb(colour) @ LUMINANCE)
 
 
 def mix(colour: str, ground: str, strength: float) -> str:
     """Blend the colour into `ground`. A strength of 1 leaves it as it is."""
-    mixed = channels(colour) * strength + channels(ground) * (1 - strength)
+    mixed = rgb(colour) * strength + rgb(ground) * (1 - strength)
     return "#" + bytes(round(value) for value in mixed).hex()
 
 
@@ -49,6 +49,6 @@ def tint(colour: str, strength: float) -> str:
     return mix(colour, WHITE, strength)
 
 
-def ink_on(colour: str) -> str:
+def text_colour_on(colour: str) -> str:
     """Choose dark or white, whichever reads better on `colour`."""
     return INK if luminance(colour) > 0.2 else WHITE

@@ -50,7 +50,7 @@ def _bernstein(degree: int, steps: int) -> Floats:
     )
 
 
-def filled(contours: Sequence[Floats], even_odd: bool = False) -> BaseGeometry:
+def fill_contours(contours: Sequence[Floats], even_odd: bool = False) -> BaseGeometry:
     """Return the area that contours enclose, by the nonzero winding rule or the even-odd one."""
     closed = [np.vstack([contour, contour[:1]]) for contour in contours if len(contour) > 2]
     if not closed:

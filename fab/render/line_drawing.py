@@ -20,7 +20,7 @@ from shapely import Polygon
 
 from fab.geometry.arrays import Floats
 from fab.geometry.assembly import Slab
-from fab.render.colours import channels, tint
+from fab.render.colours import rgb, tint
 from fab.render.depth_order import Cuts, Fragment, back_to_front
 from fab.render.figure import element, path_data, svg
 from fab.render.view import View
@@ -147,7 +147,7 @@ def _faded(colour: str) -> str:
 @lru_cache(maxsize=64)
 def _edge(colour: str) -> str:
     """Return the colour of the cut sides of a part whose face has this colour."""
-    shade = 255 * _EDGE_SHADE * (channels(colour) / 255) ** _EDGE_POWER
+    shade = 255 * _EDGE_SHADE * (rgb(colour) / 255) ** _EDGE_POWER
     return "#" + bytes(shade.astype(np.uint8)).hex()
 
 

@@ -20,7 +20,7 @@ _TABLE = re.compile(r"<table\b.*?</table>", re.DOTALL)
 _TABLE_BOX = r'<div class="table-box" role="group" aria-label="Table" tabindex="0">\g<0></div>'
 
 
-def half_up(number: Fraction | float, places: int) -> float:
+def round_half_up(number: Fraction | float, places: int) -> float:
     """Round halves up, as pupils do. A float counts as the decimal that it prints as."""
     exact = number if isinstance(number, Fraction) else Fraction(str(number))
     return float(math.floor(exact * 10**places + Fraction(1, 2)) / 10**places)
@@ -28,7 +28,7 @@ def half_up(number: Fraction | float, places: int) -> float:
 
 def percent(chance: Fraction | float, places: int = 1) -> str:
     """Write `42.3%`. What can happen never shows as 0%, nor what can fail as 100%."""
-    shown = round(half_up(chance, places + 2) * 100, places)
+    shown = round(round_half_up(chance, places + 2) * 100, places)
     least = 10**-places
     if shown == 0 < chance:
         return f"<{least:.{places}f}%"
@@ -44,8 +44,8 @@ def p_value(p: float) -> str:
     if p > 0.99:
         return "p > 0.99"
     if p < 0.05:  # rounding must not carry it over the line that verdicts are drawn at
-        return f"p = {min(half_up(p, 3), 0.049):.3f}"
-    return f"p = {half_up(p, 2):.2f}"
+        return f"p = {min(round_half_up(p, 3), 0.049):.3f}"
+    return f"p = {round_half_up(p, 2):.2f}"
 
 
 def counted(count: int, noun: str, plural: str | None = None) -> str:

@@ -23,7 +23,7 @@ from fab.geometry.arrays import Floats, Ints
 from fab.geometry.assembly import Slab
 from fab.geometry.flat import polygons, rings
 from fab.geometry.mesh import Mesh
-from fab.render.colours import channels
+from fab.render.colours import rgb
 from fab.render.view import View
 
 # Each pixel is drawn as this many samples across, then averaged, to smooth the edges.
@@ -302,7 +302,7 @@ def draw_facets(
 
     normals = np.array([facet.normal for facet in seen])
     light = camera.brightness(normals) * [facet.shade for facet in seen]
-    samples = raster.fill(np.array(list(map(channels, colours))) * light[:, None])
+    samples = raster.fill(np.array(list(map(rgb, colours))) * light[:, None])
     lines = _find_lines(raster, normals, np.array([facet.body for facet in seen]))
     flat = samples.reshape(-1, 4)
     if line_shade:

@@ -17,7 +17,7 @@ from fab.geometry.flat import polygons
 from fab.inputs.pictures import PictureError, SanitisedSvg
 from fab.render import messages
 from fab.render.colours import WHITE, Paint, mix
-from fab.render.contours import FlatteningPen, filled
+from fab.render.contours import FlatteningPen, fill_contours
 
 MOST_SEGMENTS = 20_000
 # All its lines end to end, in widths of the picture. Their crossings grow as the square of this.
@@ -147,7 +147,7 @@ def _check_length(shapes: list[Any], outlines: list[list[Floats]], most_length: 
 
 
 def _fill(shape: Any, contours: list[Floats], rule: str = "fill-rule") -> BaseGeometry:
-    return filled(contours, even_odd=shape.values.get(rule) == "evenodd")
+    return fill_contours(contours, even_odd=shape.values.get(rule) == "evenodd")
 
 
 def _stroke(shape: Any, contours: list[Floats]) -> BaseGeometry:

@@ -26,7 +26,7 @@ _TRIAL_ROLLS = 64
 
 
 @dataclass(frozen=True)
-class StandIn:
+class SimplifiedBody:
     """The simplified body that the simulator rolls in a die's place.
 
     Attributes:
@@ -40,7 +40,7 @@ class StandIn:
     error: float
 
     @classmethod
-    def of(cls, poses: Poses, mass: RolledMass, most: int = MOST_CORNERS) -> StandIn:
+    def of(cls, poses: Poses, mass: RolledMass, most: int = MOST_CORNERS) -> SimplifiedBody:
         """Simplify the hull to `most` corners, but keep the facet that each pose rests on."""
         full = poses.height_map.hull
         firmest = np.argsort(-poses.barrier_shares, kind="stable")

@@ -17,7 +17,7 @@ from fab.geometry.shape import Shape
 from fab.simulation import kernel
 from fab.simulation.physics import GRAVITY, Constants
 from fab.simulation.simd import TAG_BITS, States
-from fab.simulation.throw import PATIENCE, REFERENCE, Throw
+from fab.simulation.throw import REFERENCE, TIME_LIMIT, Throw
 
 # Each batch has its own random numbers, so changing this changes every seed's counts.
 BATCH = 4096
@@ -213,7 +213,7 @@ class Simulator:
 
     def settle(self, states: States) -> Ints:
         """Roll each die until it is decided, and return the face that it lies on, or UNSETTLED."""
-        return self._run(states, PATIENCE, kernel.STEPS_PER_CHECK)
+        return self._run(states, TIME_LIMIT, kernel.STEPS_PER_CHECK)
 
     def step(self, states: States) -> None:
         """Move each die on by one step."""

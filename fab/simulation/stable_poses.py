@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fab.geometry.arrays import Floats, Ints
-from fab.geometry.components import joined
+from fab.geometry.components import connected_components
 from fab.geometry.hull import Hull
 from fab.geometry.vectors import dot
 
@@ -59,7 +59,7 @@ class HeightMap:
     def local_minima(self) -> Poses:
         """Return a pose for every place where the die can rest, however slightly."""
         count = len(self.facet_heights)
-        poses = Poses(self, joined(count, np.arange(count), self.downhill))
+        poses = Poses(self, connected_components(count, np.arange(count), self.downhill))
         while (level := np.flatnonzero(poses.barrier_shares < _NO_BARRIER)).size:
             poses = poses.merge(level, poses.next_pose[level])
         return poses
@@ -91,7 +91,7 @@ class Poses:
 
     def merge(self, first: Ints, second: Ints) -> Poses:
         """Return the poses with each of `first` joined to its partner in `second`."""
-        return Poses(self.height_map, joined(len(self), first, second)[self.pose_of])
+        return Poses(self.height_map, connected_components(len(self), first, second)[self.pose_of])
 
     def are_close(self, first: Ints, second: Ints) -> NDArray[np.bool_]:
         """Return whether each pair of poses could be neighbouring facets of one curve."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-PATIENCE = 60.0  # simulated seconds, after which a roll counts as unsettled
+TIME_LIMIT = 60.0  # simulated seconds, after which a roll counts as unsettled
 # A corner that will land within this share of a step has landed.
 _ARRIVAL = 0.02
 

@@ -18,7 +18,7 @@ from fab.probability.dice.fixed_sum import FixedSumDice
 from fab.probability.dice.reversal import Reversal
 from fab.probability.dice.tournament import Cycle, Tournament
 from fab.render.colours import PALETTE
-from fab.render.page import counted, half_up
+from fab.render.page import counted, round_half_up
 from fab.teaching import contest_pictures, messages, tournament_pictures, wording
 from fab.teaching.contest_pictures import Player
 from fab.teaching.dice_keys import MOST_DICE, DiceKeys
@@ -51,7 +51,7 @@ class Comparison:
     # For the templates.
     format_die = staticmethod(format_die)
     fraction = staticmethod(wording.fraction)
-    half_up = staticmethod(half_up)
+    round_half_up = staticmethod(round_half_up)
     largest_shown = wording.LARGEST_SHOWN
     draw_grid = staticmethod(contest_pictures.draw_grid)
     draw_tree = staticmethod(contest_pictures.draw_tree)
@@ -133,7 +133,11 @@ class Comparison:
 
     def min_mean_max(self, die: AnyDie) -> tuple[int, str, int]:
         """Return the least roll, the mean to two places, and the greatest roll."""
-        return min(outcome_counts(die)), f"{half_up(mean(die), 2):.2f}", max(outcome_counts(die))
+        return (
+            min(outcome_counts(die)),
+            f"{round_half_up(mean(die), 2):.2f}",
+            max(outcome_counts(die)),
+        )
 
     def reply(self, die: int) -> tuple[Player, Contest] | None:
         """Return the best reply within the set, and its wins, ties and losses against `die`."""

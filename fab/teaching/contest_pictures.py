@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from fab.probability.dice.contest import weighted_contest
 from fab.probability.dice.die import AnyDie, Die, outcome_counts, roll_count
-from fab.render.colours import GREY, INK, ink_on, tint
+from fab.render.colours import GREY, INK, text_colour_on, tint
 from fab.render.figure import element, svg
 from fab.teaching.wording import fraction, shorten
 
@@ -81,7 +81,9 @@ def _draw_cells(
         return box + svg_text(words, x + _CELL / 2, y + _CELL / 2, "middle", font_size=size, **more)
 
     def heading(row: float, column: float, die: Player, face: int) -> Markup:
-        ink = svg_text(face, (column + 0.5) * _CELL, (row + 0.5) * _CELL, fill=ink_on(die.colour))
+        ink = svg_text(
+            face, (column + 0.5) * _CELL, (row + 0.5) * _CELL, fill=text_colour_on(die.colour)
+        )
         return cell(row, column, die.colour, "") + ink
 
     marks = [heading(-1.1, column, second, face) for column, face in enumerate(columns)]
@@ -229,5 +231,5 @@ def _draw_branch(
         element("line", x1=start[0], y1=start[1], x2=left, y2=end[1], stroke=GREY),
         svg_text(fraction(branch.chance), x, y, "middle", **halo),
         element("rect", **box, fill=die.colour, stroke="#0004"),
-        svg_text(branch.words, *end, fill=ink_on(die.colour)),
+        svg_text(branch.words, *end, fill=text_colour_on(die.colour)),
     ]

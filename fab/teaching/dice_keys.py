@@ -16,7 +16,7 @@ from pydantic import (
 )
 
 from fab.core.errors import InvalidValueError
-from fab.core.numerals import tidy
+from fab.core.numerals import normalise_text
 from fab.core.wording import Remedy
 from fab.inputs.config.fields import Label, whole
 from fab.inputs.config.spec import Option, Spec, key
@@ -44,7 +44,9 @@ def read_die(typed: Any) -> Die:
     """Parse a die from `1,1,6,6,8,8`, `1 1 6 6 8 8` or a list."""
     if isinstance(typed, list | tuple) and all(isinstance(x, str | int) for x in typed):
         typed = ",".join(map(str, typed))
-    if not isinstance(typed, str | int) or not (text := tidy(str(typed)).strip("[](){},; ")):
+    if not isinstance(typed, str | int) or not (
+        text := normalise_text(str(typed)).strip("[](){},; ")
+    ):
         raise InvalidValueError(messages.NO_FACES())
     faces = re.split(r" ?[,;] ?| ", text)
     if len(faces) > MOST_FACES:
@@ -63,12 +65,12 @@ def read_any_die(typed: Any) -> AnyDie:
     """Parse a die from its faces, or from notation such as `2d6+1`."""
     if isinstance(typed, list | tuple) and len(typed) == 1:
         typed = typed[0] if _is_notation(typed[0]) else typed
-    die = read_notation(tidy(typed)) if _is_notation(typed) else typed
+    die = read_notation(normalise_text(typed)) if _is_notation(typed) else typed
     return die if isinstance(die, DiceSum) else read_die(die)
 
 
 def _is_notation(typed: Any) -> bool:
-    return isinstance(typed, str) and is_notation(tidy(typed))
+    return isinstance(typed, str) and is_notation(normalise_text(typed))
 
 
 _DIE_SCHEMA = WithJsonSchema(

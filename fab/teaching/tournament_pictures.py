@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from fab.probability.dice.die import AnyDie, format_die
 from fab.probability.dice.tournament import Tournament
-from fab.render.colours import INK, PALETTE, channels, ink_on
+from fab.render.colours import INK, PALETTE, rgb, text_colour_on
 from fab.render.figure import element, svg
 from fab.render.page import percent
 from fab.teaching.contest_pictures import Player, svg_text
@@ -90,7 +90,7 @@ def _draw_node(at: complex, dot: float, player: Player, lines: list[str]) -> lis
     marks = [element("circle", cx=at.real, cy=at.imag, r=dot, fill=player.colour, stroke="#0005")]
     if len(lines) > 1 and player.name[:1].isalpha():
         initial = player.name[:1].upper()
-        marks.append(svg_text(initial, at.real, at.imag, fill=ink_on(player.colour)))
+        marks.append(svg_text(initial, at.real, at.imag, fill=text_colour_on(player.colour)))
     anchor = "middle" if abs(out.real) < 0.05 else "start" if out.real > 0 else "end"
     spot = at + out * (dot + 7)
     y = spot.imag + 8 * len(lines) * out.imag**3 - 8 * (len(lines) - 1)
@@ -108,6 +108,6 @@ def matrix_image(tournament: Tournament[AnyDie]) -> str:
     order = order[:: -(-len(order) // _MATRIX_PIXELS)]
     beats = tournament.beats[np.ix_(order, order)]
     image = Image.fromarray((beats + 2 * beats.T).astype(np.uint8))
-    image.putpalette([int(c) for x in ("#ffffff", WIN_COLOUR, LOSS_COLOUR) for c in channels(x)])
+    image.putpalette([int(c) for x in ("#ffffff", WIN_COLOUR, LOSS_COLOUR) for c in rgb(x)])
     image.save(file := io.BytesIO(), "png")
     return "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()

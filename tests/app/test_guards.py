@@ -9,7 +9,7 @@ import pytest
 
 from fab.app.cache import LruCache, safe_name
 from fab.app.keys import key_tree
-from fab.app.referenced_files import leaves
+from fab.app.referenced_files import walk_values
 from fab.app.routes import LARGEST_REQUEST
 from fab.app.server import listen
 from fab.core.errors import InputError
@@ -100,7 +100,7 @@ def test_no_key_of_any_product_opens_a_path(tmp_path):
             with only_uploads([]) as wanted, pytest.raises(InputError):
                 product.read(config)
             assert wanted == ["private.yaml"], config
-            tried |= {key for key, _ in leaves(config)}
+            tried |= {key for key, _ in walk_values(config)}
     assert {"names", "material", "machine", "font.0", "sectors.0.picture", "mesh"} <= tried
     assert opened == []
     PRODUCTS["board"].read({"material": str(private)})

@@ -7,8 +7,8 @@ import zipfile
 import pytest
 
 import fab as api
-from fab.app.open_design import opened
-from fab.app.save_design import saved
+from fab.app.open_design import open_design
+from fab.app.save_design import save_design
 from fab.core.sources import Upload
 from fab.inputs.archives import pack
 from problems import refused
@@ -109,14 +109,14 @@ def test_every_example_opens_as_the_product_that_its_comment_names(root):
     others += [Upload(path.name, path.read_bytes()) for path in (root / "data").rglob("*.*")]
     others = [file for file in others if not file.name.endswith(".yaml")]
     for path in folder.glob("*.yaml"):
-        found = opened([Upload(path.name, path.read_bytes()), *others], None)
+        found = open_design([Upload(path.name, path.read_bytes()), *others], None)
         assert f"fab {found['product']} " in path.read_text(encoding="utf-8")
         assert all(file["name"].endswith(".yaml") for file in found["missing"]), path.name
 
 
 def test_keys_are_spelt_as_in_the_form_and_a_material_is_opened():
     config = Upload("a.yaml", b"Sectors: [{Label: A, color: red}, B]\nmaterial: stock/ply.yaml\n")
-    found = opened([config, Upload("ply.yaml", b"material:\n  Thickness: 5.6\n")], None)
+    found = open_design([config, Upload("ply.yaml", b"material:\n  Thickness: 5.6\n")], None)
     assert found["product"] == "wheel"
     assert found["config"] == {
         "sectors": [{"label": "A", "colour": "red"}, "B"],
@@ -126,8 +126,11 @@ def test_keys_are_spelt_as_in_the_form_and_a_material_is_opened():
 
 def test_keys_that_suit_several_products_go_to_the_one_in_view():
     config = Upload("a.yaml", b"sum: 15\n")
-    assert [opened([config], name)["product"] for name in ("dice", "plates")] == ["dice", "plates"]
-    assert opened([saved("dice", {"sum": 15}, [])], "plates")["product"] == "dice"
+    assert [open_design([config], name)["product"] for name in ("dice", "plates")] == [
+        "dice",
+        "plates",
+    ]
+    assert open_design([save_design("dice", {"sum": 15}, [])], "plates")["product"] == "dice"
 
 
 @pytest.mark.parametrize(
@@ -144,7 +147,7 @@ def test_keys_that_suit_several_products_go_to_the_one_in_view():
 )
 def test_what_cannot_be_opened_says_why(name, content, code):
     with refused(code):
-        opened([Upload(name, content)], None)
+        open_design([Upload(name, content)], None)
 
 
 def test_problems_come_with_their_keys(caller):

@@ -11,14 +11,14 @@ from operator import methodcaller, truediv
 
 import pytest
 
-from fab.app.tasks import call
+from fab.app.tasks import run_task
 from fab.app.worker_pool import PoolLimits, WorkerPool
 
 pytestmark = pytest.mark.slow
 
 NOTHING = methodcaller("wait", 0)
 CANCELLABLE = methodcaller("wait", 600)
-UNCANCELLABLE = partial(call, partial(time.sleep, 600))
+UNCANCELLABLE = partial(run_task, partial(time.sleep, 600))
 ALONE = {"ready": 1, "workers": 1}
 
 
@@ -40,7 +40,7 @@ async def events(pool, task):
 
 
 async def pid(pool):
-    [event] = await events(pool, partial(call, os.getpid))
+    [event] = await events(pool, partial(run_task, os.getpid))
     return event["answer"]
 
 
@@ -80,10 +80,10 @@ def test_long_work_blocks_no_other():
 
 def test_after_a_crash_or_a_fault_there_is_a_message_and_work_goes_on():
     async def scenario(pool):
-        [crash] = await events(pool, partial(call, partial(os._exit, 1)))
+        [crash] = await events(pool, partial(run_task, partial(os._exit, 1)))
         assert crash["failure"].code == "worker-crashed"
         before = await pid(pool)
-        [fault] = await events(pool, partial(call, partial(truediv, 1, 0)))
+        [fault] = await events(pool, partial(run_task, partial(truediv, 1, 0)))
         assert fault["failure"].values == {"exception": "ZeroDivisionError"}
         assert await pid(pool) == before
 

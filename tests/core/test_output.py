@@ -13,11 +13,15 @@ import pytest
 from fab.core import atomic_write
 from fab.core.errors import InputError
 from fab.core.output import replace_run
-from fab.core.result import finished
+from fab.core.problem import Message
+from fab.core.result import make_result
 from problems import refused
 
-FIRST = finished("x", [], "one", {"p": Fraction(2, 4)}, {"a.svg": b"a", "d3/b.svg": b"b"}, ["mind"])
-SECOND = finished("x", [], "two", {}, {"a.svg": b"A", "c.svg": b"c"})
+MIND = Message("mind", "mind")()
+FIRST = make_result(
+    "x", [], "one", {"p": Fraction(2, 4)}, {"a.svg": b"a", "d3/b.svg": b"b"}, [MIND]
+)
+SECOND = make_result("x", [], "two", {}, {"a.svg": b"A", "c.svg": b"c"})
 
 
 def save(result, folder, inputs=()):
@@ -159,7 +163,7 @@ def killed(action, renames):
         os._exit(status)
 
 
-THIRD = finished("x", [], "three", {}, {"e.svg": b"e"})
+THIRD = make_result("x", [], "three", {}, {"e.svg": b"e"})
 
 
 @pytest.mark.slow
@@ -242,8 +246,8 @@ def test_a_second_writer_waits_and_then_gives_up(out, monkeypatch):
 @pytest.mark.slow
 def test_runs_at_once_leave_one_whole_run(tmp_path):
     script = (
-        "import sys; from fab.core.result import finished; _, out, n = sys.argv; "
-        "result = finished('x', [], n, {}, {f'sheet-{n}-{i}.svg': b'' for i in range(20)}); "
+        "import sys; from fab.core.result import make_result; _, out, n = sys.argv; "
+        "result = make_result('x', [], n, {}, {f'sheet-{n}-{i}.svg': b'' for i in range(20)}); "
         "[result.save(out) for _ in range(15)]"
     )
     runs = [subprocess.Popen([sys.executable, "-c", script, tmp_path / "out", n]) for n in "123"]

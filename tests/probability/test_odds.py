@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fab.inputs.config.loading import load
+from fab.inputs.config.python_values import to_config
 from fab.inputs.config.spec import Spec, key
-from fab.inputs.config.values import config_of
 from fab.probability.dice.odds import DieOdds, chances_by_label, odds_value, read_odds
 from problems import refused
 
@@ -20,7 +20,7 @@ class Asked(Spec):
 
 
 def loaded(value):
-    return load(Asked, config_of({"odds": value}))[0]
+    return load(Asked, to_config({"odds": value}))[0]
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from fab.inputs.config.loading import load
 from fab.probability.wheel.sector_order import arrange
 from fab.probability.wheel.sectors import Sector, shares, wedges_by_weight
 from fab.products.wheel.game.peg_spacing import PegCircle, peg_places
-from fab.products.wheel.game.report import Play
+from fab.products.wheel.game.report import GameReport
 from fab.products.wheel.game.spec import GameSpec
 from problems import codes, refused
 
@@ -130,8 +130,8 @@ def test_a_percentage_is_a_share_of_the_wheel(samples):
     spec, _ = load(GameSpec, samples / "inputs/wheel-percent.yaml")
     expected = {"Bike": 36, "Pen": 149.4, "Cap": 25.2, "Mug": 149.4}
     assert {wedge.label: wedge.degrees for wedge in spec.wedges} == expected
-    assert Play(spec).prizes["Pen"] == Fraction("0.415")
-    assert Play(spec).warnings == []
+    assert GameReport(spec).prizes["Pen"] == Fraction("0.415")
+    assert GameReport(spec).warnings == []
 
 
 @pytest.mark.parametrize(
@@ -150,7 +150,7 @@ def test_percentages_and_their_yaml(weights, parts, warning):
     again, _ = load(GameSpec, Upload("again.yaml", spec.as_yaml().encode()))
     for each in (spec, again):
         assert [wedge.share * sum(parts) for wedge in each.wedges] == parts
-        assert codes(Play(each).warnings) == ([warning] if warning else [])
+        assert codes(GameReport(each).warnings) == ([warning] if warning else [])
 
 
 def test_each_of_a_count_has_the_percentage():
@@ -169,7 +169,7 @@ def test_a_picture_needs_no_words(more):
     spec = GameSpec(sectors=[{"picture": cat}, {"label": "Rex", "picture": dog}], **more)
     found = {(w.label, w.picture, w.wordless) for w in spec.wedges if w.effect == "prize"}
     assert found == {("Big cat", cat, True), ("Rex", dog, False)}
-    assert Play(spec).prizes == {"Big cat": Fraction(1, 2), "Rex": Fraction(1, 2)}
+    assert GameReport(spec).prizes == {"Big cat": Fraction(1, 2), "Rex": Fraction(1, 2)}
     assert spec.label_key("Big cat") == "sectors.0.picture"
     assert "Big cat\n" not in spec.as_yaml()
 
@@ -219,7 +219,7 @@ def test_spare_gaps_are_free_spins_spread_evenly(pupils, pegs):
     assert [spec.wedges[index].share for index in free] == [Fraction(1, pegs)] * (pegs % pupils)
     between = [b - a for a, b in pairwise([*free, free[0] + len(spec.wedges)])]
     assert max(between) - min(between) <= 1
-    play = Play(spec)
+    play = GameReport(spec)
     assert play.picker
     assert set(play.prizes.values()) == {Fraction(1, pupils)}
     assert f"pegs, {pegs % pupils} " in play.summary[0]
@@ -241,7 +241,7 @@ def test_any_peg_count_keeps_the_odds_or_says_what_fits(sectors, half, order):
     assert {wedge.start for wedge in spec.wedges} <= set(places)
     assert spec.wedges[0].start == 0
     assert sum(shares(spec.wedges).values()) == 1
-    assert Play(spec).prizes == shares(GameSpec(sectors=sectors).wedges)
+    assert GameReport(spec).prizes == shares(GameSpec(sectors=sectors).wedges)
     if order == "opposite":
         check_opposite(spec.wedges)
 
@@ -250,7 +250,7 @@ def test_spare_gaps_take_the_label_of_a_listed_free_spin_and_never_a_prize():
     listed = GameSpec(sectors=["a", {"label": "Encore", "effect": "free-spin"}], pegs={"count": 5})
     assert shares(listed.wedges) == {"a": Fraction(2, 5), "Encore": Fraction(3, 5)}
     clash = GameSpec(sectors=["a", {"label": "Free spin", "effect": "prize"}], pegs={"count": 5})
-    assert Play(clash).prizes == {"a": Fraction(1, 2), "Free spin": Fraction(1, 2)}
+    assert GameReport(clash).prizes == {"a": Fraction(1, 2), "Free spin": Fraction(1, 2)}
 
 
 def test_too_many_pegs_for_the_disc():

@@ -17,7 +17,7 @@ from fab.probability.wheel.prize_demand import stock_needed
 from fab.probability.wheel.sectors import shares
 from fab.probability.wheel.simulation import simulate_games
 from fab.products.wheel.game.peg_spacing import PegCircle, peg_places
-from fab.products.wheel.game.report import Play
+from fab.products.wheel.game.report import GameReport
 from fab.products.wheel.game.spec import GameSpec
 from problems import refused
 
@@ -32,7 +32,7 @@ def stall(stocks, players, others=(), game=None, **keys):
 
 def test_five_big_prizes_forty_small_ones_and_200_players():
     spec = stall([5, 40], 200)
-    found = Play(spec)
+    found = GameReport(spec)
     assert len(peg_places(spec, ROOMY)) == 19
     assert shares(spec.wedges) == {"p0": F(2, 19), "p1": F(3, 19), "No luck": F(14, 19)}
     assert found.prizes == {"p0": F(2, 19) ** 2, "p1": F(3, 19)}
@@ -55,7 +55,7 @@ def test_five_big_prizes_forty_small_ones_and_200_players():
 @pytest.mark.parametrize("turns", [1, 3])
 @pytest.mark.parametrize("stocks", [(5, 40), (12, 30), (2, 3), (60, 90), (9, 20)])
 def test_no_wheel_of_up_to_40_pegs_gives_more_away(stocks, turns):
-    found = Play(stall(stocks, 200, game={"turns": turns}))
+    found = GameReport(stall(stocks, 200, game={"turns": turns}))
     stages = [1 + (label in found.odds.twice) for label in found.prizes]
     wheels = np.array(
         [(n, a, b) for n in range(2, 41) for a, b in product(range(1, n), repeat=2) if a + b <= n]
@@ -101,7 +101,7 @@ def test_random_stocks_last_and_their_odds_agree_with_simulation(
     assert {wedge.start for wedge in spec.wedges} <= set(pegs)
     assert sum(shares(spec.wedges).values()) == 1
 
-    found, days = Play(spec), 100
+    found, days = GameReport(spec), 100
     games = simulate_games(spec.wedges, spec.turns, spec.game.prize_ends_game, 1)
     played = [next(games) for _ in range(days * players)]
 
@@ -121,13 +121,17 @@ def test_random_stocks_last_and_their_odds_agree_with_simulation(
 
 
 def test_a_rare_prize_keeps_its_place_beside_a_plentiful_one():
-    found = Play(stall([5, 500], 200))
+    found = GameReport(stall([5, 500], 200))
     assert "No luck" not in found.colours
     assert 200 * found.prizes["p0"] > 1
 
 
 def test_plentiful_prizes_share_the_wheel_as_their_stocks_do():
-    assert Play(stall([100, 200, 400], 100)).prizes == {"p0": F(1, 7), "p1": F(2, 7), "p2": F(4, 7)}
+    assert GameReport(stall([100, 200, 400], 100)).prizes == {
+        "p0": F(1, 7),
+        "p1": F(2, 7),
+        "p2": F(4, 7),
+    }
 
 
 def test_the_losing_sectors_can_be_named():
@@ -141,7 +145,7 @@ def test_a_stall_has_one_turn_unless_a_sector_needs_more():
 
 
 def test_a_stock_without_players_gets_a_warning():
-    (warning,) = Play(GameSpec(sectors=[{"label": "a", "stock": 5}])).warnings
+    (warning,) = GameReport(GameSpec(sectors=[{"label": "a", "stock": 5}])).warnings
     assert (warning.code, warning.values) == ("players-assumed", {"players": 20})
 
 
@@ -175,5 +179,5 @@ def test_many_prizes_share_the_work_of_a_long_game(monkeypatch):
     miss = {"label": "Miss", "effect": "lose-turn"}
     game = {"turns": 50, "prize-ends-game": False}
     spec = stall([900 + 37 * index for index in range(30)], 9_999, [miss], game)
-    assert all(left.lasts >= 0.95 for left in Play(spec).leftovers.values())
+    assert all(left.lasts >= 0.95 for left in GameReport(spec).leftovers.values())
     assert 0 < len(days) < 200

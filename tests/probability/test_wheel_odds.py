@@ -15,7 +15,7 @@ from fab.probability.wheel.prize_demand import prize_demands
 from fab.probability.wheel.sector_order import arrange
 from fab.probability.wheel.sectors import TURNS_USED, Sector, wedges_by_weight
 from fab.probability.wheel.simulation import running_tallies, simulate_games
-from fab.products.wheel.game.report import Play
+from fab.products.wheel.game.report import GameReport
 from fab.products.wheel.game.spec import GameSpec
 
 ARTICLE = [
@@ -56,7 +56,7 @@ def every_game(odds, left, chance=F(1), spun=()):
 
 
 def test_the_articles_wheel():
-    odds = Play(GameSpec(sectors=ARTICLE)).odds
+    odds = GameReport(GameSpec(sectors=ARTICLE)).odds
     assert odds.prizes == {"Small": F("0.423"), "Large": F("0.282"), "Tiny": F("0.141")}
     assert odds.none == F("0.154")
     assert odds.spins == {"1": F("0.60"), "2": F("0.39"), "3": F("0.01")}
@@ -125,7 +125,7 @@ def test_free_spins_are_endless_yet_exact():
 
 @pytest.mark.parametrize("players", [1, 20, 10_000])
 def test_stock_is_the_binomial_quantile(players):
-    odds = Play(GameSpec(sectors=ARTICLE)).odds
+    odds = GameReport(GameSpec(sectors=ARTICLE)).odds
     for label, need in prize_demands(odds, players).items():
         chance = odds.prizes[label]
         assert need.expected == players * chance
@@ -152,7 +152,7 @@ def test_stock_when_play_goes_on():
 
 def test_profit_and_missing_prices():
     sectors = [{**ARTICLE[0], "price": "0.50"}, {**ARTICLE[1], "price": 2}, *ARTICLE[2:]]
-    game = Play(GameSpec(sectors=sectors, game={"ticket": 1}))
+    game = GameReport(GameSpec(sectors=sectors, game={"ticket": 1}))
     assert game.data["profit"] == 20 * (1 - F("0.423") / 2 - 2 * F("0.282"))
     assert "Expected profit: 4.49." in game.summary
     assert [(each.code, each.values["labels"]) for each in game.warnings] == [
@@ -161,16 +161,18 @@ def test_profit_and_missing_prices():
 
 
 def test_a_wheel_of_names_is_a_picker_until_it_has_a_game():
-    picker = Play(GameSpec(sectors=["Ada", {"label": "Leo", "weight": 2}]))
+    picker = GameReport(GameSpec(sectors=["Ada", {"label": "Leo", "weight": 2}]))
     assert picker.prizes == {"Ada": F(1, 3), "Leo": F(2, 3)}
     assert "bring" not in " ".join(picker.summary)
-    assert "bring" in " ".join(Play(GameSpec(sectors=["a", "b"], game={"players": 5})).summary)
+    assert "bring" in " ".join(
+        GameReport(GameSpec(sectors=["a", "b"], game={"players": 5})).summary
+    )
 
 
 def test_a_picker_is_titled_as_one(samples):
-    assert Play(GameSpec(sectors=["Dishes", "Bins"])).title == "Picker wheel"
-    assert Play(GameSpec(names=samples / "inputs/names-class.csv")).title == "Name picker"
-    assert Play(GameSpec(sectors=ARTICLE)).title == "Prize wheel"
+    assert GameReport(GameSpec(sectors=["Dishes", "Bins"])).title == "Picker wheel"
+    assert GameReport(GameSpec(names=samples / "inputs/names-class.csv")).title == "Name picker"
+    assert GameReport(GameSpec(sectors=ARTICLE)).title == "Prize wheel"
 
 
 @pytest.mark.parametrize("ends", ["yes", "no"])
@@ -181,7 +183,7 @@ def test_the_largest_games_are_summarised(ends, last):
         {"label": f"s{i}", "weight": f"{i + 1}.333333333333333337", "effect": effects[i % 10]}
         for i in range(100)
     ]
-    game = Play(GameSpec(sectors=sectors, game={"turns": 50, "prize-ends-game": ends}))
+    game = GameReport(GameSpec(sectors=sectors, game={"turns": 50, "prize-ends-game": ends}))
     odds = json.loads(json.dumps(game.data, default=str))["odds"]
     assert odds["paths"] is None
     assert sum(map(F, odds["spins"].values())) == 1
@@ -191,6 +193,6 @@ def test_the_largest_games_are_summarised(ends, last):
 
 def test_the_simulation_follows_its_seed():
     def tallies(seed):
-        return Play(GameSpec(sectors=ARTICLE, game={"seed": seed})).tallies
+        return GameReport(GameSpec(sectors=ARTICLE, game={"seed": seed})).tallies
 
     assert tallies(1) == tallies(1) != tallies(2)

@@ -13,8 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fab.core.sources import Upload
+from fab.inputs.config.python_values import to_config
 from fab.inputs.config.schema import json_schema
-from fab.inputs.config.values import config_of
 from fab.inputs.files import only_uploads
 from fab.products import PRODUCTS
 
@@ -41,7 +41,7 @@ RICH = [
 
 
 def read(name, config):
-    return PRODUCTS[name].read(config_of(config))[0]
+    return PRODUCTS[name].read(to_config(config))[0]
 
 
 def schema(name):
@@ -65,7 +65,7 @@ def test_a_spec_written_as_yaml_reads_back_equal(root, monkeypatch, name, config
 def test_the_recorded_settings_name_no_folder_and_read_back_equal(root, monkeypatch, name, config):
     monkeypatch.chdir(root)
     spec, origin = PRODUCTS[name].read(
-        root / config if isinstance(config, str) else config_of(config)
+        root / config if isinstance(config, str) else to_config(config)
     )
     recorded = json.dumps(spec.as_recorded())
     assert not [folder for folder in (str(root), "configs/", "data/") if folder in recorded]

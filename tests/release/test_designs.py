@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from fab.app.open_design import opened
-from fab.app.save_design import saved
+from fab.app.open_design import open_design
+from fab.app.save_design import save_design
 from fab.core.sources import Upload
 
 FOLDER = Path(__file__).parent / "stored" / "written" / "format-1"
@@ -23,7 +23,7 @@ def test_the_command_makes_the_classic_die_again(name, fab):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_app_opens_it_as_the_classic_die(name):
-    found = opened([Upload(name, (FOLDER / name).read_bytes())], None)
+    found = open_design([Upload(name, (FOLDER / name).read_bytes())], None)
     assert (found["product"], found["config"]["shape"]) == ("fairdie", "classic")
 
 
@@ -32,7 +32,7 @@ def test_the_app_opens_it_as_the_classic_die(name):
     [({"sides": "7"}, "steady"), ({"sides": "30"}, "symmetric"), ({"sides": "19-22"}, None)],
 )
 def test_a_design_that_is_saved_now_names_its_shape_and_is_not_migrated(config, shape):
-    assert opened([saved("fairdie", config, [])], None)["config"].get("shape") == shape
+    assert open_design([save_design("fairdie", config, [])], None)["config"].get("shape") == shape
 
 
 def test_a_roll_config_with_the_key_fine_still_opens(fab):

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from fab.geometry.flat import polygons
 from fab.inputs.config.fields import label as label_field
 from fab.inputs.files import DATA
-from fab.render import writing_systems
-from fab.render.contours import filled
-from fab.render.lettering import Typeface, outlined, reads_upside_down
+from fab.render.contours import fill_contours
+from fab.render.text import writing_systems
+from fab.render.text.lettering import Typeface, reads_upside_down, to_outlines
 from problems import codes, refused
 
 FACE = Typeface()
@@ -47,8 +47,8 @@ def test_pairs_are_kerned():
 
 def test_overlapping_contours_leave_no_gap():
     square = np.array([(0, 0), (2, 0), (2, 2), (0, 2), (0, 0)], dtype=float)
-    assert filled([square, square + 1]).area == 7
-    assert filled([square * 3, square[::-1] + 1]).area == 32
+    assert fill_contours([square, square + 1]).area == 7
+    assert fill_contours([square * 3, square[::-1] + 1]).area == 32
 
 
 def test_arabic_letters_join():
@@ -185,6 +185,6 @@ def test_a_font_of_colour_bitmaps_is_named_as_such(tmp_path):
 
 def test_scored_outlines_are_every_edge_closed():
     letters = FACE.line("Bo8")
-    lines = outlined(letters)
+    lines = to_outlines(letters)
     assert lines.length == pytest.approx(letters.length)
     assert [line.is_closed for line in lines.geoms] == [True] * 8

@@ -12,7 +12,7 @@ from typing import Any
 from markupsafe import Markup
 
 from fab.core.errors import InputError
-from fab.core.numerals import shown
+from fab.core.numerals import format_number
 from fab.core.problem import Problem
 from fab.core.progress import Progress, silent, stages
 from fab.core.units import mm
@@ -26,7 +26,7 @@ from fab.export.laser.preview import SheetPreviews
 from fab.export.laser.sheet import Sheet
 from fab.export.laser.spec import LaserSpec
 from fab.export.laser.usage import Usage, estimate_usage
-from fab.inputs.config.fields import plain
+from fab.inputs.config.fields import normalise_word
 from fab.render.page import counted
 
 # A report shows no more sheets than this; its table lists them all.
@@ -89,9 +89,9 @@ class Job:
         return sum(entry.usage.minutes for entry in self.entries)
 
     @property
-    def yardstick_hours(self) -> float:
+    def reference_hours(self) -> float:
         """The laser's time at fixed speeds, whatever the machine, by which to compare designs."""
-        return sum(entry.usage.yardstick_hours for entry in self.entries)
+        return sum(entry.usage.reference_hours for entry in self.entries)
 
     @property
     def first_sheets(self) -> list[str]:
@@ -227,24 +227,24 @@ def lay_out(
     return Job(spec, entries)
 
 
-def yardstick_hours(parts: Sequence[Part], spec: LaserSpec, shared_cuts: bool = False) -> float:
-    """Return `Job.yardstick_hours` for these parts, with no sheet checked or written."""
+def reference_hours(parts: Sequence[Part], spec: LaserSpec, shared_cuts: bool = False) -> float:
+    """Return `Job.reference_hours` for these parts, with no sheet checked or written."""
     sheets = arrange_sheets(parts, spec, silent, shared_cuts)
     return sum(
-        estimate_usage(sheet, spec.machine.profile.watts).yardstick_hours for sheet in sheets
+        estimate_usage(sheet, spec.machine.profile.watts).reference_hours for sheet in sheets
     )
 
 
 def _select_parts(parts: Sequence[Part], names: Sequence[str]) -> list[Part]:
     """Give each part one copy for each time that it is named. Commas may separate names."""
     known = list(dict.fromkeys(part.name for part in parts if part.copies))
-    spellings = {plain(name): name for name in known}
+    spellings = {normalise_word(name): name for name in known}
     wanted: Counter[str] = Counter()
-    lists = ([name] if plain(name) in spellings else name.split(",") for name in names)
+    lists = ([name] if normalise_word(name) in spellings else name.split(",") for name in names)
     for name in (name.strip() for listed in lists for name in listed):
-        if name not in known and plain(name) not in spellings:
+        if name not in known and normalise_word(name) not in spellings:
             raise InputError(messages.UNKNOWN_PART(name=name, parts=known), key="only")
-        wanted[name if name in known else spellings[plain(name)]] += 1
+        wanted[name if name in known else spellings[normalise_word(name)]] += 1
     return [replace(part, copies=wanted[part.name], first=0) for part in parts if part.copies]
 
 
@@ -268,7 +268,9 @@ def _check_kerf(spec: LaserSpec) -> Iterator[Problem]:
     """Warn of a kerf that was probably meant in inches."""
     kerf = spec.material.kerf
     if 0 < kerf < _FINEST_KERF:
-        yield messages.KERF_TOO_FINE(kerf=kerf, remedy=Remedy("material.kerf", f"{shown(kerf)} in"))
+        yield messages.KERF_TOO_FINE(
+            kerf=kerf, remedy=Remedy("material.kerf", f"{format_number(kerf)} in")
+        )
 
 
 def _check_model(spec: LaserSpec) -> Iterator[Problem]:

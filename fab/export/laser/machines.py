@@ -10,7 +10,7 @@ from fab.core.messages import DID_YOU_MEAN
 from fab.core.units import INCH
 from fab.core.wording import Remedy
 from fab.export.laser import messages
-from fab.inputs.config.fields import nearest, plain
+from fab.inputs.config.fields import closest_match, normalise_word
 
 RED, BLUE, BLACK = "#ff0000", "#0000ff", "#000000"
 HAIRLINE = 0.001 * INCH
@@ -142,7 +142,7 @@ _ALIASES = {
     "glowforge-pro": "glowforge",
 }
 
-_SPELLINGS = {plain(name): name for name in (*PROFILES, *_ALIASES)}
+_SPELLINGS = {normalise_word(name): name for name in (*PROFILES, *_ALIASES)}
 
 
 def profile_of(name: str) -> Profile:
@@ -151,31 +151,31 @@ def profile_of(name: str) -> Profile:
 
 def models_of(name: str) -> list[str]:
     """Return the machines of the brand with which `name` begins."""
-    return [model for model in BEDS if plain(name).startswith(model.split("-")[0])]
+    return [model for model in BEDS if normalise_word(name).startswith(model.split("-")[0])]
 
 
 def parse_machine_name(text: str) -> str:
     """Return a machine's name as fab spells it, whatever its case, spaces and dashes."""
-    if plain(text) in _SPELLINGS:
-        return _SPELLINGS[plain(text)]
+    if normalise_word(text) in _SPELLINGS:
+        return _SPELLINGS[normalise_word(text)]
     # Models of one brand differ by a letter and have different beds, so none is suggested.
     if models := models_of(text):
         listed = ["{} ({:g} x {:g} mm)".format(model, *BEDS[model]) for model in models]
         problem = messages.UNKNOWN_MODEL(text=text, models=listed)
     else:
         problem = messages.UNKNOWN_MACHINE(text=text, machines=list(PROFILES))
-        if meant := _guess_machine(plain(text)):
+        if meant := _guess_machine(normalise_word(text)):
             problem = problem.then(DID_YOU_MEAN(meant=[Remedy("", meant)]))
     raise InvalidValueError(problem.then(messages.OTHER_LASER()))
 
 
 def _guess_machine(spelling: str) -> str | None:
     """Return the model that is named without its brand, or else the name spelt most like this."""
-    models = (name for name in BEDS if spelling == plain(name.partition("-")[2] or name))
-    return next(models, None) or _SPELLINGS.get(nearest(spelling, _SPELLINGS) or "")
+    models = (name for name in BEDS if spelling == normalise_word(name.partition("-")[2] or name))
+    return next(models, None) or _SPELLINGS.get(closest_match(spelling, _SPELLINGS) or "")
 
 
 def keeps_bed(text: str) -> bool:
     """Return whether this names a program or a service, which leaves a config's `bed` alone."""
-    name = _SPELLINGS.get(plain(text))
+    name = _SPELLINGS.get(normalise_word(text))
     return name is not None and (name == "ponoko" or not profile_of(name).bed)

@@ -18,7 +18,7 @@ from fab.core.progress import Progress, silent
 from fab.export.laser.guillotine import Box, Tile, pack_tiles
 from fab.export.laser.occupancy_grid import Grid, Occupancy, Spot
 from fab.export.laser.rotations import TOLERANCE, Size, candidate_angles
-from fab.export.laser.sheet import moved
+from fab.export.laser.sheet import transform_points
 
 # From this many copies on, a shape that nearly fills its box is set out in exact rows.
 _COPIES_FOR_ROWS = 100
@@ -115,7 +115,10 @@ def _add_tiles(
 def _free_boxes(sheet: NestedSheet, items: Sequence[NestItem], grid: Grid) -> list[Box]:
     """Return the free space below a sheet's shapes, and that to the right of them."""
     points = np.concatenate(
-        [moved(shapely.get_coordinates(items[index].shape), spot) for index, spot in sheet.spots]
+        [
+            transform_points(shapely.get_coordinates(items[index].shape), spot)
+            for index, spot in sheet.spots
+        ]
     )
     right, depth = np.ceil((points * (1, -1)).max(axis=0) + grid.gap).tolist()
     width, height = grid.room

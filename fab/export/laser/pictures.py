@@ -21,7 +21,7 @@ def draw_part(drawing: Drawing, part: Part, offset: Point, colour: str = PLYWOOD
     drawing.shape(score, stroke=BURNT, pixels=0.6)
 
 
-def flat(
+def draw_parts(
     parts: Sequence[Part], label: str, colour: str = PLYWOOD, scale: float = 2.0, gap: float = 0.0
 ) -> Markup:
     """Return inline SVG of parts in the places where they are drawn.

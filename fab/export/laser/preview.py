@@ -6,7 +6,7 @@ from markupsafe import Markup
 from shapely.geometry.base import BaseGeometry
 
 from fab.export.laser.parts import BURNT
-from fab.export.laser.sheet import Cutout, Marks, Piece, Sheet, moved
+from fab.export.laser.sheet import Cutout, Marks, Piece, Sheet, transform_points
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import PLYWOOD
 from fab.render.figure import path_data
@@ -108,7 +108,7 @@ def _draw_names(sheet: Sheet, width: float) -> str:
         path = piece.cutout.path
         per_letter = _ENGRAVED_AREA_PER_LETTER if piece.marks.fill else _AREA_PER_LETTER
         if path.area > per_letter * len(name) * size**2:
-            x, y = moved(_label_point(path, size), piece.spot).tolist()
+            x, y = transform_points(_label_point(path, size), piece.spot).tolist()
             across = min(max(x, len(name) * size * 0.3), width - len(name) * size * 0.3)
             label = Markup('<text x="{:.0f}" y="{:.0f}">{}</text>')
             labels.append(label.format(across, sheet.size[1] - y + size / 3, name))

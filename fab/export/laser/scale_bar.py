@@ -8,7 +8,7 @@ from shapely import Polygon, affinity
 from fab.export.laser.occupancy_grid import Footprint, Grid, Occupancy, Spot
 from fab.export.laser.rotations import candidate_angles
 from fab.export.laser.sheet import Marks
-from fab.render.lettering import Typeface
+from fab.render.text.lettering import Typeface
 
 _LENGTHS = (50, 20, 10)
 _HEIGHT = 5.0

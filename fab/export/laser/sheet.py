@@ -62,7 +62,7 @@ class Toolpaths:
     @classmethod
     def from_marks(cls, name: str, marks: "Marks", spot: Spot) -> "Toolpaths":
         """Return the engraving and scores of one part, moved to its spot."""
-        fill = [moved(ring, spot) for ring in marks.fill]
+        fill = [transform_points(ring, spot) for ring in marks.fill]
         scores = [_transform_path(_as_path(line), spot) for line in marks.scores]
         return cls(name, [fill] if fill else [], _open_first(scores))
 
@@ -191,7 +191,7 @@ class Sheet:
         if self.scale_bar:
             marks, spot = self.scale_bar
             points = np.concatenate(
-                [points, moved(np.concatenate(marks.fill + marks.scores), spot)]
+                [points, transform_points(np.concatenate(marks.fill + marks.scores), spot)]
             )
         width, height = self.size
         right, bottom = float(points[:, 0].max()), float(points[:, 1].min())
@@ -227,7 +227,7 @@ class Sheet:
             # A part that is tabbed to the waste in a hole would fall out with that waste.
             if self.tab and (ring == 0 or self._pieces_in_holes.get((index, ring))):
                 lines = tabs.break_ring(shapely.get_rings(piece.cutout.path)[ring], self.tab)
-                group.cuts += [OpenPath(moved(line, piece.spot)) for line in lines]
+                group.cuts += [OpenPath(transform_points(line, piece.spot)) for line in lines]
             else:
                 group.cuts.append(_transform_path(piece.cutout.loops[ring], piece.spot))
         return group
@@ -272,14 +272,14 @@ def as_line(cut: Path) -> shapely.LineString:
     return shapely.LineString(cut.points if isinstance(cut, OpenPath) else [*cut, cut[0]])
 
 
-def moved(points: Floats, spot: Spot) -> Floats:
+def transform_points(points: Floats, spot: Spot) -> Floats:
     """Rotate and move points (n, 2) from a part's own coordinates to its spot."""
     return np.add(rotate(points, spot.degrees) if spot.degrees else points, (spot.x, spot.y))
 
 
 def transform_shape(shape: BaseGeometry, spot: Spot) -> BaseGeometry:
     """Rotate and move a shape from a part's own coordinates to its spot."""
-    return shapely.transform(shape, lambda points: moved(points, spot))
+    return shapely.transform(shape, lambda points: transform_points(points, spot))
 
 
 def _as_path(line: Floats) -> Path:
@@ -297,9 +297,13 @@ def _closed_path(ring: LinearRing) -> ClosedPath:
 
 def _transform_path(path: Path, spot: Spot) -> Path:
     if isinstance(path, Circle):
-        x, y = moved(np.array(path.centre), spot).tolist()
+        x, y = transform_points(np.array(path.centre), spot).tolist()
         return Circle((x, y), path.radius)
-    return OpenPath(moved(path.points, spot)) if isinstance(path, OpenPath) else moved(path, spot)
+    return (
+        OpenPath(transform_points(path.points, spot))
+        if isinstance(path, OpenPath)
+        else transform_points(path, spot)
+    )
 
 
 def _lines(shape: BaseGeometry) -> Iterator[BaseGeometry]:

@@ -20,7 +20,7 @@ from fab.export.laser.parts import Stock
 from fab.inputs.config.fields import (
     Fonts,
     Label,
-    Typed,
+    ValueType,
     choice,
     colour,
     label,
@@ -30,14 +30,14 @@ from fab.inputs.config.fields import (
     size,
 )
 from fab.inputs.config.spec import Option, Spec, key
-from fab.render.lettering import Typeface
+from fab.render.text.lettering import Typeface
 
 # The distance between a cut and the edge of the sheet, in mm.
 MARGIN = 3.0
 
 # What a form calls each machine, and the choice of none.
 _NAMES = {"": "Another laser"} | {name: profile.name for name, profile in PROFILES.items()}
-machine_name = Typed(parse_machine_name, choice(*PROFILES).schema | {"x-names": _NAMES})
+machine_name = ValueType(parse_machine_name, choice(*PROFILES).schema | {"x-names": _NAMES})
 
 BedSize = Annotated[tuple[float, float] | None, size(100, 5000)]
 

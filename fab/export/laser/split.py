@@ -15,14 +15,20 @@ from shapely.geometry.base import BaseGeometry
 from fab.core.errors import InputError
 from fab.export.laser import messages
 from fab.export.laser.parts import Part
-from fab.export.laser.split_joints import Knob, divide, engraving_on, score_on, spread
+from fab.export.laser.rotations import Size
+from fab.export.laser.split_joints import (
+    Knob,
+    clip_engraving,
+    clip_score,
+    cut_at_seams,
+    even_positions,
+)
 from fab.geometry.arrays import Floats
 from fab.geometry.assembly import Placement, Slab
 from fab.geometry.flat import NOTHING, polygons
-from fab.render.lettering import Typeface
+from fab.render.text.lettering import Typeface
 
 # The width and height of the largest rectangle that can be cut.
-Room = tuple[float, float]
 
 MARK_SIZE = 3.0
 _SEAM_STEP = 2.0
@@ -50,7 +56,7 @@ class Split:
         return self.pieces + self.bridges
 
 
-def fits(shape: Polygon, room: Room) -> bool:
+def fits(shape: Polygon, room: Size) -> bool:
     """Return whether the shape goes on the bed as it stands, or after a quarter turn."""
     left, bottom, right, top = shape.bounds
     short, long = sorted((right - left, top - bottom))
@@ -59,7 +65,7 @@ def fits(shape: Polygon, room: Room) -> bool:
 
 def split_assembly(
     parts: Sequence[Part],
-    room: Room,
+    room: Size,
     knob: Knob,
     *,
     others: Sequence[Slab] = (),
@@ -85,13 +91,13 @@ def split_assembly(
         taken = [
             f for at in layers for slab in obstacles for f in _cross_section(slab, at, thickness)
         ]
-        splits.append(split(part, room, knob, shapely.union_all(taken), height))
+        splits.append(split_part(part, room, knob, shapely.union_all(taken), height))
         obstacles += [slab for bridge in splits[-1].bridges for slab in bridge.slabs()]
     return splits
 
 
-def split(
-    part: Part, room: Room, knob: Knob, taken: BaseGeometry = NOTHING, height: float | None = None
+def split_part(
+    part: Part, room: Size, knob: Knob, taken: BaseGeometry = NOTHING, height: float | None = None
 ) -> Split:
     """Split one part along straight seams.
 
@@ -134,7 +140,7 @@ def split(
     )
 
 
-def mark(text: str, within: BaseGeometry) -> BaseGeometry:
+def fit_label(text: str, within: BaseGeometry) -> BaseGeometry:
     """Return small lettering in the roomiest place in a shape, or nothing if it does not fit."""
     letters = Typeface().line(text, MARK_SIZE)
     if within.is_empty:
@@ -147,17 +153,17 @@ def mark(text: str, within: BaseGeometry) -> BaseGeometry:
     return NOTHING
 
 
-def named(part: Part) -> Part:
+def add_name_label(part: Part) -> Part:
     """Score a part's name on it or, if there is no room, the number that ends its name."""
-    name = mark(part.name, part.shape) or mark(part.name.split()[-1], part.shape)
+    name = fit_label(part.name, part.shape) or fit_label(part.name.split()[-1], part.shape)
     return replace(part, score=name.boundary) if name else part
 
 
 def _make_piece(part: Part, shape: Polygon, number: int, bridge_shapes: list[Polygon]) -> Part:
-    engrave = engraving_on(shape, part.engrave)
+    engrave = clip_engraving(shape, part.engrave)
     bare = shape.difference(shapely.union_all([*bridge_shapes, engrave.envelope]))
     text = f"{part.name} {number}"
-    marked = mark(text, bare) or mark(str(number), shape.difference(engrave))
+    marked = fit_label(text, bare) or fit_label(str(number), shape.difference(engrave))
     left, bottom, right, top = affinity.rotate(shape, -(part.grain or 0)).bounds
     return replace(
         part,
@@ -166,7 +172,7 @@ def _make_piece(part: Part, shape: Polygon, number: int, bridge_shapes: list[Pol
         grain=part.grain if right - left >= top - bottom else None,
         shape=shape,
         engrave=engrave.union(marked),
-        score=score_on(shape, part.score),
+        score=clip_score(shape, part.score),
     )
 
 
@@ -179,14 +185,14 @@ def _make_bridge(part: Part, bridge_shape: Polygon, shapes: list[Polygon], heigh
         part,
         name=f"{part.name} bridge {text}",
         shape=bridge_shape,
-        engrave=mark(f"{part.name} {text}", bridge_shape) or mark(text, bridge_shape),
+        engrave=fit_label(f"{part.name} {text}", bridge_shape) or fit_label(text, bridge_shape),
         score=NOTHING,
         placements=tuple(place.moved(height * place.normal) for place in part.placements),
     )
 
 
 def _candidate_cuts(
-    shape: Polygon, free: BaseGeometry, room: Room, knob: Knob
+    shape: Polygon, free: BaseGeometry, room: Size, knob: Knob
 ) -> Iterator[tuple[list[Polygon], list[Polygon]]]:
     """Yield the pieces and bridges of each sound way to cut the shape once, best first."""
     left, bottom, right, top = shape.bounds
@@ -199,7 +205,7 @@ def _candidate_cuts(
 
 
 def _candidate_cuts_across(
-    shape: Polygon, free: BaseGeometry, room: Room, knob: Knob, upright: bool
+    shape: Polygon, free: BaseGeometry, room: Size, knob: Knob, upright: bool
 ) -> Iterator[tuple[list[Polygon], list[Polygon]]]:
     """Yield the cuts across the x axis, or across the y axis if `upright`."""
     if upright:
@@ -216,7 +222,7 @@ def _candidate_cuts_across(
         seams = _seams(shape, x, knob)
         bridge_shapes = [_bridge_shapes(usable, seam, knob, overlap, room) for seam in seams]
         if seams and all(bridge_shapes):
-            pieces = sorted(divide(shape, seams), key=lambda piece: piece.bounds)
+            pieces = sorted(cut_at_seams(shape, seams), key=lambda piece: piece.bounds)
             bridges = [bridge_shape for found in bridge_shapes for bridge_shape in found]
             if upright:
                 pieces, bridges = list(map(_transpose, pieces)), list(map(_transpose, bridges))
@@ -260,12 +266,12 @@ def _seams(shape: Polygon, x: float, knob: Knob) -> list[LineString]:
             return []
         count = max(1, min(round((ceiling - floor) / _KNOB_SPACING), 4))
         path = LineString([(x, high + _TOUCHING), (x, low - _TOUCHING)])
-        seams.append(knob.along(path, spread(high - ceiling, high - floor, count)))
+        seams.append(knob.along(path, even_positions(high - ceiling, high - floor, count)))
     return seams
 
 
 def _bridge_shapes(
-    usable: BaseGeometry, seam: LineString, knob: Knob, overlap: float, room: Room
+    usable: BaseGeometry, seam: LineString, knob: Knob, overlap: float, room: Size
 ) -> list[Polygon]:
     """Return the bridges for one seam that reach `overlap` past it on both sides."""
     x, bottom, _, top = seam.bounds

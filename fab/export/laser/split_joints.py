@@ -88,19 +88,19 @@ class Knob:
         return LineString(np.vstack(points))
 
 
-def spread(start: float, end: float, count: int) -> list[float]:
+def even_positions(start: float, end: float, count: int) -> list[float]:
     """Return the middles of `count` equal stretches."""
     return [start + (end - start) * (index + 0.5) / count for index in range(count)]
 
 
-def divide(shape: Polygon, seams: Sequence[LineString]) -> list[Polygon]:
+def cut_at_seams(shape: Polygon, seams: Sequence[LineString]) -> list[Polygon]:
     """Return the pieces between seams. They cover the shape exactly; the kerf is added later."""
     lines = shapely.union_all([shape.boundary, *seams])
     faces = polygons(shapely.polygonize(shapely.get_parts(lines)))
     return [face for face in faces if shape.contains(face.point_on_surface())]
 
 
-def engraving_on(piece: Polygon, engrave: BaseGeometry) -> BaseGeometry:
+def clip_engraving(piece: Polygon, engrave: BaseGeometry) -> BaseGeometry:
     """Return as much of an engraving as lies on the piece."""
     letters = np.array(polygons(engrave), dtype=object)
     shapely.prepare(piece)
@@ -109,7 +109,7 @@ def engraving_on(piece: Polygon, engrave: BaseGeometry) -> BaseGeometry:
     return shapely.MultiPolygon([*letters[inside], *(p for c in crossing for p in polygons(c))])
 
 
-def score_on(piece: Polygon, score: BaseGeometry) -> BaseGeometry:
+def clip_score(piece: Polygon, score: BaseGeometry) -> BaseGeometry:
     """Return as much of a score as lies on the piece, less what a seam already draws."""
     if score.is_empty:
         return NOTHING

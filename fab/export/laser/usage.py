@@ -30,13 +30,13 @@ class Usage:
         fill: The share of the whole sheet that ends up as parts, at their true size.
         cut_length: In mm.
         minutes: A rough time on the user's machine.
-        yardstick_hours: The time with every cut at 12 mm/s, by which to compare designs.
+        reference_hours: The time with every cut at 12 mm/s, by which to compare designs.
     """
 
     fill: float
     cut_length: float
     minutes: float
-    yardstick_hours: float
+    reference_hours: float
 
 
 def estimate_usage(sheet: Sheet, watts: float) -> Usage:

@@ -1,7 +1,7 @@
 """A colour PDF at true size. It loads reportlab, so import it only where a PDF is made.
 
 Lengths are millimetres, with y up, from the lower left corner of the printable area. The size of
-text is the height of its capitals, as in `fab.render.lettering`.
+text is the height of its capitals, as in `fab.render.text.lettering`.
 """
 
 import io
@@ -17,7 +17,7 @@ from fab.export.paper.sizes import FOOT, MARGIN, SIZES, printable
 from fab.export.pdf import POINTS_PER_MM, add_polyline, load_font, new_canvas
 from fab.geometry.flat import Point, polygons, rings
 from fab.render.colours import GREY, INK
-from fab.render.lettering import Typeface
+from fab.render.text.lettering import Typeface
 
 Align = Literal["left", "centre", "right"]
 

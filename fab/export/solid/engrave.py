@@ -41,7 +41,7 @@ class Mark:
         return cutter.transform(np.column_stack([place.x, place.y, place.normal, place.origin]))
 
 
-def square(mark: Mark, depth: float) -> Manifold:
+def straight_cutter(mark: Mark, depth: float) -> Manifold:
     """Return a cutter with upright walls and a floor `depth` mm down. The face is z = 0."""
     return CrossSection(rings(mark.outline)).extrude(depth + PROUD).translate((0, 0, -depth))
 

@@ -11,7 +11,7 @@ from fab.geometry.mesh import Mesh
 
 _PLA_DENSITY = 1.24e-3  # g/mm³
 _FIRST_LAYER = 0.2  # mm
-# Fitted to PrusaSlicer's own times, for the speeds in docs/printing.md.
+# Fitted to PrusaSlicer's own times, for the speeds in docs/methods/printing.md.
 _SECONDS_PER_MM2 = 0.028
 _SECONDS_PER_MM_OF_OUTLINE = 0.108
 # Each patch of colour has walls of its own: this many times the outer ones, at one change a layer.
@@ -32,13 +32,13 @@ class PrintCost:
     purge: float
 
 
-def mass(mesh: Mesh) -> tuple[float, Floats]:
+def volume_and_centre(mesh: Mesh) -> tuple[float, Floats]:
     """Return the volume and the centre of mass."""
     volumes, corners = mesh.signed_volumes, mesh.vertices[mesh.triangles.T]
     return float(volumes.sum()), volumes @ corners.sum(axis=0) / (4 * volumes.sum())
 
 
-def cost(mesh: Mesh, layer: float, extruders: Ints) -> PrintCost:
+def estimate_cost(mesh: Mesh, layer: float, extruders: Ints) -> PrintCost:
     """Estimate what printing a mesh takes.
 
     Args:

@@ -14,7 +14,7 @@ import shapely
 from manifold3d import Manifold, Mesh64, OpType
 from shapely.geometry.base import BaseGeometry
 
-from fab.export.solid.engrave import PROUD, Mark, square
+from fab.export.solid.engrave import PROUD, Mark, straight_cutter
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.flat import rings
 
@@ -29,7 +29,7 @@ _SPARE_DEGREES = 10.0
 _ROOF_STEP = 0.5
 
 
-def pocket(mark: Mark, depth: float, pitch: float) -> Manifold:
+def pocket_cutter(mark: Mark, depth: float, pitch: float) -> Manifold:
     """Return the cutter in the mark's own frame, where the face is z = 0.
 
     Args:
@@ -42,7 +42,7 @@ def pocket(mark: Mark, depth: float, pitch: float) -> Manifold:
     if slope < 1:
         return _roofed_pocket(shape, depth, safe)
     if not pitch + LEAST_RAMP <= slope < 90 + safe:
-        return square(mark, depth)
+        return straight_cutter(mark, depth)
     pitch = float(np.interp(slope - pitch, (_SPARE_DEGREES, 3 * _SPARE_DEGREES), (pitch, safe)))
     rise = np.array([place.x[2], place.y[2]])
     gradient = math.tan(math.radians(min(slope - pitch, 85)))
@@ -51,7 +51,7 @@ def pocket(mark: Mark, depth: float, pitch: float) -> Manifold:
         for ring in rings(shape)
         for overhang in _find_overhangs(ring, rise, pitch)
     ]
-    return Manifold.batch_boolean([square(mark, depth), *ramps], OpType.Subtract)
+    return Manifold.batch_boolean([straight_cutter(mark, depth), *ramps], OpType.Subtract)
 
 
 def _find_overhangs(ring: Floats, rise: Floats, pitch: float) -> Iterator[Floats]:

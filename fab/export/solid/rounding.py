@@ -16,7 +16,7 @@ from fab.geometry.vectors import normalise
 _CHORD_ERROR = 0.01
 
 
-def rounded(core: Shape, radius: float) -> Manifold:
+def rounded_mesh(core: Shape, radius: float) -> Manifold:
     """Return the hull of a ball of this radius, in mm, on each corner of `core`."""
     if not radius:
         return Manifold.hull_points(core.corners + core.centre)

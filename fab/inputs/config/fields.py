@@ -17,12 +17,12 @@ from pydantic_core import CoreSchema, core_schema
 from fab.core import units
 from fab.core.errors import InvalidValueError
 from fab.core.messages import AMBIGUOUS_NUMBER, DID_YOU_MEAN
-from fab.core.numerals import decimal_readings, readings, shown
+from fab.core.numerals import format_number, parse_decimals, parse_numbers
 from fab.core.problem import Message
 from fab.core.sources import Source, Upload
 from fab.core.wording import Remedy
 from fab.inputs.config import messages
-from fab.inputs.files import bare_name, named_file
+from fab.inputs.files import bare_name, resolve_file
 
 LONGEST_LABEL = 120
 MOST_FONTS = 8
@@ -31,7 +31,7 @@ WITHOUT_FOLDERS = {"folders": False}
 
 
 @dataclass(frozen=True, eq=False)
-class Typed:
+class ValueType:
     """One kind of value.
 
     read: from the text that was typed; raises InvalidValueError.
@@ -73,38 +73,38 @@ def _written_by(write: Callable[[Any], Any]) -> core_schema.SerSchema:
     )
 
 
-def nearest(word: str, known: Iterable[str]) -> str | None:
+def closest_match(word: str, known: Iterable[str]) -> str | None:
     """Return the known word of which `word` is probably a misspelling."""
     return next(iter(difflib.get_close_matches(word[:100], list(known), 1)), None)
 
 
-def plain(word: str) -> str:
+def normalise_word(word: str) -> str:
     """Return a key or a keyword without the case, spaces and dashes that do not matter."""
     return "".join(c for c in word.casefold() if c.isalnum())
 
 
-def bounded(kind: str, low: float, high: float, unit: str | None = None) -> dict[str, Any]:
+def quantity_schema(kind: str, low: float, high: float, unit: str | None = None) -> dict[str, Any]:
     """Return the schema of a quantity. Text is allowed too, since `1/4 in` and `55%` are text."""
     types = {"whole": ["integer", "string"], "size": "string"}.get(kind, ["number", "string"])
     schema = {"type": types, "x-kind": kind, "minimum": low, "maximum": high}
     return schema | ({"x-unit": unit} if unit else {})
 
 
-def length(low: float, high: float) -> Typed:
+def length(low: float, high: float) -> ValueType:
     """Declare a length in mm. Keep the range tight, so that it catches a wrong unit."""
-    return Typed(
+    return ValueType(
         lambda text: units.parse_length(text, low, high),
-        bounded("length", low, high, "mm"),
-        lambda length: "{} {}".format(*units.as_typed(length)),
+        quantity_schema("length", low, high, "mm"),
+        lambda length: "{} {}".format(*units.format_exactly(length)),
     )
 
 
-def size(low: float, high: float) -> Typed:
+def size(low: float, high: float) -> ValueType:
     """Declare a width and a height in millimetres."""
-    return Typed(
+    return ValueType(
         lambda text: units.parse_size(text, low, high),
-        bounded("size", low, high, "mm"),
-        lambda sides: "{} x {} {}".format(*units.as_typed(*sides)),
+        quantity_schema("size", low, high, "mm"),
+        lambda sides: "{} x {} {}".format(*units.format_exactly(*sides)),
     )
 
 
@@ -113,59 +113,61 @@ def _one_of(
 ) -> Fraction:
     fitting = [n for n in found if Fraction(str(low)) <= n <= Fraction(str(high))]
     if len(fitting) > 1:
-        meant = [Remedy("", shown(n)) for n in fitting]
+        meant = [Remedy("", format_number(n)) for n in fitting]
         raise InvalidValueError(AMBIGUOUS_NUMBER(text=text, readings=meant))
     if not fitting:
         raise InvalidValueError(refusal(low=low, high=high, text=text))
     return fitting[0]
 
 
-def whole(low: int, high: int) -> Typed:
+def whole(low: int, high: int) -> ValueType:
     """Declare a whole number, read as an int."""
 
     def read(text: str) -> int:
-        found = [n for n in readings(text) if n.denominator == 1]
+        found = [n for n in parse_numbers(text) if n.denominator == 1]
         found = found[-1:] if "," in text else found  # 100,000 is never a hundred
         return int(_one_of(found, text, messages.BAD_WHOLE_NUMBER, low, high))
 
-    return Typed(read, bounded("whole", low, high), int)
+    return ValueType(read, quantity_schema("whole", low, high), int)
 
 
-def exact(low: float, high: float) -> Typed:
+def exact(low: float, high: float) -> ValueType:
     """Declare a Fraction, typed as `0.55`, `0,55`, `11/20` or `55%`."""
 
     def read(text: str) -> Fraction:
         scale = 100 if text.endswith("%") else 1
-        found = [n / scale for n in decimal_readings(text.removesuffix("%"))]
+        found = [n / scale for n in parse_decimals(text.removesuffix("%"))]
         return _one_of(found, text, messages.BAD_NUMBER, low, high)
 
-    return Typed(read, bounded("number", low, high), _write_exact)
+    return ValueType(read, quantity_schema("number", low, high), _write_exact)
 
 
 def _write_exact(value: Fraction) -> str:
-    return shown(value) if Fraction(shown(value)) == value else str(value)
+    return format_number(value) if Fraction(format_number(value)) == value else str(value)
 
 
-def number(low: float, high: float, unit: str | None = None) -> Typed:
+def number(low: float, high: float, unit: str | None = None) -> ValueType:
     """Declare a number, read as a float."""
     fraction = exact(low, high)
-    return Typed(lambda text: float(fraction.read(text)), bounded("number", low, high, unit))
+    return ValueType(
+        lambda text: float(fraction.read(text)), quantity_schema("number", low, high, unit)
+    )
 
 
-def choice(*words: str) -> Typed:
+def choice(*words: str) -> ValueType:
     """Declare one of `words`, whatever its case, spaces and dashes."""
-    known = {plain(word): word for word in words}
+    known = {normalise_word(word): word for word in words}
 
     def read(text: str) -> str:
-        if plain(text) in known:
-            return known[plain(text)]
-        guess = nearest(plain(text), known)
+        if normalise_word(text) in known:
+            return known[normalise_word(text)]
+        guess = closest_match(normalise_word(text), known)
         question = DID_YOU_MEAN(meant=[Remedy("", known[guess])]) if guess else None
         raise InvalidValueError(messages.UNKNOWN_CHOICE(text=text, choices=words).then(question))
 
     # An editor reads `608` as a number.
     allowed = [*words, *(int(word) for word in words if word.isdecimal())]
-    return Typed(read, {"x-kind": "choice", "enum": allowed})
+    return ValueType(read, {"x-kind": "choice", "enum": allowed})
 
 
 def _read_switch(text: str) -> bool:
@@ -176,7 +178,7 @@ def _read_switch(text: str) -> bool:
     raise InvalidValueError(messages.NOT_YES_OR_NO(text=text))
 
 
-class BrokenLabel(str):
+class MultilineLabel(str):
     """A label that was typed on several lines.
 
     It is the same text as on one line, for tables, messages and tallies. Only lettering, through
@@ -187,7 +189,7 @@ class BrokenLabel(str):
 
 
 def typed_lines(text: str) -> tuple[str, ...]:
-    return text.lines if isinstance(text, BrokenLabel) else tuple(text.split("\n"))
+    return text.lines if isinstance(text, MultilineLabel) else tuple(text.split("\n"))
 
 
 def _read_label(typed: str) -> str:
@@ -201,7 +203,7 @@ def _read_label(typed: str) -> str:
     if any(unicodedata.category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" for c in text):
         raise InvalidValueError(messages.UNPRINTABLE_LABEL(text=text))
     if len(lines) > 1:
-        text = BrokenLabel(text)
+        text = MultilineLabel(text)
         text.lines = lines
     return text
 
@@ -219,13 +221,13 @@ def _read_colour(text: str) -> str:
     raise InvalidValueError(messages.NOT_A_COLOUR(text=text))
 
 
-switch = Typed(_read_switch, {"type": ["boolean", "string"], "x-kind": "switch"}, bool)
-label = Typed(
+switch = ValueType(_read_switch, {"type": ["boolean", "string"], "x-kind": "switch"}, bool)
+label = ValueType(
     _read_label,
     {"type": ["string", "number", "boolean", "null"], "x-kind": "text", "maxLength": LONGEST_LABEL},
     lambda text: "\n".join(typed_lines(text)),
 )
-colour = Typed(_read_colour, {"type": "string", "x-kind": "colour"})
+colour = ValueType(_read_colour, {"type": "string", "x-kind": "colour"})
 
 
 class _InputFile:
@@ -237,7 +239,7 @@ class _InputFile:
             return None
         context = info.context or {}
         if isinstance(value, str) and value.isprintable():
-            value = named_file(value, context.get("folder", Path()))
+            value = resolve_file(value, context.get("folder", Path()))
         if not isinstance(value, Source):
             raise InvalidValueError(messages.EXPECTED_FILE())
         context.get("inputs", []).append(value)

@@ -11,12 +11,12 @@ from pydantic_core import ErrorDetails
 from fab.core.errors import InputError, InvalidValueError
 from fab.core.problem import Problem
 from fab.core.sources import Source
-from fab.core.wording import quoted
+from fab.core.wording import quote
 from fab.inputs.config import messages
+from fab.inputs.config.python_values import Config
 from fab.inputs.config.spec import Spec
-from fab.inputs.config.values import Config
-from fab.inputs.config.yaml_document import Document, KeyPath, read_document, step_of
-from fab.inputs.files import named_file
+from fab.inputs.config.yaml_document import Document, KeyPath, key_step, read_document
+from fab.inputs.files import resolve_file
 
 S = TypeVar("S", bound=Spec)
 
@@ -93,10 +93,10 @@ def load(
         data = model.from_format_1(data) if document.format_1 else data
     else:
         origin, data = Origin(), config or {}
-    origin.written = frozenset(map(step_of, data))
+    origin.written = frozenset(map(key_step, data))
     folder = config.parent if isinstance(config, Path) else Path()
-    if unknown := set(map(step_of, data)) - set(map(step_of, model.model_fields)):
-        for key in unknown.intersection(map(step_of, ignored())):
+    if unknown := set(map(key_step, data)) - set(map(key_step, model.model_fields)):
+        for key in unknown.intersection(map(key_step, ignored())):
             data = _without(data, key)
     for cleared in (key for override in overrides for key in override.clears):
         data = _without(data, cleared)
@@ -121,15 +121,15 @@ def load(
 
 
 def _key_path(key: str) -> KeyPath:
-    return tuple(map(step_of, key.split(".")))
+    return tuple(map(key_step, key.split(".")))
 
 
 def _without(data: dict[str, Any], key: str) -> dict[str, Any]:
-    return {name: value for name, value in data.items() if step_of(name) != step_of(key)}
+    return {name: value for name, value in data.items() if key_step(name) != key_step(key)}
 
 
 def _get(data: dict[str, Any], key: str) -> Any:
-    return next((value for name, value in data.items() if step_of(name) == step_of(key)), None)
+    return next((value for name, value in data.items() if key_step(name) == key_step(key)), None)
 
 
 def _register(
@@ -153,7 +153,7 @@ def _include(
     if isinstance(value, str) and value.isprintable() and value.lower().endswith((".yaml", ".yml")):
         from_option = isinstance(origin.place(name), str)
         try:
-            value = Path(value) if from_option else named_file(value, folder)
+            value = Path(value) if from_option else resolve_file(value, folder)
         except InvalidValueError as error:
             problems.append(origin.locate(error.problem.at(key=name)))
             return _without(data, name)
@@ -189,7 +189,7 @@ def _is_consequence(error: ErrorDetails, errors: list[ErrorDetails]) -> bool:
 
 def _to_problem(error: ErrorDetails, origin: Origin) -> Problem:
     """Turn one of pydantic's errors into a Problem with its file and line."""
-    path = [quoted(step)[1:-1] for step in error["loc"] if step != "[key]"]
+    path = [quote(step)[1:-1] for step in error["loc"] if step != "[key]"]
     kind, context = error["type"], error.get("ctx", {})
     if isinstance(raised := context.get("error"), InvalidValueError):
         problem = raised.problem
@@ -207,8 +207,6 @@ def _to_problem(error: ErrorDetails, origin: Origin) -> Problem:
         problem = messages.LIST_TOO_SHORT(least=context["min_length"])
     elif kind in _BY_PYDANTIC_TYPE:
         problem = _BY_PYDANTIC_TYPE[kind]()
-    elif kind == "value_error":
-        problem = Problem(str(raised))
     else:
         problem = messages.WRONG_TYPE(reason=error["msg"])
     return origin.locate(problem.at(key=".".join(path))) if path else problem.at(origin.config)

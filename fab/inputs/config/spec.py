@@ -15,15 +15,15 @@ from fab.core.messages import DID_YOU_MEAN
 from fab.core.problem import Problem
 from fab.core.sources import Source
 from fab.inputs.config import messages
-from fab.inputs.config.fields import WITHOUT_FOLDERS, nearest, plain
+from fab.inputs.config.fields import WITHOUT_FOLDERS, closest_match, normalise_word
 
 _OTHER_SPELLINGS = {"color": "colour", "center": "centre"}
 
 
 @lru_cache(maxsize=1024)
-def canonical(key: str) -> str:
+def normalise_key(key: str) -> str:
     """Return a key without its case, dashes and American spelling."""
-    key = plain(key)
+    key = normalise_word(key)
     for other, ours in _OTHER_SPELLINGS.items():
         key = key.replace(other, ours)
     return key
@@ -110,15 +110,15 @@ class Spec(BaseModel):
             raise InvalidValueError(messages.EXPECTED_KEYS(keys=keys))
         if not isinstance(data, dict):
             return data
-        known = {canonical(name): name for name in cls.model_fields}
+        known = {normalise_key(name): name for name in cls.model_fields}
         matched = {}
         for typed, value in data.items():
-            if canonical(typed) not in known:
+            if normalise_key(typed) not in known:
                 matched[typed] = UnknownKey(cls._advice(typed, known))
-            elif known[canonical(typed)] in matched:
+            elif known[normalise_key(typed)] in matched:
                 raise InvalidValueError(messages.KEY_IN_TWO_SPELLINGS(), typed)
             elif value is not None:
-                matched[known[canonical(typed)]] = value
+                matched[known[normalise_key(typed)]] = value
         return matched
 
     @classmethod
@@ -187,7 +187,7 @@ class Spec(BaseModel):
             name.replace("_", "-")
             for name, field in cls.model_fields.items()
             for inner in (field.annotation, *get_args(field.annotation))
-            if canonical(typed) in map(canonical, getattr(inner, "model_fields", ()))
+            if normalise_key(typed) in map(normalise_key, getattr(inner, "model_fields", ()))
         ]
 
     @classmethod
@@ -196,7 +196,7 @@ class Spec(BaseModel):
             return messages.ADD_A_SPACE()
         if parents := cls._parents_of(typed):
             return messages.INDENT_UNDER(parents=parents)
-        if guess := nearest(canonical(typed), known):
+        if guess := closest_match(normalise_key(typed), known):
             return DID_YOU_MEAN(meant=[known[guess].replace("_", "-")])
         listed = messages.KEYS_HERE(keys=[name.replace("_", "-") for name in known.values()])
         return listed.then(messages.QUOTE_TEXT() if cls.shorthand else None)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from fab.inputs.config.fields import Typed, exact
+from fab.inputs.config.fields import ValueType, exact
 
 _NUMBER = exact(0.001, 1000)
 
@@ -22,4 +22,4 @@ def _write(value: Fraction) -> str | int | bool:
     return _NUMBER.write(value)
 
 
-weight = Typed(_read, _NUMBER.schema, _write)
+weight = ValueType(_read, _NUMBER.schema, _write)

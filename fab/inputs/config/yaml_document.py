@@ -15,9 +15,9 @@ import yaml
 from fab.core.errors import InputError
 from fab.core.problem import Problem
 from fab.core.sources import Source, Upload
-from fab.core.wording import quoted
+from fab.core.wording import quote
 from fab.inputs.config import messages
-from fab.inputs.config.spec import canonical
+from fab.inputs.config.spec import normalise_key
 from fab.inputs.files import read_bytes
 from fab.inputs.text import UNICODE, WESTERN, decode
 
@@ -73,9 +73,9 @@ class _Node:
         self.lines.update({(step, *steps): at for steps, at in child.lines.items()})
 
 
-def step_of(key: object) -> str:
+def key_step(key: object) -> str:
     """Return a key or a list position as one step of a KeyPath."""
-    return canonical(str(key)) or str(key)
+    return normalise_key(str(key)) or str(key)
 
 
 def read_document(path: Source, encoding: str | None = None) -> Document:
@@ -83,7 +83,7 @@ def read_document(path: Source, encoding: str | None = None) -> Document:
     # No key could mend a wrong guess about the config itself, so there is only one to make.
     content, format_1 = _content(path)
     decoded = decode(content, path, encoding, among=(*UNICODE, WESTERN))
-    doubt = decoded.doubt
+    doubt = decoded.warning
     warnings = [doubt.then(messages.SAVE_AS_UTF_8()).at(path.name)] if doubt else []
     # Text pasted from a web page is often indented with no-break spaces.
     text = _ODD_SPACE.sub(" ", decoded.text)
@@ -234,19 +234,19 @@ class _Reader:
                 continue
             last = None
             # Names of dice are keys too, and `A+` is not `A-`.
-            same = canonical(name) if re.fullmatch(r"[\w -]*\w", name) else name
+            same = normalise_key(name) if re.fullmatch(r"[\w -]*\w", name) else name
             if name == "<<" and isinstance(child.value, dict):
                 merged.append(child)
             elif same in seen:
                 twice = messages.KEY_ON_TWO_LINES(first=seen[same], second=_line(event))
-                self.note(event, twice.at(key=quoted(name)[1:-1]))
+                self.note(event, twice.at(key=quote(name)[1:-1]))
             else:
                 seen[same] = _line(event)
                 node.value[name] = child.value
-                node.adopt(step_of(name), _line(event), child)
+                node.adopt(key_step(name), _line(event), child)
                 last = (name, start)
         for base in merged:
-            inherited = {k: v for k, v in base.value.items() if (step_of(k),) not in node.lines}
+            inherited = {k: v for k, v in base.value.items() if (key_step(k),) not in node.lines}
             node = _Node(inherited | node.value, base.lines | node.lines)
         return node
 

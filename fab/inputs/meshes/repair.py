@@ -17,7 +17,7 @@ from scipy.spatial import KDTree
 
 from fab.core.errors import InputError
 from fab.geometry.arrays import Floats, Ints
-from fab.geometry.components import joined
+from fab.geometry.components import connected_components
 from fab.geometry.mesh import Mesh
 from fab.geometry.vectors import dot
 from fab.inputs.meshes import messages
@@ -79,7 +79,7 @@ def weld(mesh: Mesh) -> Trimesh:
     # The nearest few, not all pairs: a damaged file may pile every vertex in one place.
     _, near = KDTree(points).query(points, k=8, distance_upper_bound=rounding)
     rows, columns = np.nonzero(near < len(points))
-    groups = joined(len(points), rows, near[rows, columns])[corners.ravel()]
+    groups = connected_components(len(points), rows, near[rows, columns])[corners.ravel()]
     _, first, inverse = np.unique(groups, return_index=True, return_inverse=True)
     triangles = np.argsort(np.argsort(first))[inverse].reshape(-1, 3)
     return _make_body(points[corners.ravel()[np.sort(first)]], _drop_collapsed(triangles))
@@ -99,7 +99,7 @@ def unify_winding(body: Trimesh) -> Trimesh:
     one = first // 3
     other = second // 3 + count * (direction[first] == direction[second])
     twins = np.concatenate([other, (other + count) % (2 * count)])
-    groups = joined(2 * count, np.concatenate([one, one + count]), twins)
+    groups = connected_components(2 * count, np.concatenate([one, one + count]), twins)
     kept, turned = groups[:count], groups[count:]
     if (kept == turned).any():
         raise InputError(messages.TWISTED())
@@ -172,7 +172,7 @@ def _fill_holes(body: Trimesh) -> tuple[Trimesh, Floats, Floats]:
     rims = np.repeat(rims, np.abs(surplus), axis=0)
     # In an order of our own, so that results do not hang on trimesh's version.
     start, end = rims[np.lexsort((rims.max(axis=1), rims.min(axis=1)))].T
-    hole = np.unique(joined(len(vertices), start, end)[start], return_inverse=True)[1]
+    hole = np.unique(connected_components(len(vertices), start, end)[start], return_inverse=True)[1]
     middles, vectors = np.zeros((2, hole.max() + 1, 3))
     np.add.at(middles, hole, vertices[start] / np.bincount(hole)[hole, None])
     spokes = vertices[start] - middles[hole]
@@ -189,7 +189,7 @@ def _label_shells(body: Trimesh) -> Ints:
     `Trimesh.split` cuts at every edge of over two triangles, which would leave open pieces.
     """
     count, edge_of = len(body.faces), body.edges_unique_inverse
-    patches = joined(count, *body.face_adjacency.T)
+    patches = connected_components(count, *body.face_adjacency.T)
     crowded = np.flatnonzero(count_edge_uses(body)[edge_of] > 2)
     meetings, meeting = np.unique(
         edge_of[crowded] * count + patches[crowded // 3], return_inverse=True
@@ -197,4 +197,6 @@ def _label_shells(body: Trimesh) -> Ints:
     is_open = np.bincount(meeting, _edge_directions(body)[crowded]) != 0
     edge, patch = np.divmod(meetings[is_open], count)
     same_edge = edge[1:] == edge[:-1]
-    return joined(patches.max() + 1, patch[1:][same_edge], patch[:-1][same_edge])[patches]
+    return connected_components(patches.max() + 1, patch[1:][same_edge], patch[:-1][same_edge])[
+        patches
+    ]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from fab.inputs.config.fields import plain
+from fab.inputs.config.fields import normalise_word
 from fab.inputs.tables.rows import words
 
 GIVEN = words("first given firstname fore forename vorname vornamen prénom prénoms prenom")
@@ -48,7 +48,9 @@ def is_name_like(cell: str) -> bool:
 
 def weight_columns(header: Sequence[str]) -> list[int]:
     """Return the columns that have the most telling kind of heading for weights."""
-    found = ([i for i, cell in enumerate(header) if plain(cell) in kind] for kind in _WEIGHTS)
+    found = (
+        [i for i, cell in enumerate(header) if normalise_word(cell) in kind] for kind in _WEIGHTS
+    )
     return next(filter(None, found), [])
 
 

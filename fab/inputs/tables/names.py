@@ -15,7 +15,7 @@ from fractions import Fraction
 from functools import partial
 
 from fab.core.errors import InputError, InvalidValueError
-from fab.core.numerals import is_number, loosely
+from fab.core.numerals import fold_text, is_number
 from fab.core.problem import Problem
 from fab.core.sources import Source
 from fab.core.wording import Remedy, fill
@@ -88,7 +88,7 @@ def _interpret(table: Table, choices: Choices) -> Names:
     settled = bool(lines) or "none" in skip
     _skip_rows(lines, listing, [])
     listing.turn_upright()
-    chosen = {c for c in (*wanted, loosely(choices.weight_column or "none")) if not c.isdecimal()}
+    chosen = {c for c in (*wanted, fold_text(choices.weight_column or "none")) if not c.isdecimal()}
     listing.take_header(chosen - {"none"}, numbered=bool(wanted))
     weight = _find_weight_column(choices.weight_column, listing)
     columns = list(dict.fromkeys(_find_column("name-columns", item, listing) for item in wanted))
@@ -139,8 +139,8 @@ def _describe_reading(
 
 def _split_items(typed: Iterable[str], listing: Roster) -> list[str]:
     """Split a setting into items. `3,8` is two, but `Student, Test` is one if a row has it."""
-    cells = {loosely(c) for _, row in listing.rows for c in (*row, ", ".join(row)) if words(c)}
-    texts = map(loosely, typed)
+    cells = {fold_text(c) for _, row in listing.rows for c in (*row, ", ".join(row)) if words(c)}
+    texts = map(fold_text, typed)
     parts = ([t] if t.strip('"') in cells else t.strip("[]").split(",") for t in texts)
     return [item for part in itertools.chain(*parts) if (item := part.strip(' "'))]
 
@@ -164,7 +164,7 @@ def _spellings(cells: list[str], columns: list[int], name: str) -> set[str]:
     """Return the ways in which a user may refer to a row."""
     typed = (*cells, ", ".join(cells), join_cells(cells, columns), name)
     bare = (_BULLET.sub("", personal_data.without_codes(text)) for text in typed)
-    return set(map(loosely, (*typed, *bare)))
+    return set(map(fold_text, (*typed, *bare)))
 
 
 def _bare_names(listing: Roster, columns: list[int]) -> list[str]:
@@ -179,7 +179,7 @@ def _bare_names(listing: Roster, columns: list[int]) -> list[str]:
 
 def _find_column(key: str, item: str, listing: Roster) -> int:
     """Return the index of the column that an item of `key` names, by heading or by number."""
-    if item in (header := list(map(loosely, listing.header))):
+    if item in (header := list(map(fold_text, listing.header))):
         return header.index(item)
     if item.isdecimal() and int(item) > 0 and listing.column(int(item) - 1):
         return int(item) - 1
@@ -198,7 +198,7 @@ def _column_remedy(key: str, columns: Iterable[int], header: list[str]) -> Remed
 
 def _find_weight_column(typed: str | None, listing: Roster) -> int | None:
     """Return the weights' column: the one that the user typed, or one headed so."""
-    if item := loosely(typed or ""):
+    if item := fold_text(typed or ""):
         return None if item == "none" else _find_column("weight-column", item, listing)
     if len(found := headings.weight_columns(listing.header)) > 1:
         remedies = [_column_remedy("weight-column", [i], listing.header) for i in found]

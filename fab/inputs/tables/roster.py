@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Iterable
 
-from fab.core.numerals import is_number, loosely, readings
+from fab.core.numerals import fold_text, is_number, parse_numbers
 from fab.core.problem import Problem
 from fab.core.wording import Remedy, fill
 from fab.inputs.tables import messages
@@ -211,12 +211,12 @@ class Roster:
         """
         text = " ".join(row[1]).strip()
         found = words(text)
-        figures = [n for word in text.split() for n in readings(word.rstrip("%"))]
+        figures = [n for word in text.split() for n in parse_numbers(word.rstrip("%"))]
         says_total = bool(found & TOTALS - _TOTALS_OR_NAMES)
         if row is not self.rows[-1]:
             return says_total and bool(figures) and found <= TOTALS | PEOPLE
         if found and found <= _TOTALS_OR_NAMES:
-            added = sum(n for _, cells in self.rows[:-1] for n in readings(cells[-1])[:1])
+            added = sum(n for _, cells in self.rows[:-1] for n in parse_numbers(cells[-1])[:1])
             return (added or len(self.rows) - 1) in figures
         if says_total:
             return bool(figures) or found <= TOTALS
@@ -270,7 +270,11 @@ def _header_score(cells: list[str], chosen: set[str]) -> tuple[int, int, bool]:
     known = [c for c in cells if is_name_heading(c) or (len(cells) > 1 and weight_columns([c]))]
     if any(map(is_number, cells)) or (len(cells) == 1 and words(cells[0]) <= EVERYDAY_WORDS):
         known = []
-    return len(chosen & set(map(loosely, cells))), len(known), any(words(c) & NAMES for c in known)
+    return (
+        len(chosen & set(map(fold_text, cells))),
+        len(known),
+        any(words(c) & NAMES for c in known),
+    )
 
 
 def _cell_kinds(cells: list[str]) -> list[bool]:

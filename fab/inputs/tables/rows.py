@@ -18,7 +18,7 @@ from fab.core.wording import Remedy
 from fab.inputs.archives import is_zip, unpack
 from fab.inputs.files import read_bytes
 from fab.inputs.tables import messages
-from fab.inputs.text import Decoded, decode
+from fab.inputs.text import DecodedText, decode
 
 LARGEST_FILE = 50_000_000
 LARGEST_WORKBOOK = 20_000_000
@@ -97,7 +97,7 @@ class Table:
 
     def encoding_warning(self, text: str) -> Problem | None:
         """Return a warning that shows the words of `text` that depend on a guessed encoding."""
-        warning = Decoded(text, self.guessed_encoding).doubt
+        warning = DecodedText(text, self.guessed_encoding).warning
         others = [Remedy("encoding", e) for e in _USUAL_ENCODINGS if e != self.guessed_encoding]
         return warning.then(messages.SET_ENCODING(remedies=others)) if warning else None
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from fab.core.numerals import is_number, readings
+from fab.core.numerals import is_number, parse_numbers
 from fab.inputs.tables.rows import Table, is_total, words
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.outcomes import Outcomes
@@ -155,7 +155,7 @@ def choose_counts(columns: list[Column], table: Table, line: int) -> Column:
 
 def _figures(column: Column, reading: int = -1) -> list[Fraction]:
     """Return a column's numbers. `reading` picks the smaller (0) or larger (-1) of `1,500`."""
-    return [found[reading] for c in column.cells if (found := readings(c.removesuffix("%")))]
+    return [found[reading] for c in column.cells if (found := parse_numbers(c.removesuffix("%")))]
 
 
 def _shares_match(counts: Column, shares: Column) -> bool:

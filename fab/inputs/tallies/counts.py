@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from fab.core.errors import InputError
-from fab.core.numerals import readings
+from fab.core.numerals import parse_numbers
 from fab.inputs.tables.rows import Table
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.layout import Layout
@@ -48,7 +48,7 @@ def read_counts(cells: list[Cell], totals: list[Cell], layout: Layout, table: Ta
 
     `totals` are the column's cells in the rows of totals.
     """
-    options = [[n for n in readings(text.removesuffix("%")) if n >= 0] for _, text in cells]
+    options = [[n for n in parse_numbers(text.removesuffix("%")) if n >= 0] for _, text in cells]
     _refuse_counts([cell for cell, found in zip(cells, options, strict=True) if not found], table)
     decimals = [found[0] for found in options]
     wholes = [[int(n) for n in found if n.denominator == 1] for found in options]
@@ -71,7 +71,9 @@ def read_counts(cells: list[Cell], totals: list[Cell], layout: Layout, table: Ta
     if not whole:
         raise table.fault(messages.SHARES_DO_NOT_ADD_UP(total=added), cells[0][0])
     notes = [*table.comments, *(" ".join(title) for _, title in layout.titles), *layout.header]
-    below = [n for _, text in totals for n in readings(text)[-1:] if abs(n - whole) > whole / 10]
+    below = [
+        n for _, text in totals for n in parse_numbers(text)[-1:] if abs(n - whole) > whole / 10
+    ]
     total = int(below[0]) if below else stated_total(notes)
     if total is not None and total <= 0:
         raise table.fault(messages.SHARES_OF_NOTHING(rolls=total))
@@ -94,8 +96,8 @@ def _resolve_thousands(cells: list[Cell], wholes: list[list[int]], table: Table)
 def check_totals(counted: int, totals: list[Cell], table: Table) -> None:
     """Refuse a last total that is not the number `counted`, even with earlier subtotals."""
     for line, text in totals[-1:]:
-        earlier = sum(readings(other)[-1] for _, other in totals[:-1] if readings(other))
-        if not any(counted in (n, n + earlier) for n in readings(text)):
+        earlier = sum(parse_numbers(other)[-1] for _, other in totals[:-1] if parse_numbers(other))
+        if not any(counted in (n, n + earlier) for n in parse_numbers(text)):
             raise table.fault(messages.WRONG_TOTAL(text=text, rolls=counted), line)
 
 

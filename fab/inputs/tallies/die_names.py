@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from fab.core.numerals import loosely
-from fab.core.wording import quoted
+from fab.core.numerals import fold_text
+from fab.core.wording import quote
 from fab.inputs.tables.rows import Table, cell_at
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.layout import Layout
@@ -28,8 +28,8 @@ class DieNameTracker:
                 self._has_warned = True
         if (typed := (*self._above.values(), heading)) not in self._names:
             # Names are printed, so they are kept short and harmless.
-            name = "\t".join(quoted(" ".join(part.rstrip(".").split()))[1:-1] for part in typed)
-            self._names[typed] = self._spellings.setdefault(loosely(name), name)
+            name = "\t".join(quote(" ".join(part.rstrip(".").split()))[1:-1] for part in typed)
+            self._names[typed] = self._spellings.setdefault(fold_text(name), name)
         return self._names[typed]
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from fab.core.numerals import is_number, loosely, readings
+from fab.core.numerals import fold_text, is_number, parse_numbers
 from fab.core.problem import Problem
-from fab.inputs.config.fields import nearest
+from fab.inputs.config.fields import closest_match
 from fab.inputs.tables.rows import is_total, words
 from fab.inputs.tallies import messages
 
@@ -50,7 +50,7 @@ class Outcomes:
     def _numbers(self) -> dict[str, int]:
         """The results by each spelling of their labels."""
         numbered = list(enumerate(self.labels, 1))
-        loose = {loosely(label): number for number, label in numbered}
+        loose = {fold_text(label): number for number, label in numbered}
         # A spreadsheet guards `=1+1` with an apostrophe.
         guarded = {f"'{label}": number for number, label in numbered}
         return guarded | loose | {label: number for number, label in numbered}
@@ -58,14 +58,14 @@ class Outcomes:
     def number(self, cell: str) -> int | None:
         """Return the number of the result that a cell names. A die's may be out of range."""
         if self.labels:
-            found = self._numbers.get(cell) or self._numbers.get(loosely(cell))
-            if not found and self._values and (values := readings(cell)):
+            found = self._numbers.get(cell) or self._numbers.get(fold_text(cell))
+            if not found and self._values and (values := parse_numbers(cell)):
                 return self._values.get(int(values[0])) if values[0].denominator == 1 else None
             return found
         if cell.isdecimal() and len(cell) < 10:
             return int(cell)
         bare = _FACE_PREFIX.sub("", cell[:50])
-        values = [] if "/" in bare else readings(bare)
+        values = [] if "/" in bare else parse_numbers(bare)
         return int(values[0]) if values and values[0].denominator == 1 and values[0] >= 0 else None
 
     def is_result(self, cell: str) -> bool:
@@ -75,7 +75,7 @@ class Outcomes:
 
     def is_near_label(self, cell: str) -> bool:
         """Return whether a cell may be a misspelt label."""
-        return self.has_words and bool(nearest(cell, self.labels))
+        return self.has_words and bool(closest_match(cell, self.labels))
 
     def is_data(self, cell: str) -> bool:
         """Return whether a cell is a result or any number."""
@@ -108,7 +108,7 @@ class Outcomes:
             return messages.NOT_A_TOTAL(text=cell, low=self.labels[0], high=self.labels[-1])
         if self.labels:
             unknown = messages.UNKNOWN_SECTOR if self.kind == "sector" else messages.UNKNOWN_SIDE
-            guess = nearest(cell, self.labels)
+            guess = closest_match(cell, self.labels)
             return unknown(text=cell).then(messages.NEAREST_LABEL(nearest=guess) if guess else None)
         if (number := self.number(cell)) is None:
             not_a_number = messages.NOT_A_FACE if self.kind == "face" else messages.NOT_A_SIDE

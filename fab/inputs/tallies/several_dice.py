@@ -4,7 +4,7 @@ import itertools
 import re
 from dataclasses import replace
 
-from fab.core.numerals import loosely
+from fab.core.numerals import fold_text
 from fab.core.wording import Remedy
 from fab.inputs.tables.rows import TOTALS, Row, Table, cell_at, column_title, is_total, words
 from fab.inputs.tallies import columns as known
@@ -88,8 +88,8 @@ def _number_faces(row: Row, outcomes: Outcomes) -> Row:
 def _names_dice(column: int, heading: str, by: str | None) -> bool:
     """Return whether a column says which die each row is of."""
     if by and by.casefold() != POOLED:
-        return loosely(by) in (loosely(heading), str(column + 1))
-    return bool(_NAMING.fullmatch(loosely(heading)))
+        return fold_text(by) in (fold_text(heading), str(column + 1))
+    return bool(_NAMING.fullmatch(fold_text(heading)))
 
 
 def _warn_of_pooling(spare: list[int], layout: Layout, table: Table, outcomes: Outcomes) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from fab.core.errors import InvalidValueError
-from fab.inputs.config.fields import Typed, exact
+from fab.inputs.config.fields import ValueType, exact
 from fab.probability.dice import messages
 from fab.probability.dice.die import outcome_counts
 from fab.probability.dice.notation import MOST_TOTALS, is_notation, read_notation
@@ -129,7 +129,7 @@ def _read_weight(position: int, text: str) -> Fraction:
 
 
 # Use as `Annotated[DieOdds | None, odds_value]`.
-odds_value = Typed(
+odds_value = ValueType(
     read_odds,
     {"type": ["string", "array"], "x-kind": "text", "maxItems": MOST_WEIGHTS},
     read_list=_from_list,

@@ -48,7 +48,7 @@ def gaps_needed(wedges: Sequence[Wedge]) -> int:
     return lcm(*(wedge.share.denominator for wedge in wedges))
 
 
-def filler(label: str, effect: Effect, taken: Sequence[str]) -> Wedge:
+def filler_wedge(label: str, effect: Effect, taken: Sequence[str]) -> Wedge:
     """Return a wedge for fab to add, under a label that is not `taken`. It has no width yet."""
     while label in taken:
         label += "!"
@@ -79,7 +79,7 @@ def _with_free_spins(ring: list[Wedge], gaps: int, gap: Fraction) -> list[Wedge]
     middles = [(start + end) / 2 for start, end in pairwise(ends)]
     places = (Fraction((gaps - spare) * (index + 1), spare) for index in range(spare))
     after = Counter((bisect_left(middles, place) - 1) % len(ring) for place in places)
-    added = filler(FREE_SPIN, "free-spin", [wedge.label for wedge in ring])
+    added = filler_wedge(FREE_SPIN, "free-spin", [wedge.label for wedge in ring])
     free = next((wedge for wedge in ring if wedge.effect == "free-spin"), added)
     fitted = []
     for index, (wedge, width) in enumerate(zip(ring, widths, strict=True)):

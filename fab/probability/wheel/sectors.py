@@ -108,7 +108,7 @@ class Sector(Spec):
             return self.effect
         if self.stock is not None or self.price is not None:
             return "prize"
-        return LABEL_EFFECTS.get(fields.plain(self.name), "prize")
+        return LABEL_EFFECTS.get(fields.normalise_word(self.name), "prize")
 
     @model_validator(mode="after")
     def _check_name(self) -> Self:

@@ -12,7 +12,7 @@ from functools import cached_property, lru_cache
 
 from fab.probability.wheel.odds import propagate
 from fab.probability.wheel.prize_demand import stock_needed, wins_playing_on
-from fab.probability.wheel.sector_order import Order, filler
+from fab.probability.wheel.sector_order import Order, filler_wedge
 from fab.probability.wheel.sectors import Sector, Wedge
 
 FEWEST_PEGS, MOST_PEGS = 12, 40
@@ -162,7 +162,7 @@ class StockPlanner:
             else:
                 pieces += [(wedge, 1)] * self._least_gaps(sector)
         if rest := allocation.gaps - sum(width for _, width in pieces):
-            losers = losers or [filler(LOSING, "nothing", [s.name for s in self.sectors])]
+            losers = losers or [filler_wedge(LOSING, "nothing", [s.name for s in self.sectors])]
             widths = _even_parts(rest, min(rest, max(len(pieces), len(losers))))
             lost = [(losers[index % len(losers)], width) for index, width in enumerate(widths)]
             pieces = _interleave(pieces, lost)

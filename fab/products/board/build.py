@@ -7,10 +7,10 @@ from fractions import Fraction
 from markupsafe import Markup
 
 from fab.core.progress import Progress
-from fab.core.result import Result, finished
+from fab.core.result import Result, make_result
 from fab.export.laser.job import lay_out
 from fab.export.laser.parts import Part
-from fab.export.laser.pictures import flat
+from fab.export.laser.pictures import draw_parts
 from fab.geometry.assembly import Slab
 from fab.probability.dice.contest import EVEN, Contest, contest
 from fab.probability.dice.die import format_die
@@ -19,7 +19,7 @@ from fab.probability.dice.notation import is_notation
 from fab.products.board.spec import BoardSpec
 from fab.products.model import Model
 from fab.render.charts import Axis, Series, chart
-from fab.render.page import half_up, render
+from fab.render.page import render, round_half_up
 from fab.teaching.board.design import RULES
 from fab.teaching.board.laser import board_parts
 from fab.teaching.wording import fraction, with_percent
@@ -57,7 +57,7 @@ class BoardModel(Model):
 
     @property
     def picture(self) -> Markup:
-        return flat(self.parts[:-1], "The board")
+        return draw_parts(self.parts[:-1], "The board")
 
 
 def design(spec: BoardSpec, progress: Progress) -> BoardModel:
@@ -78,7 +78,7 @@ def export(model: BoardModel, progress: Progress) -> Result:
         lines=lines,
         parts=model.parts,
         job=job,
-        flat=flat,
+        flat=draw_parts,
         rules=RULES,
         steps=spec.squares // 2,
         odds=odds_table(spec.squares),
@@ -96,7 +96,7 @@ def export(model: BoardModel, progress: Progress) -> Result:
     # A board has no slots, so the advice to measure the stock does not apply.
     summary = [*lines, *job.cutting]
     name = f"board-{spec.squares}{job.suffix}"
-    return finished(name, summary, page, data | job.data, job.files, job.warnings)
+    return make_result(name, summary, page, data | job.data, job.files, job.warnings)
 
 
 def _summary(model: BoardModel) -> list[str]:
@@ -106,7 +106,7 @@ def _summary(model: BoardModel) -> list[str]:
         f"On {spec.squares} squares player 1 wins the game with chance {with_percent(game.win)}, "
         f"and player 2 with {with_percent(1 - game.win)}.",
     ]
-    length = half_up(game.expected_rolls, 2)
+    length = round_half_up(game.expected_rolls, 2)
     if not (spec.dice and rolls):
         return [*odds, f"A game lasts {length:.2f} rolls on average, ties not counted."]
     first, second = (
@@ -117,7 +117,7 @@ def _summary(model: BoardModel) -> list[str]:
         f"win {fraction(rolls.win)}, tie {fraction(rolls.tie)}, loss {fraction(rolls.loss)}.",
         *odds,
         f"A game lasts {length:.2f} rolls on average, ties not counted, and "
-        f"{half_up(game.rolls_with_ties(rolls.tie), 2):.2f} with tied rolls counted.",
+        f"{round_half_up(game.rolls_with_ties(rolls.tie), 2):.2f} with tied rolls counted.",
     ]
 
 

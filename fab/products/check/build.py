@@ -8,7 +8,7 @@ import numpy as np
 from fab.core.errors import InputError
 from fab.core.problem import Problem
 from fab.core.progress import Progress
-from fab.core.result import Result, finished
+from fab.core.result import Result, make_result
 from fab.geometry.arrays import Ints
 from fab.inputs.tallies.reader import Tally
 from fab.inputs.tallies.surfaces import says_simulated
@@ -120,7 +120,7 @@ def export(model: CheckModel, progress: Progress) -> Result:
     else:
         summary += wording.advise(model.pooled)
     name = "check-wheel" if hypothesis.is_wheel else f"check-d{len(hypothesis.chances)}"
-    return finished(name, [*summary, model.reading], page, data, warnings=model.warnings)
+    return make_result(name, [*summary, model.reading], page, data, warnings=model.warnings)
 
 
 def _data(die: CheckedDie) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from fab.core.progress import Progress
-from fab.core.result import Result, finished
+from fab.core.result import Result, make_result
 from fab.core.units import parse_length
 from fab.export.laser.job import lay_out
 from fab.export.laser.parts import Part
@@ -75,7 +75,7 @@ def export(model: CouponModel, progress: Progress) -> Result:
         "Cut it with the power and speed that you will use for the parts. The report then says "
         "which number goes in which key.",
     ]
-    return finished(f"coupon{job.suffix}", summary, page, job.data, job.files, job.warnings)
+    return make_result(f"coupon{job.suffix}", summary, page, job.data, job.files, job.warnings)
 
 
 def _readings_context(model: CouponModel) -> dict[str, Any]:

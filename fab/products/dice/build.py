@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from fab.core.errors import InputError
 from fab.core.progress import Progress
-from fab.core.result import Result, finished
+from fab.core.result import Result, make_result
 from fab.probability.dice.contest import Contest
 from fab.probability.dice.die import format_die, letter_name
 from fab.probability.dice.fixed_sum import CUBE_FACES
@@ -131,7 +131,7 @@ def _report(
         summary.append(f"report.json leaves out the pairs of more than {MOST_DICE} dice.")
     data = (data or {}) | comparison_data(comparison) | _detailed_data(comparison)
     files = comparison.lesson_files | (files or {})
-    return finished(name, summary, page, data, files, comparison.warnings)
+    return make_result(name, summary, page, data, files, comparison.warnings)
 
 
 def _detailed_data(comparison: Comparison) -> dict[str, Any]:

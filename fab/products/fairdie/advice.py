@@ -8,7 +8,7 @@ from fab.core.units import mm
 from fab.geometry.symmetric_dice import SYMMETRIC_SIDES
 from fab.grouping.face_graph import Grouping
 from fab.grouping.fairness import TOLERANCE, estimate_from_fresh_rolls, sampling_error
-from fab.inputs.stored_dice import steady_name, steady_sides
+from fab.inputs.stored_dice import STEADY_SET, steady_name, steady_sides
 from fab.products.fairdie.blank import STEADY, equal_parts, stored_blank, symmetric_blank
 from fab.products.fairdie.die import FairDie, is_shown_unfair
 from fab.products.fairdie.fairness_assessment import Assessment
@@ -33,6 +33,7 @@ LIMITS = {
 _NAMES = {
     "classic": ("classic d{}", "classic die of {} results"),
     "steady": ("steady d{}", "steady die of {} results"),
+    STEADY_SET: ("steady-set d{}", "steady-set die of {} results"),
     "universal": ("universal d{}", "universal die of {} results"),
     "symmetric": ("symmetric d{}", "symmetric die of {} results"),
     "tuned": ("tuned d{}", "tuned die of {} results"),
@@ -84,7 +85,9 @@ def percent_range(low: float, high: float) -> str:
 
 def die_name(die: FairDie) -> str:
     """Return a name such as `steady d7` or `symmetric die of 11 results`."""
-    equal, unequal = _NAMES["tuned" if die.tuning else die.roll_data.blank.kind]
+    blank = die.roll_data.blank
+    kind = STEADY_SET if blank.stored and blank.stored.name == STEADY_SET else blank.kind
+    equal, unequal = _NAMES["tuned" if die.tuning else kind]
     if die.even or not die.spec.odds:
         return equal.format(die.sides)
     return unequal.format(len(die.odds))

@@ -58,7 +58,7 @@ class FairDieModel(Model):
         from fab.products.fairdie import pictures
 
         die = self.dice[0].printed
-        portrait = pictures.portrait(die, spools=die.spools(die.keys.filaments))
+        portrait = pictures.draw_painted(die, spools=die.spools(die.keys.filaments))
         return portrait.tag("The die, as a player sees it")
 
 

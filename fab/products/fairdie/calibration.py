@@ -29,7 +29,7 @@ _SUFFIXES = (".svg", ".png", ".ttf", ".otf", ".ttc")
 _ABOUT = "# Checks the tally of this calibration die. The regions stay unless it gives cause.\n"
 
 
-def command(name: str) -> str:
+def calibration_command(name: str) -> str:
     """Return the command that checks the tally. `name` is the calibration run's folder."""
     folder = f"{USUAL_FOLDER}/{name}"
     return f"fab fairdie {folder}/{CONFIG} --rolls {folder}/{TALLY}"
@@ -93,5 +93,5 @@ def _sheet(assessment: Assessment, name: str) -> str:
         headline=advice.headline([assessment], "tally"),
         plans=plans,
         seconds=SECONDS_PER_ROLL,
-        command=command(name),
+        command=calibration_command(name),
     )

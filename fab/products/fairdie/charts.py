@@ -35,7 +35,7 @@ def errors_chart(assessment: Assessment) -> Markup:
     return chart(series, Axis("Side", names=names), up, "Each side's error on each table", 560, 280)
 
 
-def games(assessment: Assessment) -> list[tuple[str, Markup, float]]:
+def game_histograms(assessment: Assessment) -> list[tuple[str, Markup, float]]:
     """Return a name, a histogram of p-values and the share caught, for this die and others."""
     die = assessment.die
     dice = [

@@ -26,7 +26,7 @@ def shape_warnings(die: FairDie) -> Iterator[Problem]:
     """Yield the warnings about the shape and its rolls, which every die of a set shares."""
     spec, roll_data = die.spec, die.roll_data
     if roll_data.rolls:
-        yield from (Problem(w) if isinstance(w, str) else w for w in roll_data.rolls.warnings)
+        yield from roll_data.rolls.warnings
     if len(unstable := np.flatnonzero(~roll_data.shape.stable)):
         yield warn_of_faces(messages.UNSTABLE_FACES, unstable)
     if spec.tune and spec.rolls:

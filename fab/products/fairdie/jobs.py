@@ -4,7 +4,7 @@ from fab.products.app_job import Alternative, Job, OldDefault, Section
 
 _TITLE = "A die with any number of sides"
 _SHAPES = (
-    Alternative("One of fab’s", ("shape",), {"shape": "steady"}),
+    Alternative("One of fab’s", ("shape",)),
     Alternative("My own", ("mesh",)),
 )
 _PRINTING = Section(
@@ -20,7 +20,7 @@ JOBS = (
         "any-die",
         _TITLE,
         "Seven sides for the days of the week, or eleven for a team. For a 3D printer.",
-        {"sides": "7", "shape": "steady"},
+        {"sides": "7"},
         (
             Section(
                 "The die", ("sides", "size", "labels"), "Pictures and odds", ("pictures", "odds")
@@ -35,8 +35,9 @@ JOBS = (
             "labels": "Words or emoji in place of numbers, one for each side.",
             "odds": "Dice to match in one throw, such as 2d6, or a weight for each side, such "
             "as 1,1,2,4. Leave “Sides” empty.",
-            "shape": "Steady is irregular, and nearly fair on every table. Symmetric is the "
-            "fairest, and goes up to 60 sides. Classic is irregular too, and less fair.",
+            "shape": "Automatic is steady up to 20 sides, and symmetric up to 60. Steady is "
+            "irregular, and nearly fair on every table. Symmetric is exactly fair, if it prints "
+            "true. Classic is irregular, and less fair.",
             "universal": "It is ready to make under “One die for 2 to 12”, at the top.",
         },
         old_default=OldDefault(

@@ -14,12 +14,12 @@ from fab.geometry.arrays import Floats
 from fab.geometry.flat import polygons, rings
 from fab.geometry.mesh import Mesh
 from fab.geometry.vectors import dot
-from fab.products.fairdie.printing.colouring import PLAIN, Spools
-from fab.products.fairdie.printing.engraving import Carving, uncut
-from fab.products.fairdie.printing.flats import middle
+from fab.products.fairdie.printing.colouring import PLAIN, FilamentPlan
+from fab.products.fairdie.printing.engraving import EngravedMesh, plain_mesh
+from fab.products.fairdie.printing.flats import inscribed_centre
 from fab.products.fairdie.printing.printed_die import PrintedDie
 from fab.render import net
-from fab.render.colours import INK, ink_on, mix
+from fab.render.colours import INK, mix, text_colour_on
 from fab.render.figure import Drawing
 from fab.render.raster import Camera, Facet, Picture, Raster, draw_facets, rasterise_mesh
 from fab.render.view import View
@@ -34,7 +34,9 @@ _SHADOW_SIZE = 0.7  # of the die
 _LONGEST_IN_GUIDE = 5
 
 
-def as_printed(die: PrintedDie, carving: Carving, colours: Floats, size: int = 440) -> Picture:
+def draw_engraved(
+    die: PrintedDie, carving: EngravedMesh, colours: Floats, size: int = 440
+) -> Picture:
     """Draw the engraved mesh as a player sees it, with each triangle in its colour (t, 3)."""
     mesh = carving.mesh
     raster, brightness = _rasterise(mesh, _player_view(die), size)
@@ -68,7 +70,7 @@ def _player_view(die: PrintedDie) -> View:
     return View(math.degrees(math.atan2(x, -y)) + _PLAYER_TURN, _PLAYER_TILT)
 
 
-def painted_faces(die: PrintedDie, spools: Spools | None = None) -> list[Facet]:
+def painted_faces(die: PrintedDie, spools: FilamentPlan | None = None) -> list[Facet]:
     """Return each flat face with its groove and numeral as paint, then any rounded edges.
 
     The colours are those of the `spools`, or without them those of the painting guide.
@@ -76,7 +78,7 @@ def painted_faces(die: PrintedDie, spools: Spools | None = None) -> list[Facet]:
     facets = []
     for face, (side, flat) in enumerate(zip(die.owners, die.flats, strict=True)):
         colour = PLAIN if die.numbered else die.colours[side]
-        inked = ink_on(colour)
+        inked = text_colour_on(colour)
         if spools:
             colour = spools.colours[spools.faces[die.results[face]]]
             inked = spools.colours[spools.numerals[die.results[face]]]
@@ -90,7 +92,7 @@ def painted_faces(die: PrintedDie, spools: Spools | None = None) -> list[Facet]:
         place = flat.placement
         facets.append(Facet([place.locate(flat.corners)], place.normal, colour, face, paint))
     if die.keys.round:
-        body = uncut(die)
+        body = plain_mesh(die)
         corners, normals = body.mesh.vertices[body.mesh.triangles], body.mesh.normals
         curved = dot(normals, die.core.normals[body.faces]) < 1 - 1e-9
         for ring, normal, face in zip(
@@ -100,7 +102,7 @@ def painted_faces(die: PrintedDie, spools: Spools | None = None) -> list[Facet]:
     return facets
 
 
-def portrait(die: PrintedDie, size: int = 360, spools: Spools | None = None) -> Picture:
+def draw_painted(die: PrintedDie, size: int = 360, spools: FilamentPlan | None = None) -> Picture:
     """Draw the painted die as a player sees it. It is quick, since nothing is engraved."""
     facets = painted_faces(die, spools)
     camera = Camera.over_table(
@@ -110,7 +112,7 @@ def portrait(die: PrintedDie, size: int = 360, spools: Spools | None = None) -> 
     return draw_facets(facets, camera, 1 if die.keys.round else _EDGE_SHADE, _shadow(die))
 
 
-def unfolded(die: PrintedDie, faces: Iterable[int], label: str, labelled: bool = True) -> Markup:
+def draw_net(die: PrintedDie, faces: Iterable[int], label: str, labelled: bool = True) -> Markup:
     """Draw these faces as an SVG net, with their numbers and, if `labelled`, their labels."""
     pieces = net.unfold(die.shape, die.owners, faces)
     extents = np.array([net.extent(piece) for piece in pieces]) + 0.05 * die.shape.size
@@ -137,9 +139,9 @@ def _draw_piece(drawing: Drawing, die: PrintedDie, piece: net.Patch, labelled: b
         drawing.shape(shapely.union_all(grown).simplify(0.02), stroke=INK, pixels=1.6)
     for face, outline in outlines.items():
         corners: Floats = shapely.get_coordinates(outline)[:-1]
-        x, y = middle(corners)
+        x, y = inscribed_centre(corners)
         room = min(outline.exterior.distance(shapely.Point(x, y)), 0.14 * die.shape.size)
-        text, ink = die.labels[owners[face]], ink_on(die.colours[owners[face]])
+        text, ink = die.labels[owners[face]], text_colour_on(die.colours[owners[face]])
         if labelled and len(text) <= _LONGEST_IN_GUIDE:
             size = room * min(1.05, 2.05 / len(text))
             drawing.text(text, (x, y + 0.27 * room), size, ink, font_weight="bold")

@@ -22,7 +22,7 @@ from fab.simulation import conditions, spindles
 
 
 @dataclass(frozen=True)
-class Side:
+class SideRow:
     """One row of the table of sides. Its faces count from 1."""
 
     label: str
@@ -32,20 +32,20 @@ class Side:
     bounds: tuple[float, float] | None
 
 
-def sides(assessment: Assessment) -> list[Side]:
+def side_rows(assessment: Assessment) -> list[SideRow]:
     die, estimate, rows = assessment.die, assessment.estimate, []
     for side, faces in enumerate(die.grouping.regions):
         bounds = None
         if estimate.low is not None and estimate.high is not None:
             bounds = float(estimate.low[side]), float(estimate.high[side])
         numbers, chance = [face + 1 for face in faces], float(estimate.chances[side])
-        rows.append(Side(die.labels[side], die.printed.colours[side], numbers, chance, bounds))
+        rows.append(SideRow(die.labels[side], die.printed.colours[side], numbers, chance, bounds))
     return rows
 
 
-def data(assessment: Assessment) -> dict[str, Any]:
+def report_data(assessment: Assessment) -> dict[str, Any]:
     """Return one die's keys of report.json."""
-    die, rows = assessment.die, sides(assessment)
+    die, rows = assessment.die, side_rows(assessment)
     searches = die.search.found if die.search else {}
     return {
         "regions": [side.faces for side in rows],
@@ -78,17 +78,17 @@ def page_and_guide(
     name = advice.die_name(die)
     title = f"Calibration die for a {name}" if die.spec.calibrate else f"A {name}"
     regions = [
-        pictures.unfolded(printed, faces, f"The faces that show {label}", False)
+        pictures.draw_net(printed, faces, f"The faces that show {label}", False)
         for label, faces in zip(die.labels, die.grouping.regions, strict=True)
         if not die.roll_data.blank.exact
     ]
-    net = pictures.unfolded(printed, range(die.roll_data.shape.face_count), "The die unfolded")
-    shared = {"assessment": assessment, "die": die, "sides": sides(assessment), "net": net}
+    net = pictures.draw_net(printed, range(die.roll_data.shape.face_count), "The die unfolded")
+    shared = {"assessment": assessment, "die": die, "sides": side_rows(assessment), "net": net}
     page = render(
         "products/fairdie/report.html",
         **shared,
         **_page_context(title, warnings),
-        portrait=pictures.portrait(printed),
+        portrait=pictures.draw_painted(printed),
         solid=die.roll_data.blank.exact and symmetric_name(max(die.roll_data.blank.groupings)),
         short_rolls=spindles.is_spindle(die.roll_data.shape) and spindles.ROLLS,
         regions=regions,
@@ -96,7 +96,7 @@ def page_and_guide(
         command=command,
         check_command=check_command(die.spec, die.sides),
         errors_chart=None if assessment.exact else charts.errors_chart(assessment),
-        games=charts.games(assessment),
+        games=charts.game_histograms(assessment),
         costs_chart=die.search and charts.costs_chart(die.search),
     )
     frame = _page_context(f"Painting guide: d{die.sides}", ())
@@ -123,7 +123,7 @@ def set_page(assessments: Sequence[Assessment], warnings: Sequence[Problem]) -> 
         **_page_context(f"A set of dice, d{first.sides} to d{last.sides}", warnings),
         all=assessments,
         one_shape=first.roll_data is last.roll_data,
-        portraits=[pictures.portrait(each.die.printed) for each in assessments],
+        portraits=[pictures.draw_painted(each.die.printed) for each in assessments],
     )
 
 
@@ -134,7 +134,7 @@ def universal_page(
         "products/fairdie/universal.html",
         **_page_context("The universal die", warnings),
         all=assessments,
-        portrait=pictures.portrait(assessments[0].die.printed),
+        portrait=pictures.draw_painted(assessments[0].die.printed),
         printing=printing,
     )
 

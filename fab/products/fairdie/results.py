@@ -7,7 +7,7 @@ from typing import Any
 
 from fab.core.output import REPORT
 from fab.core.progress import Progress
-from fab.core.result import Result, finished
+from fab.core.result import Result, make_result
 from fab.geometry.mesh import Mesh, stl_bytes
 from fab.products.fairdie import calibration, report, summary
 from fab.products.fairdie.fairness_assessment import Assessment
@@ -28,7 +28,7 @@ def build_result(assessments: Sequence[Assessment], progress: Progress) -> Resul
 
 def _one_die(assessment: Assessment) -> Result:
     die, name = assessment.die, _folder([assessment])
-    job, command = print_job(die.printed), calibration.command(name)
+    job, command = print_job(die.printed), calibration.calibration_command(name)
     files = job.files | _shape_files(die.roll_data)
     lines = [*summary.die_summary(assessment), *job.summary]
     if die.spec.calibrate:
@@ -37,8 +37,8 @@ def _one_die(assessment: Assessment) -> Result:
     warnings = [*shape_warnings(die), *die_warnings(assessment), *job.warnings]
     page, guide = report.page_and_guide(assessment, warnings, job.section, command)
     files["painting-guide.html"] = guide.encode()
-    data = _shape_data(die.roll_data) | report.data(assessment) | job.data
-    return finished(name, lines, page, data, files, warnings)
+    data = _shape_data(die.roll_data) | report.report_data(assessment) | job.data
+    return make_result(name, lines, page, data, files, warnings)
 
 
 def _set(assessments: Sequence[Assessment], results: Sequence[Result]) -> Result:
@@ -52,7 +52,7 @@ def _set(assessments: Sequence[Assessment], results: Sequence[Result]) -> Result
         "From each die's folder, print die.3mf in PrusaSlicer, or die-bambu.3mf in Bambu Studio or "
         "OrcaSlicer. Each is set to print solid."
     )
-    return finished(
+    return make_result(
         _folder(assessments),
         [*summary.set_summary(assessments, "set"), how],
         report.set_page(assessments, list(shape_warnings(first))),
@@ -73,7 +73,7 @@ def _universal(assessments: Sequence[Assessment]) -> Result:
     of_each = (warning for each in assessments for warning in die_warnings(each))
     warnings = list(dict.fromkeys([*shape_warnings(die), *of_each, *job.warnings]))
     how = "Print the die and card.pdf. Roll, find the top face on the card, and read across."
-    return finished(
+    return make_result(
         "fairdie-universal-checked" if die.checked else "fairdie-universal",
         [*summary.set_summary(assessments, "universal"), *job.summary, how],
         report.universal_page(assessments, warnings, job.section),
@@ -116,5 +116,5 @@ def _shape_data(roll_data: RollData) -> dict[str, Any]:
 def _set_data(assessments: Sequence[Assessment]) -> dict[str, Any]:
     return _shape_data(assessments[0].die.roll_data) | {
         "conditions": report.worst_conditions(assessments),
-        "dice": list(map(report.data, assessments)),
+        "dice": list(map(report.report_data, assessments)),
     }

@@ -17,16 +17,16 @@ from fab.inputs.config.fields import (
     Label,
     Seed,
     Switch,
-    Typed,
-    bounded,
+    ValueType,
     choice,
     input_file,
     label,
     length,
     one_or_more,
+    quantity_schema,
     whole,
 )
-from fab.inputs.config.spec import Option, Spec, canonical, key
+from fab.inputs.config.spec import Option, Spec, key, normalise_key
 from fab.probability.dice.odds import DieOdds, chances_by_label, odds_value
 from fab.products.fairdie import messages
 from fab.products.fairdie.printing.keys import PrintKeys
@@ -47,9 +47,9 @@ def _read_sides(text: str) -> range:
     return range(first, last + 1)
 
 
-_SIDES = Typed(
+_SIDES = ValueType(
     _read_sides,
-    bounded("whole", FEWEST_SIDES, MOST_SIDES) | {"x-kind": "range"},
+    quantity_schema("whole", FEWEST_SIDES, MOST_SIDES) | {"x-kind": "range"},
     lambda sides: sides[0] if len(sides) == 1 else f"{sides[0]}-{sides[-1]}",
 )
 
@@ -240,8 +240,10 @@ class FairDieSpec(PaperKeys, PrintKeys):
     def from_format_1(cls, keys: dict[str, Any]) -> dict[str, Any]:
         """Add `shape: classic`, which was format 1's default, if no key or roll file gives one."""
         unset = ("no", "false", "none", "[]")
-        given = {canonical(name) for name, value in keys.items() if str(value).lower() not in unset}
-        named = given.intersection(map(canonical, (*SHAPE_KEYS, "rolls")))
+        given = {
+            normalise_key(name) for name, value in keys.items() if str(value).lower() not in unset
+        }
+        named = given.intersection(map(normalise_key, (*SHAPE_KEYS, "rolls")))
         return keys if named else keys | {"shape": "classic"}
 
     def stored_keys(self) -> dict[str, Any]:

@@ -77,7 +77,7 @@ def _sides_heading(assessment: Assessment) -> str:
 def _sides(assessment: Assessment) -> Iterable[str]:
     die = assessment.die
     width = max(map(len, die.labels))
-    for side, share in zip(report.sides(assessment), die.odds.values(), strict=True):
+    for side, share in zip(report.side_rows(assessment), die.odds.values(), strict=True):
         if assessment.exact:
             chance = f"{share!s:>5}"
         else:

@@ -9,7 +9,7 @@ import numpy as np
 from markupsafe import Markup
 
 from fab.core.progress import Progress, stages
-from fab.core.result import Result, finished
+from fab.core.result import Result, make_result
 from fab.geometry.mesh import Mesh
 from fab.inputs.meshes.solid import read_solid
 from fab.products.judge import summary
@@ -64,12 +64,12 @@ def export(model: JudgeModel, progress: Progress) -> Result:
     """Roll the die on every surface, and report on it."""
     # numba is slow to load, and a faulty mesh need not wait for it.
     from fab.products.judge.report import render_page
-    from fab.simulation.mesh_rolls import StandIn
+    from fab.simulation.mesh_rolls import SimplifiedBody
 
     spec, die, known = model.spec, model.die, model.known
     preparing, rolling, drawing = stages(progress, 1, 16, 1)
     preparing("Simplifying the hull", 0)
-    proxy = StandIn.of(die.poses, die.imbalance)
+    proxy = SimplifiedBody.of(die.poses, die.imbalance)
     preparing("Trying a few rolls", 0.5)
     count = spec.count or proxy.usual_count()
     analysis = analyse_rolls(
@@ -79,7 +79,7 @@ def export(model: JudgeModel, progress: Progress) -> Result:
     if spec.regions and not known:
         lines.append(summary.SYMMETRIC_FACES)
     warnings = summary.warnings(die, analysis, proxy.error)
-    return finished(
+    return make_result(
         name="judge",
         summary=[*lines, *summary.figures(die, analysis)],
         page=render_page(die, known, proxy, analysis, lines, warnings, drawing),

@@ -15,7 +15,7 @@ from fab.products.judge.fairness import CONFIDENCE
 from fab.products.judge.pictures import draw_pose
 from fab.products.judge.recognition import RecognisedDie
 from fab.render.page import render
-from fab.simulation.mesh_rolls import StandIn
+from fab.simulation.mesh_rolls import SimplifiedBody
 from fab.simulation.throw import SURFACES
 
 PICTURE_SIZE, _SMALL_PICTURE_SIZE = 260, 180  # pixels
@@ -25,7 +25,7 @@ _MANY_POSES = 40  # more get the small pictures
 def render_page(
     die: JudgedDie,
     known: RecognisedDie | None,
-    proxy: StandIn,
+    proxy: SimplifiedBody,
     analysis: RollAnalysis,
     lines: Sequence[str],
     warnings: Sequence[Problem],

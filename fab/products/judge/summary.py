@@ -7,7 +7,7 @@ import math
 import numpy as np
 
 from fab.core.problem import Problem
-from fab.core.wording import quoted
+from fab.core.wording import quote
 from fab.geometry.arrays import Floats
 from fab.products.judge import messages
 from fab.products.judge.analysis import HEADLINE_SURFACE, Numbering, RollAnalysis
@@ -15,7 +15,7 @@ from fab.products.judge.die import JudgedDie
 from fab.products.judge.fairness import NOTICEABLE, Fairness
 from fab.products.judge.recognition import RecognisedDie
 from fab.render.page import percent
-from fab.simulation.throw import PATIENCE, SURFACES
+from fab.simulation.throw import SURFACES, TIME_LIMIT
 
 _COARSE = 0.01  # of the radius: a simplified hull that is off by more earns a warning
 _WORTH_SAYING = 0.0005  # of the rolls
@@ -121,7 +121,7 @@ def _describe_worst(analysis: RollAnalysis, known: RecognisedDie | None) -> str:
     share = percent(float(sides.shares[row, side] if surface else sides.shares[:, side].mean()))
     fair = percent(float(sides.fair[side]))
     if known and known.sides:
-        label = quoted(known.sides.labels[side])
+        label = quote(known.sides.labels[side])
         if surface:
             return (
                 f"On the {surface} table, side {label} has a chance of {share}, where {fair} is "
@@ -215,7 +215,7 @@ def warnings(die: JudgedDie, analysis: RollAnalysis, hull_error: float) -> list[
     thrown = analysis.rolls * len(SURFACES)
     unsettled = thrown - int(analysis.settled.sum())
     if unsettled > _WORTH_SAYING * thrown:
-        problems.append(messages.UNSETTLED(unsettled=unsettled, rolls=thrown, seconds=PATIENCE))
+        problems.append(messages.UNSETTLED(unsettled=unsettled, rolls=thrown, seconds=TIME_LIMIT))
     if hull_error > _COARSE * die.hull.radius and len(analysis.pose_ids) > 1:
         problems.append(messages.COARSE_HULL(error=hull_error))
     return problems

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from fab.geometry.flat import NOTHING, Point, circle, rectangle
 from fab.products.plates import single_line_digits
 from fab.render.artwork import Artwork
-from fab.render.lettering import Typeface, centred, scaled
+from fab.render.text.lettering import Typeface, centre_on_origin, scale_shape
 
 # Shares of the plate's side.
 _NUMERAL_HEIGHT = 0.48
@@ -60,7 +60,7 @@ def numeral(value: int, side: float, typeface: Typeface) -> BaseGeometry:
     if value < 0:
         left, _, _, top = shape.bounds
         width, height = _MINUS
-        shape = centred(
+        shape = centre_on_origin(
             shape.union(rectangle(width, height, (left - width / 2 - height, top - 0.5)))
         )
     return _fit_numeral(shape, side)
@@ -73,7 +73,7 @@ def scored_numeral(value: int, side: float) -> BaseGeometry:
 
 def _fit_numeral(shape: BaseGeometry, side: float) -> BaseGeometry:
     left, _, right, _ = shape.bounds
-    return scaled(shape, side * min(_NUMERAL_HEIGHT, _NUMERAL_WIDTH / (right - left)))
+    return scale_shape(shape, side * min(_NUMERAL_HEIGHT, _NUMERAL_WIDTH / (right - left)))
 
 
 def picture(art: Artwork, side: float, captioned: bool) -> BaseGeometry:

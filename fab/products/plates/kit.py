@@ -19,7 +19,7 @@ from fab.products.plates.core import Core
 from fab.products.plates.spec import PlatesSpec
 from fab.products.plates.tray import tray_parts
 from fab.render.artwork import Artwork, load_picture
-from fab.render.lettering import outlined
+from fab.render.text.lettering import to_outlines
 from fab.teaching.board.laser import board_parts
 
 PLATE_CORNER = 2.5
@@ -128,7 +128,7 @@ class Kit:
             plate = replace(self.blank, name=f"plate {value}", copies=copies)
             face = self._faces[value]
             if self.spec.economy:
-                lines = shapely.get_parts([face, outlined(caption)])
+                lines = shapely.get_parts([face, to_outlines(caption)])
                 yield replace(plate, score=shapely.MultiLineString(list(lines)))
             else:
                 yield replace(
@@ -162,7 +162,7 @@ class Kit:
             return faces.scored_numeral(value, side)
         else:
             filled = faces.numeral(value, side, spec.numeral_typeface)
-        return outlined(filled) if spec.economy else filled
+        return to_outlines(filled) if spec.economy else filled
 
 
 def _artwork_key(plate: Part) -> bytes:

@@ -7,10 +7,10 @@ from markupsafe import Markup
 from fab.core.errors import InputError
 from fab.core.problem import Problem
 from fab.core.progress import Progress, stages
-from fab.core.result import Result, finished
+from fab.core.result import Result, make_result
 from fab.core.units import mm
 from fab.export.laser.job import Job, lay_out
-from fab.export.laser.pictures import flat
+from fab.export.laser.pictures import draw_parts
 from fab.geometry.assembly import Slab
 from fab.parts.plate_pocket import LEAST_GRIP, USUAL_PLAY
 from fab.products.plates import messages, pictures
@@ -81,16 +81,16 @@ class LaserModel(KitModel):
             job=job,
             printing=printing,
             pictures=pictures,
-            flat=flat,
+            flat=draw_parts,
         )
         making = printing.summary if printing else self._cutting_summary(job)
         summary = [*comparison.summary, *self._inventory(), *making]
         data = self.report_data(kit.core.size) | job.data
-        return finished(self.folder_name + job.suffix, summary, page, data, files, warnings)
+        return make_result(self.folder_name + job.suffix, summary, page, data, files, warnings)
 
-    def _warnings(self) -> list[Problem | str]:
+    def _warnings(self) -> list[Problem]:
         size, grip = self.spec.plate_size, self.kit.core.pocket.grip
-        found: list[Problem | str] = [w for art in self.kit.artwork.values() for w in art.warnings]
+        found: list[Problem] = [w for art in self.kit.artwork.values() for w in art.warnings]
         if size < _SMALL_PART:
             found.append(messages.SMALL_PARTS(size=size, limit=_SMALL_PART))
         if grip < LEAST_GRIP:

@@ -63,9 +63,7 @@ class KitModel(Model):
             },
         }
 
-    def render_report(
-        self, template: str, warnings: Sequence[Problem | str], **context: object
-    ) -> str:
+    def render_report(self, template: str, warnings: Sequence[Problem], **context: object) -> str:
         """Render a report that ends with the board game and the comparison of the dice."""
         return render(
             template,

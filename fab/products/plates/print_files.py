@@ -13,7 +13,7 @@ from fab.core.problem import Problem
 from fab.core.units import mm
 from fab.export.laser.parts import Part
 from fab.export.solid import cad
-from fab.export.solid.flat_parts import across_bed, flat_mesh, spots, together
+from fab.export.solid.flat_parts import combine_meshes, count_across_bed, flat_mesh, grid_positions
 from fab.export.solid.threemf import Slicing, three_mf_bytes
 from fab.geometry.assembly import Placement, Slab
 from fab.geometry.flat import Point
@@ -76,7 +76,7 @@ class PrintFiles:
         spec = self.spec
         sets = map(self.kit.plates, range(spec.set_count if spec.marks else 1))
         plates = [plate for group in sets for plate in group for _ in range(plate.copies)]
-        most = across_bed(spec.plate_size) ** 2
+        most = count_across_bed(spec.plate_size) ** 2
         return {
             f"plates-{start // most + 1}" if start else "plates": plates[start : start + most]
             for start in range(0, len(plates), most)
@@ -85,11 +85,11 @@ class PrintFiles:
     def _mesh_files(self) -> Iterator[tuple[str, bytes]]:
         """Yield the name and the content of each STL and 3MF file."""
         pieces, places = zip(*self._core_layout, strict=True)
-        yield from _files("core", together(list(map(_mesh, pieces)), places))
+        yield from _files("core", combine_meshes(list(map(_mesh, pieces)), places))
         for name, plates in self.beds.items():
             meshes = {plate: _mesh(plate) for plate in dict.fromkeys(plates)}
-            places = tuple(spots(len(plates), self.spec.plate_size))
-            yield from _files(name, together([meshes[plate] for plate in plates], places))
+            places = tuple(grid_positions(len(plates), self.spec.plate_size))
+            yield from _files(name, combine_meshes([meshes[plate] for plate in plates], places))
 
     def _step_file(self) -> bytes:
         """Return the core's pieces, laid out as in `core.3mf`. This alone needs cadquery."""
@@ -102,7 +102,7 @@ class PrintFiles:
     @property
     def _core_layout(self) -> list[tuple[Part, Point]]:
         pieces = [part for part in self.kit.core.parts for _ in range(part.copies)]
-        return list(zip(pieces, spots(len(pieces), self.kit.core.size), strict=True))
+        return list(zip(pieces, grid_positions(len(pieces), self.kit.core.size), strict=True))
 
 
 def _mesh(part: Part) -> Mesh:

@@ -5,7 +5,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from fab.geometry.flat import Point
-from fab.render.lettering import centred, reads_upside_down
+from fab.render.text.lettering import centre_on_origin, reads_upside_down
 
 _WIDTH = 0.6
 _PITCH = 0.8
@@ -54,4 +54,4 @@ def numeral(value: int) -> BaseGeometry:
     if reads_upside_down(str(abs(value))):
         start, end = _PITCH * (value < 0), (len(text) - 1) * _PITCH + _WIDTH
         lines.append([(start, _UNDERLINE), (end, _UNDERLINE)])
-    return centred(shapely.MultiLineString(lines))
+    return centre_on_origin(shapely.MultiLineString(lines))

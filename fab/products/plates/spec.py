@@ -19,7 +19,7 @@ from fab.probability.dice.die import letter_name
 from fab.probability.dice.fixed_sum import CUBE_FACES
 from fab.products.plates import messages
 from fab.products.plates.faces import MOST_PIPS
-from fab.render.lettering import Typeface
+from fab.render.text.lettering import Typeface
 from fab.teaching.board.keys import BoardKeys
 from fab.teaching.dice_keys import HIGHEST_FACE, LOWEST_FACE, DiceKeys
 

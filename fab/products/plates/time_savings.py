@@ -1,6 +1,6 @@
 """Estimates how long a long cutting job would take with the options that save laser time."""
 
-from fab.export.laser.job import Job, yardstick_hours
+from fab.export.laser.job import Job, reference_hours
 from fab.products.plates.kit import Kit
 from fab.products.plates.spec import PlatesSpec
 
@@ -15,7 +15,7 @@ def describe_savings(spec: PlatesSpec, job: Job) -> list[str]:
     if not spec.economy:
         quicker = spec.model_copy(update={"economy": True})
         economy = (
-            yardstick_hours(Kit(quicker).parts, quicker, shared_cuts=True) / job.yardstick_hours
+            reference_hours(Kit(quicker).parts, quicker, shared_cuts=True) / job.reference_hours
         )
         lines.append(f"It would take about {hours * economy:.1f} hours with `--economy`.")
     shared = spec.model_copy(update={"share": 2}).set_count / spec.set_count

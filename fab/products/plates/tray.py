@@ -17,7 +17,7 @@ from fab.geometry.flat import rectangle
 from fab.parts.plate_pocket import UPRIGHT
 from fab.products.plates import single_line_digits
 from fab.products.plates.spec import PlatesSpec
-from fab.render.lettering import scaled
+from fab.render.text.lettering import scale_shape
 
 _LONGEST = 260.0
 _NOTCH_DEPTH = 8.0
@@ -73,7 +73,7 @@ def _notches_by_tray(plates: Mapping[int, int], spec: PlatesSpec) -> Iterator[li
 
 
 def _label(value: int) -> BaseGeometry:
-    return scaled(single_line_digits.numeral(value), _LABEL)
+    return scale_shape(single_line_digits.numeral(value), _LABEL)
 
 
 def _comb(name: str, notches: list[Notch], spec: PlatesSpec) -> Part:

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from fab.core.jit import report_compiling
 from fab.core.problem import Problem
 from fab.core.progress import Progress
-from fab.core.result import Result, finished
+from fab.core.result import Result, make_result
 from fab.core.wording import Remedy
 from fab.geometry.arrays import Floats
 from fab.geometry.shape import Shape
@@ -25,7 +25,7 @@ from fab.products.roll.spec import RollSpec
 from fab.render.page import counted, percent
 from fab.simulation.face_measures import simple_guesses, total_variation
 from fab.simulation.predictor import predict
-from fab.simulation.throw import PATIENCE, REFERENCE, SURFACES, nearest_surface
+from fab.simulation.throw import REFERENCE, SURFACES, TIME_LIMIT, nearest_surface
 
 if TYPE_CHECKING:
     from fab.simulation.simulator import RollCounts
@@ -52,7 +52,7 @@ class RollModel(Model):
 
     @property
     def picture(self) -> Markup:
-        return report.unfolded(self.shape, self.predicted)
+        return report.draw_net(self.shape, self.predicted)
 
 
 def design(spec: RollSpec, progress: Progress) -> RollModel:
@@ -83,10 +83,10 @@ def export(model: RollModel, progress: Progress) -> Result:
     }
     warnings = list(_warnings(spec, shape, rolled))
     lead = _lead(spec, shape)
-    return finished(
+    return make_result(
         name="roll",
         summary=[lead, *_summary(shape, rolled, errors)],
-        page=report.page(spec, shape, rolled, guesses, errors, lead, warnings),
+        page=report.render_page(spec, shape, rolled, guesses, errors, lead, warnings),
         data={
             "counts": rolled.counts.tolist(),
             "unsettled": rolled.unsettled,
@@ -132,7 +132,7 @@ def _summary(shape: Shape, rolled: RollCounts, errors: dict[str, float]) -> list
 def _warnings(spec: RollSpec, shape: Shape, rolled: RollCounts) -> Iterator[Problem]:
     if rolled.unsettled:
         yield messages.UNSETTLED_ROLLS(
-            unsettled=rolled.unsettled, count=spec.count, seconds=PATIENCE
+            unsettled=rolled.unsettled, count=spec.count, seconds=TIME_LIMIT
         )
     if len(never := np.flatnonzero(~shape.stable[shape.shown])):
         yield messages.UNREADABLE_FACES(count=len(never), faces=never + 1)

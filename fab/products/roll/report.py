@@ -14,7 +14,7 @@ from fab.geometry.shape import Shape
 from fab.probability.statistics.intervals import binomial_interval
 from fab.products.roll.spec import RollSpec
 from fab.render.charts import Axis, Series, chart
-from fab.render.colours import INK, PALETTE, ink_on, tint
+from fab.render.colours import INK, PALETTE, text_colour_on, tint
 from fab.render.figure import Drawing
 from fab.render.page import render
 from fab.simulation.face_measures import FaceEdges, solid_angles
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _PALEST = 0.08
 
 
-def page(
+def render_page(
     spec: RollSpec,
     shape: Shape,
     rolled: RollCounts,
@@ -56,7 +56,7 @@ def page(
         shape=shape,
         unsettled=rolled.unsettled,
         surface=nearest_surface(spec.throw),
-        net=unfolded(shape, chances),
+        net=draw_net(shape, chances),
         bars=_bars(chances, low, high),
         plots=[(n, errors[n], _scatter(n, guesses[n], chances, largest)) for n in errors],
         noise=float(np.sqrt(chances * (1 - chances) / (2 * np.pi * settled)).sum()),
@@ -83,7 +83,7 @@ def _scatter(name: str, guess: Floats, chances: Floats, largest: float) -> Marku
     return chart(series, x, y, f"Rolled chance against {name}", 300, 280)
 
 
-def unfolded(shape: Shape, chances: Floats) -> Markup:
+def draw_net(shape: Shape, chances: Floats) -> Markup:
     """Draw the die's net, with its face numbers. The likelier a face is, the darker."""
     from fab.render import net
 
@@ -94,6 +94,8 @@ def unfolded(shape: Shape, chances: Floats) -> Markup:
             outline, colour = net.polygon(corners + left), tint(PALETTE[0], strengths[face])
             drawing.shape(outline, colour, INK, 0.8)
             room = min(outline.exterior.distance(outline.centroid), 0.1 * shape.size)
-            drawing.text(str(face + 1), outline.centroid.coords[0], 1.1 * room, ink_on(colour))
+            drawing.text(
+                str(face + 1), outline.centroid.coords[0], 1.1 * room, text_colour_on(colour)
+            )
         left += net.extent(piece)[0] + 0.05 * shape.size
     return drawing.svg("The die unfolded, with its face numbers")

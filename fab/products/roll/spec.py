@@ -8,7 +8,7 @@ from pydantic import model_validator
 from fab.core.errors import InvalidValueError
 from fab.core.sources import Source
 from fab.inputs.config.fields import Seed, choice, input_file, number, whole
-from fab.inputs.config.spec import Option, Spec, canonical, key
+from fab.inputs.config.spec import Option, Spec, key, normalise_key
 from fab.products.roll import messages
 from fab.simulation.throw import REFERENCE, SURFACES, Throw
 
@@ -100,7 +100,7 @@ class RollSpec(ThrowSpec):
         """A stored config may have the key `fine`. Every impact is timed closely without it."""
         if not isinstance(data, dict):
             return data
-        return {name: value for name, value in data.items() if canonical(name) != "fine"}
+        return {name: value for name, value in data.items() if normalise_key(name) != "fine"}
 
     @model_validator(mode="after")
     def _one_shape(self) -> Self:

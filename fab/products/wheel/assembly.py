@@ -10,7 +10,8 @@ from shapely.geometry.base import BaseGeometry
 
 from fab.core.errors import InputError
 from fab.export.laser.parts import BURNT, Part
-from fab.export.laser.split import Room, Split, named, split_assembly
+from fab.export.laser.rotations import Size
+from fab.export.laser.split import Split, add_name_label, split_assembly
 from fab.export.laser.split_joints import Knob
 from fab.geometry.arrays import Floats
 from fab.geometry.assembly import Slab, mass_and_centre
@@ -94,10 +95,14 @@ class Wheel(WheelLayout):
     def parts(self) -> list[Part]:
         """Everything to cut, with its name scored on it."""
         arcs = [
-            arc if arc is layer.whole else named(arc) for layer in self.rim for arc in layer.arcs
+            arc if arc is layer.whole else add_name_label(arc)
+            for layer in self.rim
+            for arc in layer.arcs
         ]
         standing = [
-            part if split.bridges or part.name in _UNMARKED or part.stock.router else named(part)
+            part
+            if split.bridges or part.name in _UNMARKED or part.stock.router
+            else add_name_label(part)
             for split in self.stand
             for part in split.parts
         ]
@@ -203,7 +208,7 @@ def _split_stand(
     parts: tuple[Part, ...],
     hardware: tuple[Slab, ...],
     walls: tuple[str, ...],
-    room: Room,
+    room: Size,
     ply: float,
     mill: float,
 ) -> tuple[Split, ...]:
@@ -225,7 +230,7 @@ def _face_bounds(spec: WheelSpec, pegs: PegRing, hub: Hub) -> FaceBounds:
     return FaceBounds(hub.cap_radius or hub.pin_reach, seen, inner - _PAPER_CLEARANCE, holes)
 
 
-def sketch(spec: WheelSpec) -> WheelLayout:
+def lay_out_wheel(spec: WheelSpec) -> WheelLayout:
     """Work out a wheel's pegs, hub, face and dimensions."""
     pegs = design_pegs(spec)
     hub = design_hub(spec, pegs)

@@ -5,7 +5,7 @@ from string import digits
 from fab.core.errors import InputError
 from fab.core.progress import Progress
 from fab.core.result import Result
-from fab.inputs.config.fields import plain
+from fab.inputs.config.fields import normalise_word
 from fab.products.wheel import messages
 from fab.products.wheel.model import WheelModel
 from fab.products.wheel.spec import WheelSpec
@@ -14,7 +14,9 @@ from fab.products.wheel.spec import WheelSpec
 def design(spec: WheelSpec, progress: Progress) -> WheelModel:
     """Design the wheel. Each kind is imported only when it is asked for, to start sooner."""
     # A face in pieces has parts called `face 1`, `face 2` and so on.
-    names = {plain(name).rstrip(digits) for listed in spec.only for name in listed.split(",")}
+    names = {
+        normalise_word(name).rstrip(digits) for listed in spec.only for name in listed.split(",")
+    }
     if spec.card:
         if names - {"face"}:
             raise InputError(messages.CARD_HAS_NO_PARTS(), key="only")

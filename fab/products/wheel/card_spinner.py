@@ -17,7 +17,7 @@ from fab.geometry.flat import circle
 from fab.products.wheel.face.bounds import FaceBounds
 from fab.products.wheel.face.layout import RIM, lay_out_face
 from fab.products.wheel.face.model import FaceModel
-from fab.products.wheel.game.report import Play
+from fab.products.wheel.game.report import GameReport
 from fab.products.wheel.shapes import tube
 from fab.products.wheel.spec import WheelSpec
 from fab.render.colours import INK, WHITE
@@ -96,7 +96,7 @@ def design(spec: WheelSpec) -> CardSpinner:
     diameter = min(spec.diameter, width, height - 2 * _GAP - _PARTS_HEIGHT - _STEPS_HEIGHT)
     rim = diameter / 2 - _BORDER
     room = FaceBounds(hub=_HUB_WITH_LOGO if spec.logo else _HUB, rim=rim, paper=rim, holes=())
-    return CardSpinner(Play(spec), lay_out_face(spec, room, diameter))
+    return CardSpinner(GameReport(spec), lay_out_face(spec, room, diameter))
 
 
 def arrow(reach: float) -> Polygon:

@@ -10,17 +10,17 @@ from markupsafe import Markup
 
 from fab.core.problem import Problem
 from fab.core.progress import Progress, stages
-from fab.core.result import Result, finished
+from fab.core.result import Result, make_result
 from fab.core.units import INCH, mm
 from fab.export.laser.job import Job, lay_out
 from fab.geometry.assembly import WOOD, Slab
 from fab.products.model import Spinner
 from fab.products.wheel import messages
-from fab.products.wheel.assembly import Wheel, WheelLayout, assemble, sketch
+from fab.products.wheel.assembly import Wheel, WheelLayout, assemble, lay_out_wheel
 from fab.products.wheel.disc.trim_weights import DENSITY_DIFFERENCE
 from fab.products.wheel.face.finishing import FaceFinishing
 from fab.products.wheel.game.balance import BalanceReport, Rotor
-from fab.products.wheel.game.report import Play
+from fab.products.wheel.game.report import GameReport
 from fab.products.wheel.manual import diagrams
 from fab.products.wheel.manual.shopping import shopping_list
 from fab.products.wheel.manual.step_pictures import StepPictures
@@ -93,7 +93,7 @@ class LaserWheel(WheelModel):
             *job.warnings,
         ]
         summary = [*_summary(wheel, analysis), *job.summary, *finishing.summary]
-        return finished(
+        return make_result(
             name="wheel" + ("" if spec.mount == "upright" else f"-{spec.mount}") + job.suffix,
             summary=[*summary, "", *game.summary, *balance.summary],
             page=_page(self, job, finishing, analysis, warnings),
@@ -104,7 +104,7 @@ class LaserWheel(WheelModel):
 
 
 def design(spec: WheelSpec) -> LaserWheel:
-    return LaserWheel(Play(spec), sketch(spec))
+    return LaserWheel(GameReport(spec), lay_out_wheel(spec))
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,7 @@ def step_file(wheel: Wheel) -> bytes:
     return step_bytes([(slab.name, extrude(slab)) for slab in wheel.slabs], "wheel")
 
 
-def _analyse(wheel: Wheel, game: Play) -> Analysis:
+def _analyse(wheel: Wheel, game: GameReport) -> Analysis:
     spec, trim = wheel.spec, wheel.trim
     rotor = Rotor(
         grams=sum(slab.grams for slab in wheel.rotor),
@@ -233,7 +233,7 @@ def _page(
     job: Job,
     finishing: FaceFinishing,
     analysis: Analysis,
-    warnings: Sequence[Problem | str],
+    warnings: Sequence[Problem],
 ) -> str:
     wheel = model.wheel
     return render(

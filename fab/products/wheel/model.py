@@ -8,14 +8,14 @@ from fractions import Fraction
 from fab.core.progress import Progress
 from fab.core.result import Result
 from fab.products.model import Model, Spinner
-from fab.products.wheel.game.report import Play
+from fab.products.wheel.game.report import GameReport
 
 
 @dataclass(frozen=True)
 class WheelModel(Model):
     """A designed wheel of any kind."""
 
-    game: Play
+    game: GameReport
 
     @property
     def odds(self) -> Mapping[str, Fraction]:

@@ -11,7 +11,7 @@ from fab.export.laser.spec import LaserSpec
 from fab.geometry.assembly import Placement
 from fab.geometry.flat import circle, polygons, rectangle
 from fab.parts.plate_pocket import PLATE_SIZE
-from fab.render.lettering import Typeface
+from fab.render.text.lettering import Typeface
 from fab.teaching.board.design import chevron, split_evenly, star
 
 SQUARE = 32.0

@@ -8,7 +8,7 @@ from shapely import LineString, box
 
 from fab.export.paper.sizes import printable
 from fab.geometry.flat import circle, rectangle
-from fab.render.colours import GREY, PALETTE, ink_on, tint
+from fab.render.colours import GREY, PALETTE, text_colour_on, tint
 from fab.teaching.board.design import RULES, chevron, split_evenly, star
 
 if TYPE_CHECKING:
@@ -98,7 +98,9 @@ def _draw_square(printout: Printout, step: int, goal: int) -> None:
         printout.fill(outline, colour)
         words = (("PLAYER", 9, 3.5), ("2" if step > 0 else "1", -5.5, 11), ("WINS", -12.5, 3.5))
         for word, y, size in words:
-            printout.text(word, (0, y), size, align="centre", bold=True, colour=ink_on(colour))
+            printout.text(
+                word, (0, y), size, align="centre", bold=True, colour=text_colour_on(colour)
+            )
     else:
         printout.fill(outline, tint(colour, 0.3 * abs(step) / goal))
         printout.fill(chevron(direction), colour)

@@ -17,7 +17,7 @@ from shapely import LineString, affinity
 from fab.export.laser.parts import Part, Router, Stock
 from fab.export.laser.sheet import Marks
 from fab.geometry.flat import circle, rectangle
-from fab.render.lettering import Typeface
+from fab.render.text.lettering import Typeface
 
 PLY = Stock("plywood", 3)
 MM_PER_POINT = 25.4 / 72

@@ -12,7 +12,7 @@ from pypdf import PdfReader
 from shapely import LineString, affinity
 
 from fab.export.laser.common_cuts import CutGraph
-from fab.export.laser.job import yardstick_hours
+from fab.export.laser.job import reference_hours
 from fab.export.laser.parts import Part, Stock
 from fab.export.laser.spec import LaserSpec
 from fab.geometry.flat import circle, rectangle
@@ -170,13 +170,13 @@ def test_first_parts_that_outgrow_a_sheet_take_the_next(job, shared_cuts):
     assert job(parts, shared_cuts, bed="102x102").first_sheets == ["sheet-01", "sheet-02"]
 
 
-def test_the_yardstick_is_the_sum_of_its_terms(job):
+def test_the_reference_hours_are_the_sum_of_their_terms(job):
     line = LineString([(-100, 50), (100, 50)])
     slab = [Part("slab", rectangle(293, 193), PLY, rectangle(50, 10), line)]
     seconds = 2 * (293.2 + 193.2) / 12 + 200 / 40 + 2 * 0.5 + 100 * (50 / 250 + 0.08)
-    assert job(slab, machine="k40").yardstick_hours == pytest.approx(seconds / 3600, rel=0.002)
+    assert job(slab, machine="k40").reference_hours == pytest.approx(seconds / 3600, rel=0.002)
     spec = LaserSpec.model_validate({"machine": "k40"})
-    assert yardstick_hours([PLATE], spec, True) == job([PLATE], True, machine="k40").yardstick_hours
+    assert reference_hours([PLATE], spec, True) == job([PLATE], True, machine="k40").reference_hours
 
 
 @pytest.mark.slow

@@ -9,11 +9,11 @@ from hypothesis import strategies as st
 from shapely import LineString, affinity, box
 
 from fab.export.laser.parts import Part, Stock
-from fab.export.laser.split import fits, split, split_assembly
+from fab.export.laser.split import fits, split_assembly, split_part
 from fab.export.laser.split_joints import Knob
 from fab.geometry.assembly import Placement
 from fab.geometry.flat import as_circle, circle
-from fab.render.lettering import Typeface
+from fab.render.text.lettering import Typeface
 from problems import refused
 
 PLY = Stock("plywood", 6.0)
@@ -38,7 +38,7 @@ def locked(one, other):
 @given(st.floats(300, 1300), st.floats(30, 420), st.sampled_from([ROOM, (480, 270), (200, 400)]))
 def test_pieces_fit_the_bed_cover_the_part_lock_and_are_bridged(length, width, room):
     part = plank(length, width)
-    found = split(part, room, KNOB)
+    found = split_part(part, room, KNOB)
     shapes = [piece.shape for piece in found.pieces]
     assert all(fits(each.shape, room) for each in found.parts)
     assert sum(shape.area for shape in shapes) == pytest.approx(part.shape.area)
@@ -65,7 +65,7 @@ def test_a_part_that_fits_is_left_alone():
 
 
 def test_a_long_part_takes_the_fewest_pieces_and_they_are_marked():
-    found = split(plank(800, 40), ROOM, KNOB)
+    found = split_part(plank(800, 40), ROOM, KNOB)
     assert [piece.name for piece in found.pieces] == ["plank 1", "plank 2", "plank 3"]
     assert [bridge.name for bridge in found.bridges] == ["plank bridge 1-2", "plank bridge 2-3"]
     for part in found.parts:
@@ -77,7 +77,7 @@ def test_a_long_part_takes_the_fewest_pieces_and_they_are_marked():
 def test_engraving_is_shared_out_and_no_score_runs_along_a_cut():
     words = affinity.translate(Typeface().line("Wonderful wheel", 40), 250, 100)
     grid = shapely.MultiLineString([[(x, 5), (x, 145)] for x in np.arange(200, 300, 0.5)])
-    found = split(Part("sign", box(0, 0, 500, 150), PLY, words, grid), ROOM, KNOB)
+    found = split_part(Part("sign", box(0, 0, 500, 150), PLY, words, grid), ROOM, KNOB)
     engraved = shapely.union_all([piece.engrave for piece in found.pieces])
     assert words.difference(engraved).area < 1e-6
     for piece in found.pieces:
@@ -91,7 +91,7 @@ def test_bridges_keep_clear_of_a_part_that_stands_against_them():
     )
     part = Part("plank", box(0, 0, 500, 60), PLY, placements=(Placement(),))
     taken = box(247, 0, 253, 60)
-    assert split(part, ROOM, KNOB).bridges[0].shape.intersects(taken)
+    assert split_part(part, ROOM, KNOB).bridges[0].shape.intersects(taken)
     (bridge,) = split_assembly([part, fin], ROOM, KNOB)[0].bridges
     assert bridge.shape.distance(taken) > 1
     assert bridge.placements[0].origin == (0, 0, -6)
@@ -99,7 +99,7 @@ def test_bridges_keep_clear_of_a_part_that_stands_against_them():
 
 def test_a_part_with_no_sound_place_for_a_seam_is_refused():
     with refused("no-place-for-seam", part="wand") as found:
-        split(Part("wand", box(0, 0, 500, 10), PLY), ROOM, KNOB)
+        split_part(Part("wand", box(0, 0, 500, 10), PLY), ROOM, KNOB)
     assert found[0].key == "bed"
 
 
@@ -114,7 +114,7 @@ def test_an_end_mill_can_cut_both_halves_of_a_knob(mill):
 
 def test_pieces_come_off_the_written_sheets_at_true_size(cut):
     part = plank(700, 120)
-    found = split(part, (293, 193), KNOB)
+    found = split_part(part, (293, 193), KNOB)
     sheets = cut(list(found.pieces), bed="300x200", material={"kerf": 0.3})
     areas = [piece.area for sheet in sheets for piece in sheet.parts(0.3)]
     assert sum(areas) == pytest.approx(part.shape.area, rel=2e-4)

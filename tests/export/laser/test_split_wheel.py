@@ -14,7 +14,7 @@ from fab.core.errors import InputError
 from fab.export.laser.job import lay_out
 from fab.export.laser.rotations import fits
 from fab.geometry.flat import as_circle
-from fab.products.wheel.assembly import assemble, sketch
+from fab.products.wheel.assembly import assemble, lay_out_wheel
 from fab.products.wheel.coordinates import mirrored
 from fab.products.wheel.spec import WheelSpec
 
@@ -23,7 +23,7 @@ BEDS = ["300x200", "325x220", "495x279", "498x319", "600x300", "610x457"]
 
 def wheel_of(weights, **keys):
     sectors = [{"label": f"P{n}", "weight": weight} for n, weight in enumerate(weights)]
-    return assemble(sketch(WheelSpec.model_validate({"sectors": sectors, **keys})))
+    return assemble(lay_out_wheel(WheelSpec.model_validate({"sectors": sectors, **keys})))
 
 
 @st.composite
@@ -124,7 +124,7 @@ NAMES = ["Alexandra Richardson", "Noah Brown", "Mohammed Al-Rashid", "Ava Li", "
 )
 def test_no_seam_or_knob_cuts_a_label(labels, machine):
     keys = {"sectors": labels, "order": "fixed", "machine": machine}
-    wheel = assemble(sketch(WheelSpec.model_validate(keys)))
+    wheel = assemble(lay_out_wheel(WheelSpec.model_validate(keys)))
     cuts = shapely.multilinestrings([piece.shape.exterior for piece in wheel.disc.pieces])
     assert min(label.distance(cuts) for label in wheel.face.labels) > 0.5
 

@@ -7,11 +7,11 @@ import shapely
 import trimesh
 from manifold3d import Manifold
 
-from fab.export.solid.engrave import Mark, engrave, engrave_cad, square
+from fab.export.solid.engrave import Mark, engrave, engrave_cad, straight_cutter
 from fab.geometry.assembly import Placement
 from fab.geometry.flat import NOTHING, rectangle
 from fab.geometry.mesh import stl_bytes
-from fab.render.lettering import Typeface
+from fab.render.text.lettering import Typeface
 
 CUBE = np.array(list(itertools.product((-10.0, 10.0), repeat=3)))
 TOP = Placement((0, 0, 10))
@@ -21,7 +21,7 @@ MARKS = [Mark(EIGHT, TOP), Mark(rectangle(4, 6, (3, 0)), SIDE)]
 
 
 def read_back(marks, depth=0.6):
-    cutters = [mark.placed(square(mark, depth)) for mark in marks]
+    cutters = [mark.placed(straight_cutter(mark, depth)) for mark in marks]
     mesh, _ = engrave(Manifold.hull_points(CUBE), cutters)
     return trimesh.load(io.BytesIO(stl_bytes(mesh)), "stl")
 

@@ -8,7 +8,7 @@ import pytest
 import trimesh
 
 import fab as api
-from fab.inputs.config.values import config_of
+from fab.inputs.config.python_values import to_config
 from fab.inputs.stored_dice import stored_dice, stored_die
 from fab.products import PRODUCTS
 from fab.products.fairdie.identify_shape import best_fit
@@ -32,11 +32,11 @@ CLASSIC_D7 = [
 
 
 def designed(**keys):
-    return FAIRDIE.design(FAIRDIE.read(config_of(keys))[0]).dice
+    return FAIRDIE.design(FAIRDIE.read(to_config(keys))[0]).dice
 
 
 def recorded(**keys):
-    return FAIRDIE.read(config_of(keys))[0].as_recorded()
+    return FAIRDIE.read(to_config(keys))[0].as_recorded()
 
 
 def numbered(regions):

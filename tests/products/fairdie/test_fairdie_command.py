@@ -12,7 +12,7 @@ from fab.geometry.random_shape import spread_points
 from fab.grouping.tuning import tuner
 from fab.inputs.meshes.convex import load_shape
 from fab.products.fairdie import messages
-from fab.render.lettering import Typeface
+from fab.render.text.lettering import Typeface
 
 QUICK = "genetic: {population: 40, generations: 20}\n"
 FEW_ROLLS = "simulation: {fresh-rolls: 10000%s}\n"

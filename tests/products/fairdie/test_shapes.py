@@ -19,7 +19,7 @@ from fab.cli.main import execute
 from fab.core.errors import InputError
 from fab.geometry.random_shape import random_shape
 from fab.geometry.symmetric_dice import symmetric_die
-from fab.inputs.config.values import config_of
+from fab.inputs.config.python_values import to_config
 from fab.inputs.stored_dice import steady_sides, stored_die
 from fab.products import PRODUCTS
 from fab.products.fairdie import advice
@@ -42,7 +42,7 @@ def in_an_empty_folder(tmp_path, monkeypatch):
 
 
 def designed(**keys):
-    return FAIRDIE.design(FAIRDIE.read(config_of(keys))[0]).dice
+    return FAIRDIE.design(FAIRDIE.read(to_config(keys))[0]).dice
 
 
 def tally(counts, shape=None):
@@ -302,7 +302,7 @@ def test_each_die_of_a_set_has_its_own_shape(shape):
 
 def test_the_odds_of_a_set_say_which_die_they_are_for():
     product = PRODUCTS["fairdie"]
-    spec, _ = product.read(config_of({"sides": "4-6", "shape": "symmetric"}))
+    spec, _ = product.read(to_config({"sides": "4-6", "shape": "symmetric"}))
     model = product.design(spec)
     assert len(model.odds) == 4 and model.odds_note.startswith("For the d4, the first of 3.")
 

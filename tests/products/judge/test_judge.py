@@ -17,7 +17,7 @@ from scipy.spatial.transform import Rotation
 
 import fab as api
 from fab.core.wording import Remedy
-from fab.export.solid.rounding import rounded
+from fab.export.solid.rounding import rounded_mesh
 from fab.geometry.random_shape import hull
 from fab.inputs.archives import pack
 from fab.inputs.meshes.convex import load_shape
@@ -236,7 +236,7 @@ def test_a_report_must_be_of_this_die(fab, d7, samples, tmp_path):
 
 def test_rounded_edges_do_not_hide_the_shape(d7, judge):
     core = load_shape(d7.folder / "shape.stl").scaled(30).inset(2)
-    result = judge(rounded(core, 2), regions=d7.folder / "report.json", count=20)
+    result = judge(rounded_mesh(core, 2), regions=d7.folder / "report.json", count=20)
     assert sorted(column(result.data, "face")) == list(range(1, 37))
 
 

@@ -11,7 +11,7 @@ from fab.inputs.meshes.solid import read_solid
 from fab.inputs.stored_dice import stored_die
 from fab.products.judge.die import JudgedDie
 from fab.simulation.imbalance import RolledMass
-from fab.simulation.mesh_rolls import StandIn
+from fab.simulation.mesh_rolls import SimplifiedBody
 from fab.simulation.simulator import Simulator
 from fab.simulation.stable_poses import HeightMap
 from fab.simulation.throw import SURFACES
@@ -27,7 +27,7 @@ def die_of(made):
 
 
 def unmagnified(die, most=512):
-    return StandIn.of(die.poses, RolledMass(1, np.zeros(3), die.inertia), most)
+    return SimplifiedBody.of(die.poses, RolledMass(1, np.zeros(3), die.inertia), most)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_no_roll_is_decided_over_a_face_that_tips_two_ways():
     for seed in range(40):
         points = np.random.default_rng(seed).integers(-2, 3, (14, 3)) * (12.0, 4, 4)
         poses = HeightMap.of(Hull.from_points(points - points.mean(axis=0))).find_poses()
-        proxy = StandIn.of(poses, RolledMass(1, np.zeros(3), np.eye(3)))
+        proxy = SimplifiedBody.of(poses, RolledMass(1, np.zeros(3), np.eye(3)))
         body, owners = proxy.body, proxy.owners
         rivals = ((body.normals @ body.normals.T > 1 - 1e-12) & (owners[:, None] != owners)).any(1)
         assert ((body.crests == -np.inf) == rivals).all()

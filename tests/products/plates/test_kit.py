@@ -18,7 +18,7 @@ import fab as library
 from fab.core.progress import silent
 from fab.core.wording import Remedy
 from fab.export.laser.job import lay_out
-from fab.export.laser.sheet import moved
+from fab.export.laser.sheet import transform_points
 from fab.geometry.flat import polygons
 from fab.products import PRODUCTS
 from fab.products.plates.kit import Kit
@@ -132,7 +132,7 @@ def test_thirty_students_fill_glowforge_sheets(built):
     assert [parts[name] for name in names] == [123, 128, 15, 15]
 
 
-def yardstick_hours(run):
+def reference_hours(run):
     """Cuts at 12 mm/s, scores at 40 mm/s and half a second a path, from the files themselves."""
     seconds = 0
     for sheet in sheets(run):
@@ -148,7 +148,7 @@ def yardstick_hours(run):
 @pytest.mark.parametrize(("share", "sets", "hours"), [(1, 30, 4), (2, 15, 2)])
 def test_economy_cuts_a_class_s_dice_in_an_afternoon(built, share, sets, hours):
     run = built("plates", *CLASS, "--economy", "--share", share)
-    assert 0.8 * hours < yardstick_hours(run) <= hours
+    assert 0.8 * hours < reference_hours(run) <= hours
     assert (run.report["kit"]["sets"], run.report["kit"]["plates"]) == (sets, 22 * sets)
     assert (run.report["kit"]["cores"], run.report["kit"]["boards"]) == (sets, (sets + 1) // 2)
     assert "boards.pdf" in run.report["files"]
@@ -389,7 +389,9 @@ def test_no_tab_holds_a_rib_by_its_catch(thickness, economy):
     assert len(ribs) == 5
     for rib in ribs:
         uncut = [
-            shapely.transform(line, partial(moved, spot=rib.spot)).difference(burnt).length
+            shapely.transform(line, partial(transform_points, spot=rib.spot))
+            .difference(burnt)
+            .length
             for line in (
                 edge.intersection(shapely.box(-99, pocket.tenon[1] + 2, 99, 99)),
                 pocket.rib.shape.exterior,

@@ -80,14 +80,14 @@ def test_a_die_without_parallel_faces_is_read_from_below(fab, tmp_path):
 
 
 def test_unsettled_rolls_and_long_steps_are_reported(fab, monkeypatch):
-    monkeypatch.setattr(simulator, "PATIENCE", 0.9)
+    monkeypatch.setattr(simulator, "TIME_LIMIT", 0.9)
     run = fab("roll", "--count", 200, "--step", 0.002)
     unsettled = run.report["unsettled"]
     assert 0 < unsettled == 200 - sum(run.report["counts"])
     assert run.codes == ["unsettled-rolls", "long-time-step"]
     assert run.problems[0].values["unsettled"] == unsettled
     assert f"{unsettled} more never settled" in (run.folder / "rolls.csv").read_text()
-    monkeypatch.setattr(simulator, "PATIENCE", 0.01)
+    monkeypatch.setattr(simulator, "TIME_LIMIT", 0.01)
     assert fab("roll", "--count", 5).report["unsettled"] == 5
 
 

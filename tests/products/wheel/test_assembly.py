@@ -15,7 +15,7 @@ from fab.export.laser import check
 from fab.export.laser.rotations import fits
 from fab.geometry.assembly import Slab
 from fab.geometry.flat import rings
-from fab.products.wheel.assembly import assemble, sketch
+from fab.products.wheel.assembly import assemble, lay_out_wheel
 from fab.products.wheel.spec import WheelSpec
 from fab.products.wheel.stand.tipping import calculate_tipping
 
@@ -65,7 +65,7 @@ MORE = [pytest.param(c, marks=pytest.mark.slow) for c in (*CASES[1:], *map(rando
 
 @pytest.fixture(scope="module", params=[CASES[0], *MORE])
 def wheel(request):
-    return assemble(sketch(WheelSpec.model_validate({"sectors": TEN, **request.param})))
+    return assemble(lay_out_wheel(WheelSpec.model_validate({"sectors": TEN, **request.param})))
 
 
 @cache
@@ -365,7 +365,7 @@ def test_cadquery_builds_the_same_solids(fab, need):
     assert "wheel.step" in run.report["files"]
     read = cadquery.importers.importStep(str(run.folder / "wheel.step")).solids().vals()
     spec = WheelSpec.model_validate({"sectors": [*"ABC"], "diameter": "12 in", "machine": "k40"})
-    drawn = sorted(slab.shape.area * slab.thickness for slab in assemble(sketch(spec)).slabs)
+    drawn = sorted(slab.shape.area * slab.thickness for slab in assemble(lay_out_wheel(spec)).slabs)
     assert sorted(body.Volume() for body in read) == pytest.approx(drawn, rel=5e-3)
     assert all(body.isValid() for body in read)
     bearing = math.pi * (11**2 - 4**2) * 7

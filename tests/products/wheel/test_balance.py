@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from fab.products.wheel.game.balance import BalanceReport, Rotor, choose_test
 from fab.products.wheel.game.peg_spacing import PegCircle, peg_places
-from fab.products.wheel.game.report import Play
+from fab.products.wheel.game.report import GameReport
 from fab.products.wheel.game.spec import GameSpec
 from fab.render.page import _environment
 
@@ -20,7 +20,7 @@ SECTORS = ["<Tiny>", {"label": "Miss", "count": 9, "effect": "nothing"}]
 def balance(sectors=SECTORS, order="spread", **rotor):
     spec = GameSpec(sectors=sectors, order=order)
     pegs = [float(360 * place) for place in peg_places(spec, PegCircle(60, 5, round))]
-    return BalanceReport(Play(spec), replace(ROTOR, pegs=pegs, **rotor))
+    return BalanceReport(GameReport(spec), replace(ROTOR, pegs=pegs, **rotor))
 
 
 def page(found):
@@ -95,7 +95,7 @@ def test_a_wheel_over_the_pass_mark_fails_the_test(allowed, drag, pegs):
 def test_a_prize_in_two_stages_is_off_at_both():
     spec = GameSpec(sectors=[{"label": "Teddy", "stock": 5}], game={"players": 200})
     pegs = [360 * index / spec.peg_count for index in range(spec.peg_count)]
-    found = BalanceReport(Play(spec), replace(ROTOR, pegs=pegs))
+    found = BalanceReport(GameReport(spec), replace(ROTOR, pegs=pegs))
     exact = float(found.game.prizes["Teddy"])
     gained = found.data["balance"]["one_gram"]["Teddy"]["most"] ** 2 / exact - 1
     assert f"to {gained:.0%} of itself" in found.summary[0]

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from lxml import html
 
-from fab.render.colours import ink_on
+from fab.render.colours import text_colour_on
 
 THREE = "sectors: [Tea, Coffee, Milk]\n"
 
@@ -226,7 +226,7 @@ def test_the_pictures_read_for_a_dark_sector_and_a_nearly_certain_prize(fab):
     config = "sectors: [{label: A, count: 5}, {label: B, colour: '#102040'}]\n"
     page = page_of(fab("wheel", config=config + "game: {turns: 50, prize-ends-game: no}"))
     (guide,) = page.xpath("//svg[@aria-label='Which colour goes where']")
-    assert ink_on("#102040") in guide.xpath("path/@fill")
+    assert text_colour_on("#102040") in guide.xpath("path/@fill")
     ticks = page.xpath("//svg[starts-with(@aria-label, 'Simulated shares')]/text/text()")
     assert "99%" in ticks
     assert not any(tick.startswith("99.9") for tick in ticks)

@@ -8,7 +8,7 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fab.products.wheel.assembly import assemble, sketch
+from fab.products.wheel.assembly import assemble, lay_out_wheel
 from fab.products.wheel.disc.pegs import design_pegs
 from fab.products.wheel.spec import WheelSpec
 from problems import refused
@@ -54,7 +54,7 @@ def test_a_peg_stands_on_every_boundary_and_none_too_close(weights):
 
 def test_uneven_pegs_are_counterweighted():
     wheel = assemble(
-        sketch(spec_of([1, 1.013, 5.77, 1.29], diameter=200, material={"thickness": 3}))
+        lay_out_wheel(spec_of([1, 1.013, 5.77, 1.29], diameter=200, material={"thickness": 3}))
     )
     volume = sum(slab.shape.area * slab.thickness for slab in wheel.turning)
     assert not wheel.pegs.even
@@ -75,13 +75,13 @@ def test_uneven_pegs_are_counterweighted():
 def test_what_leaves_no_room_is_refused_and_each_remedy_works(weights, keys, key, values, remedies):
     code = "no-room-for-labels" if key == "diameter" else "pegs-too-close"
     with refused(code, **values) as found:
-        sketch(spec_of(weights, **keys))
+        lay_out_wheel(spec_of(weights, **keys))
     assert (found[0].key, len(found[0].remedies)) == (key, remedies)
     for remedy in found[0].remedies:
         group, _, name = remedy.key.rpartition(".")
         change = {name: remedy.value}
         mended = keys | ({group: keys.get(group, {}) | change} if group else change)
-        assert sketch(spec_of(weights, **mended)).face.labels
+        assert lay_out_wheel(spec_of(weights, **mended)).face.labels
 
 
 @pytest.mark.parametrize(("count", "diameter"), [(100, 300), (40, 130), (200, 457)])
@@ -111,7 +111,9 @@ def test_uneven_pegs_are_no_more_than_it_takes_to_be_nearly_even():
 )
 def test_labels_keep_inside_their_sectors_and_clear_of_pegs_and_hub(sectors, diameter):
     labels, weights = zip(*sectors, strict=True)
-    wheel = assemble(sketch(spec_of(weights, labels, diameter=diameter, title="Try your luck")))
+    wheel = assemble(
+        lay_out_wheel(spec_of(weights, labels, diameter=diameter, title="Try your luck"))
+    )
     holes = shapely.MultiPolygon([shapely.Polygon(r) for r in wheel.disc.whole.shape.interiors])
     assert wheel.face.engrave.distance(holes) > 2
     assert wheel.face.engrave.distance(wheel.face.lines) > 0.3
@@ -124,7 +126,7 @@ def test_labels_keep_inside_their_sectors_and_clear_of_pegs_and_hub(sectors, dia
 
 def test_labels_read_from_the_front():
     """Under the flapper an L has its stem on the left and its foot at the bottom."""
-    wheel = assemble(sketch(spec_of([1] * 4, [*"LMNO"])))
+    wheel = assemble(lay_out_wheel(spec_of([1] * 4, [*"LMNO"])))
     letter = shapely.affinity.rotate(wheel.face.labels[0], 45, (0, 0))
     middle = letter.envelope.centroid
     assert letter.centroid.x < middle.x
@@ -133,7 +135,7 @@ def test_labels_read_from_the_front():
 
 
 def test_narrow_sectors_are_lettered_along_the_radius():
-    label = sketch(spec_of([1] * 40, ["Alexandra"] * 40)).face.labels[0]
+    label = lay_out_wheel(spec_of([1] * 40, ["Alexandra"] * 40)).face.labels[0]
     left, bottom, right, top = label.bounds
     assert top - bottom > 3 * (right - left)
 
@@ -141,6 +143,6 @@ def test_narrow_sectors_are_lettered_along_the_radius():
 def test_every_label_too_small_to_read_is_named_at_once():
     labels = ["M" + "m" * 50, "B", "N" + "n" * 99]
     with refused("label-too-small") as found:
-        sketch(spec_of([1] * 3, labels, diameter=150))
+        lay_out_wheel(spec_of([1] * 3, labels, diameter=150))
     named = [(problem.key, problem.values["label"]) for problem in found]
     assert named == [("sectors.2.label", labels[2]), ("sectors.0.label", labels[0])]

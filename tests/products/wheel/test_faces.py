@@ -19,10 +19,10 @@ import fab as api
 from fab.export.paper.sizes import FOOT, MARGIN, printable
 from fab.export.paper.tiling import Tiler
 from fab.geometry.flat import polygons
-from fab.inputs.config.values import config_of
+from fab.inputs.config.python_values import to_config
 from fab.products import PRODUCTS
 from fab.products.wheel import card_spinner
-from fab.products.wheel.assembly import sketch
+from fab.products.wheel.assembly import lay_out_wheel
 from fab.products.wheel.face.finishing import FaceFinishing
 from fab.products.wheel.face.printing import joining_marks, page_origin
 from fab.products.wheel.shapes import ring_sector
@@ -32,7 +32,7 @@ PER_MM = 6
 
 
 def face_of(config):
-    return sketch(PRODUCTS["wheel"].read(config_of(config))[0]).face
+    return lay_out_wheel(PRODUCTS["wheel"].read(to_config(config))[0]).face
 
 
 def at_top(front, index, shape=None):

@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 
 from fab.geometry.arrays import Floats, Ints
-from fab.render.colours import INK, PALETTE, WHITE, linear, luminance
+from fab.render.colours import INK, PALETTE, WHITE, linear_rgb, luminance
 
 # Full colour vision, then protanopia, deuteranopia and tritanopia in linear RGB, after Machado,
 # Oliveira and Fernandes (2009).
@@ -41,13 +41,15 @@ _FILAMENT_COLOURS = [
 @cache
 def colour_distances() -> Floats:
     """Return the CIELAB distance between each two palette colours, for whoever sees it least."""
-    seen = np.clip(np.array(_VISIONS) @ np.array([linear(colour) for colour in PALETTE]).T, 0, 1)
+    seen = np.clip(
+        np.array(_VISIONS) @ np.array([linear_rgb(colour) for colour in PALETTE]).T, 0, 1
+    )
     xyz = _RGB_TO_XYZ @ seen / _RGB_TO_XYZ.sum(axis=1, keepdims=True)
     lab = _XYZ_TO_LAB @ np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116)
     return np.asarray(np.linalg.norm(lab[..., None] - lab[:, :, None], axis=1).min(axis=0))
 
 
-def borders(owners: Ints, neighbours: Ints) -> Ints:
+def adjacent_results(owners: Ints, neighbours: Ints) -> Ints:
     """Return the pairs of results that touch, (b, 2)."""
     pairs = np.unique(np.sort(owners[neighbours], axis=1), axis=0)
     return np.asarray(pairs[pairs[:, 0] != pairs[:, 1]])
@@ -57,7 +59,7 @@ def colour_results(touching: Ints, count: int) -> list[str]:
     """Return a colour for each result, all different while the palette lasts."""
     if count > len(PALETTE):
         shared = colour_graph(touching, count, len(PALETTE))
-        colours = colour_results(borders(shared, touching), len(PALETTE))
+        colours = colour_results(adjacent_results(shared, touching), len(PALETTE))
         return [colours[index] for index in shared]
     # Swaps part the neighbours that look most alike.
     choices = max(count, _FEWEST_CHOICES)
@@ -111,7 +113,7 @@ def colour_graph(touching: Ints, count: int, choices: int) -> Ints:
 
 
 @dataclass(frozen=True)
-class Spools:
+class FilamentPlan:
     """A plan of which filament prints what. Extruders count from 0.
 
     Attributes:
@@ -126,11 +128,13 @@ class Spools:
     clashes: int = 0
 
 
-def plan_filaments(touching: Ints, colours: Sequence[str], filaments: int) -> Spools:
+def plan_filaments(touching: Ints, colours: Sequence[str], filaments: int) -> FilamentPlan:
     """Plan the print of results with these colours, on a printer with so many filaments."""
     count = len(colours)
     if filaments <= 2:
-        return Spools([PLAIN, INK][:filaments], np.zeros(count, int), np.full(count, filaments - 1))
+        return FilamentPlan(
+            [PLAIN, INK][:filaments], np.zeros(count, int), np.full(count, filaments - 1)
+        )
     if count <= filaments:
         faces, loaded = np.arange(count), list(colours)
     else:
@@ -141,11 +145,11 @@ def plan_filaments(touching: Ints, colours: Sequence[str], filaments: int) -> Sp
         loaded = _FILAMENT_COLOURS[: faces.max() + 1]
     if len(loaded) < filaments:
         ink = max((INK, WHITE), key=lambda ink: min(_contrast(ink, each) for each in loaded))
-        return Spools([*loaded, ink], faces, np.full(count, len(loaded)))
+        return FilamentPlan([*loaded, ink], faces, np.full(count, len(loaded)))
     if count == filaments:
         loaded = _FILAMENT_COLOURS[:count]
     inks = np.array([[_contrast(a, b) for b in loaded] for a in loaded]).argmax(axis=1)
-    return Spools(loaded, faces, inks[faces], int(np.equal(*faces[touching.T]).sum()))
+    return FilamentPlan(loaded, faces, inks[faces], int(np.equal(*faces[touching.T]).sum()))
 
 
 def _contrast(one: str, other: str) -> float:

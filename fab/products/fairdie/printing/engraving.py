@@ -13,9 +13,9 @@ from numpy.typing import NDArray
 from fab.core.errors import InputError
 from fab.core.wording import Remedy
 from fab.export.solid import cad
-from fab.export.solid.engrave import Mark, as_mesh, engrave, engrave_cad, square
-from fab.export.solid.estimates import mass
-from fab.export.solid.pockets import pocket
+from fab.export.solid.engrave import Mark, as_mesh, engrave, engrave_cad, straight_cutter
+from fab.export.solid.estimates import volume_and_centre
+from fab.export.solid.pockets import pocket_cutter
 from fab.export.solid.rounding import rounded_cad
 from fab.geometry.arrays import Ints
 from fab.geometry.mesh import Mesh
@@ -31,7 +31,7 @@ _DEEPEST_SHARE = 0.7
 
 
 @dataclass(frozen=True)
-class Carving:
+class EngravedMesh:
     """A die's mesh, and what each triangle belongs to.
 
     Attributes:
@@ -47,24 +47,24 @@ class Carving:
     shift: float = 0.0
 
 
-def uncut(die: PrintedDie) -> Carving:
+def plain_mesh(die: PrintedDie) -> EngravedMesh:
     mesh = as_mesh(die.body)
     none = np.zeros(len(mesh.triangles), bool)
-    return Carving(mesh, _nearest_faces(die, mesh), none, none)
+    return EngravedMesh(mesh, _nearest_faces(die, mesh), none, none)
 
 
-def engrave_for_filament(die: PrintedDie) -> Carving:
+def engrave_for_filament(die: PrintedDie) -> EngravedMesh:
     """Engrave the die as it lies on the bed, with ceilings that need no support."""
     if die.on_tip:
-        return _subtract_cuts(die, *_cuts(die, square))
+        return _subtract_cuts(die, *_cuts(die, straight_cutter))
     pitch = layer_and_pitch(die.core, die.bed_face, die.keys.round)[1]
     # A roof cannot be cut short, so the bed's numeral takes no part in the balancing.
-    return _subtract_cuts(die, *_cuts(die, partial(pocket, pitch=pitch), die.bed_face))
+    return _subtract_cuts(die, *_cuts(die, partial(pocket_cutter, pitch=pitch), die.bed_face))
 
 
 def engrave_for_resin(die: PrintedDie) -> Mesh:
     """Engrave the die with square cuts, which resin prints well, and stand it on a corner."""
-    return stand_on_corner(die, _subtract_cuts(die, *_cuts(die, square)).mesh)
+    return stand_on_corner(die, _subtract_cuts(die, *_cuts(die, straight_cutter)).mesh)
 
 
 def stand_on_corner(die: PrintedDie, mesh: Mesh) -> Mesh:
@@ -81,7 +81,7 @@ def engrave_for_cad(die: PrintedDie) -> cad.Solid:
             remedies=[Remedy("step", "no"), Remedy("round", "0 mm")]
         )
         raise InputError(problem, key="step") from None
-    numerals, grooves = _cuts(die, square)
+    numerals, grooves = _cuts(die, straight_cutter)
     return engrave_cad(blank, [(cut.mark, cut.depth) for cut in numerals + grooves])
 
 
@@ -120,7 +120,7 @@ def _cuts(
     return numerals, grooves
 
 
-def _subtract_cuts(die: PrintedDie, numerals: list[Cut], grooves: list[Cut]) -> Carving:
+def _subtract_cuts(die: PrintedDie, numerals: list[Cut], grooves: list[Cut]) -> EngravedMesh:
     cuts = numerals + grooves
     try:
         mesh, makers = engrave(die.body, [cut.mark.placed(cut.cutter) for cut in cuts])
@@ -130,10 +130,10 @@ def _subtract_cuts(die: PrintedDie, numerals: list[Cut], grooves: list[Cut]) -> 
     sunk = makers >= 0
     faces = _nearest_faces(die, mesh)
     faces[sunk] = np.array([cut.face for cut in cuts], int)[makers[sunk]]
-    shift = np.linalg.norm(mass(mesh)[1] - mass(as_mesh(die.body))[1])
+    shift = np.linalg.norm(volume_and_centre(mesh)[1] - volume_and_centre(as_mesh(die.body))[1])
     # A face that is flat only to rounding may stand a hair off the bed.
     mesh = Mesh(mesh.vertices - (0, 0, mesh.vertices[:, 2].min()), mesh.triangles)
-    return Carving(mesh, faces, sunk, sunk & (makers < len(numerals)), float(shift))
+    return EngravedMesh(mesh, faces, sunk, sunk & (makers < len(numerals)), float(shift))
 
 
 def _nearest_faces(die: PrintedDie, mesh: Mesh) -> Ints:

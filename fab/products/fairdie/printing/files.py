@@ -12,22 +12,22 @@ from markupsafe import Markup
 
 from fab.core.problem import Problem
 from fab.export.solid import cad
-from fab.export.solid.estimates import PrintCost, cost
+from fab.export.solid.estimates import PrintCost, estimate_cost
 from fab.export.solid.threemf import Paint, Slicing, three_mf_bytes
 from fab.geometry.arrays import Ints
 from fab.geometry.mesh import Mesh, stl_bytes
 from fab.products.fairdie import messages, pictures
 from fab.products.fairdie.face_lists import warn_of_faces
 from fab.products.fairdie.printing import engraving
-from fab.products.fairdie.printing.colouring import Spools
-from fab.products.fairdie.printing.engraving import Carving
+from fab.products.fairdie.printing.colouring import FilamentPlan
+from fab.products.fairdie.printing.engraving import EngravedMesh
 from fab.products.fairdie.printing.inscriptions import NO_PIPS
 from fab.products.fairdie.printing.numeral_layout import FINEST_STROKE
 from fab.products.fairdie.printing.orientation import LAYERS, layer_and_pitch
 from fab.products.fairdie.printing.printed_die import SMALLEST_PIP, PrintedDie
-from fab.render.colours import channels
-from fab.render.lettering import SMALLEST_READABLE
+from fab.render.colours import rgb
 from fab.render.page import counted, render
+from fab.render.text.lettering import SMALLEST_READABLE
 
 # A smaller picture, in mm, loses its finer lines to the nozzle.
 _CLEAR_PICTURE = 10.0
@@ -58,11 +58,11 @@ def print_job(die: PrintedDie) -> PrintJob:
     # The file's own plan first, then the cheaper ones.
     plans = {most: spools} | {count: die.spools(count) for count in (2, 1) if count < most}
     extruders = {count: _extruders(die, cut, plan) for count, plan in plans.items()}
-    costs = {count: cost(mesh, slicing.layer, used) for count, used in extruders.items()}
+    costs = {count: estimate_cost(mesh, slicing.layer, used) for count, used in extruders.items()}
     files = _files(die, mesh, slicing, Paint(spools.colours, extruders[most].tolist()))
     seats = {
-        count: pictures.as_printed(
-            die, cut, np.array(list(map(channels, plan.colours)))[extruders[count]]
+        count: pictures.draw_engraved(
+            die, cut, np.array(list(map(rgb, plan.colours)))[extruders[count]]
         )
         for count, plan in plans.items()
     }
@@ -99,7 +99,7 @@ def _slicing(die: PrintedDie) -> Slicing:
     return Slicing(unsupported or LAYERS[0], not unsupported)
 
 
-def _extruders(die: PrintedDie, cut: Carving, spools: Spools) -> Ints:
+def _extruders(die: PrintedDie, cut: EngravedMesh, spools: FilamentPlan) -> Ints:
     """Return each triangle's extruder, from 0, (t,)."""
     results = die.results[cut.faces]
     return np.where(cut.inked, spools.numerals[results], spools.faces[results])
@@ -118,7 +118,7 @@ def _files(die: PrintedDie, mesh: Mesh, slicing: Slicing, paint: Paint) -> dict[
     return files
 
 
-def _loads(die: PrintedDie, spools: Spools) -> Iterator[tuple[str, str]]:
+def _loads(die: PrintedDie, spools: FilamentPlan) -> Iterator[tuple[str, str]]:
     """Yield each extruder's colour, and a list of what it prints."""
     parts = (
         (spools.faces, "the faces", "the faces of {}"),
@@ -167,7 +167,7 @@ def _summary(costs: dict[int, PrintCost], slicing: Slicing) -> list[str]:
 
 
 def _solid_warnings(
-    die: PrintedDie, cut: Carving, slicing: Slicing, spools: Spools
+    die: PrintedDie, cut: EngravedMesh, slicing: Slicing, spools: FilamentPlan
 ) -> Iterator[Problem]:
     if slicing.supports and not slicing.on_tip:
         yield messages.NEEDS_SUPPORTS()
@@ -198,7 +198,4 @@ def _lettering_warnings(die: PrintedDie) -> Iterator[Problem]:
     across = 2 * np.median(shapely.minimum_bounding_radius(pictured)) if pictured else np.inf
     if across < _CLEAR_PICTURE:
         yield messages.SMALL_PICTURES(size=across)
-    notes = (note for shown in die.inscriptions for note in shown.warnings)
-    yield from dict.fromkeys(
-        Problem(n.removesuffix(".")) if isinstance(n, str) else n for n in notes
-    )
+    yield from dict.fromkeys(note for shown in die.inscriptions for note in shown.warnings)

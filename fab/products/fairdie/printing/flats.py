@@ -96,7 +96,7 @@ class Flat:
         return shapely.intersection_all(shapely.polygons(halves))
 
 
-def flats(core: Shape, radius: float) -> list[Flat]:
+def find_flats(core: Shape, radius: float) -> list[Flat]:
     """Return the flats of the solid that is `core` grown by a ball of this radius."""
     across = {}
     for (a, b), (first, second), turn in zip(
@@ -111,7 +111,7 @@ def flats(core: Shape, radius: float) -> list[Flat]:
         x /= np.linalg.norm(x)
         axes = np.array([x, np.cross(normal, x)])
         plan = (corners - corners.mean(axis=0)) @ axes.T
-        centre = middle(plan)
+        centre = inscribed_centre(plan)
         origin = corners.mean(axis=0) + centre @ axes
         place = Placement(tuple(origin.tolist()), *map(tuple, axes.tolist()))
         turns, beyond = zip(
@@ -122,7 +122,7 @@ def flats(core: Shape, radius: float) -> list[Flat]:
     return found
 
 
-def middle(corners: Floats) -> Floats:
+def inscribed_centre(corners: Floats) -> Floats:
     """Return the centre of a polygon's inscribed circle, or its centroid if it has none.
 
     Triangles, kites and the faces of all solids that are fair by symmetry have such a circle.

@@ -20,8 +20,8 @@ from fab.geometry.flat import rectangle
 from fab.products.fairdie import messages
 from fab.products.fairdie.printing.keys import PrintKeys
 from fab.render.artwork import load_picture
-from fab.render.lettering import Typeface, centred
-from fab.render.writing_systems import lone_emoji
+from fab.render.text.lettering import Typeface, centre_on_origin
+from fab.render.text.writing_systems import lone_emoji
 
 NO_PIPS = Remedy("pips", "no")
 
@@ -61,7 +61,7 @@ class Inscription:
 
     forms: list[BaseGeometry]
     kind: Literal["text", "picture", "pips"] = "text"
-    warnings: Sequence[Problem | str] = ()
+    warnings: Sequence[Problem] = ()
     even: bool = False
     count: int = 0
 
@@ -104,7 +104,7 @@ def text_inscriptions(texts: Sequence[str], keys: PrintKeys) -> list[Inscription
 
 def _underline(form: BaseGeometry) -> BaseGeometry:
     left, bottom, right, _ = form.bounds
-    return centred(form.union(rectangle(0.9 * (right - left), 0.14, (0, bottom - 0.2))))
+    return centre_on_origin(form.union(rectangle(0.9 * (right - left), 0.14, (0, bottom - 0.2))))
 
 
 def _pips(label: str) -> Inscription:
@@ -115,4 +115,6 @@ def _pips(label: str) -> Inscription:
     pattern, across, down = _PIPS[counts.index(label)]
     spots = np.argwhere(np.array(list(map(list, pattern.split("/")))) == "o")
     discs = shapely.buffer(shapely.points(spots[:, ::-1] * (across, -down)), 0.5, quad_segs=6)
-    return Inscription([centred(shapely.MultiPolygon(list(discs)))], "pips", (), True, int(label))
+    return Inscription(
+        [centre_on_origin(shapely.MultiPolygon(list(discs)))], "pips", (), True, int(label)
+    )

@@ -16,7 +16,7 @@ from fab.geometry.flat import NOTHING, polygons
 from fab.products.fairdie.printing.flats import GROOVE_WIDTH, Flat
 from fab.products.fairdie.printing.inscriptions import Inscription
 from fab.products.fairdie.printing.keys import Numerals
-from fab.render.lettering import scaled
+from fab.render.text.lettering import scale_shape
 
 # The plastic left between a numeral and an edge, beyond what the numeral's depth needs: a share
 # of the way to the face's middle, and two of them are at least a nozzle wide.
@@ -187,8 +187,8 @@ def _widen_strokes(form: BaseGeometry, size: float, finest: float, even: bool) -
     """Scale the form, and widen its strokes within the same room so that a slicer keeps them."""
     growth = max(0.0, finest - size * _mean_width(form)) / 2
     if even and not growth:
-        return scaled(form, size)
-    mark = scaled(form, max(size - 2 * growth, size / 2)).simplify(_OUTLINE_ERROR / 2)
+        return scale_shape(form, size)
+    mark = scale_shape(form, max(size - 2 * growth, size / 2)).simplify(_OUTLINE_ERROR / 2)
     mark = mark.buffer(growth, quad_segs=3)
     if not even:
         bold = mark.buffer(-0.4 * finest, quad_segs=3).buffer(0.6 * finest, quad_segs=3)

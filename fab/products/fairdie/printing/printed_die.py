@@ -15,12 +15,12 @@ from fab.core.sources import Source
 from fab.core.wording import Remedy
 from fab.export.solid import cad
 from fab.export.solid.engrave import PROUD
-from fab.export.solid.rounding import rounded
+from fab.export.solid.rounding import rounded_mesh
 from fab.geometry.arrays import Ints
 from fab.geometry.shape import Shape
 from fab.products.fairdie import messages
 from fab.products.fairdie.printing import colouring
-from fab.products.fairdie.printing.flats import Flat, flats
+from fab.products.fairdie.printing.flats import Flat, find_flats
 from fab.products.fairdie.printing.inscriptions import (
     NO_PIPS,
     Inscription,
@@ -30,7 +30,7 @@ from fab.products.fairdie.printing.inscriptions import (
 from fab.products.fairdie.printing.keys import SHALLOWEST_NUMERAL, PrintKeys
 from fab.products.fairdie.printing.numeral_layout import SMALLEST, Numeral, best_fit, number_faces
 from fab.products.fairdie.printing.orientation import best_bed_face, lay_on_bed, tilts_alike
-from fab.render.lettering import SMALLEST_READABLE, require_readable
+from fab.render.text.lettering import SMALLEST_READABLE, require_readable
 from fab.simulation.spindles import is_spindle
 
 SMALLEST_PIP = 1.0
@@ -79,7 +79,7 @@ class PrintedDie:
     @cached_property
     def body(self) -> Manifold:
         """The solid that is printed, before anything is cut into it."""
-        return rounded(self.core, self.keys.round)
+        return rounded_mesh(self.core, self.keys.round)
 
     @cached_property
     def names(self) -> list[str]:
@@ -93,7 +93,7 @@ class PrintedDie:
 
     @cached_property
     def borders(self) -> Ints:
-        return colouring.borders(self.results, self.blank.neighbours)
+        return colouring.adjacent_results(self.results, self.blank.neighbours)
 
     @cached_property
     def colours(self) -> list[str]:
@@ -101,7 +101,7 @@ class PrintedDie:
         by_result = colouring.colour_results(self.borders, len(self.names))
         return [by_result[self.names.index(label)] for label in self.labels]
 
-    def spools(self, filaments: int) -> colouring.Spools:
+    def spools(self, filaments: int) -> colouring.FilamentPlan:
         """Plan the filaments. A numbered die has no regions, so only its numerals can differ."""
         colours = [self.colours[self.labels.index(name)] for name in self.names]
         return colouring.plan_filaments(
@@ -110,7 +110,7 @@ class PrintedDie:
 
     @cached_property
     def flats(self) -> list[Flat]:
-        plain = flats(self.core, self.keys.round)
+        plain = find_flats(self.core, self.keys.round)
         bordering = np.not_equal(*self.results[self.blank.neighbours.T]).mean()
         if self.numbered or not self.keys.groove or bordering > _MOST_BORDERS:
             return plain
@@ -179,7 +179,7 @@ def _check_depth(depth: float, shape: Shape, shown: Inscription) -> None:
 
 
 def _has_room(shape: Shape, shown: Inscription, depth: float) -> bool:
-    return any(best_fit(flat, shown, depth).size >= SMALLEST for flat in flats(shape, 0))
+    return any(best_fit(flat, shown, depth).size >= SMALLEST for flat in find_flats(shape, 0))
 
 
 def _check_round(keys: PrintKeys, shape: Shape, shown: Inscription, least: float) -> None:
@@ -205,6 +205,6 @@ def _usual_sizes(
     keys: PrintKeys, core: Shape, shown: Sequence[Inscription], radius: float
 ) -> list[float]:
     """Return how large each inscription could be on the median face, in mm."""
-    faces, depth = flats(core, radius), keys.numerals.depth
+    faces, depth = find_flats(core, radius), keys.numerals.depth
     sizes = (np.median([best_fit(flat, each, depth).size for flat in faces]) for each in shown)
     return [float(size) for size in sizes]

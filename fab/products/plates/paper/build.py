@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from fab.core.progress import Progress, stages
-from fab.core.result import Result, finished
+from fab.core.result import Result, make_result
 from fab.core.units import mm
 from fab.export.paper.printout import Printout
 from fab.geometry.assembly import Slab
@@ -69,7 +69,7 @@ class PaperModel(KitModel):
             guide=guide,
         )
         summary, data = [*comparison.summary, *lines], self.report_data(kit.cube.size)
-        return finished(f"{self.folder_name}-paper", summary, page, data, files, warnings)
+        return make_result(f"{self.folder_name}-paper", summary, page, data, files, warnings)
 
     def _contents(self) -> list[PageRange]:
         """Return the parts of kit.pdf that follow its first page, which is the guide."""

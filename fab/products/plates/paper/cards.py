@@ -7,7 +7,7 @@ from fab.export.paper.printout import Printout
 from fab.geometry.flat import Point, rectangle
 from fab.products.plates.paper.cube import TAB_COLOUR, CardCube
 from fab.products.plates.paper.kit import Cell, DieKit, PaperKit
-from fab.render.colours import ink_on, tint
+from fab.render.colours import text_colour_on, tint
 
 # These end up inside the cube.
 _HINTS = (
@@ -45,7 +45,7 @@ def add_cards(printout: Printout, kit: PaperKit, progress: Progress) -> None:
 
 
 def _draw_strip(printout: Printout, cube: CardCube, die_kit: DieKit) -> None:
-    size, ink = cube.size, ink_on(die_kit.colour)
+    size, ink = cube.size, text_colour_on(die_kit.colour)
     for y in cube.lip_middles:
         printout.fill(rectangle(cube.strip[0], cube.lip, (0, y)), TAB_COLOUR)
         printout.fill(rectangle(3 * size, cube.lip, (0, y)), die_kit.colour)

@@ -14,7 +14,7 @@ from fab.products.plates import faces
 from fab.products.plates.paper.cube import STRIP_CELLS, CardCube
 from fab.products.plates.spec import PlatesSpec
 from fab.render.colours import PALETTE
-from fab.render.lettering import scaled
+from fab.render.text.lettering import scale_shape
 from fab.teaching.comparison import Comparison
 
 # A column and a row, counted in cards from the top left of a page.
@@ -96,13 +96,13 @@ class PaperKit:
 
     def face(self, value: int, room: float) -> BaseGeometry:
         """Return a numeral or pips, centred in a square whose side is `room` mm."""
-        return scaled(self._faces[value], room)
+        return scale_shape(self._faces[value], room)
 
     @cached_property
     def _faces(self) -> dict[int, BaseGeometry]:
         if self.spec.style == "pips":
             # Pips are drawn large and shrunk, so that they are round.
-            return {v: scaled(faces.pips(v, 20), _PIPS_SPREAD / 20) for v in self.spec.plates}
+            return {v: scale_shape(faces.pips(v, 20), _PIPS_SPREAD / 20) for v in self.spec.plates}
         typeface = self.spec.numeral_typeface
         _, foot, _, head = faces.numeral(1, 1, typeface).bounds
         found = {}
@@ -110,7 +110,7 @@ class PaperKit:
             shape = faces.numeral(value, 1, typeface)
             left, bottom, right, top = shape.bounds
             fits = _NUMERAL_WIDTH / max(right - left, top - bottom)
-            found[value] = scaled(shape, min(_NUMERAL_HEIGHT / (head - foot), fits))
+            found[value] = scale_shape(shape, min(_NUMERAL_HEIGHT / (head - foot), fits))
         return found
 
     @property

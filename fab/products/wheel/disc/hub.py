@@ -16,7 +16,7 @@ from fab.products.wheel.disc.pegs import PegRing
 from fab.products.wheel.face.layout import Face
 from fab.products.wheel.shapes import DOWEL, drill, layers_needed
 from fab.products.wheel.spec import WheelSpec
-from fab.render.lettering import Typeface
+from fab.render.text.lettering import Typeface
 
 PIN_ANGLES = (0.0, 120.0, 240.0)
 # The share of a bearing's width that must be in its seat.

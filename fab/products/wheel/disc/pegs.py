@@ -17,7 +17,7 @@ from fab.products.wheel.coordinates import facing_front, point_on_disc
 from fab.products.wheel.game.peg_spacing import PegCircle, peg_places
 from fab.products.wheel.shapes import DOWEL, layers_needed
 from fab.products.wheel.spec import LARGEST_DISC, WheelSpec
-from fab.render.lettering import Typeface
+from fab.render.text.lettering import Typeface
 
 # A flapper 2 mm thick must drop between two pegs, with room to spring back.
 FLAPPER_GAP = 5.0

@@ -8,13 +8,13 @@ from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from fab.export.laser.parts import Part
-from fab.export.laser.split import MARK_SIZE, mark
-from fab.export.laser.split_joints import divide, engraving_on, score_on
+from fab.export.laser.split import MARK_SIZE, fit_label
+from fab.export.laser.split_joints import clip_engraving, clip_score, cut_at_seams
 from fab.geometry.flat import NOTHING, Point
 from fab.products.wheel.coordinates import facing_back, mirrored, point_on_disc
 from fab.products.wheel.disc.backers import radial_backers, round_backers
 from fab.products.wheel.disc.seams import Seams
-from fab.render.lettering import Typeface
+from fab.render.text.lettering import Typeface
 
 # From the outer edge of a piece to the middle of its number.
 _MARK_INSET = 4.0
@@ -22,12 +22,12 @@ _MARK_INSET = 4.0
 
 def cut_pieces(whole: Part, seams: Seams) -> tuple[Part, ...]:
     """Cut the disc along its seams, and number the pieces."""
-    shapes = divide(whole.shape, seams.lines)
+    shapes = cut_at_seams(whole.shape, seams.lines)
     outlines = shapely.STRtree([Polygon(shape.exterior) for shape in shapes])
 
     def piece(name: str, inside: Point) -> Part:
         shape = shapes[outlines.query_nearest(shapely.Point(inside))[0]]
-        engrave, score = engraving_on(shape, whole.engrave), score_on(shape, whole.score)
+        engrave, score = clip_engraving(shape, whole.engrave), clip_score(shape, whole.score)
         return replace(whole, name=name, shape=shape, engrave=engrave, score=score, key="bed")
 
     # The centre shows which of its knobs goes into piece 1.
@@ -71,7 +71,7 @@ def make_backers(seams: Seams, height: float) -> tuple[Part, ...]:
     for text, plate in plates:
         shape = mirrored(plate)
         centre_line = NOTHING if text.startswith("arc") else _centre_line(shape)
-        engrave = mark(text, shape.difference(centre_line.buffer(1)))
+        engrave = fit_label(text, shape.difference(centre_line.buffer(1)))
         place = facing_back(0, height)
         parts.append(Part(f"backer {text}", shape, stock, engrave, centre_line, 1, (place,), "bed"))
     return tuple(parts)
@@ -80,4 +80,4 @@ def make_backers(seams: Seams, height: float) -> tuple[Part, ...]:
 def _centre_line(plate: Polygon) -> BaseGeometry:
     """Return the line to score on a backer, which the maker lays along the seam."""
     far = 10 * np.array(plate.centroid.coords[0])
-    return score_on(plate, shapely.LineString([(0, 0), far]))
+    return clip_score(plate, shapely.LineString([(0, 0), far]))

@@ -13,7 +13,7 @@ from shapely.geometry.base import BaseGeometry
 
 from fab.core.errors import InputError
 from fab.export.laser.rotations import fits
-from fab.export.laser.split_joints import Knob, divide, spread
+from fab.export.laser.split_joints import Knob, cut_at_seams, even_positions
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import NOTHING, Point, circle
 from fab.products.wheel import messages
@@ -114,7 +114,7 @@ class Seams:
         pitch = self.knob.pitch
         if end - start < pitch:
             return []
-        even = spread(start, end, count)
+        even = even_positions(start, end, count)
         if self.lettered.is_empty:
             return even
         places = np.array([*even, *np.arange(start + pitch / 2, end - pitch / 2, _KNOB_STEP)])
@@ -199,7 +199,7 @@ def plan_seams(spec: WheelSpec, pegs: PegRing, hub: Hub, face: Face) -> Seams:
         for avoided in (lettered, NOTHING) if bands else ():
             rings = tuple(_ring(band, lines, knob, avoided, halves=pegs.even) for band in bands)
             seams = Seams(spec, pegs, knob, rings, avoided)
-            if all(fits(piece, room) for piece in divide(circle(spec.diameter), seams.lines)):
+            if all(fits(piece, room) for piece in cut_at_seams(circle(spec.diameter), seams.lines)):
                 return seams
     width, height = map(round, room)
     problem = messages.DISC_TOO_LARGE(diameter=spec.diameter, width=width, height=height)

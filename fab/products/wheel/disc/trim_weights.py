@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from fab.export.laser.parts import Part
-from fab.export.laser.split import mark
+from fab.export.laser.split import fit_label
 from fab.geometry.assembly import WOOD, Slab
 from fab.geometry.flat import rectangle
 from fab.products.wheel.disc.pegs import PegRing
@@ -51,7 +51,7 @@ def make_trim_weights(spec: WheelSpec, pegs: PegRing, rim_inner: float) -> TrimW
     for size in (2**index for index in range(count)):
         shape = rectangle(size * step, width, corner=1)
         parts.append(
-            Part(f"trim weight {size}", shape, stock, mark(str(size), shape), key="diameter")
+            Part(f"trim weight {size}", shape, stock, fit_label(str(size), shape), key="diameter")
         )
     return TrimWeights(
         tuple(parts), radius, tuple(part.shape.area * grams_per_area for part in parts)

@@ -24,7 +24,7 @@ _POINTER = "#c8372d"
 _SEAM = "#b3261e"
 
 
-def spinning(face: Face) -> Markup:
+def draw_spinning(face: Face) -> Markup:
     """Draw the face under a pointer, in a group that the page can turn."""
     radius = face.grounds[0][0].bounds[2]
     pointer = Polygon(radius * np.array([(0, 0.9), (0.06, 1.08), (-0.06, 1.08)]))
@@ -38,7 +38,7 @@ def spinning(face: Face) -> Markup:
     return svg([turning, paths(((pointer, _POINTER),))], box, "The face", fill_rule="evenodd")
 
 
-def by_numbers(face: Face, numbers: dict[str, int]) -> Markup:
+def draw_colour_numbers(face: Face, numbers: dict[str, int]) -> Markup:
     """Draw the face with each colour's number, so that it survives a black and white printer."""
     radius = face.spec.radius
     drawing = Drawing()
@@ -56,7 +56,7 @@ def by_numbers(face: Face, numbers: dict[str, int]) -> Markup:
     return drawing.svg("Which colour goes where")
 
 
-def pieces(face: Face, tiles: Sequence[RingTile]) -> Markup:
+def draw_pieces(face: Face, tiles: Sequence[RingTile]) -> Markup:
     """Draw the face faintly, under each piece's outline and number."""
     radius = face.field
     drawing = Drawing()

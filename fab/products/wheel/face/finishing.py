@@ -78,7 +78,7 @@ class FaceFinishing:
             page = render(
                 "products/wheel/face/paper.html",
                 face=face,
-                map=diagrams.pieces(face, self.tiles),
+                map=diagrams.draw_pieces(face, self.tiles),
                 pieces=len(self.tiles),
             )
         elif spec.face == "blank":
@@ -90,7 +90,9 @@ class FaceFinishing:
             page = render(
                 "products/wheel/face/guide.html",
                 face=face,
-                guide=diagrams.by_numbers(face, {paint: n for n, paint in enumerate(paints, 1)}),
+                guide=diagrams.draw_colour_numbers(
+                    face, {paint: n for n, paint in enumerate(paints, 1)}
+                ),
                 paints=paints,
                 rim=RIM,
                 medallion=MEDALLION,

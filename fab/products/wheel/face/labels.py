@@ -21,9 +21,9 @@ from fab.inputs.config.fields import typed_lines
 from fab.probability.wheel.sectors import Wedge
 from fab.products.wheel import messages
 from fab.products.wheel.spec import WheelSpec
-from fab.render import writing_systems
 from fab.render.artwork import Artwork, line_drawing, load_picture
-from fab.render.lettering import require_readable, scaled
+from fab.render.text import writing_systems
+from fab.render.text.lettering import require_readable, scale_shape
 
 SMALLEST_PICTURE = 5.0
 
@@ -134,7 +134,7 @@ def _best_fit(blocks: tuple[BaseGeometry, ...], turn: float, room: _Room, most: 
 @lru_cache(maxsize=_LABELS_KEPT)
 def _placed(fit: _TextFit, size: float) -> BaseGeometry:
     """Return the words at this size, against the outer edge of their room."""
-    shape = affinity.rotate(scaled(fit.block, size), fit.turn, (0, 0))
+    shape = affinity.rotate(scale_shape(fit.block, size), fit.turn, (0, 0))
     return affinity.translate(shape, 0, float(fit.room.lift(*_corners(shape).T)))
 
 

@@ -22,8 +22,8 @@ from fab.products.wheel.face.labels import SectorContent, fit_contents
 from fab.products.wheel.shapes import ring_sector, spoke, tube
 from fab.products.wheel.spec import WheelSpec
 from fab.render.artwork import Artwork, load_picture
-from fab.render.colours import Paint, ink_on
-from fab.render.lettering import outlined, require_readable, scaled
+from fab.render.colours import Paint, text_colour_on
+from fab.render.text.lettering import require_readable, scale_shape, to_outlines
 
 RIM = "#27405f"
 MEDALLION = "#fbf3e0"
@@ -73,7 +73,7 @@ class Face:
         return [content.picture for content in self.contents if content.picture]
 
     @property
-    def warnings(self) -> list[Problem | str]:
+    def warnings(self) -> list[Problem]:
         pictures = [*self.pictures, *filter(None, [self.logo])]
         left_out = dict.fromkeys(warning for picture in pictures for warning in picture.warnings)
         return [*self.spec.typeface.warnings, *left_out]
@@ -117,7 +117,7 @@ class Face:
         """All that is scored on the disc."""
         if self.spec.face == "paper":
             return NOTHING
-        outlines = outlined(self._artwork).geoms if self._scored else ()
+        outlines = to_outlines(self._artwork).geoms if self._scored else ()
         return shapely.MultiLineString([*self.rules.geoms, *outlines])
 
     @property
@@ -128,7 +128,7 @@ class Face:
     @property
     def cap_lines(self) -> BaseGeometry:
         """What to score on the hub cap."""
-        return outlined(self.logo.engrave) if self.logo and self._scored else NOTHING
+        return to_outlines(self.logo.engrave) if self.logo and self._scored else NOTHING
 
     @property
     def cap_paint(self) -> Paint:
@@ -162,7 +162,10 @@ def lay_out_face(spec: WheelSpec, bounds: FaceBounds, diameter: float | None = N
     rules += [circle(2 * medallion).exterior, circle(2 * field).exterior]
     grounds = [(tube(diameter, 2 * field), RIM), (circle(2 * medallion), MEDALLION)]
     grounds += [(ring_sector(medallion, field, *wedge.span), wedge.colour) for wedge in wedges]
-    inks = [(each.words, ink_on(wedge.colour)) for each, wedge in zip(shown, wedges, strict=True)]
+    inks = [
+        (each.words, text_colour_on(wedge.colour))
+        for each, wedge in zip(shown, wedges, strict=True)
+    ]
     logo = load_picture(spec.logo, "logo") if spec.logo else None
     return Face(
         spec=spec,
@@ -204,4 +207,4 @@ def _title(spec: WheelSpec, inner: float, outer: float) -> BaseGeometry:
         angles, radii = points[:, 0] / middle, middle + points[:, 1]
         return np.column_stack([radii * np.sin(angles), radii * np.cos(angles)])
 
-    return shapely.transform(scaled(line, size).segmentize(middle / 40), bend).buffer(0)
+    return shapely.transform(scale_shape(line, size).segmentize(middle / 40), bend).buffer(0)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from fab.core.problem import Problem
-from fab.core.result import Result, finished
+from fab.core.result import Result, make_result
 from fab.core.wording import Remedy
 from fab.export.laser.job import Job
 from fab.products.wheel import messages
@@ -24,7 +24,7 @@ class FaceModel(WheelModel):
 
     @property
     def picture(self) -> Markup:
-        return diagrams.spinning(self.face)
+        return diagrams.draw_spinning(self.face)
 
     def _result(
         self,
@@ -57,4 +57,4 @@ class FaceModel(WheelModel):
             guides=guides,
         )
         data = {**game.data, **(job.data if job else {})}
-        return finished(name, [*summary, "", *game.summary], page, data, files, problems)
+        return make_result(name, [*summary, "", *game.summary], page, data, files, problems)

@@ -11,17 +11,17 @@ from fab.core.result import Result
 from fab.core.units import mm
 from fab.export.laser.job import lay_out
 from fab.export.laser.parts import Part
-from fab.export.laser.split_joints import engraving_on, score_on
+from fab.export.laser.split_joints import clip_engraving, clip_score
 from fab.export.paper.tiling import RingTile
 from fab.geometry.flat import polygons
-from fab.inputs.config.fields import plain
+from fab.inputs.config.fields import normalise_word
 from fab.products.wheel import messages
-from fab.products.wheel.assembly import sketch
+from fab.products.wheel.assembly import lay_out_wheel
 from fab.products.wheel.face import diagrams
 from fab.products.wheel.face.finishing import FaceFinishing, tile_face
 from fab.products.wheel.face.layout import Face
 from fab.products.wheel.face.model import FaceModel
-from fab.products.wheel.game.report import Play
+from fab.products.wheel.game.report import GameReport
 from fab.products.wheel.spec import WheelSpec
 from fab.render.page import counted, render
 
@@ -47,9 +47,9 @@ class NewFace(FaceModel):
             summary = [lead, *finishing.summary]
             return self._result("wheel-face", summary, guides, finishing.files, self._warnings)
         tiles = tile_face(self.face, self.face.field - _CLEARANCE, spec.largest_part, 0)
-        chosen = () if "face" in map(plain, spec.only) else spec.only
+        chosen = () if "face" in map(normalise_word, spec.only) else spec.only
         job = lay_out(_parts(self.face, tiles), spec.model_copy(update={"only": chosen}), progress)
-        picture = diagrams.pieces(self.face, tiles)
+        picture = diagrams.draw_pieces(self.face, tiles)
         fitting = render("products/wheel/face/insert.html", map=picture, pieces=len(tiles))
         guides["Fitting it"] = Markup(fitting)
         summary = [lead, f"It drops inside the rim, in {counted(len(tiles), 'piece')}."]
@@ -63,8 +63,8 @@ class NewFace(FaceModel):
 
 
 def design(spec: WheelSpec) -> NewFace:
-    layout = sketch(spec)
-    return NewFace(Play(spec), layout.face, len(layout.pegs.angles))
+    layout = lay_out_wheel(spec)
+    return NewFace(GameReport(spec), layout.face, len(layout.pegs.angles))
 
 
 def _parts(front: Face, tiles: list[RingTile]) -> list[Part]:
@@ -75,7 +75,7 @@ def _parts(front: Face, tiles: list[RingTile]) -> list[Part]:
     parts = []
     for number, tile in enumerate(tiles, 1):
         (shape,) = polygons(tile.shape.difference(holes))
-        engrave, score = engraving_on(shape, front.engrave), score_on(shape, scores)
+        engrave, score = clip_engraving(shape, front.engrave), clip_score(shape, scores)
         name = f"face {number}" if len(tiles) > 1 else "face"
         shape, engrave, score = map(tile.turned, (shape, engrave, score))
         parts.append(Part(name, shape, front.spec.material.stock, engrave, score, key="bed"))

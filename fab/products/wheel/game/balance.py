@@ -14,7 +14,7 @@ from fab.probability.wheel import stopping
 from fab.probability.wheel.stopping import ChanceRange, Friction, chance_ranges, likely_friction
 from fab.products.wheel import messages
 from fab.products.wheel.game import pictures
-from fab.products.wheel.game.report import Play
+from fab.products.wheel.game.report import GameReport
 
 # Errors, as shares of a chance. A wheel that passes the test should be within the first. A prize
 # is sensitive if one gram can cause the second.
@@ -106,7 +106,7 @@ def choose_test(grams: float, pegs: int) -> BalanceTest:
 class BalanceReport:
     """The report's figures on balance, for the macros in `products/wheel/game/balance.html`."""
 
-    game: Play
+    game: GameReport
     rotor: Rotor
 
     rim_speed = stopping.RIM_SPEED

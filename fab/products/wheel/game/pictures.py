@@ -9,7 +9,7 @@ from markupsafe import Markup
 from fab.probability.wheel.odds import Odds
 from fab.probability.wheel.simulation import RunningTotal
 from fab.render.charts import Axis, Series, chart
-from fab.render.colours import GREY, INK, PALETTE, channels, tint
+from fab.render.colours import GREY, INK, PALETTE, rgb, tint
 from fab.render.figure import element, svg
 from fab.render.page import percent
 
@@ -142,7 +142,7 @@ def convergence(odds: Odds, paints: Mapping[str, str], tallies: Sequence[Running
     prizes = {label: odds.prizes[label] for label in paints if label in odds.prizes}
     likeliest = sorted(prizes, key=lambda label: -prizes[label])[:MOST_CURVES]
     # A curve is a darker shade of its sector, unless that would leave two alike.
-    shades = ["#" + bytes(int(0.8 * c) for c in channels(paints[x])).hex() for x in likeliest]
+    shades = ["#" + bytes(int(0.8 * c) for c in rgb(paints[x])).hex() for x in likeliest]
     colours = shades if len(set(shades)) == len(shades) else PALETTE
     curves = [
         (label, prizes[label], [tally.winners[label] for tally in tallies], colour)

@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from fab.core.problem import Problem
-from fab.core.wording import quoted
+from fab.core.wording import quote
 from fab.probability.wheel.odds import Odds
 from fab.probability.wheel.prize_demand import (
     ENOUGH,
@@ -45,23 +45,23 @@ _EFFECTS = {
 }
 
 
-def short(chance: Fraction) -> str:
+def short_fraction(chance: Fraction) -> str:
     """Return the fraction as text, or nothing where it has too many digits to mean anything."""
     return str(chance) if chance.denominator <= LONGEST_FRACTION else ""
 
 
-def money(amount: Fraction) -> str:
+def format_money(amount: Fraction) -> str:
     return f"{float(amount):,.2f}"
 
 
 @dataclass(frozen=True)
-class Play:
+class GameReport:
     """What a report says of the game. The macros in `odds.html` and `spinner.html` take one."""
 
     spec: GameSpec
 
-    short = staticmethod(short)
-    money = staticmethod(money)
+    short_fraction = staticmethod(short_fraction)
+    format_money = staticmethod(format_money)
 
     def effect(self, label: str) -> str:
         """Say what landing on a label does."""
@@ -293,10 +293,10 @@ class Play:
             )
         if self.profit is not None:
             loss = self.profit < 0
-            amount = money(abs(self.profit))
+            amount = format_money(abs(self.profit))
             lines.append(f"Expected loss: {amount}." if loss else f"Expected profit: {amount}.")
         elif self.prices:
-            lines.append(f"Expected cost of the prizes: {money(self.cost)}.")
+            lines.append(f"Expected cost of the prizes: {format_money(self.cost)}.")
         return lines
 
     @property
@@ -313,7 +313,7 @@ class Play:
         """Return the summary's table of chances, cut short if it is long, and then the `last`."""
         shown = [*chances[:MOST_SUMMARY_ROWS], *last]
         width = min(max(len(label) for label, _ in shown), WIDEST_SUMMARY_LABEL)
-        rows = [f"  {x:<{width}}  {percent(p):>6}  {short(p)}".rstrip() for x, p in shown]
+        rows = [f"  {x:<{width}}  {percent(p):>6}  {short_fraction(p)}".rstrip() for x, p in shown]
         if len(chances) > MOST_SUMMARY_ROWS:
             more = f"  and {len(chances) - MOST_SUMMARY_ROWS} more, in the report"
             rows.insert(MOST_SUMMARY_ROWS, more)
@@ -328,5 +328,5 @@ def _short_list(needs: list[str]) -> str:
 
 def _quoted_list(labels: list[str]) -> str:
     """Return the first few labels in quotes, and how many more there are."""
-    shown, more = ", ".join(map(quoted, labels[:MOST_LABELS_NAMED])), labels[MOST_LABELS_NAMED:]
+    shown, more = ", ".join(map(quote, labels[:MOST_LABELS_NAMED])), labels[MOST_LABELS_NAMED:]
     return f"{shown} and {len(more)} more" if more else shown

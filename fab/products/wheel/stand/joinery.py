@@ -9,7 +9,7 @@ from shapely import Polygon, box
 
 from fab.export.laser.layout import Setup
 from fab.export.laser.parts import Part, Stock
-from fab.export.laser.split import Room
+from fab.export.laser.rotations import Size
 from fab.geometry.assembly import Placement
 from fab.geometry.flat import Point, circle
 from fab.parts.hardware import Thread, smallest_thread
@@ -39,7 +39,7 @@ class Joinery:
 
     spec: WheelSpec
     stock: Stock
-    room: Room
+    room: Size
     key: str
 
     @classmethod

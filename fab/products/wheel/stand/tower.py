@@ -31,7 +31,7 @@ from fab.products.wheel.stand.joinery import (
     subtract,
     union,
 )
-from fab.render.lettering import outlined
+from fab.render.text.lettering import to_outlines
 
 # How far the back reaches from the axle, as shares of the disc's diameter: where it lies on a
 # table or against a wall, and the least that it may shrink to in order to be cut whole.
@@ -120,7 +120,7 @@ class Tower:
         part = joinery.part("sign", shape, facing_front(self._sign_at[1]), grain=LEVEL)
         letters = affinity.translate(lettering.shape, 0, high - 0.55 * words)
         if spec.lettering == "scored":
-            return replace(part, score=outlined(letters), key="header")
+            return replace(part, score=to_outlines(letters), key="header")
         return replace(part, engrave=letters, key="header")
 
     @property

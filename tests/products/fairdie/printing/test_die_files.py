@@ -18,7 +18,7 @@ from fab.geometry.flat import polygons
 from fab.products.fairdie import pictures
 from fab.products.fairdie.printing.files import print_job
 from fab.products.fairdie.printing.orientation import corner_rotation
-from fab.render.lettering import Typeface, centred
+from fab.render.text.lettering import Typeface, centre_on_origin
 
 pytestmark = pytest.mark.slow
 
@@ -39,7 +39,7 @@ def openings(made, face):
 
 
 def normalised(shape):
-    return shapely.transform(centred(shape), lambda points: points / shape.area**0.5)
+    return shapely.transform(centre_on_origin(shape), lambda points: points / shape.area**0.5)
 
 
 def test_each_stl_is_one_watertight_body_that_is_not_loaded(each):
@@ -250,7 +250,7 @@ def test_a_die_that_needs_supports_says_so(made):
 def test_a_seated_player_sees_the_top_numeral_in_its_place(made):
     die = made("d7").die
     top = int(die.shape.normals[:, 2].argmax())
-    numeral, picture = die.numerals[top], pictures.portrait(die, 720)
+    numeral, picture = die.numerals[top], pictures.draw_painted(die, 720)
     stroke = numeral.shape.buffer(-0.3).representative_point()
     beside = numeral.shape.envelope.buffer(-0.3).difference(numeral.shape.buffer(0.4))
     spots = numeral.placement.locate([stroke.coords[0], beside.representative_point().coords[0]])

@@ -18,9 +18,8 @@ from fab.core.sources import Source
 from fab.geometry.flat import polygons, rectangle, rings
 from fab.inputs.config.fields import typed_lines
 from fab.inputs.files import DATA
-from fab.render import writing_systems
-from fab.render.font import Font
-from fab.render.text import messages
+from fab.render.text import messages, writing_systems
+from fab.render.text.font import Font
 
 # Below this an engraved letter blurs into the grain.
 SMALLEST_READABLE = 2.0
@@ -76,7 +75,7 @@ class Typeface:
 
     def line(self, text: str, size: float = 1.0, *, key: str | None = None) -> BaseGeometry:
         """Draw one line, centred across on its ink, and up and down on its capitals."""
-        return scaled(self._row(text, text, key), size)
+        return scale_shape(self._row(text, text, key), size)
 
     def blocks(self, text: str, lines: int = 3, *, key: str | None = None) -> list[BaseGeometry]:
         """Draw the text at size 1, wrapped onto 1, 2 and more lines, each centred on its ink.
@@ -115,7 +114,7 @@ class Typeface:
 
         block = max(self.blocks(text, lines, key=key), key=size_of)
         require_readable(text, size_of(block), key=key)
-        return Lettering(scaled(block, size_of(block)), size_of(block))
+        return Lettering(scale_shape(block, size_of(block)), size_of(block))
 
     def numeral(self, text: str, size: float = 1.0, *, key: str | None = None) -> BaseGeometry:
         """Draw a die's number, centred, and underlined if upside down it reads as another."""
@@ -123,7 +122,7 @@ class Typeface:
         if reads_upside_down(text):
             left, bottom, right, _ = shape.bounds
             shape = shape.union(rectangle(0.9 * (right - left), 0.14, (0, bottom - 0.2)))
-        return scaled(centred(shape), size)
+        return scale_shape(centre_on_origin(shape), size)
 
     def _row(self, text: str, label: str, key: str | None) -> BaseGeometry:
         """Draw one line of `label`. The whole label sets the direction."""
@@ -194,16 +193,16 @@ def require_readable(text: str, size: float, *, key: str | None = None) -> None:
         raise InputError(problem, key=key)
 
 
-def scaled(shape: BaseGeometry, factor: float) -> BaseGeometry:
+def scale_shape(shape: BaseGeometry, factor: float) -> BaseGeometry:
     return shapely.transform(shape, lambda points: points * factor)
 
 
-def centred(shape: BaseGeometry) -> BaseGeometry:
+def centre_on_origin(shape: BaseGeometry) -> BaseGeometry:
     left, bottom, right, top = shape.bounds
     return affinity.translate(shape, -(left + right) / 2, -(bottom + top) / 2)
 
 
-def outlined(shape: BaseGeometry) -> BaseGeometry:
+def to_outlines(shape: BaseGeometry) -> BaseGeometry:
     """Return a shape's edges as lines, which a laser scores far sooner than it engraves."""
     return shapely.MultiLineString([[*ring, ring[0]] for ring in rings(shape)])
 
@@ -214,7 +213,9 @@ def _stack(*rows: BaseGeometry) -> BaseGeometry:
     reaches = (below.bounds[3] - above.bounds[1] for above, below in itertools.pairwise(rows))
     pitch = max(_LINE_PITCH, max(reaches, default=0) + _LINE_GAP)
     placed = (affinity.translate(row, 0, -index * pitch) for index, row in enumerate(rows))
-    return centred(shapely.MultiPolygon([letter for row in placed for letter in polygons(row)]))
+    return centre_on_origin(
+        shapely.MultiPolygon([letter for row in placed for letter in polygons(row)])
+    )
 
 
 def _wrap(words: list[str], count: int) -> list[str]:

@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from fab.core.errors import InputError
 from fab.core.sources import Source
 from fab.inputs.files import read_bytes
-from fab.render.contours import FlatteningPen, filled
+from fab.render.contours import FlatteningPen, fill_contours
 from fab.render.text import messages
 
 LARGEST_FONT = 60_000_000
@@ -79,7 +79,7 @@ class Font:
         if glyph not in self._glyphs:
             pen = FlatteningPen(_FLATNESS * self._capital)
             self._font.draw_glyph_with_pen(glyph, pen)
-            self._glyphs[glyph] = filled([np.array(c) / self._capital for c in pen.contours])
+            self._glyphs[glyph] = fill_contours([np.array(c) / self._capital for c in pen.contours])
         return self._glyphs[glyph]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from fab.core.errors import InputError
 from fab.core.sources import Source, Upload
-from fab.core.wording import quoted
+from fab.core.wording import quote
 from fab.inputs.config import messages
 from fab.inputs.config.yaml_document import DEEPEST, MOST_VALUES
 
@@ -15,7 +15,7 @@ from fab.inputs.config.yaml_document import DEEPEST, MOST_VALUES
 Config = dict[str, Any] | Source
 
 
-def config_of(given: object) -> Config | None:
+def to_config(given: object) -> Config | None:
     """Return a plain copy, or None if it is empty. Raise InputError for what no config holds."""
     plain = Path(given) if isinstance(given, str) else _Copier().copy(given, ())
     if not isinstance(plain, dict | Source | None):
@@ -31,7 +31,7 @@ class _Copier:
 
     def copy(self, value: object, steps: tuple[str, ...]) -> Any:
         self.values += 1
-        key = ".".join(quoted(step)[1:-1] for step in steps)
+        key = ".".join(quote(step)[1:-1] for step in steps)
         if len(steps) > DEEPEST:
             raise InputError(messages.TOO_DEEP(levels=DEEPEST), key=key)
         if self.values > MOST_VALUES:
