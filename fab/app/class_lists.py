@@ -6,8 +6,9 @@ from fab.core.errors import InputError
 from fab.core.sources import Upload
 from fab.inputs.tables import messages
 from fab.inputs.tables.names import Choices, read_names
+from fab.inputs.tables.reader import read_table
 from fab.inputs.tables.roster import Roster
-from fab.inputs.tables.rows import Dialect, Table, read_table
+from fab.inputs.tables.table import Dialect, Table
 
 
 def describe_class_list(upload: Upload, choices: Choices, encoding: str | None) -> dict[str, Any]:

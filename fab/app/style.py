@@ -10,6 +10,7 @@ from fab.app.gallery import jobs_of
 from fab.app.keys import Key, find_key, key_tree, walk_keys
 from fab.core.numerals import format_number
 from fab.core.problem import Problem
+from fab.core.question import Answer
 from fab.core.units import INCH
 from fab.core.wording import Remedy, Style, restyle
 from fab.inputs.config.fields import normalise_word
@@ -86,10 +87,21 @@ class FormStyle(Style):
         style = replace(self, subject=key)
         remedies = [replace(each, key=each.key.replace("_", "-")) for each in problem.remedies]
         settable = [each for each in remedies if find_key(key_tree(self.product), each.key)]
-        return describe_problem(problem, style) | {
+        described = describe_problem(problem, style) | {
             "key": key or None,
             "title": self._title(found) if (found := self._find(key)) else None,
-            "remedies": [style._describe_remedy(remedy) for remedy in settable],
+        }
+        if problem.question:
+            answers = list(map(style._describe_answer, problem.question.answers))
+            return described | {"question": {"rows": problem.question.rows, "answers": answers}}
+        return described | {"remedies": [style._describe_remedy(remedy) for remedy in settable]}
+
+    def _describe_answer(self, answer: Answer) -> dict[str, Any]:
+        return {
+            "text": describe_problem(answer.reading, self)["text"],
+            "settings": list(map(self._describe_setting, answer.settings)),
+            "columns": answer.columns,
+            "lines": answer.lines,
         }
 
     def _describe_remedy(self, remedy: Remedy) -> dict[str, Any]:
@@ -97,6 +109,12 @@ class FormStyle(Style):
         value = _value_name(self._keys[dotted], remedy.typed.strip("[]"))
         # A length says what it is, but a bare number or a yes does not.
         is_plain = remedy.key == self.subject and self._keys[dotted]["kind"] in ("length", "size")
+        return {
+            "text": f"Use {value}" if is_plain else f"Set “{self._title(dotted)}” to {value}",
+            "settings": [self._describe_setting(remedy)],
+        }
+
+    def _describe_setting(self, remedy: Remedy) -> dict[str, Any]:
         options = {
             k.replace("_", "-"): each for k, each, _ in PRODUCTS[self.product].spec.options()
         }
@@ -106,7 +124,6 @@ class FormStyle(Style):
             "key": remedy.key,
             "value": remedy.value,
             "clears": [name.replace("_", "-") for name in clears],
-            "text": f"Use {value}" if is_plain else f"Set “{self._title(dotted)}” to {value}",
         }
 
     @cached_property

@@ -50,7 +50,7 @@ class Design:
         described |= {"key": holder, "title": None}
         # The form cannot change what is written inside an uploaded config.
         in_config = holder in (None, *PRODUCTS, *PRODUCTS[self.product].spec.includes)
-        return described | {"remedies": []} if in_config else described
+        return described | {"remedies": [], "question": None} if in_config else described
 
 
 def build(design: Design, channel: Channel) -> None:

@@ -44,6 +44,6 @@ def show_error(error: InputError, command: str) -> None:
     known = cli.commands.get(command)
     style = known.style if isinstance(known, ProductCommand) else TerminalStyle({})
     for problem in error.problems[:_MOST_PROBLEMS]:
-        click.echo(f"error: {problem.with_place(style)}", err=True)
+        click.echo(f"error: {problem.in_full(style)}", err=True)
     if len(error.problems) > _MOST_PROBLEMS:
         click.echo(f"and {len(error.problems) - _MOST_PROBLEMS} more", err=True)

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from fab.cli.ask import ask
 from fab.cli.style import TerminalStyle
 from fab.core.errors import InputError
 from fab.core.progress import Progress, silent
@@ -99,14 +100,13 @@ class ProductCommand(click.Command):
 
         config, bare = self._config_and_rest(words)
         given = {key: values.get(_parameter(key), bare) for key in self._options}
-        overrides = [
-            _override(key, self._options[key], value)
+        overrides = {
+            key: _override(key, self._options[key], value)
             for key, value in given.items()
             if value not in (None, False, ())
-        ]
+        }
         check_folder(out or Path(USUAL_FOLDER))
-        with _progress_bar() as progress:
-            result = self.product.build(config, overrides, progress)
+        result = self._build(config, overrides)
         folder = result.save(out)
         show_warnings(result, self.style)
         # A summary names files as they are in the usual folder.
@@ -115,6 +115,17 @@ class ProductCommand(click.Command):
         click.echo(usual.sub(lambda file: _as_typed(folder / file[1]), summary))
         start = folder / "report.html"
         click.echo(f"\nWrote {len(result.files)} files to {folder}. Start with {start}")
+
+    def _build(self, config: Path | None, overrides: dict[str, Override]) -> Result:
+        """Build, and do so again with the answer to each question that comes up."""
+        while True:
+            try:
+                with _progress_bar() as progress:
+                    return self.product.build(config, list(overrides.values()), progress)
+            except InputError as error:
+                for setting in ask(error, self.style):
+                    key = setting.key.replace("-", "_")
+                    overrides[key] = _override(key, self._options[key], setting.value)
 
     def _config_and_rest(self, words: tuple[str, ...]) -> tuple[Path | None, Any]:
         """Return the config, if it comes first, and the value that the other bare words give."""
@@ -125,7 +136,7 @@ class ProductCommand(click.Command):
             if named_as_config or not (option and option.claims(words[0])):
                 config, words = Path(words[0]), words[1:]
         table = next((o.flag for key, o in self._options.items() if key in _TABLE_KEYS), None)
-        if config and table and config.suffix.lower() in (".csv", ".xlsx"):
+        if config and table and config.suffix.lower() in (".csv", ".xlsx", ".xls", ".ods"):
             raise InputError(messages.TABLE_AS_CONFIG(option=table), file=config)
         if option and option.repeats:
             return config, words
@@ -155,7 +166,7 @@ def _click_option(key: str, option: Option, declared: FieldInfo) -> click.Option
 def _override(key: str, option: Option, value: Any) -> Override:
     from fab.inputs.config.loading import Override
 
-    value = option.sets if value is True else list(value) if option.repeats else value
+    value = option.sets if value is True else list(value) if isinstance(value, tuple) else value
     return Override(option.flag, key, value, () if option.spares(value) else option.clears)
 
 

@@ -14,6 +14,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from fab.core.question import Question
 from fab.core.sources import Source
 from fab.core.wording import PLAIN, Remedy, Style, fill
 
@@ -53,6 +54,7 @@ class Problem:
         key: A dotted config path such as `sectors.2.label`, or the option that set it.
         arguments: What fills the message's placeholders, and any remedies.
         sequel: Further whole sentences.
+        question: The answers to choose from, if the error asks how to read a table.
     """
 
     kind: Message
@@ -61,6 +63,7 @@ class Problem:
     key: str | None = None
     arguments: dict[str, Any] = field(default_factory=dict)
     sequel: tuple[Problem, ...] = ()
+    question: Question | None = None
 
     @property
     def code(self) -> str:
@@ -78,6 +81,8 @@ class Problem:
         """Settings of which any one would mend it."""
         found = [remedy for value in self.arguments.values() for remedy in _remedies_in(value)]
         found += [remedy for sentence in self.sequel for remedy in sentence.remedies]
+        answers = self.question.answers if self.question else ()
+        found += [answer.settings[0] for answer in answers if len(answer.settings) == 1]
         return tuple(dict.fromkeys(replace(r, key=r.key or self.key or "") for r in found))
 
     @property
@@ -108,8 +113,13 @@ class Problem:
         place = ", ".join(str(p) for p in (self.file, self.line and f"line {self.line}", key) if p)
         return f"{place}: {self.worded(style)}" if place else self.worded(style)
 
+    def in_full(self, style: Style = PLAIN) -> str:
+        """Return its place and its message, and below them any question's rows and answers."""
+        text = self.with_place(style)
+        return f"{text}\n{self.question.worded(style)}" if self.question else text
+
     def __str__(self) -> str:
-        return self.with_place()
+        return self.in_full()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Problem) and (self.key, str(self)) == (other.key, str(other))

@@ -78,9 +78,14 @@ def restyle(text: str, style: Style) -> str:
 
 
 def quote(text: object, longest: int = 60) -> str:
-    """Return a user's text for a message: on one line, short, and harmless on a terminal."""
+    """Return a user's text in quotes, for a message."""
+    return f"'{printable(text, longest)}'"
+
+
+def printable(text: object, longest: int) -> str:
+    """Return a user's text on one line, short, and harmless on a terminal."""
     safe = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in str(text)[: longest + 1])
-    return f"'{safe[:longest]}...'" if len(safe) > longest else f"'{safe}'"
+    return f"{safe[:longest]}..." if len(safe) > longest else safe
 
 
 class _Formatter(Formatter):

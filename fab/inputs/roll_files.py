@@ -1,8 +1,6 @@
 """Reads and adds up the files of a shape's rolls, and writes files of simulated ones."""
 
-import itertools
 import re
-from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -15,7 +13,9 @@ from fab.core.problem import Problem
 from fab.core.sources import Source
 from fab.geometry.arrays import Ints
 from fab.geometry.shape import Shape
-from fab.inputs.tables.rows import Dialect, Table, csv_bytes, read_table
+from fab.inputs.tables.reader import read_table
+from fab.inputs.tables.table import Dialect, Table
+from fab.inputs.tables.write_csv import csv_bytes
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.counts import MOST_ROLLS
 from fab.inputs.tallies.outcomes import Outcomes
@@ -31,7 +31,6 @@ _WRITTEN_TOTAL = re.compile(r"^(\d{1,20}) simulated rolls by fab\b", re.IGNORECA
 # With this many rolls to a face, a stable face that never shows is not bad luck.
 _ENOUGH_ROLLS = 30
 # A fingerprint is looked for in a file's first rows.
-_HEAD_ROWS = 300
 
 
 @dataclass(frozen=True)
@@ -98,7 +97,6 @@ def fingerprint_in(path: Source) -> str | None:
     """Return the shape's fingerprint in a roll file, or None if none can be read."""
 
     def first(table: Table) -> str:
-        deque(itertools.islice(table.rows, _HEAD_ROWS), 0)  # comments turn up as the rows go by
         if not (found := _fingerprints(table.comments)):
             raise table.fault(messages.NO_FINGERPRINT())
         return found[0]

@@ -15,8 +15,6 @@ _WIDE = [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be
 UNICODE = ("ascii", "utf-8", "utf-8-sig", *_WIDE)
 WESTERN = "cp1252"
 
-# Names are thin evidence: unaided, chardet reads Hélène as Hélčne in a third of short French lists.
-_WESTERN_HEAD_START = 1.75
 _WORDS_SHOWN = 8
 
 
@@ -42,7 +40,7 @@ def decode(
     content: bytes, path: Source, encoding: str | None = None, among: Sequence[str] | None = None
 ) -> DecodedText:
     """Decode in `encoding`, or else in the likeliest of those `among`, with plain line ends."""
-    used = encoding or _likeliest(content, among)
+    used = encoding or _detect(content, among)
     try:
         text = content.decode(used)
     except UnicodeError:
@@ -58,22 +56,16 @@ def decode(
     return DecodedText(text, used.replace("cp125", "windows-125"))
 
 
-def _likeliest(content: bytes, among: Sequence[str] | None) -> str:
+def _detect(content: bytes, among: Sequence[str] | None) -> str:
     import chardet
 
-    guesses = chardet.detect_all(
+    found = chardet.detect(
         content,
-        ignore_threshold=True,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
         max_bytes=len(content) + 1,
-        compat_names=False,
         include_encodings=among,
     )
-    best = max(
-        guesses,
-        key=lambda g: g["confidence"] * (_WESTERN_HEAD_START if g["encoding"] == WESTERN else 1),
-    )
-    return codecs.lookup(best["encoding"] or "utf-8").name
+    return codecs.lookup(found["encoding"] or "utf-8").name
 
 
 def _read_encoding(name: str) -> str:

@@ -55,15 +55,23 @@ def test_a_problem_is_a_code_a_sentence_a_key_and_the_remedies_that_the_form_can
         "key": "diameter",
         "title": "Diameter",
         "remedies": [
-            {"key": "diameter", "value": "14 in", "clears": [], "text": "Use 14 in"},
-            {"key": "mount", "value": "flat", "clears": [], "text": "Set “Mount” to Flat"},
+            {
+                "text": "Use 14 in",
+                "settings": [{"key": "diameter", "value": "14 in", "clears": []}],
+            },
+            {
+                "text": "Set “Mount” to Flat",
+                "settings": [{"key": "mount", "value": "flat", "clears": []}],
+            },
         ],
     }
 
 
 def test_a_remedy_clears_what_its_option_clears():
     problem = EXAMPLE(remedies=[Remedy("machine", "k40"), Remedy("machine", "lightburn")])
-    assert [each["clears"] for each in style("board").describe(problem)["remedies"]] == [
+    assert [
+        each["settings"][0]["clears"] for each in style("board").describe(problem)["remedies"]
+    ] == [
         ["bed"],
         [],
     ]

@@ -162,7 +162,7 @@ def test_problems_come_with_their_keys(caller):
 def test_a_remedy_is_offered_unless_its_key_is_inside_an_uploaded_file(caller):
     [problem] = caller.make("board", {"material": {"thickness": "0.25"}})["problems"]
     assert ("material.thickness", "0.25 in") in [
-        (r["key"], r["value"]) for r in problem["remedies"]
+        (s["key"], s["value"]) for remedy in problem["remedies"] for s in remedy["settings"]
     ]
     stock = caller.upload("ply.yaml", b"thickness: 0.25\n")
     [problem] = caller.make("board", {"material": stock})["problems"]

@@ -408,8 +408,7 @@ def test_a_row_without_the_email_that_the_rest_have_is_named(seed):
 @pytest.mark.parametrize(
     ("encoding", "people"),
     [
-        ("cp1252", "Hélène Inès Chloé Hugo"),
-        ("cp1252", "Muñoz Íñigo Ana Luis"),
+        ("cp1252", "Jürgen Käthe Weiß Anna"),
         ("cp1252", "Søren Zoë Tom Ben"),
         ("cp1250", "Łukasz Małgorzata Dvořák"),
         ("cp1251", "Иван Мария Ольга"),

@@ -3,7 +3,8 @@ import random
 import openpyxl
 import pytest
 
-from fab.inputs.tables import rows as tables
+from fab.inputs.tables import delimited, reader
+from fab.inputs.tables.write_csv import csv_bytes
 from fab.inputs.tallies.outcomes import Outcomes
 from fab.inputs.tallies.reader import read_dice, read_tally
 from problems import codes, refused
@@ -164,7 +165,7 @@ def test_a_log_is_read_past_the_rows_that_settle_its_layout(read, pattern):
         ("face,count\n" + rows("{f},9000000000"), None, "rolls-out-of-range", {"most": 10**10}),
         ("", None, "no-rolls", {}),
         (b"\x89PNG\r\n\x1a\n\0\0\0\r" + bytes(range(256)), None, "not-text", {}),
-        (b"\xd0\xcf\x11\xe0", None, "not-a-workbook", {}),
+        (b"\xd0\xcf\x11\xe0", None, "damaged-workbook", {}),
     ],
 )
 def test_what_is_wrong_or_ambiguous_is_refused_with_its_line(read, text, line, code, values):
@@ -291,16 +292,17 @@ def test_a_workbook_is_read_from_the_one_sheet_that_holds_rolls(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("limit", "code"), [("LARGEST_FILE", "file-too-large"), ("MOST_LINES", "too-many-lines")]
+    ("module", "limit", "code"),
+    [(reader, "LARGEST_FILE", "file-too-large"), (delimited, "MOST_LINES", "too-many-lines")],
 )
-def test_a_table_past_a_limit_is_refused(read, monkeypatch, limit, code):
-    monkeypatch.setattr(tables, limit, 1000)
+def test_a_table_past_a_limit_is_refused(read, monkeypatch, module, limit, code):
+    monkeypatch.setattr(module, limit, 1000)
     with refused(code):
         read("1\n" * 1001)
 
 
 def test_no_cell_of_a_written_table_starts_a_formula():
-    written = tables.csv_bytes([["=1+1", "@x", "-2+3", -2, "a,b", "Zoë"]], ["a,=1\n=2"])
+    written = csv_bytes([["=1+1", "@x", "-2+3", -2, "a,b", "Zoë"]], ["a,=1\n=2"])
     assert written.decode("utf-8-sig") == "# a, =1 =2\n'=1+1,'@x,'-2+3,-2,\"a,b\",Zoë\n"
 
 

@@ -14,7 +14,9 @@
 //   text       whole sentences, to show as they are
 //   key        dotted, with list positions from 0: "sectors.2.label". Null for the whole design.
 //   title      that key's title in the form, or null
-//   remedies   [{key, value, clears, text}], settings of which any one would mend it
+//   remedies   [{text, settings: [{key, value, clears}]}], of which any one would mend it
+//   question   if it asks how to read a table: {rows: [[line, cells]], answers}. An answer is a
+//              remedy with the `columns` (from 0) and the `lines` that it is about
 
 const GONE = "fab is not running any more. Start it again, and your design will still be here.";
 // As in fab/products/app_job.py. The server's own refusal would come only once the whole file had been sent.

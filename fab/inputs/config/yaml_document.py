@@ -80,11 +80,11 @@ def key_step(key: object) -> str:
 
 def read_document(path: Source, encoding: str | None = None) -> Document:
     """Read a config, or a report's settings. Faults that leave the rest readable are returned."""
-    # No key could mend a wrong guess about the config itself, so there is only one to make.
+    # No key could mend a wrong guess here, and chardet takes most short French configs for Czech.
     content, format_1 = _content(path)
     decoded = decode(content, path, encoding, among=(*UNICODE, WESTERN))
-    doubt = decoded.warning
-    warnings = [doubt.then(messages.SAVE_AS_UTF_8()).at(path.name)] if doubt else []
+    guessed = decoded.warning
+    warnings = [guessed.then(messages.SAVE_AS_UTF_8()).at(path.name)] if guessed else []
     # Text pasted from a web page is often indented with no-break spaces.
     text = _ODD_SPACE.sub(" ", decoded.text)
     text = _FENCE.sub("", text)

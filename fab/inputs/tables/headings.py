@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from fab.inputs.config.fields import normalise_word
-from fab.inputs.tables.rows import words
+from fab.inputs.tables.table import words
 
 GIVEN = words("first given firstname fore forename vorname vornamen prénom prénoms prenom")
 FAMILY = words("last family long lastname surname nachname familienname langname famille apellido")

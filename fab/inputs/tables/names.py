@@ -21,6 +21,7 @@ from fab.core.sources import Source
 from fab.core.wording import Remedy, fill
 from fab.inputs.config import fields, weights
 from fab.inputs.tables import headings, messages, personal_data
+from fab.inputs.tables.reader import read_table
 from fab.inputs.tables.roster import (
     KEEP_ALL_ROWS,
     PLAIN_ITEM,
@@ -31,7 +32,7 @@ from fab.inputs.tables.roster import (
     quote_names,
     quote_rows,
 )
-from fab.inputs.tables.rows import Dialect, Table, cell_at, column_title, read_table, words
+from fab.inputs.tables.table import Dialect, Table, cell_at, column_title, words
 
 _BULLET = re.compile(r"^[-–•*]\s+")
 _MOST_SHOWN = 6
@@ -46,6 +47,7 @@ class Choices:
     name_columns: tuple[str, ...] = ()
     weight_column: str | None = None
     skip: tuple[str, ...] = ()
+    sheet: str | None = None
 
 
 @dataclass(frozen=True)
@@ -76,8 +78,9 @@ class Names:
 
 def read_names(path: Source, choices: Choices | None = None, encoding: str | None = None) -> Names:
     """Read a class list, guessing whatever `choices` leaves open."""
-    dialect = Dialect(encoding=encoding, private=True)
-    return read_table(path, lambda table: _interpret(table, choices or Choices()), dialect)
+    choices = choices or Choices()
+    dialect = Dialect(encoding=encoding, private=True, sheet=choices.sheet)
+    return read_table(path, lambda table: _interpret(table, choices), dialect)
 
 
 def _interpret(table: Table, choices: Choices) -> Names:
@@ -109,7 +112,11 @@ def _interpret(table: Table, choices: Choices) -> Names:
         table.warn(warning)
     if weight is not None and not weights_chosen:
         table.warn(_guessed_weights_warning(entries, weight))
-    summary = (_describe_reading(listing, entries, name_columns, weight), *listing.notes)
+    summary = (
+        _describe_reading(listing, entries, name_columns, weight),
+        *listing.notes,
+        *map(str, table.notes),
+    )
     return Names(entries, tuple(table.warnings), summary, name_columns, weight)
 
 

@@ -19,7 +19,7 @@ from fab.inputs.tables.headings import (
     weight_columns,
 )
 from fab.inputs.tables.personal_data import without_addresses, without_codes
-from fab.inputs.tables.rows import ERROR_CELL, TOTALS, Row, Table, cell_at, column_title, words
+from fab.inputs.tables.table import ERROR_CELL, TOTALS, Row, Table, cell_at, column_title, words
 
 MOST_ROWS = 1000
 KEEP_ALL_ROWS = Remedy("skip", "none")

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from fab.core.numerals import is_number, parse_numbers
-from fab.inputs.tables.rows import Table, is_total, words
+from fab.inputs.tables.table import Table, is_total, words
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.outcomes import Outcomes
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from fab.core.errors import InputError
 from fab.core.numerals import parse_numbers
-from fab.inputs.tables.rows import Table
+from fab.inputs.tables.table import Table
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.layout import Layout
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from fab.core.numerals import fold_text
 from fab.core.wording import quote
-from fab.inputs.tables.rows import Table, cell_at
+from fab.inputs.tables.table import Table, cell_at
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.layout import Layout
 

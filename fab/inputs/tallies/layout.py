@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from fab.core.numerals import is_number
 from fab.core.problem import Problem
 from fab.core.wording import fill
-from fab.inputs.tables.rows import Row, Table, cell_at, column_title, is_total, words
+from fab.inputs.tables.table import Row, Table, cell_at, column_title, is_total, words
 from fab.inputs.tallies import columns as known
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.columns import Column, choose_columns, choose_counts, grid_columns

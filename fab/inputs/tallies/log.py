@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from fab.core.numerals import is_number
-from fab.inputs.tables.rows import Row, Table, cell_at, is_total
+from fab.inputs.tables.table import Row, Table, cell_at, is_total
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.counts import Cell, check_totals
 from fab.inputs.tallies.die_names import DieNameTracker

@@ -9,7 +9,7 @@ from typing import Literal
 from fab.core.numerals import fold_text, is_number, parse_numbers
 from fab.core.problem import Problem
 from fab.inputs.config.fields import closest_match
-from fab.inputs.tables.rows import is_total, words
+from fab.inputs.tables.table import is_total, words
 from fab.inputs.tallies import messages
 
 BLANKS = ("", "-", "–")

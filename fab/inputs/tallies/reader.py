@@ -11,7 +11,8 @@ from fab.core.numerals import is_number
 from fab.core.problem import Problem
 from fab.core.sources import Source
 from fab.core.wording import Remedy
-from fab.inputs.tables.rows import Dialect, Row, Table, cell_at, is_total, read_table
+from fab.inputs.tables.reader import read_table
+from fab.inputs.tables.table import Dialect, Row, Table, cell_at, is_total
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.counts import MOST_ROLLS, Cell, Counts, read_counts
 from fab.inputs.tallies.die_names import DieNameTracker, shorten_names
@@ -84,11 +85,15 @@ def read_tally(
 
 
 def read_dice(
-    path: Source, outcomes: Outcomes, by: str | None = None, encoding: str | None = None
+    path: Source,
+    outcomes: Outcomes,
+    by: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
 ) -> Tally:
     """Read the rolls of one die or several. `by` is the column that names them, if none says so."""
     interpret = partial(_interpret, outcomes, partial(find_dice, by=by), None)
-    return read_table(path, interpret, _dialect(outcomes, encoding))
+    return read_table(path, interpret, replace(_dialect(outcomes, encoding), sheet=sheet))
 
 
 def _dialect(outcomes: Outcomes, encoding: str | None = None) -> Dialect:
@@ -101,7 +106,8 @@ def _interpret(
     outcomes: Outcomes, find: LayoutFinder, check_comments: CommentCheck | None, table: Table
 ) -> Tally:
     """Find the table's layout from its first rows, and then read all of it."""
-    rows = _resplit_labels(table.rows, outcomes) if outcomes.has_words else table.rows
+    rows = iter(table.rows)
+    rows = _resplit_labels(rows, outcomes) if outcomes.has_words else rows
     head, cells = [], 0
     for row in rows:
         head.append(row)
@@ -130,7 +136,7 @@ def _interpret(
         None if any(die.total is None for die in dice) else rolls,
         (*table.comments, *(" ".join(cells) for _, cells in layout.titles)),
         tuple(table.warnings),
-        layout.describe(table.path.name),
+        " ".join([layout.describe(table.path.name), *map(str, table.notes)]),
         tuple(replace(die, name=name) for die, name in zip(dice, names, strict=True)),
         layout.face is not None and is_total(cell_at(above, layout.face)),
     )
@@ -248,7 +254,7 @@ def _read_entries(
     for line, cells in rows:
         face, count = cell_at(cells, layout.face), cell_at(cells, layout.count)
         # The separator may have cut an unquoted `1,604` or `0,012` in the last column.
-        cut = table.separator in ", " and layout.count == width - 1
+        cut = table.separator in (",", " ") and layout.count == width - 1
         if cut and all(piece.rstrip("%").isdecimal() for piece in cells[layout.count :]):
             count = table.separator.join(cells[layout.count :])
         is_note = complete and line > last_entry and could_be_words(face)

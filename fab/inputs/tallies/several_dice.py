@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from fab.core.numerals import fold_text
 from fab.core.wording import Remedy
-from fab.inputs.tables.rows import TOTALS, Row, Table, cell_at, column_title, is_total, words
+from fab.inputs.tables.table import TOTALS, Row, Table, cell_at, column_title, is_total, words
 from fab.inputs.tallies import columns as known
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.columns import Column

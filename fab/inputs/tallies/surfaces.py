@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from fab.core.numerals import is_number
-from fab.inputs.tables.rows import Row, Table, cell_at, is_total, words
+from fab.inputs.tables.table import Row, Table, cell_at, is_total, words
 from fab.inputs.tallies import columns as known
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.layout import Layout, find_header, find_layout

@@ -71,7 +71,7 @@ def read_hypothesis_and_rolls(spec: CheckSpec) -> tuple[Hypothesis, Tally]:
     fingerprint = None if spec.wheel or spec.odds or spec.labels else fingerprint_in(spec.tally)
     faces = int(fingerprint.split("-")[0][:9]) if fingerprint else None
     try:
-        tally = read_dice(spec.tally, hypothesis.outcomes, spec.by, spec.encoding)
+        tally = read_dice(spec.tally, hypothesis.outcomes, spec.by, spec.encoding, spec.sheet)
     except InputError:
         if faces is None or faces == spec.sides:
             raise

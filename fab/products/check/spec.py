@@ -9,6 +9,7 @@ from fab.core.sources import Source
 from fab.core.wording import Remedy
 from fab.inputs.config.fields import InputFile, Label, input_file, label, one_or_more, whole
 from fab.inputs.config.spec import Option, Spec, key
+from fab.inputs.tables.reader import SHEET_HELP
 from fab.inputs.text import ENCODING_HELP, encoding_name
 from fab.probability.dice.odds import DieOdds, chances_by_label, odds_value
 from fab.products.check import messages
@@ -66,6 +67,7 @@ class CheckSpec(Spec):
         "headed Die, Set or Colour.",
         Option("--by", "COLUMN"),
     )
+    sheet: Annotated[str | None, label] = key(None, "Sheet", SHEET_HELP, Option("--sheet", "NAME"))
     encoding: Annotated[str | None, encoding_name] = key(
         None, "Encoding", ENCODING_HELP, Option("--encoding", "NAME")
     )

@@ -12,7 +12,7 @@ from fab.core.sources import Source
 from fab.grouping import fairness
 from fab.inputs.files import read_bytes
 from fab.inputs.roll_files import shape_comment
-from fab.inputs.tables.rows import csv_bytes
+from fab.inputs.tables.write_csv import csv_bytes
 from fab.products.fairdie import advice
 from fab.products.fairdie.die import FairDie
 from fab.products.fairdie.fairness_assessment import Assessment

@@ -67,7 +67,7 @@ def test_a_warnings_remedy_is_a_button_that_mends_it(user):
 
 
 def test_a_remedy_clears_the_keys_that_give_way_and_is_undone_in_one_step(typist):
-    remedy = {"key": "find", "value": "4", "clears": ["dice"], "text": "Find four"}
+    remedy = {"text": "Find four", "settings": [{"key": "find", "value": "4", "clears": ["dice"]}]}
     problem = {"code": "x", "text": "X.", "key": "dice", "title": None, "remedies": [remedy]}
     typist.visit("winning-dice")
     typist.page.evaluate(

@@ -1,6 +1,7 @@
 // Puts each error beside the field that it is about, with a button for each of its remedies.
 
 import { h, newId } from "../elements.js";
+import { questionView } from "./question.js";
 import { remedyButtons } from "./remedies.js";
 
 const CONTROLS = "input, select, textarea";
@@ -45,7 +46,7 @@ function clearProblems(root) {
 // An error that is about no one field goes in `general`.
 export function showProblems(root, general, problems, onRemedy) {
   clearProblems(root);
-  for (const { code, text, key, title, remedies } of problems) {
+  for (const { code, text, key, title, remedies, question } of problems) {
     const field = findField(root, key);
     const control = field && findControl(field);
     // In a row, the message lies under all its cells, so it names the one that is meant.
@@ -56,6 +57,7 @@ export function showProblems(root, general, problems, onRemedy) {
     };
     const fault = h("div", { class: "fault", role: "alert", id: newId(), "data-fault": code },
       h("p", {}, row && field !== row && title && h("b", {}, `${title}: `), text),
+      question && questionView(question, mend),
       remedyButtons(remedies, mend));
     fault.control = control;
     if (control) markInvalid(control, fault.id, true);

@@ -8,10 +8,11 @@ from fab.inputs.config import weights
 from fab.inputs.config.fields import Label, Switch, input_file, label, one_or_more
 from fab.inputs.config.spec import Option, Spec, key
 from fab.inputs.tables.names import Choices, Name, Names, read_names
+from fab.inputs.tables.reader import SHEET_HELP
 from fab.inputs.text import ENCODING_HELP, encoding_name
 
 # These speak of one file and of those who were left out of it, so they are never stored.
-_UNSTORED = ("names", "name-columns", "weight-column", "skip", "encoding")
+_UNSTORED = ("names", "name-columns", "weight-column", "skip", "sheet", "encoding")
 
 
 class ClassListKeys(Spec):
@@ -45,6 +46,9 @@ class ClassListKeys(Spec):
         "or `none`, every other row below the header is taken for a name.",
         Option("--skip", "LIST", repeats=True),
     )
+    sheet: Annotated[str | None, label] = key(
+        None, "Class list's sheet", SHEET_HELP, Option("--sheet", "NAME")
+    )
     encoding: Annotated[str | None, encoding_name] = key(
         None, "Class list's encoding", ENCODING_HELP, Option("--encoding", "NAME")
     )
@@ -65,7 +69,7 @@ class ClassListKeys(Spec):
         """The class list as it was read. It is empty if there is none."""
         if not self.names:
             return Names((), ())
-        choices = Choices(self.name_columns, self.weight_column, self.skip)
+        choices = Choices(self.name_columns, self.weight_column, self.skip, self.sheet)
         return read_names(self.names, choices, self.encoding)
 
     @classmethod

@@ -1,0 +1,122 @@
+"""Splits a CSV or plain text file into rows of cells."""
+
+import contextlib
+import csv
+import io
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+
+from fab.inputs.tables import messages
+from fab.inputs.tables.table import ERROR_CELL, Dialect, Row, Table
+
+MOST_LINES = 5_000_000
+
+_SAMPLE_LINES = 200
+_SAMPLE_WIDTH = 2000
+_NUMBER = re.compile(r"[-+]?\d+(?:[.,' \xa0\u202f]\d+)* ?%?")
+_QUOTED = re.compile(r'"[^"]*"')
+_SPACES = re.compile(r"\s*[:=]\s+|\s+")
+# Two numbers as they are jotted down: `3=14`, `3 - 14`, `3. 14`, `3: 14 times`.
+_JOTTED = re.compile(r"^(\d+)(?: ?[:=]| [-–x×] |[.)] ) ?(\d+)(?: times?)? *$", re.MULTILINE)
+# A ruled line, or the fence around text pasted from a web page.
+_RULE = re.compile(r"[-=_*+|:~ ]{3,}|```\w*")
+
+
+def split_text(text: str, table: Table) -> list[Row]:
+    """Return the text's rows, and tell the table its separator and its comments."""
+    if text.count("\n") > MOST_LINES:
+        raise table.fault(messages.TOO_MANY_LINES(most=MOST_LINES))
+    sample = [line for line in text[:_SAMPLE_WIDTH].split("\n") if line[:1].isdigit()]
+    jotted = list(filter(_JOTTED.match, sample))
+    if table.dialect.numbers and 2 * len(jotted) > len(sample):
+        text = _JOTTED.sub(r"\1 \2", text)
+    if declared := re.match(r'"?sep=([^\w"\n])"?[,;\t]*(?=\n)', text, re.IGNORECASE):
+        table.separator, text = declared[1], text[declared.end() :]
+    else:
+        table.separator = _detect_separator(text, table.dialect)
+    table.spaced = not re.search(r",[^\s,]", text)
+    # Below its first lines, a long log is mostly bare digits, which need no tidying.
+    cell, mark = r'(?:\d++|"\d++")', re.escape(table.separator)
+    bare = rf"(?:.*\n){{{_SAMPLE_LINES}}}(?:{cell}(?:{mark}{cell})*+(?:\n|\Z))*+"
+    rows = _split(text.removesuffix("\n"), table)
+    untidy = itertools.islice(rows, _SAMPLE_LINES if re.fullmatch(bare, text) else None)
+    return [*tidy_rows(untidy, table), *rows]
+
+
+def _detect_separator(text: str, dialect: Dialect) -> str:
+    """Return the mark that leaves the most numbers whole: `1;0,5` is `1` and `0,5`."""
+    content = (line[0].strip() for line in re.finditer(".+", text))
+    content = (line for line in content if line and not line.startswith(("#", '"#')))
+    sample = [line[:_SAMPLE_WIDTH] for line in itertools.islice(content, _SAMPLE_LINES)]
+    if dialect.comment:
+        sample = [line.partition(" #")[0] for line in sample]
+    sample = [_QUOTED.sub("0", line).strip() for line in sample]
+    spaced = (_SPACES.split(line) for line in sample if "\t" not in line)
+    columns = sum(len(cells) > 1 and all(map(_NUMBER.fullmatch, cells)) for cells in spaced)
+    marked = sum(bool(re.search(r"[;|]|^\d+,\d{1,3}[ \xa0\u202f]\d{3}", line)) for line in sample)
+    if dialect.numbers and columns - marked > len(sample) / 3:
+        return " "
+
+    def score(mark: str) -> tuple[int, int]:
+        split = [line.split(mark) for line in sample if mark in line]
+        whole = sum(bool(_NUMBER.fullmatch(cell.strip())) for cells in split for cell in cells)
+        # A comma is the likeliest of them to be mere punctuation.
+        return whole, len(split) * (1 if mark == "," else 2)
+
+    best = max("\t;|,", key=score)
+    if dialect.numbers and not score(best)[0] and columns:
+        return " "
+    return best if any(score(best)) else ","
+
+
+def _split(text: str, table: Table) -> Iterator[Row]:
+    if table.separator == " ":
+        lines = text.replace('"', "").split("\n")
+        return enumerate((_SPACES.split(line.strip()) for line in lines), 1)
+    if '"' not in text:
+        return enumerate((line.split(table.separator) for line in text.split("\n")), 1)
+    return _split_quoted(text, table)
+
+
+def _split_quoted(text: str, table: Table) -> Iterator[Row]:
+    """Split text whose cells may be quoted, and so may run over several lines."""
+    # A quote in a comment opens no cell. One that never closes swallows the blank line at the end.
+    text = re.sub(r"\n#.*", lambda comment: comment[0].replace('"', ""), f"\n{text}\n\n")[1:]
+    mark, line, end = table.separator, 1, text.count("\n")
+    reader = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=mark != "\t")
+    with contextlib.suppress(csv.Error):
+        for cells in reader:
+            if reader.line_num < end:
+                yield line, cells
+                line = reader.line_num + 1
+    if line < end:
+        raise table.fault(messages.OPEN_QUOTE(), line)
+
+
+def tidy_rows(rows: Iterable[Row], table: Table) -> Iterator[Row]:
+    """Drop blank rows, ruled lines, comments, and the spaces around cells."""
+    comment, verbatim = table.dialect.comment, table.dialect.verbatim
+    for line, cells in rows:
+        if not (text := "".join(cells)).isdecimal():
+            if _RULE.fullmatch(text) and text not in verbatim:
+                continue
+            if comment and "#" in text:
+                cells = _without_comment(cells, comment, table)
+            cells = [cell.replace("\n", " ").strip() for cell in cells]
+        while cells and not cells[-1]:
+            cells.pop()
+        if cells:
+            yield line, cells
+
+
+def _without_comment(cells: list[str], comment: str, table: Table) -> list[str]:
+    """Return the cells before a comment, and add the comment to the table's."""
+    for index, cell in enumerate(cells):
+        heading = cell.strip() == "#" and any(cells[1:]) and table.separator != " "
+        kept = heading or cell.strip() in table.dialect.verbatim or ERROR_CELL.match(cell.strip())
+        if not kept and (found := re.search(comment, cell)):
+            rest = [cell[found.end() :], *cells[index + 1 :]]
+            table.comments.append(table.separator.join(filter(None, rest)).strip())
+            return [*cells[:index], cell[: found.start()]]
+    return cells
