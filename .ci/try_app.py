@@ -2,11 +2,15 @@
 
 import io
 import json
+import os
 import re
 import subprocess
+import tempfile
 import zipfile
 from urllib.request import ProxyHandler, build_opener
 
+state = tempfile.TemporaryDirectory()
+os.environ["FAB_STATE_FOLDER"] = state.name
 command = ["fab", "app", "--port", "0", "--no-browser"]
 with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
     try:

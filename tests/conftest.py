@@ -30,6 +30,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def state_folder(tmp_path_factory):
+    """Keeps every test, and whatever it starts, out of the user's own."""
+    with patch.dict(os.environ, FAB_STATE_FOLDER=str(tmp_path_factory.mktemp("state"))):
+        yield
+
+
 @pytest.fixture(scope="session")
 def root():
     return ROOT

@@ -94,7 +94,14 @@ class _RequestError(Exception):
         self.response = JSONResponse({"problems": described}, status)
 
 
-def create_app() -> Starlette:
+def create_app(token: str, stop: Callable[[], None]) -> Starlette:
+    async def get_session(request: Request) -> Response:
+        return JSONResponse({"token": token, "busy": request.state.pool.busy})
+
+    async def quit_app(request: Request) -> Response:
+        stop()
+        return JSONResponse({})
+
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[dict[str, Any]]:
         pool = WorkerPool(tasks.warm_up, PoolLimits())
@@ -106,6 +113,8 @@ def create_app() -> Starlette:
 
     routes = [
         Route("/", _get_static),
+        Route("/api/session", get_session),
+        Route("/api/quit", quit_app, methods=["POST"]),
         Route("/api/gallery", _get_gallery),
         Route("/api/keys/{product}/{job}", _get_keys),
         Route("/api/uploads", _add_upload, methods=["POST"]),

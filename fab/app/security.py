@@ -5,8 +5,8 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fab.app import messages
+from fab.app.addresses import LOOPBACK
 
-LOOPBACK = "127.0.0.1"
 _HTTP_PORT = 80
 
 _DENY_ALL = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"

@@ -127,6 +127,10 @@ class WorkerPool:
                 worker.send(STOP)
                 self._release_when_done(worker, self._limits.grace)
 
+    @property
+    def busy(self) -> bool:
+        return self._active_tasks > 0
+
     def close(self) -> None:
         """Kill every worker. Tasks that are running end with a message."""
         self._closed = True

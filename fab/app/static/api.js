@@ -40,6 +40,9 @@ async function request(path, options) {
 const post = (path, body, signal) => request(path, { method: "POST", body: JSON.stringify(body), signal });
 const json = async (answer) => (await answer).json();
 
+/** Stop the server. */
+export const quit = () => post("quit", {});
+
 /** What gallery.py's `describe_jobs` returns. Each Path in it becomes a file's value. */
 export const gallery = () => json(request("gallery"));
 

@@ -6,6 +6,7 @@ import { DesignScreen, loadJob } from "./screens/design-screen.js";
 import { addressOf, drawGallery } from "./screens/gallery.js";
 import { attempt, clearNotice, notify } from "./screens/notice.js";
 import { openFiles } from "./screens/opening.js";
+import { askToQuit } from "./screens/quitting.js";
 import { forgetFiles } from "./state/files.js";
 import { forget } from "./state/storage.js";
 import { setUnit, unit } from "./state/workshop.js";
@@ -25,8 +26,7 @@ async function show({ focus = true } = {}) {
   clearNotice();
   document.body.dataset.screen = job ? "design" : "gallery";
   document.title = job ? `${job.title} · fab` : "fab";
-  $("#gallery").hidden = Boolean(job);
-  $("#design").hidden = !job;
+  for (const screen of document.querySelectorAll("main")) screen.hidden = screen.id !== (job ? "design" : "gallery");
   designScreen = job && new DesignScreen(jobs, job, parts);
   if (!job) drawGallery(jobs);
   if (!focus) return;
@@ -56,6 +56,17 @@ function askToForget() {
     h("label", { class: "tick" }, alsoWorkshop, "Forget my laser and stock too")), [["Forget them", forgetAll]]);
 }
 
+function showStopped() {
+  visits++;
+  designScreen?.close();
+  designScreen = null;
+  clearNotice();
+  document.body.dataset.screen = "stopped";
+  document.title = "fab has stopped";
+  for (const screen of document.querySelectorAll("main")) screen.hidden = screen.id !== "stopped";
+  $("#stopped h1").focus();
+}
+
 function undoByKeys(event) {
   const letter = (event.ctrlKey || event.metaKey) && !event.altKey && event.key.toLowerCase();
   if (!designScreen || !["z", "y"].includes(letter) || event.target.closest("dialog")) return;
@@ -76,6 +87,7 @@ $("#open").onchange = ({ target }) => {
   target.value = "";
   if (files.length) attempt(() => openChosen(files));
 };
+$("#quit").onclick = () => askToQuit(showStopped);
 for (const each of document.querySelectorAll(".forget")) each.onclick = askToForget;
 $("#form").addEventListener("focusout", () => designScreen?.design.pause());
 document.addEventListener("keydown", undoByKeys);

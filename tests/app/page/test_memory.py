@@ -147,3 +147,13 @@ def test_a_die_that_was_kept_in_format_1_with_no_shape_stays_the_classic(typist,
     typist.visit("any-die")
     typist.fill("Sides", "8")
     assert (typist.config["sides"], typist.config.get("shape")) == ("8", shape)
+
+
+def test_quit_stops_fab_and_says_how_to_start_it_again(visitor, served, tmp_path):
+    with served(tmp_path, "--port", "0") as (server, address):
+        user = visitor(building=False, address=address)
+        user.visit("chore-wheel")
+        user.press("Quit")
+        user.press("Quit fab")
+        user.expect(user.page.get_by_role("main")).to_contain_text("To start fab again")
+        assert server.wait(100) == 0

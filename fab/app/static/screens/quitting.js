@@ -1,0 +1,14 @@
+// Stopping fab from its own page.
+
+import * as api from "../api.js";
+import { h, showDialog } from "../elements.js";
+import { attempt } from "./notice.js";
+
+// `onQuit` is called once fab has agreed to stop.
+export function askToQuit(onQuit) {
+  const quit = () => attempt(async () => {
+    await api.quit();
+    onQuit();
+  });
+  showDialog("Quit fab?", h("p", {}, "This browser keeps your designs for next time."), [["Quit fab", quit]]);
+}
