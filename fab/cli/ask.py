@@ -9,7 +9,7 @@ from fab.core.errors import InputError
 from fab.core.wording import Remedy
 
 
-def ask(error: InputError, style: TerminalStyle) -> tuple[Remedy, ...]:
+def ask_question(error: InputError, style: TerminalStyle) -> tuple[Remedy, ...]:
     """Return the settings of the user's answer to the error's question.
 
     Raises:

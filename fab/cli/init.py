@@ -16,9 +16,9 @@ def command(out: Path) -> None:
 
     A file that is already there is left as it is.
     """
-    from fab.core.output import add_files, check_folder
+    from fab.core.output import add_files, require_usable_folder
 
-    check_folder(out)
+    require_usable_folder(out)
     source = examples_folder()
     paths = [path for top in ("configs", "data") for path in sorted((source / top).rglob("*.*"))]
     files = {path.relative_to(source).as_posix(): path.read_bytes() for path in paths}

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from fab.cli.ask import ask
+from fab.cli.ask import ask_question
 from fab.cli.style import TerminalStyle
 from fab.core.errors import InputError
 from fab.core.progress import Progress, silent
@@ -96,7 +96,7 @@ class ProductCommand(click.Command):
         return super().parse_args(ctx, shielded)
 
     def _run(self, /, words: tuple[str, ...], out: Path | None, **values: Any) -> None:
-        from fab.core.output import USUAL_FOLDER, check_folder
+        from fab.core.output import USUAL_FOLDER, require_usable_folder
 
         config, bare = self._config_and_rest(words)
         given = {key: values.get(_parameter(key), bare) for key in self._options}
@@ -105,7 +105,7 @@ class ProductCommand(click.Command):
             for key, value in given.items()
             if value not in (None, False, ())
         }
-        check_folder(out or Path(USUAL_FOLDER))
+        require_usable_folder(out or Path(USUAL_FOLDER))
         result = self._build(config, overrides)
         folder = result.save(out)
         show_warnings(result, self.style)
@@ -123,7 +123,7 @@ class ProductCommand(click.Command):
                 with _progress_bar() as progress:
                     return self.product.build(config, list(overrides.values()), progress)
             except InputError as error:
-                for setting in ask(error, self.style):
+                for setting in ask_question(error, self.style):
                     key = setting.key.replace("-", "_")
                     overrides[key] = _override(key, self._options[key], setting.value)
 

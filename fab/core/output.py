@@ -29,7 +29,7 @@ BLANK_CHECKSUM = "0" * 64
 
 def replace_run(folder: Path, files: Mapping[str, bytes], inputs: Iterable[Path] = ()) -> None:
     """Put these files in the place of the earlier run in `folder`."""
-    check_folder(folder)
+    require_usable_folder(folder)
     with lock_folder(folder):
         earlier = _earlier_checksums(folder)
         _refuse_to_overwrite(folder, files, earlier, inputs)
@@ -44,7 +44,7 @@ def add_files(folder: Path, files: Mapping[str, bytes]) -> None:
         )
 
 
-def check_folder(folder: Path) -> None:
+def require_usable_folder(folder: Path) -> None:
     """Refuse, before any long work, a folder that cannot be written."""
     with reporting_os_errors(folder):
         nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
@@ -54,7 +54,7 @@ def check_folder(folder: Path) -> None:
             raise folder_error(messages.READ_ONLY_FOLDER(), nearest)
 
 
-def add_own_checksum(report: bytes) -> bytes:
+def embed_checksum(report: bytes) -> bytes:
     """Put a report's own checksum in the place of its blank one."""
     return checksum(report).encode().join(report.rsplit(BLANK_CHECKSUM.encode(), 1))
 

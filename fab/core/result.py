@@ -92,7 +92,7 @@ def make_result(
         **data,
         "checksums": checksums,
     }
-    contents[REPORT] = output.add_own_checksum(_json_bytes(report))
+    contents[REPORT] = output.embed_checksum(_json_bytes(report))
     return Result(name, list(summary), tuple(warnings), dict(sorted(contents.items())))
 
 

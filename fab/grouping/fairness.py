@@ -58,7 +58,11 @@ def rolls_to_notice(side_errors: Floats, shares: Floats) -> int | None:
         shares: (sides,) the chances that the sides are meant to have.
     """
     effect = float((side_errors**2 @ shares).mean(axis=1).max())
-    return round_up(detectable_noncentrality(len(shares) - 1) / effect) if effect > 1e-12 else None
+    return (
+        round_up_two_figures(detectable_noncentrality(len(shares) - 1) / effect)
+        if effect > 1e-12
+        else None
+    )
 
 
 def relative_errors(chances: Floats, shares: Shares = ()) -> Floats:
@@ -81,7 +85,7 @@ def _weighted_squares(chances: Floats, shares: Shares) -> Floats:
     )
 
 
-def round_up(number: float) -> int:
+def round_up_two_figures(number: float) -> int:
     """Round up to two significant figures."""
     unit = 10 ** max(0, int(math.log10(max(number, 1))) - 1)
     return int(math.ceil(number / unit) * unit)
@@ -112,7 +116,9 @@ def estimate_from_fresh_rolls(shape: Shape, grouping: Grouping, counts: Ints) ->
     return Estimate(chances, chances[None], low, high, deviations, grouping.shares)
 
 
-def estimate_from_tally(face_graph: FaceGraph, grouping: Grouping, scattered: bool) -> Estimate:
+def estimate_from_fitted_rolls(
+    face_graph: FaceGraph, grouping: Grouping, scattered: bool
+) -> Estimate:
     """Estimate the chances from the rolls that the grouping was fitted to.
 
     The bounds hold at once for every region that any search could have chosen, so the choice cannot
@@ -157,7 +163,7 @@ def sampling_error(sides: int, rolls: int, shares: Shares = ()) -> float:
 
 def rolls_needed(sides: int, error: float = TOLERANCE, shares: Shares = ()) -> int:
     """Return the rolls that bring the sampling error down to `error`."""
-    return round_up((sampling_error(sides, 1, shares) / error) ** 2)
+    return round_up_two_figures((sampling_error(sides, 1, shares) / error) ** 2)
 
 
 def homogeneity_p_value(first: Ints, second: Ints) -> float:

@@ -21,7 +21,7 @@ _THINNEST_BEARING = 3.0
 
 
 @dataclass(frozen=True)
-class ShopSizes:
+class FastenerStandard:
     """The sizes that are sold in one system of units, in mm.
 
     Attributes:
@@ -42,13 +42,13 @@ class ShopSizes:
         return "1/32 in" if math.isclose(length, INCH / 32) else inches(length)
 
 
-METRIC = ShopSizes(
+METRIC = FastenerStandard(
     metric=True,
     bolts=(10, 12, 16, *range(20, 70, 5), *range(70, 160, 10), *range(160, 301, 20)),
     shim=1.0,
     saw_step=5.0,
 )
-UNIFIED = ShopSizes(
+UNIFIED = FastenerStandard(
     metric=False,
     bolts=tuple(n * INCH / 4 for n in (*range(2, 16), *range(16, 49, 2))),
     shim=INCH / 32,
@@ -57,7 +57,7 @@ UNIFIED = ShopSizes(
 
 
 @dataclass(frozen=True)
-class Thread:
+class BoltSize:
     """The sizes of a hex bolt, its nut and its washer, in mm.
 
     Attributes:
@@ -67,7 +67,7 @@ class Thread:
     """
 
     name: str
-    series: ShopSizes
+    series: FastenerStandard
     diameter: float
     pitch: float
     flats: float
@@ -92,22 +92,22 @@ class Thread:
         return next(length for length in self.series.bolts if length >= needed - 1e-6)
 
 
-def _unified(name: str, *sizes: float) -> Thread:
-    return Thread(name, UNIFIED, *(size * INCH for size in sizes))
+def _unified(name: str, *sizes: float) -> BoltSize:
+    return BoltSize(name, UNIFIED, *(size * INCH for size in sizes))
 
 
 # Metric sizes are those of DIN 933 bolts, DIN 985 nuts and DIN 9021 washers. Inch nuts are the
 # tallest that ASME B18.16.6 allows for its style NE.
 THREADS = (
-    Thread("M3", METRIC, 3, 0.5, 5.5, 2, 4, 9, 0.8),
-    Thread("M4", METRIC, 4, 0.7, 7, 2.8, 5, 12, 1),
-    Thread("M5", METRIC, 5, 0.8, 8, 3.5, 5, 15, 1.2),
-    Thread("M6", METRIC, 6, 1, 10, 4, 6, 18, 1.6),
-    Thread("M8", METRIC, 8, 1.25, 13, 5.3, 8, 24, 2),
-    Thread("M10", METRIC, 10, 1.5, 17, 6.4, 10, 30, 2.5),
-    Thread("M12", METRIC, 12, 1.75, 19, 7.5, 12, 37, 3),
-    Thread("M16", METRIC, 16, 2, 24, 10, 16, 50, 3),
-    Thread("M20", METRIC, 20, 2.5, 30, 12.5, 20, 60, 4),
+    BoltSize("M3", METRIC, 3, 0.5, 5.5, 2, 4, 9, 0.8),
+    BoltSize("M4", METRIC, 4, 0.7, 7, 2.8, 5, 12, 1),
+    BoltSize("M5", METRIC, 5, 0.8, 8, 3.5, 5, 15, 1.2),
+    BoltSize("M6", METRIC, 6, 1, 10, 4, 6, 18, 1.6),
+    BoltSize("M8", METRIC, 8, 1.25, 13, 5.3, 8, 24, 2),
+    BoltSize("M10", METRIC, 10, 1.5, 17, 6.4, 10, 30, 2.5),
+    BoltSize("M12", METRIC, 12, 1.75, 19, 7.5, 12, 37, 3),
+    BoltSize("M16", METRIC, 16, 2, 24, 10, 16, 50, 3),
+    BoltSize("M20", METRIC, 20, 2.5, 30, 12.5, 20, 60, 4),
     _unified("#8-32", 0.164, 1 / 32, 11 / 32, 0.11, 15 / 64, 3 / 4, 3 / 64),
     _unified("1/4-20", 1 / 4, 1 / 20, 7 / 16, 5 / 32, 21 / 64, 1, 1 / 16),
     _unified("5/16-18", 5 / 16, 1 / 18, 1 / 2, 13 / 64, 23 / 64, 5 / 4, 1 / 16),
@@ -117,7 +117,7 @@ THREADS = (
 _AXLES = [thread for thread in THREADS if thread.diameter >= 5]
 
 
-def smallest_thread(series: ShopSizes, diameter: float, hole: float = 0.0) -> Thread:
+def smallest_bolt(series: FastenerStandard, diameter: float, hole: float = 0.0) -> BoltSize:
     """Return the first of a series that is this thick, and whose head covers this hole."""
     return next(
         thread
@@ -161,7 +161,7 @@ class Bearing(Spec):
         return sizes if self.bore else f"{self.name or '608'} ({sizes})"
 
     @property
-    def thread(self) -> Thread:
+    def thread(self) -> BoltSize:
         """The bolt that is nearest to the bore."""
         return min(_AXLES, key=lambda thread: abs(thread.diameter - self.sizes[0]))
 

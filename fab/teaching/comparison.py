@@ -21,7 +21,7 @@ from fab.render.colours import PALETTE
 from fab.render.page import counted, round_half_up
 from fab.teaching import contest_pictures, messages, tournament_pictures, wording
 from fab.teaching.contest_pictures import Player
-from fab.teaching.dice_keys import MOST_DICE, DiceKeys
+from fab.teaching.dice_config_keys import MOST_DICE, DiceKeys
 from fab.teaching.lesson import Lesson
 
 ODDS_NOTE = "The chance that the first die wins, with ties rolled again."

@@ -16,7 +16,7 @@ from fab.probability.dice.puzzle import PUZZLE_DICE
 from fab.probability.dice.tournament import Tournament
 from fab.render.page import percent
 from fab.teaching import messages
-from fab.teaching.dice_keys import DiceKeys
+from fab.teaching.dice_config_keys import DiceKeys
 from fab.teaching.handout import (
     Blanks,
     Block,

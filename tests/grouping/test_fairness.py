@@ -55,7 +55,7 @@ def test_bounds_from_the_fitted_tally_cover_all_sides_at_once(rolls, unevenness,
         if scattered:
             grouping = scattered_search(problem, grouping, 1)
         truth = faces @ fairness.membership_matrix(grouping)
-        estimate = fairness.estimate_from_tally(problem, grouping, scattered)
+        estimate = fairness.estimate_from_fitted_rolls(problem, grouping, scattered)
         honest.append(((estimate.low <= truth) & (truth <= estimate.high)).all())
         deviations = np.sqrt(estimate.chances * (1 - estimate.chances) / rolls)
         naive.append((np.abs(estimate.chances - truth) <= 1.96 * deviations).all())
@@ -69,7 +69,7 @@ def test_the_worst_side_of_a_tally_is_estimated_without_flattery(rolls, about):
     for counts in random.multinomial(rolls, faces, 80):
         problem = problem_of(PAIRED, counts)
         grouping = exact_search(problem)
-        estimate = fairness.estimate_from_tally(problem, grouping, False)
+        estimate = fairness.estimate_from_fitted_rolls(problem, grouping, False)
         true.append(np.abs(faces @ fairness.membership_matrix(grouping) * 7 - 1).max())
         told.append(estimate.worst)
         fitted.append(np.abs(fairness.relative_errors(estimate.chances)).max())
@@ -131,7 +131,7 @@ def test_unequal_sides_are_judged_against_their_own_shares():
     true_errors = faces @ fairness.membership_matrix(grouping) / WANTED - 1
     worst = np.abs(true_errors).max()
     assert fairness.estimate_from_shares(grouping, 1e9 * faces).worst == pytest.approx(worst)
-    estimate = fairness.estimate_from_tally(problem, grouping, False)
+    estimate = fairness.estimate_from_fitted_rolls(problem, grouping, False)
     low, high = fairness.relative_errors(np.array([estimate.low, estimate.high]), LOOT)
     assert ((low > -0.15) & (low < true_errors) & (true_errors < high) & (high < 0.15)).all()
 

@@ -167,7 +167,7 @@ def test_a_class_list_takes_percentages():
 def test_a_picture_needs_no_words(more):
     cat, dog = Upload("pets/Big cat.svg", b""), Upload("dog.png", b"")
     spec = GameSpec(sectors=[{"picture": cat}, {"label": "Rex", "picture": dog}], **more)
-    found = {(w.label, w.picture, w.wordless) for w in spec.wedges if w.effect == "prize"}
+    found = {(w.label, w.picture, w.picture_only) for w in spec.wedges if w.effect == "prize"}
     assert found == {("Big cat", cat, True), ("Rex", dog, False)}
     assert GameReport(spec).prizes == {"Big cat": Fraction(1, 2), "Rex": Fraction(1, 2)}
     assert spec.label_key("Big cat") == "sectors.0.picture"

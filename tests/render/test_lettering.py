@@ -127,7 +127,7 @@ def test_the_order_is_that_of_another_bidi_implementation(words):
     from bidi import get_display  # in Rust; fab uses the one in Python
 
     text = " ".join(words)
-    seen = writing_systems.left_to_right(list(text), writing_systems.reads_leftward(text))
+    seen = writing_systems.visual_order(list(text), writing_systems.is_right_to_left(text))
     assert "".join(text[index] for index, _ in seen) == get_display(text)
 
 

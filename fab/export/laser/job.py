@@ -112,7 +112,7 @@ class Job:
         return "-".join(["", "only", *words])[:_LONGEST_SUFFIX].rstrip("-")
 
     @property
-    def rough_time(self) -> str:
+    def time_text(self) -> str:
         if self.minutes < 90:
             step = 1 if self.minutes < 10 else 5
             return counted(step * max(1, round(self.minutes / step)), "minute")
@@ -146,7 +146,7 @@ class Job:
             lines.insert(0, "Laser: a Glowforge Basic, Plus or Pro, not the smaller Aura or Spark.")
         if self.spec.only:
             lines.insert(0, f"The sheets hold only: {', '.join(self._part_names)}.")
-        return [*lines, f"Cutting: {self.cut_length / 1000:.1f} m, very roughly {self.rough_time}."]
+        return [*lines, f"Cutting: {self.cut_length / 1000:.1f} m, very roughly {self.time_text}."]
 
     @property
     def summary(self) -> list[str]:

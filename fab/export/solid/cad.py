@@ -18,7 +18,7 @@ from fab.geometry.flat import as_circle
 Solid = Any
 
 
-def cadquery() -> Any:
+def import_cadquery() -> Any:
     """Import and return cadquery. Raises InputError, saying what to install, if it is broken."""
     try:
         import cadquery
@@ -31,7 +31,7 @@ def cadquery() -> Any:
 
 def extrude(slab: Slab) -> Solid:
     """Return the slab as a solid in its place, with true cylinders where its rings are circles."""
-    cq = cadquery()
+    cq = import_cadquery()
     face = cq.Face.makeFromWires(_wire(slab.shape.exterior), list(map(_wire, slab.shape.interiors)))
     solid = cq.Solid.extrudeLinear(face, cq.Vector(0, 0, slab.thickness))
     place = slab.placement
@@ -39,7 +39,7 @@ def extrude(slab: Slab) -> Solid:
 
 
 def _wire(ring: LinearRing) -> Any:
-    cq = cadquery()
+    cq = import_cadquery()
     if found := as_circle(ring):
         (x, y), radius = found
         return cq.Wire.makeCircle(radius, cq.Vector(x, y, 0), cq.Vector(0, 0, 1))
@@ -48,7 +48,7 @@ def _wire(ring: LinearRing) -> Any:
 
 def step_bytes(solids: Sequence[tuple[str, Solid]], name: str) -> bytes:
     """Return a STEP assembly of named solids, in mm. The same solids give the same bytes."""
-    assembly = cadquery().Assembly(name=_step_name(name))
+    assembly = import_cadquery().Assembly(name=_step_name(name))
     for index, (part, solid) in enumerate(solids, 1):
         # No colours: the exporter writes them in an order that changes from run to run.
         assembly.add(solid, name=f"{index} {_step_name(part)}")

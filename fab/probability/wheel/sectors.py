@@ -122,16 +122,16 @@ class Sector(Spec):
 
     def wedge(self, share: Fraction) -> "Wedge":
         """Return a wedge of it, with no place yet, and no colour unless one was given."""
-        paint, wordless = self.colour or "", self.label is None
+        paint, picture_only = self.colour or "", self.label is None
         effect = self.applied_effect
-        return Wedge(self.name, effect, paint, Fraction(0), share, self.picture, wordless)
+        return Wedge(self.name, effect, paint, Fraction(0), share, self.picture, picture_only)
 
 
 @dataclass(frozen=True)
 class Wedge:
     """A sector in place. `start` and `share` are parts of a turn, clockwise from the top.
 
-    `label` names its result. It is drawn on the sector unless `wordless`. A prize that is
+    `label` names its result. It is drawn on the sector unless `picture_only`. A prize that is
     `twice` is won only by landing on its label again with the next spin.
     """
 
@@ -141,7 +141,7 @@ class Wedge:
     start: Fraction
     share: Fraction
     picture: Source | None = None
-    wordless: bool = False
+    picture_only: bool = False
     twice: bool = False
 
     @property
@@ -159,7 +159,7 @@ class Wedge:
         return 360 * float(self.start + self.share / 2)
 
 
-def mark_like_prizes(sectors: Sequence[Sector]) -> tuple[Sector, ...]:
+def match_prizes_by_label(sectors: Sequence[Sector]) -> tuple[Sector, ...]:
     """Make a prize of each sector that has no `effect` and shares its label with a prize."""
     prizes = {sector.name for sector in sectors if sector.applied_effect == "prize"}
     return tuple(
@@ -178,7 +178,7 @@ def shares(wedges: Sequence[Wedge]) -> dict[str, Fraction]:
     return found
 
 
-def percentages(sectors: Sequence[Sector]) -> tuple[Fraction, Fraction]:
+def sum_weights(sectors: Sequence[Sector]) -> tuple[Fraction, Fraction]:
     """Return the part of the wheel that percentages claim, and the sum of the other weights."""
     claimed = others = Fraction(0)
     for sector in sectors:
@@ -194,7 +194,7 @@ def wedges_by_weight(sectors: Sequence[Sector]) -> list[Wedge]:
 
     Percentages that are alone, or that leave nothing for the rest, count as plain weights.
     """
-    claimed, others = percentages(sectors)
+    claimed, others = sum_weights(sectors)
 
     def share(weight: Fraction) -> Fraction:
         if not others or claimed >= 1:

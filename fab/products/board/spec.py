@@ -10,8 +10,8 @@ from fab.inputs.config.fields import exact
 from fab.inputs.config.spec import Option, key
 from fab.probability.dice.contest import contest
 from fab.products.board import messages
-from fab.teaching.board.keys import BoardKeys
-from fab.teaching.dice_keys import NamedDice, dice_arguments
+from fab.teaching.board.config_keys import BoardKeys
+from fab.teaching.dice_config_keys import NamedDice, dice_arguments
 
 
 class BoardSpec(BoardKeys):

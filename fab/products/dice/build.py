@@ -24,7 +24,7 @@ from fab.products.model import Model
 from fab.render.page import render
 from fab.teaching.comparison import MOST_IN_SUMMARY, ODDS_NOTE, Comparison
 from fab.teaching.comparison_data import comparison_data
-from fab.teaching.dice_keys import MOST_DICE, DiceKeys
+from fab.teaching.dice_config_keys import MOST_DICE, DiceKeys
 from fab.teaching.wording import fraction, sentences, with_percent
 
 FOUND_CONFIG = "found.yaml"

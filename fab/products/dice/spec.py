@@ -14,7 +14,7 @@ from fab.probability.dice.fixed_sum import CUBE_FACES, FixedSumDice
 from fab.probability.dice.notation import MOST_ROLLED, check_size
 from fab.probability.dice.search.constraints import Constraints
 from fab.products.dice import messages
-from fab.teaching.dice_keys import DEFAULT_SUM, DiceKeys, NamedDice, Sum, dice_arguments
+from fab.teaching.dice_config_keys import DEFAULT_SUM, DiceKeys, NamedDice, Sum, dice_arguments
 
 MOST_FACES_FOUND = 20
 # Where dice are added up: how many rolls are compared, and their possible totals between them.

@@ -10,7 +10,11 @@ from fab.core.progress import Progress, silent, stages
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.shape import Shape
 from fab.products.fairdie.die import FairDie
-from fab.products.fairdie.roll_data import fresh_roll_count, require_rest, size_and_rounding_factors
+from fab.products.fairdie.roll_data import (
+    fresh_roll_count,
+    require_settled,
+    size_and_rounding_factors,
+)
 from fab.simulation import conditions, spindles
 from fab.simulation.throw import SURFACES
 
@@ -46,7 +50,7 @@ def simulate_conditions(die: FairDie, progress: Progress) -> ConditionRolls:
         found = conditions.roll_on_surfaces(
             shape, count, spec.seed, rounding=rounding, progress=stage
         )
-        require_rest(int(found.sum(axis=1).min()), count)
+        require_settled(int(found.sum(axis=1).min()), count)
         return found
 
     def estimate_faults(shape: Shape, rounding: float, stage: Progress) -> dict[str, Floats]:

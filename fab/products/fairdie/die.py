@@ -127,7 +127,7 @@ class FairDie:
         if self.roll_data.total is None:
             return fairness.estimate_from_shares(self.grouping, self.roll_data.counts)
         anywhere = _may_scatter(self.spec) or not self.fitted
-        return fairness.estimate_from_tally(self.face_graph, self.grouping, anywhere)
+        return fairness.estimate_from_fitted_rolls(self.face_graph, self.grouping, anywhere)
 
     @cached_property
     def printed(self) -> PrintedDie:

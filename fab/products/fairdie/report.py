@@ -70,7 +70,7 @@ def worst_conditions(assessments: Sequence[Assessment]) -> dict[str, float]:
     return {name: round(max(each.conditions[name] for each in assessments), 6) for name in names}
 
 
-def page_and_guide(
+def render_page_and_guide(
     assessment: Assessment, warnings: Sequence[Problem], printing: Markup, command: str
 ) -> tuple[str, str]:
     """Return the report and the painting guide. `command` checks a calibration die's tally."""
@@ -94,7 +94,7 @@ def page_and_guide(
         regions=regions,
         printing=printing,
         command=command,
-        check_command=check_command(die.spec, die.sides),
+        check_command=fab_check_command(die.spec, die.sides),
         errors_chart=None if assessment.exact else charts.errors_chart(assessment),
         games=charts.game_histograms(assessment),
         costs_chart=die.search and charts.costs_chart(die.search),
@@ -103,7 +103,7 @@ def page_and_guide(
     return page, render("products/fairdie/guide.html", **shared, **frame)
 
 
-def check_command(spec: FairDieSpec, sides: int) -> str | None:
+def fab_check_command(spec: FairDieSpec, sides: int) -> str | None:
     """Return the command that tests rolls of the finished die, unless a label has a comma."""
     labels, options = spec.labels_for(sides), {}
     if any("," in label for label in labels):
@@ -116,7 +116,7 @@ def check_command(spec: FairDieSpec, sides: int) -> str | None:
     return shlex.join(["fab", "check", "my-rolls.csv", *words])
 
 
-def set_page(assessments: Sequence[Assessment], warnings: Sequence[Problem]) -> str:
+def render_set_page(assessments: Sequence[Assessment], warnings: Sequence[Problem]) -> str:
     first, last = assessments[0].die, assessments[-1].die
     return render(
         "products/fairdie/set.html",
@@ -127,7 +127,7 @@ def set_page(assessments: Sequence[Assessment], warnings: Sequence[Problem]) -> 
     )
 
 
-def universal_page(
+def render_universal_page(
     assessments: Sequence[Assessment], warnings: Sequence[Problem], printing: Markup
 ) -> str:
     return render(

@@ -30,12 +30,12 @@ def _one_die(assessment: Assessment) -> Result:
     die, name = assessment.die, _folder([assessment])
     job, command = print_job(die.printed), calibration.calibration_command(name)
     files = job.files | _shape_files(die.roll_data)
-    lines = [*summary.die_summary(assessment), *job.summary]
+    lines = [*summary.summarise_die(assessment), *job.summary]
     if die.spec.calibrate:
         files |= calibration.calibration_files(assessment, name)
         lines += ["", f"Roll it, type the totals into {calibration.TALLY}, and run", f"  {command}"]
     warnings = [*shape_warnings(die), *die_warnings(assessment), *job.warnings]
-    page, guide = report.page_and_guide(assessment, warnings, job.section, command)
+    page, guide = report.render_page_and_guide(assessment, warnings, job.section, command)
     files["painting-guide.html"] = guide.encode()
     data = _shape_data(die.roll_data) | report.report_data(assessment) | job.data
     return make_result(name, lines, page, data, files, warnings)
@@ -54,8 +54,8 @@ def _set(assessments: Sequence[Assessment], results: Sequence[Result]) -> Result
     )
     return make_result(
         _folder(assessments),
-        [*summary.set_summary(assessments, "set"), how],
-        report.set_page(assessments, list(shape_warnings(first))),
+        [*summary.summarise_set(assessments, "set"), how],
+        report.render_set_page(assessments, list(shape_warnings(first))),
         _set_data(assessments),
         files,
         list(dict.fromkeys(warning for result in results for warning in result.problems)),
@@ -64,7 +64,7 @@ def _set(assessments: Sequence[Assessment], results: Sequence[Result]) -> Result
 
 def _universal(assessments: Sequence[Assessment]) -> Result:
     """Return one print, and the card that reads it as each of the dice."""
-    from fab.products.fairdie.card import pocket_card
+    from fab.products.fairdie.pocket_card import pocket_card
 
     die = assessments[0].die
     job = print_job(die.printed)
@@ -75,8 +75,8 @@ def _universal(assessments: Sequence[Assessment]) -> Result:
     how = "Print the die and card.pdf. Roll, find the top face on the card, and read across."
     return make_result(
         "fairdie-universal-checked" if die.checked else "fairdie-universal",
-        [*summary.set_summary(assessments, "universal"), *job.summary, how],
-        report.universal_page(assessments, warnings, job.section),
+        [*summary.summarise_set(assessments, "universal"), *job.summary, how],
+        report.render_universal_page(assessments, warnings, job.section),
         _set_data(assessments) | job.data,
         files,
         warnings,

@@ -135,7 +135,7 @@ def simulated_rolls(
     return Rolls(columns, int(columns.sum()), True), file
 
 
-def require_rest(settled: int, thrown: int) -> None:
+def require_settled(settled: int, thrown: int) -> None:
     """Refuse a shape that settles in fewer than half of its rolls."""
     if settled < thrown / 2:
         raise InputError(messages.NEVER_RESTS(), key="mesh")
@@ -151,7 +151,7 @@ def stored_counts(spec: FairDieSpec, blank: Blank) -> Ints | None:
 
 def _scale_for_faces(count: int, shape: Shape) -> int:
     """Return fewer rolls for a shape with many faces, since each takes longer."""
-    return fairness.round_up(count * USUAL_FACES / max(shape.face_count, USUAL_FACES))
+    return fairness.round_up_two_figures(count * USUAL_FACES / max(shape.face_count, USUAL_FACES))
 
 
 def _roll_for_grouping(spec: FairDieSpec, shape: Shape, progress: Progress) -> tuple[Rolls, bytes]:
@@ -170,5 +170,5 @@ def _roll_for_grouping(spec: FairDieSpec, shape: Shape, progress: Progress) -> t
         columns = conditions.roll_on_surfaces(
             shape, count, spec.seed, Stream.USER, spec.round, progress
         )
-    require_rest(int(columns.sum(axis=1).min()), count)
+    require_settled(int(columns.sum(axis=1).min()), count)
     return simulated_rolls(spec, shape, columns, lost=count * len(columns) - int(columns.sum()))

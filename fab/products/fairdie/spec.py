@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 from fab.core.errors import InvalidValueError
 from fab.core.sources import Source
 from fab.core.wording import Remedy
-from fab.export.paper.keys import PaperKeys
+from fab.export.paper.config_keys import PaperKeys
 from fab.grouping.settings import Exact, Genetic
 from fab.inputs.config.fields import (
     InputFile,
@@ -29,7 +29,7 @@ from fab.inputs.config.fields import (
 from fab.inputs.config.spec import Option, Spec, key, normalise_key
 from fab.probability.dice.odds import DieOdds, chances_by_label, odds_value
 from fab.products.fairdie import messages
-from fab.products.fairdie.printing.keys import PrintKeys
+from fab.products.fairdie.printing.config_keys import PrintKeys
 from fab.simulation.throw import SURFACES
 
 FEWEST_SIDES, MOST_SIDES, USUAL_SIDES = 2, 60, 7

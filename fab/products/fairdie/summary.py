@@ -11,7 +11,7 @@ from fab.products.fairdie.fairness_assessment import Assessment
 from fab.render.page import percent
 
 
-def die_summary(assessment: Assessment) -> list[str]:
+def summarise_die(assessment: Assessment) -> list[str]:
     die = assessment.die
     return _paragraphs(
         [
@@ -28,7 +28,7 @@ def die_summary(assessment: Assessment) -> list[str]:
     )
 
 
-def set_summary(assessments: Sequence[Assessment], place: str) -> list[str]:
+def summarise_set(assessments: Sequence[Assessment], place: str) -> list[str]:
     """Return the lines for several dice. `place` is "set" or "universal"."""
     rows = [("", "by the table", "misprinted", "rolls to notice", "limit")]
     rows += [

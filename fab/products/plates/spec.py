@@ -11,7 +11,7 @@ from pydantic import ValidationInfo, field_validator, model_validator
 from fab.core.errors import InvalidValueError
 from fab.core.sources import Source
 from fab.core.wording import Remedy
-from fab.export.paper.keys import PaperKeys
+from fab.export.paper.config_keys import PaperKeys
 from fab.inputs.config.fields import choice, input_file, length, switch, whole
 from fab.inputs.config.spec import Option, key
 from fab.parts.plate_pocket import PLATE_SIZE, PLATE_SIZES, PLAYS, USUAL_PLAY, usual_plate_size
@@ -20,8 +20,8 @@ from fab.probability.dice.fixed_sum import CUBE_FACES
 from fab.products.plates import messages
 from fab.products.plates.faces import MOST_PIPS
 from fab.render.text.lettering import Typeface
-from fab.teaching.board.keys import BoardKeys
-from fab.teaching.dice_keys import HIGHEST_FACE, LOWEST_FACE, DiceKeys
+from fab.teaching.board.config_keys import BoardKeys
+from fab.teaching.dice_config_keys import HIGHEST_FACE, LOWEST_FACE, DiceKeys
 
 MOST_STUDENTS = 500
 MOST_TO_A_SET = 6

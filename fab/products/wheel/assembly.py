@@ -57,13 +57,13 @@ class WheelLayout:
     dims: StandDimensions
 
     @property
-    def at_rest(self) -> float:
+    def rest_angle(self) -> float:
         """The disc's turn in radians anticlockwise that puts the flapper in the first sector."""
         aside = (self.pegs.diameter + FLAPPER_THICKNESS) / 2 + _FLAPPER_CLEARANCE
         return math.asin(aside / self.pegs.radius)
 
     @property
-    def lid_colour(self) -> str:
+    def cap_colour(self) -> str:
         return PLYWOOD if self.spec.logo else RIM
 
 
@@ -119,13 +119,13 @@ class Wheel(WheelLayout):
     @cached_property
     def turning(self) -> list[Slab]:
         """The rotor's slabs, painted and at rest."""
-        return [turn_on_axle(self.paint(slab), self.at_rest) for slab in self.rotor]
+        return [turn_on_axle(self.paint(slab), self.rest_angle) for slab in self.rotor]
 
     def paint(self, slab: Slab) -> Slab:
         """Return a slab of the rotor in its finished colours."""
         kind, shape = slab.name.split()[0], slab.shape
         if slab.name == "cap lid":
-            return replace(slab, colour=self.lid_colour, paint=self.face.cap_paint)
+            return replace(slab, colour=self.cap_colour, paint=self.face.cap_paint)
         if kind in ("rim", "cap"):
             return replace(slab, colour=RIM)
         if kind != "disc":

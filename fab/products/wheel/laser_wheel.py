@@ -67,7 +67,7 @@ class LaserWheel(WheelModel):
 
     @property
     def spinner(self) -> Spinner:
-        return replace(super().spinner, start=self.layout.at_rest / math.tau)
+        return replace(super().spinner, start=self.layout.rest_angle / math.tau)
 
     @property
     def picture(self) -> Markup:

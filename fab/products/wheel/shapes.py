@@ -10,7 +10,7 @@ from shapely import LineString, Polygon
 from fab.geometry.arrays import Floats
 from fab.geometry.assembly import METAL, Placement, Slab
 from fab.geometry.flat import circle, polar
-from fab.parts.hardware import Thread
+from fab.parts.hardware import BoltSize
 from fab.products.wheel.coordinates import point_on_disc
 
 STEEL = "#b9c0c8"
@@ -55,7 +55,7 @@ def steel_slab(name: str, shape: Polygon, thickness: float, placement: Placement
     return Slab(name, shape, thickness, placement, STEEL, substance=METAL)
 
 
-def nut_slab(name: str, thread: Thread, height: float, placement: Placement) -> Slab:
+def nut_slab(name: str, thread: BoltSize, height: float, placement: Placement) -> Slab:
     """Return the slab of a nut for this thread."""
     shape = drill(hexagon(thread.flats), [circle(thread.diameter)])
     return steel_slab(name, shape, height, placement)

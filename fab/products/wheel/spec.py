@@ -13,7 +13,7 @@ from fab.inputs.config.fields import Switch, choice, label, length, size
 from fab.inputs.config.spec import Option, Spec, key
 from fab.parts.hardware import Bearing, hardware_options
 from fab.products.wheel import messages
-from fab.products.wheel.face.keys import FaceKeys
+from fab.products.wheel.face.config_keys import FaceKeys
 from fab.products.wheel.game.spec import GameSpec
 
 THINNEST_STOCK = 2.0

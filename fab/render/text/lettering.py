@@ -126,7 +126,7 @@ class Typeface:
 
     def _row(self, text: str, label: str, key: str | None) -> BaseGeometry:
         """Draw one line of `label`. The whole label sets the direction."""
-        row = text, writing_systems.reads_leftward(label)
+        row = text, writing_systems.is_right_to_left(label)
         try:
             if row not in self._lines:
                 self._lines[row] = (
@@ -151,13 +151,13 @@ class Typeface:
 
     def _runs(self, text: str, leftward: bool) -> Iterator[tuple[Font, str, bool]]:
         """Split the text, from the left, into runs of one font, script and direction."""
-        clusters = writing_systems.clusters(text)
+        clusters = writing_systems.graphemes(text)
         styles, script = [], ""
         for cluster in clusters:
             # Digits and signs go with the letters before them.
             script = writing_systems.script(cluster[0]) if cluster[0].isalpha() else script
             styles.append((self._font_for(cluster), script))
-        seen = writing_systems.left_to_right(clusters, leftward)
+        seen = writing_systems.visual_order(clusters, leftward)
         for ((font, _), level), run in itertools.groupby(seen, lambda at: (styles[at[0]], at[1])):
             yield font, "".join(clusters[index] for index, _ in sorted(run)), level % 2 == 1
 
@@ -167,7 +167,7 @@ class Typeface:
         for font in itertools.chain(self._user_fonts.values(), map(_bundled, names)):
             if font.covers(cluster):
                 return font
-        free = writing_systems.free_font(cluster[0])
+        free = writing_systems.suggest_font(cluster[0])
         problem = messages.MISSING_GLYPH(label=cluster, glyph=cluster, code_point=ord(cluster[0]))
         unused = (messages.FONT_NOT_USED(name=name) for name in self._colour_fonts)
         raise InvalidValueError(

@@ -32,7 +32,7 @@ _FREE_FONTS = {
 }
 
 
-def clusters(text: str) -> list[str]:
+def graphemes(text: str) -> list[str]:
     """Split text into letters with their accents, and emoji with their parts."""
     found: list[str] = []
     for character in text:
@@ -56,9 +56,9 @@ def is_emoji(cluster: str) -> bool:
     return pictured and _AS_TEXT not in cluster
 
 
-def lone_emoji(text: str) -> tuple[str, str | None]:
+def split_off_emoji(text: str) -> tuple[str, str | None]:
     """Split off the emoji, where there is just one and it comes first or last."""
-    pieces = clusters(text)
+    pieces = graphemes(text)
     found = [piece for piece in pieces if is_emoji(piece)]
     if len(found) == 1 and found[0] in (pieces[0], pieces[-1]):
         return text.replace(found[0], "").strip(), found[0]
@@ -70,12 +70,12 @@ def script(character: str) -> str:
     return unicodedata.name(character, "").partition(" ")[0]
 
 
-def free_font(character: str) -> str | None:
+def suggest_font(character: str) -> str | None:
     """The name of an openly licensed font for this character's script."""
     return _FREE_FONTS.get(script(character))
 
 
-def reads_leftward(text: str) -> bool:
+def is_right_to_left(text: str) -> bool:
     """Whether the first letter is of a script such as Arabic or Hebrew."""
     directions = map(unicodedata.bidirectional, text)
     return (
@@ -83,7 +83,7 @@ def reads_leftward(text: str) -> bool:
     )
 
 
-def left_to_right(pieces: Sequence[str], leftward: bool) -> list[tuple[int, int]]:
+def visual_order(pieces: Sequence[str], leftward: bool) -> list[tuple[int, int]]:
     """Order clusters as they are seen, by the Unicode Bidirectional Algorithm (UAX #9).
 
     Each is given as its index and its level. An odd level reads leftward. `leftward` is the

@@ -9,7 +9,7 @@ from lxml import html
 from fab.render.page import percent
 from fab.teaching.comparison import Comparison
 from fab.teaching.comparison_data import comparison_data
-from fab.teaching.dice_keys import DiceKeys
+from fab.teaching.dice_config_keys import DiceKeys
 
 
 def beats(first, second):

@@ -5,7 +5,7 @@ import shlex
 import pytest
 
 from fab.products import PRODUCTS
-from fab.products.fairdie.report import check_command
+from fab.products.fairdie.report import fab_check_command
 
 
 @pytest.mark.parametrize(
@@ -25,11 +25,11 @@ def test_rolls_in_the_dies_own_odds_fit_exactly(fab, tmp_path, monkeypatch, keys
     rows = "".join(f"{label},{count}\n" for label, count in counts.items())
     (tmp_path / "my-rolls.csv").write_text(f"side,count\n{rows}", encoding="utf-8")
     monkeypatch.chdir(tmp_path)
-    run = fab(*shlex.split(check_command(spec, sides))[1:])
+    run = fab(*shlex.split(fab_check_command(spec, sides))[1:])
     assert (run.report["counts"], run.report["p_value"]) == (counts, 1)
     assert run.stdout.startswith("The die looks fair")
 
 
 def test_no_command_is_given_that_would_split_a_label():
     spec, _ = PRODUCTS["fairdie"].read({"labels": ["Doe, J.", "Ann"]})
-    assert check_command(spec, 2) is None
+    assert fab_check_command(spec, 2) is None

@@ -17,7 +17,7 @@ from scipy.spatial.transform import Rotation
 
 import fab as api
 from fab.core.wording import Remedy
-from fab.export.solid.rounding import rounded_mesh
+from fab.export.solid.rounded_edges import rounded_mesh
 from fab.geometry.random_shape import hull
 from fab.inputs.archives import pack
 from fab.inputs.meshes.convex import load_shape

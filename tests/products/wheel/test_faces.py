@@ -123,7 +123,7 @@ def test_words_and_pictures_stay_apart_and_in_their_sector(root, sectors):
         start = 360 * float(wedge.start)
         sector = ring_sector(front.medallion, front.field, start, start + wedge.degrees)
         assert sector.buffer(-0.5).contains(content.engrave)
-        assert content.words.is_empty == wedge.wordless
+        assert content.words.is_empty == wedge.picture_only
         assert not content.words.dwithin(content.picture.hull, 1)
 
 

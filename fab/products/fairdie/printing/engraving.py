@@ -16,7 +16,7 @@ from fab.export.solid import cad
 from fab.export.solid.engrave import Mark, as_mesh, engrave, engrave_cad, straight_cutter
 from fab.export.solid.estimates import volume_and_centre
 from fab.export.solid.pockets import pocket_cutter
-from fab.export.solid.rounding import rounded_cad
+from fab.export.solid.rounded_edges import rounded_cad
 from fab.geometry.arrays import Ints
 from fab.geometry.mesh import Mesh
 from fab.products.fairdie import messages

@@ -18,10 +18,10 @@ from fab.core.wording import Remedy
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import rectangle
 from fab.products.fairdie import messages
-from fab.products.fairdie.printing.keys import PrintKeys
+from fab.products.fairdie.printing.config_keys import PrintKeys
 from fab.render.artwork import load_picture
 from fab.render.text.lettering import Typeface, centre_on_origin
-from fab.render.text.writing_systems import lone_emoji
+from fab.render.text.writing_systems import split_off_emoji
 
 NO_PIPS = Remedy("pips", "no")
 
@@ -94,7 +94,7 @@ def text_inscriptions(texts: Sequence[str], keys: PrintKeys) -> list[Inscription
         turned = "".join(_TURNED.get(sign, "\0") for sign in reversed(text))
         if turned != text and turned in texts:
             forms = list(map(_underline, forms))
-        if lone_emoji(text)[0]:
+        if split_off_emoji(text)[0]:
             even, digits = text.isascii() and not keys.font, len(text) * text.isdecimal()
             found[text] = Inscription(forms, "text", typeface.warnings, even, digits)
         else:

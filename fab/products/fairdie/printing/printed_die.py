@@ -15,11 +15,12 @@ from fab.core.sources import Source
 from fab.core.wording import Remedy
 from fab.export.solid import cad
 from fab.export.solid.engrave import PROUD
-from fab.export.solid.rounding import rounded_mesh
+from fab.export.solid.rounded_edges import rounded_mesh
 from fab.geometry.arrays import Ints
 from fab.geometry.shape import Shape
 from fab.products.fairdie import messages
 from fab.products.fairdie.printing import colouring
+from fab.products.fairdie.printing.config_keys import SHALLOWEST_NUMERAL, PrintKeys
 from fab.products.fairdie.printing.flats import Flat, find_flats
 from fab.products.fairdie.printing.inscriptions import (
     NO_PIPS,
@@ -27,7 +28,6 @@ from fab.products.fairdie.printing.inscriptions import (
     inscriptions,
     text_inscriptions,
 )
-from fab.products.fairdie.printing.keys import SHALLOWEST_NUMERAL, PrintKeys
 from fab.products.fairdie.printing.numeral_layout import SMALLEST, Numeral, best_fit, number_faces
 from fab.products.fairdie.printing.orientation import best_bed_face, lay_on_bed, tilts_alike
 from fab.render.text.lettering import SMALLEST_READABLE, require_readable
@@ -164,7 +164,7 @@ def check_printable(
         least = SMALLEST_PIP if keys.pips else SMALLEST_READABLE
         _check_round(keys, shape, shown[int(np.argmin(sizes))], min(least, 0.9 * min(sizes)))
     if keys.step:
-        cad.cadquery()
+        cad.import_cadquery()
 
 
 def _check_depth(depth: float, shape: Shape, shown: Inscription) -> None:

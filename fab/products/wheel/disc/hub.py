@@ -10,7 +10,7 @@ from shapely import Point, Polygon, affinity
 from fab.export.laser.parts import Part
 from fab.geometry.assembly import Slab
 from fab.geometry.flat import circle
-from fab.parts.hardware import Thread
+from fab.parts.hardware import BoltSize
 from fab.products.wheel.coordinates import facing_back, facing_front, mirrored, point_on_disc
 from fab.products.wheel.disc.pegs import PegRing
 from fab.products.wheel.face.layout import Face
@@ -63,7 +63,7 @@ class Hub:
         cap_radius: 0 for a wheel without a cap.
     """
 
-    thread: Thread
+    thread: BoltSize
     bearing: tuple[float, float, float]
     thickness: float
     holes: tuple[float, ...]

@@ -26,7 +26,7 @@ _SEAM = "#b3261e"
 
 def draw_spinning(face: Face) -> Markup:
     """Draw the face under a pointer, in a group that the page can turn."""
-    radius = face.grounds[0][0].bounds[2]
+    radius = face.backgrounds[0][0].bounds[2]
     pointer = Polygon(radius * np.array([(0, 0.9), (0.06, 1.08), (-0.06, 1.08)]))
     cap = ((circle(2 * face.bounds.hub), MEDALLION), *face.cap_paint)
 
@@ -42,9 +42,9 @@ def draw_colour_numbers(face: Face, numbers: dict[str, int]) -> Markup:
     """Draw the face with each colour's number, so that it survives a black and white printer."""
     radius = face.spec.radius
     drawing = Drawing()
-    for shape, colour in face.grounds:
+    for shape, colour in face.backgrounds:
         drawing.shape(shape.simplify(_DETAIL * radius), colour, INK, 0.7)
-    for shape, colour in face.inks:
+    for shape, colour in face.label_paint:
         drawing.shape(shape.simplify(2 * _DETAIL * radius), colour, opacity=0.75)
     for picture in face.pictures:
         for shape, colour in picture.paint:

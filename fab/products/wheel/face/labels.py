@@ -253,10 +253,10 @@ class _Fitter:
 
 
 def _kind(wedge: Wedge) -> _SectorKind:
-    text = "" if wedge.wordless else "\n".join(typed_lines(wedge.label))
+    text = "" if wedge.picture_only else "\n".join(typed_lines(wedge.label))
     if wedge.picture:
         return _SectorKind(wedge.label, text, wedge.picture, wedge.degrees)
-    words, emoji = writing_systems.lone_emoji(text)
+    words, emoji = writing_systems.split_off_emoji(text)
     return _SectorKind(wedge.label, words, emoji, wedge.degrees)
 
 

@@ -48,8 +48,8 @@ class Face:
 
     Attributes:
         medallion: The radius of the plain centre, where the sectors begin.
-        rules: The lines between the sectors and around them.
-        grounds, inks: The colours of the sectors, and of the words on them.
+        dividers: The lines between the sectors and around them.
+        backgrounds, label_paint: The colours of the sectors, and of the words on them.
         logo: The picture for the hub cap.
     """
 
@@ -58,9 +58,9 @@ class Face:
     medallion: float
     contents: tuple[SectorContent, ...]
     title: BaseGeometry
-    rules: BaseGeometry
-    grounds: Paint
-    inks: Paint
+    dividers: BaseGeometry
+    backgrounds: Paint
+    label_paint: Paint
     logo: Artwork | None
 
     @property
@@ -93,8 +93,8 @@ class Face:
     def paint(self) -> Paint:
         """The whole face in colour, with no more detail than a picture shows."""
         detail = self.field * _DETAIL
-        rules = self.rules.simplify(detail).buffer(4 * detail, quad_segs=1)
-        layers = [*self.grounds, (rules, BURNT), *self.inks]
+        dividers = self.dividers.simplify(detail).buffer(4 * detail, quad_segs=1)
+        layers = [*self.backgrounds, (dividers, BURNT), *self.label_paint]
         for picture in self.pictures:
             layers += picture.paint
             if self.spec.face == "engraved" and not self.spec.card:
@@ -118,7 +118,7 @@ class Face:
         if self.spec.face == "paper":
             return NOTHING
         outlines = to_outlines(self._artwork).geoms if self._scored else ()
-        return shapely.MultiLineString([*self.rules.geoms, *outlines])
+        return shapely.MultiLineString([*self.dividers.geoms, *outlines])
 
     @property
     def cap(self) -> BaseGeometry:
@@ -158,11 +158,11 @@ def lay_out_face(spec: WheelSpec, bounds: FaceBounds, diameter: float | None = N
     wedges = spec.wedges
     shown = fit_contents(spec, medallion, field, radius)
     title = _title(spec, bounds.hub, medallion)
-    rules = [spoke(medallion, field, wedge.span[0]) for wedge in wedges]
-    rules += [circle(2 * medallion).exterior, circle(2 * field).exterior]
-    grounds = [(tube(diameter, 2 * field), RIM), (circle(2 * medallion), MEDALLION)]
-    grounds += [(ring_sector(medallion, field, *wedge.span), wedge.colour) for wedge in wedges]
-    inks = [
+    dividers = [spoke(medallion, field, wedge.span[0]) for wedge in wedges]
+    dividers += [circle(2 * medallion).exterior, circle(2 * field).exterior]
+    backgrounds = [(tube(diameter, 2 * field), RIM), (circle(2 * medallion), MEDALLION)]
+    backgrounds += [(ring_sector(medallion, field, *wedge.span), wedge.colour) for wedge in wedges]
+    label_paint = [
         (each.words, text_colour_on(wedge.colour))
         for each, wedge in zip(shown, wedges, strict=True)
     ]
@@ -173,9 +173,9 @@ def lay_out_face(spec: WheelSpec, bounds: FaceBounds, diameter: float | None = N
         medallion=medallion,
         contents=shown,
         title=title,
-        rules=shapely.MultiLineString([line.coords for line in rules]),
-        grounds=tuple(grounds),
-        inks=(*inks, (title, BURNT)),
+        dividers=shapely.MultiLineString([line.coords for line in dividers]),
+        backgrounds=tuple(backgrounds),
+        label_paint=(*label_paint, (title, BURNT)),
         logo=logo and logo.fit_circle(2 * _LOGO_SHARE * bounds.hub),
     )
 

@@ -61,7 +61,7 @@ def print_face(printout: Printout, face: Face, within: BaseGeometry) -> None:
     rules.append(circle(2 * face.medallion).exterior)
     with printout.clipped(within):
         blank = face.spec.face == "blank"
-        for shape, colour in layers if blank else (*layers, *face.inks):
+        for shape, colour in layers if blank else (*layers, *face.label_paint):
             if shape.intersects(within):
                 printout.fill(shape, colour)
         for picture in () if blank else face.pictures:

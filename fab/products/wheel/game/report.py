@@ -18,7 +18,7 @@ from fab.probability.wheel.prize_demand import (
     prize_demands,
 )
 from fab.probability.wheel.sector_order import arrange, gaps_needed
-from fab.probability.wheel.sectors import TURNS_USED, percentages, wedges_by_weight
+from fab.probability.wheel.sectors import TURNS_USED, sum_weights, wedges_by_weight
 from fab.probability.wheel.simulation import RunningTotal, running_tallies, simulate_games
 from fab.products.wheel import messages
 from fab.products.wheel.game import pictures
@@ -183,7 +183,7 @@ class GameReport:
     def warnings(self) -> list[Problem]:
         spec = self.spec
         found = list(spec.name_list.warnings)
-        claimed, others = percentages(spec.entries)
+        claimed, others = sum_weights(spec.entries)
         if claimed != 1 and not others:
             found.append(messages.PERCENTAGES_SCALED(percent=float(100 * claimed)))
         elif claimed >= 1 and others:

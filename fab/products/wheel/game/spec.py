@@ -18,7 +18,7 @@ from fab.probability.wheel.sectors import (
     MOST_SECTORS,
     Sector,
     Wedge,
-    mark_like_prizes,
+    match_prizes_by_label,
     shares,
     wedges_by_weight,
 )
@@ -91,7 +91,7 @@ class GameSpec(ClassListKeys):
             Sector.model_construct(label=n.label, weight=n.weight, count=1)
             for n in self.name_list.entries
         )
-        return mark_like_prizes(self.sectors) or tuple(listed)
+        return match_prizes_by_label(self.sectors) or tuple(listed)
 
     @cached_property
     def stocks(self) -> dict[str, int]:

@@ -39,7 +39,7 @@ def front(wheel: WheelLayout) -> Markup:
         _path(shapely.MultiPolygon(wheel.pegs.holes), DOWEL, BURNT),
     ]
     if hub.cap_radius:
-        turning.append(_path(circle(2 * hub.cap_radius), wheel.lid_colour, BURNT))
+        turning.append(_path(circle(2 * hub.cap_radius), wheel.cap_colour, BURNT))
         turning += [_path(*paint) for paint in face.cap_paint]
     else:
         turning.append(_path(shapely.MultiPolygon(hub.cutouts(0)[1:]), DOWEL, BURNT))

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from fab.geometry.assembly import WOOD
-from fab.parts.hardware import Thread
+from fab.parts.hardware import BoltSize
 from fab.probability.wheel.stopping import GRAVITY
 from fab.products.wheel.disc.hub import Hub
 from fab.products.wheel.disc.pegs import PegRing
@@ -80,7 +80,7 @@ class StandDimensions:
         return 1.5 * math.pi * self.spec.radius**2 * self.hub.thickness * WOOD.density * 1e-9
 
     @cached_property
-    def bolt(self) -> Thread:
+    def bolt(self) -> BoltSize:
         """The thread of the bolts between the tower and the beams."""
         return self.joinery.thread(6)
 

@@ -14,7 +14,7 @@ from shapely import Polygon, box
 from fab.export.laser.parts import Part
 from fab.geometry.assembly import Slab
 from fab.geometry.flat import circle
-from fab.parts.hardware import Thread
+from fab.parts.hardware import BoltSize
 from fab.products.wheel.coordinates import facing_front, facing_right
 from fab.products.wheel.disc.pegs import PegRing
 from fab.products.wheel.shapes import hexagon, layers_needed, nut_slab, steel_slab
@@ -48,7 +48,7 @@ class FlapperHolder:
     wobble: float
 
     @cached_property
-    def screw(self) -> Thread:
+    def screw(self) -> BoltSize:
         return self.joinery.thread(4)
 
     @property

@@ -12,7 +12,7 @@ from fab.export.laser.parts import Part, Stock
 from fab.export.laser.rotations import Size
 from fab.geometry.assembly import Placement
 from fab.geometry.flat import Point, circle
-from fab.parts.hardware import Thread, smallest_thread
+from fab.parts.hardware import BoltSize, smallest_bolt
 from fab.products.wheel.spec import WheelSpec
 
 # The directions in a part's drawing that the grain may be asked to follow.
@@ -71,11 +71,11 @@ class Joinery:
         """The wood to leave beyond a mortise. A router's dogbones bite into it."""
         return max(_LEAST_EDGE, self.ply / 2) + self.mill / 3 + self.slip / 2
 
-    def thread(self, diameter: float) -> Thread:
+    def thread(self, diameter: float) -> BoltSize:
         """Return a bolt at least this thick, in the axle's system of units."""
-        return smallest_thread(self.spec.bearing.thread.series, diameter, _OVER_MILL * self.mill)
+        return smallest_bolt(self.spec.bearing.thread.series, diameter, _OVER_MILL * self.mill)
 
-    def hole(self, thread: Thread, centre: Point) -> Polygon:
+    def hole(self, thread: BoltSize, centre: Point) -> Polygon:
         """Return a clearance hole for a bolt."""
         return circle(max(thread.diameter + _BOLT_CLEARANCE, _OVER_MILL * self.mill), centre)
 

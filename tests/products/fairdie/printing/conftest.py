@@ -10,8 +10,8 @@ import trimesh
 from fab.geometry.symmetric_dice import symmetric_die
 from fab.grouping.face_graph import FaceGraph, owners_of
 from fab.inputs.stored_dice import steady_name, stored_die
+from fab.products.fairdie.printing.config_keys import PrintKeys
 from fab.products.fairdie.printing.files import print_job
-from fab.products.fairdie.printing.keys import PrintKeys
 from fab.products.fairdie.printing.printed_die import PrintedDie
 
 

@@ -12,9 +12,9 @@ from fab.geometry.flat import polygons
 from fab.geometry.random_shape import hull
 from fab.geometry.shape import Shape
 from fab.products.fairdie.printing import colouring, orientation
+from fab.products.fairdie.printing.config_keys import Numerals, PrintKeys
 from fab.products.fairdie.printing.files import print_job
 from fab.products.fairdie.printing.inscriptions import Inscription, inscriptions
-from fab.products.fairdie.printing.keys import Numerals, PrintKeys
 from fab.products.fairdie.printing.numeral_layout import (
     FINEST_ON_THE_BED,
     FINEST_STROKE,

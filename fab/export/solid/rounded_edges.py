@@ -62,7 +62,7 @@ def _spherical_patch(rim: Floats, step: float) -> Floats:
 
 def rounded_cad(core: Shape, radius: float) -> cad.Solid:
     """Return the same solid with true curves. Raises ValueError where cadquery cannot."""
-    cq = cad.cadquery()
+    cq = cad.import_cadquery()
     faces = (core.vertices[list(polygon)].tolist() for polygon in core.polygons)
     wires = (cq.Wire.makePolygon(list(map(tuple, face)), close=True) for face in faces)
     solid = cq.Solid.makeSolid(cq.Shell.makeShell(map(cq.Face.makeFromWires, wires)))

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from fab.core.sources import Source
-from fab.export.paper.keys import PaperKeys
+from fab.export.paper.config_keys import PaperKeys
 from fab.inputs.config.fields import Switch, choice, input_file, label
 from fab.inputs.config.spec import Option, key
 
