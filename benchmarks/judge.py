@@ -27,7 +27,7 @@ from manifold3d import Manifold
 import fab
 from fab.geometry.arrays import Floats
 from fab.geometry.random_shape import hull
-from fab.inputs.meshes.solid import read_solid
+from fab.inputs.meshes.dice import read_dice
 from fab.products.judge.die import JudgedDie
 from fab.products.judge.fairness import OutcomeCounts
 from fab.simulation.imbalance import RolledMass
@@ -53,7 +53,7 @@ def percents(shares: Iterable[float], places: int = 1) -> list[str]:
 
 def measure(solid: Manifold) -> JudgedDie:
     file = made.stl(solid)
-    return JudgedDie.of(read_solid(file), file)
+    return JudgedDie.of(read_dice(file)[0][0].join())
 
 
 def unmagnified(die: JudgedDie, most: int = 512) -> SimplifiedBody:

@@ -16,7 +16,7 @@ from manifold3d import Manifold
 
 from fab.core.sources import Source
 from fab.geometry.arrays import Floats
-from fab.inputs.meshes.solid import read_solid
+from fab.inputs.meshes.dice import read_dice
 from fab.products.judge.die import JudgedDie
 from fab.simulation.mesh_rolls import SimplifiedBody
 
@@ -35,7 +35,7 @@ PRISM_RADIUS, PRISM_LENGTH, PRISM_ON_END = 10.0, 20.255, 2 / 13
 
 def rolled(mesh: Source, count: int) -> tuple[JudgedDie, Floats]:
     """The die, and (tables, basins) its chances."""
-    die = JudgedDie.of(read_solid(mesh), mesh)
+    die = JudgedDie.of(read_dice(mesh)[0][0].join())
     counts = SimplifiedBody.of(die.poses, die.imbalance).survey(count)
     return die, counts / counts.sum(axis=1, keepdims=True)
 

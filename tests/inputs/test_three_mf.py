@@ -5,7 +5,7 @@ import trimesh
 from fab.core.sources import Upload
 from fab.inputs.archives import pack
 from fab.inputs.meshes.convex import read_mesh
-from fab.inputs.meshes.formats import read_triangles
+from fab.inputs.meshes.formats import Limits, UnreadModel
 from fab.inputs.meshes.messages import TOO_MANY_TRIANGLES
 from problems import refused
 
@@ -45,7 +45,7 @@ def test_a_component_is_moved_first_and_a_mirror_image_stays_outward():
     moved = f'<component {ELSEWHERE} transform="1 0 0 0 1 0 0 0 1 100 0 0"/>'
     swapped = '<item objectid="1" transform="0 2 0 1 0 0 0 0 1 0 0 7"/>'
     file = project(f'<object id="1"><components>{moved}</components></object>', swapped)
-    mesh = read_triangles(file, 10**6, 100, TOO_MANY_TRIANGLES)
+    mesh = UnreadModel(file).read(Limits(10**6, 100, TOO_MANY_TRIANGLES)).mesh
     body = trimesh.Trimesh(mesh.vertices, mesh.triangles)
     assert body.bounds == pytest.approx(np.array([(-10, 190, -8), (10, 210, 22)]))
     assert body.volume == pytest.approx(2 * BOX.volume)

@@ -8,7 +8,7 @@ from fab.core.units import INCH
 from fab.geometry.mesh import Mesh
 from fab.geometry.shape import MAX_FACES, Shape
 from fab.inputs.meshes import messages
-from fab.inputs.meshes.formats import errors_in, read_triangles
+from fab.inputs.meshes.formats import Limits, errors_in, list_models
 
 LARGEST_FILE = 5_000_000
 MOST_TRIANGLES = 10_000
@@ -31,7 +31,11 @@ def read_mesh(path: Source, most_faces: int = MOST_TRIANGLES) -> Mesh:
     A mesh that plainly has over `most_faces` flat faces is refused before trimesh has to load.
     """
     with errors_in(path):
-        loose = read_triangles(path, LARGEST_FILE, MOST_TRIANGLES, messages.TOO_FINE_FOR_A_BLANK)
+        limits = Limits(LARGEST_FILE, MOST_TRIANGLES, messages.TOO_FINE_FOR_A_BLANK)
+        models = list_models(path, limits)
+        if len(models) > 1:
+            raise InputError(messages.SEVERAL_MODELS(count=len(models)))
+        loose = models[0].read(limits).mesh
         if _has_more_normals(loose, most_faces):
             raise InputError(messages.TOO_MANY_FACES(most=most_faces))
         mesh = _make_solid(loose)
@@ -85,6 +89,8 @@ def _check_size(mesh: Mesh) -> None:
     advice = messages.SCALE_IT()
     if SMALLEST <= across * 1000 <= LARGEST:
         advice = messages.SCALE_FROM_METRES(factor=1000)
+    elif SMALLEST <= across / 1000 <= LARGEST:
+        advice = messages.SCALE_TO_METRES(factor=0.001)
     elif SMALLEST <= across * INCH <= LARGEST:
         advice = messages.SCALE_FROM_INCHES(factor=INCH)
     problem = messages.WRONG_SIZE(across=float(f"{across:.2g}"), smallest=SMALLEST, largest=LARGEST)

@@ -5,21 +5,79 @@ from fab.core.problem import Message
 # The file
 
 UNREADABLE = Message(
-    "unreadable-mesh", "fab finds no sound triangles here: export the die again as STL, OBJ or 3MF"
+    "unreadable-mesh", "fab finds no triangles that it can use here: export the die as STL or 3MF"
 )
 CUT_SHORT = Message(
-    "damaged-mesh", "this file is cut short or damaged: export the die again as STL, OBJ or 3MF"
+    "damaged-mesh", "this file is cut short or damaged: download or export the die again"
+)
+NOT_UNDERSTOOD = Message(
+    "unreadable-mesh", "fab could not read this {format} file: export the die as STL or 3MF"
 )
 BAD_OBJ_LINE = Message(
     "bad-obj-line", "{text:quoted} is not a vertex or a face of known vertices: export it again"
 )
-STILL_ZIPPED = Message("still-zipped", "this is a zip archive: unpack it, and give one die's file")
+NO_MODELS = Message("no-models", "this zip archive holds no model in a format that fab reads")
+HOLDS_OTHER_FORMAT = Message(
+    "other-format", "Unpack it, open its {format} file, and export the die as STL or 3MF"
+)
+TOO_MANY_MODELS = Message(
+    "too-many-models",
+    "this zip archive holds over {most} models, the limit: unpack it, and give one of them",
+)
+SEVERAL_MODELS = Message(
+    "still-zipped", "this zip archive holds {count} models: unpack it, and give one die's file"
+)
 SLICER_MODIFIERS = Message(
     "slicer-modifiers",
     "this slicer project holds cut-outs or modifiers, which only the slicer can apply: export the "
     "die from it as STL",
 )
-TOO_MANY_OBJECTS = Message("several-bodies", "this holds several bodies: export the die alone")
+TOO_MANY_OBJECTS = Message(
+    "several-bodies", "this holds over {most:,} objects, the limit: export fewer dice at a time"
+)
+
+# Formats that fab cannot read
+
+OTHER_FORMAT = Message(
+    "other-format",
+    "fab cannot read {format} files: open this one in a slicer or a modelling program, and export "
+    "the die as STL or 3MF",
+)
+PROGRAM_FILE = Message(
+    "other-format",
+    "fab cannot read the files of {format}: open this one there, and export the die as STL or 3MF",
+)
+UNKNOWN_FORMAT = Message(
+    "other-format", "fab cannot read {suffix:quoted} files: export the die as STL or 3MF"
+)
+SLICED = Message(
+    "other-format",
+    "this is a sliced file of {format} for a printer, not a model: give the STL or 3MF file that "
+    "it was sliced from",
+)
+POINT_CLOUD = Message(
+    "other-format",
+    "this is a point cloud, with no surface: make a mesh of it in your scanning program, and "
+    "export that as STL or 3MF",
+)
+OTHER_ARCHIVE = Message(
+    "other-format", "this is an archive, but not a zip: unpack it, and give a model from it"
+)
+PICTURE = Message(
+    "other-format", "this is a picture, not a 3D model: give the die's STL or 3MF file"
+)
+DOCUMENT = Message(
+    "other-format", "this is a {format}, not a 3D model: download the die's STL or 3MF file"
+)
+GLTF_EXTENSION = Message(
+    "other-format",
+    "this glTF model uses {feature}, which fab cannot read: export it without that, or as STL",
+)
+SEPARATE_BUFFER = Message(
+    "separate-buffer",
+    "this glTF model keeps its shape in {name:quoted}, and fab opens no file that a model names: "
+    "put both files in one zip archive, or export the die as GLB",
+)
 
 # Any mesh
 
@@ -72,6 +130,11 @@ SCALE_FROM_METRES = Message(
     "It looks drawn in metres: scale it by {factor} in your slicer or CAD program, and export it "
     "in millimetres",
 )
+SCALE_TO_METRES = Message(
+    "scale-mesh",
+    "It looks drawn in millimetres and saved as metres: scale it by {factor} in your slicer or CAD "
+    "program, or export it as STL",
+)
 SCALE_FROM_INCHES = Message(
     "scale-mesh",
     "It looks drawn in inches or centimetres: scale it by {factor} or 10 in your slicer or CAD "
@@ -85,6 +148,9 @@ TOO_MANY_TRIANGLES = Message(
     "this has over {most:,} triangles, the limit: simplify it in your slicer or modelling program",
 )
 IF_IN_METRES = Message("size-in-other-unit", "Drawn in metres, it would be {size:.3g} mm")
+IF_IN_MILLIMETRES = Message(
+    "size-in-other-unit", "Drawn in millimetres and saved as metres, it would be {size:.3g} mm"
+)
 IF_IN_CENTIMETRES = Message("size-in-other-unit", "Drawn in centimetres, it would be {size:.3g} mm")
 IF_IN_INCHES = Message("size-in-other-unit", "Drawn in inches, it would be {size:.3g} mm")
 GIVE_SIZE = Message("give-size", "Give its true `size`, such as 16 mm")
@@ -128,11 +194,22 @@ NO_THICKNESS = Message(
     "this mesh has walls of no thickness, and so no volume. Repair it in your modelling program "
     "or slicer, and export it again",
 )
-SEVERAL_DICE = Message(
-    "several-bodies",
-    "this mesh holds several separate bodies, and fab judges one die at a time. Split it into "
-    "objects in your slicer, and export one die alone, put together if it is in parts",
+STACKED_OBJECTS = Message(
+    "stacked-objects",
+    "separate objects stand in one place here, and pass through each other. If they are several "
+    "dice, move them apart; if they are one, export it as STL",
 )
+SUPPORTS = Message(
+    "has-supports",
+    "thin parts stand far out from this die, as print supports do: give the model without "
+    "supports. If they belong to the die, join them to it in your modelling program",
+)
+NOT_DICE = Message(
+    "not-dice-left-out",
+    "fab left out {count} flat or thin bodies, which look like a base, a label or supports",
+    singular="fab left out 1 flat or thin body, which looks like a base, a label or a support",
+)
+LEFT_OUT = Message("die-left-out", "So it has no verdict")
 SPECKS = Message(
     "specks-left-out", "fab left out loose specks that stand apart from the die: {count}"
 )

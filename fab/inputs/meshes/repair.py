@@ -37,16 +37,16 @@ class RepairedMesh:
 
     Attributes:
         shells: (t,) the closed shell that each triangle belongs to, from 0.
-        holes: How many were filled.
-        hole_share: Their area, as a share of the whole surface.
-        volume_error: The volume that another way of filling them might add or take away.
+        hole_shells: (h,) the shell of each hole that was filled.
+        hole_areas: (h,)
+        hole_depths: (h,) how far each hole's rim is from flat.
     """
 
     mesh: Mesh
     shells: Ints
-    holes: int
-    hole_share: float
-    volume_error: float
+    hole_shells: Ints
+    hole_areas: Floats
+    hole_depths: Floats
 
 
 def repair_mesh(loose: Mesh) -> RepairedMesh:
@@ -55,9 +55,11 @@ def repair_mesh(loose: Mesh) -> RepairedMesh:
     if (count_edge_uses(body) == 1).any():
         body = _remove_duplicates(as_mesh(weld(as_mesh(body))))
     body, areas, depths = _fill_holes(unify_winding(body))
-    share = float(areas.sum() / body.area) if areas.any() else 0.0
-    error = float(areas @ depths)
-    return RepairedMesh(as_mesh(body), _label_shells(body), len(areas), share, error)
+    mesh, shells = as_mesh(body), _label_shells(body)
+    # The middles of the holes are the last vertices, and the last corners of their triangles.
+    shell_at = np.zeros(len(mesh.vertices), np.int64)
+    shell_at[mesh.triangles[:, 2]] = shells
+    return RepairedMesh(mesh, shells, shell_at[len(shell_at) - len(areas) :], areas, depths)
 
 
 def as_mesh(body: Trimesh) -> Mesh:

@@ -18,6 +18,7 @@ from fab.core.errors import InputError
 from fab.geometry.arrays import Floats
 from fab.geometry.mesh import Mesh, concatenate
 from fab.inputs.meshes import messages
+from fab.inputs.meshes.model_file import ModelFile, TooManyTrianglesError, place_mesh
 
 _MOST_OBJECTS = 2000  # it also ends a ring of components that hold each other
 _MM_PER_UNIT = {
@@ -31,10 +32,9 @@ _NOT_SOLID = re.compile(
     rb'value="(?:NegativeVolume|ParameterModifier|Support(?:Enforcer|Blocker))"'
     rb'|subtype="(?:negative_part|modifier_part|support_(?:enforcer|blocker))"'
 )
-
-
-class TooManyTrianglesError(Exception):
-    """A reader has stopped at its caller's limit."""
+_NOT_SOLID_IN_CURA = re.compile(rb'_mesh"[^<>]{0,100}>True<')
+# Where PrusaSlicer, and Bambu Studio and OrcaSlicer, keep the names of objects.
+_SLICER_SETTINGS = ("metadata/slic3r_pe_model.config", "metadata/model_settings.config")
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,7 @@ class _Placement:
 
 @dataclass
 class _Object:
+    name: str = ""
     vertices: list[tuple[float, ...]] = field(default_factory=list)
     triangles: list[tuple[int, ...]] = field(default_factory=list)
     components: list[_Placement] = field(default_factory=list)
@@ -62,56 +63,67 @@ class _Part:
     unit: float  # mm
 
 
-def read_3mf(members: Mapping[str, bytes], most: int) -> Mesh:
+def read_3mf(members: Mapping[str, bytes], most: int) -> ModelFile:
     """Return every item of the build in its place, in mm, with at most `most` triangles in all."""
     from lxml import etree
 
     files = {_part_name(name): data for name, data in members.items()}
-    suffixes = {name.rpartition(".")[2] for name in files}
-    if suffixes & {"stl", "obj", "3mf"} and "model" not in suffixes:
-        raise InputError(messages.STILL_ZIPPED())
-    if any(_NOT_SOLID.search(data) for name, data in files.items() if name.endswith(".config")):
-        raise InputError(messages.SLICER_MODIFIERS())
-    meshes, count = [], 0
+    for name, data in files.items():
+        pattern = {"config": _NOT_SOLID, "model": _NOT_SOLID_IN_CURA}.get(name.rpartition(".")[2])
+        if pattern and pattern.search(data):
+            raise InputError(messages.SLICER_MODIFIERS())
+    if any(name.endswith(".gcode") for name in files) and not any(
+        b"<triangle" in data for data in files.values()
+    ):
+        raise InputError(messages.SLICED(format="G-code"))
     try:
         with np.errstate(all="ignore"):  # a damaged transform may overflow
-            for found, matrix in _walk_build(files, most):
-                count += len(found.triangles)
-                if count > most:
-                    raise TooManyTrianglesError
-                meshes.append(_transform(found, matrix))
-        return concatenate(meshes)
+            return ModelFile.of(_place_items(files, most), most)
     except (etree.LxmlError, KeyError, ValueError, OverflowError):
         raise InputError(messages.UNREADABLE()) from None
 
 
-def _transform(found: _Object, matrix: Floats) -> Mesh:
-    """Return the object's mesh in its place. A mirror image still faces outward."""
-    triangles = np.array(found.triangles, np.int64)
-    if not 0 <= triangles.min() <= triangles.max() < len(found.vertices):
-        raise InputError(messages.UNREADABLE())
-    vertices = np.array(found.vertices) @ matrix[:3, :3] + matrix[3, :3]
-    return Mesh(vertices, triangles[:, ::-1] if np.linalg.det(matrix) < 0 else triangles)
-
-
-def _walk_build(files: dict[str, bytes], most: int) -> Iterator[tuple[_Object, Floats]]:
-    """Yield each object that has triangles, as often as it is built, with its matrix."""
-    root = _find_root(files)
+def _place_items(files: dict[str, bytes], most: int) -> Iterator[tuple[str, Mesh]]:
+    """Yield each item of the build, with its name, and all its components in their places."""
+    root, names = _find_root(files), _read_slicer_names(files)
     parts = {root: _read_part(root, files[root], most)}
     scale = np.diag([parts[root].unit] * 3 + [1])
-    waiting = [(item, scale) for item in reversed(parts[root].items)]
-    for _ in range(_MOST_OBJECTS):
-        if not waiting:
-            return
-        placement, outer = waiting.pop()
-        if placement.part not in parts:
-            parts[placement.part] = _read_part(placement.part, files[placement.part], most)
-        found = parts[placement.part].objects[placement.name]
-        matrix = placement.matrix @ outer
-        if found.triangles:
-            yield found, matrix
-        waiting += [(component, matrix) for component in found.components[:_MOST_OBJECTS][::-1]]
-    raise InputError(messages.TOO_MANY_OBJECTS())
+    visited = count = 0
+    for item in parts[root].items:
+        name, meshes, waiting = "", [], [(item, scale)]
+        while waiting:
+            placement, outer = waiting.pop()
+            if placement.part not in parts:
+                parts[placement.part] = _read_part(placement.part, files[placement.part], most)
+            found = parts[placement.part].objects[placement.name]
+            visited, count = visited + 1, count + len(found.triangles)
+            if count > most:
+                raise TooManyTrianglesError
+            if visited > _MOST_OBJECTS:
+                raise InputError(messages.TOO_MANY_OBJECTS(most=_MOST_OBJECTS))
+            name = name or names.get(placement.name) or found.name
+            matrix = placement.matrix @ outer
+            if found.triangles:
+                mesh = Mesh(np.array(found.vertices), np.array(found.triangles, np.int64))
+                meshes.append(place_mesh(mesh, matrix))
+            waiting += [(component, matrix) for component in found.components[:_MOST_OBJECTS][::-1]]
+        if meshes:
+            yield name, concatenate(meshes)
+
+
+def _read_slicer_names(files: dict[str, bytes]) -> dict[str, str]:
+    """Return the names that a slicer shows, by the objects' ids."""
+    from lxml import etree
+
+    # Names are no reason to refuse a project, so a fault in the settings is passed over.
+    parser = etree.XMLParser(resolve_entities=False, recover=True)
+    roots = (etree.fromstring(files[path], parser) for path in _SLICER_SETTINGS if files.get(path))
+    return {
+        entry.getparent().get("id"): entry.get("value", "")
+        for root in roots
+        if root is not None
+        for entry in root.iterfind("object/metadata[@key='name']")
+    }
 
 
 def _part_name(name: str) -> str:
@@ -152,6 +164,9 @@ def _read_part(part: str, content: bytes, most: int) -> _Part:
             if len(found.triangles) > most:
                 raise TooManyTrianglesError
         elif kind == "object":
+            found.name = given.get("name", "")
+            if given.get("type") in ("support", "solidsupport"):
+                found = _Object()
             objects[given["id"]], found = found, _Object()
         elif kind == "model":
             unit = _MM_PER_UNIT.get(given.get("unit"), 1.0)

@@ -154,7 +154,7 @@ class FairDieSpec(PaperKeys, PrintKeys):
     mesh: Annotated[Source | None, input_file] = key(
         None,
         "Your own shape",
-        "A solid of your own as STL, OBJ or 3MF, with flat faces, no dents and no numerals.",
+        "A solid of your own as a 3D model, with flat faces, no dents and no numerals.",
         Option("--mesh", "FILE", clears=("shape", "random-shape")),
     )
     random_shape: RandomShape | None = key(None, "Random shape", "A new shape, from a seed.")

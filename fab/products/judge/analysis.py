@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.symmetry import group_symmetric_poses
+from fab.products.judge.bevels import find_bevels
 from fab.products.judge.die import JudgedDie
 from fab.products.judge.fairness import Fairness, OutcomeCounts
 from fab.products.judge.recognition import RecognisedDie
@@ -120,6 +121,7 @@ def analyse_rolls(
     # In a short run a pose may be rare by luck, so allow three standard errors.
     noise = 3 * (np.sqrt(poses.counts.sum(axis=0)) + 1) / max(settled.sum(), 1)
     common = mean + np.where(least == _RARE, noise, 0) >= least * mean.max()
+    common &= ~find_bevels(die.poses)[pose_ids]
     numbering, count, chosen = _select_sides(mean, common, sides, die.even_faces, known is not None)
     side_of = np.full(len(pose_ids), -1)
     side_of[chosen] = np.arange(len(chosen))

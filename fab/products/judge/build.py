@@ -1,115 +1,96 @@
-"""`fab judge`: from a mesh to its poses, their chances and a verdict."""
+"""`fab judge`: from a model to the poses of its dice, their chances and a verdict on each."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
 from markupsafe import Markup
 
+from fab.core.problem import Problem
 from fab.core.progress import Progress, stages
 from fab.core.result import Result, make_result
 from fab.geometry.mesh import Mesh
-from fab.inputs.meshes.solid import read_solid
 from fab.products.judge import summary
-from fab.products.judge.analysis import HEADLINE_SURFACE, RollAnalysis, analyse_rolls
-from fab.products.judge.die import JudgedDie
-from fab.products.judge.fairdie_report import read_report
-from fab.products.judge.recognition import RecognisedDie, match_report, recognise
+from fab.products.judge.candidates import Candidate, find_candidates
+from fab.products.judge.fairness import Fairness
 from fab.products.judge.spec import JudgeSpec
 from fab.products.model import Model
 
-_PLACES = 6
+if TYPE_CHECKING:
+    from fab.products.judge.judgement import Judgement
+
+_WORST_FIRST = (Fairness.UNFAIR, Fairness.UNKNOWN, Fairness.NEARLY_FAIR, Fairness.FAIR)
 
 
 @dataclass(frozen=True)
 class JudgeModel(Model):
-    """The die and its poses. It has no odds until `export` has rolled it."""
+    """The different dice and their poses. They have no odds until `export` has rolled them."""
 
     spec: JudgeSpec
-    die: JudgedDie
-    known: RecognisedDie | None
-    sides: int | None
+    candidates: list[Candidate]
+    warnings: list[Problem]
+
+    @property
+    def count(self) -> int:
+        """How many dice there are, copies included."""
+        return sum(len(candidate.names) for candidate in self.candidates)
 
     @property
     def mesh(self) -> Mesh:
-        return self.die.mesh
+        from fab.products.judge.pictures import lay_out
+
+        return lay_out([candidate.die for candidate in self.candidates])
 
     @property
     def picture(self) -> Markup:
-        from fab.products.judge.pictures import draw_pose
+        from fab.products.judge.pictures import draw_dice
 
-        firmest = self.die.poses.downs[self.die.poses.barrier_shares.argmax()]
-        return draw_pose(self.die, firmest, 400, "The die, lying on a table")
+        return draw_dice([candidate.die for candidate in self.candidates])
 
 
 def design(spec: JudgeSpec, progress: Progress) -> JudgeModel:
-    """Read the mesh, find its poses, and see whether it is one of fab's own dice."""
-    progress("Reading the mesh", 0)
-    report = read_report(spec.regions, spec.sides) if spec.regions else None
-    solid = read_solid(spec.mesh, spec.size)
-    progress("Finding the poses", 0.5)
-    if report and report.symmetric:
-        # Nothing in its shape tells one face from another, so each is compared as a side.
-        faces = report.sides.face_count
-        return JudgeModel(spec, JudgedDie.of(solid, spec.mesh, faces), None, faces)
-    die = JudgedDie.of(solid, spec.mesh, spec.sides)
-    known = match_report(die, report) if report else recognise(die, spec.sides)
-    # Regions add up counts, which must be the die's own.
-    return JudgeModel(spec, replace(die, may_magnify=not known), known, spec.sides)
+    """Read the model, and find its dice and their poses."""
+    return JudgeModel(spec, *find_candidates(spec, progress))
 
 
 def export(model: JudgeModel, progress: Progress) -> Result:
-    """Roll the die on every surface, and report on it."""
+    """Roll each die on every surface, and report on them."""
     # numba is slow to load, and a faulty mesh need not wait for it.
-    from fab.products.judge.report import render_page
-    from fab.simulation.mesh_rolls import SimplifiedBody
+    from fab.products.judge.judgement import judge_die
+    from fab.products.judge.report import render_die, render_set
 
-    spec, die, known = model.spec, model.die, model.known
-    preparing, rolling, drawing = stages(progress, 1, 16, 1)
-    preparing("Simplifying the hull", 0)
-    proxy = SimplifiedBody.of(die.poses, die.imbalance)
-    preparing("Trying a few rolls", 0.5)
-    count = spec.count or proxy.usual_count()
-    analysis = analyse_rolls(
-        die, proxy.survey(count, spec.seed, rolling), count, model.sides, known
+    *rolling, drawing = stages(progress, *[17] * len(model.candidates), len(model.candidates))
+    judged = [
+        judge_die(candidate, model.spec, stage)
+        for candidate, stage in zip(model.candidates, rolling, strict=True)
+    ]
+    if model.count == 1:
+        [only] = judged
+        warnings = model.warnings + only.warnings
+        lines = [*only.lines, *summary.figures(only.candidate.die, only.analysis)]
+        page = render_die(only, warnings, drawing)
+        return make_result("judge", lines, page, only.data, warnings=warnings)
+    warnings = model.warnings + [
+        warning.at(each.candidate.title) for each in judged for warning in each.warnings
+    ]
+    headline = summary.set_headline(
+        [each.analysis.verdict for each in judged for _ in each.candidate.names]
     )
-    lines = [summary.headline(analysis, known), *summary.remarks(die, analysis, known)]
-    if spec.regions and not known:
-        lines.append(summary.SYMMETRIC_FACES)
-    warnings = summary.warnings(die, analysis, proxy.error)
+    lines = [f"{each.candidate.title}: {' '.join(each.lines)}" for each in judged]
+    page = render_set(judged, headline, warnings, drawing)
     return make_result(
-        name="judge",
-        summary=[*lines, *summary.figures(die, analysis)],
-        page=render_page(die, known, proxy, analysis, lines, warnings, drawing),
-        data={
-            "poses": _pose_records(model, analysis),
-            "verdict": analysis.verdict,
-            "bias": _round(analysis.sides.bias) if analysis.compared else None,
-            "offset": _round(die.offset),
-            "rolls": count,
-            "hull_error": _round(proxy.error),
-        },
-        warnings=warnings,
+        "judge", [headline, *lines, summary.SET_CLOSING], page, _set_data(judged), warnings=warnings
     )
 
 
-def _pose_records(model: JudgeModel, analysis: RollAnalysis) -> list[dict[str, Any]]:
-    """Return the `poses` of report.json."""
-    poses = []
-    for pose_id, chances in zip(analysis.pose_ids, analysis.chances.T, strict=True):
-        pose = {
-            "down": _round(model.die.poses.downs[pose_id], 9),
-            "chance": _round(chances[HEADLINE_SURFACE], 9),
-            "range": _round((chances.min(), chances.max()), 9),
-        }
-        if model.known and model.known.faces[pose_id] >= 0:
-            pose["face"] = model.known.faces[pose_id] + 1
-        poses.append(pose)
-    return poses
-
-
-def _round(numbers: Any, places: int = _PLACES) -> Any:
-    """Return rounded numbers as JSON holds them, with no negative zero."""
-    return (np.round(numbers, places) + 0.0).tolist()
+def _set_data(judged: list[Judgement]) -> dict[str, Any]:
+    """Return the keys of report.json for several dice, which are in the file's order."""
+    dice = {}
+    for each in judged:
+        original = next(iter(each.candidate.names.values()))
+        for place, name in each.candidate.names.items():
+            copy_of = None if name == original else original
+            dice[place] = {"name": name, "copy_of": copy_of, **each.data}
+    worst = min((each.analysis.verdict for each in judged), key=_WORST_FIRST.index)
+    return {"verdict": worst, "dice": [dice[place] for place in sorted(dice)]}

@@ -4,20 +4,23 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from fab.core.errors import InputError
-from fab.core.sources import Source
 from fab.geometry.arrays import Floats
 from fab.geometry.hull import Hull
 from fab.geometry.mesh import Mesh
 from fab.geometry.shape import mass_properties
-from fab.inputs.meshes.solid import SolidDie
 from fab.products.judge import messages
+from fab.products.judge.bevels import find_bevels
 from fab.products.judge.spec import MOST_POSES
 from fab.simulation.imbalance import RolledMass, magnify_imbalance
 from fab.simulation.stable_poses import HeightMap, Poses
+
+if TYPE_CHECKING:
+    from fab.inputs.meshes.solid import SolidDie
 
 _THINNEST = 0.002  # of the radius, from the centre of mass to the hull
 _BALANCED = 0.01  # of the radius: a smaller offset leaves the poses as they are
@@ -50,11 +53,10 @@ class JudgedDie:
     may_magnify: bool = True
 
     @classmethod
-    def of(cls, solid: SolidDie, file: Source, sides: int | None = None) -> JudgedDie:
+    def of(cls, solid: SolidDie, sides: int | None = None) -> JudgedDie:
         """Measure a solid.
 
         Args:
-            file: What to name in errors.
             sides: How many it is meant to have, if the user said.
         """
         given = solid.mesh
@@ -62,13 +64,13 @@ class JudgedDie:
         mesh = Mesh(given.vertices - centre, given.triangles)
         hull = Hull.from_points(mesh.vertices)
         if hull.heights.min() < _THINNEST * hull.radius:
-            raise InputError(messages.TOO_FLAT(), file=file)
+            raise InputError(messages.TOO_FLAT())
         hull_volume, middle, even_inertia = mass_properties(hull.corners[hull.facets])
         if volume > hull_volume * (1 + 1e-4) or np.linalg.eigvalsh(inertia).min() <= 0:
-            raise InputError(messages.SELF_INTERSECTING(), file=file)
+            raise InputError(messages.SELF_INTERSECTING())
         poses = _find_poses(HeightMap.of(hull), sides)
         if (~poses.precarious).sum() > MOST_POSES:
-            raise InputError(messages.TOO_MANY_POSES(most=MOST_POSES), file=file)
+            raise InputError(messages.TOO_MANY_POSES(most=MOST_POSES))
         balanced = np.linalg.norm(middle) < _BALANCED * hull.radius
         unloaded = poses if balanced else _find_poses(HeightMap.of(hull.centred_on(middle)), sides)
         fill, faces = volume / hull_volume, _count_equal_faces(unloaded)
@@ -88,7 +90,7 @@ class JudgedDie:
 
 
 def _count_equal_faces(poses: Poses) -> int:
-    heights = poses.rest_heights[~(poses.precarious | poses.curved)]
+    heights = poses.rest_heights[~(poses.precarious | poses.curved | find_bevels(poses))]
     return len(heights) if len(heights) and np.ptp(heights) < _EQUAL_HEIGHTS * heights.min() else 0
 
 

@@ -14,8 +14,8 @@ JOBS = (
         shown="tab",
         tab="I have its 3D model",
         help={
-            "mesh": f"STL, OBJ or 3MF, of up to {LARGEST_UPLOAD // 10**6} MB. The example is a "
-            "cube that is 1 mm too long."
+            "mesh": "One die or a set, as STL, 3MF, OBJ, GLB, PLY, OFF, DAE or a zip of them, of "
+            f"up to {LARGEST_UPLOAD // 10**6} MB. The example is a cube that is 1 mm too long."
         },
     ),
 )

@@ -14,6 +14,23 @@ TOO_MANY_POSES = Message(
     "too-many-poses", "this can lie in more than {most} ways, the limit: it is more ball than die"
 )
 
+# Several dice
+
+NO_SUCH_DIE = Message(
+    "no-such-die",
+    "no die is called {text:quoted}: the file has {names:quoted and}. Write one of them, as in "
+    "{remedy}",
+)
+TOO_MANY_DICE = Message(
+    "too-many-dice",
+    "this holds over {most} different dice, the limit: choose one with `die`, or export fewer",
+)
+CHOOSE_DIE = Message(
+    "choose-die",
+    "this file holds dice of different shapes: {names:quoted and}. Say which this is for, as in "
+    "{remedy}",
+)
+
 # Its report from `fab fairdie`
 
 NO_REGIONS = Message(

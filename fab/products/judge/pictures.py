@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Sequence
+
 import numpy as np
 from markupsafe import Markup
 from scipy import ndimage
 
 from fab.geometry.arrays import Floats
-from fab.geometry.mesh import Mesh
+from fab.geometry.mesh import Mesh, concatenate
 from fab.geometry.vectors import normalise
 from fab.products.judge.die import JudgedDie
 from fab.render.raster import Camera, Raster, rasterise_mesh
@@ -22,6 +25,38 @@ _LEVEL_COSINE = np.cos(np.radians(2))
 # The widest hollow that is inked, as a share of the picture, and how dark its ink is.
 _MARKS, _CREASES = (0.2, 0.85), (0.06, 0.55)
 _FULL_INK = 0.008  # the depth that takes all of that, as a share of the picture
+_PREVIEW_SIZE = 400  # pixels
+
+
+def lay_out(dice: Sequence[JudgedDie]) -> Mesh:
+    """Return the dice side by side, in rows."""
+    columns, step = math.ceil(math.sqrt(len(dice))), 2.2 * max(die.hull.radius for die in dice)
+    meshes = []
+    for place, die in enumerate(dice):
+        row, column = divmod(place, columns)
+        shift = step * np.array([column, -row, 0])
+        meshes.append(Mesh(die.mesh.vertices + shift, die.mesh.triangles))
+    return concatenate(meshes)
+
+
+def draw_dice(dice: Sequence[JudgedDie]) -> Markup:
+    """Return an `<img>` of one die, or an `<svg>` of several in rows."""
+    if len(dice) == 1:
+        return draw_at_rest(dice[0], _PREVIEW_SIZE, "The die, lying on a table")
+    columns = math.ceil(math.sqrt(len(dice)))
+    size, rows = 2 * _PREVIEW_SIZE // columns, math.ceil(len(dice) / columns)
+    cell = Markup('<foreignObject x="{}" y="{}" width="{size}" height="{size}">{}</foreignObject>')
+    cells = Markup().join(
+        cell.format(n % columns * size, n // columns * size, draw_at_rest(die, size, ""), size=size)
+        for n, die in enumerate(dice)
+    )
+    frame = Markup('<svg viewBox="0 0 {} {}" role="img" aria-label="The dice">{}</svg>')
+    return frame.format(columns * size, rows * size, cells)
+
+
+def draw_at_rest(die: JudgedDie, size: int, label: str) -> Markup:
+    """Return an `<img>` of the die in its firmest pose."""
+    return draw_pose(die, die.poses.downs[die.poses.barrier_shares.argmax()], size, label)
 
 
 def draw_pose(die: JudgedDie, down: Floats, size: int, label: str) -> Markup:

@@ -3,36 +3,62 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from fab.core.problem import Problem
-from fab.core.progress import Progress
+from fab.core.progress import Progress, stages
 from fab.products.judge import summary
-from fab.products.judge.analysis import HEADLINE_SURFACE, RollAnalysis
-from fab.products.judge.die import JudgedDie
+from fab.products.judge.analysis import HEADLINE_SURFACE
 from fab.products.judge.fairness import CONFIDENCE
-from fab.products.judge.pictures import draw_pose
-from fab.products.judge.recognition import RecognisedDie
+from fab.products.judge.judgement import Judgement
+from fab.products.judge.pictures import draw_at_rest, draw_pose
 from fab.render.page import render
-from fab.simulation.mesh_rolls import SimplifiedBody
 from fab.simulation.throw import SURFACES
 
 PICTURE_SIZE, _SMALL_PICTURE_SIZE = 260, 180  # pixels
 _MANY_POSES = 40  # more get the small pictures
 
 
-def render_page(
-    die: JudgedDie,
-    known: RecognisedDie | None,
-    proxy: SimplifiedBody,
-    analysis: RollAnalysis,
-    lines: Sequence[str],
-    warnings: Sequence[Problem],
-    progress: Progress,
+def render_die(judged: Judgement, warnings: Sequence[Problem], progress: Progress) -> str:
+    """Return report.html for one die."""
+    size = PICTURE_SIZE if len(judged.analysis.pose_ids) <= _MANY_POSES else _SMALL_PICTURE_SIZE
+    shown = _describe_die(judged, size, progress)
+    return _render("report.html", "Is this die fair?", warnings, shown=shown)
+
+
+def render_set(
+    judged: Sequence[Judgement], headline: str, warnings: Sequence[Problem], progress: Progress
 ) -> str:
-    """Return report.html. `lines` are the verdict and then the remarks on it."""
-    size = PICTURE_SIZE if len(analysis.pose_ids) <= _MANY_POSES else _SMALL_PICTURE_SIZE
+    """Return report.html for several dice."""
+    size, dice = min(PICTURE_SIZE, _SMALL_PICTURE_SIZE), []
+    for each, stage in zip(judged, stages(progress, *[1] * len(judged)), strict=True):
+        candidate = each.candidate
+        overview = {
+            "title": candidate.title,
+            "copies": len(candidate.names),
+            "picture": draw_at_rest(candidate.die, size, candidate.title),
+        }
+        dice.append(_describe_die(each, size, stage) | overview)
+    return _render("set.html", "Are these dice fair?", warnings, dice=dice, headline=headline)
+
+
+def _render(template: str, title: str, warnings: Sequence[Problem], **context: Any) -> str:
+    return render(
+        f"products/judge/{template}",
+        title=title,
+        warnings=warnings,
+        surfaces=SURFACES,
+        headline_surface=HEADLINE_SURFACE,
+        confidence=CONFIDENCE,
+        **context,
+    )
+
+
+def _describe_die(judged: Judgement, size: int, progress: Progress) -> dict[str, Any]:
+    """Return what the macros of die.html show, with pictures of `size` pixels."""
+    die, known, analysis = judged.candidate.die, judged.candidate.known, judged.analysis
     labels = known.sides.labels if known and known.sides else ()
     poses = []
     for place, pose_id in enumerate(analysis.pose_ids):
@@ -49,22 +75,17 @@ def render_page(
         picture = draw_pose(die, die.poses.downs[pose_id], size, f"The die lying in pose {name}")
         poses.append((name, picture, analysis.chances[:, place].tolist(), ", ".join(notes)))
     low, high = analysis.poses.bounds
-    return render(
-        "products/judge/report.html",
-        title="Is this die fair?",
-        warnings=warnings,
-        lines=lines,
-        die=die,
-        analysis=analysis,
-        poses=poses,
-        by_surface=[(name, chances) for name, _, chances, _ in poses],
-        sides=list(zip(labels, analysis.sides.shares.T.tolist(), strict=True)) if labels else [],
-        surfaces=SURFACES,
-        headline_surface=HEADLINE_SURFACE,
-        noise=float((high - low)[:-1].max() / 2),
-        pooled=analysis.poses.group_count < len(poses),
-        confidence=CONFIDENCE,
-        proxy=proxy,
-        extent=np.ptp(die.hull.corners, axis=0).tolist(),
-        offset=float(np.linalg.norm(die.offset)),
-    )
+    sides = list(zip(labels, analysis.sides.shares.T.tolist(), strict=True)) if labels else []
+    return {
+        "lines": judged.lines,
+        "die": die,
+        "analysis": analysis,
+        "poses": poses,
+        "by_surface": [(name, chances) for name, _, chances, _ in poses],
+        "sides": sides,
+        "noise": float((high - low)[:-1].max() / 2),
+        "pooled": analysis.poses.group_count < len(poses),
+        "proxy": judged.proxy,
+        "extent": np.ptp(die.hull.corners, axis=0).tolist(),
+        "offset": float(np.linalg.norm(die.offset)),
+    }

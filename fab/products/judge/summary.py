@@ -25,6 +25,17 @@ SYMMETRIC_FACES = (
     "none is further off its odds than the worst face is."
 )
 
+SET_CLOSING = (
+    "To set `sides` for one of them, choose it with `die`. These rolls are simulated: only rolling "
+    "a real die can show that it is fair."
+)
+_GRADES = {
+    Fairness.FAIR: "{count} fair",
+    Fairness.NEARLY_FAIR: "{count} nearly fair",
+    Fairness.UNFAIR: "{count} not fair",
+    Fairness.UNKNOWN: "{count} with no verdict",
+}
+
 # Sentences by what is compared: equal sides, sides with odds of their own, or poses.
 _ALIKE = {
     "sides": "Fair. Its {count} sides are alike in shape and in balance, so they are equally "
@@ -50,6 +61,16 @@ _BIAS = {
     "sides": "Allowing for noise, the worst side is off by {least} to {most}.",
     "poses": "Allowing for noise, the worst pose is off by {least} to {most}.",
 }
+
+
+def set_headline(verdicts: list[Fairness]) -> str:
+    """Return how many of several dice have each verdict."""
+    counts = [
+        words.format(count=verdicts.count(grade))
+        for grade, words in _GRADES.items()
+        if grade in verdicts
+    ]
+    return f"{len(verdicts)} dice: {', '.join(counts)}."
 
 
 def headline(analysis: RollAnalysis, known: RecognisedDie | None) -> str:

@@ -61,7 +61,7 @@ class RollSpec(ThrowSpec):
     mesh: Annotated[Source | None, input_file] = key(
         None,
         "Your own shape",
-        "A convex die as STL, OBJ or 3MF, in mm, such as the shape.stl of any die of fab's.",
+        "A convex die as a 3D model, such as the shape.stl of any die of fab's.",
         Option("--mesh", "FILE", clears=("shape",)),
         basic=True,
     )

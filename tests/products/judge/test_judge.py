@@ -19,7 +19,6 @@ import fab as api
 from fab.core.wording import Remedy
 from fab.export.solid.rounded_edges import rounded_mesh
 from fab.geometry.random_shape import hull
-from fab.inputs.archives import pack
 from fab.inputs.meshes.convex import load_shape
 from fab.inputs.stored_dice import stored_die
 from fab.simulation.simulator import roll
@@ -52,6 +51,32 @@ def test_the_samples_have_six_poses_and_are_fair(fab, samples, words):
     assert (run.report["verdict"], run.report["warnings"]) == ("fair", [])
     assert column(run.report, "chance") == pytest.approx([1 / 6] * 6, abs=0.002)
     assert np.abs(column(run.report, "down")).sum(axis=0) == pytest.approx([2, 2, 2], abs=1e-4)
+
+
+def test_the_glb_sample_has_six_poses_and_is_fair(fab, samples):
+    file = samples / "inputs" / "die-cube.glb"
+    assert Remedy("size", "16 mm") in fab("judge", file).refused("wrong-mesh-size").remedies
+    report = fab("judge", file, "--size", "16mm", "--count", 200).report
+    assert (report["verdict"], len(report["poses"]), "dice" in report) == ("fair", 6, False)
+
+
+def test_the_bevelled_sample_has_six_sides_and_is_fair(fab, samples):
+    run = fab("judge", samples / "inputs" / "die-bevelled.stl", "--count", 300)
+    assert run.stdout.startswith("Fair. Its 6 sides ")
+    assert (run.report["verdict"], run.report["bias"]) == ("fair", [0, 0])
+
+
+def test_bevels_are_no_sides_and_hide_no_load(made, judge):
+    corners = made.icosahedron()
+    mesh = made.mesh_of(Manifold.hull_points(corners))
+    faces = mesh.vertices[mesh.triangles]
+    d20 = Manifold.hull_points((0.88 * faces + 0.12 * faces.mean(1, keepdims=True)).reshape(-1, 3))
+    assert judge(d20, count=200).summary[0].startswith("Fair. Its 20 sides ")
+    d6 = Manifold.batch_hull([made.box(*np.roll((16, 11.4, 11.4), n)) for n in range(3)])
+    assert judge(d6, count=200).summary[0].startswith("Fair. Its 6 sides ")
+    assert judge(d6 - made.box(6, 10, 10).translate((4, 0, 0))).data["verdict"] == "unfair"
+    d14 = made.box() ^ Manifold.sphere(16, 4)
+    assert judge(d14).data["verdict"] == "unfair"
 
 
 def test_a_tiny_die_is_asked_for_its_size(fab, samples):
@@ -154,12 +179,6 @@ def test_a_loaded_die_that_is_numbered_twice_is_judged_on_all_its_faces(made, ju
 def test_a_ball_with_flats_is_told_to_leave_out_its_curve(made, judge):
     ball = made.box() ^ Manifold.sphere(9, 48)
     assert "set `sides` to 6" in " ".join(judge(ball, count=200).summary)
-
-
-def test_a_download_that_is_still_zipped_says_so(made):
-    archive = pack({"files/D6.STL": made.stl(made.box()).content})
-    with refused("still-zipped"):
-        api.build("judge", {"mesh": ("dice.zip", archive)})
 
 
 def test_narrow_faces_are_a_curve_until_sides_says_otherwise(judge):

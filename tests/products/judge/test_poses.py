@@ -7,7 +7,7 @@ from scipy import stats
 
 from fab.geometry.hull import Hull
 from fab.geometry.symmetry import group_symmetric_poses
-from fab.inputs.meshes.solid import read_solid
+from fab.inputs.meshes.dice import read_dice
 from fab.inputs.stored_dice import stored_die
 from fab.products.judge.die import JudgedDie
 from fab.simulation.imbalance import RolledMass
@@ -21,7 +21,7 @@ from fab.simulation.throw import SURFACES
 def die_of(made):
     def read(solid):
         file = made.stl(solid.rotate((10, 20, 30)).translate((100, 50, 0)))
-        return JudgedDie.of(read_solid(file), file)
+        return JudgedDie.of(read_dice(file)[0][0].join())
 
     return read
 

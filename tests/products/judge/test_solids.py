@@ -1,6 +1,7 @@
 """Meshes as they come, against the volume and centre of mass that a formula gives."""
 
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,14 +11,23 @@ from hypothesis import strategies as st
 from manifold3d import Manifold
 
 from fab.core.errors import InputError
+from fab.core.progress import silent
 from fab.core.sources import Upload
 from fab.core.wording import Remedy
 from fab.geometry.mesh import Mesh
-from fab.inputs.meshes.solid import read_solid
+from fab.inputs.meshes.dice import read_dice
+from fab.products.judge.build import design
 from fab.products.judge.die import JudgedDie
+from fab.products.judge.spec import JudgeSpec
 from problems import codes, refused
 
 CUBE = 16**3
+
+
+def read_solid(file, size=None):
+    [die], left_out = read_dice(file, size)
+    solid = die.join()
+    return replace(solid, warnings=(*solid.warnings, *left_out))
 
 
 def measure(file, size=None):
@@ -73,9 +83,7 @@ def test_inlays_and_halves_that_fit_exactly_make_one_solid(made):
         assert (mass, solid.warnings) == ((CUBE, 0), ())
 
 
-def test_several_dice_are_refused_but_a_speck_is_left_out(made):
-    with refused("several-bodies"):
-        read_solid(made.stl(made.box(), made.box(10, 10, 10).translate((14, 0, 0))))
+def test_a_speck_is_left_out(made):
     solid, mass = measure(made.stl(made.box(), made.box(1, 1, 1).translate((90, 0, 0))), 16)
     assert mass == (CUBE, 0)
     assert codes(solid.warnings) == ["specks-left-out"]
@@ -141,7 +149,7 @@ def test_a_die_in_another_unit_is_told_what_to_give(samples):
 
 
 def test_too_many_triangles_are_refused(made, monkeypatch):
-    monkeypatch.setattr("fab.inputs.meshes.solid.MOST_TRIANGLES", 11)
+    monkeypatch.setattr("fab.inputs.meshes.dice.MOST_TRIANGLES", 11)
     box = trimesh.creation.box((16, 16, 16))
     for content in (made.stl(made.box()).content, box.export(file_type="3mf")):
         with refused("too-many-triangles", most=11):
@@ -150,7 +158,7 @@ def test_too_many_triangles_are_refused(made, monkeypatch):
 
 def test_a_bored_cube_has_the_mass_of_the_formula(made):
     file = made.stl(made.bored_cube(512))
-    die = JudgedDie.of(read_solid(file), file)
+    die = JudgedDie.of(read_solid(file))
     bore = np.pi * 4**2 * 16
     shift = -3 * bore / (CUBE - bore)
     about_z = (CUBE * 16**2 / 6 - bore * (4**2 / 2 + 3**2)) / (CUBE - bore) - shift**2
@@ -170,7 +178,7 @@ def test_a_damaged_file_gives_a_die_or_a_message(kind):
         splinter = chance.choice([b"9", b"-", b"\0\0\0\0", b"e9", b"\n", b"\x7f"])
         file = Upload("die", content[:at] + splinter + content[at + len(splinter) :])
         try:
-            ends.add(JudgedDie.of(read_solid(file), file).volume > 0)
+            ends.add(design(JudgeSpec(mesh=file), silent).candidates[0].die.volume > 0)
         except InputError as error:
             ends.add(str(error.problems[0].file))
     assert ends == {True, "die"}
