@@ -28,6 +28,9 @@ TEXT_IN_COMMENT = Message(
 COLOUR_IN_COMMENT = Message(
     "text-in-comment", "a # starts a comment: write {text:quoted} in quotes"
 )
+CUT_AMOUNT = Message(
+    "ambiguous-comma", "inside braces, the comma cuts {text:quoted} in two: put it in quotes"
+)
 AMBIGUOUS_COMMA = Message(
     "ambiguous-comma", "{text:quoted} could be one item or two: quote it, or add a space"
 )
@@ -107,6 +110,15 @@ BAD_WHOLE_NUMBER = Message(
 )
 BAD_NUMBER = Message(
     "bad-number", "write a number from {low:number} to {high:number}, not {text:quoted}"
+)
+BAD_MONEY = Message(
+    "bad-number",
+    "write an amount from {low:number} to {high:number}, such as 2, £6, 50p, $1.50 or 1,50 €, not "
+    "{text:quoted}",
+)
+TWO_CURRENCIES = Message(
+    "two-currencies",
+    "{text:quoted} and {other:quoted} are in different currencies: write every amount in one.",
 )
 UNKNOWN_CHOICE = Message("unknown-choice", "{text:quoted} is not one of {choices:list}.")
 NOT_YES_OR_NO = Message("not-yes-or-no", "write yes or no, not {text:quoted}")

@@ -30,6 +30,7 @@ KeyPath = tuple[str, ...]
 
 _FORMAT_1_HEADING = "# Open this in `fab app`, or make it with:"
 _LONGEST_LINE = 300
+_DASHES = ("-", "–", "—")  # which stand for the cents in `2,-`
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _BARE_COLOUR = re.compile(r"[^#]*[:,\[]\s*(#(?:[0-9a-f]{3}){1,2})\b", re.IGNORECASE)
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]")
@@ -41,6 +42,7 @@ _NEW_ENTRY = re.compile(r"\s*(- |[\w-]+: )")
 _COMMON_MISTAKES = (
     (r"\{\\rtf", messages.RICH_TEXT),
     (r"\s*(-[^\s\d-]|[–—•*] )", messages.BAD_BULLET),
+    (r".*\{.*: +(?P<text>[^,:{\"']*\d,- [^,:}]*)", messages.CUT_AMOUNT),
     (r"\s*[\w-]+(:\S| *=)[^:]*$", messages.NO_SPACE_AFTER_COLON),
     (r'.*"[^"]*\\', messages.BACKSLASH),
     (r"\s*(- |[\w-]+: )+(?P<sign>[%@`]|[&*](?= ))", messages.UNQUOTED_SIGN),
@@ -228,7 +230,7 @@ class _Reader:
                 raise self.fault(event, messages.NO_KEY())
             start = next(self.events)
             child = self.node(start, depth)
-            if last and child.value is None and _split_at_comma(last[1], event):
+            if last and child.value is None and _split_at_comma(last[1], event, _DASHES):
                 node.value[last[0]] += f",{name}"
                 last = (last[0], event)
                 continue
@@ -294,12 +296,12 @@ def _cut_numbers(items: list[Any]) -> list[tuple[Any, Any]]:
     ]
 
 
-def _split_at_comma(value: Any, key: Any) -> bool:
-    """Whether the braces of `{kerf: 0,2}` have cut a number in two."""
+def _split_at_comma(value: Any, key: Any, also: tuple[str, ...] = ()) -> bool:
+    """Whether the braces of `{kerf: 0,2}` have cut a number in two, before a digit or `also`."""
     return (
         all(isinstance(event, yaml.ScalarEvent) and not event.style for event in (value, key))
         and value.value[-1:].isdigit()
-        and key.value[:1].isdigit()
+        and (key.value[:1].isdigit() or key.value.startswith(also))
         and (key.start_mark.line, key.start_mark.column - 1)
         == (value.end_mark.line, value.end_mark.column)
     )

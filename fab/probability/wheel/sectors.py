@@ -11,7 +11,8 @@ from pydantic import model_validator
 from fab.core.errors import InvalidValueError
 from fab.core.sources import Source
 from fab.inputs.config import fields, weights
-from fab.inputs.config.fields import choice, exact, whole
+from fab.inputs.config.fields import choice, whole
+from fab.inputs.config.money import Money, money
 from fab.inputs.config.spec import Spec, key
 from fab.probability.wheel import messages
 
@@ -85,8 +86,8 @@ class Sector(Spec):
     picture: Annotated[Source | None, fields.input_file] = key(
         None, "Picture", "An SVG or PNG file to show on the sector.", basic=True
     )
-    price: Annotated[Fraction | None, exact(0, MOST_MONEY)] = key(
-        None, "Price", "What one of this prize costs you, in any currency."
+    price: Annotated[Money | None, money(MOST_MONEY)] = key(
+        None, "Price", "What one of this prize costs you, such as 2, £6, 50p, $1.50 or 1,50 €."
     )
     stock: Annotated[int | None, whole(1, MOST_STOCK)] = key(
         None,

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from fab.core.problem import Problem
 from fab.core.wording import quote
+from fab.inputs.config.money import Money, Notation, choose_notation
 from fab.probability.wheel.odds import Odds
 from fab.probability.wheel.prize_demand import (
     ENOUGH,
@@ -50,10 +51,6 @@ def short_fraction(chance: Fraction) -> str:
     return str(chance) if chance.denominator <= LONGEST_FRACTION else ""
 
 
-def format_money(amount: Fraction) -> str:
-    return f"{float(amount):,.2f}"
-
-
 @dataclass(frozen=True)
 class GameReport:
     """What a report says of the game. The macros in `odds.html` and `spinner.html` take one."""
@@ -61,7 +58,18 @@ class GameReport:
     spec: GameSpec
 
     short_fraction = staticmethod(short_fraction)
-    format_money = staticmethod(format_money)
+
+    @cached_property
+    def _notation(self) -> Notation:
+        return choose_notation(list(self.spec.amounts.values()))
+
+    def format_money(self, amount: Fraction) -> str:
+        """Write a sum in the way that the prices were typed."""
+        return self._notation.format(amount)
+
+    def format_price(self, price: Money) -> str:
+        """Write a price or the ticket, which stays in pence or cents if it was typed so."""
+        return price.typed if price.is_in_hundredths else self.format_money(price.amount)
 
     def effect(self, label: str) -> str:
         """Say what landing on a label does."""
@@ -111,7 +119,7 @@ class GameReport:
         return [(wedge.label, wedge.share) for wedge in self.spec.wedges]
 
     @cached_property
-    def prices(self) -> dict[str, Fraction]:
+    def prices(self) -> dict[str, Money]:
         priced = (s for s in self.spec.entries if s.applied_effect == "prize")
         return {sector.name: sector.price for sector in priced if sector.price is not None}
 
@@ -134,12 +142,13 @@ class GameReport:
     @property
     def cost(self) -> Fraction:
         """The expected cost of a day's prizes."""
-        return sum((self.supplies[x].expected * p for x, p in self.prices.items()), Fraction(0))
+        costs = (self.supplies[x].expected * price.amount for x, price in self.prices.items())
+        return sum(costs, Fraction(0))
 
     @property
     def profit(self) -> Fraction | None:
         game = self.spec.game
-        return None if game.ticket is None else game.ticket * game.players - self.cost
+        return None if game.ticket is None else game.ticket.amount * game.players - self.cost
 
     @cached_property
     def tallies(self) -> list[RunningTotal]:
@@ -293,10 +302,12 @@ class GameReport:
             )
         if self.profit is not None:
             loss = self.profit < 0
-            amount = format_money(abs(self.profit))
-            lines.append(f"Expected loss: {amount}." if loss else f"Expected profit: {amount}.")
+            amount = self.format_money(abs(self.profit))
+            lines.append(
+                _close(f"Expected loss: {amount}" if loss else f"Expected profit: {amount}")
+            )
         elif self.prices:
-            lines.append(f"Expected cost of the prizes: {format_money(self.cost)}.")
+            lines.append(_close(f"Expected cost of the prizes: {self.format_money(self.cost)}"))
         return lines
 
     @property
@@ -318,6 +329,11 @@ class GameReport:
             more = f"  and {len(chances) - MOST_SUMMARY_ROWS} more, in the report"
             rows.insert(MOST_SUMMARY_ROWS, more)
         return rows
+
+
+def _close(sentence: str) -> str:
+    """Add a full stop, unless a sign such as `kr.` has brought one."""
+    return sentence.removesuffix(".") + "."
 
 
 def _short_list(needs: list[str]) -> str:

@@ -1,15 +1,15 @@
 """The keys of a wheel's config that decide its odds."""
 
-from fractions import Fraction
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from fab.core.errors import InputError, InvalidValueError
 from fab.core.problem import Problem
 from fab.core.wording import Remedy
-from fab.inputs.config.fields import Seed, Switch, choice, exact, one_or_more, whole
+from fab.inputs.config.fields import Seed, Switch, choice, one_or_more, whole
+from fab.inputs.config.money import Money, check_one_currency, money
 from fab.inputs.config.spec import Spec, key
 from fab.probability.wheel.sector_order import Order, arrange, gaps_needed
 from fab.probability.wheel.sectors import (
@@ -53,7 +53,7 @@ class Game(Spec):
         "A prize ends the game",
         "Whether a player stops at the first prize. If not, every turn can win one.",
     )
-    ticket: Annotated[Fraction | None, exact(0, MOST_MONEY)] = key(
+    ticket: Annotated[Money | None, money(MOST_MONEY)] = key(
         None, "Ticket price", "What a player pays for one game, in the currency of the prices."
     )
     seed: Seed = key(
@@ -124,6 +124,27 @@ class GameSpec(ClassListKeys):
             return self._stocked[1]
         return arrange(wedges_by_weight(self.entries), self.order, self.pegs.count)
 
+    @property
+    def amounts(self) -> dict[str, Money]:
+        """The prices and then the ticket, by their keys."""
+        found = {f"sectors.{index}.price": s.price for index, s in enumerate(self.sectors)}
+        found["game.ticket"] = self.game.ticket
+        return {at: amount for at, amount in found.items() if amount}
+
+    @model_serializer(mode="wrap", when_used="json")
+    def _keep_typed_amounts(self, write: SerializerFunctionWrapHandler) -> Any:
+        """With a currency, write bare numbers as typed too: the report follows their marks."""
+        keys = write(self)
+        if any(amount.currency for amount in self.amounts.values()):
+            for sector, written in zip(
+                self.sectors, keys["sectors"] if self.sectors else (), strict=True
+            ):
+                if sector.price:
+                    written["price"] = sector.price.typed
+            if self.game.ticket:
+                keys["game"]["ticket"] = self.game.ticket.typed
+        return keys
+
     def label_key(self, label: str) -> str:
         """Return the config key to name in an error about `label`."""
         if self.names:
@@ -148,6 +169,7 @@ class GameSpec(ClassListKeys):
             raise self._sectors_error(too_few(**limits))
         if all(sector.applied_effect == "free-spin" for sector in self.entries):
             raise self._sectors_error(messages.ENDLESS_GAME())
+        check_one_currency(self.amounts)
         if self.sectors:
             _check_like_sectors(self.entries)
         self._check_widths()
@@ -183,7 +205,7 @@ def _check_like_sectors(sectors: tuple[Sector, ...]) -> None:
     seen: dict[tuple[str, str], tuple[int, object]] = {}
     for index, sector in enumerate(sectors):
         at = f"sectors.{index}"
-        if sector.price and sector.applied_effect != "prize":
+        if sector.price and sector.price.amount and sector.applied_effect != "prize":
             raise InvalidValueError(messages.PRICE_WITHOUT_PRIZE(), f"{at}.price", f"{at}.effect")
         for name, value, conflict in (
             ("picture", None if sector.label else sector.picture, messages.TWO_PICTURES),
