@@ -8,9 +8,9 @@ import pytest
 import trimesh
 
 from fab.core.errors import InputError
+from fab.inputs.class_lists.reader import read_names
 from fab.inputs.config.loading import load
 from fab.inputs.meshes.convex import load_shape
-from fab.inputs.tables.names import read_names
 from fab.inputs.tallies.outcomes import Outcomes
 from fab.inputs.tallies.reader import read_tally
 from fab.products.fairdie.spec import FairDieSpec

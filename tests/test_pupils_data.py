@@ -38,6 +38,7 @@ Flo Egan,QZJ88441,2016-05-17,zqxflo@x.org,1/3,Ed Zqxe
 Total zqx,5
 """.encode("cp1252")
 CHOSEN = {"Mia Arden": 194.4, "Tom Boyle": 97.2, "Chloé Cruz": 36, "Flo Egan": 32.4}
+WEIGHTS = {"weight-column": "Weight"}
 SKIP = ["Eli Zqxdunn", "Zqxnobody"]
 
 
@@ -96,7 +97,7 @@ def test_a_wheel_holds_the_names_alone_and_its_report_makes_it_again(fab, tmp_pa
     (roster := tmp_path / "zqx.csv").write_bytes(ROSTER)
     skips = [word for name in SKIP for word in ("--skip", name)]
     formats = ["--format", "svg,dxf,pdf", "--diameter", "8 in"]
-    run = fab("wheel", "--names", roster, *skips, *formats, *options)
+    run = fab("wheel", "--names", roster, *skips, "--weight-column", "Weight", *formats, *options)
     assert {s["label"]: s["degrees"] for s in run.report["sectors"]} == pytest.approx(CHOSEN)
     files = {path.name: path.read_bytes() for path in run.folder.iterdir()}
     assert marks_in(files) == set()
@@ -125,7 +126,7 @@ def test_a_saved_design_gives_the_same_bytes_as_its_list(more):
 
 @pytest.mark.slow
 def test_a_check_of_a_wheel_holds_nothing_of_its_list(fab, tmp_path):
-    wheel = f"# Zqxcy is away\nnames: zqx.csv\nskip: {SKIP}\n".encode()
+    wheel = f"# Zqxcy is away\nnames: zqx.csv\nskip: {SKIP}\nweight-column: 5\n".encode()
     spins = "\n".join(list(CHOSEN) * 9).encode()
     for name, content in {"zqx.csv": ROSTER, "wheel.yaml": wheel, "spins.txt": spins}.items():
         (tmp_path / name).write_bytes(content)
@@ -146,7 +147,9 @@ def test_a_check_of_a_wheel_holds_nothing_of_its_list(fab, tmp_path):
     [{"diameter": "18"}, {"diamter": "18 in"}, {"logo": "lost.svg"}, {"pegs": {"count": 3}}],
 )
 def test_a_design_with_a_mistake_is_saved_with_it_and_without_the_list(mistake):
-    file = save_design("wheel", {"Names": Upload("zqx.csv", ROSTER), "skip": SKIP, **mistake}, [])
+    file = save_design(
+        "wheel", {"Names": Upload("zqx.csv", ROSTER), "skip": SKIP, **WEIGHTS, **mistake}, []
+    )
     assert marks_in({file.name: file.content}) == set()
     config = open_design([file], None)["config"]
     assert [sector["label"] for sector in config["sectors"]] == list(CHOSEN)
@@ -156,7 +159,7 @@ def test_a_design_with_a_mistake_is_saved_with_it_and_without_the_list(mistake):
 @pytest.mark.parametrize(
     ("config", "code"),
     [
-        ({"names": Upload("a.csv", b"Ann;Lee;red\nBo;Ng;blue\n")}, "several-cells"),
+        ({"names": Upload("a.csv", b"Ann;Lee;red\nBo;Ng;blue\n")}, "ambiguous-name-columns"),
         ({"names": "lost.csv", "skip": "Eli"}, "upload-missing"),
     ],
 )
@@ -171,7 +174,7 @@ def test_a_design_with_both_a_list_and_sectors_is_not_saved():
 
 
 def test_the_keys_of_a_list_that_has_gone_are_not_stored():
-    config = {"sectors": ["Ann", "Bo"], "skip": "Zqxeli"}
+    config = {"sectors": ["Ann", "Bo"], "skip": "Zqxeli", "sheet": "Zqx", "remarks": "drop"}
     assert "skip" not in PRODUCTS["wheel"].read(config)[0].as_recorded()
     assert save_design("wheel", config, []).content.decode().splitlines() == [
         "# A design from fab, format 2. Open this in `fab app`, or make it with:",
@@ -213,6 +216,8 @@ def marked_list(chance):
     if chance.random() < 0.4:
         cells["Weight"] = "{weight}"
     header = chance.sample(list(cells), len(cells)) if headed else list(cells)
+    if headed and "Weight" in cells:
+        keys |= WEIGHTS
     rows = []
     for n, name in enumerate(everyone, 1):
         weight = chance.choice(["1", "2", "1.125", "1/3", "2.5%"] if headed else ["1", "2"])

@@ -4,6 +4,7 @@ import pytest
 
 from fab.cli.main import execute
 from fab.core.wording import Remedy
+from fab.inputs.class_lists.reader import read_names
 from fab.inputs.config.loading import load
 from fab.inputs.meshes.convex import load_shape
 from fab.inputs.roll_files import read_rolls
@@ -171,9 +172,15 @@ def test_class_lists(inputs, name, weights, code, remedy):
 @pytest.mark.parametrize(
     ("name", "code", "remedy", "first", "count"),
     [
-        ("gradebook", "incomplete-rows", Remedy("skip", ("3", "8")), "Arden, Mia", 4),
+        ("gradebook", "pupils-or-not", Remedy("skip", ("3", "8")), "Arden, Mia", 4),
         ("blank", "name-missing", Remedy("name-columns", "identifier"), "Mia Arden", 5),
-        ("two-columns", "heading-or-name", Remedy("name-columns", ("1", "2")), "Anna Lee", 6),
+        (
+            "two-columns",
+            "ambiguous-name-columns",
+            Remedy("name-columns", ("1", "2")),
+            "Anna Lee",
+            6,
+        ),
     ],
 )
 @pytest.mark.slow
@@ -186,6 +193,51 @@ def test_a_class_list_in_doubt_is_refused_and_then_settled(
     run = fab(*command, f"--{remedy.key}", value)
     assert len(run.report["sectors"]) == count
     assert f"{count} names, '{first}' to" in run.stdout
+
+
+FIVE = dict.fromkeys(["Mia Arden", "Tom Boyle", "Ana Cruz", "Eli Dunn", "Flo Egan"], 1)
+
+
+@pytest.mark.parametrize(
+    ("file", "question", "keys", "expected"),
+    [
+        ("title.txt", "pupils-or-not", {"skip": "1"}, FIVE),
+        ("emails.txt", None, {}, FIVE),
+        ("body-weight.csv", "ambiguous-weight-column", {"weight-column": "none"}, FIVE),
+        ("private.csv", None, {"skip": "Eli Dunn"}, {n: 1 for n in FIVE if n != "Eli Dunn"}),
+        ("meeting.csv", "several-tables", {"skip": "14-20"}, FIVE),
+        ("saved.wheel", None, {}, FIVE),
+        ("filtered.xlsx", None, {}, {"Mia Arden": 1, "Ana Cruz": 1, "Flo Egan": 1}),
+        ("two-sheets.xlsx", "several-sheets", {"sheet": "Pupils"}, FIVE),
+    ],
+)
+def test_exported_class_lists(inputs, file, question, keys, expected):
+    config = {"names": inputs / f"names-{file}"}
+    if question:
+        with refused(question) as found:
+            load(WheelSpec, config)[0].entries  # noqa: B018
+        assert Remedy(*next(iter(keys.items()))) in found[0].remedies
+    spec, _ = load(WheelSpec, config | keys)
+    assert [(entry.label, entry.weight) for entry in spec.entries] == list(expected.items())
+    stored = str([spec.as_recorded(), spec.name_list.warnings])
+    assert not any(
+        text in stored for text in ("@", "QX88", "2016-", "Pupils", *FIVE - expected.keys())
+    )
+
+
+def test_a_workbook_of_names_is_read_as_it_is_shown(inputs):
+    assert "2 hidden" in " ".join(read_names(inputs / "names-filtered.xlsx").summary)
+    with refused("unsaved-formula", cell="B2"):
+        read_names(inputs / "names-formulas.xlsx")
+    with refused("error-cell", text="#N/A"):
+        read_names(inputs / "names-errors.xlsx")
+
+
+@pytest.mark.slow
+def test_a_table_in_place_of_a_config_is_the_class_list(fab, inputs):
+    sectors = fab("wheel", inputs / "names-percent.xlsx", "--card").report["sectors"]
+    degrees = {sector["label"]: sector["degrees"] for sector in sectors}
+    assert degrees.pop("Mia Arden") == 36 and list(degrees.values()) == [108] * 3
 
 
 def test_the_keys_of_a_class_list(inputs):

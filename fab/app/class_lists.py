@@ -1,23 +1,27 @@
 """Reads an uploaded class list into rows and columns, for the user to tick."""
 
+from dataclasses import replace
 from typing import Any
 
 from fab.core.errors import InputError
+from fab.core.question import Answer
 from fab.core.sources import Upload
-from fab.inputs.tables import messages
-from fab.inputs.tables.names import Choices, read_names
-from fab.inputs.tables.reader import read_table
-from fab.inputs.tables.roster import Roster
-from fab.inputs.tables.table import Dialect, Table
+from fab.inputs.class_lists import messages
+from fab.inputs.class_lists.reader import read_names, read_roster
+from fab.inputs.class_lists.roster import Choices, Roster
 
 
 def describe_class_list(upload: Upload, choices: Choices, encoding: str | None) -> dict[str, Any]:
     """Return its rows even where fab cannot tell the names, for that is when they are needed."""
-    grid = read_table(upload, _read_grid, Dialect(encoding=encoding))
+    # A row that is skipped by its line stays in view, to be ticked again.
+    unskipped = replace(choices, skip=tuple(item for item in choices.skip if not item.isdecimal()))
+    grid = read_roster(upload, unskipped, encoding, _describe_grid)
     try:
         names = read_names(upload, choices, encoding)
-    except InputError:  # the design's own build reports it
-        return grid | {"names": None}
+    except InputError as error:  # the design's own build reports it
+        question = error.problems[0].question
+        answers = map(_describe_answer, question.answers if question else ())
+        return grid | {"names": None, "answers": list(answers)}
     return grid | {
         "names": [{"line": name.line, "label": name.label} for name in names.entries],
         "nameColumns": [column + 1 for column in names.columns],
@@ -25,15 +29,20 @@ def describe_class_list(upload: Upload, choices: Choices, encoding: str | None) 
     }
 
 
-def _read_grid(table: Table) -> dict[str, Any]:
-    roster = Roster(table)
-    roster.turn_upright()
-    rows = roster.rows
-    if not rows:
-        raise InputError(messages.NO_NAMES(), file=table.path)
-    roster.take_header(set(), numbered=True)
+def _describe_answer(answer: Answer) -> dict[str, Any]:
     return {
-        "columns": max(len(cells) for _, cells in rows),
+        "text": answer.reading.message,
+        "settings": {setting.key: setting.value for setting in answer.settings},
+        "columns": answer.columns,
+        "lines": answer.lines,
+    }
+
+
+def _describe_grid(roster: Roster) -> dict[str, Any]:
+    if not roster.rows:
+        raise roster.table.fault(messages.NO_NAMES())
+    return {
+        "columns": max(len(roster.header), *(len(cells) for _, cells in roster.rows)),
         "header": roster.header,
-        "rows": [{"line": n, "cells": cells} for n, cells in rows if n > roster.header_line],
+        "rows": [{"line": line, "cells": cells} for line, cells in roster.rows],
     }

@@ -33,9 +33,9 @@ from fab.core.problem import Problem
 from fab.core.result import Result
 from fab.core.sources import Upload
 from fab.inputs.archives import pack
+from fab.inputs.class_lists.roster import Choices
 from fab.inputs.files import DATA
 from fab.inputs.messages import UPLOAD_MISSING
-from fab.inputs.tables.names import Choices
 from fab.products import PRODUCTS
 from fab.products.app_job import LARGEST_UPLOAD
 
@@ -80,6 +80,8 @@ class _ClassListRequest(BaseModel, coerce_numbers_to_str=True):
     columns: tuple[str, ...] = ()
     weights: str | None = None
     skip: tuple[str, ...] = ()
+    sheet: str | None = None
+    remarks: str | None = None
     encoding: str | None = None
 
 
@@ -192,7 +194,7 @@ async def _get_readings(request: Request) -> Response:
 async def _get_class_list(request: Request) -> Response:
     body = await _read_json(request, _ClassListRequest)
     [upload] = _find_uploads(request, [body.file])
-    choices = Choices(body.columns, body.weights, body.skip)
+    choices = Choices(body.columns, body.weights, body.skip, body.sheet, body.remarks)
     read = partial(describe_class_list, upload, choices, body.encoding)
     return JSONResponse(await _call_in_worker(request, read))
 

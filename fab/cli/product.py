@@ -33,7 +33,7 @@ FILE = click.Path(path_type=Path, readable=False)
 
 # The help lists a product's own options before those of the workshop.
 _SHARED = ("material", "machine", "bed", "format", "font")
-_TABLE_KEYS = ("names", "rolls")
+_CLASS_LISTS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".wheel")
 _NEGATIVE = re.compile(r"-\d")
 
 
@@ -100,6 +100,9 @@ class ProductCommand(click.Command):
 
         config, bare = self._config_and_rest(words)
         given = {key: values.get(_parameter(key), bare) for key in self._options}
+        is_table = config is not None and config.suffix.lower() in _CLASS_LISTS
+        if is_table and "names" in given and not given["names"]:
+            config, given["names"] = None, config
         overrides = {
             key: _override(key, self._options[key], value)
             for key, value in given.items()
@@ -135,7 +138,7 @@ class ProductCommand(click.Command):
             named_as_config = words[0].lower().endswith((".yaml", ".yml"))
             if named_as_config or not (option and option.claims(words[0])):
                 config, words = Path(words[0]), words[1:]
-        table = next((o.flag for key, o in self._options.items() if key in _TABLE_KEYS), None)
+        table = next((o.flag for key, o in self._options.items() if key == "rolls"), None)
         if config and table and config.suffix.lower() in (".csv", ".xlsx", ".xls", ".ods"):
             raise InputError(messages.TABLE_AS_CONFIG(option=table), file=config)
         if option and option.repeats:

@@ -84,7 +84,7 @@ def _is_calibration_config(file: Source | None) -> bool:
 
 def _has_twin(file: Path, name: str, product: str) -> bool:
     """Tell whether a like file beside it gives the same name, as `a b.yaml` and `a-b.yml` do."""
-    kinds = ({".yaml", ".yml"}, {".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods"})
+    kinds = ({".yaml", ".yml"}, {".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".wheel"})
     suffixes = next((kind for kind in kinds if file.suffix.lower() in kind), {file.suffix.lower()})
     return any(
         other.suffix.lower() in suffixes

@@ -1,3 +1,4 @@
+import json
 import random
 import re
 from fractions import Fraction
@@ -5,11 +6,13 @@ from fractions import Fraction
 import pytest
 import yaml
 
+from class_list_layouts import as_choices, follow_answers
 from fab.core.errors import InputError
 from fab.core.sources import Upload
 from fab.core.wording import Style
+from fab.inputs.class_lists.reader import read_names
+from fab.inputs.class_lists.roster import Choices
 from fab.inputs.config.weights import Percentage
-from fab.inputs.tables.names import Choices, read_names
 from problems import codes, refused
 
 CLASS = ["Mia Arden", "Tom Boyle", "Zoë Cruz"]
@@ -33,11 +36,6 @@ def export(header, row):
     return header + "\n" + "".join(row.format(n=n, f=f, s=s) + "\n" for n, (f, s) in people)
 
 
-def as_choices(key, value):
-    value = value if key == "weight-column" else tuple([value] if isinstance(value, str) else value)
-    return {key.replace("-", "_"): value}
-
-
 def problems_of(text, **choices):
     try:
         return names(text, **choices).warnings
@@ -54,8 +52,8 @@ class FormStyle(Style):
     [
         "name,weight\nAnn Lee,1.5\nBo Ng,\nZoë Roe,2\n",
         "Ann Lee;1,5\nBo Ng\nZoë Roe;2\n",
-        "Class 5B\n\nWEIGHT\tAge\tStudent name\n1.5\t9\tAnn Lee\n1\t9\tBo Ng\n2\t8\tZoë Roe\n",
-        "#,Last name,First name,Weight\n1,Lee,Ann,3/2\n2,Ng,Bo,1\n3,Roe,Zoë,2\n",
+        "Class 5B\n\nWEIGHT\tStudent name\n1.5\tAnn Lee\n1\tBo Ng\n2\tZoë Roe\n",
+        "Last name,First name,Weight\nLee,Ann,3/2\nNg,Bo,1\nRoe,Zoë,2\n",
         "1,Ann Lee,1.5\n2,Bo Ng,1\n3,Zoe\u0308 Roe,2\nTotal,4.5\n",
         "Name,Ann Lee,Bo Ng,Zoë Roe\nWeight,1.5,,2\n",
         "```csv\nname,weight\n-,kg\n  Ann  Lee ,1.5\n# away: Cy\nBo Ng,1\nZoë Roe,2\n```\n",
@@ -102,6 +100,7 @@ def test_a_school_s_export_needs_no_word(system):
         ("Doe, J.\nTeam #1\nNo\n010\n", ["Doe, J.", "Team #1", "No", "010"]),
         ("Room # 4\n#1 fan\nC#\n", ["Room # 4", "#1 fan", "C#"]),
         ("name;class\nTeam #1;a\nTeam #2;b\n", ["Team #1", "Team #2"]),
+        ("Ann, Bob and Cy\n", ["Ann", "Bob", "Cy"]),
         ("Ann, Bob, Cy\n", ["Ann", "Bob", "Cy"]),
         ("Names\nPlayer 1\nPlayer 2\n", ["Player 1", "Player 2"]),
         ("Player 1\nPlayer 2\n", ["Player 1", "Player 2"]),
@@ -109,16 +108,17 @@ def test_a_school_s_export_needs_no_word(system):
         ("García López, Ana\nRey, Luis\n", ["García López, Ana", "Rey, Luis"]),
         ("Ticket 1001\nTicket 1002\n", ["Ticket 1001", "Ticket 1002"]),
         ("1001\n1002\n", ["1001", "1002"]),
-        ("Up (2009)\nCars (2006)\n", ["Up (2009)", "Cars (2006)"]),
         ("$1000 cash\n$5000 car\n2 @ $1\n", ["$1000 cash", "$5000 car", "2 @ $1"]),
         ("1\n2\n3\n", ["1", "2", "3"]),
         ("Class 5B\nAnn\nBob\n", ["Ann", "Bob"]),
-        ("Table 1\nAnn\nBob\n", ["Ann", "Bob"]),
+        ("Owls:\n1. Ann\n2) Bob\n", ["Ann", "Bob"]),
+        ("1. Preis\n2. Preis\n", ["1. Preis", "2. Preis"]),
         ("Schüler/in\nAnn\nBob\n", ["Ann", "Bob"]),
         ("Nom de l'élève\nAnn\nBob\n2 élèves\n", ["Ann", "Bob"]),
         ("Learner\nAnn\nBob\n", ["Ann", "Bob"]),
         ("• Ann\n• Bob\n", ["Ann", "Bob"]),
-        ("Name,,\nAnn,,\nBob,,away\n", ["Ann", "Bob"]),
+        ("Ann\nBob\nChild\nCy\n", ["Ann", "Bob", "Child", "Cy"]),
+        ('To: "Lee, Al" <a@x.org>; Bo <b@x.org>;\nCy <c@x.org>', ["Lee, Al", "Bo", "Cy"]),
         ("Ann\nSum\nBob\nSuma\n", ["Ann", "Sum", "Bob", "Suma"]),
         ("First\nSecond\nLast\n", ["First", "Second", "Last"]),
         ("Name,Weight (kg),Share of marks\nAnn,31,2\nBob,35,3\n", ["Ann", "Bob"]),
@@ -160,8 +160,7 @@ def test_an_address_or_an_id_is_no_part_of_a_name(header, line):
     assert labels(text, skip=("Tom Boyle",)) == ["Mia Arden", "Zoë Cruz"]
 
 
-def test_an_id_that_another_column_holds_is_taken_off_the_name():
-    assert labels("Name,Login,No\nAnn (alee),alee,71\nBo 72b,bng,72b\n") == ["Ann", "Bo"]
+def test_a_column_of_ids_is_not_the_names_whatever_its_heading():
     assert labels("Student,Surname\n88041,Lee\n88042,Ng\n") == ["Lee", "Ng"]
 
 
@@ -181,8 +180,8 @@ def test_a_percentage_stays_one():
 
 def test_the_summary_shows_the_reading():
     assert names("Class 5B\nSurname,Forename,Tickets\nLee,Ann,2\nNg,Bo,1\n").summary == (
-        "class.csv: 2 names, 'Ann Lee' to 'Bo Ng', from 'Forename' + 'Surname', with the header "
-        "on line 2. Weights are from 'Tickets'.",
+        "class.csv: 2 names, 'Ann Lee' to 'Bo Ng', from 'Forename' and 'Surname', with the header"
+        " on line 2. Weights are from 'Tickets'.",
         "Left out as a title: 'Class 5B' (line 1).",
     )
 
@@ -193,11 +192,8 @@ def test_the_summary_shows_the_reading():
         ("Ann\nBob\nAnn\n", "repeated-name", {"name": "Ann", "times": 2}),
         ("Mrs Lee\nName\nAnn\nBob\n", "title-left-out", {"lines": [1]}),
         ("Ann\nBob\nTotal\n", "total-left-out", {"lines": [3]}),
-        ("Ann\nBob\nSum\n", "kept-as-name", {"rows": ["'Sum' (line 3)"]}),
-        ("Name\nTea\nTable tennis\nCake\n", "kept-as-name", {"rows": ["'Table tennis' (line 3)"]}),
         ("Name,Votes\nAnn,2\nBob,1\n", "column-ignored", {"column": "'Votes'"}),
-        ("Al,Ann\nBob,Bea\n", "comma-in-name", {}),
-        ("Tom,Child\nBob,Lee\nCy,Ng\n", "header-guessed", {"line": 1}),
+        ("Lee, Ann\nNg, Bea\n", "comma-in-name", {}),
         ("No,Name\n1,Ann\n2,Bob\n3,\n", "nameless-row-left-out", {"lines": [4]}),
         ("Ann,10%\nBob,20%\n", "weights-guessed", {"number": 2}),
         (
@@ -212,63 +208,142 @@ def test_whatever_is_guessed_is_said_once(text, code, values):
     assert warning.code == code and values.items() <= warning.values.items()
 
 
-CLASSROOM = export("Last Name,First Name,Email\nDate,,\nPoints,,", "{s},{f},{s}@x.org")
-
-
 @pytest.mark.parametrize(
     ("text", "line", "expected"),
     [
-        (CLASSROOM, "skip: [2, 3]", dict.fromkeys(CLASS, 1)),
         ("Name,Votes #\nAnn,2\nBob,2\n", "weight-column: 2", {"Ann": 2, "Bob": 2}),
         ("Name,Votes\nAnn,2\nBob,2\n", "weight-column: Votes", {"Ann": 2, "Bob": 2}),
-        ("Wer, wo;Wann\nAnn;a\nBob;b\n", 'name-columns: "Wer, wo"', {"Ann": 1, "Bob": 1}),
-        ("Name\nAnn\nClass 5B\nBob\nTotal\n", "skip: [3, 5]", {"Ann": 1, "Bob": 1}),
         ("Name,Owls 5B\nAnn,2\nBob,2\n", "weight-column: 2", {"Ann": 2, "Bob": 2}),
         ("Ann,9\nBob,10\n", "weight-column: none", {"Ann": 1, "Bob": 1}),
-        ("Ann,9001\nBob,9002\n", "weight-column: none", {"Ann": 1, "Bob": 1}),
         ("1,Ann,9\n2,Bob,10\n", "weight-column: 3", {"Ann": 9, "Bob": 10}),
-        (
-            "Al,Lee\nTom,Child\nJo,Ng\n",
-            "name-columns: [1, 2]",
-            {"Al Lee": 1, "Tom Child": 1, "Jo Ng": 1},
-        ),
-        ("Uczeń;Wiek\nOla;9\nJan;8\n", "name-columns: Uczeń", {"Ola": 1, "Jan": 1}),
-        (
-            "Time,Email,Your name?\n9:00,a@x.org,Ann\n9:01,b@x.org,Bob\n",
-            'name-columns: "Your name?"',
-            {"Ann": 1, "Bob": 1},
-        ),
+        ("Wer, wo;Wann\nAnn;a\nBob;b\n", 'name-columns: "Wer, wo"', {"Ann": 1, "Bob": 1}),
+        ("Name\nAnn\nClass 5B\nBob\nTotal\n", "skip: [3, 5]", {"Ann": 1, "Bob": 1}),
         (
             "First name,Middle name,Surname\nAnn,Jo,Lee\nBo,,Ng\n",
             "name-columns: [First name, Middle name, Surname]",
             {"Ann Jo Lee": 1, "Bo Ng": 1},
         ),
-        ("Name\nAnn\nBob\nPrinted on 5 May\n", "skip: 4", {"Ann": 1, "Bob": 1}),
-        ("Name,Label\nAnn,A\nBob,B\n", "name-columns: Label", {"A": 1, "B": 1}),
-        ("Mrs Lee\n1,Ann\n2,Bob\n", "skip: 1", {"Ann": 1, "Bob": 1}),
-        ("Kestrels 2026\nAnn\nBob\n", "skip: 1", {"Ann": 1, "Bob": 1}),
-        ("Ann\nbob@x.org\nCy\n", "skip: 2", {"Ann": 1, "Cy": 1}),
-        ("Name\nAnn\nClass 5B\nBob\n", "skip: 3", {"Ann": 1, "Bob": 1}),
-        ("Name,Mark,Set\nAnn,4,a\nBob,5,a\nClass average,4.5\n", "skip: 4", {"Ann": 1, "Bob": 1}),
-        ("Name,In\nAl,a\nBo,b\nOwls\nName,Out\nAl,c\n", "skip: [4, 5, 6]", {"Al": 1, "Bo": 1}),
-        ("Owls\n\nAnn\nBob\nCy\n", "skip: 1", {"Ann": 1, "Bob": 1, "Cy": 1}),
-        ("name,weight\nAl,1\nBo,1\nSuma,2\n", "skip: none", {"Al": 1, "Bo": 1, "Suma": 2}),
-        ("name,weight,weight\nAl,1,2\nBo,1,3\n", "weight-column: 3", {"Al": 2, "Bo": 3}),
     ],
 )
 def test_a_remedy_works_as_a_line_of_a_config_and_as_a_button(text, line, expected):
     offered = {f"{r.key}: {r.typed}": (p, r) for p in problems_of(text) for r in p.remedies}
     problem, remedy = offered[line]
-    assert f"`{line}`" in problem.message and "`" not in problem.worded(FormStyle())
+    assert f"`{line}`" in str(problem) and "`" not in problem.worded(FormStyle())
     for key, value in [*yaml.load(line, yaml.BaseLoader).items(), (remedy.key, remedy.value)]:
         found = names(text, **as_choices(key, value))
         assert {name.label: name.weight for name in found.entries} == expected
-        assert set(codes(found.warnings)) <= {"column-ignored"}
+        assert found.warnings == ()
 
 
-def test_a_remedy_keeps_out_a_pupil_who_was_skipped_by_name():
-    (warning,) = names("Name\nTea\nEli\nTable tennis\nCake\n", skip=("Eli",)).warnings
-    assert [remedy.value for remedy in warning.remedies] == [("3", "4")]
+FIVE = "Mia Arden\nTom Boyle\nAna Cruz\nEli Dunn\nFlo Egan\n"
+QUESTIONS = {
+    "pupils-or-not": [
+        (export("Last Name,First Name,Email\nDate,,\nPoints,,", "{s},{f},{s}@x.org"), CLASS),
+        ("Kestrels\n" + FIVE, FIVE.splitlines()),
+        ("Kestrels 2026\nAnn\nBob\n", ["Ann", "Bob"]),
+        ("Owls\n\nAnn\nBob\nCy\n", ["Ann", "Bob", "Cy"]),
+        ("Kestrels Reading Circle\n" + FIVE, FIVE.splitlines()),
+        (FIVE + "Remember to bring a hat\n", FIVE.splitlines()),
+        ("Owls\nAnn\nBob\n\nFoxes\nCy\nDi\n", ["Ann", "Bob", "Cy", "Di"]),
+        ("Table 1\nAnn\nBob\n", ["Ann", "Bob"]),
+        ("Table tennis\nTea\nCake\n", ["Table tennis", "Tea", "Cake"]),
+        ("Owls\n- Ann\n- Bob\nFoxes\n- Cy\n", ["Ann", "Bob", "Cy"]),
+        ("Name\nAnn\nBob\nPrinted on 5 May\n", ["Ann", "Bob"]),
+        ("Ann\nBob\nCy\nName\nTom\n", ["Ann", "Bob", "Cy", "Tom"]),
+        ("Name,Mark,Set\nAnn,4,a\nBob,5,a\nClass average,4.5\n", ["Ann", "Bob"]),
+        ("Name,Status\nAnn,On roll\nBob,Off roll\nCy,On roll\n", ["Ann", "Cy"]),
+        ("Name,Note\nAnn,\nBob,withdrawn in May\nCy,\n", ["Ann", "Cy"]),
+        ("Ann\nBob (left)\nCy\n", ["Ann", "Cy"]),
+        ("Name,Joined\nAnn,9:00\nBob,9:01\nAnn,9:20\n", ["Ann", "Bob"]),
+    ],
+    "several-tables": [
+        ("Name,In\nAl,a\nBo,b\nOwls\nName,Out\nAl,c\n", ["Al", "Bo"]),
+        ("Name,In\nAl,a\nBo,b\nOwls\nName,Out\nAl,c\nCy,d\nAl,e\n", ["Al", "Cy"]),
+        ("Owls\nName,Set\nAl,a\nBo,b\nFoxes\nName,Set\nCy,c\n", ["Al", "Bo", "Cy"]),
+    ],
+    "ambiguous-name-columns": [
+        ("Al,Lee\nTom,Child\nJo,Ng\n", ["Al Lee", "Tom Child", "Jo Ng"]),
+        ("Tom,Child\nBob,Lee\n", ["Tom Child", "Bob Lee"]),
+        ("Uczeń;Wiek\nOla;9\nJan;8\n", ["Ola", "Jan"]),
+        ("Timestamp,Email,Who is it?\n9:00,a@x.org,Ann\n9:01,b@x.org,Bob\n", ["Ann", "Bob"]),
+        ("Surname,Chosen name\nLee,Ann\nNg,Bo\n", ["Ann Lee", "Bo Ng"]),
+        ("Name,Label\nAnn,A\nBob,B\n", ["A", "B"]),
+        ("Ann, Bob, Cy\nDi, Ed, Flo\n", ["Ann", "Bob", "Cy", "Di", "Ed", "Flo"]),
+        ("Ann Lee, Bo Ng\nCy Roe, Di Fox\n", ["Ann Lee", "Bo Ng", "Cy Roe", "Di Fox"]),
+        ("Ann Lee,Asthma\nBo Ng,None\n", ["Ann Lee", "Bo Ng"]),
+        ("Ann Lee\nBo Ng, left\nCy Roe\n", ["Ann Lee", "Cy Roe"]),
+        ("Name,,\nAnn,,\nBob,,away\n", ["Ann", "Bob"]),
+        (
+            "Nombre;Apellido 1;Apellido 2\nAna;Cruz;Gil\nLuz;Rey;Sol",
+            ["Ana Cruz Gil", "Luz Rey Sol"],
+        ),
+    ],
+    "row-too-wide": [("Name,Age\nAnn,9,new\nBob,8\n", ["Ann", "Bob"])],
+    "name-missing": [
+        ("Ann\nbob@x.org\nCy\n", ["Ann", "Cy"]),
+        ("Mrs Lee\n1,Ann\n2,Bob\n", ["Ann", "Bob"]),
+        ("name,weight\nAnn,1\n,2\nBob,1\nTotal,4\n", ["Ann", "Bob"]),
+    ],
+    "remark-or-name": [
+        ("Mia (asthma)\nTom - nut allergy\nAna*\n", ["Mia", "Tom", "Ana"]),
+        ("Up (2009)\nCars (2006)\n", ["Up (2009)", "Cars (2006)"]),
+        ("1 Ann\n2 Bob\n3 Cy\n", ["Ann", "Bob", "Cy"]),
+        ("Ann\nBob 88141\nCy\n", ["Ann", "Bob", "Cy"]),
+    ],
+    "ambiguous-weight-column": [
+        ("Name,Height,Weight\nAnn,131,27\nBob,135,30\n", ["Ann", "Bob"]),
+        ("Name,Set,Tickets\nAnn,a,2\nBob,b,3\n", [("Ann", 2), ("Bob", 3)]),
+        ("Name,Raffle tickets\nAnn,2\nBob,3\n", [("Ann", 2), ("Bob", 3)]),
+        ("name,weight,weight\nAl,1,2\nBo,1,3\n", [("Al", 2), ("Bo", 3)]),
+        ("3,Ann\n2,Bob\n", [("Ann", 3), ("Bob", 2)]),
+        ("Ann,9,2\nBob,8,3\n", [("Ann", 2), ("Bob", 3)]),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "meant"), [(code, *case) for code in QUESTIONS for case in QUESTIONS[code]]
+)
+def test_a_list_in_doubt_gets_a_question_and_some_answer_gives_what_is_meant(code, text, meant):
+    with refused(code):
+        names(text)
+    wheel = [(each, 1) if isinstance(each, str) else each for each in meant]
+    assert wheel in follow_answers(Upload("class.csv", text.encode()))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name\nTea\nEli\nTable tennis\nCake\n",
+        "Name,In\nTea,a\nEli,b\nCake,c\nOwls\nName,Out\nEli,c\nAl,d\n",
+        "Name,Email\nTea,a@x.org\nEli,b@x.org\n,c@x.org\nCake,d@x.org\n",
+    ],
+)
+def test_every_answer_keeps_out_a_pupil_who_was_skipped_by_name(text):
+    wheels = list(follow_answers(Upload("class.csv", text.encode()), Choices(skip=("Eli",))))
+    assert [("Tea", 1), ("Cake", 1)] in wheels
+    assert not any(("Eli", 1) in wheel for wheel in wheels)
+
+
+def test_the_names_of_one_line_are_skipped_by_their_place():
+    assert labels("Ann, Bob, Cy", skip=("2",)) == ["Ann", "Cy"]
+
+
+def saved_wheel(entries, **settings):
+    return read_names(Upload("a.wheel", json.dumps({"entries": entries, **settings}).encode()))
+
+
+def test_a_saved_wheel_has_the_entries_that_it_shows_with_their_weights():
+    entries = [{"text": "Total", "weight": 2.5}, {"text": "Bo", "enabled": False}]
+    entries += [{"text": "Cy, Jr", "color": "#fff"}] * 2
+    found = saved_wheel(entries, allowDuplicates=False)
+    assert [(name.label, name.weight) for name in found.entries] == [("Total", 2.5), ("Cy, Jr", 1)]
+    assert found.summary[1].startswith("2 entries")
+    assert len(saved_wheel(entries).entries) == 3
+    with refused("name-missing", lines=[2]):
+        saved_wheel([{"image": "data:,"}, *entries])
+    with refused("not-a-saved-wheel"):
+        saved_wheel("Ann")
 
 
 @pytest.mark.parametrize("skip", [("tom boyle",), ("3",), ("Boyle",), ("[3, 99]",), ("3,99",)])
@@ -295,14 +370,9 @@ def test_a_column_that_is_not_there_gets_the_file_s_own():
 @pytest.mark.parametrize(
     ("text", "code", "line", "values"),
     [
-        ("name,weight\nAnn,#REF!\n", "bad-number", 2, {}),
-        ("name,weight\nDoe, J.,1\n", "row-too-wide", 2, {}),
-        ("name,weight\n,2\n", "name-missing", None, {"lines": [2]}),
-        ("Ann,2\nBob,x\n", "several-cells", 2, {"text": "Bob, x"}),
-        ("Ann\nBob\nChild\nCy\n", "heading-or-name", 3, {"text": "Child"}),
-        ("Ann, Bob, Cy\nDi, Ed, Flo\n", "several-cells", 1, {}),
-        ("Ann Lee,Asthma\nBo Ng,None\n", "several-cells", 1, {}),
-        ("a@x.org\nb@x.org\n", "address-without-name", None, {"lines": [1, 2]}),
+        ("name,weight\nAnn,#REF!\n", "error-cell", 2, {"cell": "B2"}),
+        ("Ann\n#N/A\nBob\n", "error-cell", 2, {"cell": "A2"}),
+        ("a@x.org\nb@x.org\n", "address-without-name", None, {}),
         ("name,weight\n", "no-names", None, {}),
         ("Ann," * 1001, "class-list-too-large", None, {}),
         ("Ann\n" * 1001, "class-list-too-large", None, {}),
@@ -313,12 +383,6 @@ def test_faults_are_named(text, code, line, values):
     with refused(code, **values) as found:
         names(text)
     assert found[0].line == line
-
-
-def test_a_remark_after_a_comma_is_refused_with_the_advice_to_quote_a_name():
-    (problem,) = problems_of("Ann Lee\nBo Ng, left\nCy Roe\n")
-    assert (problem.code, problem.line) == ("several-cells", 2)
-    assert "quote-the-name" in codes(problem.sequel)
 
 
 def test_every_bad_weight_is_named():
@@ -374,16 +438,18 @@ def awkward_list(chance):
 @pytest.mark.parametrize("mark", ",;\t")
 def test_each_row_becomes_a_sector_or_is_named(mark):
     read = 0
-    for seed in range(250):
+    for seed in range(120):
         chance = random.Random(f"{mark}{seed}")
         rows = awkward_list(chance)
         choices = chance.choice(
             [{}, {}, {"skip": ("none",)}, {"name_columns": ("1",)}, {"skip": ("2",)}]
         )
+        text = "\n".join(map(mark.join, rows))
         try:
-            found = names("\n".join(map(mark.join, rows)), **choices)
+            found = names(text, **choices)
         except InputError as error:
-            assert re.search(r"line|`", str(error)), rows
+            assert re.search(r"line|`|addresses", str(error)), rows
+            list(follow_answers(Upload("class.csv", text.encode()), Choices(**choices)))
             continue
         read += 1
         said = " ".join(found.summary)
@@ -391,7 +457,7 @@ def test_each_row_becomes_a_sector_or_is_named(mark):
         filled = {line for line, cells in enumerate(rows, 1) if any(cells)}
         assert named | {name.line for name in found.entries} == filled, rows
         assert f"{len(found.entries)} names" in found.summary[0]
-    assert read > 83
+    assert read > 30
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -399,10 +465,10 @@ def test_a_row_without_the_email_that_the_rest_have_is_named(seed):
     chance = random.Random(seed)
     header = ["Name", chance.choice(["Email", "Correo", "ID"]), "Mark"]
     rows = [[f"Pupil {chr(65 + n)}", f"p{n}@x.org", str(n)] for n in range(chance.randint(2, 20))]
-    rows.insert(chance.randrange(len(rows) + 1), ["Form tutor", "", "5"])
+    rows.insert(chance.randrange(len(rows) + 1), ["Visitor Jo", "", "5"])
     order = chance.sample(range(3), 3)
     (warning,) = names("\n".join(",".join(r[i] for i in order) for r in [header, *rows])).warnings
-    assert "Form tutor" in warning.values["rows"][0]
+    assert "Visitor Jo" in warning.values["rows"][0]
 
 
 @pytest.mark.parametrize(

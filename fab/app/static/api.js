@@ -83,7 +83,8 @@ export async function uploadBeside(file, name) {
  *   header        the headings, or [] if it has none
  *   rows          [{line, cells}] below the header; `skip` takes those lines
  *   names         [{line, label}] that go on the wheel, or null if fab cannot tell them
- *   nameColumns   those that make up the names; [] if each row is taken whole
+ *   answers       if it asks instead: [{text, settings: {key: value}, columns, lines}]
+ *   nameColumns   those that make up the names
  *   weightColumn  or null
  */
 export function classList(file, config = {}) {
@@ -93,6 +94,8 @@ export function classList(file, config = {}) {
     columns: listed(config["name-columns"]),
     weights: config["weight-column"],
     skip: listed(config.skip),
+    sheet: config.sheet,
+    remarks: config.remarks,
     encoding: config.encoding,
   }));
 }

@@ -1,1 +1,1 @@
-"""Reads spreadsheets and text files as rows, and finds the names in a class list."""
+"""Reads spreadsheets and text files as rows."""

@@ -15,9 +15,9 @@ from fab.products.app_job import (
 
 _CLASS_LIST = Alternative(
     "From a class list",
-    ("names", "name-columns", "weight-column", "skip", "encoding"),
-    fold="If accents come out wrong",
-    more=("encoding",),
+    ("names", "name-columns", "weight-column", "skip", "sheet", "remarks", "encoding"),
+    fold="Sheet, remarks and accents",
+    more=("sheet", "remarks", "encoding"),
 )
 _WHEEL = Section(
     "The wheel",
@@ -31,8 +31,9 @@ _HELP = LASER_HELP | {
     "machine.like": "A disc that is larger than its bed is cut in pieces that lock together.",
     "diameter": "Across the disc.",
     "game.turns": "How many turns each player gets.",
-    "names": "A CSV, Excel or text file, with a pupil on each row. It stays on this computer, "
-    "and only the names on the wheel and their weights go into what you save.",
+    "names": "A spreadsheet or text file with a pupil on each row, or a saved Wheel of Names. It "
+    "stays on this computer, and only the names on the wheel and their weights go into what "
+    "you save.",
 }
 _wheel_job = partial(Job, noun="sector", labels=_LABELS, editors={"names": "class-list"})
 

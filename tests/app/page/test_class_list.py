@@ -1,5 +1,8 @@
 """A teacher's class list, from the upload to the design that is opened again."""
 
+import io
+
+import openpyxl
 import pytest
 
 pytestmark = pytest.mark.slow
@@ -17,6 +20,7 @@ def test_a_saved_picker_opens_with_its_names_and_no_list(visitor, tmp_path):
     user.field("Card spinner").check()
     file = {"name": "zqx.csv", "mimeType": "text/csv", "buffer": ROSTER}
     user.field("Choose another list").set_input_files(file)
+    user.form.get_by_role("button", name="Yes: 'Weight'").click()
     user.page.get_by_label("Row 3: Eli").uncheck()
     user.expect(user.form).to_contain_text("2 names on the wheel")
     files, report = user.download()
@@ -40,3 +44,41 @@ def test_a_saved_picker_opens_with_its_names_and_no_list(visitor, tmp_path):
         "Mia Arden": 240,
         "Tom B.": 120,
     }
+
+
+def choose_list(user, name, content):
+    user.visit("class-picker")
+    user.field("Card spinner").check()
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    user.field("Choose another list").set_input_files(file)
+
+
+@pytest.mark.parametrize("width", [1280, 375])
+def test_each_question_is_answered_by_a_click_on_the_one_table(visitor, width):
+    user = visitor(width=width)
+    rows = "Mia Arden,Active,2\nEli Dunn,Withdrawn,1\nTom Boyle,Active,1\n"
+    choose_list(user, "5b.csv", f"Name,Status,Tickets\n{rows}".encode())
+    for code, cell in (("pupils-or-not", "Withdrawn"), ("ambiguous-weight-column", "2")):
+        user.expect(user.form.locator(f"[data-fault={code}]")).to_be_visible()
+        user.expect(user.form.locator("table:visible")).to_have_count(1)
+        assert user.page.evaluate("document.documentElement.scrollWidth") <= width
+        user.form.locator(".card").first.screenshot(path=f"/tmp/lists-{code}-{width}.png")
+        user.form.locator(".class-list td.choice", has_text=cell).click()
+    sectors = user.download()[1]["sectors"]
+    assert {s["label"]: s["degrees"] for s in sectors} == {"Mia Arden": 240, "Tom Boyle": 120}
+
+
+def test_a_sheet_is_chosen_and_then_its_rows_are_shown(user):
+    book, content = openpyxl.Workbook(), io.BytesIO()
+    for sheet, names in ((book.active, "Ann Bo"), (book.create_sheet("Zqxowls"), "Cy Di Ed")):
+        for name in names.split():
+            sheet.append([name])
+    book.save(content)
+    choose_list(user, "year.xlsx", content.getvalue())
+    user.expect(user.form.locator("[data-fault]")).to_be_visible()
+    user.form.locator(".card").first.screenshot(path="/tmp/lists-sheet.png")
+    user.form.get_by_role("button", name="The sheet 'Zqxowls'").click()
+    user.field("Row 2: Di").uncheck()
+    files, report = user.download()
+    assert [sector["label"] for sector in report["sectors"]] == ["Cy", "Ed"]
+    assert b"Zqx" not in files["report.json"] + files["report.html"]

@@ -101,10 +101,10 @@ def test_the_columns_and_pupils_of_a_class_list_are_ticked(user):
     user.expect(user.form.locator("[data-fault]")).to_be_visible()
     for heading in ("Column 2", "Column 1"):
         user.field(heading).check()
-    user.expect(user.form).to_contain_text("Tom Boyle")
     user.field("Row 1: Alpha Beta Stars").uncheck()
     user.field("Row 3: Boyle Tom 2").uncheck()
     user.page.get_by_role("combobox", name="Chances").select_option(label="As in “Column 3”")
+    user.expect(user.form).to_contain_text("Ana Cruz")
     sectors = user.download()[1]["sectors"]
     assert {s["label"]: s["degrees"] for s in sectors} == {"Mia Arden": 90, "Ana Cruz": 270}
 

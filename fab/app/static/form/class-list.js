@@ -3,13 +3,19 @@
 import * as api from "../api.js";
 import { fileChooser } from "./controls.js";
 import { h, icon, select } from "../elements.js";
+import { offerAnswers, tableCell } from "./question.js";
 import { withValue } from "../state/design.js";
 import { withFilesSent } from "../state/files.js";
 
 // The table sets these, so they need no fields.
 export const TABLE_KEYS = ["name-columns", "weight-column", "skip"];
 // These are about one file, so they go when it goes.
-const FILE_KEYS = [...TABLE_KEYS, "encoding"];
+const FILE_KEYS = [...TABLE_KEYS, "sheet", "remarks", "encoding"];
+// In `skip`, lines such as 8-20 are cut out of the table, so no tick stands for them.
+const RANGE = /^\d+-\d+$/;
+
+const TICK_HINT = "Tick the columns that make up a name, in order. Untick anyone who is away.";
+const ANSWER_HINT = "Choose an answer, or click on an underlined cell.";
 
 export function classListEditor(form, key, path) {
   const { design } = form;
@@ -20,9 +26,11 @@ export function classListEditor(form, key, path) {
     design.replace({ ...design.state, config: withValue(config, path, chosen) });
   };
 
+  const settings = () => JSON.stringify(FILE_KEYS.map((name) => design.get([name])));
   let [asked, drawn] = [];
   async function read() {
-    const question = (asked = JSON.stringify(FILE_KEYS.map((name) => design.get([name]))));
+    const question = settings();
+    asked = question;
     holder.ariaBusy = "true";
     // A file that cannot be read at all is reported with the design's other faults.
     const list = await withFilesSent(file).then((sent) => api.classList(sent, design.state.config)).catch(() => null);
@@ -39,7 +47,7 @@ export function classListEditor(form, key, path) {
     read();
     design.addEventListener("change", function reread() {
       if (!holder.isConnected) design.removeEventListener("change", reread);
-      else if (asked !== JSON.stringify(FILE_KEYS.map((name) => design.get([name])))) read();
+      else if (asked !== settings()) read();
     });
   }
   const words = file?.upload ? "Choose another list" : "Choose a class list";
@@ -60,7 +68,8 @@ function table({ design }, { columns, header, rows }) {
   };
   const tickRow = () => {
     const lines = [...element.querySelectorAll("tbody input:not(:checked)")].map((box) => box.value);
-    design.set(["skip"], lines.length ? lines : ["none"]);
+    const ranges = [design.get(["skip"]) ?? []].flat().filter((item) => RANGE.test(item));
+    design.set(["skip"], [...ranges, ...(lines.length ? lines : ["none"])]);
   };
   const head = h("tr", { "data-key": "name-columns" }, h("th", { scope: "col" }, "On the wheel"),
     numbers.map((column) => h("th", { scope: "col" }, h("label", { class: "tick" },
@@ -69,12 +78,12 @@ function table({ design }, { columns, header, rows }) {
     h("th", { scope: "row" }, h("label", { class: "tick" },
       h("input", { type: "checkbox", value: line, "aria-label": `Row ${line}: ${cells.join(" ")}`, onchange: tickRow }),
       h("span"))),
-    numbers.map((column) => h("td", {}, cells[column - 1]))));
+    numbers.map((column) => tableCell(cells[column - 1], column - 1, line))));
   const element = h("table", {}, h("thead", {}, head), h("tbody", { "data-key": "skip" }, body));
 
   const weights = [["none", "The same for everyone"], ...numbers.map((column) => [column, `As in “${title(column)}”`])];
   return [
-    h("p", { class: "note" }, "Tick the columns that make up a name, in order. Untick anyone who is away."),
+    h("p", { class: "note hint" }),
     h("div", { class: "scroller" }, element),
     h("p", { class: "note tally", role: "status" }),
     h("label", { class: "field", "data-key": "weight-column" }, h("span", { class: "label" }, "Chances"),
@@ -83,7 +92,7 @@ function table({ design }, { columns, header, rows }) {
 }
 
 // Shows how fab has read the list, whether by the user's ticks or by itself.
-function tick(holder, { names, nameColumns, weightColumn }, design) {
+function tick(holder, { names, nameColumns, weightColumn, answers = [] }, design) {
   const problem = !names;
   const listed = (name) => [design.get([name]) ?? []].flat().map(Number).filter(Boolean);
   const labels = new Map(names?.map(({ line, label }) => [line, label]));
@@ -95,6 +104,16 @@ function tick(holder, { names, nameColumns, weightColumn }, design) {
     box.checked = problem ? !listed("skip").includes(line) : labels.has(line);
     box.nextElementSibling.textContent = labels.get(line) ?? "";
   }
-  holder.querySelector("select").value = (problem ? listed("weight-column")[0] : weightColumn) ?? "none";
+  // While fab cannot read the list, it shows no chances that the user has not chosen.
+  holder.querySelector("select").value = problem ? design.get(["weight-column"]) ?? "" : weightColumn ?? "none";
   holder.querySelector(".tally").textContent = problem ? "" : `${names.length} names on the wheel.`;
+  offerAnswers(element, answers, ({ settings }) =>
+    design.replace({ ...design.state, config: { ...design.state.config, ...settings } }));
+  // The first cell in doubt may lie out of view.
+  const choice = element.querySelector(".choice");
+  if (choice) {
+    const scroller = element.parentElement;
+    scroller.scrollTo(choice.offsetLeft + choice.offsetWidth - scroller.clientWidth, choice.offsetTop - 2 * element.tHead.offsetHeight);
+  }
+  holder.querySelector(".hint").textContent = choice ? ANSWER_HINT : TICK_HINT;
 }

@@ -62,7 +62,9 @@ export function showProblems(root, general, problems, onRemedy) {
     fault.control = control;
     if (control) markInvalid(control, fault.id, true);
     const help = field?.querySelector(":scope > .help");
-    if (row) row.querySelector(".row").after(fault);
+    const classList = question && field?.querySelector(".class-list");
+    if (classList) classList.before(fault);
+    else if (row) row.querySelector(".row").after(fault);
     else if (help) help.before(fault);
     else (field ?? general).append(fault);
     for (let around = fault; around !== root; around = around.parentElement) {

@@ -4,15 +4,16 @@ from functools import cached_property
 from typing import Annotated, Any
 
 from fab.core.sources import Source
+from fab.inputs.class_lists.reader import Name, Names, read_names
+from fab.inputs.class_lists.roster import Choices
 from fab.inputs.config import weights
-from fab.inputs.config.fields import Label, Switch, input_file, label, one_or_more
+from fab.inputs.config.fields import Label, Switch, choice, input_file, label, one_or_more
 from fab.inputs.config.spec import Option, Spec, key
-from fab.inputs.tables.names import Choices, Name, Names, read_names
 from fab.inputs.tables.reader import SHEET_HELP
 from fab.inputs.text import ENCODING_HELP, encoding_name
 
 # These speak of one file and of those who were left out of it, so they are never stored.
-_UNSTORED = ("names", "name-columns", "weight-column", "skip", "sheet", "encoding")
+_UNSTORED = ("names", "name-columns", "weight-column", "skip", "remarks", "sheet", "encoding")
 
 
 class ClassListKeys(Spec):
@@ -29,7 +30,8 @@ class ClassListKeys(Spec):
         (),
         "Name columns",
         "The class list's columns that make up a name, in order: their headings, such as "
-        "`[First name, Last name]`, or their numbers from the left.",
+        "`[First name, Last name]`, or their numbers from the left. With `each`, every cell is a "
+        "name.",
         Option("--name-columns", "LIST"),
     )
     weight_column: Annotated[str | None, label] = key(
@@ -42,9 +44,17 @@ class ClassListKeys(Spec):
     skip: Annotated[tuple[Label, ...], one_or_more()] = key(
         (),
         "Rows to skip",
-        "Who or what to leave out of the class list: names, or line numbers. With line numbers, "
-        "or `none`, every other row below the header is taken for a name.",
+        "Who or what to leave out of the class list: names, line numbers, or ranges such as "
+        "`8-20`. With a line number, or `none`, every other row below the header is taken for a "
+        "name.",
         Option("--skip", "LIST", repeats=True),
+    )
+    remarks: Annotated[str | None, choice("keep", "drop")] = key(
+        None,
+        "Remarks beside names",
+        "Whether to keep or drop what stands beside a name in its own cell, as in `Mia (asthma)`. "
+        "Without this, fab asks.",
+        Option("--remarks", "WHAT"),
     )
     sheet: Annotated[str | None, label] = key(
         None, "Class list's sheet", SHEET_HELP, Option("--sheet", "NAME")
@@ -69,7 +79,9 @@ class ClassListKeys(Spec):
         """The class list as it was read. It is empty if there is none."""
         if not self.names:
             return Names((), ())
-        choices = Choices(self.name_columns, self.weight_column, self.skip, self.sheet)
+        choices = Choices(
+            self.name_columns, self.weight_column, self.skip, self.sheet, self.remarks
+        )
         return read_names(self.names, choices, self.encoding)
 
     @classmethod

@@ -1,7 +1,6 @@
 """Removes email addresses, IDs and dates from the names in a class list."""
 
 import re
-from collections.abc import Sequence
 
 _PART = r"[^\s<>()\[\],;:/|\"@＠]"
 _ADDRESS = re.compile(
@@ -37,34 +36,13 @@ def without_addresses(text: str) -> str:
     return _close_gaps(_ADDRESS.sub(_GAP, text)) if len(text) <= _LONGEST else text
 
 
-def without_personal_data(names: Sequence[str], ids: Sequence[Sequence[str]]) -> list[str]:
-    """Return the names without any addresses, IDs or dates.
-
-    A code counts as an ID if it is in brackets, or if most names have one and differ without it,
-    as `Ticket 1001` and `Ticket 1002` do not. A name that is only a code stays.
-
-    Args:
-        names: The text of each row's name.
-        ids: Each row's cells in the columns that are known to hold IDs.
-    """
-    names = list(map(without_addresses, names))
-    coded = {bare for name in names if (bare := without_codes(name)) not in ("", name)}
-    if 2 * len(coded) > max(2, len(names)):
-        names = [without_codes(name) or name for name in names]
-    return [
-        _without_ids(name, own) if len(name) <= _LONGEST else name
-        for name, own in zip(names, ids, strict=True)
-    ]
-
-
-def _without_ids(name: str, ids: Sequence[str]) -> str:
-    """Return the name without its row's IDs, or any code in brackets."""
-    marked = _BRACKETS.sub(lambda part: _GAP if _CODE.search(part[0]) else part[0], name)
-    for own in ids:
-        if len(own) > 2 and re.search(r"\d", own):
-            marked = re.sub(rf"(?<![^\W_]){re.escape(own)}(?![^\W_])", _GAP, marked)
-        marked = marked.replace(f"({own})", _GAP)
-    return _close_gaps(marked) or name
+def without_bracketed_codes(text: str) -> str:
+    """Return the text without its addresses, or any ID or date in brackets."""
+    if len(text) > _LONGEST:
+        return text
+    text = without_addresses(text)
+    marked = _BRACKETS.sub(lambda part: _GAP if _CODE.search(part[0]) else part[0], text)
+    return _close_gaps(marked) or text
 
 
 def _close_gaps(text: str) -> str:
