@@ -118,7 +118,7 @@ def test_a_wheel_holds_the_names_alone_and_its_report_makes_it_again(fab, tmp_pa
 def test_a_saved_design_gives_the_same_bytes_as_its_list(more):
     names = Upload("class.csv", b"name,weight\nNo,1\n010,2\nSpin Again,1\n")
     for upload in (names, Upload("class.txt", b"Ann\nBo\nlabel: Cy\n")):
-        config = {"names": upload, "card": "yes", "diameter": "6 in", **more}
+        config = {"names": upload, "remarks": "keep", "card": "yes", "diameter": "6 in", **more}
         file = save_design("wheel", config, [])
         assert file.name == "wheel.yaml"
         assert api.build("wheel", file).files == api.build("wheel", config).files

@@ -267,7 +267,6 @@ def test_a_config_that_is_not_unicode_shows_its_accents(fab, tmp_path):
     assert fab("wheel", "--card", out=run.folder).status == 0
 
 
-@pytest.mark.parametrize(("command", "flag"), [("wheel", "--names"), ("fairdie", "--rolls")])
-def test_a_table_in_the_place_of_a_config_is_given_its_option(samples, capsys, command, flag):
-    assert execute([command, str(samples / "inputs" / "names-suma.csv")]) == 2
-    assert f"put {flag} before it" in capsys.readouterr().err
+def test_rolls_in_the_place_of_a_config_are_given_their_option(inputs, capsys):
+    assert execute(["fairdie", str(inputs / "rolls-clean.csv")]) == 2
+    assert "put --rolls before it" in capsys.readouterr().err

@@ -8,6 +8,7 @@ import pytest
 from fab.core.question import Answer
 from fab.core.sources import Upload
 from fab.core.wording import Remedy
+from fab.inputs.class_lists.messages import NO_NAMES
 from fab.inputs.tables import messages
 from fab.inputs.tables.forms import Reading, choose_reading
 from fab.inputs.tables.table import Dialect, Table
@@ -44,7 +45,7 @@ def test_with_no_terminal_it_is_refused_and_names_each_setting(fab, two_sheets, 
 
 def test_readings_that_agree_need_no_question_and_others_show_the_rows_in_doubt():
     table = Table(Upload("a.csv", b""), Dialect(), [(n, [f"row\x1b{n}"]) for n in range(1, 40)])
-    answers = [Answer(messages.NO_NAMES(), (Remedy("skip", n),), lines=(30,)) for n in "abc"]
+    answers = [Answer(NO_NAMES(), (Remedy("skip", n),), lines=(30,)) for n in "abc"]
     readings = list(map(Reading, [1, 1, 2], answers))
     assert choose_reading(table, readings[:2], messages.SEVERAL_SHEETS()) == 1
     with refused("several-sheets") as found:

@@ -11,6 +11,7 @@ from odf import opendocument, style, table, text
 
 from fab.core.sources import Upload
 from fab.core.wording import Remedy
+from fab.inputs.class_lists.messages import NO_NAMES
 from fab.inputs.tables import messages
 from fab.inputs.tables.reader import read_table
 from fab.inputs.tables.table import Dialect, cell_name
@@ -142,7 +143,7 @@ def test_several_sheets_are_a_question_which_the_sheet_setting_answers(write):
 
 def test_a_sheet_with_a_slip_in_it_is_not_passed_over_for_another():
     def interpret(found):
-        problem = {"notes": messages.NO_NAMES(), "slip": messages.OPEN_QUOTE()}
+        problem = {"notes": NO_NAMES(), "slip": messages.OPEN_QUOTE()}
         if first := problem.get(found.rows[0][1][0]):
             raise found.fault(first)
         return found

@@ -55,7 +55,7 @@ PUPILS_OR_NOT = Message(
     "pupils-or-not",
     "{count} rows could be titles, repeats or people who are not in the class. Do they belong on "
     "the wheel?",
-    singular="{rows:list} could be a title, a repeat or someone who is not in the class. Does it "
+    singular="{text:quoted} could be a title, a repeat or someone who is not in the class. Does it "
     "belong on the wheel?",
 )
 NAME_MISSING = Message(

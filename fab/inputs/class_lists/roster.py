@@ -58,7 +58,7 @@ class Roster:
         """Split a setting: `3,8` is two items, but `Student, Test` is one if a row has it."""
         texts = (text for _, cells in self.rows for text in (*cells, ", ".join(cells)))
         known = {fold_text(text) for text in texts if "," in text and words(text)}
-        items = []
+        items: list[str] = []
         for text in map(fold_text, typed):
             parts = next(csv.reader([text.strip("[]")], skipinitialspace=True))
             items += [text] if text in known else filter(None, map(str.strip, parts))
@@ -98,7 +98,7 @@ class Roster:
     def skip_remedy(self, rows: Iterable[Row]) -> Remedy:
         """Return the setting that leaves out these rows and those skipped before, and no others."""
         lines = sorted(self._skipped.union(lines_of(rows)))
-        return list_remedy("skip", [*self.ranges, *(lines or ["none"])])
+        return list_remedy("skip", [*self.ranges, *(map(str, lines) if lines else ["none"])])
 
 
 def lines_of(rows: Iterable[Row]) -> tuple[int, ...]:

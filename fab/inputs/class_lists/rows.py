@@ -94,7 +94,7 @@ def ask_about_doubts(roster: Roster, labels: Labels, columns: list[int]) -> None
         *(_skip_answer(roster, sorted(itertools.chain(*each))) for each in some),
         Answer(messages.KEEP_ROWS(count=len(doubtful)), (roster.skip_remedy([]),)),
     ]
-    question = messages.PUPILS_OR_NOT(rows=quote_rows(doubtful[:1]), count=len(doubtful))
+    question = messages.PUPILS_OR_NOT(text=labels[doubtful[0][0]], count=len(doubtful))
     raise ask(roster.table, question, answers)
 
 

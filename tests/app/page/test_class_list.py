@@ -62,7 +62,6 @@ def test_each_question_is_answered_by_a_click_on_the_one_table(visitor, width):
         user.expect(user.form.locator(f"[data-fault={code}]")).to_be_visible()
         user.expect(user.form.locator("table:visible")).to_have_count(1)
         assert user.page.evaluate("document.documentElement.scrollWidth") <= width
-        user.form.locator(".card").first.screenshot(path=f"/tmp/lists-{code}-{width}.png")
         user.form.locator(".class-list td.choice", has_text=cell).click()
     sectors = user.download()[1]["sectors"]
     assert {s["label"]: s["degrees"] for s in sectors} == {"Mia Arden": 240, "Tom Boyle": 120}
@@ -76,7 +75,6 @@ def test_a_sheet_is_chosen_and_then_its_rows_are_shown(user):
     book.save(content)
     choose_list(user, "year.xlsx", content.getvalue())
     user.expect(user.form.locator("[data-fault]")).to_be_visible()
-    user.form.locator(".card").first.screenshot(path="/tmp/lists-sheet.png")
     user.form.get_by_role("button", name="The sheet 'Zqxowls'").click()
     user.field("Row 2: Di").uncheck()
     files, report = user.download()

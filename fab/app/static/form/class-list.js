@@ -17,7 +17,7 @@ const RANGE = /^\d+-\d+$/;
 const TICK_HINT = "Tick the columns that make up a name, in order. Untick anyone who is away.";
 const ANSWER_HINT = "Choose an answer, or click on an underlined cell.";
 
-export function classListEditor(form, key, path) {
+export function classListEditor(form, _key, path) {
   const { design } = form;
   const file = design.get(path);
   const holder = h("div", { class: "class-list" });

@@ -22,7 +22,7 @@ export function questionView({ rows, answers }, onAnswer) {
   offerAnswers(table, answers, onAnswer);
   const view = h("div", { class: "question" },
     rows.length > 0 && h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": "The first rows" }, table),
-    h("div", { class: "answers" }, choices));
+    h("div", { class: "question-answers" }, choices));
   return view;
 }
 
