@@ -13,7 +13,9 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 from fab.cli import commands, product
-from fab.cli.main import execute
+from fab.cli.main import execute, set_speed_options
+
+set_speed_options()
 
 ROOT = Path(__file__).resolve().parent.parent
 

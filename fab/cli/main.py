@@ -62,6 +62,11 @@ def _prepare() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a Greek label on a Windows pipe
+    set_speed_options()
+
+
+def set_speed_options() -> None:
+    """Set up a process that runs only fab. Call it before numpy is imported."""
     # fab's matrices are small, so further threads only spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

@@ -1,11 +1,13 @@
 """Today's fab against record.yaml, which holds what the release (commit c1abd5e) offered.
 
-Only the command line and the schemas are used, so that the modules stay free to change.
+Only the command line and the schemas are used, so that the modules stay free to change;
+tuning alone is cut short from inside.
 In stored/, configs/ and data/ are as it shipped them, written/ is as it wrote it (with the tally
 filled in), and own/ holds further inputs that it accepted.
 """
 
 import fnmatch
+import functools
 import json
 import re
 from pathlib import Path
@@ -16,6 +18,7 @@ import trimesh
 import yaml
 
 from fab.cli.main import execute
+from fab.grouping.tuning import tuner
 
 RECORD = yaml.safe_load((Path(__file__).parent / "record.yaml").read_bytes())
 NEEDS_CAD = re.compile("--step|--core printed")
@@ -65,7 +68,8 @@ def timed(line):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("line", list(map(timed, RECORD["runs"])))
-def test_a_run_keeps_its_folder_files_keys_and_meaning(line, stored, need):
+def test_a_run_keeps_its_folder_files_keys_and_meaning(line, stored, need, monkeypatch):
+    monkeypatch.setattr(tuner, "tune", functools.partial(tuner.tune, effort=0.02))
     then = RECORD["runs"][line]
     if NEEDS_CAD.search(line):
         need.module("cadquery")

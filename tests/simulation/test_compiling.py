@@ -10,13 +10,13 @@ pytestmark = pytest.mark.slow
 
 LOOP = """
 from fab.core.jit import helper
-from fab.core.machine_code import standalone
+from fab.core.machine_code import compile_standalone
 
 @helper
 def scaled(value, factor):
     return value * factor + OFFSET
 
-@standalone
+@compile_standalone
 def scale(values, factor):
     for row in range(len(values)):
         values[row, 1] = scaled(values[row, 0], factor)

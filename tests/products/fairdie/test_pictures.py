@@ -35,4 +35,4 @@ def test_each_side_is_engraved_with_its_picture(fab, pictures, tmp_path):
 def test_there_is_a_picture_for_each_side(fab, pictures):
     problem = fab("fairdie", *pictures, "--sides", 7).refused("wrong-count")
     assert (problem.values["count"], problem.values["sides"]) == (2, 7)
-    assert fab("fairdie", *pictures[:2]).refused("too-few-sides").key == "pictures"
+    assert fab("fairdie", *pictures[:2]).refused("too-few-sides").key == "--picture"
