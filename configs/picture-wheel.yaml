@@ -8,7 +8,7 @@ face: paper
 pegs: {count: 24}           # later faces of 2, 3, 4, 6, 8, 12 or 24 sectors fill these exactly
 logo: pictures/star.svg     # on the hub cap
 
-sectors:                    # a picture is an SVG or a PNG; emoji need no file
+sectors:                    # a picture is an SVG, PNG, JPEG or WebP; emoji need no file
   - {label: Apple, picture: pictures/apple.svg, colour: "#fff0a8"}
   - {label: Fish, picture: pictures/fish.svg, colour: "#8fd3f4"}
   - {label: Flower, picture: pictures/flower.png, colour: "#e2f5c4"}

@@ -16,6 +16,7 @@ from fab.inputs.config.loading import load
 from fab.inputs.config.python_values import to_config
 from fab.inputs.config.yaml_document import key_step, read_document
 from fab.inputs.files import only_uploads
+from fab.inputs.pictures.metadata import strip_metadata
 from fab.products import PRODUCTS
 
 _HEADING = "# A design from fab, format 2. Open this in `fab app`, or make it with:"
@@ -25,6 +26,7 @@ def save_design(product: str, config: dict[str, Any], beside: Sequence[Upload]) 
     """Return a YAML config or, if it names files, a zip of them all.
 
     Each file keeps its name, which reports show. Of `beside`, only what is needed goes in.
+    Photos lose their EXIF data, which can say where they were taken.
     """
     with only_uploads(beside):
         config = _stored_config(product, config)
@@ -33,12 +35,14 @@ def save_design(product: str, config: dict[str, Any], beside: Sequence[Upload]) 
 
     def add_file(upload: Upload) -> str:
         paths = (f"files-{n}/" * (n > 1) + upload.name for n in range(1, len(files) + 3))
-        path = next(p for p in paths if p != name and files.get(p) in (None, upload.content))
-        files[path] = upload.content
+        content = strip_metadata(upload.content)
+        path = next(p for p in paths if p != name and files.get(p) in (None, content))
+        files[path] = content
         inside = files_named_in(upload) if beside else {}
         for file in beside:
             if file.name in inside:
-                files.setdefault(_path_in_zip(path, inside[file.name], file.name), file.content)
+                place = _path_in_zip(path, inside[file.name], file.name)
+                files.setdefault(place, strip_metadata(file.content))
         return path
 
     def with_paths(value: Any) -> Any:

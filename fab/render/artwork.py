@@ -1,40 +1,41 @@
-"""Loads a user's SVG or PNG as shapes: colours to paint or print, and one ink to engrave."""
+"""A user's picture as shapes: colours to paint, one ink to engrave, and pixels to print."""
 
 from __future__ import annotations
 
 import math
 from dataclasses import dataclass, replace
-from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 import numpy as np
 import shapely
-from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from fab.core.errors import InputError
 from fab.core.problem import Problem
 from fab.core.sources import Source
 from fab.geometry.flat import polygons
+from fab.inputs.files import read_bytes
+from fab.inputs.pictures.errors import PictureError
 from fab.render import messages
-from fab.render.colours import INK, WHITE, Paint, luminance
+from fab.render.colours import INK, WHITE, Paint
 
 if TYPE_CHECKING:
-    from PIL.Image import Image
+    from fab.render.cropping import CroppedPicture
 
-# Luminances: a darker colour is engraved solid. Red, green and all lighter ones are outlined.
-_DARK = 0.1
-_WHITE = 0.9
-# Shares of the picture's longer side: the width of an outline, and the finest detail that is kept.
-_LINE = 0.018
-_DETAIL = 0.0004
+LARGEST_PICTURE = 25_000_000
+
+# Traced outlines are within about half a pixel of the true ones.
+_PIXELS_PER_MM = 8
+# Sizes are rounded up to this many pixels, so that a small change of size needs no new tracing.
+_PIXEL_STEP = 200
 
 
 @dataclass(frozen=True)
 class Bitmap:
-    """A PNG's own pixels, for paper. `corners` are its bottom left, bottom right and top left."""
+    """The picture itself, for paper. `corners` are its bottom left, bottom right and top left."""
 
-    pixels: Image
+    name: str
+    picture: CroppedPicture
     corners: shapely.MultiPoint
 
 
@@ -45,7 +46,7 @@ class Artwork:
     Attributes:
         engrave: Filled shapes, for one ink.
         paint: The same picture in flat colours.
-        warnings: What the file held that is not drawn.
+        warnings: Where it differs from what a browser shows.
     """
 
     engrave: BaseGeometry
@@ -88,94 +89,39 @@ class Artwork:
         )
 
 
-def load_picture(source: Source, key: str) -> Artwork:
-    """Load an SVG or a PNG, cropped to what it shows. Errors name the config key `key`."""
-    from fab.inputs.pictures import PictureError, SanitisedSvg, read_picture
+def load_picture(source: Source, key: str, largest: float = 75) -> Artwork:
+    """Load a picture, cropped to what it shows.
+
+    Args:
+        key: The config key that errors name.
+        largest: The most that it will measure across, in mm, which sets how finely it is traced.
+    """
+    from fab.render.picture_tracing import trace_picture
 
     name = source.name
-    left_out: tuple[Problem, ...] = ()
+    pixels = _PIXEL_STEP * math.ceil(largest * _PIXELS_PER_MM / _PIXEL_STEP)
     try:
-        found = read_picture(source)
-        if isinstance(found, SanitisedSvg):
-            from fab.render.svg_shapes import flatten_svg
-
-            art, left_out = _from_shapes(flatten_svg(found)), found.left_out
-        elif find_spec("vtracer"):
-            art = _from_pixels(found)
-        else:
-            raise PictureError(messages.NO_TRACER)
+        traced = trace_picture(read_bytes(source, LARGEST_PICTURE), pixels)
     except PictureError as error:
         raise InputError(error.message(name=name, **error.values), key=key) from None
     except InputError as error:
         # With no file of its own, the error is given the line of the config that names the picture.
         reason = replace(error.problems[0], file=None)
         raise InputError(messages.CANNOT_OPEN(path=source, reason=reason), key=key) from None
-    if art is None or art.engrave.is_empty:
-        empty = messages.ALL_LEFT_OUT if left_out else messages.EMPTY_PICTURE
-        raise InputError(empty(name=name).then(*left_out), key=key)
-    warnings = (messages.PART_LEFT_OUT(name=name).then(*left_out),) if left_out else ()
-    return replace(art.fit(1, 1), warnings=warnings)
+    if not traced.picture or traced.ink.is_empty:
+        empty = messages.ALL_LEFT_OUT if traced.left_out else messages.EMPTY_PICTURE
+        raise InputError(empty(name=name).then(*traced.left_out), key=key)
+    warnings = [messages.FONT_REPLACED(name=name, font=font) for font in traced.replaced_fonts]
+    if traced.left_out:
+        warnings.append(messages.PART_LEFT_OUT(name=name).then(*traced.left_out))
+    if traced.simplified:
+        warnings.append(messages.DETAIL_LOST(name=name))
+    width, height = traced.picture.size
+    bitmap = Bitmap(name, traced.picture, shapely.MultiPoint([(0, 0), (width, 0), (0, height)]))
+    return Artwork(traced.ink, traced.paint, bitmap, tuple(warnings)).fit(1, 1)
 
 
 def line_drawing(ink: BaseGeometry) -> Artwork:
     """Make a picture of an outline such as an emoji, white inside, to show on any colour."""
     inside = shapely.union_all([shapely.Polygon(part.exterior) for part in polygons(ink)])
     return Artwork(ink, ((inside, WHITE), (ink, INK))).fit(1, 1)
-
-
-def _from_pixels(image: Image) -> Artwork | None:
-    from fab.render import tracing
-
-    if (cropped := tracing.remove_background(image)) is None:
-        return None
-    x, y = (side / max(cropped.size) / 2 for side in cropped.size)
-    ink = tracing.trace_ink(cropped, _DARK, _LINE)
-    bitmap = Bitmap(cropped, shapely.MultiPoint([(-x, -y), (x, -y), (-x, y)]))
-    return Artwork(_tidy(ink), tracing.trace_colours(cropped), bitmap)
-
-
-def _from_shapes(paint: Paint) -> Artwork | None:
-    if paint and _is_background(*paint[0], paint[1:]):
-        paint = paint[1:]
-    if not paint:
-        return None
-    left, bottom, right, top = shapely.total_bounds([shape for shape, _ in paint])
-    scale = 1 / max(right - left, top - bottom)
-    centring = (scale, 0, 0, scale, -scale * (left + right) / 2, -scale * (bottom + top) / 2)
-    paint = tuple(
-        (_tidy(affinity.affine_transform(shape, centring)), colour) for shape, colour in paint
-    )
-    return Artwork(_tidy(_to_one_ink(paint)), paint)
-
-
-def _is_background(shape: BaseGeometry, colour: str, above: Paint) -> bool:
-    """Return whether this is only a white sheet behind the rest."""
-    sheet = luminance(colour) > _WHITE and shape.area > 0.999 * shape.envelope.area
-    return sheet and bool(above) and all(shape.envelope.covers(other) for other, _ in above)
-
-
-def _to_one_ink(paint: Paint) -> BaseGeometry:
-    """Return dark colours solid, and a line around each other. A lone colour is all solid."""
-    patches: dict[str, list[BaseGeometry]] = {}
-    shapes = shapely.STRtree([shape for shape, _ in paint])
-    for layer, (shape, colour) in enumerate(paint):
-        touching = np.sort(shapes.query(shape, "intersects"))
-        above = shapely.union_all(shapes.geometries[touching[touching > layer]])
-        patches.setdefault(colour, []).append(shape.difference(above))
-    seen = {colour: _tidy(shapely.union_all(parts)) for colour, parts in patches.items()}
-    seen = {colour: shape for colour, shape in seen.items() if not shape.is_empty}
-    if len(seen) == 1:
-        return shapely.union_all(shapes.geometries)
-    darks = [shape for colour, shape in seen.items() if luminance(colour) < _DARK]
-    dark = shapely.union_all(darks)
-    edges = [shape.boundary for colour, shape in seen.items() if luminance(colour) >= _DARK]
-    # A dark shape shows its own edge.
-    lines = shapely.MultiLineString([line for edge in edges for line in shapely.get_parts(edge)])
-    lines = shapely.get_parts(lines.difference(dark.buffer(4 * _DETAIL)))
-    return shapely.union_all([dark, *shapely.buffer(lines, _LINE / 2, quad_segs=4)])
-
-
-def _tidy(shape: BaseGeometry) -> BaseGeometry:
-    """Return valid polygons, without the slivers that overlays leave."""
-    parts = polygons(shapely.make_valid(shape.simplify(_DETAIL)))
-    return shapely.MultiPolygon([part for part in parts if part.area > _DETAIL * part.length / 2])

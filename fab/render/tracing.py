@@ -1,122 +1,212 @@
-"""Traces a bitmap into polygons: in flat colours for a preview, and in one ink for a laser."""
+"""Traces RGBA pixels into one ink for a laser: dark colours solid, and others outlined.
+
+Shapes are in pixels, with y down. An edge lies where a pixel is midway between the lightest and
+the darkest near it, which is the true edge of an anti-aliased shape.
+"""
 
 import math
-from io import BytesIO
+from typing import Any
 
 import numpy as np
 import shapely
-import vtracer  # type: ignore[import-untyped]
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image
 from scipy import ndimage
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
-from fab.geometry.arrays import Floats
-from fab.inputs.pictures import sanitise_svg
-from fab.render.colours import LUMINANCE, Paint
-from fab.render.svg_shapes import flatten_svg
+from fab.geometry.flat import polygons
+from fab.render.background import Mask, Pixels
+from fab.render.colours import LUMINANCE
+from fab.render.isolines import trace_areas, trace_lines
+from fab.render.morphology import dilate, erode, fill_dips, level_peaks
 
-# The longer side, in pixels, at which a picture is traced: a pixel is about a laser's kerf.
-_INK_PIXELS = 600
-_COLOUR_PIXELS = 300
-# Levels out of 255. Anything lighter than `_PAPER` in every channel is white.
-_PAPER = 238
-_SOLID = 128
-_EDGE_CONTRAST = 45
+# Levels out of 255. The grey `_DARK` has a luminance of 0.1: red and green are lighter.
+_DARK = 89.5
+_FAINTEST = 24
+_STROKE_CONTRAST = 56
+_SAME_HUE = 40
 _GAMMA = 2.2
-# Side of the smallest speck that is kept, in pixels. A busy picture is tried with larger ones.
-_SPECKS = (4, 8, 16, 32)
-_LONGEST_TRACE = 250_000
+# Shares of the longer side: the width of an outline, and of the least patch that has a colour.
+_LINE = 0.018
+_PATCH = 0.01
+# In pixels, how far a simplified outline may stray.
+_TOLERANCE = 0.2
+# In an enlarged bitmap's own pixels, the blur that hides their steps.
+_SMOOTHING = 0.6
+# The most edges end to end, in widths of the picture: of solid shapes, and of outlines.
+_MOST_EDGES = 200
+_MOST_OUTLINES = 30
+# A white margin is a halo if it is nowhere wider than this many times its usual width.
+_EVEN_MARGIN = 1.3
 
 
-def remove_background(image: Image.Image) -> Image.Image | None:
-    """Make the white around a picture clear, and crop it. Return None if nothing is left."""
-    pixels = np.array(image)
-    if pixels[..., 3].min() >= _SOLID:
-        white = pixels[..., :3].min(axis=2) >= _PAPER
-        border = np.pad(np.zeros_like(white), 1, constant_values=True)
-        around = ndimage.binary_propagation(border, mask=np.pad(white, 1, constant_values=True))
-        around = around[1:-1, 1:-1]
-        # The pixels along the edge are part white, which would show as a halo on a colour.
-        fringe = ndimage.binary_dilation(around, np.ones((3, 3)))
-        pixels[fringe] = _white_to_alpha(pixels[fringe])
-        pixels[around, 3] = 0
-    box = Image.fromarray(pixels[..., 3] >= _SOLID).getbbox()
-    return Image.fromarray(pixels).crop(box) if box else None
-
-
-def _white_to_alpha(pixels: Floats) -> Floats:
-    """Return the most see-through pixels (n, 4) that look the same on white."""
-    white = pixels[:, :3].min(axis=1, keepdims=True).astype(float)
-    colours = 255 * (pixels[:, :3] - white) / np.maximum(255 - white, 1)
-    return np.hstack([colours, 255 - white]).round()
-
-
-def trace_colours(image: Image.Image) -> Paint:
-    """Return flat colours, centred on the origin, with the longer side as 1."""
-    pixels = np.array(_resize(image, _COLOUR_PIXELS))
-    pixels[..., 3] = 255 * (pixels[..., 3] >= _SOLID)
-    return _trace(Image.fromarray(pixels), "color", _COLOUR_PIXELS)
-
-
-def trace_ink(image: Image.Image, dark: float, line: float) -> BaseGeometry:
-    """Return what to engrave, placed as by `trace_colours`.
+def trace_ink(image: Image.Image, softness: float) -> tuple[BaseGeometry, bool]:
+    """Return what to engrave, and whether a busy picture lost detail.
 
     Args:
-        dark: The luminance below which a colour is solid.
-        line: The width of the lines where other colours meet, as a share of the longer side.
+        softness: How many pixels wide its edges are: 1, or more if it was enlarged.
     """
-    width = round(line * _INK_PIXELS)
-    pixels = np.array(ImageOps.expand(_resize(image, _INK_PIXELS), width), dtype=float)
-    solid = pixels[..., 3] >= _SOLID
-    ink = solid
-    if solid.any() and not _is_one_colour(pixels[solid][:, :3]):
-        opacity = pixels[..., 3:] / 255
-        colours = pixels[..., :3] * opacity + 255 * (1 - opacity)
-        ink = (colours / 255) ** _GAMMA @ LUMINANCE < dark
-        # An enlarged picture's edges are as soft as its own pixels are wide.
-        soft = max(1, round(_INK_PIXELS / max(image.size)))
-        reach = 2 * soft + 1
-        layers = np.dstack([colours, pixels[..., 3]])
-        steps = ndimage.morphological_gradient(layers, (reach, reach, 1)).max(axis=2)
-        # A dark shape shows its own edge.
-        edges = (steps > _EDGE_CONTRAST) & ~_dilate(ink, 3 * soft + 1)
-        ink |= _dilate(edges, width / 2 - soft - 1)
-    drawn = _trace(Image.fromarray(~ink).convert("RGBA"), "binary", _INK_PIXELS)
-    return shapely.union_all([shape for shape, _ in drawn])
-
-
-def _is_one_colour(colours: Floats) -> bool:
-    low, high = np.percentile(colours, (0.5, 99.5), axis=0)
-    return bool((high - low).max() < _EDGE_CONTRAST)
-
-
-def _dilate(mask: NDArray[np.bool], pixels: float) -> NDArray[np.bool]:
-    return ndimage.distance_transform_edt(~mask) <= max(pixels, 0) if mask.any() else mask
-
-
-def _resize(image: Image.Image, longest: int) -> Image.Image:
-    width, height = (max(1, round(side * longest / max(image.size))) for side in image.size)
-    return image.resize((width, height), Image.Resampling.BICUBIC)
-
-
-def _trace(image: Image.Image, mode: str, unit: int) -> Paint:
-    """Trace with vtracer, centred on the origin, with `unit` pixels to a length of 1."""
-    # vtracer heeds transparency only where there is plenty of it along the edges.
-    margin = (0, 0, 0, 0) if mode == "color" else "white"
-    image = ImageOps.expand(image, 2, margin)
-    file = BytesIO()
-    image.save(file, "PNG", compress_level=1)
-    for speck in _SPECKS:
-        # By position: format, colours, layering, curves, speck, bits, step between colours.
-        drawing = vtracer.convert_raw_image_to_svg(
-            file.getvalue(), "png", mode, "stacked", "spline", speck, 6, 24, 60, 4.0, 10, 45, 1
-        )
-        if len(drawing) < _LONGEST_TRACE:
+    longest = max(image.size)
+    reach = _edge_window(softness) // 2
+    margin = reach + 2
+    pixels = np.pad(np.asarray(image), ((margin, margin), (margin, margin), (0, 0)))
+    colours, alpha = flatten_on_white(pixels), pixels[..., 3]
+    grey = _to_grey(colours, alpha, longest)
+    blur, simplified = (_SMOOTHING * softness if softness > 1 else 0), False
+    while True:
+        smooth = ndimage.gaussian_filter(grey, blur) if blur else grey
+        solid = _find_solid(smooth, 2 * reach + 1, round(_LINE * longest))
+        inked = solid > 0
+        edges = np.count_nonzero(np.diff(inked, axis=0)) + np.count_nonzero(np.diff(inked))
+        if edges < _MOST_EDGES * longest:
             break
-    centring = (1, 0, 0, 1, -image.width / 2, image.height / 2)
-    return tuple(
-        (affinity.affine_transform(shape, [term / unit for term in centring]), colour)
-        for shape, colour in flatten_svg(sanitise_svg(drawing.encode()), most_length=math.inf)
-    )
+        blur, simplified = max(1.0, 2 * blur), True
+    solid[[0, -1]] = solid[:, [0, -1]] = -1
+    shapes = trace_areas(solid, _TOLERANCE * softness, (1 + max(softness, 2 * blur)) ** 2)
+    # A solid shape shows its own edge.
+    free = ~dilate(inked, 2 * reach + 3)
+    lines = _trace_outlines(colours, free, softness, longest)
+    # A JPEG has false colours along the edge of a dark shape.
+    beside = dilate(inked, 2 * round(_LINE * longest) + 1)
+    lines = [line for line in lines if not _lies_within(line, beside)]
+    lines += _trace_white_edges(alpha, free, softness, longest, [*polygons(shapes), *lines])
+    strokes = shapely.buffer(lines, _LINE * longest / 2, quad_segs=6)
+    ink = shapely.union_all([shapes, *strokes]) if lines else shapes
+    return affinity.translate(ink, 0.5 - margin, 0.5 - margin), simplified
+
+
+def trace_hull(image: Image.Image) -> BaseGeometry:
+    """Return the convex hull of all that shows, to within a pixel inside it."""
+    shown = np.asarray(image.getchannel("A")) >= _FAINTEST
+    rows = np.flatnonzero(shown.any(axis=1))
+    first, last = shown.argmax(axis=1) + 1, image.width - 1 - shown[:, ::-1].argmax(axis=1)
+    down = np.clip(rows + 0.5, rows[:1] + 1, rows[-1:])
+    ends = [np.column_stack([across[rows], down]) for across in (first, last)]
+    return shapely.multipoints(np.vstack(ends)).convex_hull.simplify(_TOLERANCE)
+
+
+def flatten_on_white(pixels: Pixels) -> Pixels:
+    """Return the RGB colours that RGBA pixels show on a white page."""
+    image = Image.fromarray(pixels)
+    page = Image.new("RGB", image.size, "white")
+    page.paste(image, mask=image)
+    return np.asarray(page)
+
+
+def _to_grey(colours: Pixels, alpha: Pixels, longest: int) -> Pixels:
+    """Return how light each pixel looks. A picture in one colour has that colour as black."""
+    step = max(1, longest // 250)
+    sample = 255.0 - colours[::step, ::step].reshape(-1, 3)
+    sample = sample[sample.sum(axis=1) >= _FAINTEST]
+    if not len(sample):
+        return 255 - alpha
+    # The darkest few pixels may be only noise.
+    few = min(round((_PATCH * longest / step) ** 2), len(sample) // 10)
+    ink = sample[np.argsort(sample.sum(axis=1), kind="stable")[-1 - few]]
+    cover = ink / (ink @ ink)
+    # Of a pixel on the line from white to the ink, `cover` measures how far along it lies.
+    off_hue = np.abs(sample - np.outer(sample @ cover, ink)).max(axis=1) > _SAME_HUE
+    if np.count_nonzero(off_hue) <= few:
+        weights = (*(255 * cover), 255 - 255**2 * cover.sum())
+        return np.asarray(Image.fromarray(colours).convert("L", weights))
+    # Tables of 16-bit luminances are quicker than powers.
+    linear = 0xFFFF * np.linspace(0, 1, 256) ** _GAMMA
+    tables = [(share * linear).astype(np.uint16) for share in LUMINANCE]
+    luminance = sum(table.take(colours[..., n]) for n, table in enumerate(tables))
+    greys = np.round(255 * np.linspace(0, 1, 0x10000) ** (1 / _GAMMA)).astype(np.uint8)
+    return np.asarray(greys.take(luminance))
+
+
+def _find_solid(grey: Pixels, window: int, line: int) -> NDArray[Any]:
+    """Return a field that is positive in dark shapes, and in strokes thinner than an outline."""
+    low, high = _local_range(grey, window)
+    at_edge = (low < _DARK) & (high > _DARK)
+    solid = np.where(at_edge, _midway(low, high), np.float32(_DARK)) - grey
+    # The black top-hat transform: how much darker a thin stroke is than what lies on both sides.
+    depth = fill_dips(grey, line | 1) - grey
+    deep = depth > _STROKE_CONTRAST / 2
+    if not (deep & (solid < 0) & (depth > _STROKE_CONTRAST)).any():
+        return solid
+    pieces, count = ndimage.label(deep, np.ones((3, 3)))
+    is_stroke = np.zeros(count + 1, dtype=bool)
+    for number, box in enumerate(ndimage.find_objects(pieces), 1):
+        # The tip of any corner is thin too, but it is short.
+        if max(each.stop - each.start for each in box) > 2 * line:
+            is_stroke[number] = np.median(depth[box][pieces[box] == number]) > _STROKE_CONTRAST
+    if is_stroke.any():
+        near = dilate(is_stroke[pieces], 3)
+        level = np.maximum(dilate(depth, window), _STROKE_CONTRAST)[near] / 2
+        solid[near] = np.maximum(solid[near], depth[near] - level - 0.25)
+    return solid
+
+
+def _trace_outlines(
+    colours: Pixels, free: Mask, softness: float, longest: int
+) -> list[BaseGeometry]:
+    """Return the lines where colours meet, and mark them in `free` as taken.
+
+    In a busy picture, only the strongest edges count.
+    """
+    window = _edge_window(softness)
+    if not (free & (colours[..., 0] & colours[..., 1] & colours[..., 2] != 255)).any():
+        return []
+    # Opening closes the light seams between shapes that abut.
+    channels = [level_peaks(colours[..., n], 3) for n in range(3)]
+    if softness > 1:
+        channels = [ndimage.gaussian_filter(each, _SMOOTHING * softness) for each in channels]
+    ranges = [_local_range(each, window) for each in channels]
+    strongest = np.maximum.reduce([high - low for low, high in ranges])
+    contrast = _FAINTEST
+    while np.count_nonzero(free & (strongest >= contrast)) > _MOST_OUTLINES * longest * window:
+        contrast += _FAINTEST
+    lines = []
+    for channel, (low, high) in zip(channels, ranges, strict=True):
+        steps = high - low
+        edges = free & (steps >= contrast) & (steps >= strongest // 2)
+        lines += _trace_edges(_midway(low, high) - channel, edges, softness)
+        free &= ~edges
+    return lines
+
+
+def _trace_white_edges(
+    alpha: Pixels, free: Mask, softness: float, longest: int, ink: list[BaseGeometry]
+) -> list[BaseGeometry]:
+    """Return the outer edges of white shapes, unless the white is only a halo around the ink."""
+    if not (free & (alpha > 0)).any():
+        return []
+    window = _edge_window(softness)
+    alpha = fill_dips(alpha, 3)
+    low, high = _local_range(alpha, window)
+    edges = free & (high - low >= 4 * _FAINTEST)
+    lines = _trace_edges(_midway(low, high) - alpha, edges, softness)
+    if not lines or not ink:
+        return lines
+    points = shapely.get_coordinates(shapely.segmentize(lines, _LINE * longest))
+    _, widths = shapely.STRtree(ink).query_nearest(shapely.points(points), return_distance=True)
+    is_halo = widths.max() < max(_EVEN_MARGIN * np.median(widths), _LINE * longest / 2)
+    return [] if is_halo else lines
+
+
+def _trace_edges(field: NDArray[Any], edges: Mask, softness: float) -> list[BaseGeometry]:
+    lines = (line for line in trace_lines(field, edges) if line.length > 6 * softness)
+    return [line.simplify(1.5 * _TOLERANCE * softness) for line in lines]
+
+
+def _lies_within(line: BaseGeometry, mask: Mask) -> bool:
+    across, down = shapely.get_coordinates(line.segmentize(4)).round().astype(int).T
+    return bool(mask[down, across].all())
+
+
+def _edge_window(softness: float) -> int:
+    """Return the width of a window that reaches from an edge to the plain colour on each side."""
+    return 2 * math.ceil(softness + 1) + 1
+
+
+def _local_range(levels: Pixels, window: int) -> tuple[Pixels, Pixels]:
+    return erode(levels, window), dilate(levels, window)
+
+
+def _midway(low: Pixels, high: Pixels) -> NDArray[Any]:
+    # The quarter keeps it from equalling any pixel's level.
+    return (low.astype(np.float32) + high) / 2 + 0.25

@@ -84,7 +84,7 @@ class Sector(Spec):
         basic=True,
     )
     picture: Annotated[Source | None, fields.input_file] = key(
-        None, "Picture", "An SVG or PNG file to show on the sector.", basic=True
+        None, "Picture", "An SVG, PNG, JPEG or WebP to show on the sector.", basic=True
     )
     price: Annotated[Money | None, money(MOST_MONEY)] = key(
         None, "Price", "What one of this prize costs you, such as 2, £6, 50p, $1.50 or 1,50 €."

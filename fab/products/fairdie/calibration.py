@@ -25,7 +25,7 @@ _TALLY_SIZES = (1_500, 10_000, 100_000)
 # What these keys made is in the folder, and need not be made again.
 _ALREADY_APPLIED = ("calibrate", "tune", "shape", "size", "mesh", "random-shape")
 _LARGEST_INPUT = 100_000_000
-_SUFFIXES = (".svg", ".png", ".ttf", ".otf", ".ttc")
+_SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".ttf", ".otf", ".ttc")
 _ABOUT = "# Checks the tally of this calibration die. The regions stay unless it gives cause.\n"
 
 
@@ -45,8 +45,14 @@ def calibration_files(assessment: Assessment, name: str) -> dict[str, bytes]:
         TALLY: csv_bytes(rows, [shape_comment(shape)]),
         CONFIG: _config(die, copies).encode(),
         "tally-sheet.html": _sheet(assessment, name).encode(),
-        **{copy: read_bytes(source, _LARGEST_INPUT) for source, copy in copies.items()},
+        **{copy: _read_for_copy(source) for source, copy in copies.items()},
     }
+
+
+def _read_for_copy(source: Source) -> bytes:
+    from fab.inputs.pictures.metadata import strip_metadata
+
+    return strip_metadata(read_bytes(source, _LARGEST_INPUT))
 
 
 def _copy_name(place: int, source: Source) -> str:

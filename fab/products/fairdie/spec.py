@@ -147,7 +147,7 @@ class FairDieSpec(PaperKeys, PrintKeys):
     pictures: Annotated[tuple[InputFile, ...], Field(max_length=MOST_SIDES), one_or_more()] = key(
         [],
         "Pictures",
-        "An SVG or PNG file for each side, to show in place of its label. Bold, simple ones print "
+        "An SVG, PNG, JPEG or WebP for each side, in place of its label. Bold, simple ones print "
         "best. Without `labels`, the sides are named after the files.",
         Option("--picture", "FILE", repeats=True),
     )

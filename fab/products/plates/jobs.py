@@ -42,7 +42,7 @@ JOBS = (
             "dice": "Six faces each. A die that is named for a colour is drawn in it.",
             "stickers": "For paper dice: also print the faces as stickers, for bought blank dice "
             "of this size, such as 16 mm.",
-            "pictures": "An SVG or PNG to show on a plate in place of its number.",
+            "pictures": "An SVG, PNG, JPEG or WebP to show on a plate in place of its number.",
         },
     ),
 )

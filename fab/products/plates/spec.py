@@ -89,7 +89,7 @@ class PlatesSpec(PaperKeys, BoardKeys, DiceKeys):
     pictures: dict[FaceNumber, Annotated[Source, input_file]] = key(
         {},
         "Pictures",
-        "An SVG or PNG to show on a plate in place of its number, like `1: cat.svg`.",
+        "An SVG, PNG, JPEG or WebP to show on a plate in place of its number, like `1: cat.svg`.",
     )
     economy: Annotated[bool, switch] = key(
         "no",

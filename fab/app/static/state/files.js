@@ -4,7 +4,14 @@ import * as api from "../api.js";
 import { h } from "../elements.js";
 import { isFile } from "../form/schema.js";
 
-const PICTURE_TYPES = { svg: "image/svg+xml", png: "image/png" };
+const PICTURE_TYPES = {
+  svg: "image/svg+xml",
+  png: "image/png",
+  jpg: "image/jpeg",
+  jpeg: "image/jpeg",
+  webp: "image/webp",
+  gif: "image/gif",
+};
 
 // Those that the server is known to have.
 const sent = new Set();

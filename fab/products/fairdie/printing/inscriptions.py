@@ -45,6 +45,8 @@ _PIPS = (
     ("o.o.o.o/.o.o.o./o.o.o.o", 0.68, 1.18),
     ("oooo/oooo/oooo", 1.35, 1.35),
 )
+# In mm, on the largest die.
+_LARGEST_PICTURE = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +80,10 @@ def inscriptions(
     if pictures and keys.pips:
         raise InputError(messages.PIPS_AND_PICTURES(remedy=NO_PIPS), key="pips")
     if pictures:
-        loaded = (load_picture(file, f"pictures.{side}") for side, file in enumerate(pictures))
+        loaded = (
+            load_picture(file, f"pictures.{side}", _LARGEST_PICTURE)
+            for side, file in enumerate(pictures)
+        )
         return [Inscription([picture.engrave], "picture", picture.warnings) for picture in loaded]
     return list(map(_pips, labels)) if keys.pips else text_inscriptions(labels, keys)
 

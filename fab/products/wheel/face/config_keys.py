@@ -28,7 +28,7 @@ class FaceKeys(PaperKeys):
         basic=True,
     )
     logo: Annotated[Source | None, input_file] = key(
-        None, "Logo", "An SVG or PNG file to show on the hub cap.", Option("--logo", "FILE")
+        None, "Logo", "An SVG, PNG, JPEG or WebP to show on the hub cap.", Option("--logo", "FILE")
     )
     lettering: Annotated[str, choice("engraved", "scored")] = key(
         "engraved",

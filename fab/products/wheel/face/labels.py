@@ -20,6 +20,7 @@ from fab.geometry.flat import NOTHING, polygons
 from fab.inputs.config.fields import typed_lines
 from fab.probability.wheel.sectors import Wedge
 from fab.products.wheel import messages
+from fab.products.wheel.game.stock import STAR
 from fab.products.wheel.spec import WheelSpec
 from fab.render.artwork import Artwork, line_drawing, load_picture
 from fab.render.text import writing_systems
@@ -52,6 +53,8 @@ _LABELS_KEPT = 512
 
 _Item = TypeVar("_Item")
 _Made = TypeVar("_Made")
+_HALF_STAR = [(26, 36), (95, 31), (43, -14), (59, -81)]
+_STAR = shapely.Polygon([(0, 100), *_HALF_STAR, (0, -45), *((-x, y) for x, y in _HALF_STAR[::-1])])
 
 
 @dataclass(frozen=True)
@@ -236,8 +239,11 @@ class _Fitter:
         return picture.placed(size, 0, float(room.lift(*size * outline.T)))
 
     def _loaded(self, picture: Source | str) -> Artwork:
+        if picture == STAR:
+            return Artwork(_STAR, ((_STAR, "#000000"),)).fit(1, 1)
         if isinstance(picture, Source):
-            return load_picture(picture, self._picture_key(picture))
+            largest = _LARGEST_PICTURE * self._radius
+            return load_picture(picture, self._picture_key(picture), largest)
         label = next(kind.label for kind in self._rooms if kind.picture == picture)
         return line_drawing(self._spec.typeface.line(picture, key=self._spec.label_key(label)))
 

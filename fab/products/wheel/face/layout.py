@@ -166,7 +166,8 @@ def lay_out_face(spec: WheelSpec, bounds: FaceBounds, diameter: float | None = N
         (each.words, text_colour_on(wedge.colour))
         for each, wedge in zip(shown, wedges, strict=True)
     ]
-    logo = load_picture(spec.logo, "logo") if spec.logo else None
+    logo_size = 2 * _LOGO_SHARE * bounds.hub
+    logo = load_picture(spec.logo, "logo", logo_size) if spec.logo else None
     return Face(
         spec=spec,
         bounds=bounds,
@@ -176,7 +177,7 @@ def lay_out_face(spec: WheelSpec, bounds: FaceBounds, diameter: float | None = N
         dividers=shapely.MultiLineString([line.coords for line in dividers]),
         backgrounds=tuple(backgrounds),
         label_paint=(*label_paint, (title, BURNT)),
-        logo=logo and logo.fit_circle(2 * _LOGO_SHARE * bounds.hub),
+        logo=logo and logo.fit_circle(logo_size),
     )
 
 

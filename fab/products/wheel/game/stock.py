@@ -23,11 +23,8 @@ from fab.products.wheel.game.peg_spacing import Pegs
 if TYPE_CHECKING:
     from fab.products.wheel.game.spec import GameSpec
 
-STAR = Upload(
-    "star.svg",
-    b'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-100 -100 200 181">'
-    b'<path d="M0-100L26-36L95-31L43 14L59 81L0 45L-59 81L-43 14L-95-31L-26-36z"/></svg>',
-)
+# Stands for the star that fab draws itself.
+STAR = Upload("star", b"")
 
 
 def stocked_wedges(spec: GameSpec) -> tuple[int, tuple[Wedge, ...]]:
