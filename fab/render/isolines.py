@@ -3,6 +3,8 @@
 Coordinates are in pixels, with y down and the first pixel's centre at the origin.
 """
 
+import math
+from collections.abc import Iterator
 from typing import Any
 
 import contourpy
@@ -14,10 +16,16 @@ from shapely.geometry.base import BaseGeometry
 from fab.geometry.arrays import Floats
 from fab.geometry.flat import polygons
 
-# In pixels: marching squares cuts a corner off within this distance of its tip.
-_CORNER_REACH = 6.0
-# The sine of the least turn that counts as a corner, and not as part of a curve.
-_LEAST_TURN = 0.25
+# In pixels: how far an edge that leads to a corner may stray from straight, and its least length.
+_STRAIGHT = 0.7
+_SHORTEST_EDGE = 6.0
+# In traced points: those next to a corner that are bent by it, and those that give its direction.
+_BENT_POINTS = 4
+_FITTED_POINTS = 30
+# In degrees, the angles that count as corners.
+_SHARPEST, _BLUNTEST = 10, 145
+# In pixels: a corner is lost where it is narrower than this.
+_THINNEST = 1.8
 
 
 def trace_areas(field: NDArray[Any], tolerance: float, speck: float = 0) -> BaseGeometry:
@@ -62,49 +70,60 @@ def _simplify_ring(ring: BaseGeometry, tolerance: float) -> Floats:
     # Start at a point that would be kept anyway.
     points = np.roll(points, -np.hypot(*(points - points.mean(axis=0)).T).argmax(), axis=0)
     points = np.vstack([points, points[:1]])
-    # Each point's place in the ring goes along as its z.
-    line = shapely.LineString(np.column_stack([points, np.arange(len(points))]))
-    simple = shapely.get_coordinates(line.simplify(tolerance, False), include_z=True)
-    return _sharpen_corners(points, simple[:, 2].astype(int)) if len(simple) > 3 else points
-
-
-def _sharpen_corners(ring: Floats, kept: NDArray[Any]) -> Floats:
-    """Extend each two long edges to where they meet, if only a cut-off corner lies between.
-
-    Args:
-        ring: The traced points, which end where they start.
-        kept: The places in the ring of the simplified outline's points.
-    """
-    points = ring[kept[:-1]]
-    before = np.flatnonzero(np.hypot(*np.diff(ring[kept], axis=0).T) > _CORNER_REACH)
-    if len(before) < 3:
+    kept = _douglas_peucker(points, tolerance)[:-1]
+    if len(kept) < 3:
         return points
-    after, ends = np.roll(before, -1), (before + 1) % len(points)
-    through, first = _fit_lines(ring, kept[before], kept[before + 1])
-    second, gap = np.roll(first, -1, axis=0), np.roll(through, -1, axis=0) - through
-    turn = _cross(first, second)
-    sharp = np.abs(turn) > _LEAST_TURN
-    tips = through + first * (_cross(gap, second) / np.where(sharp, turn, 1))[:, None]
-    stays = np.ones(len(points), dtype=bool)
-    for end, start, tip in zip(ends[sharp], after[sharp], tips[sharp], strict=True):
-        between = (end + np.arange((start - end) % len(points) + 1)) % len(points)
-        if np.hypot(*(points[between] - tip).T).max() < _CORNER_REACH:
-            stays[between[:-1]] = False
-            points[start] = tip
-    return points[stays]
+    by_place = dict(zip(kept.tolist(), points[kept], strict=True))
+    for places, tip in _find_corners(points):
+        for place in places:
+            by_place.pop(place, None)
+        first, middle, last = places[0], places[len(places) // 2], places[-1]
+        by_place |= {first: points[first], middle: tip, last: points[last]}
+    return np.array([by_place[place] for place in sorted(by_place)])
+
+
+def _douglas_peucker(points: Floats, tolerance: float) -> NDArray[Any]:
+    """Return the places of the points that a simplified line keeps."""
+    # Each point's place goes along as its z.
+    line = shapely.LineString(np.column_stack([points, np.arange(len(points))]))
+    simple = line.simplify(tolerance, preserve_topology=False)
+    return np.asarray(shapely.get_coordinates(simple, include_z=True)[:, 2], dtype=int)
+
+
+def _find_corners(ring: Floats) -> Iterator[tuple[list[int], Floats]]:
+    """Yield the places of the points that round each corner off, and where its two edges meet."""
+    count, coarse = len(ring) - 1, _douglas_peucker(ring, _STRAIGHT)
+    is_long = np.hypot(*np.diff(ring[coarse], axis=0).T) > _SHORTEST_EDGE
+    starts, ends = coarse[:-1][is_long], coarse[1:][is_long]
+    if len(starts) < 3:
+        return
+    bent = np.minimum(_BENT_POINTS, (ends - starts) // 4)
+    starts, ends = starts + bent, ends - bent
+    fitted = np.minimum(_FITTED_POINTS, ends - starts)
+    before, incoming = _fit_lines(ring, ends - fitted, ends)
+    starts, fitted = np.roll(starts, -1), np.roll(fitted, -1)
+    after, outgoing = _fit_lines(ring, starts, starts + fitted)
+    angles = np.degrees(np.arccos(np.clip(-(incoming * outgoing).sum(axis=1), -1, 1)))
+    spans = (starts - ends) % count
+    for n in np.flatnonzero((angles > _SHARPEST) & (angles < _BLUNTEST)):
+        along = _cross(after[n] - before[n], outgoing[n]) / _cross(incoming[n], outgoing[n])
+        tip = before[n] + along * incoming[n]
+        places = (ends[n] + np.arange(spans[n] + 1)) % count
+        distances = np.hypot(*(ring[places] - tip).T)
+        # A corner that is rounded by more than this was drawn so.
+        lost = _THINNEST / 2 / math.tan(math.radians(angles[n] / 2))
+        if distances.min() < lost and distances.max() < lost + _SHORTEST_EDGE + _BENT_POINTS:
+            yield places.tolist(), tip
 
 
 def _fit_lines(ring: Floats, starts: NDArray[Any], ends: NDArray[Any]) -> tuple[Floats, Floats]:
     """Return a point on each stretch of the ring, and its direction, from its halves' means."""
     sums = np.vstack([(0, 0), ring.cumsum(axis=0)])
-    # The ends may already be rounding a corner.
-    trim = np.minimum(2, (ends - starts) // 4)
-    starts, ends = starts + trim, ends + 1 - trim
-    middles = (starts + ends) // 2
+    middles = (starts + ends + 1) // 2
     first = (sums[middles] - sums[starts]) / (middles - starts)[:, None]
-    second = (sums[ends] - sums[middles]) / (ends - middles)[:, None]
+    second = (sums[ends + 1] - sums[middles]) / (ends + 1 - middles)[:, None]
     return first, (second - first) / np.hypot(*(second - first).T)[:, None]
 
 
-def _cross(first: Floats, second: Floats) -> Floats:
-    return first[:, 0] * second[:, 1] - first[:, 1] * second[:, 0]
+def _cross(first: Floats, second: Floats) -> float:
+    return float(first[0] * second[1] - first[1] * second[0])

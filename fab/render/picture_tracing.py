@@ -53,7 +53,7 @@ def trace_picture(content: bytes, pixels: int) -> Tracing:
     pixels = max(_FEWEST_PIXELS, round(min(pixels, picture.own_pixels)))
     image = picture.draw(pixels)
     softness = max(1, pixels / picture.own_pixels)
-    ink, simplified = trace_ink(image, softness)
+    ink, simplified = trace_ink(image, softness, noisy=not isinstance(source, Svg))
     # The colours are traced more coarsely, and must not make the picture seem larger.
     hull = shapely.GeometryCollection([ink, trace_hull(image)]).convex_hull
     width, height = picture.size

@@ -24,6 +24,7 @@ from fab.render.morphology import dilate, erode, fill_dips, level_peaks
 # Levels out of 255. The grey `_DARK` has a luminance of 0.1: red and green are lighter.
 _DARK = 89.5
 _FAINTEST = 24
+_NOISE = 45
 _STROKE_CONTRAST = 56
 _SAME_HUE = 40
 _GAMMA = 2.2
@@ -31,7 +32,7 @@ _GAMMA = 2.2
 _LINE = 0.018
 _PATCH = 0.01
 # In pixels, how far a simplified outline may stray.
-_TOLERANCE = 0.2
+_TOLERANCE = 0.25
 # In an enlarged bitmap's own pixels, the blur that hides their steps.
 _SMOOTHING = 0.6
 # The most edges end to end, in widths of the picture: of solid shapes, and of outlines.
@@ -41,11 +42,12 @@ _MOST_OUTLINES = 30
 _EVEN_MARGIN = 1.3
 
 
-def trace_ink(image: Image.Image, softness: float) -> tuple[BaseGeometry, bool]:
+def trace_ink(image: Image.Image, softness: float, noisy: bool) -> tuple[BaseGeometry, bool]:
     """Return what to engrave, and whether a busy picture lost detail.
 
     Args:
         softness: How many pixels wide its edges are: 1, or more if it was enlarged.
+        noisy: Whether faint edges may come from a camera or from compression.
     """
     longest = max(image.size)
     reach = _edge_window(softness) // 2
@@ -66,7 +68,7 @@ def trace_ink(image: Image.Image, softness: float) -> tuple[BaseGeometry, bool]:
     shapes = trace_areas(solid, _TOLERANCE * softness, (1 + max(softness, 2 * blur)) ** 2)
     # A solid shape shows its own edge.
     free = ~dilate(inked, 2 * reach + 3)
-    lines = _trace_outlines(colours, free, softness, longest)
+    lines = _trace_outlines(colours, free, softness, longest, _NOISE if noisy else _FAINTEST)
     # A JPEG has false colours along the edge of a dark shape.
     beside = dilate(inked, 2 * round(_LINE * longest) + 1)
     lines = [line for line in lines if not _lies_within(line, beside)]
@@ -142,9 +144,9 @@ def _find_solid(grey: Pixels, window: int, line: int) -> NDArray[Any]:
 
 
 def _trace_outlines(
-    colours: Pixels, free: Mask, softness: float, longest: int
+    colours: Pixels, free: Mask, softness: float, longest: int, contrast: int
 ) -> list[BaseGeometry]:
-    """Return the lines where colours meet, and mark them in `free` as taken.
+    """Return the lines where colours differ by `contrast`, and mark them in `free` as taken.
 
     In a busy picture, only the strongest edges count.
     """
@@ -157,7 +159,6 @@ def _trace_outlines(
         channels = [ndimage.gaussian_filter(each, _SMOOTHING * softness) for each in channels]
     ranges = [_local_range(each, window) for each in channels]
     strongest = np.maximum.reduce([high - low for low, high in ranges])
-    contrast = _FAINTEST
     while np.count_nonzero(free & (strongest >= contrast)) > _MOST_OUTLINES * longest * window:
         contrast += _FAINTEST
     lines = []

@@ -13,7 +13,8 @@ from fab.inputs.pictures.errors import PictureError
 MOST_PIXELS = 25_000_000
 # A JPEG can be decoded at a fraction of its size, and phones save large ones.
 MOST_JPEG_PIXELS = 65_000_000
-KEPT_PIXELS = 3000
+KEPT_PIXELS = 4500
+_HALVED_FROM = 6000
 
 DECODING_ERRORS = (OSError, SyntaxError, ValueError, EOFError, TypeError, struct.error)
 
@@ -28,12 +29,13 @@ def read_bitmap(content: bytes, kind: str) -> Image.Image:
             image = Image.open(BytesIO(content), formats=[kind.upper()])
             if image.width * image.height > most:
                 raise too_large
-            image.draft(None, (image.width * KEPT_PIXELS // 2 // max(image.size) or 1, 1))
+            if max(image.size) > _HALVED_FROM:
+                image.draft(None, (max(1, image.width // 2), max(1, image.height // 2)))
             pixels = _to_srgb(ImageOps.exif_transpose(image) or image)
     except Image.DecompressionBombError:
         raise too_large from None
     except DECODING_ERRORS:
-        raise PictureError(messages.DAMAGED_BITMAP, format=kind) from None
+        raise PictureError(messages.DAMAGED_PICTURE, format=kind) from None
     pixels.thumbnail((KEPT_PIXELS, KEPT_PIXELS), Image.Resampling.LANCZOS)
     pixels.info.clear()
     return pixels

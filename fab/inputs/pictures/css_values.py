@@ -104,6 +104,8 @@ def write_plain(tokens: Tokens) -> str:
             arguments = significant(token.arguments)
             inner = (_write_colour(each) or write_plain([each]) for each in arguments)
             parts.append(f"{token.lower_name}({' '.join(inner)})")
+        elif token.type == "dimension" and token.lower_unit == "rem":
+            parts.append(f"{to_pixels(token.serialize())}px")
         elif token.type == "function" or getattr(token, "lower_unit", "px") not in _UNITS:
             raise refuse_feature(token.serialize())
         elif token.type == "ident":

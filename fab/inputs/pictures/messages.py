@@ -19,7 +19,7 @@ SVG_TOO_LARGE = Message(
     "picture-too-large",
     "the picture {name:quoted} is an SVG of over {megabytes} MB: save it as a PNG",
 )
-DAMAGED_BITMAP = Message(
+DAMAGED_PICTURE = Message(
     "damaged-picture", "the picture {name:quoted} is a damaged {format}: save it again"
 )
 DAMAGED_SVG = Message(

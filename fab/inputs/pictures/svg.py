@@ -94,6 +94,8 @@ def read_svg(content: bytes, findings: Findings | None = None) -> Svg:
         root = _Copier(original, findings).copy_all()
     except RecursionError:
         raise PictureError(messages.TOO_INTRICATE) from None
+    except ValueError:  # CSS can escape characters that XML cannot hold
+        raise PictureError(messages.DAMAGED_PICTURE, format="SVG") from None
     check_work(root)
     return Svg(root, _page_size(root), findings)
 
@@ -235,8 +237,8 @@ class _Copier:
         if findings.svgs > _MOST_EMBEDDED_SVGS:
             raise PictureError(messages.TOO_INTRICATE)
         inner = read_svg(content, findings).root
-        # resvg draws no picture inside an embedded SVG.
-        if any(each.get("href") for each in inner.iter("image")):
+        # resvg draws no text or picture inside an embedded SVG.
+        if inner.xpath("//image[@href] | //text[normalize-space()]"):
             raise PictureError(messages.UNREADABLE_EMBEDDED)
         inner.set("xmlns", NAMESPACE)
         return "data:image/svg+xml;base64," + base64.b64encode(etree.tostring(inner)).decode()

@@ -127,11 +127,17 @@ FONT = base64.b64encode((DATA / "fonts" / "FiraSans-Bold.ttf").read_bytes()).dec
 PICTURES = {name: svg(body) for name, body in DRAWINGS.items()} | {
     "text": svg(
         f"<style>@font-face{{font-family:F;src:url(data:font/ttf;base64,{FONT})}}"
-        'text{font:40px/1 F;text-rendering:geometricPrecision}</style><text x="50" y="60" text-anchor="middle">H<!-- -->'
+        "text{font:40px/1 F;text-rendering:geometricPrecision}</style>"
+        '<text x="50" y="60" text-anchor="middle">H<!-- -->'
         '<tspan fill="red" dy="9">é</tspan>Y</text>'
     ),
     "page styles": svg(
         f"{DISC}/>", 'viewBox="0 0 100 100" fill="red" style="background:gold;opacity:.5"'
+    ),
+    "page clip": svg(
+        f'<clipPath id="c">{DISC}/></clipPath>{SQUARE}',
+        'width="100" height="100" clip-path="url(#c)" '
+        'style="transform:scale(.5,1);filter:invert(.2)"',
     ),
     "page size": svg(SQUARE + f'{DISC} fill="red"/>', 'width="1in" height="1in"'),
     "page shape": svg(f"{DISC}/>", 'width="200" height="200" viewBox="10 20 90 50"'),

@@ -5,6 +5,7 @@ import math
 
 import numpy as np
 import pytest
+import resvg_py
 import shapely
 import svgelements
 from hypothesis import given, settings
@@ -82,15 +83,9 @@ KNOWN = shapely.box(0, 0, 100, 100) - disc(68, 66, 25) - STAR
 def known_picture(kind):
     """KNOWN, whose y is up."""
     star = " ".join(f"{x},{100 - y}" for x, y in STAR.exterior.coords)
-    if kind == "svg":
-        holes = f'<g fill="#fff"><circle cx="68" cy="34" r="25"/><polygon points="{star}"/></g>'
-        return svg(f'<g fill="#125">{SQUARE}</g>{holes}', 'viewBox="-7 -3 120 110"')
-    image = Image.new("L", (12000, 12000))
-    ImageDraw.Draw(image).ellipse([120 * each for each in (43, 9, 93, 59)], 255)
-    ImageDraw.Draw(image).polygon(
-        [(120 * x, 120 * (100 - y)) for x, y in STAR.exterior.coords], 255
-    )
-    return saved(image.reduce(4), compress_level=1)
+    holes = f'<g fill="#fff"><circle cx="68" cy="34" r="25"/><polygon points="{star}"/></g>'
+    drawing = svg(f'<g fill="#125">{SQUARE}</g>{holes}', 'viewBox="-7 -3 120 110"')
+    return drawing if kind == "svg" else resvg_py.svg_to_bytes(drawing.decode(), width=3600)
 
 
 def engraved_in(sheet):

@@ -95,7 +95,7 @@ UNSUPPORTED = {
     "rgb(from": styled("fill:rgb(from red b g r)"),
     "CanvasText": styled("fill:CanvasText"),
     "calc(": styled("stroke-width:calc(1px + 2px)"),
-    "2rem": styled("", 'x="2rem"'),
+    "2vw": styled("", 'x="2vw"'),
     "circle(": styled("clip-path:circle(40%)"),
     "rotateY(": styled("transform:rotateY(30deg)"),
     "rotate: 9deg": styled("rotate:9deg"),
@@ -146,6 +146,11 @@ REFUSED = {
         for kind in ("PNG", "JPEG", "WEBP")
     },
     "bad bitmap": (svg('<image href="data:image/png;base64,AAAA"/>'), "damaged-picture"),
+    "control code": (styled(r"font-family:a\1"), "damaged-picture"),
+    "embedded text": (
+        svg(f'<image href="{data_link(svg("<text>Hi</text>"), "svg+xml")}"/>'),
+        "damaged-picture",
+    ),
     "no shapes": (svg(""), "empty-picture"),
     "white": (saved(Image.new("RGB", (9, 9), "white")), "empty-picture"),
     "only a link": (svg('<image href="cat.png"/>'), "empty-picture link-left-out"),
