@@ -1,4 +1,4 @@
-"""Turns the curves of a glyph or a drawing into filled polygons."""
+"""Turns the curves of a glyph into filled polygons."""
 
 import math
 from collections.abc import Sequence
@@ -50,8 +50,8 @@ def _bernstein(degree: int, steps: int) -> Floats:
     )
 
 
-def fill_contours(contours: Sequence[Floats], even_odd: bool = False) -> BaseGeometry:
-    """Return the area that contours enclose, by the nonzero winding rule or the even-odd one."""
+def fill_contours(contours: Sequence[Floats]) -> BaseGeometry:
+    """Return the area that contours enclose, by the nonzero winding rule."""
     closed = [np.vstack([contour, contour[:1]]) for contour in contours if len(contour) > 2]
     if not closed:
         return NOTHING
@@ -61,7 +61,7 @@ def fill_contours(contours: Sequence[Floats], even_odd: bool = False) -> BaseGeo
     inside = []
     for cell in shapely.polygonize([noded]).geoms:
         winding = _winding(starts, ends, cell.representative_point().coords[0])
-        if winding % 2 if even_odd else winding:
+        if winding:
             inside.append(cell)
     return shapely.union_all(inside)
 

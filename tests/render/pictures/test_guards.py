@@ -275,3 +275,11 @@ def test_paper_has_no_place_and_a_drawing_is_sharp_on_it():
     assert small.size == (40, 60) and not small.getexif()
     assert large.width > 600
     assert large.getpixel((300, 300)) == pytest.approx((0xC0, 0x20, 0x60, 0x80), abs=2)
+
+
+@pytest.mark.slow
+def test_a_calibration_folder_has_no_place():
+    pictures = [Upload(f"{kind}.{kind}", photo(kind)) for kind in ("jpeg", "webp")]
+    files = api.build("fairdie", {"pictures": pictures, "calibrate": True}).files
+    assert {"inputs/1.jpeg", "inputs/2.webp"} <= set(files)
+    assert not [name for name, content in files.items() if b"Elm Street" in content]
