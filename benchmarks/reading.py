@@ -1,5 +1,6 @@
-"""How long a million-line roll file takes to read, and how soon oversized input is refused."""
+"""How fast roll files are read, how often they need a question, and how soon too much is refused."""
 
+import importlib
 import random
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import trimesh
 
 ROLLS = 1_000_000
 RUNS = 3
+LAYOUTS = 2000
 
 # A process of its own, so that its peak memory is the reader's. Linux gives that in kB.
 READ = """
@@ -18,9 +20,9 @@ import re, sys, time
 from pathlib import Path
 from fab.inputs.tallies.outcomes import Outcomes
 from fab.inputs.tallies.reader import read_tally
-start = time.perf_counter()
+start = time.process_time()
 total = read_tally(Path(sys.argv[1]), Outcomes("face", 36)).total
-seconds = time.perf_counter() - start
+seconds = time.process_time() - start
 print(total, seconds, re.search(r"VmHWM:\\s*(\\d+)", Path("/proc/self/status").read_text())[1])
 """
 
@@ -33,7 +35,7 @@ def reading(folder: Path) -> None:
         "numbered, every cell quoted": ('"Roll","Result"\n', '"{0}","{1}"\n'),
         "all on one line": ("", "{1} "),
     }
-    print("| a million rolls | seconds | peak MB |\n|---|---|---|")
+    print("| a million rolls | CPU seconds | peak MB |\n|---|---|---|")
     for name, (header, row) in forms.items():
         path = folder / "rolls.csv"
         path.write_bytes((header + "".join(row.format(*n) for n in enumerate(faces, 1))).encode())
@@ -42,6 +44,20 @@ def reading(folder: Path) -> None:
         total, seconds, peak = min(runs, key=lambda run: float(run[1]))
         assert int(total) == ROLLS
         print(f"| {name} | {float(seconds):.2f} | {int(peak) / 1000:.0f} |")
+
+
+def asking(folder: Path) -> None:
+    sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
+    layouts = importlib.import_module("roll_layouts")
+    print("\n| layouts | files | asked | misread |\n|---|---|---|---|")
+    for tricky in (False, True):
+        asked = misread = 0
+        for seed in range(LAYOUTS):
+            sample = layouts.make_sample(seed, tricky)
+            did_ask, readings = layouts.read_sample(sample, folder / "rolls.csv")
+            asked += did_ask
+            misread += sample.counts not in readings
+        print(f"| {'tricky' if tricky else 'ordinary'} | {LAYOUTS} | {asked} | {misread} |")
 
 
 def refusing(folder: Path) -> None:
@@ -74,4 +90,5 @@ def refusing(folder: Path) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         reading(Path(scratch))
+        asking(Path(scratch))
         refusing(Path(scratch))

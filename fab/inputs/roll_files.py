@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -13,14 +13,21 @@ from fab.core.problem import Problem
 from fab.core.sources import Source
 from fab.geometry.arrays import Ints
 from fab.geometry.shape import Shape
-from fab.inputs.tables.reader import read_table
+from fab.inputs.files import read_bytes
+from fab.inputs.tables.reader import LARGEST_FILE, read_table
 from fab.inputs.tables.table import Dialect, Table
+from fab.inputs.tables.workbook import is_workbook
 from fab.inputs.tables.write_csv import csv_bytes
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.counts import MOST_ROLLS
+from fab.inputs.tallies.headings import says_simulated
+from fab.inputs.tallies.layout import NO_SETTINGS, Settings
 from fab.inputs.tallies.outcomes import Outcomes
 from fab.inputs.tallies.reader import Tally, read_tally
-from fab.inputs.tallies.surfaces import MOST_SURFACES, says_simulated
+from fab.inputs.tallies.tally_forms import are_surfaces
+from fab.inputs.text import decode
+
+MOST_SURFACES = 32
 
 # A spreadsheet may have put its own separators, quotes and capitals into these comments.
 _FINGERPRINT = re.compile(r"\bfingerprint\W+(\d+-[0-9a-z]+)", re.IGNORECASE)
@@ -30,7 +37,6 @@ _WRITTEN_TOTAL = re.compile(r"^(\d{1,20}) simulated rolls by fab\b", re.IGNORECA
 
 # With this many rolls to a face, a stable face that never shows is not bad luck.
 _ENOUGH_ROLLS = 30
-# A fingerprint is looked for in a file's first rows.
 
 
 @dataclass(frozen=True)
@@ -93,7 +99,7 @@ def rolls_bytes(
     return csv_bytes([("face", *columns), *rows], comments)
 
 
-def fingerprint_in(path: Source) -> str | None:
+def fingerprint_in(path: Source, settings: Settings = NO_SETTINGS) -> str | None:
     """Return the shape's fingerprint in a roll file, or None if none can be read."""
 
     def first(table: Table) -> str:
@@ -102,15 +108,17 @@ def fingerprint_in(path: Source) -> str | None:
         return found[0]
 
     try:
-        return read_table(path, first, Dialect(numbers=True, comment="#"))
+        if is_workbook(content := read_bytes(path, LARGEST_FILE)):
+            return read_table(path, first, Dialect(numbers=True, comment="#", sheet=settings.sheet))
+        comments = re.findall("#.*", decode(content, path, settings.encoding).text)
+        return next(iter(_fingerprints(comments)), None)
     except InputError:
         return None
 
 
-def read_rolls(paths: Sequence[Source], shape: Shape) -> Rolls:
+def read_rolls(paths: Sequence[Source], shape: Shape, settings: Settings = NO_SETTINGS) -> Rolls:
     """Add up the files, surface by surface. They must be of this shape and of different runs."""
-    faces = Outcomes("face", shape.face_count)
-    tallies = [read_tally(path, faces, partial(_check_fingerprint, path, shape)) for path in paths]
+    tallies = [_read_file(path, shape, settings, alone=len(paths) == 1) for path in paths]
     warnings = []
     for path, tally in zip(paths, tallies, strict=True):
         _check_highest_face(path, tally, shape)
@@ -130,6 +138,22 @@ def read_rolls(paths: Sequence[Source], shape: Shape) -> Rolls:
         tuple(warnings),
         tuple(tally.reading for tally in tallies),
     )
+
+
+def _read_file(path: Source, shape: Shape, settings: Settings, alone: bool) -> Tally:
+    """Read one file. Of several, `layout` and `columns` are only for those that need them."""
+    faces = Outcomes("face", shape.face_count)
+    read = partial(read_tally, path, faces, check_comments=partial(_check_fingerprint, path, shape))
+    try:
+        tally = read(settings if alone else replace(settings, layout=None, columns=()))
+    except InputError as error:
+        if alone or not error.problems[0].question:
+            raise
+        tally = read(settings)
+    # Whoever rolled, and whatever they called it, it is one shape.
+    is_tally = not tally.dice[0].order
+    by_surface = is_tally and are_surfaces([die.name for die in tally.dice], tally.notes)
+    return tally if by_surface else tally.pooled()
 
 
 def _counts_by_surface(tallies: Sequence[Tally]) -> Ints:

@@ -4,7 +4,8 @@ import pytest
 from fab.geometry.random_shape import random_shape
 from fab.inputs.roll_files import Run, read_rolls, rolls_bytes
 from fab.inputs.stored_dice import stored_die
-from fab.inputs.tallies.surfaces import SURFACE_NAMES
+from fab.inputs.tallies.headings import SURFACE_NAMES
+from fab.inputs.tallies.layout import Settings
 from fab.simulation.throw import SURFACES
 from problems import codes, refused
 
@@ -112,7 +113,7 @@ def test_files_add_up_table_by_table(read):
 
 
 def test_columns_that_may_not_be_tables_are_asked_about(read):
-    with refused("ambiguous-counts", headings=["Ann", "Bob"]):
+    with refused("ambiguous-counts"):
         read(table("face,Ann,Bob", WOOD, FELT))
 
 
@@ -129,3 +130,10 @@ def test_too_many_columns_are_refused(read):
 
 def test_the_reader_knows_the_simulators_tables():
     assert set(SURFACES) == SURFACE_NAMES
+
+
+def test_an_answer_goes_only_to_the_file_that_needs_it(shape, tmp_path):
+    (doubtful := tmp_path / "a.csv").write_text(table("face,Ann,Bob", WOOD, FELT))
+    (plain := tmp_path / "b.csv").write_text(table("face,count", WOOD + 1))
+    rolls = read_rolls([doubtful, plain], shape, Settings("tally", ("face", "Bob")))
+    assert rolls.counts.tolist() == (FELT + WOOD + 1).tolist()

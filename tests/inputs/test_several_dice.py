@@ -2,9 +2,11 @@ import random
 
 import pytest
 
+from fab.inputs.tallies.layout import Settings
 from fab.inputs.tallies.outcomes import Outcomes
-from fab.inputs.tallies.reader import read_dice
+from fab.inputs.tallies.reader import read_tally
 from problems import codes, refused
+from roll_layouts import settings_of
 
 DIE = Outcomes("side", 6)
 TOTALS = Outcomes("total", 11, [str(total) for total in range(2, 13)], of_totals=True)
@@ -35,7 +37,7 @@ def across(name, rolls):
 def read(tmp_path):
     def read(text, outcomes=DIE, by=None):
         (tmp_path / "rolls.csv").write_text(text, encoding="utf-8")
-        return read_dice(tmp_path / "rolls.csv", outcomes, by)
+        return read_tally(tmp_path / "rolls.csv", outcomes, Settings(by=by))
 
     return read
 
@@ -126,14 +128,27 @@ def test_a_column_of_people_is_asked_about(read, header, by):
     assert [(die.name, die.total) for die in read(text, by=by).dice] == [("Ann", 60), ("Max", 60)]
 
 
-def test_columns_with_other_headings_are_dice_with_a_warning(read):
-    found = read(log("Ann,Bo", "{r},{b}"))
-    assert [die.name for die in found.dice] == ["Ann", "Bo"]
-    assert found.warnings[0].values == {"headings": ["Ann", "Bo"]}
+@pytest.mark.parametrize("names", ["Ann,Bo", "Chessex,GameScience", "Player,Dealer", "Result,Foo"])
+def test_columns_that_may_not_be_dice_are_asked_about(read, tmp_path, names):
+    with refused("ambiguous-columns") as found:
+        read(log(names, "{r},{b}"))
+    chosen = [settings_of(answer) for answer in found[0].question.answers]
+    dice = [read_tally(tmp_path / "rolls.csv", DIE, settings).dice for settings in chosen]
+    assert [[list(die.order) for die in each] for each in dice] == [[RED, BLUE], [RED], [BLUE]]
 
 
-@pytest.mark.parametrize("names", ["Group 1,Group 2", "Team A,Team B", "Chessex,GameScience"])
-def test_a_column_for_each_group_or_make_is_a_die(read, names):
+def test_a_column_that_is_left_out_is_named(read):
+    found = read(log("Period,Result", "{b},{r}"))
+    assert found.counts == counts(RED) and "'Period'" in found.reading
+
+
+def test_lines_labelled_by_colour_are_dice(read):
+    found = read(f"red: {str(RED)[1:-1]}\nblue: {str(BLUE)[1:-1]}")
+    assert {die.name: die.order for die in found.dice} == {"red": RED, "blue": BLUE}
+
+
+@pytest.mark.parametrize("names", ["Group 1,Group 2", "Team A,Team B"])
+def test_a_column_for_each_group_is_a_die(read, names):
     for text in (log(names, "{r},{b}"), tally(f"Face,{names},Class total", "{f},{r},{b},{s}")):
         found = {die.name: die.counts for die in read(text).dice}
         assert found == dict(zip(names.split(","), map(counts, (RED, BLUE)), strict=True))
@@ -223,14 +238,8 @@ def test_wheels_are_told_apart_too(read):
         (log("red,blue", "{r},{b}") + "3,7\n", DIE, 62, ["no-such-result"]),
         (log("red,blue", "{r},{b}") + "3,4,5\n", DIE, 62, ["extra-rolls"]),
         (log("red,blue", "{r},{b}") + "3,\n", TOTALS, 62, ["not-a-total"]),
-        (
-            "Name,1,2,3,4,5,6,7\nAnn,1,1,2,6,3,3,4\nBo,5,2,2,6,1,3,4\n",
-            DIE,
-            1,
-            ["no-such-result", "head-the-rolls"],
-        ),
         ("3\n0\n9\n", Outcomes("side", 10), 2, ["no-such-result", "add-one", "keep-d10-numbers"]),
-        (log("", "{r},{b}"), DIE, 2, ["ambiguous-columns"]),
+        (log("", "{r},{b}"), DIE, None, ["ambiguous-columns"]),
         (tally("face,red,blue", "{f},{r},{b}") + "\nTotal,60,61", DIE, 8, ["wrong-total"]),
     ],
 )

@@ -6,13 +6,14 @@ import pytest
 from fab.inputs.tables import delimited, reader
 from fab.inputs.tables.write_csv import csv_bytes
 from fab.inputs.tallies.outcomes import Outcomes
-from fab.inputs.tallies.reader import read_dice, read_tally
+from fab.inputs.tallies.reader import read_tally
 from problems import codes, refused
 
 DIE = Outcomes("face", 6)
 WHEEL = Outcomes("sector", 4, ["Small", "Lose a Spin", "Zoë", "=1+1"])
 COUNTS = (1204, 980, 1000, 37, 2500, 12)
 LOG = [3, 1, 6, 6, 2, 5, 4, 1, 1, 3, 6, 2, 5, 5, 5, 1, 2, 6]
+WORDS = ("one", "two", "three", "four", "five", "six")
 LOG_COUNTS = (4, 3, 2, 1, 4, 4)
 
 
@@ -27,14 +28,12 @@ def joined(values, mark=","):
 CLEAN = "face,count\n" + rows("{f},{c}")
 
 
-@pytest.fixture(params=[read_tally, read_dice])
-def read(tmp_path, request):
-    """One die's file is read alike, whether or not several dice are looked for."""
-
+@pytest.fixture
+def read(tmp_path):
     def read(content, outcomes=DIE):
         path = tmp_path / "rolls.csv"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return request.param(path, outcomes)
+        return read_tally(path, outcomes)
 
     return read
 
@@ -86,6 +85,12 @@ TALLIES = {
     + "Total,5733\n",
     "percent and a title": "5.733 rolls\nface;%\n"
     + rows("{f};{c:.4%}", [c / 5733 for c in COUNTS]).replace(".", ","),
+    "faces in words": "".join(f"{f},{c}\n" for f, c in zip(WORDS, COUNTS, strict=True)),
+    "a hash in a heading": "Face,# of rolls\n" + rows("{f},{c}"),
+    "a form's questions": "Name,Period,"
+    + joined(f"How many {face}s?" for face in range(1, 7))
+    + "Ann,2,"
+    + joined(COUNTS),
     "utf-8 mark": CLEAN.encode("utf-8-sig"),
     "utf-16": CLEAN.encode("utf-16"),
     "utf-16 with no mark": CLEAN.encode("utf-16-be"),
@@ -115,6 +120,12 @@ LOGS = {
     "a row to a child": "".join(f"Group {i}," + joined(LOG[i::3]) for i in range(3)),
     "numbered grid": "Turn no,Roll 1,Roll 2\n"
     + "".join(f"{i + 1}," + joined(LOG[i::9]) for i in range(9)),
+    "labelled lines": "".join(f"{who}: " + joined(LOG[i::2], ", ") for i, who in enumerate("AB")),
+    "numbered lines": "".join(f"{i + 1}: " + joined(LOG[i::3], ", ") for i in range(3)),
+    "a label above its lines": "Ann:\n" + joined(LOG[:6]) + joined(LOG[6:9]) + "Bo:\n" + joined(LOG[9:]),
+    "several rolls to a cell": "Name;Rolls\n" + "".join("Ann;" + joined(LOG[i::2], " ") for i in (0, 1)),
+    "sentences": rows("Ann rolled a {c}", LOG),
+    "digits alone": joined(LOG, ""),
     "a numbered list": rows("{f}. {c}", LOG),
     "two files joined": "face\n" + rows("{c}", LOG[:9]) + "face\n" + rows("{c}", LOG[9:]),
 }
@@ -148,16 +159,16 @@ def test_a_log_is_read_past_the_rows_that_settle_its_layout(read, pattern):
         (CLEAN + "0,1\n", 8, "no-such-result", {"number": 0}),
         (CLEAN + "Total,5000\n", 8, "wrong-total", {"rolls": 5733}),
         ("face,count\n" + rows("{f},"), 2, "no-counts", {}),
-        ("Face,Chance,Results\n" + rows("{f},1/6,{c}"), 2, "ambiguous-counts", {}),
-        ("Throw,Number\n" + rows("{f},{c}", LOG[:6]), 2, "ambiguous-columns", {}),
-        ("Mon,3\nTue,1\nWed,2\nThu,6\nFri,2\nSat,4\n", 1, "not-a-result", {"text": "Mon"}),
-        (rows("{f},{c},{c}"), 1, "ambiguous-columns", {}),
-        (rows("{f};2.000"), 1, "ambiguous-number", {"small": 2, "large": 2000}),
+        ("Face,Chance,Results\n" + rows("{f},1/6,{c}"), None, "ambiguous-counts", {}),
+        ("Throw,Number\n" + rows("{f},{c}", LOG[:6]), None, "ambiguous-columns", {}),
+        ("Mon,3\nTue,1\nWed,2\nThu,6\nFri,2\nSat,4\n", None, "ambiguous-columns", {}),
+        (rows("{f},{c},{c}"), None, "ambiguous-counts", {}),
+        ("face;count\n" + rows("{f};2.000"), 2, "ambiguous-number", {"small": 2, "large": 2000}),
         (rows("{f};{c}", ["16.500"] * 5 + ["17.500"]), 1, "count-or-percentage", {}),
         ("face,share\n" + rows("{f},0.1234"), 2, "shares-do-not-add-up", {"total": 0.7404}),
         ("l\n" + rows("{c}", LOG) + "9\n", 20, "no-such-result", {"number": 9}),
         ("2O\n" + rows("{c}", LOG), 1, "not-a-result", {"text": "2O"}),
-        ("1\n2\nthree\n4\n", 3, "not-a-result", {"text": "three"}),
+        ("1\n2\noops\n4\n", 3, "not-a-result", {"text": "oops"}),
         ("1\n0\n2\n", 2, "no-such-result", {"number": 0}),
         ("face\n1\n2\n3,4\n5\n5\n6\n", 4, "extra-rolls", {}),
         ('face,count\n1,"2\n2,3\n', 2, "open-quote", {}),
@@ -193,12 +204,6 @@ def test_what_is_wrong_or_ambiguous_is_refused_with_its_line(read, text, line, c
         ),
         ("face\nNaN\n" + rows("{c}", LOG), LOG_COUNTS, "taken-for-title", {"line": 2}),
         (CLEAN + "Chi-squared,3.2\n", COUNTS, "taken-for-note", {"line": 8}),
-        (
-            "Ann,Bo,Cy\n" + "".join(joined(LOG[i::6]) for i in range(6)),
-            LOG_COUNTS,
-            "taken-for-rolls",
-            {"line": 1},
-        ),
         (rows("{c}", LOG) + "the end\n", LOG_COUNTS, "taken-for-note", {"line": 19}),
     ],
 )
@@ -208,20 +213,12 @@ def test_a_guess_that_is_safe_is_still_said(read, text, counts, code, values):
     assert tally.warnings[0].code == code and values.items() <= tally.warnings[0].values.items()
 
 
-@pytest.mark.parametrize(
-    ("text", "line"),
-    [
-        ("face,count A,count B\n" + rows("{f},{c},{c}"), 2),
-        ("Face,Trial 1,Trial 2\n" + rows("{f},{c},{c}"), 2),
-        ("face,1,2,3,4,5,6\nAnn,1,1,2,1,1,1\nBob,3,1,1,1,1,1\n", 3),
-    ],
-)
-def test_two_tallies_side_by_side_are_two_dice_and_refused_as_one(tmp_path, text, line):
-    (path := tmp_path / "rolls.csv").write_text(text)
-    assert len(read_dice(path, DIE).dice) == 2
-    with refused("ambiguous-counts") as found:
-        read_tally(path, DIE)
-    assert found[0].line == line
+@pytest.mark.parametrize("pattern", ["{f},{c}", "{f}: {c}"])
+def test_tally_marks_are_counted_unless_a_gate_is_in_doubt(read, pattern):
+    marks = ["|", "|||", "卌", "卌 ||", "////", "IIIII II"]
+    assert read(rows(pattern, marks)).counts == (1, 3, 5, 7, 4, 7)
+    with refused("not-a-count", text="|||| ||"):
+        read(rows(pattern, [*marks[:5], "|||| ||"]))
 
 
 def test_shares_without_a_total_have_no_total(read):

@@ -102,3 +102,12 @@ def test_counts_stay_exact_far_beyond_what_a_float_holds():
     assert tournament.best_reply(0) == 3
     slim = Tournament([read_notation("90d2kl1"), read_notation("91d2kl1")])
     assert slim.beats[0, 1] and slim.best_reply(1) == 0 and slim.unbeaten == [0]
+
+
+def test_d66_is_two_digits_unless_it_has_a_count():
+    assert read_notation("d66") == tuple(int(a + b) for a, b in product("123456", repeat=2))
+    assert read_notation("1d66") == tuple(range(1, 67))
+
+
+def test_w_is_d():
+    assert read_notation("3W6+w66") == read_notation("3d6+d66")

@@ -17,7 +17,7 @@ RAFFLE = np.array([0.01, 0.09, 0.9])
 
 def run_on_logs(logs, chances, ordered=True):
     tallies = [np.bincount(log, minlength=len(chances)) for log in logs]
-    return run_tests(tallies, list(logs) if ordered else [None] * len(logs), chances)
+    return run_tests(tallies, list(logs) if ordered else [None] * len(logs), [chances] * len(logs))
 
 
 @pytest.mark.slow

@@ -17,8 +17,8 @@ _SAMPLE_WIDTH = 2000
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,' \xa0\u202f]\d+)* ?%?")
 _QUOTED = re.compile(r'"[^"]*"')
 _SPACES = re.compile(r"\s*[:=]\s+|\s+")
-# Two numbers as they are jotted down: `3=14`, `3 - 14`, `3. 14`, `3: 14 times`.
-_JOTTED = re.compile(r"^(\d+)(?: ?[:=]| [-–x×] |[.)] ) ?(\d+)(?: times?)? *$", re.MULTILINE)
+# Tally marks at the end of a line part no cells.
+_STROKES = re.compile(r"(?<=[,;:\s卌])[| 卌]+$")
 # A ruled line, or the fence around text pasted from a web page.
 _RULE = re.compile(r"[-=_*+|:~ ]{3,}|```\w*")
 
@@ -27,10 +27,6 @@ def split_text(text: str, table: Table) -> list[Row]:
     """Return the text's rows, and tell the table its separator and its comments."""
     if text.count("\n") > MOST_LINES:
         raise table.fault(messages.TOO_MANY_LINES(most=MOST_LINES))
-    sample = [line for line in text[:_SAMPLE_WIDTH].split("\n") if line[:1].isdigit()]
-    jotted = list(filter(_JOTTED.match, sample))
-    if table.dialect.numbers and 2 * len(jotted) > len(sample):
-        text = _JOTTED.sub(r"\1 \2", text)
     if declared := re.match(r'"?sep=([^\w"\n])"?[,;\t]*(?=\n)', text, re.IGNORECASE):
         table.separator, text = declared[1], text[declared.end() :]
     else:
@@ -51,7 +47,7 @@ def _detect_separator(text: str, dialect: Dialect) -> str:
     sample = [line[:_SAMPLE_WIDTH] for line in itertools.islice(content, _SAMPLE_LINES)]
     if dialect.comment:
         sample = [line.partition(" #")[0] for line in sample]
-    sample = [_QUOTED.sub("0", line).strip() for line in sample]
+    sample = [_STROKES.sub("", _QUOTED.sub("0", line)).strip() for line in sample]
     spaced = (_SPACES.split(line) for line in sample if "\t" not in line)
     columns = sum(len(cells) > 1 and all(map(_NUMBER.fullmatch, cells)) for cells in spaced)
     marked = sum(bool(re.search(r"[;|]|^\d+,\d{1,3}[ \xa0\u202f]\d{3}", line)) for line in sample)
@@ -75,7 +71,8 @@ def _split(text: str, table: Table) -> Iterator[Row]:
         lines = text.replace('"', "").split("\n")
         return enumerate((_SPACES.split(line.strip()) for line in lines), 1)
     if '"' not in text:
-        return enumerate((line.split(table.separator) for line in text.split("\n")), 1)
+        lines = text.split("\n")
+        return enumerate(map(str.split, lines, itertools.repeat(table.separator)), 1)
     return _split_quoted(text, table)
 
 

@@ -1,165 +1,127 @@
-"""Finds which column holds the results and which the counts, by headings and then by cells."""
+"""A column of a table of rolls, and what its cells show it to be."""
 
-import itertools
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
+from itertools import pairwise
 
 from fab.core.numerals import is_number, parse_numbers
-from fab.inputs.tables.table import Table, is_total, words
-from fab.inputs.tallies import messages
-from fab.inputs.tallies.outcomes import Outcomes
+from fab.inputs.tallies.headings import Role, role_of
+from fab.inputs.tallies.outcomes import BLANKS, Outcomes, is_strokes
 
-FACES = words("face faces side sides sector label seite fläche cara")
-RESULTS = words("result results outcome prize landed rolled ergebnis augenzahl résultat")
-COUNTS = words("count counts frequency freq times observed anzahl häufigkeit effectif effectifs")
-# These may head counts, but `Rolls` may also head the rolls, or their numbers.
-MAYBE_COUNTS = {"n"} | words("tally hits occurrences rolls spins throws total würfe lancers")
-SHARES = {"p"} | words("% probability prob share shares chance percent percentage proportion")
-SHARES |= words("fraction relative anteil prozent pourcentage")
-DERIVED = words("cumulative running expected predicted prediction theoretical erwartet erwartete")
-DERIVED |= words("kumuliert kumulierte théorique attendu cumulé")
-SERIALS = words("roll throw spin trial no nr # index id wurf lancer")
-HEADINGS = FACES | RESULTS | {"name"} | COUNTS | MAYBE_COUNTS | SHARES | SERIALS
-
-# Shares rounded to whole per cents still follow their counts this closely.
-_ROUNDING = 0.02
+# Rolls fall into a given order by luck less than once in this many files.
+_BEYOND_LUCK = 5000
 
 
 @dataclass(eq=False)
 class Column:
-    """A heading and its filled cells. In a tally across the page, a row serves as one."""
+    """A heading, and a cell for each of the first rows. `index` counts from 0."""
 
     index: int
     heading: str
-    cells: list[str]
+    cells: Sequence[str]
     outcomes: Outcomes
 
-    def is_headed(self, kind: set[str]) -> bool:
-        """Return whether the heading has one of these words, and is not of derived figures."""
-        return bool(words(self.heading) & kind) and not words(self.heading) & DERIVED
+    @cached_property
+    def role(self) -> Role:
+        return role_of(self.heading)
+
+    @cached_property
+    def filled(self) -> list[str]:
+        """The cells that are not blank."""
+        return [cell for cell in self.cells if cell not in BLANKS or cell in self.outcomes.labels]
+
+    @cached_property
+    def data_share(self) -> float:
+        """The share of the filled cells that hold results, numbers or tally marks."""
+        times = Counter(self.filled)
+        return sum(n for cell, n in times.items() if self.outcomes.is_data(cell)) / len(self.filled)
+
+    @cached_property
+    def results(self) -> list[int]:
+        """The numbers of the results that the cells name."""
+        named = {cell: self._results_in(cell) for cell in set(self.filled)}
+        return [number for cell in self.filled for number in named[cell]]
+
+    @cached_property
+    def misfits(self) -> int:
+        """How many filled cells name no result."""
+        return sum(n for cell, n in Counter(self.filled).items() if not self._results_in(cell))
+
+    @property
+    def mostly_results(self) -> bool:
+        return 2 * self.misfits < len(self.filled)
+
+    @property
+    def holds_results(self) -> bool:
+        """Whether every cell names a result, but for a slip or two."""
+        return self.mostly_results and self.misfits <= max(1, len(self.filled) // 50)
+
+    @property
+    def holds_counts(self) -> bool:
+        return any(is_number(cell) or is_strokes(cell) for cell in self.filled)
+
+    @cached_property
+    def values(self) -> list[float]:
+        """Each cell's number, or 0 if it has none."""
+        parsed = {cell: parse_numbers(cell.removesuffix("%")) for cell in set(self.cells)}
+        return [float(parsed[cell][-1]) if parsed[cell] else 0 for cell in self.cells]
 
     @cached_property
     def counts_up(self) -> bool:
-        """Whether the cells mostly go up by one, as row numbers and sorted faces do."""
-        found = [int(c[:12]) if c.isdecimal() else self.outcomes.number(c) for c in self.cells]
-        steps = sum(a is not None and a + 1 == b for a, b in itertools.pairwise(found))
-        return len(found) > 1 and steps >= 0.7 * (len(found) - 1)
+        """Whether the cells mostly go up by one, as row numbers and a tally's faces do."""
+        numbers = [n for n, cell in zip(self.values, self.cells, strict=True) if is_number(cell)]
+        steps = [b - a == 1 for a, b in pairwise(numbers or self.results)]
+        return bool(steps) and sum(steps) >= (0.7 if steps[5:] else 1) * len(steps)
+
+    @property
+    def counts_from_one(self) -> bool:
+        return self.counts_up and self.filled[0] in ("0", "1")
 
     @cached_property
-    def result_share(self) -> float:
-        """The share of the cells that name a result."""
-        return sum(map(self.outcomes.is_result, self.cells)) / len(self.cells)
+    def is_sorted(self) -> bool:
+        return len(self.filled) > 9 and self.values == sorted(self.values)
 
-    @cached_property
-    def lists_faces(self) -> bool:
-        """Whether it names the faces one by one, as a tally does and a log does not."""
-        named = {self.outcomes.number(cell) for cell in self.cells if self.outcomes.is_result(cell)}
-        spare = 2 if len(named) >= self.outcomes.size else len(self.cells) // 6
-        return len(self.cells) - len(named) <= spare or (self.counts_up and self.result_share == 1)
+    @property
+    def numbers_rows(self) -> bool:
+        """Whether it counts up, where luck or its heading cannot explain that."""
+        if self.role in (Role.ROLL, Role.ROW_NUMBER) and not any(map(str.isdigit, self.heading)):
+            return self.counts_up or (self.is_sorted and self.misfits > 0)
+        if not self.counts_up or not all(map(is_number, self.filled[:3])):
+            return False
+        if self.misfits > (not self.counts_from_one) or self.outcomes.has_words:
+            return len(self.filled) > 2 and (self.counts_from_one or len(self.filled) > 4)
+        says_rolls = self.role in (Role.RESULT, Role.ROLL, Role.DIE)
+        return not says_rolls and self.counts_from_one and is_beyond_luck(len(self.filled), self.outcomes)
 
+    @property
+    def lists_every_result(self) -> bool:
+        """Whether it names each result once, or does so again for each of several tallies."""
+        times = Counter(self.results)
+        if self.misfits > 1 or len(times) < self.outcomes.size:
+            return False
+        evenly = len(set(times.values())) == 1
+        return evenly and (len(self.results) == len(times) or self.counts_up or self.is_sorted)
 
-def with_heading(columns: Sequence[Column], *kinds: set[str]) -> list[Column]:
-    """Return the columns whose heading is of the first of `kinds` that any has."""
-    return next(filter(None, ([c for c in columns if c.is_headed(kind)] for kind in kinds)), [])
-
-
-def grid_columns(columns: list[Column]) -> list[Column]:
-    """Return the columns of rolls under headings such as `Roll 1` and `Roll 2`, if any."""
-    alike = [c for c in columns if words(c.heading) == words(columns[-1].heading) != set()]
-    rest = [c for c in columns if c not in alike]
-    numbering = rest == columns[:1] and rest[0].is_headed(SERIALS) and rest[0].counts_up
-    return (
-        alike if alike[1:] and (numbering or not rest) and not with_heading(columns, FACES) else []
-    )
-
-
-def choose_columns(
-    columns: list[Column], table: Table, line: int
-) -> tuple[Column | None, Column | None]:
-    """Return the column of results and the column of counts, or refuse if that is in doubt.
-
-    The first is None if rolls fill every column, and the second is None in a log. `line` is the
-    place for an error.
-    """
-    first, outcomes = columns[0], columns[0].outcomes
-    counts = with_heading([c for c in columns if not c.is_headed(SHARES)], COUNTS, MAYBE_COUNTS)
-    counts = counts or with_heading(columns, SHARES)
-    if len(columns) == 1 and not first.is_headed(COUNTS | SHARES):
-        return first, None
-    others = [c for c in columns if c not in counts]
-    faces = [c for kind in (FACES, RESULTS, {"name"}) for c in others if c.is_headed(kind)]
-    faces = [c for c in faces if c.result_share > 0.9] or faces  # `Sector` may number the labels
-    faces = [c for c in faces if not c.is_headed({"name"})] or faces
-    if counts:
-        others = [c for c in others if c.heading] or others
-        faces = (faces or [c for c in others if c.lists_faces] or others)[:1]
-    elif outcomes.has_words and not faces:
-        faces = [c for c in columns if not any(map(is_number, c.cells))]
-    if not counts and (
-        grid_columns(columns) or (faces == columns and not with_heading(faces, HEADINGS - SERIALS))
-    ):
-        return None, None
-
-    if faces and not faces[0].lists_faces and not with_heading(counts, COUNTS | SHARES):
-        if len(counts) == 1 and faces[0].counts_up and not counts[0].counts_up:
-            return counts[0], None
-        if len(faces) == 1 and len(counts) < 2 and all(c.counts_up for c in counts):
-            return faces[0], None
-    if faces and (counts or faces[0].lists_faces):
-        beside = [c for c in columns if c in counts or _could_count(c, faces[0])]
-        return faces[0], choose_counts(beside, table, line) if beside else None
-
-    if not faces and not counts:  # only the cells can tell
-        rows, second = len(first.cells), columns[1]
-        numbered = rows > 2 and first.counts_up
-        if rows == 1 or (len(columns) > 2 and not numbered):
-            return None, None
-        if len(columns) == 2 and numbered and first.is_headed(SERIALS) and second.result_share == 1:
-            if rows != outcomes.size:
-                return second, None
-        elif len(columns) == 2:
-            for face, count in ((first, second), (second, first)):
-                if face.lists_faces and (rows >= outcomes.size or second.result_share < 1):
-                    return face, count
-            if numbered and rows > outcomes.size and second.result_share > 0.9:
-                return second, None
-    raise table.fault(messages.AMBIGUOUS_COLUMNS(heading=outcomes.kind), line)
+    def _results_in(self, cell: str) -> list[int]:
+        rolls = self.outcomes.split_rolls(cell)
+        return [self.outcomes.number(roll) or 0 for roll in rolls if self.outcomes.is_result(roll)]
 
 
-def _could_count(column: Column, face: Column) -> bool:
-    """Return whether a column could hold counts, rather than row numbers or labels."""
-    before = column.index < face.index
-    numbering = len(column.cells) > 3 and column.counts_up and (before or column.cells[0] in "01")
-    numbering = numbering or (before and column.is_headed(SERIALS))
-    figures = column is not face and any(map(is_number, column.cells))
-    return figures and (column.is_headed(COUNTS | SHARES) or not numbering)
+def is_beyond_luck(rolls: int, outcomes: Outcomes) -> bool:
+    """Return whether so many rolls would hardly ever come as 1, 2, 3 and so on."""
+    return bool(outcomes.size ** min(rolls, 20) > _BEYOND_LUCK)
 
 
-def choose_counts(columns: list[Column], table: Table, line: int) -> Column:
-    """Return the column of observed counts, rather than predictions or shares of them."""
-    if not (usable := [c for c in columns if not words(c.heading) & DERIVED]):
-        raise table.fault(messages.ONLY_DERIVED_FIGURES(), line)
-    shares = [c for c in usable if c.is_headed(SHARES) or "%" in "".join(c.cells)]
-    plain = [c for c in usable if c not in shares]
-    if not (best := with_heading(plain, COUNTS, MAYBE_COUNTS)):
-        best = [c for c in plain if not shares or all(n.denominator == 1 for n in _figures(c))]
-        if not (len(best) == 1 and any(_shares_match(best[0], share) for share in shares)):
-            best += shares
-    if len(best) > 1 and len(best := [c for c in plain if is_total(c.heading)] or best) > 1:
-        headings = [c.heading or c.cells[0] for c in best[:4]]
-        raise table.fault(messages.AMBIGUOUS_COUNTS(headings=headings), line)
-    return best[0]
+def with_role(columns: Sequence[Column], *roles: Role) -> list[Column]:
+    """Return the columns whose heading has one of these roles."""
+    return [column for column in columns if column.role in roles]
 
 
-def _figures(column: Column, reading: int = -1) -> list[Fraction]:
-    """Return a column's numbers. `reading` picks the smaller (0) or larger (-1) of `1,500`."""
-    return [found[reading] for c in column.cells if (found := parse_numbers(c.removesuffix("%")))]
-
-
-def _shares_match(counts: Column, shares: Column) -> bool:
-    """Return whether the shares were worked out from these counts."""
-    pairs = list(zip(_figures(counts), _figures(shares, 0), strict=False))
-    rolls, whole = sum(many for many, _ in pairs), sum(part for _, part in pairs)
-    return rolls * whole > 0 and all(abs(n / rolls - p / whole) < _ROUNDING for n, p in pairs)
+def is_sum(column: Column, parts: Sequence[Column]) -> bool:
+    """Return whether a column is the sum of two or more others, whatever its heading says."""
+    others = [part.values for part in parts if part is not column]
+    if len(others) < 2 or not any(column.values) or len(column.filled) < (4 if len(others) < 4 else 2):
+        return False
+    return all(total == sum(row) for total, *row in zip(column.values, *others, strict=True))

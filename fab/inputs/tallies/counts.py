@@ -9,7 +9,8 @@ from fab.core.errors import InputError
 from fab.core.numerals import parse_numbers
 from fab.inputs.tables.table import Table
 from fab.inputs.tallies import messages
-from fab.inputs.tallies.layout import Layout
+from fab.inputs.tallies.headings import Role
+from fab.inputs.tallies.outcomes import is_strokes
 
 MOST_ROLLS = 10**10
 # Shares of an unknown number of rolls are counted out of this many.
@@ -43,11 +44,13 @@ def stated_total(notes: Iterable[str]) -> int | None:
     return totals.pop() if len(totals) == 1 else None
 
 
-def read_counts(cells: list[Cell], totals: list[Cell], layout: Layout, table: Table) -> Counts:
+def read_counts(cells: list[Cell], totals: list[Cell], role: Role, notes: list[str], table: Table) -> Counts:
     """Return the counts in a column's `cells`, which may be written as shares.
 
-    `totals` are the column's cells in the rows of totals.
+    `totals` are the column's cells in the rows of totals, `role` is its heading's, and `notes`
+    may state the number of rolls.
     """
+    cells = [(line, _count_strokes(text)) for line, text in cells]
     options = [[n for n in parse_numbers(text.removesuffix("%")) if n >= 0] for _, text in cells]
     _refuse_counts([cell for cell, found in zip(cells, options, strict=True) if not found], table)
     decimals = [found[0] for found in options]
@@ -57,10 +60,10 @@ def read_counts(cells: list[Cell], totals: list[Cell], layout: Layout, table: Ta
     whole = next(
         (w for w in (1, 100) if abs(added - w) <= min(rounding * _ROUNDING_TOLERANCE, w / 10)), None
     )
-    marked = layout.says_shares or any(text.endswith("%") for _, text in cells)
+    marked = role is Role.SHARE or any(text.endswith("%") for _, text in cells)
     if all(wholes) and not marked:
         counts = _resolve_thousands(cells, wholes, table)
-        if whole and counts != decimals and not (layout.says_counts or totals):
+        if whole and counts != decimals and not (role in (Role.COUNT, Role.ROLLS, Role.TOTAL) or totals):
             raise table.fault(messages.COUNT_OR_PERCENTAGE(text=cells[0][1]), cells[0][0])
         check_totals(sum(counts), totals, table)
         return Counts(counts, sum(counts))
@@ -70,7 +73,6 @@ def read_counts(cells: list[Cell], totals: list[Cell], layout: Layout, table: Ta
         )
     if not whole:
         raise table.fault(messages.SHARES_DO_NOT_ADD_UP(total=added), cells[0][0])
-    notes = [*table.comments, *(" ".join(title) for _, title in layout.titles), *layout.header]
     below = [
         n for _, text in totals for n in parse_numbers(text)[-1:] if abs(n - whole) > whole / 10
     ]
@@ -80,6 +82,14 @@ def read_counts(cells: list[Cell], totals: list[Cell], layout: Layout, table: Ta
     if total and rounding / len(cells) / whole > 0.5 / (total * len(cells)) ** 0.5:
         table.warn(messages.COARSE_SHARES())
     return Counts(_apportion(decimals, total or SHARE_SCALE), total)
+
+
+def _count_strokes(text: str) -> str:
+    """Return tally marks as a number. `|||| ||` stays as it is: its gate may mean four or five."""
+    groups = text.split()
+    if not (is_strokes(text) or text == "l") or any(len(group) == 4 for group in groups[:-1]):
+        return text
+    return str(len("".join(groups)) + 4 * text.count("卌"))
 
 
 def _resolve_thousands(cells: list[Cell], wholes: list[list[int]], table: Table) -> list[int]:

@@ -1,43 +1,75 @@
-"""Names the dice in a table, from its cells and headings."""
+"""Finds which die each row of a table is of, and names the dice."""
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from fab.core.numerals import fold_text
-from fab.core.wording import quote
-from fab.inputs.tables.table import Table, cell_at
+from fab.core.wording import Remedy, printable
+from fab.inputs.tables.table import Table, cell_at, column_title, words
 from fab.inputs.tallies import messages
-from fab.inputs.tallies.layout import Layout
+from fab.inputs.tallies.columns import Column
+from fab.inputs.tallies.headings import DIE_NOUNS, Role, role_of
+from fab.inputs.tallies.layout import Layout, find_columns
+
+# The value of `by` that counts all the rolls as one die's.
+POOLED = "none"
+
+_LONGEST_NAME = 60
 
 
-class DieNameTracker:
-    """Tracks which die each row names. A blank cell repeats the one above, as if merged."""
+def with_names(layout: Layout, by: str | None, table: Table) -> Layout:
+    """Return the layout with the columns that name its dice: `by`, or those headed so."""
+    if layout.grid.lines or (by or "").casefold() == POOLED:
+        return layout
+    spare = [c for c in layout.grid.columns if c not in (layout.results, *layout.columns)]
+    if by:
+        if not (names := [c for c in find_columns(layout.grid, [by], "by") if c in spare]):
+            raise table.fault(messages.NO_SUCH_COLUMN(name=by).at(key="by"))
+        return replace(layout, names=names)
+    if layout.results and len(set(layout.results.filled)) == len(layout.results.filled):
+        return layout  # one tally, in which `Colour` describes the faces
+    if names := list(filter(_names_dice, spare)):
+        return replace(layout, names=names)
+    for column in spare:
+        # A few words that repeat may name dice, or only people.
+        worded = not column.data_share and all(cell[:1].isalpha() for cell in column.cells)
+        if worded and 1 < len(set(column.cells)) <= len(column.cells) / 2:
+            remedy = Remedy("by", column.heading if column.heading.isalpha() else str(column.index + 1))
+            title = column_title(layout.grid.header, column.index)
+            table.warn(messages.ROLLS_POOLED(column=title, remedy=remedy))
+    return layout
 
-    def __init__(self, layout: Layout, table: Table) -> None:
-        self._table, self._above = table, dict.fromkeys(layout.names, "")
-        self._has_warned = False
-        self._spellings: dict[str, str] = {}
-        self._names: dict[tuple[str, ...], str] = {}
 
-    def name_for(self, line: int, cells: list[str], heading: str = "") -> str:
-        """Return a roll's die: its row's names and then its column's heading, between tabs."""
-        for column, above in self._above.items():
-            self._above[column] = cell_at(cells, column) or above
-            if above and not cell_at(cells, column) and not self._has_warned:
-                self._table.warn(messages.DIE_NAME_REPEATED())
-                self._has_warned = True
-        if (typed := (*self._above.values(), heading)) not in self._names:
-            # Names are printed, so they are kept short and harmless.
-            name = "\t".join(quote(" ".join(part.rstrip(".").split()))[1:-1] for part in typed)
-            self._names[typed] = self._spellings.setdefault(fold_text(name), name)
-        return self._names[typed]
+def _names_dice(column: Column) -> bool:
+    if column.heading:
+        asks_which = bool(words(column.heading) & DIE_NOUNS) and not column.data_share
+        return column.role is Role.DIE_NAME or asks_which
+    return all(role_of(cell) is Role.DIE for cell in set(column.filled))
+
+
+def name_rows(layout: Layout, table: Table) -> list[str]:
+    """Return each row's die, with a tab between its names. A blank repeats the name above."""
+    body, by_column = layout.grid.body, []
+    for column in layout.names:
+        names = [cell_at(cells, column.index) for _, cells in body]
+        for at in range(1, len(names)):
+            if names[at - 1] and not names[at]:
+                names[at] = names[at - 1]
+                table.warn(messages.DIE_NAME_REPEATED())
+        tidy = {name: " ".join(name.rstrip(".:").split()) for name in dict.fromkeys(names)}
+        spellings = {fold_text(name): name for name in reversed(tidy.values())}
+        tidy = {typed: spellings[fold_text(name)] for typed, name in tidy.items()}
+        by_column.append([tidy[name] for name in names])
+    return list(map("\t".join, zip(*by_column, strict=True))) or [""] * len(body)
 
 
 def shorten_names(names: Sequence[str]) -> list[str]:
     """Return the names without the parts that all share: `red` and `blue`, not `red, d6`."""
     parts = [name.split("\t") for name in names]
     telling = [at for at, each in enumerate(zip(*parts, strict=True)) if len(set(each)) > 1]
-    return [", ".join(filter(None, (name[at] for at in telling))) or "no name" for name in parts]
+    short = (", ".join(filter(None, (name[at] for at in telling))) for name in parts)
+    return [printable(name, _LONGEST_NAME) or "no name" for name in short]
 
 
 def stated_sides(name: str) -> int | None:

@@ -1,101 +1,138 @@
-"""Reads a log's rolls, in the order that they were written, for each die that it names."""
+"""Reads a log: each die's rolls, in the order that they were written."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import cache
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import chain
 
+from fab.core.errors import InputError
 from fab.core.numerals import is_number
-from fab.inputs.tables.table import Row, Table, cell_at, is_total
+from fab.inputs.tables.table import Row, Table, cell_at
 from fab.inputs.tallies import messages
-from fab.inputs.tallies.counts import Cell, check_totals
-from fab.inputs.tallies.die_names import DieNameTracker
-from fab.inputs.tallies.layout import Layout
-from fab.inputs.tallies.outcomes import BLANKS, Outcomes, could_be_words
+from fab.inputs.tallies.counts import check_totals
+from fab.inputs.tallies.die_names import name_rows
+from fab.inputs.tallies.grid import WIDEST, Grid
+from fab.inputs.tallies.headings import Role
+from fab.inputs.tallies.layout import DieRolls, Layout
+from fab.inputs.tallies.log_forms import are_parts
+from fab.inputs.tallies.outcomes import BLANKS, could_be_words
+from fab.inputs.tallies.tally import ENOUGH_ROLLS, first_number
+
+_ONE_DIE = (Role.ROLL, Role.ROLLS, Role.RESULT)
 
 
-@dataclass
-class Log:
-    """The rolls in a log.
+def read_log(layout: Layout, table: Table) -> list[DieRolls]:
+    """Read every row, and parse each distinct cell only once."""
+    grid, outcomes = layout.grid, layout.grid.outcomes
+    _refuse_stray_rolls(layout, table)
+    parts = {"": grid.body}
+    if layout.names:
+        parts = defaultdict(list)
+        for name, row in zip(name_rows(layout, table), grid.body, strict=True):
+            parts[name].append(row)
+    orders = {
+        f"{name}\t{heading}": _parse(cells, rows, layout, table)
+        for name, rows in parts.items()
+        for heading, cells in _cells_by_die(rows, layout).items()
+    }
+    times = {name: Counter(order) for name, order in orders.items()}
+    every = sum(times.values(), Counter())
+    ends = [number for number in (0, outcomes.size) if every[0] and every[number]]
+    lines = {number: _first_line(number, layout) for number in ends}
+    certain = every.total() >= ENOUGH_ROLLS * outcomes.size and every[0] >= 3
+    first = first_number(lines, certain, table, outcomes)
+    if len(orders) == len(layout.columns) == 1:
+        _check_total(grid, next(iter(orders.values())), table)
+    results = range(first, first + outcomes.size)
+    return [
+        DieRolls(name, tuple(times[name][n] for n in results), len(order), order, first)
+        for name, order in orders.items()
+    ]
 
-    Attributes:
-        rolls: The results' numbers, by the name of the die.
-        lines: The line on which each number first appears.
-    """
 
-    rolls: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
-    lines: dict[int, int] = field(default_factory=dict)
+def _cells_by_die(rows: list[Row], layout: Layout) -> dict[str, list[str]]:
+    """Return the cells of each die that has a column, or else of all the columns, row by row."""
+    columns, places = layout.columns, [column.index for column in layout.columns]
+    if _runs_on(layout):
+        start = places[0]
+        return {"": list(chain.from_iterable(cells[start:] for _, cells in rows))}
+    by_column = [[c[at] if at < len(c) else "" for _, c in rows] for at in places]
+    if len(columns) == 1:
+        return {"": by_column[0]}
+    if are_parts(columns):
+        return {"": list(map(_add_up, zip(*by_column, strict=True)))}
+    headings = [column.heading for column in columns]
+    if all(c.role in _ONE_DIE for c in columns) or not any(headings):
+        return {"": list(chain.from_iterable(zip(*by_column, strict=True)))}
+    if len(set(headings)) < len(headings):
+        headings = [f"{column.heading} {column.index + 1}" for column in columns]
+    return dict(zip(headings, by_column, strict=True))
 
 
-def read_log(rows: Iterable[Row], layout: Layout, table: Table, outcomes: Outcomes) -> Log:
-    """Read the rows in one pass, and parse each distinct cell only once."""
-    log, numbers, totals = Log(), dict[str, int](), list[Cell]()
-    names, column = DieNameTracker(layout, table), layout.face
-    width = max(len(layout.header), (column or 0) + 1)
-    lone = column is not None and not layout.names
-    is_result = cache(outcomes.is_result)
-    for line, cells in _without_notes(rows, totals, layout, table, outcomes):
-        if lone and len(cells) == width and (roll := cells[column or 0]) in numbers:
-            log.rolls[""].append(numbers[roll])  # the bulk of a long log
-            continue
-        if (column is not None or layout.dice) and any(map(is_result, cells[width:])):
+def _runs_on(layout: Layout) -> bool:
+    """Return whether the rolls fill each row to its end, however long that is."""
+    grid, columns = layout.grid, list(layout.columns)
+    to_the_end = len(columns) > 1 and columns == grid.columns[-len(columns) :]
+    return to_the_end and not grid.header and not are_parts(columns)
+
+
+def _add_up(dice: Sequence[str]) -> str:
+    if all(die.isdecimal() and len(die) < 10 for die in dice):
+        return str(sum(map(int, dice)))
+    return " + ".join(dice) if any(dice) else ""
+
+
+def _parse(cells: list[str], rows: list[Row], layout: Layout, table: Table) -> list[int]:
+    """Return the numbers of the results in these cells, which come from these rows."""
+    outcomes, numbers = layout.grid.outcomes, dict[str, list[int]]()
+    for cell in dict.fromkeys(cells):
+        rolls = outcomes.split_rolls(cell)
+        wrong = [roll for roll in dict.fromkeys(rolls) if not outcomes.is_result(roll)]
+        if wrong and cell not in BLANKS:
+            raise _cell_fault(cell, wrong[0], rows, layout, table)
+        numbers[cell] = [] if wrong else [outcomes.number(roll) or 0 for roll in rolls]
+    return [number for cell in cells for number in numbers[cell]]
+
+
+def _cell_fault(cell: str, roll: str, rows: list[Row], layout: Layout, table: Table) -> InputError:
+    """Return the error for the first row that has this cell among its rolls."""
+    line, cells = next(
+        row
+        for row in rows
+        if cell in row[1] or are_parts(layout.columns)
+        if any(cell in own for own in _cells_by_die([row], layout).values())
+    )
+    if cell in cells:
+        table.check_cell(line, cells.index(cell), cell)
+    advice = messages.MARK_NOTES() if could_be_words(roll) and not layout.grid.outcomes.labels else None
+    return table.fault(layout.grid.outcomes.unknown_result(roll).then(advice), line)
+
+
+def _first_line(number: int, layout: Layout) -> int:
+    """Return the first line that has this result among its rolls."""
+    outcomes = layout.grid.outcomes
+    for row in layout.grid.body:
+        cells = set(chain.from_iterable(_cells_by_die([row], layout).values()))
+        if any(number in map(outcomes.number, outcomes.split_rolls(cell)) for cell in cells):
+            break
+    return row[0]
+
+
+def _refuse_stray_rolls(layout: Layout, table: Table) -> None:
+    """Refuse a result in a column that has no heading, or was empty where the layout was judged."""
+    grid = layout.grid
+    if _runs_on(layout):
+        return
+    known = {c.index for c in grid.columns if c.heading or not grid.header or c in layout.columns}
+    known |= {c.index for c in grid.columns if c.index < layout.columns[0].index}
+    full = next(at for at in range(WIDEST + 1) if at not in known)
+    for line, cells in [row for row in grid.body if len(row[1]) > full]:
+        stray = (cell for at, cell in enumerate(cells) if cell and at not in known)
+        if any(map(grid.outcomes.is_result, stray)):
             raise table.fault(messages.EXTRA_ROLLS(), line)
-        for heading, roll in _rolls_in(cells, layout, outcomes):
-            if roll not in numbers and is_result(roll):
-                numbers[roll] = outcomes.number(roll) or 0
-                log.lines.setdefault(numbers[roll], line)
-            if roll in numbers:
-                log.rolls[names.name_for(line, cells, heading)].append(numbers[roll])
-            elif roll not in BLANKS:
-                raise table.fault(outcomes.unknown_result(roll), line)
-    if not (layout.dice or layout.names):  # else a total may be of one die, or of all
-        check_totals(len(log.rolls[""]), totals, table)
-    return log
 
 
-def _rolls_in(cells: list[str], layout: Layout, outcomes: Outcomes) -> list[tuple[str, str]]:
-    """Return a row's rolls, each paired with the name of its column's die."""
-    if layout.added:
-        dice = [cell_at(cells, column) for column in layout.dice]
-        whole = all(die.isdecimal() and len(die) < 10 for die in dice)
-        if whole:
-            return [("", str(sum(map(int, dice))))]
-        return [("", " + ".join(dice))] if any(dice) else []
-    if layout.dice:
-        return [(name, cell_at(cells, column)) for column, name in layout.dice.items()]
-    if layout.face is not None:
-        return [("", cell_at(cells, layout.face))]
-    rolls = cells[layout.margin :]
-    if not outcomes.has_words:  # spaces and commas may both part the rolls
-        rolls = re.split(r"[\s,;]+", " ".join(rolls))
-    return [("", roll) for roll in rolls]
-
-
-def _without_notes(
-    rows: Iterable[Row], totals: list[Cell], layout: Layout, table: Table, outcomes: Outcomes
-) -> Iterator[Row]:
-    """Yield all but repeated headers, summaries and a last note. Add totals to `totals`."""
-    is_result, is_word = cache(outcomes.is_result), cache(could_be_words)
-    prose: Cell | None = None  # it may end a log; if rolls follow, it may have been meant as one
-    among_names = could_be_words(layout.rows[0][1][0]) and len(layout.rows[0][1]) > 1
-    rolled = False
-    for line, cells in rows:
-        first = cells[0] or next(filter(None, cells))
-        if not first.isdecimal() and is_word(first):
-            if cells == layout.header or outcomes.is_summary(cells, among_names):
-                totals += [(line, cells[-1])] if is_total(first) and is_number(cells[-1]) else []
-                continue
-            if not outcomes.has_words and not any(map(is_result, cells)) and not layout.added:
-                prose = prose or (line, " ".join(cells))
-                continue
-        if prose:
-            raise table.fault(
-                outcomes.unknown_result(prose[1]).then(messages.MARK_NOTES()), prose[0]
-            )
-        rolled = True
-        yield line, cells
-    if prose and not rolled:
-        raise table.fault(outcomes.unknown_result(prose[1]), prose[0])
-    if prose:
-        table.warn(messages.TAKEN_FOR_NOTE(line=prose[0], text=prose[1]))
+def _check_total(grid: Grid, order: list[int], table: Table) -> None:
+    """Refuse a total that is neither the number of the rolls nor their sum."""
+    totals = [(line, cells[-1]) for line, cells in grid.totals if is_number(cells[-1])]
+    if totals and not grid.outcomes.labels and totals[-1][1] != str(sum(order)):
+        check_totals(len(order), totals, table)

@@ -1,6 +1,9 @@
 """The errors and warnings about tallies, logs and roll files."""
 
 from fab.core.problem import Message
+from fab.core.wording import Remedy
+
+D10_LABELS = Remedy("labels", tuple("0123456789"))
 
 # How other messages refer to results
 
@@ -28,9 +31,6 @@ NOT_A_TOTAL = Message(
     "column, head them `die 1`, `die 2` and so on",
 )
 MARK_NOTES = Message("mark-notes", "If this is a note, start it with #")
-HEAD_THE_ROLLS = Message(
-    "head-the-rolls", "If these headings number the rolls, write `roll 1`, `roll 2` and so on"
-)
 ADD_ONE = Message("add-one", "If this file counts from 0, add 1 to every result")
 COUNTS_FROM_ZERO = Message(
     "counts-from-zero", "the results count from 0 here, so 0 was read as 1, and so on"
@@ -47,57 +47,54 @@ NO_ROLLS = Message(
     "one result to a line",
 )
 NO_COUNTS = Message("no-counts", "this lists the results, but no counts: write one beside each")
-AMBIGUOUS_COLUMNS = Message(
-    "ambiguous-columns",
-    "these columns could be read in more than one way: head them `{heading}` and `count`, or head "
-    "each column of rolls `result`",
-)
-AMBIGUOUS_COUNTS = Message(
-    "ambiguous-counts",
-    "{headings:quoted and} could each be the counts: head the right one `count`, or add them up "
-    "under `total`",
-)
-SEVERAL_COUNT_ROWS = Message(
-    "ambiguous-counts",
-    "there is more than one row of counts under the results: add them up in a row `total`",
-)
-ONLY_DERIVED_FIGURES = Message("no-counts", "these figures are not what came up: add the counts")
-TOO_MANY_COLUMNS = Message(
-    "too-many-surfaces", "there are {count} columns of counts: keep {most} at most"
-)
 TALLY_TOO_LONG = Message("tally-too-long", "this tally is too long: keep a row to a result")
 EXTRA_ROLLS = Message("extra-rolls", "this row has more rolls than the others: write one")
 TAKEN_FOR_TITLE = Message("taken-for-title", "line {line}, {text:quoted}, was taken for a title")
 TAKEN_FOR_NOTE = Message("taken-for-note", "line {line}, {text:quoted}, was taken for a note")
-COLUMNS_TAKEN_FOR_ROLLS = Message(
-    "taken-for-rolls", "every column under line {line} was taken for rolls"
+NO_SUCH_COLUMN = Message(
+    "no-such-column",
+    "there is no column {name:quoted} to use for this: give a heading, or a number from the left",
 )
-LINE_TAKEN_FOR_ROLLS = Message(
-    "taken-for-rolls", "line {line} was taken for rolls: delete it if it is a header"
+NOT_THIS_LAYOUT = Message(
+    "not-this-layout",
+    "this is not laid out as {layout:quoted}, which needs results and their counts: leave `layout` "
+    "out, or give both in `columns`",
 )
+
+# Questions, and their answers
+
+WHICH_LAYOUT = Message("ambiguous-columns", "is this a tally of counts, or a log of single rolls?")
+WHICH_ROLLS = Message("ambiguous-columns", "which columns hold the rolls?")
+WHICH_COUNTS = Message("ambiguous-counts", "which of these are the counts?")
+OTHER_READING_FAILS = Message("other-reading", "Read another way, it has a fault: {reason}")
+AS_TALLY = Message("as-tally", "A tally: results in {results:and}, and counts in {counts:and}.")
+AS_TALLY_ACROSS = Message("as-tally", "A tally: results along the top, and counts in {counts:and}.")
+AS_LOG = Message("as-log", "A log: each cell of {rolls:and} is one result.")
+
+# Formulas
+
+NO_FORMULAS = Message(
+    "die-or-wheel",
+    "say what was played: give either `sides`, `labels` or `odds` for a die, or `wheel`. Only a log "
+    "with a column of formulas, such as 1d20, needs none of them",
+)
+NO_FORMULA = Message("no-formula", "this roll has no formula: write one, such as 1d20")
+FORMULAS_LEFT_OUT = Message(
+    "formulas-left-out",
+    "fab cannot work out the odds of {formulas:quoted list}, so {count:,} rows were left out",
+    singular="fab cannot work out the odds of {formulas:quoted list}, so 1 row was left out",
+)
+NOT_FROM_FORMULA = Message("not-a-total", "{formula:quoted} cannot give {text:quoted}")
+TOO_MANY_FORMULAS = Message("too-many-dice", "there are over {most} formulas: keep those to test")
 
 # Several dice
 
-NO_DICE_COLUMN = Message(
-    "no-such-column",
-    "`by` is {name:quoted}, and no such column names the dice: give the heading of a column "
-    "beside the rolls, or its number from the left",
-)
 ROLLS_POOLED = Message(
     "rolls-pooled",
     "all the rolls were taken for one die's. If {column} tells different dice apart, write "
     "{remedy}",
     form="all the rolls were taken for one die's. If {column} tells different dice apart, set "
     "`by` to that column",
-)
-TAKEN_FOR_DICE = Message(
-    "taken-for-dice",
-    "every column of {headings:quoted list} was taken for a die: delete any that is not one",
-)
-MANY_TAKEN_FOR_DICE = Message(
-    "taken-for-dice",
-    "every column of {headings:quoted list} and more was taken for a die: delete any that is not "
-    "one",
 )
 DIE_NAME_REPEATED = Message(
     "die-name-repeated", "rows that name no die were taken for the one named above them"

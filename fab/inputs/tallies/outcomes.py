@@ -9,14 +9,21 @@ from typing import Literal
 from fab.core.numerals import fold_text, is_number, parse_numbers
 from fab.core.problem import Problem
 from fab.inputs.config.fields import closest_match
-from fab.inputs.tables.table import is_total, words
 from fab.inputs.tallies import messages
 
 BLANKS = ("", "-", "–")
 
 _WHOLE = re.compile(r"[-+]?\d{1,9}")
-_SUMMARIES = words("average mean min max minimum maximum mittelwert moyenne")
-_FACE_PREFIX = re.compile(r"^(face|side) ?|:$", re.IGNORECASE)
+_FACE_PREFIX = re.compile(r"^(face|side) ?|['’]?s$|:$", re.IGNORECASE)
+PLURALS = ("ones", "twos", "threes", "fours", "fives", "sixes")
+_FACE_NAMES = {
+    name: number
+    for names in (("one", "two", "three", "four", "five", "six"), PLURALS, "⚀⚁⚂⚃⚄⚅")
+    for number, name in enumerate(names, 1)
+}
+# With no spaces between them, this many digits are rolls rather than one number.
+_RUN_TOGETHER = re.compile(r"[1-6]{11,}|[^\W\d]{5,}")
+_STROKES = re.compile(r"[|/Il卌][|/Il卌 ]*")
 
 
 @dataclass(frozen=True)
@@ -64,6 +71,8 @@ class Outcomes:
             return found
         if cell.isdecimal() and len(cell) < 10:
             return int(cell)
+        if named := _FACE_NAMES.get(cell.casefold()):
+            return named
         bare = _FACE_PREFIX.sub("", cell[:50])
         values = [] if "/" in bare else parse_numbers(bare)
         return int(values[0]) if values and values[0].denominator == 1 and values[0] >= 0 else None
@@ -77,24 +86,20 @@ class Outcomes:
         """Return whether a cell may be a misspelt label."""
         return self.has_words and bool(closest_match(cell, self.labels))
 
+    def split_rolls(self, cell: str) -> list[str]:
+        """Return the rolls in a cell: several, if it is results with spaces or commas between."""
+        if _RUN_TOGETHER.fullmatch(cell) and all(map(self.is_result, set(cell))):
+            return [cell] if self.is_result(cell) else list(cell)
+        if self.is_result(cell) or is_number(cell):
+            return [cell]
+        pieces = re.split(r"\s*[,;]\s*" if "," in cell and self.has_words else r"[\s,;]+", cell)
+        pieces = list(filter(None, pieces))
+        known = sum(map({piece: self.is_result(piece) for piece in set(pieces)}.__getitem__, pieces))
+        return pieces if known > 0.7 * len(pieces) else [cell]
+
     def is_data(self, cell: str) -> bool:
-        """Return whether a cell is a result or any number."""
-        return self.number(cell) is not None or is_number(cell)
-
-    def starts_data(self, cells: list[str]) -> bool:
-        """Return whether a row starts with data and holds a result."""
-        return self.is_data(next(filter(None, cells))) and any(map(self.is_result, cells))
-
-    def is_summary(self, cells: list[str], among_names: bool = False) -> bool:
-        """Return whether a row is a total, an average or the like.
-
-        Where rows start with people's names (`among_names`), Max and Min are people.
-        """
-        first = next(filter(None, cells))
-        if among_names and first.casefold() in ("max", "min"):
-            return False
-        figure = bool(words(first) & _SUMMARIES) and any(map(is_number, " ".join(cells).split()))
-        return (is_total(first) or figure) and not self.is_result(first)
+        """Return whether a cell holds results, any number, or tally marks."""
+        return is_number(cell) or is_strokes(cell) or self.is_result(self.split_rolls(cell)[0])
 
     def describe(self, number: int) -> Problem:
         """Return how a message refers to a result."""
@@ -117,6 +122,11 @@ class Outcomes:
         return out_of_range(number=number, size=self.size)
 
 
+def is_strokes(cell: str) -> bool:
+    """Return whether a cell holds tally marks."""
+    return bool(_STROKES.fullmatch(cell)) and cell not in ("l", "Il")
+
+
 def could_be_words(cell: str) -> bool:
-    """Return whether a cell has three letters in a row, or is the heading `#`."""
-    return re.search(r"[^\W\d_]{3}|^#$", cell) is not None
+    """Return whether a cell has three letters in a row."""
+    return re.search(r"[^\W\d_]{3}", cell) is not None

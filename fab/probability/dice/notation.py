@@ -1,4 +1,4 @@
-"""Reads dice notation as players write it: `2d6`, `d20+3`, `4d6kh3`."""
+"""Reads dice notation as players write it: `2d6`, `d20+3`, `4d6kh3`, `3W6`, `d66`."""
 
 import re
 
@@ -14,7 +14,9 @@ MOST_TOTALS = 2000
 MOST_SIDES_IN_POOL = 500
 
 _NAMED_SIDES = {"%": tuple(range(1, 101)), "f": (-1, 0, 1)}
-_START = re.compile(r"[-+\d ]*d ?(\d|%|f(?![a-ce-jl-z]))|\d+ ?d", re.IGNORECASE | re.ASCII)
+# Two d6 read as tens and units. With a count, as in 1d66, it is a die of 66 sides.
+_D66 = tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7))
+_START = re.compile(r"[-+\d ]*(d ?(\d|%|f(?![a-ce-jl-z]))|w[\d%])|\d+ ?d", re.IGNORECASE | re.ASCII)
 _TERM = re.compile(
     r"(?P<sign>[+-]?)(?:(?P<modifier>\d{1,9})|(?P<count>\d{0,9})d(?P<sides>\d{1,9}|%|f)"
     r"(?:(?P<rule>[kd][hl]?)(?P<rule_count>\d{0,9}))?)",
@@ -37,6 +39,7 @@ def read_notation(text: str) -> AnyDie:
     if len(text) > _LONGEST_NOTATION:
         raise InvalidValueError(messages.NOTATION_TOO_LONG(most=_LONGEST_NOTATION))
     notation = re.sub(r" ?([+-]) ?", r"\1", text.lower())
+    notation = re.sub(r"w(?=[\d%])", "d", notation)  # W is for Würfel
     if re.search("[,; ]", notation):
         raise InvalidValueError(messages.SEVERAL_ROLLS(text=text))
     pools, modifier = [], 0
@@ -82,7 +85,8 @@ def _read_pool(term: re.Match[str]) -> DicePool:
     word, count = term[0].lstrip("+-"), int(term["count"] or 1)
     if not count:
         raise InvalidValueError(messages.NO_DICE_ROLLED(text=word))
-    if not (faces := _NAMED_SIDES.get(term["sides"])):
+    is_d66 = term["sides"] == "66" and not term["count"]
+    if not (faces := _D66 if is_d66 else _NAMED_SIDES.get(term["sides"])):
         if not 1 <= int(term["sides"]) <= MOST_SIDES:
             raise InvalidValueError(messages.BAD_SIDES(text=word, most=MOST_SIDES))
         faces = tuple(range(1, int(term["sides"]) + 1))

@@ -79,23 +79,33 @@ class DieTests:
 
 @dataclass(frozen=True)
 class CombinedTests:
-    """The tests of each die, and of all their rolls pooled. With one die, these are the same."""
+    """The tests of each die, and of all their rolls pooled. With one die, these are the same.
+
+    Dice with different chances cannot be pooled, and then `pooled` is None.
+    """
 
     dice: tuple[DieTests, ...]
-    pooled: DieTests
+    pooled: DieTests | None
+
+    @property
+    def p_value(self) -> float:
+        """That of the pooled counts, or else the least of the dice's, allowing for their number."""
+        if self.pooled:
+            return self.pooled.fit.p_value
+        return 1 - (1 - min(tests.fit.p_value for tests in self.dice)) ** len(self.dice)
 
     @property
     def fit_significance(self) -> Significance:
-        return max(tests.fit_significance for tests in (*self.dice, self.pooled))
+        return max(tests.fit_significance for tests in (*self.dice, self.pooled) if tests)
 
     @property
     def significance(self) -> Significance:
-        return max(tests.significance for tests in (*self.dice, self.pooled))
+        return max(tests.significance for tests in (*self.dice, self.pooled) if tests)
 
     @property
     def test_count(self) -> int:
         orders = sum(tests.order is not None for tests in self.dice)
-        return len(self.dice) + (len(self.dice) > 1) + orders
+        return len(self.dice) + (len(self.dice) > 1 and self.pooled is not None) + orders
 
 
 def threshold(share: float, level: float = LEVEL) -> float:
@@ -108,27 +118,29 @@ def _significance(p_value: float, share: float) -> Significance:
 
 
 def run_tests(
-    tallies: Sequence[Ints], logs: Sequence[Ints | None], chances: Floats, roll_weight: float = 1.0
+    tallies: Sequence[Ints], logs: Sequence[Ints | None], chances: Sequence[Floats], roll_weight: float = 1.0, pool: bool = True
 ) -> CombinedTests:
     """Test each die, and all of them pooled.
 
     Args:
         tallies: Each die's count of each result.
         logs: Each die's rolls in order, numbered from 0, or None where the order is not known.
-        chances, roll_weight: As for `chi_squared_test`.
+        chances: Each die's chance of each result.
+        roll_weight: As for `chi_squared_test`.
+        pool: Whether the dice have the same results and chances, and so can be pooled.
     """
     orders = [None if log is None else independence_test(log) for log in logs]
     ordered = sum(order is not None for order in orders)
     for_counts = 1 - _ORDER_SHARE if ordered else 1.0
-    for_pool = for_counts * _POOLED_SHARE if len(tallies) > 1 else 0.0
+    for_pool = for_counts * _POOLED_SHARE if pool and len(tallies) > 1 else 0.0
 
-    def die_tests(counts: Ints, order: Independence | None, share: float) -> DieTests:
+    def die_tests(counts: Ints, own: Floats, order: Independence | None, share: float) -> DieTests:
         return DieTests(
-            counts, chances, roll_weight, order, share, _ORDER_SHARE / ordered if order else 0.0
+            counts, own, roll_weight, order, share, _ORDER_SHARE / ordered if order else 0.0
         )
 
     share = (for_counts - for_pool) / len(tallies)
-    dice = tuple(die_tests(*die, share) for die in zip(tallies, orders, strict=True))
-    return CombinedTests(
-        dice, die_tests(np.sum(tallies, axis=0), None, for_pool) if for_pool else dice[0]
-    )
+    dice = tuple(die_tests(*die, share) for die in zip(tallies, chances, orders, strict=True))
+    if for_pool:
+        return CombinedTests(dice, die_tests(np.sum(tallies, axis=0), chances[0], None, for_pool))
+    return CombinedTests(dice, dice[0] if pool else None)

@@ -7,11 +7,12 @@ PRODUCT = Product(
     "CheckSpec",
     about="Test real rolls or spins: bias, or just luck?\n\n"
     "TALLY has a result and its count on each row, or one result to a line. Several dice "
-    "get a verdict each.",
+    "or formulas get a verdict each.",
     commands=(
         "fab check rolls.csv --sides 7",
         "fab check rolls.csv --labels Mon,Tue,Wed,Thu,Fri,Sat,Sun",
         "fab check totals.csv --odds 2d6",
+        "fab check roll20.csv",
         "fab check spins.xlsx --wheel configs/wheel.yaml",
     ),
     design_share=0.8,

@@ -11,7 +11,7 @@ from fab.core.progress import Progress
 from fab.core.result import Result, make_result
 from fab.geometry.arrays import Ints
 from fab.inputs.tallies.reader import Tally
-from fab.inputs.tallies.surfaces import says_simulated
+from fab.inputs.tallies.headings import says_simulated
 from fab.probability.statistics import goodness_of_fit
 from fab.probability.statistics.combined_tests import (
     STRONG_LEVEL,
@@ -21,7 +21,7 @@ from fab.probability.statistics.combined_tests import (
 )
 from fab.probability.statistics.independence import FEWEST_ROLLS
 from fab.products.check import messages, wording
-from fab.products.check.hypothesis import Hypothesis, read_hypothesis_and_rolls
+from fab.products.check.hypothesis import Hypothesis, read_hypotheses_and_rolls
 from fab.products.check.model import CheckedDie, CheckModel
 from fab.products.check.spec import CheckSpec
 from fab.render.page import render
@@ -39,27 +39,31 @@ _MOST_CLUSTERED = 2
 
 def design(spec: CheckSpec, progress: Progress) -> CheckModel:
     """Read the rolls and run the tests."""
-    hypothesis, tally = read_hypothesis_and_rolls(spec)
+    hypotheses, tally = read_hypotheses_and_rolls(spec)
+    hypothesis, by_formula = hypotheses[0], bool(tally.dice[0].formula)
     logs = [np.array(die.order, dtype=np.int64) - die.first for die in tally.dice]
     combined = run_tests(
         [np.array(die.counts) for die in tally.dice],
         [None if _is_sorted(log) else log for log in logs],
-        hypothesis.chance_array,
-        hypothesis.roll_weight(sum(tally.counts)),
+        [each.chance_array for each in hypotheses],
+        hypothesis.roll_weight(tally.total or 0),
+        pool=all(each == hypothesis for each in hypotheses),
     )
     if hypothesis.unknown_shape and combined.fit_significance:
         raise InputError(messages.UNKNOWN_SHAPE(), file=spec.tally)
     dice = tuple(
-        CheckedDie(die.name, hypothesis, tests, _is_sorted(log))
-        for die, tests, log in zip(tally.dice, combined.dice, logs, strict=True)
+        CheckedDie(die.name, own, tests, _is_sorted(log))
+        for die, own, tests, log in zip(tally.dice, hypotheses, combined.dice, logs, strict=True)
     )
-    pooled = CheckedDie("All together", hypothesis, combined.pooled) if dice[1:] else dice[0]
+    pooled = None if dice[1:] else dice[0]
+    if dice[1:] and combined.pooled:
+        pooled = CheckedDie("All together", hypothesis, combined.pooled)
     warnings = (
         *tally.warnings,
-        *_other_dice_warnings(hypothesis, tally),
+        *(() if by_formula else _other_dice_warnings(hypothesis, tally)),
         *_weak_evidence_warnings(hypothesis, tally, dice),
     )
-    return CheckModel(hypothesis, combined, dice, pooled, warnings, tally.reading)
+    return CheckModel(hypothesis, combined, dice, pooled, warnings, tally.reading, by_formula)
 
 
 def _is_sorted(log: Ints) -> bool:
@@ -89,12 +93,14 @@ def _weak_evidence_warnings(
     wheel = hypothesis.is_wheel
     if says_simulated(tally.notes):
         yield messages.SIMULATED_SPINS() if wheel else messages.SIMULATED_ROLLS()
-    if few := [die.tests.rolls for die in dice if die.tests.fit.method != "chi-squared"]:
+    few = [die for die in dice if die.tests.fit.method != "chi-squared"]
+    if few and any(die.hypothesis != hypothesis for die in dice):
+        yield messages.FEW_ROLLS_OF(names=[die.name for die in few[:_MOST_DETAILED]], count=len(few))
+    elif few:
         too_few = messages.FEW_SPINS if wheel else messages.FEW_ROLLS
         each = messages.FOR_EACH_WHEEL() if wheel else messages.FOR_EACH_DIE()
-        yield too_few(count=min(few), least=hypothesis.fewest_rolls).then(
-            each if dice[1:] else None
-        )
+        fewest = min(die.tests.rolls for die in few)
+        yield too_few(count=fewest, least=hypothesis.fewest_rolls).then(each if dice[1:] else None)
 
 
 def export(model: CheckModel, progress: Progress) -> Result:
@@ -114,12 +120,15 @@ def export(model: CheckModel, progress: Progress) -> Result:
         threshold=threshold,
         tallies=goodness_of_fit.SIMULATED_TALLIES,
     )
-    data = _data(model.pooled) | {"verdict": _VERDICTS[combined.significance]}
-    if several:
+    rolls = sum(die.tests.rolls for die in model.dice)
+    data = _data(model.pooled) if model.pooled else {"rolls": rolls, "p_value": combined.p_value}
+    data["verdict"] = _VERDICTS[combined.significance]
+    if several or model.by_formula:
         data["dice"] = [{"name": die.name, **_data(die)} for die in model.dice]
-    else:
-        summary += wording.advise(model.pooled)
+    if not several:
+        summary += wording.advise(model.dice[0])
     name = "check-wheel" if hypothesis.is_wheel else f"check-d{len(hypothesis.chances)}"
+    name = "check-formulas" if model.by_formula else name
     return make_result(name, [*summary, model.reading], page, data, warnings=model.warnings)
 
 

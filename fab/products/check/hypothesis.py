@@ -1,25 +1,25 @@
 """Reads the rolls, and finds the chances that they are tested against."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from fab.core.errors import InputError
+from fab.core.errors import InputError, InvalidValueError
 from fab.core.wording import Remedy
 from fab.geometry.arrays import Floats, Ints
 from fab.inputs.roll_files import fingerprint_in
 from fab.inputs.stored_dice import StoredDie, known_shapes
-from fab.inputs.tallies.die_names import stated_sides
+from fab.inputs.tallies.die_names import POOLED, stated_sides
+from fab.inputs.tallies.formulas import Formula
+from fab.inputs.tallies.messages import TOO_MANY_FORMULAS
 from fab.inputs.tallies.outcomes import Outcomes
-from fab.inputs.tallies.reader import DieRolls, Tally, read_dice
-from fab.inputs.tallies.several_dice import POOLED
+from fab.inputs.tallies.reader import Tally, read_tally
 from fab.probability.dice.notation import is_notation
-from fab.probability.dice.odds import chances_by_label
+from fab.probability.dice.odds import DieOdds, chances_by_label, read_odds
 from fab.probability.statistics.chi_square import LEVEL
 from fab.probability.statistics.goodness_of_fit import FEWEST_EXPECTED, chi_squared_test
 from fab.probability.wheel.sectors import shares
@@ -65,13 +65,35 @@ class Hypothesis:
         return _TRUSTED_ROLLS / (_TRUSTED_ROLLS + rolls) if self.surface else 1.0
 
 
-def read_hypothesis_and_rolls(spec: CheckSpec) -> tuple[Hypothesis, Tally]:
-    """Return the hypothesis that the spec states, and the rolls to test it on."""
-    hypothesis = _wheel_hypothesis(spec) if spec.wheel else _die_hypothesis(spec)
-    fingerprint = None if spec.wheel or spec.odds or spec.labels else fingerprint_in(spec.tally)
+class _Formulas:
+    """The hypothesis of each formula in a log. Those with the same odds take the first's name."""
+
+    def __init__(self) -> None:
+        self.hypotheses: dict[str, Hypothesis] = {}
+
+    def parse(self, text: str) -> Formula | None:
+        try:
+            odds = read_odds(text) if is_notation(text) else None
+        except InvalidValueError:
+            return None
+        if not odds or odds.sides > MOST_SIDES:
+            return None
+        hypothesis = _die_hypothesis((), odds)
+        name = next((name for name, other in self.hypotheses.items() if other == hypothesis), text)
+        self.hypotheses[name] = hypothesis
+        return Formula(name, hypothesis.outcomes)
+
+
+def read_hypotheses_and_rolls(spec: CheckSpec) -> tuple[list[Hypothesis], Tally]:
+    """Return the rolls, and for each die the hypothesis that the spec or its formula states."""
+    hypothesis, formulas = _stated_hypothesis(spec), _Formulas()
+    is_numbered = spec.sides and not (spec.odds or spec.labels)
+    fingerprint = fingerprint_in(spec.tally, spec.settings) if is_numbered else None
     faces = int(fingerprint.split("-")[0][:9]) if fingerprint else None
+    outcomes = hypothesis.outcomes if hypothesis else None
+    parse = None if spec.wheel or spec.labels else formulas.parse
     try:
-        tally = read_dice(spec.tally, hypothesis.outcomes, spec.by, spec.encoding, spec.sheet)
+        tally = read_tally(spec.tally, outcomes, spec.settings, parse_formula=parse)
     except InputError:
         if faces is None or faces == spec.sides:
             raise
@@ -79,8 +101,12 @@ def read_hypothesis_and_rolls(spec: CheckSpec) -> tuple[Hypothesis, Tally]:
         problem = messages.FACES_NOT_SIDES(faces=faces, sides=spec.sides, remedy=remedy)
         raise InputError(problem, file=spec.tally) from None
     if tally.total is None:
-        needed = messages.SPINS_NEEDED if hypothesis.is_wheel else messages.ROLLS_NEEDED
+        needed = messages.SPINS_NEEDED if spec.wheel else messages.ROLLS_NEEDED
         raise InputError(needed(), file=spec.tally)
+    if tally.dice[0].formula or not hypothesis:
+        if len(tally.dice) > MOST_DICE:
+            raise InputError(TOO_MANY_FORMULAS(most=MOST_DICE), file=spec.tally)
+        return [formulas.hypotheses[die.formula] for die in tally.dice], tally
     _refuse_other_dice(tally, hypothesis, spec)
     if fingerprint and faces == spec.sides:
         hypothesis = _shape_hypothesis(hypothesis, tally, fingerprint)
@@ -89,16 +115,24 @@ def read_hypothesis_and_rolls(spec: CheckSpec) -> tuple[Hypothesis, Tally]:
     elif len(tally.dice) > MOST_DICE:
         many = messages.TOO_MANY_DICE(count=len(tally.dice), most=MOST_DICE)
         tally = replace(_pool_dice(tally), warnings=(*tally.warnings, many))
-    return hypothesis, tally
+    return [hypothesis] * len(tally.dice), tally
 
 
-def _die_hypothesis(spec: CheckSpec) -> Hypothesis:
-    numbers = tuple(str(side + 1) for side in range(spec.sides or 0))
-    chances = chances_by_label(spec.labels or (() if spec.odds else numbers), spec.odds)
+def _stated_hypothesis(spec: CheckSpec) -> Hypothesis | None:
+    if spec.wheel:
+        return _wheel_hypothesis(spec)
+    if spec.labels or spec.odds or spec.sides:
+        return _die_hypothesis(spec.labels, spec.odds, spec.sides or 0)
+    return None
+
+
+def _die_hypothesis(given: Sequence[str], odds: DieOdds | None, sides: int = 0) -> Hypothesis:
+    numbers = tuple(str(side + 1) for side in range(sides))
+    chances = chances_by_label(given or (() if odds else numbers), odds)
     labels = list(chances)
-    if not spec.labels and labels == [str(side + 1) for side in range(len(labels))]:
+    if not given and labels == [str(side + 1) for side in range(len(labels))]:
         outcomes = Outcomes("side", len(labels))
-    elif not spec.labels and spec.odds and is_notation(spec.odds.text):
+    elif not given and odds and is_notation(odds.text):
         outcomes = Outcomes("total", len(labels), labels, of_totals=True)
     else:
         outcomes = Outcomes("side", len(labels), labels)
@@ -155,6 +189,4 @@ def _refuse_other_dice(tally: Tally, hypothesis: Hypothesis, spec: CheckSpec) ->
 
 def _pool_dice(tally: Tally) -> Tally:
     """Return the tally with all its rolls as one die's."""
-    order = list(chain.from_iterable(die.order for die in tally.dice))
-    one = DieRolls("", tally.counts, tally.total, order, tally.dice[0].first)
-    return replace(tally, dice=(one,), reading=f"{tally.reading} All were taken for one die's.")
+    return replace(tally.pooled(), reading=f"{tally.reading} All were taken for one die's.")

@@ -21,9 +21,10 @@ JOBS = (
                     Alternative("A numbered die", ("sides",), {"sides": "6"}),
                     Alternative("A die with labels", ("labels",), {"labels": ["Heads", "Tails"]}),
                     Alternative("A wheel", ("wheel",)),
+                    Alternative("Formulas in my log", ()),
                 ),
             ),
-            Section("What came up", ("tally",), "About the file", ("by", "encoding")),
+            Section("What came up", ("tally",), "About the file", ("by", "layout", "columns", "sheet", "encoding")),
         ),
         tab="I have rolled it",
         help={
@@ -31,7 +32,8 @@ JOBS = (
             "labels": "What its sides show.",
             "wheel": "One that you have designed here, or its saved settings.",
             "tally": "Every result, as it came up; or each result with its count, one to a "
-            "line. Cells from a spreadsheet paste straight in.",
+            "line. Cells from a spreadsheet paste straight in. Formulas, such as 1d20+5, go in a "
+            "column beside their results.",
         },
         editors={"tally": "tally", "wheel": "design"},
     ),

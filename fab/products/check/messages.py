@@ -6,7 +6,7 @@ from fab.core.problem import Message
 
 DIE_OR_WHEEL = Message(
     "die-or-wheel",
-    "say what was played: give either `sides`, `labels` or `odds` for a die, or `wheel`",
+    "give either `sides`, `labels` or `odds` for a die, or `wheel`, but not both",
 )
 TOO_MANY_RESULTS = Message(
     "too-many-results", "this gives {count:,} results, and fab checks up to {most}"
@@ -83,6 +83,12 @@ FEW_SPINS = Message(
     "few-rolls",
     "with only {count:,} spins, all but a gross bias stays hidden: make at least {least:,}",
     singular="with only 1 spin, all but a gross bias stays hidden: make at least {least:,}",
+)
+FEW_ROLLS_OF = Message(
+    "few-rolls",
+    "{count} formulas have so few rolls that all but a gross bias stays hidden, among them "
+    "{names:list}",
+    singular="{names:list} has so few rolls that all but a gross bias stays hidden",
 )
 FOR_EACH_DIE = Message("for-each", "Each die needs that many.")
 FOR_EACH_WHEEL = Message("for-each", "Each wheel needs that many.")

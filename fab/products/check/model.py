@@ -1,7 +1,7 @@
 """A check's figures and charts, result by result and die by die."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -91,7 +91,7 @@ class CheckedDie:
         up = Axis("too seldom or too often", percent=True)
         return chart(series, across, up, "Each result's bias", width, _HEIGHT)
 
-    def _horizontal_axis(self) -> tuple[range, Axis, int]:
+    def _horizontal_axis(self) -> tuple[Sequence[int], Axis, int]:
         """Return the results' places along a chart, its horizontal axis, and its width."""
         labels, outcomes = list(self.hypothesis.chances), self.hypothesis.outcomes
         if len(labels) <= _MOST_NAMED:
@@ -100,34 +100,46 @@ class CheckedDie:
             names = [text if len(text) <= most else text[: most - 1] + "…" for text in labels]
             return range(len(labels)), Axis(names=names), room * 10
         width = _NARROW if len(labels) <= 20 else _WIDE
-        first = 1 if outcomes.has_words else int(labels[0])
-        places = range(first, first + len(labels))
-        if labels == list(map(str, places)):
+        places = [] if outcomes.has_words else list(map(int, labels))
+        # The results of a d66 have gaps, but still fit along an axis.
+        if places and places == sorted(places) and places[-1] - places[0] < 2 * len(places):
             return places, Axis("result", whole=True), width
         return range(1, len(labels) + 1), Axis("row of the table", whole=True), width
 
 
 @dataclass(frozen=True)
 class CheckModel(Model):
-    """A finished check. With one die, `pooled` is that die."""
+    """A finished check. With one die, `pooled` is that die, and with different odds it is None.
+
+    Attributes:
+        hypothesis: The first die's.
+        by_formula: The file says what was rolled, as in 1d20+5.
+    """
 
     hypothesis: Hypothesis
     tests: CombinedTests
     dice: tuple[CheckedDie, ...]
-    pooled: CheckedDie
+    pooled: CheckedDie | None
     warnings: tuple[Problem, ...]
     reading: str
+    by_formula: bool
 
     @property
     def odds(self) -> Mapping[str, Fraction]:
         """The chances that the rolls are tested against."""
-        return self.hypothesis.chances
+        return self._most_doubtful.hypothesis.chances
 
     @property
     def odds_note(self) -> str:
+        if self.by_formula:
+            return f"The chances of {self._most_doubtful.name}."
         return "The chances that the results are tested against."
 
     @property
     def picture(self) -> Markup:
         """The chart of the most doubtful die, since pooling may cancel faults out."""
-        return min(self.dice, key=lambda die: die.tests.fit.p_value).counts_chart
+        return self._most_doubtful.counts_chart
+
+    @property
+    def _most_doubtful(self) -> CheckedDie:
+        return min(self.dice, key=lambda die: die.tests.fit.p_value)

@@ -9,8 +9,8 @@ from fab.core.sources import Source
 from fab.core.wording import Remedy
 from fab.inputs.config.fields import InputFile, Label, input_file, label, one_or_more, whole
 from fab.inputs.config.spec import Option, Spec, key
-from fab.inputs.tables.reader import SHEET_HELP
-from fab.inputs.text import ENCODING_HELP, encoding_name
+from fab.inputs.tallies import keys
+from fab.inputs.tallies.layout import Settings
 from fab.probability.dice.odds import DieOdds, chances_by_label, odds_value
 from fab.products.check import messages
 
@@ -25,7 +25,8 @@ class CheckSpec(Spec):
         ...,
         "Rolls or spins",
         "What came up: a result and its count on each row, or one result to a line. Several dice "
-        "may each have a column, or be named in a column headed Die.",
+        "may each have a column, or be named in a column headed Die. A log with a column of "
+        "formulas, such as 1d20+5, needs no sides or odds.",
         Option("TALLY", "FILE"),
         basic=True,
     )
@@ -67,14 +68,19 @@ class CheckSpec(Spec):
         "headed Die, Set or Colour.",
         Option("--by", "COLUMN"),
     )
-    sheet: Annotated[str | None, label] = key(None, "Sheet", SHEET_HELP, Option("--sheet", "NAME"))
-    encoding: Annotated[str | None, encoding_name] = key(
-        None, "Encoding", ENCODING_HELP, Option("--encoding", "NAME")
-    )
+    layout: keys.LayoutName = keys.layout_key()
+    columns: keys.ColumnNames = keys.columns_key()
+    sheet: keys.SheetName = keys.sheet_key()
+    encoding: keys.EncodingName = keys.encoding_key()
+
+    @property
+    def settings(self) -> Settings:
+        """How to read the file."""
+        return Settings(self.layout, self.columns, self.by, self.sheet, self.encoding)
 
     @model_validator(mode="after")
     def _check_die_or_wheel(self) -> Self:
-        if bool(self.wheel) == bool(self.sides or self.labels or self.odds):
+        if self.wheel and (self.sides or self.labels or self.odds):
             raise InvalidValueError(messages.DIE_OR_WHEEL())
         given, count = ("odds", self.odds.sides) if self.odds else ("labels", len(self.labels))
         if count > MOST_SIDES:

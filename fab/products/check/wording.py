@@ -81,7 +81,7 @@ def _summarise_bias(tests: DieTests) -> str:
 def summary(model: CheckModel) -> list[str]:
     """Return the lines that the command prints, with the headline first."""
     if not model.dice[1:]:
-        return [_headline(model.pooled), *explain(model.pooled)]
+        return [_headline(model.dice[0]), *explain(model.dice[0])]
     lines = [
         f"{conclusion(die)}: {_count_rolls(die.hypothesis, die.tests.rolls)}, "
         f"{p_value(die.tests.fit.p_value)}; {_summarise_bias(die.tests)}."
@@ -113,13 +113,14 @@ def _headline(die: CheckedDie) -> str:
 def _headline_of_several(model: CheckModel) -> str:
     count, wheels = len(model.dice), model.hypothesis.is_wheel
     many = counted(count, "wheel") if wheels else counted(count, "die", "dice")
+    many = many if model.pooled else counted(count, "formula")
     faulty = [conclusion(die) for die in model.dice if die.tests.significance]
     listed, more = "; ".join(faulty[:_MOST_LISTED]), len(faulty) - _MOST_LISTED
     if more > 0:
         return f"Of the {many}, {listed}; and {more} more are in doubt."
     if faulty:
         return f"Of the {many}, {listed}."
-    if model.pooled.tests.fit_significance:
+    if model.pooled and model.pooled.tests.fit_significance:
         return f"None of the {many} stands out. {conclusions.POOLED[conclude(model.pooled)]}."
     if wheels:
         return f"The {many} pass: luck explains their spins."
@@ -128,17 +129,23 @@ def _headline_of_several(model: CheckModel) -> str:
 
 def explain_pooled(model: CheckModel) -> Iterator[str]:
     """Yield what several dice show when they are pooled, and why a small p may be no alarm."""
-    pooled = model.pooled.tests
-    clause = f"{conclusions.POOLED[conclude(model.pooled)]} ({p_value(pooled.fit.p_value)})"
-    if pooled.fit_significance or not model.tests.fit_significance:
-        yield f"{clause}; {_summarise_bias(pooled)}."
-    elif model.hypothesis.is_wheel:
-        yield f"{clause}: one wheel's spins can hide another's fault."
+    if model.pooled:
+        yield _describe_pooled(model.pooled, model)
     else:
-        yield f"{clause}: one die's rolls can hide another's fault."
+        yield "Each formula is tested against its own odds."
     if any(die.tests.fit.p_value < LEVEL and not die.tests.fit_significance for die in model.dice):
         count = model.tests.test_count
         yield f"With {count} tests on one page, a p under 0.05 is not yet a surprise."
+
+
+def _describe_pooled(pooled: CheckedDie, model: CheckModel) -> str:
+    tests = pooled.tests
+    clause = f"{conclusions.POOLED[conclude(pooled)]} ({p_value(tests.fit.p_value)})"
+    if tests.fit_significance or not model.tests.fit_significance:
+        return f"{clause}; {_summarise_bias(tests)}."
+    if model.hypothesis.is_wheel:
+        return f"{clause}: one wheel's spins can hide another's fault."
+    return f"{clause}: one die's rolls can hide another's fault."
 
 
 def explain(die: CheckedDie) -> Iterator[str]:

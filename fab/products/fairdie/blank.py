@@ -69,7 +69,8 @@ def own_blank(shape: Shape) -> Blank:
 
 def choose_blanks(spec: FairDieSpec) -> dict[int, Blank]:
     """Return the blank of each die, by its number of sides. Dice of one shape share theirs."""
-    fingerprint = next(filter(None, map(fingerprint_in, spec.rolls)), None)
+    found = (fingerprint_in(path, spec.roll_settings) for path in spec.rolls)
+    fingerprint = next(filter(None, found), None)
     shared, counts = _shared_blank(spec, fingerprint), spec.side_counts
     if not counts:
         made_for = shared.groupings if shared else {}
@@ -132,7 +133,7 @@ def _identify_blank(spec: FairDieSpec) -> Blank | None:
     """Return the blank that the rolls fit best. None leaves it to `shape` and the sides."""
     dice = [die for die in stored_dice() if die.name.startswith(spec.shape or "")]
     # Every stored die has as many faces. A fingerprint of another shape is refused here.
-    rolls = read_rolls(spec.rolls, stored_die(steady_name(USUAL_SIDES)).shape)
+    rolls = read_rolls(spec.rolls, stored_die(steady_name(USUAL_SIDES)).shape, spec.roll_settings)
     if die := best_fit(rolls.counts, dice):
         return replace(stored_blank(die.name), identified=True)
     if spec.shape:

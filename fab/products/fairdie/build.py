@@ -66,7 +66,8 @@ def design(spec: FairDieSpec, progress: Progress) -> FairDieModel:
     """Choose each die's blank, gather its rolls and group its faces."""
     by_sides = choose_blanks(spec)
     by_blank = {b: [s for s in by_sides if by_sides[s] is b] for b in by_sides.values()}
-    given = read_rolls(spec.rolls, next(iter(by_blank)).shape) if spec.rolls else None
+    shape = next(iter(by_blank)).shape
+    given = read_rolls(spec.rolls, shape, spec.roll_settings) if spec.rolls else None
     for blank, counts in by_blank.items():
         _check(spec, blank, counts[-1])
 

@@ -24,6 +24,7 @@ SECONDS_PER_ROLL = 4
 _TALLY_SIZES = (1_500, 10_000, 100_000)
 # What these keys made is in the folder, and need not be made again.
 _ALREADY_APPLIED = ("calibrate", "tune", "shape", "size", "mesh", "random-shape")
+_ALREADY_APPLIED_TO_ROLLS = ("layout", "columns", "sheet", "encoding")
 _LARGEST_INPUT = 100_000_000
 _SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".ttf", ".otf", ".ttc")
 _ABOUT = "# Checks the tally of this calibration die. The regions stay unless it gives cause.\n"
@@ -64,7 +65,8 @@ def _config(die: FairDie, copies: dict[Source, str]) -> str:
     """Return a config for the same die, which uses only the files in its own folder."""
     spec, blank = die.spec, die.roll_data.blank
     keys: dict[str, Any] = yaml.safe_load(spec.as_yaml())
-    keys = {key: value for key, value in keys.items() if key not in _ALREADY_APPLIED}
+    applied = (*_ALREADY_APPLIED, *_ALREADY_APPLIED_TO_ROLLS)
+    keys = {key: value for key, value in keys.items() if key not in applied}
     keys |= {"sides": die.sides, "rolls": TALLY}
     if spec.pictures:
         keys.setdefault("labels", list(spec.labels_for(die.sides)))

@@ -27,6 +27,9 @@ from fab.inputs.config.fields import (
     whole,
 )
 from fab.inputs.config.spec import Option, Spec, key, normalise_key
+from fab.inputs.tallies import keys
+from fab.inputs.tallies.die_names import POOLED
+from fab.inputs.tallies.layout import Settings
 from fab.probability.dice.odds import DieOdds, chances_by_label, odds_value
 from fab.products.fairdie import messages
 from fab.products.fairdie.printing.config_keys import PrintKeys
@@ -164,6 +167,10 @@ class FairDieSpec(PaperKeys, PrintKeys):
         "Files of rolls of this shape, which add up. Default: simulated rolls.",
         Option("--rolls", "FILE", repeats=True),
     )
+    layout: keys.LayoutName = keys.layout_key()
+    columns: keys.ColumnNames = keys.columns_key()
+    sheet: keys.SheetName = keys.sheet_key()
+    encoding: keys.EncodingName = keys.encoding_key()
     regions: Annotated[tuple[Region, ...], Field(max_length=MOST_SIDES)] = key(
         [],
         "Regions",
@@ -203,6 +210,11 @@ class FairDieSpec(PaperKeys, PrintKeys):
     genetic: Genetic = key({}, "Genetic search", "The search that breeds groupings of the faces.")
     exact: Exact = key({}, "Exact search", "The search that proves a grouping the best.")
     simulation: Simulation = key({}, "Simulation", "How the die is rolled in the computer.")
+
+    @property
+    def roll_settings(self) -> Settings:
+        """How to read the files in `rolls`."""
+        return Settings(self.layout, self.columns, POOLED, self.sheet, self.encoding)
 
     @property
     def side_counts(self) -> range | None:
