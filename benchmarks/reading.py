@@ -1,4 +1,4 @@
-"""How fast roll files are read, how often they need a question, and how soon too much is refused."""
+"""How fast roll files are read, how often fab asks, and how soon too much is refused."""
 
 import importlib
 import random

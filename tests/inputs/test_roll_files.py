@@ -132,8 +132,9 @@ def test_the_reader_knows_the_simulators_tables():
     assert set(SURFACES) == SURFACE_NAMES
 
 
-def test_an_answer_goes_only_to_the_file_that_needs_it(shape, tmp_path):
-    (doubtful := tmp_path / "a.csv").write_text(table("face,Ann,Bob", WOOD, FELT))
-    (plain := tmp_path / "b.csv").write_text(table("face,count", WOOD + 1))
+def test_an_answer_goes_only_to_the_file_that_needs_it(tmp_path):
+    (doubtful := tmp_path / "a.csv").write_bytes(table("face,Ann,Bob", WOOD, FELT))
+    (plain := tmp_path / "b.csv").write_bytes(table("face,count", WOOD + 1))
+    shape = stored_die("classic").shape
     rolls = read_rolls([doubtful, plain], shape, Settings("tally", ("face", "Bob")))
     assert rolls.counts.tolist() == (FELT + WOOD + 1).tolist()

@@ -1,4 +1,4 @@
-"""Rolls in many layouts give the right counts, or a question with the right answer among its own."""
+"""Rolls in many layouts give the right counts, or a question that offers them."""
 
 import pytest
 

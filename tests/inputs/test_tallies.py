@@ -122,8 +122,13 @@ LOGS = {
     + "".join(f"{i + 1}," + joined(LOG[i::9]) for i in range(9)),
     "labelled lines": "".join(f"{who}: " + joined(LOG[i::2], ", ") for i, who in enumerate("AB")),
     "numbered lines": "".join(f"{i + 1}: " + joined(LOG[i::3], ", ") for i in range(3)),
-    "a label above its lines": "Ann:\n" + joined(LOG[:6]) + joined(LOG[6:9]) + "Bo:\n" + joined(LOG[9:]),
-    "several rolls to a cell": "Name;Rolls\n" + "".join("Ann;" + joined(LOG[i::2], " ") for i in (0, 1)),
+    "a label above its lines": "Ann:\n"
+    + joined(LOG[:6])
+    + joined(LOG[6:9])
+    + "Bo:\n"
+    + joined(LOG[9:]),
+    "several rolls to a cell": "Name;Rolls\n"
+    + "".join("Ann;" + joined(LOG[i::2], " ") for i in (0, 1)),
     "sentences": rows("Ann rolled a {c}", LOG),
     "digits alone": joined(LOG, ""),
     "a numbered list": rows("{f}. {c}", LOG),

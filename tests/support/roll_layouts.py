@@ -3,7 +3,7 @@
 A layout is *ordinary* if it is one of the forms in docs/reference/files.md, with usual headings or
 none, and has 5 to 30 rolls for each side. It may have any separator, letter case, line ending,
 title, blank rows or total. Whether its numbers happen to fit another form too is left to chance.
-A *tricky* one has unknown headings, stray columns of small numbers, or sizes chosen to fit two forms.
+A *tricky* one has unknown headings, stray columns of small numbers, or sizes that fit two forms.
 """
 
 import random
@@ -98,7 +98,13 @@ class Writer:
 
     def numbered_log(self):
         header = self._pick(
-            [["Roll", "Result"], ["#", "Roll"], ["Trial", "Outcome"], ["Throw no.", "Number"], None],
+            [
+                ["Roll", "Result"],
+                ["#", "Roll"],
+                ["Trial", "Outcome"],
+                ["Throw no.", "Number"],
+                None,
+            ],
             [["a", "b"]],
         )
         rows = [[n, roll] for n, roll in enumerate(self._roll(self.many), 1)]
@@ -161,7 +167,10 @@ def make_sample(seed, tricky):
 
 def _save(rows, rng):
     """Return the rows as a spreadsheet or a person might save them."""
-    mark, case = rng.choice([",", ",", ", ", ";", "\t"]), rng.choice([str, str, str.upper, str.lower])
+    mark, case = (
+        rng.choice([",", ",", ", ", ";", "\t"]),
+        rng.choice([str, str, str.upper, str.lower]),
+    )
     if rng.random() < 0.3:
         rows = [rng.choice(TITLES), *[[]] * rng.randint(0, 1), *rows]
     width = rng.choice([0, max(map(len, rows))])

@@ -93,7 +93,11 @@ class Column:
         if self.misfits > (not self.counts_from_one) or self.outcomes.has_words:
             return len(self.filled) > 2 and (self.counts_from_one or len(self.filled) > 4)
         says_rolls = self.role in (Role.RESULT, Role.ROLL, Role.DIE)
-        return not says_rolls and self.counts_from_one and is_beyond_luck(len(self.filled), self.outcomes)
+        return (
+            not says_rolls
+            and self.counts_from_one
+            and is_beyond_luck(len(self.filled), self.outcomes)
+        )
 
     @property
     def lists_every_result(self) -> bool:
@@ -122,6 +126,10 @@ def with_role(columns: Sequence[Column], *roles: Role) -> list[Column]:
 def is_sum(column: Column, parts: Sequence[Column]) -> bool:
     """Return whether a column is the sum of two or more others, whatever its heading says."""
     others = [part.values for part in parts if part is not column]
-    if len(others) < 2 or not any(column.values) or len(column.filled) < (4 if len(others) < 4 else 2):
+    if (
+        len(others) < 2
+        or not any(column.values)
+        or len(column.filled) < (4 if len(others) < 4 else 2)
+    ):
         return False
     return all(total == sum(row) for total, *row in zip(column.values, *others, strict=True))

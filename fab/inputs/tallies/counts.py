@@ -44,7 +44,9 @@ def stated_total(notes: Iterable[str]) -> int | None:
     return totals.pop() if len(totals) == 1 else None
 
 
-def read_counts(cells: list[Cell], totals: list[Cell], role: Role, notes: list[str], table: Table) -> Counts:
+def read_counts(
+    cells: list[Cell], totals: list[Cell], role: Role, notes: list[str], table: Table
+) -> Counts:
     """Return the counts in a column's `cells`, which may be written as shares.
 
     `totals` are the column's cells in the rows of totals, `role` is its heading's, and `notes`
@@ -63,7 +65,11 @@ def read_counts(cells: list[Cell], totals: list[Cell], role: Role, notes: list[s
     marked = role is Role.SHARE or any(text.endswith("%") for _, text in cells)
     if all(wholes) and not marked:
         counts = _resolve_thousands(cells, wholes, table)
-        if whole and counts != decimals and not (role in (Role.COUNT, Role.ROLLS, Role.TOTAL) or totals):
+        if (
+            whole
+            and counts != decimals
+            and not (role in (Role.COUNT, Role.ROLLS, Role.TOTAL) or totals)
+        ):
             raise table.fault(messages.COUNT_OR_PERCENTAGE(text=cells[0][1]), cells[0][0])
         check_totals(sum(counts), totals, table)
         return Counts(counts, sum(counts))

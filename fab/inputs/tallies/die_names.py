@@ -35,7 +35,9 @@ def with_names(layout: Layout, by: str | None, table: Table) -> Layout:
         # A few words that repeat may name dice, or only people.
         worded = not column.data_share and all(cell[:1].isalpha() for cell in column.cells)
         if worded and 1 < len(set(column.cells)) <= len(column.cells) / 2:
-            remedy = Remedy("by", column.heading if column.heading.isalpha() else str(column.index + 1))
+            remedy = Remedy(
+                "by", column.heading if column.heading.isalpha() else str(column.index + 1)
+            )
             title = column_title(layout.grid.header, column.index)
             table.warn(messages.ROLLS_POOLED(column=title, remedy=remedy))
     return layout

@@ -11,17 +11,23 @@ from fab.inputs.tallies.grid import Grid
 from fab.inputs.tallies.headings import Role, role_of
 from fab.inputs.tallies.layout import Layout, Settings, find_columns
 from fab.inputs.tallies.log_forms import find_logs, head_by_numbers
-from fab.inputs.tallies.tally_forms import choose_counts, find_tallies, is_headed_as_tally, transpose, with_faces_above
+from fab.inputs.tallies.tally_forms import (
+    choose_counts,
+    find_tallies,
+    is_headed_as_tally,
+    transpose,
+    with_faces_above,
+)
 
 
 def find_layouts(grid: Grid, rows: list[Row], settings: Settings) -> list[Layout]:
     """Return at least one layout. If none fits, reading it will name the cell at fault."""
     table = grid.table
     turned = transpose(table, rows, grid.outcomes)
-    if not turned and not any(column.data_share for column in grid.columns):
-        if not (grid.outcomes.has_words and grid.body):
-            line = grid.body[0][0] if grid.body else None
-            raise table.fault(messages.NO_ROLLS(heading=grid.outcomes.kind), line)
+    has_data = any(column.data_share or grid.outcomes.has_words for column in grid.columns)
+    if not turned and not has_data:
+        line = grid.body[0][0] if grid.body else None
+        raise table.fault(messages.NO_ROLLS(heading=grid.outcomes.kind), line)
     across = choose_counts(turned, turned.columns[0]) if turned else []
     if not turned and (turned := with_faces_above(grid)):
         across = [Layout(turned, turned.columns[1:], turned.columns[0], in_doubt=True)]
@@ -49,7 +55,9 @@ def stated_layout(grid: Grid, form: str, names: Sequence[str]) -> Layout:
     return Layout(grid, columns[1:], columns[0])
 
 
-def _fitting(across: list[Layout], down: list[Layout], logs: list[Layout], grid: Grid) -> list[Layout]:
+def _fitting(
+    across: list[Layout], down: list[Layout], logs: list[Layout], grid: Grid
+) -> list[Layout]:
     """Return the tallies, the logs, or both if neither the headings nor the cells rule one out."""
     if not logs and not across:
         raise grid.table.fault(messages.NO_ROLLS(heading=grid.outcomes.kind))

@@ -101,7 +101,9 @@ def find_formula_logs(grid: Grid, formulas: Column) -> list[Layout]:
 def narrow_to(layout: Layout, formula: Formula, rows: Sequence[Row], table: Table) -> Layout:
     """Return the layout of one formula's rows, or refuse a result that it cannot give."""
     outcomes = formula.outcomes
-    possible = cache(lambda cell: cell in BLANKS or 0 < (outcomes.number(cell) or 0) <= outcomes.size)
+    possible = cache(
+        lambda cell: cell in BLANKS or 0 < (outcomes.number(cell) or 0) <= outcomes.size
+    )
     for line, cells in rows:
         for column in [layout.results] if layout.results else layout.columns:
             if not possible(cell := cell_at(cells, column.index)):

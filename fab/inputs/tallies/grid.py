@@ -60,7 +60,11 @@ class Grid:
 def make_grid(table: Table, rows: list[Row], outcomes: Outcomes) -> Grid:
     """Return the parts of a table that runs down the page."""
     top, start = _find_header(rows[:TITLE_ROWS], outcomes)
-    header = rows[top][1] if top is not None and _heads(rows[top][1], rows[start : start + TITLE_ROWS], table) else []
+    header = (
+        rows[top][1]
+        if top is not None and _heads(rows[top][1], rows[start : start + TITLE_ROWS], table)
+        else []
+    )
     titles = [row for at, row in enumerate(rows[:start]) if not (header and at == top)]
     body = rows[start:] if header else split_labels(rows[start:], outcomes, unmarked=True)
     if len(header) < 2 and any(cells[0].endswith(":") for _, cells in body[:_JUDGED_CELLS][:-1]):
@@ -88,8 +92,8 @@ def _find_header(rows: list[Row], outcomes: Outcomes) -> tuple[int | None, int]:
         elif not _is_caption(cells, outcomes) or at > start + 5:
             break
     # With no header below it, `Class 5` is a title only if the other rows are unlike it.
-    unlike = [not _is_caption(cells, outcomes) for _, cells in rows[start:]]
-    while len(unlike) > 1 and not unlike[0] and 2 * sum(unlike) >= len(unlike):
+    unlike = [not _has_few_figures(cells, outcomes) for _, cells in rows[start:]]
+    while unlike[1:] and 2 * sum(unlike) >= len(unlike) and _is_caption(rows[start][1], outcomes):
         if top is not None and len(rows[top][1]) > 1:
             break
         start, unlike = start + 1, unlike[1:]
@@ -112,12 +116,17 @@ def _is_words(cells: list[str], outcomes: Outcomes) -> bool:
 
 def _is_caption(cells: list[str], outcomes: Outcomes) -> bool:
     """Return whether a row is words with a figure at most, as `Class,5` is."""
+    return could_be_words(first_cell(cells)) and _has_few_figures(cells, outcomes)
+
+
+def _has_few_figures(cells: list[str], outcomes: Outcomes) -> bool:
+    """Return whether a row starts with a label, and has no more figures than labels."""
     cells = list(filter(None, cells[:WIDEST]))
     is_label = outcomes.is_data(cells[0]) or outcomes.is_near_label(cells[0])
     if is_label or (outcomes.has_words and any(map(outcomes.is_result, cells))):
         return False
     figures = sum(len(outcomes.split_rolls(cell)) for cell in cells if outcomes.is_data(cell))
-    return could_be_words(" ".join(cells[:2])) and figures <= max(1, len(cells) // 2)
+    return figures <= max(1, len(cells) // 2)
 
 
 def _heads(cells: list[str], body: list[Row], table: Table) -> bool:
@@ -161,7 +170,9 @@ def set_aside_summaries(grid: Grid) -> Grid:
         return known and not outcomes.is_result(cell)
 
     aside = {at for at, cell in worded.items() if is_summary(cell) or body[at][1] == grid.header}
-    totals = [body[at] for at in sorted(aside) if is_total(worded[at]) and body[at][1] != grid.header]
+    totals = [
+        body[at] for at in sorted(aside) if is_total(worded[at]) and body[at][1] != grid.header
+    ]
     body = [row for at, row in enumerate(body) if at not in aside] if aside else body
     end = len(body)
     while end and _is_note(body[end - 1][1], body[0][1], outcomes):

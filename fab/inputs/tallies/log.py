@@ -6,7 +6,7 @@ from itertools import chain
 
 from fab.core.errors import InputError
 from fab.core.numerals import is_number
-from fab.inputs.tables.table import Row, Table, cell_at
+from fab.inputs.tables.table import Row, Table
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.counts import check_totals
 from fab.inputs.tallies.die_names import name_rows
@@ -103,7 +103,9 @@ def _cell_fault(cell: str, roll: str, rows: list[Row], layout: Layout, table: Ta
     )
     if cell in cells:
         table.check_cell(line, cells.index(cell), cell)
-    advice = messages.MARK_NOTES() if could_be_words(roll) and not layout.grid.outcomes.labels else None
+    advice = (
+        messages.MARK_NOTES() if could_be_words(roll) and not layout.grid.outcomes.labels else None
+    )
     return table.fault(layout.grid.outcomes.unknown_result(roll).then(advice), line)
 
 

@@ -31,7 +31,9 @@ def head_by_numbers(grid: Grid) -> Grid:
     if cells == grid.body[1][1] or numbers != [str(n + 1) for n in range(max(len(numbers), 2))]:
         return grid
     has_corner = role_of(cells[0]) in _CORNERS and not re.search(r"[\d:]", cells[0])
-    if not (has_corner or (not cells[0] and numbers[2:]) or is_beyond_luck(len(numbers), grid.outcomes)):
+    if not (
+        has_corner or (not cells[0] and numbers[2:]) or is_beyond_luck(len(numbers), grid.outcomes)
+    ):
         return grid
     header = [f"Roll {cell}" if cell.isdecimal() else cell or "Name" for cell in cells]
     body = [row for row in grid.body[1:] if row[1] != cells or not has_corner]
@@ -93,14 +95,20 @@ def _with_no_header(grid: Grid) -> list[Layout]:
     columns = list(grid.columns)
     while columns[1:] and (_is_labels(columns[0]) or columns[0].numbers_rows):
         del columns[0]
-    while columns[1:] and (_is_labels(columns[-1]) or (columns[-1].numbers_rows and columns[-1].misfits)):
+    while columns[1:] and (
+        _is_labels(columns[-1]) or (columns[-1].numbers_rows and columns[-1].misfits)
+    ):
         del columns[-1]
     if is_sum(columns[-1], columns):
         columns = columns[-1:] if grid.outcomes.of_totals else columns[:-1]
     if len(columns) == 1:
         # Six rows that each have a name and a number could be the tally of a die with labels.
         one_each = len(grid.body) == grid.outcomes.size == len(set(grid.columns[0].filled))
-        named = _is_labels(grid.columns[0]) and not are_series(grid.columns[0].filled) and not grid.outcomes.has_words
+        named = (
+            _is_labels(grid.columns[0])
+            and not are_series(grid.columns[0].filled)
+            and not grid.outcomes.has_words
+        )
         return [Layout(grid, columns, in_doubt=one_each and named)]
     if len(grid.body) == 1 or are_parts(columns):
         return [Layout(grid, columns)]

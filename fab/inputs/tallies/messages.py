@@ -57,8 +57,8 @@ NO_SUCH_COLUMN = Message(
 )
 NOT_THIS_LAYOUT = Message(
     "not-this-layout",
-    "this is not laid out as {layout:quoted}, which needs results and their counts: leave `layout` "
-    "out, or give both in `columns`",
+    "this is not laid out as {layout:quoted}, which needs results and their counts: leave "
+    "`layout` out, or give both in `columns`",
 )
 
 # Questions, and their answers
@@ -75,8 +75,8 @@ AS_LOG = Message("as-log", "A log: each cell of {rolls:and} is one result.")
 
 NO_FORMULAS = Message(
     "die-or-wheel",
-    "say what was played: give either `sides`, `labels` or `odds` for a die, or `wheel`. Only a log "
-    "with a column of formulas, such as 1d20, needs none of them",
+    "say what was played: give either `sides`, `labels` or `odds` for a die, or `wheel`. Only a "
+    "log with a column of formulas, such as 1d20, needs none of them",
 )
 NO_FORMULA = Message("no-formula", "this roll has no formula: write one, such as 1d20")
 FORMULAS_LEFT_OUT = Message(

@@ -94,7 +94,9 @@ class Outcomes:
             return [cell]
         pieces = re.split(r"\s*[,;]\s*" if "," in cell and self.has_words else r"[\s,;]+", cell)
         pieces = list(filter(None, pieces))
-        known = sum(map({piece: self.is_result(piece) for piece in set(pieces)}.__getitem__, pieces))
+        known = sum(
+            map({piece: self.is_result(piece) for piece in set(pieces)}.__getitem__, pieces)
+        )
         return pieces if known > 0.7 * len(pieces) else [cell]
 
     def is_data(self, cell: str) -> bool:

@@ -63,7 +63,9 @@ class Tally:
     def pooled(self) -> "Tally":
         """Return it with all its rolls as one die's."""
         order = list(chain.from_iterable(die.order for die in self.dice))
-        return replace(self, dice=(DieRolls("", self.counts, self.total, order, self.dice[0].first),))
+        return replace(
+            self, dice=(DieRolls("", self.counts, self.total, order, self.dice[0].first),)
+        )
 
 
 def read_tally(
@@ -82,9 +84,15 @@ def read_tally(
     """
     known = outcomes or _ANY_NUMBER
     # Among labels, `Team #1` is text.
-    comment = r"^#(?!\d)|\s#(\s|$)" if known.labels else r"(?<![a-z] )#(?! of )|#(?= ?[^\d\s])(?! of )"
+    comment = (
+        r"^#(?!\d)|\s#(\s|$)" if known.labels else r"(?<![a-z] )#(?! of )|#(?= ?[^\d\s])(?! of )"
+    )
     dialect = Dialect(
-        not known.has_words, comment, frozenset(known.labels), settings.encoding, sheet=settings.sheet
+        not known.has_words,
+        comment,
+        frozenset(known.labels),
+        settings.encoding,
+        sheet=settings.sheet,
     )
 
     def interpret(table: Table) -> Tally:
@@ -154,46 +162,54 @@ def _read_formulas(
 
 def _read_or_ask(layouts: Sequence[Layout], read: LayoutReader, table: Table) -> Tally:
     """Return the rolls, if the layouts agree on them. Only those that can be read are offered."""
-    readings, tallies, errors = list[Reading[object]](), [], []
+    readable: list[tuple[Layout, Tally]] = []
+    errors: list[InputError] = []
     for layout in layouts:
         own = replace(table, warnings=list(table.warnings))
         try:
-            tallies.append(_summarise(*read(layout, own), own))
+            readable.append((layout, _summarise(*read(layout, own), own)))
         except InputError as error:
             errors.append(error)
-        else:
-            readings.append(Reading(tallies[-1].dice, layout.answer()))
-    if not readings:
+    if not readable:
         raise errors[0]
-    forms = {layout.form == "log" for layout in layouts}
-    question = messages.WHICH_ROLLS() if True in forms else messages.WHICH_COUNTS()
-    question = messages.WHICH_LAYOUT() if len(forms) > 1 else question
-    if errors and len(readings) == 1:
-        question = question.then(messages.OTHER_READING_FAILS(reason=errors[0].problems[0].message))
-    choose_reading(table, readings, question)
+    readings = [Reading(tally.dice, layout.answer()) for layout, tally in readable]
+    choose_reading(table, readings, _question([layout for layout, _ in readable]))
     if errors or all(layout.in_doubt for layout in layouts):
-        raise ask(table, question, [readings[0].answer])
-    return tallies[0]
+        fault = errors and messages.OTHER_READING_FAILS(reason=errors[0].problems[0].message)
+        raise ask(table, _question(layouts).then(fault or None), [readings[0].answer])
+    return readable[0][1]
+
+
+def _question(layouts: Sequence[Layout]) -> Problem:
+    logs = [layout for layout in layouts if layout.form == "log"]
+    if len(logs) == len(layouts):
+        return messages.WHICH_ROLLS()
+    return messages.WHICH_LAYOUT() if logs else messages.WHICH_COUNTS()
 
 
 def _summarise(layout: Layout, dice: list[DieRolls], table: Table) -> Tally:
     """Return the dice under their short names, with what there is to say about the reading."""
-    grid = layout.grid
     if not 0 < (rolls := sum(sum(die.counts) for die in dice)) <= MOST_ROLLS:
         raise table.fault(messages.ROLLS_OUT_OF_RANGE(rolls=rolls, most=MOST_ROLLS))
-    for line, cells in grid.notes:
-        if not layout.results or any(map(grid.outcomes.is_data, cells)):
-            table.warn(messages.TAKEN_FOR_NOTE(line=line, text=" ".join(filter(None, cells))))
-    for line, cells in [] if layout.results else grid.titles:
-        # It might have been a roll.
-        if any(map(grid.outcomes.is_result, cells)) or line == grid.body[0][0] - 1 and (grid.header or grid.outcomes.has_words):
-            table.warn(messages.TAKEN_FOR_TITLE(line=line, text=" ".join(filter(None, cells))))
+    _warn_of_skipped_rows(layout, table)
     dice = [die for die in dice if any(die.counts)]
     names = shorten_names([die.name for die in dice]) if dice[1:] else [dice[0].formula]
     return Tally(
         tuple(replace(die, name=name) for die, name in zip(dice, names, strict=True)),
-        tuple(grid.comments),
+        tuple(layout.grid.comments),
         tuple(table.warnings),
         " ".join([layout.describe(), *map(str, table.notes)]),
         (layout.results or layout.columns[0]).role is Role.TOTAL,
     )
+
+
+def _warn_of_skipped_rows(layout: Layout, table: Table) -> None:
+    """Warn of a title or a note that might have been meant as a roll or a count."""
+    grid, is_log = layout.grid, not layout.results
+    for line, cells in grid.notes:
+        if is_log or any(map(grid.outcomes.is_data, cells)):
+            table.warn(messages.TAKEN_FOR_NOTE(line=line, text=" ".join(filter(None, cells))))
+    for line, cells in grid.titles if is_log else ():
+        is_just_above = line + 1 == grid.body[0][0] and (grid.header or grid.outcomes.has_words)
+        if is_just_above or any(map(grid.outcomes.is_result, cells)):
+            table.warn(messages.TAKEN_FOR_TITLE(line=line, text=" ".join(filter(None, cells))))

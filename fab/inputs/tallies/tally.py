@@ -30,7 +30,9 @@ def read_tallies(layout: Layout, table: Table) -> list[DieRolls]:
     # With several dice one under another, a total may be of one or of all.
     totals = [] if len(parts) > 1 else layout.grid.totals
     return [
-        _read_die(f"{name}\t{column.heading or column.index + 1}", rows, totals, column, layout, table)
+        _read_die(
+            f"{name}\t{column.heading or column.index + 1}", rows, totals, column, layout, table
+        )
         for name, rows in parts.items()
         for column in layout.columns
     ]

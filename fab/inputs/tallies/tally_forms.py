@@ -47,7 +47,9 @@ def find_tallies(grid: Grid) -> list[Layout]:
     repeats = len(results.results) - len(set(results.results))
     if grid.outcomes.has_words:
         is_short = len(grid.body) <= FEW_ROWS * grid.outcomes.size
-        return [replace(each, in_doubt=each.in_doubt or repeats > 0) for each in layouts if is_short]
+        return [
+            replace(each, in_doubt=each.in_doubt or repeats > 0) for each in layouts if is_short
+        ]
     in_order = results.results == sorted(results.results) and len(results.results) > 2
     if len(figures) == 2 and results.misfits <= 1 and repeats <= in_order:
         return [replace(each, in_doubt=each.in_doubt or not in_order) for each in layouts]
@@ -64,7 +66,11 @@ def is_headed_as_tally(layout: Layout) -> bool:
     if counts.role is Role.ROLLS and results.role is not Role.ROLL and not counts.holds_results:
         return not counts.numbers_rows
     listed = results.lists_every_result or (once_each and results.counts_up)
-    headed = results.role in _SAYS_RESULTS or counts.role is Role.TOTAL or "tally" in words(counts.heading)
+    headed = (
+        results.role in _SAYS_RESULTS
+        or counts.role is Role.TOTAL
+        or "tally" in words(counts.heading)
+    )
     return (listed or (once_each and counts.role is Role.ROLLS)) and headed
 
 
@@ -94,7 +100,13 @@ def _results_column(grid: Grid) -> Column | None:
     def rank(column: Column) -> tuple[bool, ...]:
         headed = column.role is Role.RESULT and column.mostly_results
         listed = column.lists_every_result
-        return counted and headed, listed, column.counts_up, headed, column.role is not Role.UNRELATED
+        return (
+            counted and headed,
+            listed,
+            column.counts_up,
+            headed,
+            column.role is not Role.UNRELATED,
+        )
 
     return max(possible, key=rank, default=None)
 
@@ -122,7 +134,9 @@ def choose_counts(grid: Grid, results: Column) -> list[Layout]:
             counts = []
         elif not any(_shares_match(counts[0], share) for share in shares):
             return [Layout(grid, [c], results) for c in (*counts, *shares)]
-    return [Layout(grid, counts, results)] if counts else [Layout(grid, [c], results) for c in shares]
+    return (
+        [Layout(grid, counts, results)] if counts else [Layout(grid, [c], results) for c in shares]
+    )
 
 
 def _is_other_column(column: Column, results: Column, grid: Grid) -> bool:
@@ -189,7 +203,9 @@ def transpose(table: Table, rows: list[Row], outcomes: Outcomes) -> Grid | None:
             if at < len(above) or any(map(is_number, counts.values())):
                 turned.append((line, cell_at(above, at) or "Total", counts))
     body = [(n, [result, *(of.get(name, "") for name in lines)]) for n, result, of in turned]
-    grid = Grid(table, outcomes, rows[:top], ["", *lines], body, lines=[rows[top][0], *lines.values()])
+    grid = Grid(
+        table, outcomes, rows[:top], ["", *lines], body, lines=[rows[top][0], *lines.values()]
+    )
     return set_aside_summaries(grid)
 
 
@@ -215,9 +231,9 @@ def with_faces_above(grid: Grid) -> Grid | None:
     if names.data_share or any(len(cells) != size + 1 for _, cells in grid.body):
         return None
     sums = [sum(row) for row in zip(*(column.values for column in counts), strict=True)]
-    if len(set(sums)) > 1 or not sums[1:]:
-        if not any(column.misfits or 0 in column.results for column in counts):
-            return None
+    equal_sums = len(set(sums)) == 1 < len(sums)
+    if not equal_sums and not any(column.misfits or 0 in column.results for column in counts):
+        return None
     faces = (grid.body[0][0], ["face", *(str(face + 1) for face in range(size))])
     return transpose(grid.table, [*grid.titles, faces, *grid.body], grid.outcomes)
 

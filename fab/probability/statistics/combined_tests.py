@@ -118,7 +118,11 @@ def _significance(p_value: float, share: float) -> Significance:
 
 
 def run_tests(
-    tallies: Sequence[Ints], logs: Sequence[Ints | None], chances: Sequence[Floats], roll_weight: float = 1.0, pool: bool = True
+    tallies: Sequence[Ints],
+    logs: Sequence[Ints | None],
+    chances: Sequence[Floats],
+    roll_weight: float = 1.0,
+    pool: bool = True,
 ) -> CombinedTests:
     """Test each die, and all of them pooled.
 

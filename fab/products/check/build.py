@@ -10,8 +10,8 @@ from fab.core.problem import Problem
 from fab.core.progress import Progress
 from fab.core.result import Result, make_result
 from fab.geometry.arrays import Ints
-from fab.inputs.tallies.reader import Tally
 from fab.inputs.tallies.headings import says_simulated
+from fab.inputs.tallies.reader import Tally
 from fab.probability.statistics import goodness_of_fit
 from fab.probability.statistics.combined_tests import (
     STRONG_LEVEL,
@@ -95,7 +95,9 @@ def _weak_evidence_warnings(
         yield messages.SIMULATED_SPINS() if wheel else messages.SIMULATED_ROLLS()
     few = [die for die in dice if die.tests.fit.method != "chi-squared"]
     if few and any(die.hypothesis != hypothesis for die in dice):
-        yield messages.FEW_ROLLS_OF(names=[die.name for die in few[:_MOST_DETAILED]], count=len(few))
+        yield messages.FEW_ROLLS_OF(
+            names=[die.name for die in few[:_MOST_DETAILED]], count=len(few)
+        )
     elif few:
         too_few = messages.FEW_SPINS if wheel else messages.FEW_ROLLS
         each = messages.FOR_EACH_WHEEL() if wheel else messages.FOR_EACH_DIE()
@@ -121,6 +123,7 @@ def export(model: CheckModel, progress: Progress) -> Result:
         tallies=goodness_of_fit.SIMULATED_TALLIES,
     )
     rolls = sum(die.tests.rolls for die in model.dice)
+    data: dict[str, Any]
     data = _data(model.pooled) if model.pooled else {"rolls": rolls, "p_value": combined.p_value}
     data["verdict"] = _VERDICTS[combined.significance]
     if several or model.by_formula:

@@ -24,7 +24,12 @@ JOBS = (
                     Alternative("Formulas in my log", ()),
                 ),
             ),
-            Section("What came up", ("tally",), "About the file", ("by", "layout", "columns", "sheet", "encoding")),
+            Section(
+                "What came up",
+                ("tally",),
+                "About the file",
+                ("by", "layout", "columns", "sheet", "encoding"),
+            ),
         ),
         tab="I have rolled it",
         help={

@@ -69,8 +69,8 @@ def own_blank(shape: Shape) -> Blank:
 
 def choose_blanks(spec: FairDieSpec) -> dict[int, Blank]:
     """Return the blank of each die, by its number of sides. Dice of one shape share theirs."""
-    found = (fingerprint_in(path, spec.roll_settings) for path in spec.rolls)
-    fingerprint = next(filter(None, found), None)
+    fingerprints = (fingerprint_in(path, spec.roll_settings) for path in spec.rolls)
+    fingerprint = next(filter(None, fingerprints), None)
     shared, counts = _shared_blank(spec, fingerprint), spec.side_counts
     if not counts:
         made_for = shared.groupings if shared else {}

@@ -1,6 +1,7 @@
 """Typed logs, forms' responses and logs of formulas, from the file to the verdict."""
 
 import csv
+import shutil
 from collections import Counter
 from itertools import product
 
@@ -13,7 +14,10 @@ import fab as api
 def test_labelled_lines_keep_their_first_roll(fab, samples):
     path = samples / "inputs/check-by-player.txt"
     report = fab("check", path, "--sides", 6).report
-    assert (report["rolls"], report["counts"]) == (60, Counter(filter(str.isdigit, path.read_text())))
+    assert (report["rolls"], report["counts"]) == (
+        60,
+        Counter(filter(str.isdigit, path.read_text())),
+    )
 
 
 def test_a_forms_period_is_no_die(fab, samples):
@@ -29,7 +33,11 @@ def test_a_log_as_long_as_the_die_has_sides_is_asked_about(fab, samples, tmp_pat
         settings = {setting.key: setting.value for setting in answer.settings}
         result = api.build("check", {"tally": path, "sides": 20, **settings})
         result.save(tmp_path / "saved")
-        assert api.build("check", tmp_path / "saved/report.json").data["counts"] == result.data["counts"]
+        shutil.copy(path, tmp_path / "saved")
+        assert (
+            api.build("check", tmp_path / "saved/report.json").data["counts"]
+            == result.data["counts"]
+        )
         rolls.append(result.data["rolls"])
     assert rolls == [sum(int(line.split(",")[1]) for line in path.read_text().split()), 20]
     assert fab("check", path, "--sides", 20, "--layout", "log").report["rolls"] == 20
@@ -38,7 +46,10 @@ def test_a_log_as_long_as_the_die_has_sides_is_asked_about(fab, samples, tmp_pat
 @pytest.mark.parametrize("options", [(), ("--sides", 6)])
 def test_each_formula_is_tested_against_its_own_odds(fab, samples, options):
     path = samples / "inputs/check-formulas.csv"
-    report, seen = fab("check", path, *options).report, Counter(map(tuple, csv.reader(path.read_text().split())))
+    report, seen = (
+        fab("check", path, *options).report,
+        Counter(map(tuple, csv.reader(path.read_text().split()))),
+    )
     ways = {"1d6": [1] * 6, "1d20": [1] * 20, "2d20kh": [2 * n - 1 for n in range(1, 21)]}
     assert (report["rolls"], report["verdict"]) == (600, "passed")
     assert {die["name"]: die["rolls"] for die in report["dice"]} == dict.fromkeys(ways, 200)
@@ -61,7 +72,7 @@ def test_a_d66_has_36_results(fab, samples):
     "text",
     [
         "1d20+5 = 25\n3W6: 10\nd20 + 5 = 6\n3d6: 10\n",
-        "@Ann: 1d20 (20) + 5 = 25\n@Bo: 3d6 (3, 3, 4) = 10\n@Ann: 1d20 (1) + 5 = 6\n3d6 = 10\n".replace(", ", " "),
+        "@Ann: 1d20 (20) + 5 = 25\n@Bo: 3d6 (3 3 4) = 10\n@Ann: 1d20 (1) + 5 = 6\n3d6 = 10\n",
         'Player,Roll,Dice,Modifier,Total\nAnn,/r 1d20 + 5[STR],20,5,25\nBo,3d6,"3, 3, 4",0,10\n'
         'Ann,[[1d20cs>19+5]],1,5,6\nBo,3D6,"1, 3, 6",0,10\n',
         "Formula,Result,Count\n1d20+5,25,1\n1d20+5,6,1\n3d6,10,2\n",
