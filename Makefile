@@ -64,6 +64,7 @@ bench: $(BASE)-test $(BASE)-peers ## Measure speed, and the fairness of the stor
 	$(PY) benchmarks/first_run.py --against c1abd5e
 	$(PY) benchmarks/design.py
 	$(PY) benchmarks/app.py
+	$(PY) benchmarks/classroom.py
 	$(PY) benchmarks/commands.py
 	$(PY) benchmarks/wheel.py
 	$(PY) benchmarks/dice.py

@@ -20,8 +20,8 @@ with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             sent = body and json.dumps(body).encode()
             return build_opener(ProxyHandler({})).open(address + path, sent, timeout=300).read()
 
-        for path in re.findall(r'(?:src|href)="(/static/[^"]+)"', ask("/").decode()):
-            ask(path)
+        for path in re.findall(r'(?:src|href)="(static/[^"]+)"', ask("/").decode()):
+            ask(f"/{path}")
         jobs = {job["name"]: job for job in json.loads(ask("/api/gallery"))}
         ask("/static/pictures/class-picker.webp")
         design = {"product": "wheel", "config": jobs["class-picker"]["example"]}

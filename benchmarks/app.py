@@ -1,10 +1,12 @@
 """How long the app's preview takes to follow a change, in Chromium, with `fab app` behind it."""
 
 import itertools
+import os
 import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
 
 from playwright.sync_api import sync_playwright
 
@@ -78,7 +80,12 @@ def measure(page, design) -> list[str]:
 
 def main() -> None:
     command = [sys.executable, "-m", "fab", "app", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with (
+        tempfile.TemporaryDirectory() as state,
+        subprocess.Popen(
+            command, env=os.environ | {"FAB_STATE_FOLDER": state}, stdout=subprocess.PIPE, text=True
+        ) as server,
+    ):
         try:
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))

@@ -2,7 +2,9 @@
 
 import hashlib
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
+from time import time
 from typing import Any, Generic, TypeVar
 
 from fab.core.errors import InputError
@@ -10,11 +12,17 @@ from fab.core.sources import Upload
 from fab.inputs.config.messages import TOO_DEEP
 from fab.inputs.config.yaml_document import DEEPEST
 from fab.inputs.files import bare_name
-from fab.products.app_job import LARGEST_UPLOAD
 
 _LONGEST_NAME = 200
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class _Entry(Generic[T]):
+    item: T
+    size: int
+    added: float
 
 
 class LruCache(Generic[T]):
@@ -22,41 +30,49 @@ class LruCache(Generic[T]):
 
     def __init__(self, most_bytes: int, most_items: int) -> None:
         self._most_bytes, self._most_items = most_bytes, most_items
-        self._items: dict[str, tuple[T, int]] = {}
+        self._entries: dict[str, _Entry[T]] = {}
+        self.size = 0
+
+    def __len__(self) -> int:
+        return len(self._entries)
 
     def put(self, key: str, item: T, size: int) -> None:
-        self._items.pop(key, None)
-        while self._items and not self._has_room(size):
-            del self._items[next(iter(self._items))]
-        self._items[key] = (item, size)
+        self._drop(key)
+        while self._entries and not self._has_room(size):
+            self._drop(next(iter(self._entries)))
+        # The clock on the wall, since the monotonic one stands still while a laptop sleeps.
+        self._entries[key] = _Entry(item, size, time())
+        self.size += size
 
     def get(self, key: str) -> T | None:
-        if key not in self._items:
+        if key not in self._entries:
             return None
-        self._items[key] = self._items.pop(key)
-        return self._items[key][0]
+        self._entries[key] = self._entries.pop(key)
+        return self._entries[key].item
 
-    def clear(self) -> None:
-        self._items.clear()
+    def drop_older_than(self, seconds: float) -> None:
+        for key, entry in list(self._entries.items()):
+            if time() - entry.added > seconds:
+                self._drop(key)
+
+    def _drop(self, key: str) -> None:
+        if entry := self._entries.pop(key, None):
+            self.size -= entry.size
 
     def _has_room(self, size: int) -> bool:
-        used = sum(each for _, each in self._items.values())
-        return len(self._items) < self._most_items and used + size <= self._most_bytes
+        return len(self._entries) < self._most_items and self.size + size <= self._most_bytes
 
 
 class Uploads:
     """Uploaded files. The page knows each as `{"upload": ID, "name": NAME}`, with a hash for ID."""
 
-    def __init__(self, most_bytes: int = 4 * LARGEST_UPLOAD, most_items: int = 1000) -> None:
-        self._cache: LruCache[bytes] = LruCache(most_bytes, most_items)
+    def __init__(self, cache: LruCache[bytes]) -> None:
+        self.cache = cache
 
     def add(self, upload: Upload) -> dict[str, str]:
         key = hashlib.sha256(upload.content).hexdigest()
-        self._cache.put(key, upload.content, len(upload.content))
+        self.cache.put(key, upload.content, len(upload.content))
         return {"upload": key, "name": safe_name(upload.name)}
-
-    def clear(self) -> None:
-        self._cache.clear()
 
     def to_json(self, value: Any) -> Any:
         """Return `value` with each file cached and given by its ID. A Path is an example file."""
@@ -77,7 +93,7 @@ class Uploads:
             raise InputError(TOO_DEEP(levels=DEEPEST))
         match value:
             case {"upload": str() | None as key, "name": str(name)} if len(value) == 2:
-                content = self._cache.get(key or "")
+                content = self.cache.get(key or "")
                 return safe_name(name) if content is None else Upload(safe_name(name), content)
             case dict():
                 return {key: self.from_json(item, depth + 1) for key, item in value.items()}

@@ -17,6 +17,37 @@ BUILD_EXPIRED = Message(
 )
 NO_GAUGES = Message("no-gauges", "this has no gauges to read")
 
+# Sharing
+
+WRONG_LINK = Message(
+    "wrong-link",
+    "This link to fab is mistyped or out of date. Ask whoever shares fab for the link.",
+)
+NOT_SHARED = Message(
+    "not-shared", "This fab is not shared. To serve it through a proxy, run `fab app --public`."
+)
+SERVER_FULL = Message(
+    "server-full",
+    "fab has no room for more files just now. It drops each after {minutes} minutes, so try later.",
+)
+PORT_TAKEN = Message("port-taken", "port {port} is taken or not allowed: give another with --port")
+LINK_PORT_TAKEN = Message(
+    "port-taken",
+    "the link's port, {port}, is taken, perhaps by a fab that is sharing already. Stop that, or "
+    "ask for a new link",
+)
+NOT_MY_ADDRESS = Message(
+    "not-my-address", "{host:quoted} is no address of this computer: mend --host, or leave it out"
+)
+NO_NETWORK = Message(
+    "no-network", "this computer is on no network. Join the one that the others use, and try again"
+)
+CANNOT_SAVE_LINK = Message(
+    "cannot-save-link",
+    "fab cannot keep its link in {folder}. Let it write there, or name another folder in the "
+    "environment variable FAB_STATE_FOLDER",
+)
+
 # Opening and saving
 
 TOO_MANY_FILES = Message("too-many-files", "this holds over {most} files: is it right?")
@@ -46,10 +77,15 @@ WORKER_CRASHED = Message(
     "the work stopped unexpectedly, perhaps for lack of memory. Try again, or ask for less.",
 )
 SERVER_STOPPED = Message(
-    "server-stopped", "fab has been stopped. Start it again, and your design will still be here."
+    "server-stopped", "fab was stopped, or is no longer shared. This browser still has your design."
 )
 QUEUE_FULL = Message(
     "queue-full", "fab is busy with too many jobs. Close its other tabs, and try again."
+)
+OUT_OF_MEMORY = Message(
+    "out-of-memory",
+    "this needs more than the {gigabytes:g} GB of memory that a shared fab gives one job. Ask for "
+    "less, or make it in a fab of your own.",
 )
 TIMED_OUT = Message(
     "timed-out", "this was stopped after {minutes:g} minutes. The command line has no limit."

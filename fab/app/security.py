@@ -8,6 +8,7 @@ from fab.app import messages
 from fab.app.addresses import LOOPBACK
 
 _HTTP_PORT = 80
+_PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
 
 _DENY_ALL = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'"
 _APP_POLICY = (
@@ -34,11 +35,11 @@ _HEADERS = {
 }
 
 
-class SameOriginMiddleware:
-    """Refuses another site's page, whether it calls directly or under a name that leads here."""
+class SecurityHeaders:
+    """Adds to every response the headers that it does not set itself."""
 
     def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+        self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -48,11 +49,25 @@ class SameOriginMiddleware:
                     headers.setdefault(name, value)
             await send(message)
 
-        if scope["type"] == "lifespan" or _is_same_origin(scope):
-            await self.app(scope, receive, send_with_headers)
+        await self._app(scope, receive, send_with_headers)
+
+
+class OwnerGate:
+    """Refuses another site's page, whether it calls directly or under a name that leads here.
+
+    It also refuses what a proxy has passed on, which comes from loopback as the owner's calls do.
+    """
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if any(name in Headers(scope=scope) for name in _PROXY_HEADERS):
+            await PlainTextResponse(str(messages.NOT_SHARED()), 403)(scope, receive, send)
+        elif not _is_same_origin(scope):
+            await PlainTextResponse(str(messages.FOREIGN_PAGE()), 403)(scope, receive, send)
         else:
-            refusal = str(messages.FOREIGN_PAGE())
-            await PlainTextResponse(refusal, 403)(scope, receive, send_with_headers)
+            await self._app({**scope, "visitor": "owner"}, receive, send)
 
 
 def _is_same_origin(scope: Scope) -> bool:

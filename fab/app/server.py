@@ -1,34 +1,42 @@
-"""Runs uvicorn on the app's socket."""
+"""Runs uvicorn on a socket."""
 
 import socket
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager, nullcontext
 
 import uvicorn
-
-from fab.app.routes import create_app
+from starlette.types import ASGIApp
 
 _SECONDS_TO_CLOSE = 2
+# A browser opens up to six.
+_MOST_CONNECTIONS = 3000
 
 
-class _Server(uvicorn.Server):
+class Server(uvicorn.Server):
+    """Calls `end_work` as it stops, since uvicorn waits for every response to finish."""
+
+    def __init__(self, app: ASGIApp, end_work: Callable[[], Awaitable[None]]) -> None:
+        config = uvicorn.Config(
+            app,
+            log_level="warning",
+            access_log=False,
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            limit_concurrency=_MOST_CONNECTIONS,
+            timeout_graceful_shutdown=_SECONDS_TO_CLOSE,
+        )
+        super().__init__(config)
+        self._end_work = end_work
+        self.handles_signals = True
+
+    def stop(self) -> None:
+        self.should_exit = True
+
+    def capture_signals(self) -> AbstractContextManager[None]:  # type: ignore[override]
+        return super().capture_signals() if self.handles_signals else nullcontext()
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        """End the workers first, since uvicorn waits for every response to finish."""
-        self.lifespan.state["pool"].close()
+        await self._end_work()
         await super().shutdown(sockets)
-
-
-def serve(listener: socket.socket, token: str) -> None:
-    """Serve until the page or the process is told to stop."""
-
-    def stop() -> None:
-        server.should_exit = True
-
-    config = uvicorn.Config(
-        create_app(token, stop),
-        log_level="warning",
-        ws="none",
-        proxy_headers=False,
-        server_header=False,
-        timeout_graceful_shutdown=_SECONDS_TO_CLOSE,
-    )
-    server = _Server(config)
-    server.run([listener])

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import gc
+import hashlib
+import json
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from fab.app import messages
@@ -14,6 +17,7 @@ from fab.app.style import FormStyle, describe_problem
 from fab.app.worker import Channel
 from fab.core.errors import InputError
 from fab.core.problem import Problem
+from fab.core.result import Result
 from fab.core.sources import Upload
 from fab.inputs.config.python_values import to_config
 from fab.inputs.files import only_uploads
@@ -39,6 +43,14 @@ class Design:
     beside: Sequence[Upload] = ()
     pauses: tuple[float, float] = (0, 0)
 
+    @cached_property
+    def fingerprint(self) -> str | None:
+        """What is the same for identical designs, or None for one with a user's file in it."""
+        if self.beside or any(isinstance(value, Upload) for _, value in walk_values(self.config)):
+            return None
+        whole = [self.product, self.style.job.name, self.style.unit, self.config]
+        return hashlib.sha256(json.dumps(whole).encode()).hexdigest()
+
     def describe(self, problem: Problem) -> dict[str, Any]:
         """Return a problem for the page. One inside a file belongs to that file's key."""
         described = self.style.describe(problem)
@@ -53,24 +65,62 @@ class Design:
         return described | {"remedies": [], "question": None} if in_config else described
 
 
-def build(design: Design, channel: Channel) -> None:
-    """Check, design and export, and send what each step gives as soon as it is ready."""
-    from fab.app import previews, scene
+@dataclass(frozen=True)
+class Build:
+    """A design's files, and what the page is told of them."""
 
-    def send_model(model: Model) -> None:
-        channel.send(preview=previews.describe_model(model, design.style))
-        channel.send(scene=scene.build_scene(model))
+    result: Result
+    described: dict[str, Any]
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.result.files.values()))
+
+
+class _PreviewSentError(Exception):
+    """Leaves `Product.make` before it makes the files."""
+
+
+def preview(design: Design, channel: Channel) -> None:
+    """Check and design, and send what each step gives as soon as it is ready."""
+
+    def send_and_stop(model: Model) -> None:
+        _send_model(model, design, channel)
+        raise _PreviewSentError
+
+    product = PRODUCTS[design.product]
+    with _reporting_errors(channel, design.describe, design.beside), suppress(_PreviewSentError):
+        checked = product.read(to_config(design.config) or {})
+        channel.send(checked=True)
+        product.make(*checked, channel.progress, send_and_stop)
+
+
+def build(design: Design, channel: Channel, previewed: bool = False) -> None:
+    """As `preview`, and then export. If it is `previewed` already, send only the build."""
+    from fab.app import previews
+
+    def send_and_pause(model: Model) -> None:
+        if not previewed:
+            _send_model(model, design, channel)
         channel.wait(design.pauses[1])
 
     product = PRODUCTS[design.product]
     with _reporting_errors(channel, design.describe, design.beside):
         checked = product.read(to_config(design.config) or {})
-        channel.send(checked=True)
+        if not previewed:
+            channel.send(checked=True)
         channel.wait(design.pauses[0])
-        result = product.make(*checked, channel.progress, send_model)
+        result = product.make(*checked, channel.progress, send_and_pause)
         described = previews.describe_result(result, design.style)
         warnings = list(map(design.describe, result.problems))
-        channel.send(result=described | {"warnings": warnings}, build=result)
+        channel.send(build=Build(result, described | {"warnings": warnings}))
+
+
+def _send_model(model: Model, design: Design, channel: Channel) -> None:
+    from fab.app import previews, scene
+
+    channel.send(preview=previews.describe_model(model, design.style))
+    channel.send(scene=scene.build_scene(model))
 
 
 def run_task(
@@ -102,6 +152,17 @@ def warm_up(channel: Channel) -> None:
     previews.describe_model(model, FormStyle(product.name, jobs_of(product.name)[0]))
     scene.build_scene(model)
     gc.freeze()  # what is loaded by now stays, so the collector need not search it again
+
+
+def warm_up_for_class(channel: Channel) -> None:
+    """Also load each job of the gallery, since a class opens them all at the same moment."""
+    from fab.app.gallery import all_jobs
+
+    for name, job in all_jobs():
+        if job.shown == "card":
+            with suppress(InputError):  # its example has a file that the page would send
+                PRODUCTS[name].design(PRODUCTS[name].read(to_config(job.example) or {})[0])
+    warm_up(channel)
 
 
 @contextmanager

@@ -3,14 +3,20 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
+from enum import IntEnum
 from multiprocessing.connection import Connection
 from typing import Any
 
+import psutil
+
 from fab.app import messages
+from fab.app.faults import trace_without_values
 
 # What happened, by its kind, such as `{"progress": ...}`. A task's last is `DONE`.
 Event = dict[str, Any]
@@ -19,6 +25,14 @@ STOP = None
 DONE: Event = {}
 
 _SECONDS_BETWEEN_REPORTS = 0.1
+
+
+class Priority(IntEnum):
+    """A worker's claim on the processor, as Unix's niceness."""
+
+    NORMAL = 0
+    LOW = 5
+    LOWEST = 15
 
 
 class _Cancelled(BaseException):
@@ -52,26 +66,51 @@ class Channel:
 Task = Callable[[Channel], None]
 
 
-def run_worker(connection: Connection) -> None:
+def run_worker(connection: Connection, priority: Priority, private: bool) -> None:
+    if priority != Priority.NORMAL:
+        _lower_priority(priority)
+    if private:
+        _discard_output()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches every child of the server
     threading.Thread(target=_die_with_server, daemon=True).start()
     try:
         while True:
             if (task := connection.recv()) is not STOP:
-                _run_task(task, connection)
+                _run_task(task, connection, private)
+            del task  # it holds the uploads
     except (EOFError, ConnectionError):
         return
 
 
-def _run_task(task: Task, connection: Connection) -> None:
+def _run_task(task: Task, connection: Connection, private: bool) -> None:
     try:
         task(Channel(connection))
     except _Cancelled:
         pass
     except Exception as error:
-        connection.send({"failure": messages.INTERNAL_ERROR(exception=type(error).__name__)})
-        traceback.print_exc()
+        failure = messages.INTERNAL_ERROR(exception=type(error).__name__)
+        trace = trace_without_values(error) if private else traceback.format_exc()
+        connection.send({"failure": failure, "trace": trace})
     connection.send(DONE)
+
+
+def _lower_priority(priority: Priority) -> None:
+    with suppress(psutil.AccessDenied):  # the server's own is lower still
+        if sys.platform == "win32":
+            lowest = priority == Priority.LOWEST
+            psutil.Process().nice(
+                psutil.IDLE_PRIORITY_CLASS if lowest else psutil.BELOW_NORMAL_PRIORITY_CLASS
+            )
+        else:
+            psutil.Process().nice(priority)
+
+
+def _discard_output() -> None:
+    """A library's warning may quote the file that it is reading."""
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    for descriptor in (1, 2):
+        os.dup2(nowhere, descriptor)
+    sys.stdout = sys.stderr = os.fdopen(nowhere, "w", encoding="utf-8", errors="replace")
 
 
 def _die_with_server() -> None:

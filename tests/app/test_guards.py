@@ -11,7 +11,7 @@ from fab.app.addresses import listen
 from fab.app.cache import LruCache, safe_name
 from fab.app.keys import key_tree
 from fab.app.referenced_files import walk_values
-from fab.app.routes import LARGEST_REQUEST
+from fab.app.routes.requests import LARGEST_REQUEST
 from fab.core.errors import InputError
 from fab.inputs.files import only_uploads
 from fab.products import PRODUCTS

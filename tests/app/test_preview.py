@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -35,6 +36,7 @@ ENDLESS = ("roll", {"count": 10_000_000, "jobs": 1})
 @pytest.fixture(scope="module")
 def tab(browser, app):
     context = browser.new_context(viewport={"width": 640, "height": 700}, reduced_motion="reduce")
+    context.add_init_script(path=Path(__file__).parent / "page" / "old-safari.js")
     page = context.new_page()
     page.set_default_timeout(200_000)
     yield page

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import time
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from operator import methodcaller, truediv
@@ -12,6 +13,7 @@ from operator import methodcaller, truediv
 import pytest
 
 from fab.app.tasks import run_task
+from fab.app.worker import Priority
 from fab.app.worker_pool import PoolLimits, WorkerPool
 
 pytestmark = pytest.mark.slow
@@ -36,7 +38,7 @@ def with_pool(scenario, **limits):
 
 
 async def events(pool, task):
-    return [event async for event in pool.run(task)]
+    return [event async for event in pool.run(task) if "queued" not in event]
 
 
 async def pid(pool):
@@ -107,6 +109,60 @@ def test_overlong_work_is_stopped_with_a_message():
         assert await events(pool, NOTHING) == []
 
     with_pool(scenario, **ALONE, seconds=2, grace=100)
+
+
+@pytest.mark.parametrize(
+    ("script", "limit", "code"),
+    [
+        ("while True: pass", {"cpu_seconds": 1}, "timed-out"),
+        ("import time; x = b'1' * 400_000_000; time.sleep(99)", {"memory": 3e8}, "out-of-memory"),
+    ],
+)
+def test_processor_time_and_memory_are_limited_and_work_goes_on(script, limit, code):
+    async def scenario(pool):
+        [event] = await events(pool, partial(run_task, partial(exec, script)))
+        assert event["failure"].code == code
+        assert await events(pool, methodcaller("wait", 1.5)) == []
+
+    with_pool(scenario, **ALONE, **limit, grace=0.1)
+
+
+def test_a_worker_that_has_long_held_names_is_replaced():
+    async def scenario(pool):
+        before = await pid(pool)
+        pool.replace_one_older_than(1000)
+        assert await pid(pool) == before
+        pool.replace_one_older_than(0)
+        assert await pid(pool) != before
+
+    with_pool(scenario, **ALONE)
+
+
+def test_a_browser_that_stops_reading_holds_no_worker():
+    async def scenario(pool):
+        stalled = pool.run(partial(run_task, os.getpid))
+        assert (await anext(stalled))["answer"] == await pid(pool)
+
+    with_pool(scenario, **ALONE)
+
+
+@pytest.mark.parametrize("private", [True, False])
+def test_a_private_worker_logs_nothing_that_it_read(private, capfd, caplog):
+    async def scenario(pool):
+        await events(pool, partial(run_task, partial(warnings.warn, "Rosalind")))
+        await events(pool, partial(run_task, partial(int, "Sybil")))
+
+    with_pool(scenario, **ALONE, private=private)
+    logged = capfd.readouterr().err + caplog.text
+    assert "ValueError" in logged
+    assert ["Rosalind" in logged, "Sybil" in logged] == [not private] * 2
+
+
+def test_a_pool_of_low_priority_yields_the_processor():
+    async def scenario(pool):
+        assert os.getpriority(os.PRIO_PROCESS, await pid(pool)) == Priority.LOWEST
+
+    with_pool(scenario, **ALONE, priority=Priority.LOWEST)
 
 
 def test_a_queue_that_is_full_refuses_more():

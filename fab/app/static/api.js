@@ -1,10 +1,11 @@
 // Every call to the server. A call that fails throws an Error whose message is for the user.
 //
-// The page's own files are under /static/, and fab's fonts under /static/fonts/, such as
-// FiraSans-Bold.ttf. The page's policy allows no inline script or style.
+// The page's own files are under static/, and fab's fonts under static/fonts/, such as
+// FiraSans-Bold.ttf. Every address is relative, since a link's key or a proxy's prefix may come before
+// it. The page's policy allows no inline script or style.
 //
 // A config is plain JSON, with the keys as users type them: {"min-face": "0", diameter: "18 in"}.
-// A file's value is {upload: ID, name: NAME}. The server keeps uploads in memory while it runs. For
+// A file's value is {upload: ID, name: NAME}. The server keeps uploads in memory for a time. For
 // one that it lacks, and for {upload: null, name}, the preview reports a problem at that key.
 //
 // A design is {product, config}, and perhaps the `job` and the `unit` to word its messages for.
@@ -18,7 +19,7 @@
 //   question   if it asks how to read a table: {rows: [[line, cells]], answers}. An answer is a
 //              remedy with the `columns` (from 0) and the `lines` that it is about
 
-const GONE = "fab is not running any more. Start it again, and your design will still be here.";
+const GONE = "fab is not running, or cannot be reached. When it is back, your design will still be here.";
 // As in fab/products/app_job.py. The server's own refusal would come only once the whole file had been sent.
 const LARGEST_UPLOAD = 50_000_000;
 
@@ -28,17 +29,32 @@ const beside = new Map();
 async function request(path, options) {
   let response;
   try {
-    response = await fetch(`/api/${path}`, options);
+    response = await fetch(`api/${path}`, { ...options, headers: { "X-Requested-With": "fab" } });
   } catch (error) {
     throw options?.signal?.aborted ? error : new Error(GONE);
   }
   if (response.ok) return response;
-  const { problems } = await response.json().catch(() => ({ problems: [{ text: response.statusText }] }));
-  throw new Error(problems.map(({ text }) => text).join(" "));
+  const type = response.headers.get("Content-Type") ?? "";
+  if (type.startsWith("text/plain")) throw new Error(await response.text());
+  // Anything else is a proxy's own page.
+  if (!type.startsWith("application/json")) throw new Error(`${GONE} (Error ${response.status})`);
+  throw new Error((await response.json()).problems.map(({ text }) => text).join(" "));
 }
 
 const post = (path, body, signal) => request(path, { method: "POST", body: JSON.stringify(body), signal });
 const json = async (answer) => (await answer).json();
+
+/**
+ * Whose page this is.
+ *
+ *   owner    whether it may quit and share
+ *   minutes  how long a shared fab keeps a visitor's files
+ *   links    for the owner: [{address, code}], the link and its QR code on each network; [] if not shared
+ */
+export const session = () => json(request("session"));
+
+/** Start or stop sharing, by the same link unless `renew`. It gives the session. */
+export const setSharing = (on, renew = false) => json(post("sharing", { on, renew }));
 
 /** Stop the server. */
 export const quit = () => post("quit", {});
@@ -54,13 +70,14 @@ export async function upload(file, name = file.name) {
   if (file.size > LARGEST_UPLOAD) {
     throw new Error(`${name} is over ${LARGEST_UPLOAD / 1e6} MB, and the app takes no file that large. Is it the right one?`);
   }
-  return json(request(`uploads?name=${encodeURIComponent(name)}`, { method: "POST", body: file }));
+  // The name stays out of the address, which a proxy would log.
+  return { ...await json(request("uploads", { method: "POST", body: file })), name };
 }
 
 /** The content of an upload, as a Blob. */
 export const uploaded = async (id) => (await request(`uploads/${id}`)).blob();
 
-/** Drop every upload and every finished build. */
+/** Drop this browser's uploads and finished builds. */
 export function forget() {
   beside.clear();
   return post("forget", {});
@@ -127,18 +144,21 @@ export async function save(design) {
 
 /**
  * Design a product and make its files, until `signal` stops it. `pauses` are the seconds to wait
- * before each of those two steps. It yields, as they happen:
+ * before each of those two steps. If it is `deferrable`, a busy server may leave the files unmade.
+ * It yields, as they happen:
  *
+ *   {queued: place}                                  it waits for a worker; 1 is next
  *   {checked: true}                                  the config has been read
  *   {progress: {task, done}}
  *   {preview: {picture, odds, note, spinner}}        from previews.py
  *   {scene: {shapes, parts, explodes, turning}}      from scene.py, or null
  *   {result: {build, name, summary, warnings, sizes, sheets, data}}   `data` is report.json
+ *   {deferred: true}                                 in place of the result
  *   {problems, missing: [name]}                      errors, and the files that were not there
  *   {failure: problem}                               the fault is not the design's
  */
-export async function* make(design, { pauses = [0, 0], signal } = {}) {
-  const response = await post("make", { ...complete(design), pauses }, signal);
+export async function* make(design, { pauses = [0, 0], deferrable = false, signal } = {}) {
+  const response = await post("make", { ...complete(design), pauses, deferrable }, signal);
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
   for (;;) {
@@ -153,11 +173,11 @@ export async function* make(design, { pauses = [0, 0], signal } = {}) {
   }
 }
 
-/** Whether the server still has a finished build: it keeps the last few, while it runs. */
+/** Whether the server still has a finished build: it keeps the last few, for a time. */
 export const isKept = (build) =>
   request(`builds/${build}/report.json`, { method: "HEAD" }).then(() => true, () => false);
 
 /** Where a finished build's files are. */
-export const zipAddress = (build) => `/api/builds/${build}.zip`;
+export const zipAddress = (build) => `api/builds/${build}.zip`;
 export const fileAddress = (build, name) =>
-  `/api/builds/${build}/${name.split("/").map(encodeURIComponent).join("/")}`;
+  `api/builds/${build}/${name.split("/").map(encodeURIComponent).join("/")}`;

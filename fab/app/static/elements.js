@@ -25,6 +25,9 @@ export const newId = () => `field-${++lastId}`;
 export const button = (words, onclick, attributes = {}) =>
   h("button", { type: "button", onclick, ...attributes }, words);
 
+// The `rows` of a textarea, for browsers that lack `field-sizing`.
+export const countLines = (text) => String(text ?? "").split("\n").length;
+
 // Strokes on a grid of 24.
 const ICONS = {
   add: "M12 5v14M5 12h14",

@@ -1,4 +1,4 @@
-// Starts the app, and shows the screen that the address names: `#/JOB`, or else the gallery.
+// Starts the app, and shows the screen that the address names: `#/JOB`, `#/share`, or else the gallery.
 
 import * as api from "./api.js";
 import { h, icon, segments, showDialog } from "./elements.js";
@@ -7,7 +7,9 @@ import { addressOf, drawGallery } from "./screens/gallery.js";
 import { attempt, clearNotice, notify } from "./screens/notice.js";
 import { openFiles } from "./screens/opening.js";
 import { askToQuit } from "./screens/quitting.js";
+import { SHARING_ADDRESS, drawSharing } from "./screens/sharing.js";
 import { forgetFiles } from "./state/files.js";
+import { loadSession, session, whereNamesGo } from "./state/session.js";
 import { forget } from "./state/storage.js";
 import { setUnit, unit } from "./state/workshop.js";
 
@@ -18,20 +20,35 @@ let visits = 0;
 async function show({ focus = true } = {}) {
   const visit = ++visits;
   // Asked for each time, since a server that was restarted has yet to take in the examples' files.
-  const jobs = await api.gallery();
+  const [jobs] = await Promise.all([api.gallery(), loadSession()]);
   const job = jobs.find((each) => addressOf(each) === location.hash);
   const parts = job && await loadJob(job);
   if (visit !== visits) return;
   designScreen?.close();
   clearNotice();
-  document.body.dataset.screen = job ? "design" : "gallery";
-  document.title = job ? `${job.title} · fab` : "fab";
-  for (const screen of document.querySelectorAll("main")) screen.hidden = screen.id !== (job ? "design" : "gallery");
+  const isSharing = session.owner && location.hash === SHARING_ADDRESS;
+  const name = job ? "design" : isSharing ? "sharing" : "gallery";
+  showScreen(name, job?.title ?? (isSharing && "Share"));
+  showSession();
   designScreen = job && new DesignScreen(jobs, job, parts);
-  if (!job) drawGallery(jobs);
+  if (name === "gallery") drawGallery(jobs);
+  if (name === "sharing") drawSharing(showSession);
   if (!focus) return;
   window.scrollTo({ top: 0 });
-  $(job ? "#design h1" : "#gallery h1").focus({ preventScroll: true });
+  $(`#${name} h1`).focus({ preventScroll: true });
+}
+
+function showScreen(name, title) {
+  document.body.dataset.screen = name;
+  document.title = title ? `${title} · fab` : "fab";
+  for (const screen of document.querySelectorAll("main")) screen.hidden = screen.id !== name;
+}
+
+function showSession() {
+  for (const each of document.querySelectorAll(".for-owner")) each.hidden = !session.owner;
+  for (const each of document.querySelectorAll(".where-names-go")) each.textContent = whereNamesGo();
+  $("#share").textContent = session.links.length ? "Sharing" : "Share";
+  $("#share").classList.toggle("on", session.links.length > 0);
 }
 
 async function openChosen(files) {
@@ -47,7 +64,7 @@ function askToForget() {
     designScreen?.close();
     forget(alsoWorkshop.checked ? "" : "design.");
     await forgetFiles();
-    history.replaceState(null, "", "/");
+    history.replaceState(null, "", "./");
     location.reload();
   });
   showDialog("Forget names and files?", h("div", { class: "fields" },
@@ -61,9 +78,7 @@ function showStopped() {
   designScreen?.close();
   designScreen = null;
   clearNotice();
-  document.body.dataset.screen = "stopped";
-  document.title = "fab has stopped";
-  for (const screen of document.querySelectorAll("main")) screen.hidden = screen.id !== "stopped";
+  showScreen("stopped", "Stopped");
   $("#stopped h1").focus();
 }
 
@@ -87,6 +102,7 @@ $("#open").onchange = ({ target }) => {
   target.value = "";
   if (files.length) attempt(() => openChosen(files));
 };
+$("#share").onclick = () => location.assign(SHARING_ADDRESS);
 $("#quit").onclick = () => askToQuit(showStopped);
 for (const each of document.querySelectorAll(".forget")) each.onclick = askToForget;
 $("#form").addEventListener("focusout", () => designScreen?.design.pause());
@@ -96,6 +112,6 @@ window.addEventListener("hashchange", () => attempt(show));
 window.addEventListener("storage", ({ key, newValue }) => {
   if (key !== designScreen?.design.storageKey) return;
   if (newValue) attempt(() => show({ focus: false }));
-  else location.replace("/");
+  else location.replace("./");
 });
 attempt(() => show({ focus: false }));

@@ -6,7 +6,8 @@
 //
 // api.js describes a design, a problem and a preview. onProblems gets the errors, or [] when all is
 // well. onResult gets report.json. onRemedy gets a warning's remedy when its button is pressed.
-// element.dataset.state is "working", "ready", "problems", "failed" or "stopped".
+// element.dataset.state is "working", "ready", "problems", "failed", "stopped", or "deferred" while
+// the files wait to be asked for.
 
 import * as api from "./api.js";
 import { h } from "./elements.js";
@@ -15,10 +16,11 @@ import { Pace } from "./preview/pace.js";
 import { Stage } from "./preview/stage.js";
 import { Toolbar } from "./preview/toolbar.js";
 
-// Finished designs that Undo gets back at once. The server keeps the files of more than these.
+// Finished designs that Undo gets back at once, if the server still has their files.
 const DESIGNS_KEPT = 8;
 // After this, a config that has been read is taken to be right, though its design is not done.
 const MILLISECONDS_UNTIL_TRUSTED = 600;
+const MILLISECONDS_BETWEEN_CHECKS = 30_000;
 
 export class Preview {
   #stage = new Stage();
@@ -32,7 +34,8 @@ export class Preview {
   };
   #toolbar = new Toolbar({
     onCancel: () => this.#cancel(),
-    onRetry: () => this.#start(),
+    onRetry: () => this.#start(this.#asked),
+    onMake: () => this.#start(true),
     onSave: () => this.#save(),
   });
   #pace = new Pace();
@@ -40,14 +43,18 @@ export class Preview {
   #design = null;
   #key = null;
   #run = null;
+  #asked = false;
 
   constructor(element, { onProblems = () => {}, onPreview = () => {}, onResult = () => {}, onRemedy = () => {} } = {}) {
     Object.assign(this, { element, onProblems, onPreview, onResult, onRemedy });
     element.classList.add("preview");
     const parts = [this.#stage, ...Object.values(this.#cards)].map((part) => part.element);
     element.replaceChildren(this.#toolbar.element, this.#notices, ...parts);
-    // The user may have started fab again meanwhile, and then its files are gone.
-    addEventListener("focus", () => this.#checkKept());
+    // The files are gone once fab has been started again, or a shared fab has dropped them.
+    addEventListener("focus", () => this.#ifDropped(() => this.#start()));
+    // To make them again with nobody there would send a visitor's names to the server for ever.
+    const offerAgain = () => this.#setState("deferred", "The files are no longer kept.");
+    setInterval(() => this.#ifDropped(offerAgain), MILLISECONDS_BETWEEN_CHECKS);
   }
 
   show(design) {
@@ -61,7 +68,7 @@ export class Preview {
 
   /** The same design again, for when the server has been given files that it lacked. */
   retry() {
-    this.#start();
+    this.#start(this.#asked);
   }
 
   stop() {
@@ -87,9 +94,10 @@ export class Preview {
     this.#setState("stopped", "Cancelled.");
   }
 
-  /** Only the newest run is `this.#run`, and no other is listened to. */
-  async #start() {
+  /** Only the newest run is `this.#run`, and no other is listened to. `asked` is for the files. */
+  async #start(asked = false) {
     this.#abort();
+    this.#asked = asked;
     const [key, design] = [this.#key, this.#design];
     const run = { key, controller: new AbortController(), shown: [] };
     this.#run = run;
@@ -97,7 +105,7 @@ export class Preview {
     try {
       const earlier = this.#finished.get(key);
       const kept = earlier && (await api.isKept(earlier.at(-1).result.build));
-      const options = { pauses: this.#pace.pauses, signal: run.controller.signal };
+      const options = { pauses: asked ? [0, 0] : this.#pace.pauses, deferrable: !asked, signal: run.controller.signal };
       for await (const event of kept ? earlier : api.make(design, options)) {
         if (run !== this.#run) return;
         this.#handleEvent(event, run);
@@ -108,6 +116,8 @@ export class Preview {
   }
 
   #handleEvent(event, run) {
+    this.#toolbar.showPlace(event.queued);
+    if (event.queued) return;
     if (event.checked) {
       run.clearErrorsTimer = setTimeout(() => this.onProblems([]), MILLISECONDS_UNTIL_TRUSTED);
     } else if (event.progress) {
@@ -120,6 +130,7 @@ export class Preview {
       if (event.preview) this.#showPreview(event.preview);
       if ("scene" in event) this.#stage.showScene(event.scene);
       if (event.result) this.#showResult(event.result, run);
+      if (event.deferred) this.#setState("deferred", "Many are using fab, so it makes the files when you ask.");
       if (event.problems) this.#showProblems(event);
       if (event.failure) this.#fail(event.failure.text);
     }
@@ -188,10 +199,12 @@ export class Preview {
     this.#setState("failed", "It did not finish.", { notices: [notice(message)] });
   }
 
-  async #checkKept() {
+  async #ifDropped(action) {
     const run = this.#run;
     const build = run?.shown.at(-1)?.result?.build;
-    if (build && !(await api.isKept(build)) && run === this.#run) this.#start();
+    if (!build || await api.isKept(build) || run !== this.#run) return;
+    this.#abort();
+    action();
   }
 
   async #save() {

@@ -31,9 +31,8 @@ _HELP = LASER_HELP | {
     "machine.like": "A disc that is larger than its bed is cut in pieces that lock together.",
     "diameter": "Across the disc.",
     "game.turns": "How many turns each player gets.",
-    "names": "A spreadsheet or text file with a pupil on each row, or a saved Wheel of Names. It "
-    "stays on this computer, and only the names on the wheel and their weights go into what "
-    "you save.",
+    "names": "A spreadsheet or text file with a pupil on each row, or a saved Wheel of Names. Only "
+    "the names on the wheel and their weights go into what you save.",
 }
 _wheel_job = partial(Job, noun="sector", labels=_LABELS, editors={"names": "class-list"})
 

@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -8,9 +9,12 @@ import pytest
 TIMEOUT = 300_000
 # Drawing in 3D without a graphics card is slow, and test_preview.py covers it.
 _NO_WEBGL = "HTMLCanvasElement.prototype.getContext = () => null"
+_AS_OLD_SAFARI = Path(__file__).with_name("old-safari.js")
+# Unlike localhost, it gets none of the interfaces that browsers keep for secure pages.
+_SCHOOL_HOST = "fab.school.test"
 _NO_BUILDS = """{
   const real = fetch;
-  window.fetch = (path, how) => (path === "/api/make" ? new Response("") : real(path, how));
+  window.fetch = (path, how) => (path === "api/make" ? new Response("") : real(path, how));
 }"""
 
 
@@ -61,6 +65,14 @@ class User:
     def settled(self, state="ready"):
         self.page.locator(f"#design:has(#form:not([aria-busy])) [data-state={state}]").wait_for()
 
+    def finish(self):
+        """Wait for the files, and ask for them if a shared fab wants to be asked."""
+        states = ":is([data-state=ready], [data-state=deferred])"
+        preview = self.page.locator(f"#design:has(#form:not([aria-busy])) {states}")
+        if preview.get_attribute("data-state") == "deferred":
+            self.press("Make the files")
+        self.settled()
+
     def fault(self, label):
         """The error that a screen reader gives with this field."""
         field = self.field(label)
@@ -74,7 +86,7 @@ class User:
 
     def download(self):
         """The zip's files by name, and its report.json."""
-        self.settled()
+        self.finish()
         with self.page.expect_download() as download:
             self.page.get_by_role("link", name="Download all files").click()
         with zipfile.ZipFile(io.BytesIO(download.value.path().read_bytes())) as archive:
@@ -87,6 +99,23 @@ class User:
         name = self.form.get_attribute("data-job")
         kept = self.page.evaluate("name => localStorage['fab.design.' + name]", name)
         return json.loads(kept)["state"]["config"]
+
+
+def open_page(browser, errors, building=True):
+    """A page with cookies and storage of its own, which has only what Safari 16.4 has."""
+    context = browser.new_context(
+        locale="en-GB",
+        reduced_motion="reduce",
+        permissions=["clipboard-read", "clipboard-write"],
+    )
+    context.set_default_timeout(TIMEOUT)
+    context.add_init_script(_NO_WEBGL)
+    context.add_init_script(path=_AS_OLD_SAFARI)
+    if not building:
+        context.add_init_script(_NO_BUILDS)
+    context.on("weberror", lambda event: errors.append(event.error.stack))
+    context.on("console", lambda m: "Security Policy" in m.text and errors.append(m.text))
+    return context.new_page()
 
 
 @pytest.fixture(scope="session")
@@ -111,23 +140,12 @@ def visitor(browser, app, need, idle_pages, page_errors):
     page_errors.clear()
     users = []
 
-    def open_page(building):
-        context = browser.new_context(
-            locale="en-GB",
-            reduced_motion="reduce",
-            permissions=["clipboard-read", "clipboard-write"],
-        )
-        context.set_default_timeout(TIMEOUT)
-        context.add_init_script(_NO_WEBGL)
-        if not building:
-            context.add_init_script(_NO_BUILDS)
-        page = context.new_page()
-        page.on("pageerror", lambda error: page_errors.append(error.stack))
-        page.on("console", lambda m: "Security Policy" in m.text and page_errors.append(m.text))
-        return page
-
     def new(building=True, width=1280, address=app):
-        page = idle_pages[building].pop() if idle_pages[building] else open_page(building)
+        page = (
+            idle_pages[building].pop()
+            if idle_pages[building]
+            else open_page(browser, page_errors, building)
+        )
         page.set_viewport_size({"width": width, "height": 800})
         users.append((User(page, address, expect), building))
         return users[-1][0]
@@ -152,3 +170,29 @@ def user(visitor):
 def typist(visitor):
     """For tests of the form alone."""
     return visitor(building=False)
+
+
+@pytest.fixture(scope="session")
+def school_browser(browser, need):
+    rules = [f"--host-resolver-rules=MAP {_SCHOOL_HOST} 127.0.0.1", "--no-proxy-server"]
+    rules.append("--ignore-certificate-errors")  # a test's own proxy signs its own certificate
+    chromium = browser.browser_type.launch(executable_path=need.program("chromium"), args=rules)
+    yield chromium
+    chromium.close()
+
+
+@pytest.fixture
+def pupil(school_browser, need):
+    """`pupil(address)` is a user who reaches that address by a name, as from another computer."""
+    expect = need.module("playwright.sync_api").expect
+    expect.set_options(timeout=TIMEOUT)
+    errors = []
+
+    def new(address):
+        page = open_page(school_browser, errors)
+        return User(page, address.replace("127.0.0.1", _SCHOOL_HOST), expect)
+
+    yield new
+    for context in school_browser.contexts:
+        context.close()
+    assert errors == []

@@ -73,7 +73,7 @@ def test_a_remedy_clears_the_keys_that_give_way_and_is_undone_in_one_step(typist
     typist.page.evaluate(
         """event => {
           const real = fetch;
-          window.fetch = (to, how) => (to === "/api/make" ? new Response(event) : real(to, how));
+          window.fetch = (to, how) => (to === "api/make" ? new Response(event) : real(to, how));
         }""",
         json.dumps({"problems": [problem], "missing": []}) + "\n",
     )

@@ -1,7 +1,7 @@
 // The control for each kind of single value. Each takes {key, value, set, attributes, form}, and
 // sets undefined for a value that is left to fab.
 
-import { button, h, icon, iconButton, segments, select } from "../elements.js";
+import { button, countLines, h, icon, iconButton, segments, select } from "../elements.js";
 import { lengthControl } from "./lengths.js";
 import { choiceName, isFile, isOn } from "./schema.js";
 import { keep, thumbnail } from "../state/files.js";
@@ -116,12 +116,14 @@ function file({ key, value, set, attributes, compact, form }) {
 
 // A list of words, one to a line, so that a spreadsheet's column pastes straight in.
 function lines({ value, set, attributes }) {
+  const text = [value ?? []].flat().join("\n");
   return h("textarea", {
     ...attributes,
-    rows: 2,
+    rows: countLines(text),
     placeholder: "One to a line",
-    value: [value ?? []].flat().join("\n"),
+    value: text,
     oninput({ target }) {
+      target.rows = countLines(target.value);
       const items = target.value.split(/[\n\t]/).map((item) => item.trim()).filter(Boolean);
       // One line stays text, which fab may split at its commas.
       set(items.length > 1 ? items : items[0]);

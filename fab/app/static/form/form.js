@@ -7,6 +7,7 @@ import { diceEditor } from "./dice.js";
 import { h, newId } from "../elements.js";
 import { listEditor, mappingEditor } from "./lists.js";
 import { sectorsEditor } from "./sectors.js";
+import { whereNamesGo } from "../state/session.js";
 import { tallyEditor } from "./tally.js";
 
 // What a job's `editors` may name.
@@ -36,7 +37,8 @@ export class Form {
   field(key, path) {
     const dotted = path.join(".");
     const [id, editor] = [newId(), editorOf(key, this.job.editors[dotted])];
-    const help = key.description && h("p", { class: "note help", id: `${id}-help` }, key.description);
+    const privacy = editor === classListEditor && ` ${whereNamesGo()}`;
+    const help = key.description && h("p", { class: "note help", id: `${id}-help` }, key.description, privacy);
     const holder = h("div", { class: SHORT.includes(key.kind) ? "field half" : "field", "data-key": dotted });
     if (editor) {
       holder.classList.add("editor");

@@ -60,7 +60,11 @@ export class Layout {
   #fold(title, names) {
     const taken = this.#take(names);
     if (!taken.length) return undefined;
-    const groups = Map.groupBy(taken, (dotted) => (dotted.includes(".") ? dotted.split(".")[0] : ""));
+    const groups = new Map();
+    for (const dotted of taken) {
+      const name = dotted.includes(".") ? dotted.split(".")[0] : "";
+      groups.set(name, [...(groups.get(name) ?? []), dotted]);
+    }
     const parts = [...groups].sort(([a], [b]) => Boolean(a) - Boolean(b)).map(([name, keys]) => {
       const fields = h("div", { class: "fields" }, keys.map((dotted) => this.#field(dotted)));
       if (!name || groups.size === 1) return fields;

@@ -1,6 +1,6 @@
 // The editor for a wheel's sectors: a row for each, with its rarer keys folded under it.
 
-import { button, h, iconButton, select } from "../elements.js";
+import { button, countLines, h, iconButton, select } from "../elements.js";
 import { cellsOf, pasteButton, pasteDialog } from "./pasting.js";
 import { Rows } from "./rows.js";
 import { forEditing, plain } from "./schema.js";
@@ -36,11 +36,14 @@ export function sectorsEditor(form, key, path) {
     const at = [...path, index, "label"];
     return h("textarea", {
       class: "first",
-      rows: 1,
+      rows: countLines(sector.label),
       "data-key": at.join("."),
       "aria-label": `${keys.label.title} of ${noun} ${index + 1}`,
       value: sector.label,
-      oninput: ({ target }) => form.design.type(at, target.value.trim() ? target.value : undefined),
+      oninput({ target }) {
+        target.rows = countLines(target.value);
+        form.design.type(at, target.value.trim() ? target.value : undefined);
+      },
       // Shift and Enter breaks the label's line.
       onkeydown(event) {
         if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;

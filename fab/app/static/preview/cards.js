@@ -91,7 +91,7 @@ function wholeSheet(markup, [width, height]) {
 }
 
 export function report(build, summary) {
-  const frame = h("iframe", { title: "The report", loading: "lazy", src: fileAddress(build, REPORT) });
+  const frame = h("iframe", { title: "The report", loading: "lazy", src: `${fileAddress(build, REPORT)}?framed` });
   return [...summary.map((line) => h("p", {}, line)), fold("Read it all here", frame)];
 }
 

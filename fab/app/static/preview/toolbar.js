@@ -10,24 +10,32 @@ export class Toolbar {
   #status = h("span", { role: "status" });
   #task = h("span", { class: "note" });
   #bar = h("progress", { max: 1, "aria-label": "Progress" });
-  #zip = h("a", { class: "button primary", role: "link", download: true }, "Download all files");
+  #zip = h("a", { class: "button primary", role: "link", tabindex: 0, download: true }, "Download all files");
   #manual = h("a", { class: "button", role: "link", target: "_blank", title: "Opens in a new tab" }, "Manual");
   #button = h("button", { type: "button", class: "quiet", hidden: true });
+  #make;
+  #words = "";
   #timer = 0;
 
-  constructor({ onCancel, onRetry, onSave }) {
+  constructor({ onCancel, onRetry, onMake, onSave }) {
+    this.#make = button("Make the files", onMake, { class: "primary", hidden: true });
     this.onCancel = onCancel;
     this.onRetry = onRetry;
     this.element = h("div", { class: "toolbar" },
       h("div", { class: "doing" }, h("p", {}, this.#status, " ", this.#task), this.#button),
       h("div", { class: "takeaway" },
-        button("Save settings", onSave), this.#manual, this.#zip),
+        button("Save settings", onSave), this.#manual, this.#zip, this.#make),
       this.#bar);
   }
 
   /** `state` is the preview's. Only a finished `build` of the very design in view can be had. */
   show(state, words, build = null) {
+    this.#words = words;
     this.#status.textContent = words;
+    const pressedMake = document.activeElement === this.#make;
+    this.#make.hidden = state !== "deferred";
+    this.#zip.hidden = state === "deferred";
+    if (pressedMake && this.#make.hidden) this.#zip.focus({ preventScroll: true });
     this.#task.textContent = "";
     this.#bar.hidden = state !== "working";
     this.#bar.value = 0;
@@ -43,6 +51,14 @@ export class Toolbar {
     if (state === "working" && document.activeElement === this.#button) return cancellable();
     this.#button.hidden = true;
     if (state === "working") this.#timer = setTimeout(cancellable, MILLISECONDS_UNTIL_CANCEL);
+  }
+
+  /** Its place in the server's queue, or nothing once it has left the queue. */
+  showPlace(place) {
+    const words = place ? `Waiting: ${place === 1 ? "you are next" : `number ${place} in the queue`}.` : this.#words;
+    if (words === this.#status.textContent) return; // a screen reader would say it again
+    this.#status.textContent = words;
+    this.#task.textContent = "";
   }
 
   progress({ task, done }) {

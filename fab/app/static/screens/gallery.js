@@ -7,7 +7,7 @@ export const addressOf = (job) => `#/${job.name}`;
 
 const card = (job) => h("li", {}, h("a", { href: addressOf(job), class: "job" },
   h("div", { class: "shelf" },
-    h("img", { src: `/static/pictures/${job.name}.webp`, alt: "" }),
+    h("img", { src: `static/pictures/${job.name}.webp`, alt: "" }),
     savedState(job.name)?.notes.begun && h("span", { class: "badge" }, "Continue")),
   h("h2", {}, job.title), h("p", {}, job.blurb)));
 

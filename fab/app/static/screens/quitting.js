@@ -2,6 +2,7 @@
 
 import * as api from "../api.js";
 import { h, showDialog } from "../elements.js";
+import { session } from "../state/session.js";
 import { attempt } from "./notice.js";
 
 // `onQuit` is called once fab has agreed to stop.
@@ -10,5 +11,6 @@ export function askToQuit(onQuit) {
     await api.quit();
     onQuit();
   });
-  showDialog("Quit fab?", h("p", {}, "This browser keeps your designs for next time."), [["Quit fab", quit]]);
+  const others = session.links.length > 0 && "It also stops for everyone who has your link. ";
+  showDialog("Quit fab?", h("p", {}, others, "This browser keeps your designs for next time."), [["Quit fab", quit]]);
 }

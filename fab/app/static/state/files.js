@@ -1,4 +1,4 @@
-// The user's files. The server holds them only while it runs, so the browser keeps them too.
+// The user's files. The server holds them only for a time, so the browser keeps them too.
 
 import * as api from "../api.js";
 import { h } from "../elements.js";
@@ -13,8 +13,12 @@ const PICTURE_TYPES = {
   gif: "image/gif",
 };
 
-// Those that the server is known to have.
-const sent = new Set();
+// Less than a shared server keeps a file.
+const MILLISECONDS_TRUSTED = 10 * 60_000;
+
+// When each file was last sent to the server.
+const sent = new Map();
+const isSent = (id) => Date.now() - sent.get(id) < MILLISECONDS_TRUSTED;
 
 const done = (request) => new Promise((resolve, reject) => {
   request.onsuccess = request.oncomplete = () => resolve(request.result);
@@ -25,7 +29,11 @@ const opening = indexedDB.open("fab");
 opening.onupgradeneeded = () => opening.result.createObjectStore("files");
 const database = done(opening);
 
-const kept = async (id) => done((await database).transaction("files").objectStore("files").get(id));
+// A file as a Blob. It is stored as its bytes, since Safari's private windows cannot store a Blob.
+async function kept(id) {
+  const stored = await done((await database).transaction("files").objectStore("files").get(id));
+  return stored && new Blob([stored]);
+}
 
 async function write(change) {
   const transaction = (await database).transaction("files", "readwrite");
@@ -33,13 +41,16 @@ async function write(change) {
   await done(transaction);
 }
 
+async function store(id, blob) {
+  const bytes = await blob.arrayBuffer();
+  await write((files) => files.put(bytes, id));
+}
+
 // From a File to its value in a config.
 export async function keep(file) {
   const value = await api.upload(file);
-  // A copy, since a File is only a pointer to the disk, and breaks when the file there changes.
-  const copy = new Blob([await file.arrayBuffer()]);
-  await write((files) => files.put(copy, value.upload));
-  sent.add(value.upload);
+  await store(value.upload, file);
+  sent.set(value.upload, Date.now());
   return value;
 }
 
@@ -52,8 +63,7 @@ export function filesIn(value) {
 export async function keepAll(value) {
   for (const { upload } of filesIn(value)) {
     if (!upload || await kept(upload)) continue;
-    const content = await api.uploaded(upload);
-    await write((files) => files.put(content, upload));
+    await store(upload, await api.uploaded(upload));
   }
 }
 
@@ -66,8 +76,8 @@ export async function withFilesSent(value) {
     return Object.fromEntries(await Promise.all(entries));
   }
   if ("text" in value) return api.upload(new Blob([value.text]), value.name);
-  const content = value.upload && !sent.has(value.upload) && await kept(value.upload);
-  if (content) sent.add((await api.upload(content, value.name)).upload);
+  const content = value.upload && !isSent(value.upload) && await kept(value.upload);
+  if (content) sent.set((await api.upload(content, value.name)).upload, Date.now());
   return value;
 }
 

@@ -1,0 +1,44 @@
+"""The routes that give a finished build's files, to the browser that asked for it alone."""
+
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from fab.app import messages
+from fab.app.routes.requests import visitor_of
+from fab.app.routes.responses import RequestError, attachment, media_type
+from fab.app.security import BUILT_FILE_HEADERS
+from fab.core.result import Result
+from fab.inputs.archives import pack
+
+# A sandboxed frame sends no cookie when it follows a link, but a new tab does.
+_OPEN_LINKS_IN_TABS = b"""<script>
+for (const link of document.querySelectorAll('a[href]:not([href^="#"])')) link.target = "_blank";
+</script>"""
+
+
+async def _get_zip(request: Request) -> Response:
+    result = _find_result(request)
+    return attachment(f"{result.name}.zip", await run_in_threadpool(pack, result.files))
+
+
+async def _get_built_file(request: Request) -> Response:
+    name = request.path_params["name"]
+    if (content := _find_result(request).files.get(name)) is None:
+        raise RequestError(404, messages.NO_SUCH_BUILT_FILE())
+    if "framed" in request.query_params:
+        content += _OPEN_LINKS_IN_TABS
+    return Response(content, headers=BUILT_FILE_HEADERS, media_type=media_type(name))
+
+
+def _find_result(request: Request) -> Result:
+    if not (build := visitor_of(request).builds.get(request.path_params["build"])):
+        raise RequestError(404, messages.BUILD_EXPIRED())
+    return build.result
+
+
+ROUTES = [
+    Route("/api/builds/{build}.zip", _get_zip),
+    Route("/api/builds/{build}/{name:path}", _get_built_file),
+]
