@@ -6,9 +6,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 import trimesh
+
+from fab.core.errors import InputError
 
 ROLLS = 1_000_000
 RUNS = 3
@@ -49,15 +52,20 @@ def reading(folder: Path) -> None:
 def asking(folder: Path) -> None:
     sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
     layouts = importlib.import_module("roll_layouts")
-    print("\n| layouts | files | asked | misread |\n|---|---|---|---|")
+    print("\n| layouts | files | asked | refused | misread |\n|---|---|---|---|---|")
     for tricky in (False, True):
-        asked = misread = 0
+        ends = Counter()
         for seed in range(LAYOUTS):
             sample = layouts.make_sample(seed, tricky)
-            did_ask, readings = layouts.read_sample(sample, folder / "rolls.csv")
-            asked += did_ask
-            misread += sample.counts not in readings
-        print(f"| {'tricky' if tricky else 'ordinary'} | {LAYOUTS} | {asked} | {misread} |")
+            try:
+                asked, readings = layouts.read_sample(sample, folder / "rolls.csv")
+            except InputError:
+                ends["refused"] += 1
+            else:
+                ends["asked"] += asked
+                ends["misread"] += sample.counts not in readings
+        name = "tricky" if tricky else "ordinary"
+        print(f"| {name} | {LAYOUTS} | {ends['asked']} | {ends['refused']} | {ends['misread']} |")
 
 
 def refusing(folder: Path) -> None:

@@ -142,6 +142,11 @@ def test_a_column_that_is_left_out_is_named(read):
     assert found.counts == counts(RED) and "'Period'" in found.reading
 
 
+def test_counts_that_happen_to_count_up_are_kept(read):
+    coin = Outcomes("side", 2, ["Heads", "Tails"])
+    assert read("Face,Group 1,Group 2\nHeads,1,3\nTails,2,0\n", coin).counts == (4, 2)
+
+
 def test_lines_labelled_by_colour_are_dice(read):
     found = read(f"red: {str(RED)[1:-1]}\nblue: {str(BLUE)[1:-1]}")
     assert {die.name: die.order for die in found.dice} == {"red": RED, "blue": BLUE}

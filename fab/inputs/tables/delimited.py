@@ -72,6 +72,10 @@ def _split(text: str, table: Table) -> Iterator[Row]:
         return enumerate((_SPACES.split(line.strip()) for line in lines), 1)
     if '"' not in text:
         lines = text.split("\n")
+        if table.dialect.numbers and len(set(lines[:_SAMPLE_WIDTH])) < _SAMPLE_LINES:
+            # A long log repeats a few lines, and these can share their cells.
+            cells = {line: line.split(table.separator) for line in set(lines)}
+            return enumerate(map(cells.__getitem__, lines), 1)
         return enumerate(map(str.split, lines, itertools.repeat(table.separator)), 1)
     return _split_quoted(text, table)
 

@@ -117,7 +117,8 @@ def choose_counts(grid: Grid, results: Column) -> list[Layout]:
     if not grid.lines:
         beside = [c for c in beside if c.data_share >= 0.5 or c.role is Role.COUNT]
         beside = [c for c in beside if not _is_other_column(c, results, grid)]
-        beside = [c for c in beside if not c.counts_from_one or c.role is Role.COUNT] or beside
+        numbered = [c for c in beside if c.counts_from_one and c.numbers_rows]
+        beside = [c for c in beside if c not in numbered or c.role is Role.COUNT] or beside
     beside = [c for c in beside if c.role is not Role.DERIVED]
     shares = [c for c in beside if c.role is Role.SHARE or "%" in "".join(c.filled)]
     plain = [c for c in beside if c not in shares]
