@@ -8,7 +8,6 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
 from enum import IntEnum
 from multiprocessing.connection import Connection
 from typing import Any
@@ -28,7 +27,7 @@ _SECONDS_BETWEEN_REPORTS = 0.1
 
 
 class Priority(IntEnum):
-    """A worker's claim on the processor, as Unix's niceness."""
+    """A worker's claim on the processor, as what it adds to the server's niceness on Unix."""
 
     NORMAL = 0
     LOW = 5
@@ -95,14 +94,12 @@ def _run_task(task: Task, connection: Connection, private: bool) -> None:
 
 
 def _lower_priority(priority: Priority) -> None:
-    with suppress(psutil.AccessDenied):  # the server's own is lower still
-        if sys.platform == "win32":
-            lowest = priority == Priority.LOWEST
-            psutil.Process().nice(
-                psutil.IDLE_PRIORITY_CLASS if lowest else psutil.BELOW_NORMAL_PRIORITY_CLASS
-            )
-        else:
-            psutil.Process().nice(priority)
+    if sys.platform != "win32":
+        os.nice(priority)
+    elif priority == Priority.LOWEST:
+        psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
+    else:
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
 
 
 def _discard_output() -> None:

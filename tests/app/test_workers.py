@@ -160,7 +160,7 @@ def test_a_private_worker_logs_nothing_that_it_read(private, capfd, caplog):
 
 def test_a_pool_of_low_priority_yields_the_processor():
     async def scenario(pool):
-        assert os.getpriority(os.PRIO_PROCESS, await pid(pool)) == Priority.LOWEST
+        assert os.getpriority(os.PRIO_PROCESS, await pid(pool)) == min(os.nice(0) + 15, 19)
 
     with_pool(scenario, **ALONE, priority=Priority.LOWEST)
 
