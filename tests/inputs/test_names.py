@@ -102,6 +102,14 @@ def test_a_school_s_export_needs_no_word(system):
         ("name;class\nTeam #1;a\nTeam #2;b\n", ["Team #1", "Team #2"]),
         ("Ann, Bob and Cy\n", ["Ann", "Bob", "Cy"]),
         ("Ann, Bob, Cy\n", ["Ann", "Bob", "Cy"]),
+        ("Ann, Bob, and Flo.\n", ["Ann", "Bob", "Flo"]),
+        ("Ann B., Bob C.\n", ["Ann B.", "Bob C."]),
+        ("Class 5B: Ann, Bob and Cy\n", ["Ann", "Bob", "Cy"]),
+        ("Class 5B\nPupils\nAnn\nBob\n", ["Ann", "Bob"]),
+        ("j.smith\na. jones\nm.lee\n", ["j.smith", "a. jones", "m.lee"]),
+        ("a. Ann\nb. Bob\n", ["Ann", "Bob"]),
+        ("0\n1\n2\n", ["0", "1", "2"]),
+        ("Name,,Marks\nFirst,Last,Test\nAnn,Lee,7\nBo,Ng,8\n", ["Ann Lee", "Bo Ng"]),
         ("Names\nPlayer 1\nPlayer 2\n", ["Player 1", "Player 2"]),
         ("Player 1\nPlayer 2\n", ["Player 1", "Player 2"]),
         ("Dwight\nWright\nAnn\n", ["Dwight", "Wright", "Ann"]),
@@ -254,6 +262,13 @@ QUESTIONS = {
         ("Name,Status\nAnn,On roll\nBob,Off roll\nCy,On roll\n", ["Ann", "Cy"]),
         ("Name,Note\nAnn,\nBob,withdrawn in May\nCy,\n", ["Ann", "Cy"]),
         ("Ann\nBob (left)\nCy\n", ["Ann", "Cy"]),
+        ("1. Ann\n2. Bob\n3.\n4.\n5.\n6. ____\n", ["Ann", "Bob"]),
+        ("Name\nAnn\nBob\n0\n???\n", ["Ann", "Bob"]),
+        ("TA: Sam Fox\n" + FIVE, FIVE.splitlines()),
+        ("Known as\n" + FIVE, FIVE.splitlines()),
+        ("Name,Mon\nAnn,/\nBob,x\nPresent,1\n", ["Ann", "Bob"]),
+        ("Ann\nBob\nPupils\nCy\n", ["Ann", "Bob", "Cy"]),
+        ("Ann\nStudent\nBob\nStudent\n", ["Ann", "Bob"]),
         ("Name,Joined\nAnn,9:00\nBob,9:01\nAnn,9:20\n", ["Ann", "Bob"]),
     ],
     "several-tables": [
@@ -264,6 +279,11 @@ QUESTIONS = {
     "ambiguous-name-columns": [
         ("Al,Lee\nTom,Child\nJo,Ng\n", ["Al Lee", "Tom Child", "Jo Ng"]),
         ("Tom,Child\nBob,Lee\n", ["Tom Child", "Bob Lee"]),
+        ("Sıra,Adı Soyadı\n1,Ali Kaya\n2,Can Er\n", ["Ali Kaya", "Can Er"]),
+        ("Name,First,Second\nAnn,Chess,Art\nBob,Art,Choir\n", ["Ann", "Bob"]),
+        ("No,Name,No,Name\n1,Ann,3,Cy\n2,Bob,,\n", ["Ann", "Cy", "Bob"]),
+        ("Owls: Ann, Bob\nFoxes: Cy, Di, Ed\n", ["Ann", "Bob", "Cy", "Di", "Ed"]),
+        ("Year 1,Ann\nNursery,Bob\nNursery,Cy\n", ["Ann", "Bob", "Cy"]),
         ("Uczeń;Wiek\nOla;9\nJan;8\n", ["Ola", "Jan"]),
         ("Timestamp,Email,Who is it?\n9:00,a@x.org,Ann\n9:01,b@x.org,Bob\n", ["Ann", "Bob"]),
         ("Surname,Chosen name\nLee,Ann\nNg,Bo\n", ["Ann Lee", "Bo Ng"]),
@@ -325,6 +345,13 @@ def test_every_answer_keeps_out_a_pupil_who_was_skipped_by_name(text):
     assert not any(("Eli", 1) in wheel for wheel in wheels)
 
 
+def test_a_stray_second_cell_is_not_offered_as_the_names_or_as_a_header():
+    with refused("ambiguous-name-columns") as found:
+        names("Ann Lee\nBo Ng, Jr.\nCy Roe\nDi Fox\n")
+    offered = [answer.settings[0].value for answer in found[0].question.answers]
+    assert offered == ["1", ("1", "2"), "each"]
+
+
 def test_the_names_of_one_line_are_skipped_by_their_place():
     assert labels("Ann, Bob, Cy", skip=("2",)) == ["Ann", "Cy"]
 
@@ -374,6 +401,8 @@ def test_a_column_that_is_not_there_gets_the_file_s_own():
         ("Ann\n#N/A\nBob\n", "error-cell", 2, {"cell": "A2"}),
         ("a@x.org\nb@x.org\n", "address-without-name", None, {}),
         ("name,weight\n", "no-names", None, {}),
+        ("<html>\n<table><tr><td>Ann</td></tr>\n", "not-a-workbook", None, {}),
+        ("{\\rtf1\\ansi\nAnn\\\nBob}", "not-a-workbook", None, {}),
         ("Ann," * 1001, "class-list-too-large", None, {}),
         ("Ann\n" * 1001, "class-list-too-large", None, {}),
     ],

@@ -12,6 +12,7 @@ from odf import opendocument, style, table, text
 from fab.core.sources import Upload
 from fab.core.wording import Remedy
 from fab.inputs.class_lists.messages import NO_NAMES
+from fab.inputs.class_lists.reader import read_names
 from fab.inputs.tables import messages
 from fab.inputs.tables.reader import read_table
 from fab.inputs.tables.table import Dialect, cell_name
@@ -21,6 +22,10 @@ from problems import codes, refused
 
 class Percent(float):
     """A number in a cell that is formatted as a percentage."""
+
+
+class Struck(str):
+    """Text in a cell that is struck through."""
 
 
 def xlsx(content, hidden_lines=(), hidden_columns=(), hidden_sheets=()):
@@ -35,6 +40,8 @@ def xlsx(content, hidden_lines=(), hidden_columns=(), hidden_sheets=()):
                 cell = sheet.cell(line, column + 1, value)
                 if isinstance(value, Percent):
                     cell.number_format = "0%"
+                if isinstance(value, Struck):
+                    cell.font = openpyxl.styles.Font(strike=True)
         for column in hidden_columns:
             sheet.column_dimensions["ABC"[column]].hidden = True
     book.save(file)
@@ -51,6 +58,7 @@ def xls(content, hidden_lines=(), hidden_columns=(), hidden_sheets=()):
             sheet.row(index).hidden = index + 1 in hidden_lines
             for column, value in enumerate(row):
                 shown = xlwt.easyxf(num_format_str=formats.get(type(value), "General"))
+                shown.font.struck_out = isinstance(value, Struck)
                 sheet.write(index, column, value, shown)
         for column in hidden_columns:
             sheet.col(column).hidden = True
@@ -67,6 +75,8 @@ def ods_cell(value):
     if value and value.startswith("="):
         return table.TableCell(formula=f"of:{value}")
     cell = table.TableCell(valuetype="string")
+    if isinstance(value, Struck):
+        cell.setAttribute("stylename", "struck")
     cell.addElement(text.P(text=value))
     return cell
 
@@ -76,6 +86,9 @@ def ods(content, hidden_lines=(), hidden_columns=(), hidden_sheets=(), repeats=1
     hiding = style.Style(name="hiding", family="table")
     hiding.addElement(style.TableProperties(display="false"))
     book.automaticstyles.addElement(hiding)
+    struck = style.Style(name="struck", family="table-cell")
+    struck.addElement(style.TextProperties(textlinethroughstyle="solid"))
+    book.automaticstyles.addElement(struck)
     for name, rows in content.items():
         sheet = table.Table(name=name, **({"stylename": hiding} if name in hidden_sheets else {}))
         for column in range(3):
@@ -107,7 +120,7 @@ def test_numbers_are_read_in_full_and_percentages_as_such(write):
     row = ["Zoë", 3, 2.0, 1.125, Percent(0.1), Percent(0.075), datetime.date(2015, 3, 9)]
     [(line, (*cells, date))] = read(write({"a": [[], row]})).rows
     assert (line, cells) == (2, ["Zoë", "3", "2", "1.1250", "10%", "7.5%"])
-    assert date.startswith("2015-03-09")
+    assert date == "2015-03-09"
 
 
 @pytest.mark.parametrize(
@@ -115,6 +128,19 @@ def test_numbers_are_read_in_full_and_percentages_as_such(write):
 )
 def test_a_percent_sign_that_is_only_text_does_not_scale(number_format, shown):
     assert sheets.cell_number_text(0.5, number_format) == shown
+
+
+@every_format
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Set", "Name"], [Struck("a"), "Ann"], ["a", Struck("Bob")], ["b", "Cy"]],
+        [["Ann", "Cy", Struck("Bob")]],
+    ],
+)
+def test_a_name_that_is_struck_through_is_asked_about(write, rows):
+    with refused("pupils-or-not", text="Bob", count=1):
+        read_names(Upload("book", write({"a": rows})))
 
 
 @every_format

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
-from fab.core.numerals import fold_text
+from fab.core.numerals import fold_text, is_number
 from fab.inputs.class_lists import headings
 from fab.inputs.class_lists.labels import Labels, is_marked, without_remark
 from fab.inputs.class_lists.name_columns import unknown_header
@@ -22,12 +22,15 @@ _TITLE_WORDS |= words("tisch mesa period section room form set row term week sch
 _TITLE_WORDS |= words("boys girls jungen mädchen garçons filles register attendance possible")
 _TITLE_WORDS |= words("average averages durchschnitt moyenne promedio printed generated exported")
 _TITLE_WORDS |= words("updated notetaker mr mrs ms miss dr frau herr mme sra teacher tutor")
-_TITLE_WORDS |= words("mean median count absent tbc")
+_TITLE_WORDS |= words("mean median count absent tbc known")
 _NOT_IN_CLASS = words("withdrawn withdrew left leaver inactive dropped transferred suspended moved")
 _NOT_IN_CLASS |= words("unenrolled archived teacher organizer organiser host abgemeldet inaktiv")
 _NOT_IN_CLASS |= words("ausgetreten ausgeschieden radié radiée sorti sortie baja retirado")
 # A year, a date, a class such as 5B, or a page's number.
 _DATED = re.compile(r"\b(19|20)\d\d\b|\d[./]\d\d?[./]\d|\b\d\d?[A-Za-z]\b|^(Page|Seite) \d")
+# A line of a template that nobody has filled in, or a formula's 0 for an empty cell.
+_PLACEHOLDER = re.compile(r"(?:\d+[.)])?[ _.…?0-]*")
+_LEAD = re.compile(r"[^(]*:(?!\S)")
 _ONE_WORD = re.compile(r"^\S+$")
 _PROSE = re.compile(r" [a-z]+ [a-z]{4}")
 
@@ -41,7 +44,9 @@ def find_doubts(roster: Roster, labels: Labels, columns: list[int]) -> list[list
     groups = [
         [row for row in rows if row[0] < roster.header_line],
         [row for row in rows if row[1] == unknown],
-        headlines + _sparse(roster, rows, columns),
+        headlines + _placeholders(rows, labels) + _sparse(roster, rows, columns),
+        [row for row in rows[-1:] if _counts_marks(roster, row[1])],
+        [row for row in rows if any((row[0], i) in roster.table.struck for i in columns)],
         *_not_in_class(roster, rows, labels),
         _repeats(roster, rows, names, columns),
     ]
@@ -63,9 +68,20 @@ def _worded_as_titles(rows: list[Row], labels: Labels) -> list[Row]:
 
     return [
         *_few(rows, has_title_word),
-        *_few(rows, lambda row: labels[row[0]].endswith(":")),
+        *_few(rows, lambda row: _LEAD.match(labels[row[0]])),
         *_few(rows, lambda row: _DATED.search(without_remark(labels[row[0]]))),
     ]
+
+
+def _placeholders(rows: list[Row], labels: Labels) -> list[Row]:
+    has_names = any(map(words, labels.values()))
+    return [row for row in rows if has_names and _PLACEHOLDER.fullmatch(labels[row[0]])]
+
+
+def _counts_marks(roster: Roster, cells: list[str]) -> bool:
+    """Return whether a row has the only number in a column of marks, as under a register."""
+    columns = (roster.column(i) for i, cell in enumerate(cells) if i and is_number(cell))
+    return any(len(column) > 2 and sum(map(is_number, column)) == 1 for column in columns)
 
 
 def _unlike_the_rest(roster: Roster, rows: list[Row], names: Labels) -> list[Row]:

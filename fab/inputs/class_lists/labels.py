@@ -20,7 +20,10 @@ from fab.inputs.tables.table import Table
 Labels = dict[int, str]
 
 _BULLET = re.compile(r"^(?:(?:[-–—*+o]|\[[ x]?\]|To:|B?[Cc]c:)(?:\s+|$)|[•·●○◦▪■☐\uf0b7]\s*)")
-_NUMBERING = re.compile(r"^(?:\(?(?:\d{1,3}|[a-z])(?:\.?\)|\.-?|:| [-–])(?!\d)\s*|[-*](?=[^\W\d]))")
+# The letter in `j.smith` or `j. smith` is an initial.
+_NUMBERING = re.compile(
+    r"^(?![a-z]\. ?[a-z])(?:\(?(?:\d{1,3}|[a-z])(?:\.?\)|\.-?|:| [-–])(?!\d)\s*|[-*](?=[^\W\d]))"
+)
 _REMARK = re.compile(r" ?[(\[][^()\[\]]*[)\]]|(?: [-–—/=]|:) .*|(?<=\w) ?[*†]+(?!\S)")
 _LOOSE_NUMBER = re.compile(r"^\d+ | [x×]?\d\w*%?$")
 _LONGEST = 1000

@@ -2,16 +2,18 @@
 
 import itertools
 import re
+from collections.abc import Iterator
 
 from fab.core.numerals import fold_text, is_number
 from fab.core.question import Answer
 from fab.inputs.class_lists import headings, messages
+from fab.inputs.class_lists.labels import is_marked
 from fab.inputs.class_lists.personal_data import without_addresses
 from fab.inputs.class_lists.roster import MOST_ROWS, Roster, lines_of, list_remedy, quote_rows
 from fab.inputs.tables.forms import ask
 from fab.inputs.tables.table import ERROR_CELL, Row, cell_at, words
 
-# As `name-columns`, this says that each cell is a name.
+# As `name-columns`, this says that each cell is a name, in all columns or in those that follow it.
 EACH_CELL = "each"
 
 _HEADER_WITHIN = 30
@@ -19,6 +21,8 @@ _HEADER_WITHIN = 30
 _MOST_TITLES = 2
 _MOST_TABLES_OFFERED = 12
 _AND = re.compile(r"(?:^| )(?:and|und|et|y|&) ")
+_FULL_STOP = re.compile(r"(?<=\w{3})\.$")
+_TITLE = re.compile(r"^([^(<:]+:) ")
 _DATA = re.compile(r"[\d@]")
 
 
@@ -29,7 +33,10 @@ def lay_out(roster: Roster) -> None:
     if across := _turn_upright(roster):
         if len(across) > MOST_ROWS:
             raise roster.table.fault(messages.LIST_TOO_LARGE(most=MOST_ROWS))
+        typed = dict(roster.table.rows)
+        struck = {cell_at(typed.get(line, []), column) for line, column in roster.table.struck}
         roster.rows = roster.table.rows = list(enumerate(across, 1))
+        roster.table.struck = {(line, 0) for line, cells in roster.rows if cells[0] in struck}
     for span, lines in roster.ranges.items():
         roster.rows = [row for row in roster.rows if row[0] not in lines]
         roster.table.notes.append(messages.RANGE_SKIPPED(lines=span))
@@ -47,18 +54,30 @@ def _turn_upright(roster: Roster) -> list[list[str]]:
     """Return the rows of a list that runs across the page, or none if it runs down."""
     rows = [cells for _, cells in roster.rows]
     every = [cell for cells in rows for cell in cells if cell]
-    if roster.name_columns == [EACH_CELL]:
+    if roster.name_columns[:1] == [EACH_CELL]:
+        if chosen := [int(item) - 1 for item in roster.name_columns if item.isdecimal()]:
+            rows = [[cell_at(cells, column) for column in chosen] for cells in rows]
         roster.name_columns = []
-        return [[cell] for cell in every if not is_number(cell)]
+        return [[cell] for cell in _split_rows(rows) if not is_number(cell)]
     firsts = [cells[0] for cells in rows[-2:]]
     if len(firsts) == 2 and headings.name_words(firsts[0]) and headings.is_weight(firsts[1]):
         roster.leave_out(roster.rows[:-2], messages.TITLES)
         return [list(pair) for pair in itertools.zip_longest(*rows[-2:], fillvalue="") if any(pair)]
     one_line = len(rows) == 1 and not is_number(every[-1]) and len(_known_headings(every)) < 2
-    if one_line and len(every) > 1 and not any(map(_AND.search, every[:-1])):
-        every[-1:] = filter(None, _AND.split(every[-1]))
     recipients = all(without_addresses(cell) not in ("", cell) for cell in every)
-    return [[cell] for cell in every] if len(every) > len(rows) and (one_line or recipients) else []
+    is_across = len(every) > len(rows) and (one_line or recipients)
+    return [[cell] for cell in _split_rows(rows)] if is_across else []
+
+
+def _split_rows(rows: list[list[str]]) -> Iterator[str]:
+    """Yield the parts of each row, which may be a sentence: `Owls: Mia, Tom and Ana.`"""
+    for row in rows:
+        cells = list(filter(None, row))
+        if len(cells) > 1 and not any(map(_AND.search, cells[:-1])):
+            cells[-1:] = _AND.split(_FULL_STOP.sub("", cells[-1]))
+        if "".join(cells).count(":") == 1 and not is_marked(cells[0]):
+            cells[:1] = _TITLE.split(cells[0])
+        yield from filter(None, cells)
 
 
 def _known_headings(cells: list[str]) -> list[str]:
@@ -82,7 +101,7 @@ def heads_data(cells: list[str], below: list[Row]) -> bool:
         return False
     for i, cell in enumerate(cells):
         data = [bool(_DATA.search(text)) for _, row in below if (text := cell_at(row, i))]
-        if i and cell and not _DATA.search(cell) and data and all(data):
+        if cell and not _DATA.search(cell) and data and all(data):
             return True
     return False
 
@@ -113,13 +132,17 @@ def _take_header(roster: Roster) -> None:
     chosen = {item for item in (*roster.name_columns, roster.weight_column) if words(item)}
     named = [at for at in top if (chosen - {"none"}) & set(map(fold_text, rows[at][1]))]
     found = named or [at for at in top if _is_header(rows, at)]
+    # A heading that is merged across columns stands over the true ones.
+    found = [at for at in found if all(rows[at][1]) or at + 1 not in found]
     if not found:
         return
     at = max(found, key=lambda at: (len(rows[at][1]) > 1, _heads_names(rows[at:])))
     roster.header_line, roster.header = rows[at]
     roster.rows = rows[:at] + rows[at + 1 :]
     alike = [row for row in rows[:at] if len(row[1]) == len(roster.header)]
-    if len(alike) <= _MOST_TITLES or len(alike) < at:
+    # A lone `Student` may be a pupil's role, or head only a part of the list.
+    is_sure = len(roster.header) > 1 or _says_name(roster.header)
+    if (is_sure and len(alike) <= _MOST_TITLES) or len(alike) < at:
         warning = messages.ABOVE_HEADER if alike or at > _MOST_TITLES else None
         roster.leave_out(rows[:at], messages.TITLES, warning)
 

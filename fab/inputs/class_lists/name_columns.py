@@ -73,10 +73,15 @@ def _by_heading(roster: Roster, texts: list[int]) -> list[int]:
         Reading([join_cells(cells, each) for _, cells in roster.rows], column_answer(roster, each))
         for each in found[:_MOST_OFFERED]
     ]
+    answers = [reading.answer for reading in readings]
     wide = [line for line, cells in roster.rows if len(cells) > len(header)]
     if wide and roster.table.separator == ",":
-        answers = [reading.answer for reading in readings]
         raise ask(roster.table, messages.ROW_TOO_WIDE(line=wide[0]), answers)
+    if len(found) > 1 and len({header[i] for way in found for i in way}) == 1:
+        # One list may go on in the next block of columns.
+        numbers = [way[0] + 1 for way in found]
+        together = Answer(messages.ALL_TABLES(), (list_remedy(_KEY, [EACH_CELL, *numbers]),))
+        raise ask(roster.table, messages.WHICH_NAME_COLUMNS(), [*answers, together])
     choose_reading(roster.table, readings, messages.WHICH_NAME_COLUMNS())
     _warn_of_other_names(roster, texts, found[0])
     return found[0]
@@ -107,6 +112,10 @@ def _headed_names(roster: Roster, among: list[int]) -> list[list[int]]:
     ways = [list(way) for way in itertools.islice(itertools.product(*parts), _MOST_OFFERED) if way]
     if len(parts) == 2 and len(parts[1]) == 2:  # two surnames, as in Spanish
         ways.insert(0, [parts[0][0], *parts[1]])
+    # Beside `Name`, a bare `First` or `Family` may be a choice or a house.
+    bare = any(words(roster.header[i]) <= headings.EVERYDAY for i in given + family)
+    if bare and whole and not (given and family):
+        ways.append(whole[:1])
     return [_without_repeats(roster, way) for way in ways]
 
 
@@ -171,12 +180,18 @@ def _are_surnames_first(roster: Roster) -> bool:
 
 
 def _ask_for_columns(roster: Roster, texts: list[int]) -> InputError:
-    ways = [[i] for i in texts[:_MOST_OFFERED]]
-    if len(texts) > 1:
-        ways = [texts[:2], texts[1::-1], *ways]
+    # A column with only a value or two, such as the class, holds no names by itself.
+    most_alike = min(2, len(roster.rows) // 2)
+    varied = [i for i in texts if len(set(roster.column(i))) > most_alike] or texts
+    ways = [[i] for i in varied[:_MOST_OFFERED]]
+    if len(varied) > 1:
+        ways = [varied[:2], varied[1::-1], *ways]
+    elif len(texts) > 1:
+        ways.append(texts[:2])
     answers = [column_answer(roster, way) for way in ways]
-    if not roster.header:
-        first = next(cells for _, cells in roster.rows if len(cells) > 1)
+    wide = [cells for _, cells in roster.rows if len(cells) > 1]
+    if not roster.header and len(wide) > 1:
+        first = wide[0]
         usable = [way for way in ways if all(words(cell_at(first, i)) for i in way)]
         headed = [column_answer(roster, way, first) for way in usable]
         likelier, others = (headed, answers) if unknown_header(roster) else (answers, headed)

@@ -1,5 +1,6 @@
 """Opens a text file or a workbook as a table, and chooses among a workbook's sheets."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
@@ -25,6 +26,8 @@ SHEET_HELP = "Which sheet of a workbook to read: its name, or its number from th
 # A sheet that is refused with one of these holds nothing of the kind, and so cannot be meant.
 _NOTHING_THERE = ("no-names", "no-rolls", "no-fingerprint")
 _MOST_SHEETS_OFFERED = 30
+# School systems export web pages as .xls, and a Mac's text editor saves rich text.
+_MARKUP = re.compile(r"\s*+(<(\?xml|!doctype|html|head|meta|style|table)[\s>]|\{\\rtf)", re.I)
 
 
 def read_table(path: Source, interpret: Callable[[Table], T], dialect: Dialect) -> T:
@@ -33,6 +36,8 @@ def read_table(path: Source, interpret: Callable[[Table], T], dialect: Dialect) 
     if is_workbook(content):
         return _interpret_workbook(read_workbook(content, path), path, interpret, dialect)
     decoded = decode(content, path, dialect.encoding)
+    if _MARKUP.match(decoded.text):
+        raise InputError(messages.NOT_A_WORKBOOK(), file=path)
     table = Table(path, dialect, guessed_encoding=decoded.guess)
     table.rows = split_text(decoded.text, table)
     if dialect.numbers or not (warning := table.encoding_warning(decoded.text)):
@@ -94,7 +99,7 @@ def _ask_for_sheet(question: Problem, sheets: list[Sheet], path: Source) -> Inpu
 
 
 def _sheet_table(sheet: Sheet, path: Source, dialect: Dialect) -> Table:
-    table = Table(path, dialect)
+    table = Table(path, dialect, struck=sheet.struck)
     if sheet.unsaved:
         line, column = sheet.unsaved
         raise table.fault(messages.UNSAVED_FORMULA(cell=cell_name(line, column)), line)

@@ -54,6 +54,7 @@ class Table:
         rows: The rows that are neither blank nor hidden.
         separator: What parts the cells of a text file. Empty in a workbook.
         spaced: Whether a space follows its commas, as in typed text but not in an export.
+        struck: The line and the column of each cell of a workbook that is struck through.
         notes: Lines for the summary, which say what was hidden and which sheet was read.
     """
 
@@ -63,6 +64,7 @@ class Table:
     separator: str = ""
     guessed_encoding: str = ""
     spaced: bool = False
+    struck: set[tuple[int, int]] = field(default_factory=set)
     comments: list[str] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)

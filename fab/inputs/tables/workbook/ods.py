@@ -7,7 +7,13 @@ from collections.abc import Iterator
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from fab.inputs.tables.workbook.sheet import MOST_CELLS, Sheet, TooManyCellsError, number_text
+from fab.inputs.tables.workbook.sheet import (
+    MOST_CELLS,
+    Sheet,
+    TooManyCellsError,
+    date_text,
+    number_text,
+)
 
 _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
@@ -27,11 +33,18 @@ def read_ods(xml: bytes) -> list[Sheet]:
         for style in root.iter(f"{_STYLE}style")
         if style.find(hiding) is not None
     }
+    struck_styles = {
+        style.get(f"{_STYLE}name")
+        for style in root.iter(f"{_STYLE}style")
+        for text in style.iterfind(f"{_STYLE}text-properties")
+        if text.get(f"{_STYLE}text-line-through-style", "none") != "none"
+    }
     tables = root.iterfind(f"{_OFFICE}body/{_OFFICE}spreadsheet/{_TABLE}table")
-    return [_read_sheet(t) for t in tables if t.get(f"{_TABLE}style-name") not in hidden_styles]
+    shown = (table for table in tables if table.get(f"{_TABLE}style-name") not in hidden_styles)
+    return [_read_sheet(table, struck_styles) for table in shown]
 
 
-def _read_sheet(table: Element) -> Sheet:
+def _read_sheet(table: Element, struck_styles: set[str | None]) -> Sheet:
     sheet, hidden_columns = Sheet(table.get(f"{_TABLE}name", "")), set[int]()
     for span, column in _spans(table.iter(f"{_TABLE}table-column"), "columns"):
         if _is_hidden(column):
@@ -40,7 +53,13 @@ def _read_sheet(table: Element) -> Sheet:
         if cells := _read_cells(row):
             if span.stop > _MOST_ROWS or len(span) * len(cells) > MOST_CELLS:
                 raise TooManyCellsError
+            struck = [
+                columns.start
+                for columns, cell in _spans(iter(row), "columns")
+                if len(cell) and cell.get(f"{_TABLE}style-name", "") in struck_styles
+            ]
             for index in span:
+                sheet.struck.update((index + 1, column) for column in struck)
                 sheet.add_row(index + 1, cells, _is_hidden(row), hidden_columns)
     return sheet
 
@@ -78,7 +97,7 @@ def _text(cell: Element) -> str | None:
         number = number_text(float(cell.attrib[f"{_OFFICE}value"]), kind == "percentage")
         return number + "%" * (shown.endswith("%") and kind != "percentage")
     if kind == "date":
-        return cell.attrib[f"{_OFFICE}date-value"].replace("T", " ")
+        return date_text(cell.attrib[f"{_OFFICE}date-value"].replace("T", " "))
     if f"{_TABLE}formula" in cell.attrib and not kind and not paragraphs:
         return None
     return shown

@@ -1,4 +1,4 @@
-"""One sheet of a workbook, and the text that stands for a cell's number."""
+"""One sheet of a workbook, and the text that stands for a cell's number or date."""
 
 import re
 from collections.abc import Collection
@@ -26,6 +26,7 @@ class Sheet:
         hidden_rows: How many rows that hold something are hidden or filtered out.
         hidden_columns: The hidden columns that hold something, from 0.
         unsaved: The line and the column of the first formula that has no saved value.
+        struck: The line and the column of each cell that is struck through.
     """
 
     name: str
@@ -33,6 +34,7 @@ class Sheet:
     hidden_rows: int = 0
     hidden_columns: set[int] = field(default_factory=set)
     unsaved: tuple[int, int] | None = None
+    struck: set[tuple[int, int]] = field(default_factory=set)
     _cells: int = 0
 
     def add_row(
@@ -57,6 +59,11 @@ class Sheet:
                 shown[column] = cell
         if any(shown):
             self.rows.append((line, shown))
+
+
+def date_text(moment: object) -> str:
+    """Return a date as in `2026-03-01 09:30:00`, without the time if it has none."""
+    return str(moment).removesuffix(" 00:00:00")
 
 
 def number_text(value: float, percent: bool) -> str:

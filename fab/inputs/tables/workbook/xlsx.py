@@ -1,5 +1,6 @@
 """Reads an Excel .xlsx workbook, with openpyxl."""
 
+import datetime
 import io
 import re
 import warnings
@@ -10,7 +11,7 @@ from xml.etree import ElementTree
 import openpyxl
 from openpyxl.utils import coordinate_to_tuple
 
-from fab.inputs.tables.workbook.sheet import Sheet, cell_number_text
+from fab.inputs.tables.workbook.sheet import Sheet, cell_number_text, date_text
 
 _YES = ("1", "true")
 _LAST_COLUMN = 16_384
@@ -31,29 +32,34 @@ def read_xlsx(content: bytes, parts: dict[str, bytes]) -> list[Sheet]:
     """Return the visible sheets. `parts` are the members of its archive."""
     # A script that cannot work formulas out saves 0 for each, and asks Excel to do so on opening.
     uncalculated = bool(re.search(rb"fullCalcOnLoad=.(1|true)", parts["xl/workbook.xml"]))
+    may_be_struck = b"strike" in parts.get("xl/styles.xml", b"")
     sheets = []
     with warnings.catch_warnings(action="ignore"):
         book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True)
         for source in book.worksheets:
             if source.sheet_state == "visible":
                 marks = _find_marks(parts[source._worksheet_path], uncalculated)
-                sheets.append(_read_sheet(source, marks))
+                sheets.append(_read_sheet(source, marks, may_be_struck))
     return sheets
 
 
-def _read_sheet(source: Any, marks: _Marks) -> Sheet:
+def _read_sheet(source: Any, marks: _Marks, may_be_struck: bool) -> Sheet:
     sheet = Sheet(source.title)
     source.reset_dimensions()  # some programs state them wrongly
     for line, row in zip(range(1, _LAST_ROW + 1), source.iter_rows(), strict=False):
         if row:
             cells = [None if (line, n) in marks.unsaved else _text(c) for n, c in enumerate(row)]
             sheet.add_row(line, cells, line in marks.hidden_lines, marks.hidden_columns)
+        if may_be_struck:
+            sheet.struck.update((line, n) for n, c in enumerate(row) if c.value and c.font.strike)
     return sheet
 
 
 def _text(cell: Any) -> str:
     if type(cell.value) in (int, float):
         return cell_number_text(cell.value, cell.number_format)
+    if isinstance(cell.value, datetime.datetime):
+        return date_text(cell.value)
     return "" if cell.value is None else str(cell.value)
 
 
