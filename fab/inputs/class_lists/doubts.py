@@ -1,5 +1,6 @@
 """Finds the rows of a class list that may not be pupils. It decides nothing: the user is asked."""
 
+import itertools
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -30,7 +31,6 @@ _NOT_IN_CLASS |= words("ausgetreten ausgeschieden radié radiée sorti sortie ba
 _DATED = re.compile(r"\b(19|20)\d\d\b|\d[./]\d\d?[./]\d|\b\d\d?[A-Za-z]\b|^(Page|Seite) \d")
 # A line of a template that nobody has filled in, or a formula's 0 for an empty cell.
 _PLACEHOLDER = re.compile(r"(?:\d+[.)])?[ _.…?0-]*")
-_LEAD = re.compile(r"[^(]*:(?!\S)")
 _ONE_WORD = re.compile(r"^\S+$")
 _PROSE = re.compile(r" [a-z]+ [a-z]{4}")
 
@@ -66,9 +66,12 @@ def _worded_as_titles(rows: list[Row], labels: Labels) -> list[Row]:
         label = labels[row[0]]
         return "#" not in label and bool(words(without_remark(label)) & _TITLE_WORDS)
 
+    # Lines such as `TA: Sam Fox` may open a list. Further down, a colon starts a remark.
+    opening = list(itertools.takewhile(lambda row: ": " in labels[row[0]], rows))
     return [
         *_few(rows, has_title_word),
-        *_few(rows, lambda row: _LEAD.match(labels[row[0]])),
+        *_few(rows, lambda row: labels[row[0]].endswith(":")),
+        *_few(rows, lambda row: row in opening),
         *_few(rows, lambda row: _DATED.search(without_remark(labels[row[0]]))),
     ]
 

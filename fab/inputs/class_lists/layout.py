@@ -140,8 +140,8 @@ def _take_header(roster: Roster) -> None:
     roster.header_line, roster.header = rows[at]
     roster.rows = rows[:at] + rows[at + 1 :]
     alike = [row for row in rows[:at] if len(row[1]) == len(roster.header)]
-    # A lone `Student` may be a pupil's role, or head only a part of the list.
-    is_sure = len(roster.header) > 1 or _says_name(roster.header)
+    # In a list that was copied from a page, `Student` may stand under every name.
+    is_sure = _says_name(roster.header) or all(cells != roster.header for _, cells in roster.rows)
     if (is_sure and len(alike) <= _MOST_TITLES) or len(alike) < at:
         warning = messages.ABOVE_HEADER if alike or at > _MOST_TITLES else None
         roster.leave_out(rows[:at], messages.TITLES, warning)

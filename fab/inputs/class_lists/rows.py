@@ -25,18 +25,18 @@ _MOST_QUOTED = 4
 
 
 def drop_totals_and_titles(roster: Roster) -> None:
-    """Drop totals, and the first lines that are like `Class 5:`, unless a header is above them."""
+    """Drop totals, and in a list with no header the first lines that are like `Class 5:`."""
     totals = [row for row in roster.rows if _is_total(row, roster.rows)]
     roster.skip_rows(totals, messages.TOTALS, messages.TOTAL_LEFT_OUT)
-    titles = [row for row in roster.rows if _is_title(row, roster)]
-    if 2 * len(titles) < len(roster.rows):
+    titles = [row for row in roster.rows if _is_title(row, roster.rows)]
+    if not roster.header and 2 * len(titles) < len(roster.rows):
         first = list(itertools.takewhile(lambda row: row in titles, roster.rows))
         roster.skip_rows(first, messages.TITLES, messages.TITLE_LEFT_OUT)
 
 
-def _is_title(row: Row, roster: Roster) -> bool:
+def _is_title(row: Row, rows: list[Row]) -> bool:
     # `Year 5,Mia Arden` is a pupil, in a table of such rows.
-    if 0 < roster.header_line < row[0] or 1 < len(row[1]) == len(roster.rows[-1][1]):
+    if 1 < len(row[1]) == len(rows[-1][1]):
         return False
     first = without_remark(without_addresses(next(filter(None, row[1]))))
     return bool(words(first) & CLASS_WORDS) or row[1][-1].endswith(":")
