@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import os
 import re
-import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from subprocess import list2cmdline
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from fab.cli.ask import ask_question
-from fab.cli.style import TerminalStyle
+from fab.cli.style import TerminalStyle, quote_word
 from fab.core.errors import InputError
 from fab.core.progress import Progress, silent
 from fab.products import messages
@@ -115,7 +112,7 @@ class ProductCommand(click.Command):
         # A summary names files as they are in the usual folder.
         usual = re.compile(re.escape(f"{USUAL_FOLDER}/{result.name}/") + r"(\S+)")
         summary = "\n".join(result.summary)
-        click.echo(usual.sub(lambda file: _as_typed(folder / file[1]), summary))
+        click.echo(usual.sub(lambda file: quote_word((folder / file[1]).as_posix()), summary))
         start = folder / "report.html"
         click.echo(f"\nWrote {len(result.files)} files to {folder}. Start with {start}")
 
@@ -189,7 +186,3 @@ def _progress_bar() -> Iterator[Progress]:
     with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         row = bar.add_task("Working", total=None)
         yield lambda task, done: bar.update(row, description=task, total=1, completed=done)
-
-
-def _as_typed(path: Path) -> str:
-    return list2cmdline([path]) if os.name == "nt" else shlex.quote(str(path))

@@ -2,14 +2,24 @@
 
 from __future__ import annotations
 
+import os
 import shlex
 from collections.abc import Mapping
+from subprocess import list2cmdline
 from typing import TYPE_CHECKING
 
+from fab.core.shell import is_quotable, join_command
 from fab.core.wording import Remedy, Style
 
 if TYPE_CHECKING:
     from fab.inputs.config.spec import Option
+
+
+def quote_word(word: str) -> str:
+    """Return a word as it is typed in any shell or, where they differ, in this system's."""
+    if is_quotable(word):
+        return join_command([word])
+    return list2cmdline([word]) if os.name == "nt" else shlex.quote(word)
 
 
 class TerminalStyle(Style):
@@ -31,5 +41,5 @@ class TerminalStyle(Style):
         line, option = super().remedy(remedy), self.options.get(remedy.key)
         if option and option.metavar:
             value = remedy.value if isinstance(remedy.value, str) else ",".join(remedy.value)
-            return f"{line} ({option.flag} {shlex.quote(value)})"
+            return f"{line} ({option.flag} {quote_word(value)})"
         return f"{line} ({option.flag})" if option and option.sets == remedy.value else line

@@ -62,7 +62,7 @@ def test_a_terminal_shows_a_remedy_as_an_option_and_leaves_users_text_alone():
     style = TerminalStyle({"bed": Option("--bed", "WxH"), "tune": Option("--tune")})
     values = {"a": Remedy("bed", "9 x 9"), "b": Remedy("tune", "yes"), "c": "`bed`"}
     assert fill("{a} {b} `bed` {c}", values, style) == (
-        "`bed: 9 x 9` (--bed '9 x 9') `tune: yes` (--tune) `bed` (--bed) `bed`"
+        '`bed: 9 x 9` (--bed "9 x 9") `tune: yes` (--tune) `bed` (--bed) `bed`'
     )
 
 

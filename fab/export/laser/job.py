@@ -15,6 +15,7 @@ from fab.core.errors import InputError
 from fab.core.numerals import format_number
 from fab.core.problem import Problem
 from fab.core.progress import Progress, silent, stages
+from fab.core.shell import join_command
 from fab.core.units import mm
 from fab.core.wording import Remedy
 from fab.export.laser import messages
@@ -136,7 +137,7 @@ class Job:
         words += ["--kerf", f"{spec.material.kerf:g}"]
         if spec.format:
             words += ["--format", ",".join(spec.format)]
-        return " ".join([*words, *spec.coupon_options])
+        return join_command([*words, *spec.coupon_options])
 
     @property
     def cutting(self) -> list[str]:

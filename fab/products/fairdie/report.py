@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +11,7 @@ import numpy as np
 from markupsafe import Markup, escape
 
 from fab.core.problem import Problem
+from fab.core.shell import is_quotable, join_command
 from fab.geometry.symmetric_dice import symmetric_name
 from fab.grouping import fairness
 from fab.products.fairdie import advice, charts, pictures
@@ -104,7 +104,7 @@ def render_page_and_guide(
 
 
 def fab_check_command(spec: FairDieSpec, sides: int) -> str | None:
-    """Return the command that tests rolls of the finished die, unless a label has a comma."""
+    """Return the command that tests rolls of the finished die, if the labels can be typed."""
     labels, options = spec.labels_for(sides), {}
     if any("," in label for label in labels):
         return None
@@ -113,7 +113,9 @@ def fab_check_command(spec: FairDieSpec, sides: int) -> str | None:
     if labels != tuple(str(side + 1) for side in range(sides)):
         options["--labels"] = ",".join(labels)
     words = [word for option in (options or {"--sides": str(sides)}).items() for word in option]
-    return shlex.join(["fab", "check", "my-rolls.csv", *words])
+    if not all(map(is_quotable, words)):
+        return None
+    return join_command(["fab", "check", "my-rolls.csv", *words])
 
 
 def render_set_page(assessments: Sequence[Assessment], warnings: Sequence[Problem]) -> str:

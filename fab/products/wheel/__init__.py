@@ -9,7 +9,7 @@ PRODUCT = Product(
     commands=(
         "fab wheel",
         "fab wheel --machine k40 --thickness 5.4mm",
-        "fab wheel --names class.csv --diameter '24 in'",
+        "fab wheel --names class.csv --diameter 24in",
         "fab wheel configs/chores.yaml --step",
     ),
     example="wheel.yaml",

@@ -14,7 +14,7 @@ from fab.products.fairdie.report import fab_check_command
         {"sides": 7},
         {"odds": "2d6"},
         {"odds": "1, 1.5, 2, 4"},
-        {"odds": "10%,1,2", "labels": ["Go home", "It's $5", "Zoë"]},
+        {"odds": "10%,1,2", "labels": ["Go home", "It's £5 & more", "Zoë"]},
         {"labels": ["-", "-", "0", "+"]},
     ],
 )
@@ -30,6 +30,7 @@ def test_rolls_in_the_dies_own_odds_fit_exactly(fab, tmp_path, monkeypatch, keys
     assert run.stdout.startswith("The die looks fair")
 
 
-def test_no_command_is_given_that_would_split_a_label():
-    spec, _ = PRODUCTS["fairdie"].read({"labels": ["Doe, J.", "Ann"]})
+@pytest.mark.parametrize("label", ["Doe, J.", "$5"])
+def test_no_command_is_given_that_would_change_a_label(label):
+    spec, _ = PRODUCTS["fairdie"].read({"labels": [label, "Ann"]})
     assert fab_check_command(spec, 2) is None
