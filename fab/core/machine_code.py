@@ -1,7 +1,8 @@
 """Runs a loop that numba compiled in an earlier run, without importing numba.
 
 Importing numba and loading its cache takes far longer than most searches do. So the loop is kept
-as an object file in `__pycache__`, which llvmlite links and ctypes calls.
+as an object file, which llvmlite links and ctypes calls. Like numba's own cache, that goes in
+`__pycache__`, or in the folder that NUMBA_CACHE_DIR names.
 """
 
 from __future__ import annotations
@@ -57,6 +58,8 @@ def _object_code(function: Any, arguments: Sequence[Any], types: str) -> bytes |
     source = Path(inspect.getfile(function))
     variant = hashlib.sha256(f"{llvm.get_process_triple()} {types}".encode()).hexdigest()[:12]
     path = Path(cache_from_source(str(source))).with_suffix(f".{function.__name__}-{variant}.o")
+    if folder := os.environ.get("NUMBA_CACHE_DIR"):
+        path = Path(folder, path.name)
     sources = source.read_bytes() + Path(__file__).read_bytes()
 
     # One checksum shows both a damaged file and one that was made from other sources.

@@ -5,11 +5,14 @@ from fab.core.problem import Message
 UNKNOWN_PRODUCT = Message(
     "unknown-product", "fab makes no {name:quoted}: write one of {products:list}"
 )
-NO_CAD_LIBRARY = Message(
-    "missing-library", "STEP files and printed cores need {library}, which is not installed."
-)
+NO_CAD_LIBRARY = Message("missing-library", "STEP files need {library}, which is not installed.")
 NO_COMPILER_LIBRARY = Message(
     "missing-library", "simulated rolls need {library}, which is not installed."
+)
+USE_FULL_INSTALL = Message(
+    "use-full-install",
+    "It comes with the full install of fab: download fab's source, and run "
+    "`python install/set_up.py` in its folder",
 )
 USE_OLDER_PYTHON = Message(
     "use-older-python",

@@ -6,6 +6,8 @@ app. Each loads only when it is used, so that listing the products costs nothing
 
 from __future__ import annotations
 
+import platform
+import sys
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from importlib import import_module
@@ -23,7 +25,8 @@ if TYPE_CHECKING:
     from fab.inputs.config.spec import Spec
     from fab.products.model import Model
 
-# pyproject.toml leaves these out where they have no wheels.
+# pyproject.toml leaves these out where they have no wheels. The bundles and the launchers leave
+# out cadquery everywhere.
 _OPTIONAL_LIBRARIES = {
     "cadquery": messages.NO_CAD_LIBRARY,
     "llvmlite": messages.NO_COMPILER_LIBRARY,
@@ -141,7 +144,10 @@ class Product:
             if library not in _OPTIONAL_LIBRARIES:
                 raise
             missing = _OPTIONAL_LIBRARIES[library](library=library)
-            raise InputError(missing.then(messages.USE_OLDER_PYTHON())) from None
+            advice = (
+                messages.USE_FULL_INSTALL if _has_wheels(library) else messages.USE_OLDER_PYTHON
+            )
+            raise InputError(missing.then(advice())) from None
         result = add_settings(result, self.name, spec.as_recorded(), origin.warnings)
         progress("Done", 1)
         inputs = (source.absolute() for source in origin.inputs if isinstance(source, Path))
@@ -151,3 +157,10 @@ class Product:
         from fab.products import PRODUCTS
 
         return PRODUCTS[self.borrows].spec.model_fields if self.borrows else ()
+
+
+def _has_wheels(library: str) -> bool:
+    """Return whether pyproject.toml asks for an optional library under this Python."""
+    if sys.platform == "darwin" and platform.machine() == "x86_64":
+        return sys.version_info < (3, 14)
+    return library != "cadquery" or sys.version_info < (3, 15)

@@ -39,7 +39,9 @@ def run(root, tmp_path):
     environment |= {"XDG_CACHE_HOME": str(tmp_path / "cache"), "PYTHONPATH": str(root)}
     command = [sys.executable, "-B", "-c", SCRIPT]
     (tmp_path / "loop.py").write_text(LOOP.replace("OFFSET", "1"))
-    return lambda: subprocess.check_output(command, cwd=tmp_path, env=environment, text=True)
+    return lambda **more: subprocess.check_output(
+        command, cwd=tmp_path, env=environment | more, text=True
+    )
 
 
 def test_a_standalone_loop_needs_numba_only_until_it_is_cached(run, tmp_path):
@@ -59,3 +61,10 @@ def test_compiled_code_is_cached_where_the_package_is_read_only(run, tmp_path):
     assert run() == "False True 1 41 True Compiling, once\n"
     assert run() == "False True 1 41 True\n"
     assert list((tmp_path / "cache").rglob("*.nbi"))
+
+
+def test_a_named_cache_spares_a_read_only_package_numba(run, tmp_path):
+    (tmp_path / "__pycache__").touch()
+    cache = str(tmp_path / "named")
+    assert run(NUMBA_CACHE_DIR=cache) == "False True 1 41 True Compiling, once\n"
+    assert run(NUMBA_CACHE_DIR=cache) == "False True 1 41 False\n"

@@ -23,7 +23,7 @@ def import_cadquery() -> Any:
     try:
         import cadquery
     except ModuleNotFoundError:
-        raise  # the product says which Python has it
+        raise  # the product says how to get it
     except (ImportError, OSError) as error:
         raise InputError(messages.CADQUERY_DID_NOT_LOAD(reason=str(error))) from None
     return cadquery

@@ -64,7 +64,9 @@ WEAK_CATCHES = Message(
     "`plate-size`, or use thinner stock",
 )
 NO_STEP_FILE = Message(
-    "no-step-file", "core.step is left out, as cadquery did not load: print core.3mf"
+    "no-step-file",
+    "core.step is left out, as STEP files need the full install of fab, with a cadquery that "
+    "loads: print core.3mf",
 )
 TRAY_NOT_PRINTED = Message(
     "tray-not-printed", "the tray is on the laser's sheets alone: there is no file to print it"
