@@ -1,32 +1,28 @@
 # Every target sets up its own environment in .venv the first time it runs.
-PYTHON ?= python3
+WINDOWS := $(filter Windows_NT,$(OS))
+PYTHON ?= $(if $(WINDOWS),py,python3)
 VENV ?= .venv
 SUM ?= 14
 SIDES ?= 7
+SYSTEMS ?= windows mac linux
 ARGS ?=
 
-PY := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)/python
+PY := $(VENV)/$(if $(WINDOWS),Scripts,bin)/python
 # Fabric also installs a `fab` command, so call the module.
 FAB := $(PY) -m fab
-BASE := $(VENV)/.installed
+# install/set_up.py writes a file like .installed-test for each part that it has installed.
+INSTALLED := $(VENV)/.installed
+BASE := $(INSTALLED)-fab
 UV := $(PY) -m uv
-UV_VERSION := 0.13.15
 BIOME_VERSION := 2.6.9
-HAS_UV := $(VENV)/.uv-$(UV_VERSION)
 LOCK := requirements.lock
-INSTALL := $(UV) pip install --quiet --python $(PY) --constraints $(LOCK)
-# uv writes no bytecode, and not every Python may write its own later. Nothing imports the libraries'
-# tests, and a stray file of theirs that does not compile is no reason to stop.
-COMPILE := $(PY) -m compileall -qq -j 0 -x 'site-packages.*\Wtests\W' fab $(VENV) || true
 
 .DEFAULT_GOAL := help
 .PHONY: help setup app wheel plates fairdie fairdice coupon quick test lint bench bench-tuned shapes \
-	rolls reference lock clean
+	rolls reference lock clean bundle try-linux try-windows bench-bundle
 
 help: ## List these targets
-	@echo "make TARGET, with ARGS='--machine k40' and the like for further options"
-	@echo
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-12s %s\n", $$1, $$2 }' Makefile
+	@$(PYTHON) install/list_targets.py
 
 setup: $(BASE) ## Install the fab command in .venv
 
@@ -48,19 +44,19 @@ fairdice: $(BASE) ## A set to print: the d3 to the d12
 coupon: $(BASE) ## The test piece that measures your laser's kerf and fits
 	$(FAB) coupon $(ARGS)
 
-quick: $(BASE)-test ## Run the tests that are not marked slow
+quick: $(INSTALLED)-test ## Run the tests that are not marked slow
 	$(PY) -m pytest -n auto --dist loadfile -m "not slow" $(ARGS)
 
-test: $(BASE)-test ## Run all the tests
+test: $(INSTALLED)-test ## Run all the tests
 	$(PY) -m pytest -n auto --dist loadfile $(ARGS)
 
-lint: $(BASE)-lint ## Run ruff, mypy and, with Node.js, Biome on the scripts in biome.jsonc
+lint: $(INSTALLED)-lint ## Run ruff, mypy and, with Node.js, Biome on the scripts in biome.jsonc
 	$(PY) -m ruff check .
 	$(PY) -m ruff format --check .
 	$(PY) -m mypy
 	npx --yes @biomejs/biome@$(BIOME_VERSION) lint --error-on-warnings
 
-bench: $(BASE)-test $(BASE)-peers ## Measure speed, and the fairness of the stored dice
+bench: $(INSTALLED)-test $(INSTALLED)-peers ## Measure speed, and the fairness of the stored dice
 	$(PY) benchmarks/first_run.py --against c1abd5e
 	$(PY) benchmarks/design.py
 	$(PY) benchmarks/app.py
@@ -87,26 +83,32 @@ rolls: $(BASE) ## Simulate data/rolls.csv again (about a minute)
 reference: $(BASE) ## Remake docs/reference/config.md and docs/schema/ from the specs
 	$(PY) docs/make_reference.py
 
-lock: $(HAS_UV) ## Pin what pyproject.toml newly asks for; ARGS=--upgrade moves every pin
+lock: $(INSTALLED)-uv ## Pin what pyproject.toml newly asks for; ARGS=--upgrade moves every pin
 	$(UV) pip compile --quiet pyproject.toml --universal --all-extras --python-version 3.11 \
 		--no-annotate --custom-compile-command "make lock" --output-file $(LOCK) $(ARGS)
 
+bundle: $(INSTALLED)-uv ## Zip fab with its own Python, for each system: make bundle SYSTEMS=linux
+	$(PY) -m install.bundle $(SYSTEMS)
+
+try-linux: $(BASE) ## Build the Linux bundle, start it, and make every job through its page's calls
+	$(PY) -m install.bundle linux
+	$(PY) -m install.bundle.trial linux
+
+try-windows: try-linux ## The same for Windows, under Wine, and compare the sheets with Linux's
+	$(PY) -m install.bundle windows
+	$(PY) -m install.bundle.trial windows --compare linux
+
+bench-bundle: $(BASE) ## Measure the size and the start of the bundles in dist/
+	$(PY) -m benchmarks.bundle
+
 clean: ## Remove the environment; results in output/ stay
-	rm -rf $(VENV)
+	$(PYTHON) -c "import shutil; shutil.rmtree(r'$(VENV)', ignore_errors=True)"
 
-$(HAS_UV):
-	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "fab needs Python 3.11 or newer: run make PYTHON=python3.12, or the like")'
-	$(PYTHON) -m venv $(VENV)
-	$(PY) -m pip install --quiet --disable-pip-version-check uv==$(UV_VERSION)
-	@touch $@
+$(INSTALLED)-uv: install/set_up.py
+	@$(PYTHON) install/set_up.py uv --venv $(VENV)
 
-$(BASE): $(HAS_UV) pyproject.toml $(LOCK)
-	@echo "Installing fab's libraries, once."
-	$(INSTALL) -e .
-	@$(COMPILE)
-	@touch $@
+$(BASE): install/set_up.py pyproject.toml $(LOCK) | $(INSTALLED)-uv
+	@$(PYTHON) install/set_up.py fab --venv $(VENV)
 
-$(BASE)-%: $(BASE)
-	$(INSTALL) -e '.[$*]'
-	@$(COMPILE)
-	@touch $@
+$(INSTALLED)-%: $(BASE)
+	@$(PYTHON) install/set_up.py $* --venv $(VENV)
