@@ -34,7 +34,7 @@ def draw_svg(svg: Svg, box: Box, size: tuple[int, int]) -> Image.Image:
     seconds = _SECONDS + _SECONDS_PER_MEGAPIXEL * size[0] * size[1] / 1e6
     command: list[str | Path] = [
         sys.executable,
-        "-P",
+        "-I" if sys.flags.isolated else "-P",  # a bundle ignores any other Python's settings
         _PROGRAM,
         _FONTS,
         *sorted(_FONTS.glob("*.ttf")),
