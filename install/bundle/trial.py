@@ -82,7 +82,8 @@ def try_imports(bundle: UnpackedBundle) -> None:
         for node in ast.walk(ast.parse(source.read_bytes()))
         if isinstance(node, ast.Import | ast.ImportFrom)
     }
-    left_out = re.compile(r"\w+ (fab|__future__|_typeshed|cadquery|OCP)\b")
+    # Windows has no `resource`.
+    left_out = re.compile(r"\w+ (fab|__future__|_typeshed|cadquery|OCP|resource)\b")
     script = bundle.home / "imports.py"
     script.write_text("\n".join(sorted(each for each in statements if not left_out.match(each))))
     python = bundle.run(bundle.folder / bundle.system.python, "-I", "-B", script.name)
