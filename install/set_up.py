@@ -121,7 +121,8 @@ def set_up(venv: Path, part: str) -> None:
     install = [python, "-m", "uv", "pip", "install", "--system-certs", "--python", python]
     install += ["--constraints", LOCK]
     if part == "app":
-        wanted = ["--requirements", "pyproject.toml", "--excludes", LEFT_OUT]
+        # With no cache, deleting fab's folder frees all the room that it took.
+        wanted = ["--requirements", "pyproject.toml", "--excludes", LEFT_OUT, "--no-cache"]
         steps += [("Fetching the libraries", install + wanted, _NO_DOWNLOAD)]
     elif part != "uv":
         wanted = ["--editable", "." if part == "fab" else f".[{part}]"]
