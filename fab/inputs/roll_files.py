@@ -14,6 +14,7 @@ from fab.core.sources import Source
 from fab.geometry.arrays import Ints
 from fab.geometry.shape import Shape
 from fab.inputs.files import read_bytes
+from fab.inputs.tables.delimited import check_length
 from fab.inputs.tables.reader import LARGEST_FILE, read_table
 from fab.inputs.tables.table import Dialect, Table
 from fab.inputs.tables.workbook import is_workbook
@@ -107,8 +108,10 @@ def fingerprint_in(path: Source, settings: Settings = NO_SETTINGS) -> str | None
             raise table.fault(messages.NO_FINGERPRINT())
         return found[0]
 
+    content = read_bytes(path, LARGEST_FILE)
+    check_length(content, path)
     try:
-        if is_workbook(content := read_bytes(path, LARGEST_FILE)):
+        if is_workbook(content):
             return read_table(path, first, Dialect(numbers=True, comment="#", sheet=settings.sheet))
         comments = re.findall("#.*", decode(content, path, settings.encoding).text)
         return next(iter(_fingerprints(comments)), None)

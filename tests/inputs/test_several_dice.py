@@ -128,13 +128,32 @@ def test_a_column_of_people_is_asked_about(read, header, by):
     assert [(die.name, die.total) for die in read(text, by=by).dice] == [("Ann", 60), ("Max", 60)]
 
 
-@pytest.mark.parametrize("names", ["Ann,Bo", "Chessex,GameScience", "Player,Dealer", "Result,Foo"])
+@pytest.mark.parametrize(
+    "names",
+    ["Ann,Bo", "Chessex,GameScience", "Player,Dealer", "Result,Foo", "Red,Suma"],
+)
 def test_columns_that_may_not_be_dice_are_asked_about(read, tmp_path, names):
     with refused("ambiguous-columns") as found:
         read(log(names, "{r},{b}"))
     chosen = [settings_of(answer) for answer in found[0].question.answers]
     dice = [read_tally(tmp_path / "rolls.csv", DIE, settings).dice for settings in chosen]
     assert [[list(die.order) for die in each] for each in dice] == [[RED, BLUE], [RED], [BLUE]]
+
+
+@pytest.mark.parametrize(
+    "names", ["Count,Bo", "Count,Blue", "Player,Dealer", "Me,Class", "Ann,Suma"]
+)
+def test_a_column_that_may_be_more_counts_is_asked_about(read, tmp_path, names):
+    with refused("ambiguous-counts") as found:
+        read(tally(f"Face,{names}", "{f},{r},{s}"))
+    chosen = [settings_of(answer) for answer in found[0].question.answers]
+    totals = [read_tally(tmp_path / "rolls.csv", DIE, settings).total for settings in chosen]
+    assert totals == [180, 60, 120]
+
+
+def test_a_column_that_is_worked_out_from_the_counts_needs_no_question(read):
+    text = "Score,Frequency,fx,cf,Period\n1,4,4,4,2\n2,9,18,13,2\n3,7,21,20,2\n"
+    assert read(text, Outcomes("side", 3)).counts == (4, 9, 7)
 
 
 def test_a_column_that_is_left_out_is_named(read):
@@ -245,6 +264,7 @@ def test_wheels_are_told_apart_too(read):
         (log("red,blue", "{r},{b}") + "3,\n", TOTALS, 62, ["not-a-total"]),
         ("3\n0\n9\n", Outcomes("side", 10), 2, ["no-such-result", "add-one", "keep-d10-numbers"]),
         (log("", "{r},{b}"), DIE, None, ["ambiguous-columns"]),
+        (log("Die,Blue die", "{r},{b}"), DIE, None, ["ambiguous-columns"]),
         (tally("face,red,blue", "{f},{r},{b}") + "\nTotal,60,61", DIE, 8, ["wrong-total"]),
     ],
 )

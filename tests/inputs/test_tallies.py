@@ -1,13 +1,16 @@
 import random
+import re
 
 import openpyxl
 import pytest
 
+from fab.core.errors import InputError
 from fab.inputs.tables import delimited, reader
 from fab.inputs.tables.write_csv import csv_bytes
 from fab.inputs.tallies.outcomes import Outcomes
 from fab.inputs.tallies.reader import read_tally
 from problems import codes, refused
+from roll_layouts import settings_of
 
 DIE = Outcomes("face", 6)
 WHEEL = Outcomes("sector", 4, ["Small", "Lose a Spin", "Zoë", "=1+1"])
@@ -140,6 +143,82 @@ LOGS = {
 def test_every_form_of_a_log_gives_the_same_counts(read, form):
     tally = read(LOGS[form])
     assert (tally.counts, tally.total, tally.warnings) == (LOG_COUNTS, 18, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Red 3 4 5 6 1\nBlue 1 2 3 3 2",
+        "Red 3, 4, 5, 6, 1\nBlue 1, 2, 3, 3, 2",
+        "Ann rolled 3 4 5 6 1\nBo rolled 1 2 3 3 2",
+        "Results 3, 4, 5, 6, 1, 1, 2, 3, 3, 2",
+        "Ann: 3, 4, 5, 6 and 1\nBo: 1, 2, 3, 3 and 2",
+        "太郎：3, 4, 5, 6, 1\n花子：1, 2, 3, 3, 2",
+        "[3, 4, 5, 6, 1]\n[1, 2, 3, 3, 2]",
+        "Ann: 3, 4, 5\nMin: 6, 1, 1\nSuma: 2, 3, 3, 2",
+        "Ann,3\nMin,4\nMax,5\nSuma,6\nAnn,1\nMin,1\nMax,2\nSuma,3\nAnn,3\nMin,2",
+        "Name,Result\n" + rows("Ann,{c}", "3456112332") + "Mode,3\nMin,1\nMax,6",
+        "Week 3\nAnn,3,4,5,6,1\nBo,1,2,3,3,2",
+        "Class: 5\nGroup 1: 3, 4, 5, 6, 1\nGroup 2: 1, 2, 3, 3, 2",
+    ],
+)
+def test_no_roll_is_lost_to_a_label_and_none_is_made_of_one(read, text):
+    assert read(text).counts == (2, 2, 3, 1, 1, 1)
+
+
+@pytest.mark.parametrize(("mark", "between"), [(": ", ", "), (",", ","), (" ", " "), (" ", ", ")])
+def test_a_first_line_with_one_roll_is_asked_about(read, tmp_path, mark, between):
+    text = f"Ann{mark}3\n" + "".join(who + mark + joined(LOG, between) for who in ("Bo", "Eli"))
+    with refused("title-or-roll", line=1) as found:
+        read(text)
+    (answer,) = found[0].question.answers
+    assert read_tally(tmp_path / "rolls.csv", DIE, settings_of(answer)).total == 37
+    assert read(f"# {text}").total == 36
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"),
+    [
+        ("Ann-3, 4, 5, 6\nBo-1, 2, 2, 4", "Ann-3"),
+        ("Player 3, 4, 5, 6\nDealer 1, 2, 2, 4", "Player 3"),
+        ("3, 4, 5, 6, 1 (Ann)\n1, 2, 2, 4, 5 (Bo)", "1 (Ann)"),
+        ("3 - 4 - 5 - 6\n1 - 2 - 2 - 4", "3 - 4 - 5"),
+        ("Ann: 3 4 5 6 (very lucky)\nBo: 1 2 2 4", "Ann: 3 4 5 6"),
+        ("1: 3, 2: 5, 3: 2, 4: 4, 5: 1, 6: 5", "2: 5"),
+        ("1=3, 2=5, 3=2, 4=4, 5=1, 6=5", "2=5"),
+    ],
+)
+def test_a_cell_that_mixes_rolls_and_text_is_named(read, text, cell):
+    with pytest.raises(InputError, match=re.escape(f"'{cell}")):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("title", "pattern"),
+    [
+        ("", "{c}"),
+        ("Ann:\n", "{c}"),
+        ("Roll;Result\n", "{f};{c}"),
+        ('"Roll","Result"\n', '"{f}","{c}"'),
+        ("Die,Result\n", "1,{c}"),
+        ("Roll,Result,Roll,Result\n", "{f},{c},{f},{c}"),
+    ],
+)
+def test_a_long_log_is_read_in_batches_to_its_end(read, monkeypatch, title, pattern):
+    monkeypatch.setattr(delimited, "_HELD_LINES", 300)
+    monkeypatch.setattr(delimited, "_BATCH_CHARACTERS", 100)
+    log = random.Random(1).choices(range(1, 7), k=1000)
+    assert read(title + rows(pattern, log)).dice[0].order == log * pattern.count("{c}")
+    for slip in (0, 7):
+        with refused("no-such-result", number=slip) as found:
+            read(title + rows(pattern, [*log[:899], slip, *log[900:]]))
+        assert found[0].line == 900 + bool(title)
+
+
+def test_a_tally_is_never_cut_short(read, monkeypatch):
+    monkeypatch.setattr(delimited, "_HELD_LINES", 300)
+    with refused("tally-too-long"):
+        read("face,count\n" + rows("{f},{c}") * 60)
 
 
 @pytest.mark.parametrize("pattern", ["{c}\n", "{f},{c}\n", "{c} ", "{c},"])

@@ -7,11 +7,16 @@ import itertools
 import re
 from collections.abc import Iterable, Iterator
 
+from fab.core.errors import InputError
+from fab.core.sources import Source
 from fab.inputs.tables import messages
 from fab.inputs.tables.table import ERROR_CELL, Dialect, Row, Table
 
 MOST_LINES = 5_000_000
 
+# More than the longest tally has.
+_HELD_LINES = 31_000
+_BATCH_CHARACTERS = 8000
 _SAMPLE_LINES = 200
 _SAMPLE_WIDTH = 2000
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,' \xa0\u202f]\d+)* ?%?")
@@ -23,21 +28,48 @@ _STROKES = re.compile(r"(?<=[,;:\s卌])[| 卌]+$")
 _RULE = re.compile(r"[-=_*+|:~ ]{3,}|```\w*")
 
 
+def check_length(content: bytes, path: Source) -> None:
+    """Refuse too many lines, before any time is spent on decoding them."""
+    if max(content.count(b"\n"), content.count(b"\r")) > MOST_LINES:
+        raise InputError(messages.TOO_MANY_LINES(most=MOST_LINES), file=path)
+
+
 def split_text(text: str, table: Table) -> list[Row]:
-    """Return the text's rows, and tell the table its separator and its comments."""
-    if text.count("\n") > MOST_LINES:
-        raise table.fault(messages.TOO_MANY_LINES(most=MOST_LINES))
+    """Return the text's rows, and tell the table its separator, its comments and its `rest`."""
     if declared := re.match(r'"?sep=([^\w"\n])"?[,;\t]*(?=\n)', text, re.IGNORECASE):
         table.separator, text = declared[1], text[declared.end() :]
     else:
         table.separator = _detect_separator(text, table.dialect)
     table.spaced = not re.search(r",[^\s,]", text)
-    # Below its first lines, a long log is mostly bare digits, which need no tidying.
-    cell, mark = r'(?:\d++|"\d++")', re.escape(table.separator)
-    bare = rf"(?:.*\n){{{_SAMPLE_LINES}}}(?:{cell}(?:{mark}{cell})*+(?:\n|\Z))*+"
-    rows = _split(text.removesuffix("\n"), table)
-    untidy = itertools.islice(rows, _SAMPLE_LINES if re.fullmatch(bare, text) else None)
-    return [*tidy_rows(untidy, table), *rows]
+    if table.dialect.numbers and (start := _find_rest(text, table.separator)):
+        text, table.rest = text[:start], text[start:].replace('"', "").rstrip()
+    return list(tidy_rows(_split(text, table), table))
+
+
+def _find_rest(text: str, separator: str) -> int | None:
+    """Return where a long log goes on in whole numbers alone, as many to a line as just before."""
+    if not (held := re.match(rf"(?:.*\n){{{_HELD_LINES - 1}}}(.*)\n", text)):
+        return None
+    cell, more = r'(?:\d++|"\d++")', held[1].count(separator)
+    line = rf"{cell}(?:{re.escape(separator)}{cell}){{{more}}}"
+    plain = re.compile(rf"{line}(?:\n{line})*+\n*")
+    return held.end() if plain.fullmatch(text, held.start(1)) else None
+
+
+def split_rest(table: Table) -> Iterator[list[Row]]:
+    """Yield the rows of a table's `rest` in batches, so that they are never all in memory."""
+    start = _HELD_LINES + 1
+    for batch in re.finditer(rf"[\s\S]{{1,{_BATCH_CHARACTERS}}}.*\n?", table.rest):
+        lines = batch[0].splitlines()
+        yield list(enumerate(map(str.split, lines, itertools.repeat(table.separator)), start))
+        start += len(lines)
+
+
+def take_rest(table: Table) -> list[Row]:
+    """Return all the rows of a table's `rest`, and leave that empty."""
+    rows = list(itertools.chain.from_iterable(split_rest(table)))
+    table.rest = ""
+    return rows
 
 
 def _detect_separator(text: str, dialect: Dialect) -> str:

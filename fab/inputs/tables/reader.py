@@ -13,7 +13,7 @@ from fab.core.sources import Source
 from fab.core.wording import Remedy
 from fab.inputs.files import read_bytes
 from fab.inputs.tables import messages
-from fab.inputs.tables.delimited import split_text, tidy_rows
+from fab.inputs.tables.delimited import check_length, split_text, tidy_rows
 from fab.inputs.tables.table import Dialect, Table, cell_name
 from fab.inputs.tables.workbook import Sheet, is_workbook, read_workbook
 from fab.inputs.text import decode
@@ -35,6 +35,7 @@ def read_table(path: Source, interpret: Callable[[Table], T], dialect: Dialect) 
     content = read_bytes(path, LARGEST_FILE)
     if is_workbook(content):
         return _interpret_workbook(read_workbook(content, path), path, interpret, dialect)
+    check_length(content, path)
     decoded = decode(content, path, dialect.encoding)
     if _MARKUP.match(decoded.text):
         raise InputError(messages.NOT_A_WORKBOOK(), file=path)

@@ -52,6 +52,7 @@ class Table:
 
     Attributes:
         rows: The rows that are neither blank nor hidden.
+        rest: The text below `rows`, if a long log goes on in plain numbers. See `split_rest`.
         separator: What parts the cells of a text file. Empty in a workbook.
         spaced: Whether a space follows its commas, as in typed text but not in an export.
         struck: The line and the column of each cell of a workbook that is struck through.
@@ -65,6 +66,7 @@ class Table:
     guessed_encoding: str = ""
     spaced: bool = False
     struck: set[tuple[int, int]] = field(default_factory=set)
+    rest: str = ""
     comments: list[str] = field(default_factory=list)
     notes: list[Problem] = field(default_factory=list)
     warnings: list[Problem] = field(default_factory=list)

@@ -66,7 +66,7 @@ class Column:
     def values(self) -> list[float]:
         """Each cell's number, or 0 if it has none."""
         parsed = {cell: parse_numbers(cell.removesuffix("%")) for cell in set(self.cells)}
-        return [float(parsed[cell][-1]) if parsed[cell] else 0 for cell in self.cells]
+        return [float(parsed[cell][-1]) if parsed[cell] else 0.0 for cell in self.cells]
 
     @cached_property
     def counts_up(self) -> bool:

@@ -1,12 +1,13 @@
 """Finds which die each row of a table is of, and names the dice."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from fab.core.numerals import fold_text
 from fab.core.wording import Remedy, printable
-from fab.inputs.tables.table import Table, cell_at, column_title, words
+from fab.inputs.tables.table import Row, Table, cell_at, column_title, words
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.columns import Column
 from fab.inputs.tallies.headings import DIE_NOUNS, Role, role_of
@@ -50,11 +51,13 @@ def _names_dice(column: Column) -> bool:
     return all(role_of(cell) is Role.DIE for cell in set(column.filled))
 
 
-def name_rows(layout: Layout, table: Table) -> list[str]:
-    """Return each row's die, with a tab between its names. A blank repeats the name above."""
-    body, by_column = layout.grid.body, []
+def group_by_die(rows: list[Row], layout: Layout, table: Table) -> dict[str, list[Row]]:
+    """Return each die's rows, under its names with tabs between. A blank repeats the name above."""
+    if not layout.names:
+        return {"": rows}
+    by_column = []
     for column in layout.names:
-        names = [cell_at(cells, column.index) for _, cells in body]
+        names = [cell_at(cells, column.index) for _, cells in rows]
         for at in range(1, len(names)):
             if names[at - 1] and not names[at]:
                 names[at] = names[at - 1]
@@ -63,7 +66,10 @@ def name_rows(layout: Layout, table: Table) -> list[str]:
         spellings = {fold_text(name): name for name in reversed(tidy.values())}
         tidy = {typed: spellings[fold_text(name)] for typed, name in tidy.items()}
         by_column.append([tidy[name] for name in names])
-    return list(map("\t".join, zip(*by_column, strict=True))) or [""] * len(body)
+    groups = defaultdict(list)
+    for name, row in zip(map("\t".join, zip(*by_column, strict=True)), rows, strict=True):
+        groups[name].append(row)
+    return groups
 
 
 def shorten_names(names: Sequence[str]) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fab.core.numerals import is_number
+from fab.inputs.tables.forms import ask
 from fab.inputs.tables.table import Row
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.columns import with_role
@@ -35,6 +36,10 @@ def find_layouts(grid: Grid, rows: list[Row], settings: Settings) -> list[Layout
     logs = find_logs(head_by_numbers(grid)) if grid.columns else []
     fitting = _fitting(across, down, logs, grid)
     if not (settings.layout or settings.columns):
+        if grid.may_start_with_title and fitting == logs:
+            line, cells = grid.body[0]
+            question = messages.TITLE_OR_ROLL(line=line, text=" ".join(cells))
+            raise ask(table, question, [log.answer() for log in logs])
         return fitting
     form = settings.layout or fitting[0].form
     of_form = {"across": across, "tally": down, "log": logs}[form]

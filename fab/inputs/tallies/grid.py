@@ -6,7 +6,8 @@ from functools import cache, cached_property
 from itertools import pairwise, zip_longest
 
 from fab.core.numerals import is_number
-from fab.inputs.tables.table import Row, Table, is_total, words
+from fab.inputs.tables.delimited import take_rest
+from fab.inputs.tables.table import TOTALS, Row, Table, is_total, words
 from fab.inputs.tallies.columns import Column
 from fab.inputs.tallies.headings import Role, role_of
 from fab.inputs.tallies.lines import find_worded, split_labels
@@ -17,7 +18,8 @@ TITLE_ROWS = 50
 WIDEST = 300
 _JUDGED_CELLS = 3000
 
-_SUMMARIES = words("average mean median minimum maximum mittelwert moyenne")
+_SUMMARIES = TOTALS | words("average mean median mode minimum maximum mittelwert moyenne")
+_LAST_ROWS = 5
 
 
 @dataclass
@@ -29,6 +31,7 @@ class Grid:
         totals: The rows headed as totals. Averages and repeated headers are dropped.
         notes: The rows of words below the body.
         lines: If a tally across the page was transposed, the line of each column.
+        may_start_with_title: The body's first row, such as `Ann: 3`, could as well be `Week: 3`.
     """
 
     table: Table
@@ -39,6 +42,7 @@ class Grid:
     totals: list[Row] = field(default_factory=list)
     notes: list[Row] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
+    may_start_with_title: bool = False
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -60,6 +64,9 @@ class Grid:
 def make_grid(table: Table, rows: list[Row], outcomes: Outcomes) -> Grid:
     """Return the parts of a table that runs down the page."""
     top, start = _find_header(rows[:TITLE_ROWS], outcomes)
+    in_doubt = False
+    if top is None or len(rows[top][1]) == 1:
+        start, in_doubt = _skip_captions(table, rows[:TITLE_ROWS], start, outcomes)
     header = (
         rows[top][1]
         if top is not None and _heads(rows[top][1], rows[start : start + TITLE_ROWS], table)
@@ -72,8 +79,11 @@ def make_grid(table: Table, rows: list[Row], outcomes: Outcomes) -> Grid:
         if start and rows[start - 1][1][0].endswith(":") and len(rows[start - 1][1]) == 1:
             titles, header, body = rows[: start - 1], [], [rows[start - 1], *body]
         if not header and not outcomes.is_data(body[0][1][0]):
-            body = [(n, ["", *c] if outcomes.is_data(c[0]) else c) for n, c in body]
-    return set_aside_summaries(_stack_blocks(Grid(table, outcomes, titles, header, body)))
+            body = [
+                (n, ["", *c] if outcomes.is_data(c[0]) else c) for n, c in body + take_rest(table)
+            ]
+    grid = Grid(table, outcomes, titles, header, body, may_start_with_title=in_doubt)
+    return set_aside_summaries(_stack_blocks(grid))
 
 
 def _find_header(rows: list[Row], outcomes: Outcomes) -> tuple[int | None, int]:
@@ -91,13 +101,29 @@ def _find_header(rows: list[Row], outcomes: Outcomes) -> tuple[int | None, int]:
                 start += 1
         elif not _is_caption(cells, outcomes) or at > start + 5:
             break
-    # With no header below it, `Class 5` is a title only if the other rows are unlike it.
-    unlike = [not _has_few_figures(cells, outcomes) for _, cells in rows[start:]]
-    while unlike[1:] and 2 * sum(unlike) >= len(unlike) and _is_caption(rows[start][1], outcomes):
-        if top is not None and len(rows[top][1]) > 1:
-            break
-        start, unlike = start + 1, unlike[1:]
     return top, start
+
+
+def _skip_captions(
+    table: Table, rows: list[Row], start: int, outcomes: Outcomes
+) -> tuple[int, bool]:
+    """Return where a body with no header starts, and whether that row might be a title too.
+
+    `Class,5` is a title only if most other rows have more figures, and another kind of label.
+    """
+
+    def kind_of_label(at: int) -> tuple[object, ...]:
+        label = split_labels([table.rows[at]], outcomes, unmarked=True)[0][1][0]
+        has_own_cell = label == table.rows[at][1][0]
+        return outcomes.is_data(label), role_of(label), ":" in label, has_own_cell
+
+    fuller = [at for at in range(start, len(rows)) if not _has_few_figures(rows[at][1], outcomes)]
+    while fuller and 2 * len(fuller) >= len(rows) - start and _is_caption(rows[start][1], outcomes):
+        is_alike = kind_of_label(start) == kind_of_label(fuller[0])
+        if is_alike and outcomes.is_result(rows[start][1][-1]):
+            return start, True
+        start += 1
+    return start, False
 
 
 def _is_words(cells: list[str], outcomes: Outcomes) -> bool:
@@ -108,6 +134,8 @@ def _is_words(cells: list[str], outcomes: Outcomes) -> bool:
         # `Prize` may be a heading and a label too.
         labels = outcomes.has_words and all(known) and not any(map(str.isdigit, "".join(cells)))
         return labels and not all(map(outcomes.is_result, cells))
+    if any(map(outcomes.contains_rolls, cells)):
+        return False
     if any(known):
         return True
     mistyped = len(cells[0]) < 4 and cells[0][0].isdigit()
@@ -122,8 +150,11 @@ def _is_caption(cells: list[str], outcomes: Outcomes) -> bool:
 def _has_few_figures(cells: list[str], outcomes: Outcomes) -> bool:
     """Return whether a row starts with a label, and has no more figures than labels."""
     cells = list(filter(None, cells[:WIDEST]))
-    is_label = outcomes.is_data(cells[0]) or outcomes.is_near_label(cells[0])
-    if is_label or (outcomes.has_words and any(map(outcomes.is_result, cells))):
+    first = cells[0]
+    is_entry = (
+        outcomes.is_data(first) or outcomes.is_near_label(first) or outcomes.contains_rolls(first)
+    )
+    if is_entry or (outcomes.has_words and any(map(outcomes.is_result, cells))):
         return False
     figures = sum(len(outcomes.split_rolls(cell)) for cell in cells if outcomes.is_data(cell))
     return figures <= max(1, len(cells) // 2)
@@ -151,7 +182,8 @@ def _stack_blocks(grid: Grid) -> Grid:
     if len(spans) < 2 or len(blocks) > 1 or len(blocks.pop()) < 2:
         return grid
     header = grid.header[spans[-1]]
-    body = [(n, c[span][: len(header)]) for span in spans for n, c in grid.body if any(c[span])]
+    rows = grid.body + take_rest(grid.table)
+    body = [(n, c[span][: len(header)]) for span in spans for n, c in rows if any(c[span])]
     # One total may be of all the blocks, so the totals go last.
     return replace(grid, header=header, body=sorted(body, key=lambda row: is_total(row[1][0])))
 
@@ -161,15 +193,20 @@ def set_aside_summaries(grid: Grid) -> Grid:
     outcomes, body = grid.outcomes, grid.body
     worded = {at: first_cell(body[at][1]) for at in find_worded(body)}
     worded = {at: cell for at, cell in worded.items() if not cell[0].isdigit()}
-    # Among people's names, Max is one of them.
-    extremes = {"min", "max"} if "min" in map(str.casefold, worded.values()) else set()
-
-    @cache
-    def is_summary(cell: str) -> bool:
-        known = is_total(cell) or bool(words(cell) & (_SUMMARIES | extremes))
-        return known and not outcomes.is_result(cell)
-
+    labels = {at: cell.casefold().rstrip(":") for at, cell in worded.items()}
+    # Min and Max are people, unless they come once each, at the end.
+    ends = [at for at, label in labels.items() if label in ("min", "max")]
+    are_extremes = len({labels[at] for at in ends}) == 2 and ends[0] >= len(body) - _LAST_ROWS
+    is_named = bool(body) and not outcomes.is_data(first_cell(body[0][1]))
+    is_summary = cache(lambda cell: words(cell) & _SUMMARIES and not outcomes.is_result(cell))
     aside = {at for at, cell in worded.items() if is_summary(cell) or body[at][1] == grid.header}
+    # Among people, Suma is one if that row holds a roll.
+    aside -= {
+        at
+        for at in aside
+        if is_named and labels[at] == "suma" and outcomes.is_result(body[at][1][-1])
+    }
+    aside |= {at for at in ends if are_extremes and not outcomes.is_result(worded[at])}
     totals = [
         body[at] for at in sorted(aside) if is_total(worded[at]) and body[at][1] != grid.header
     ]

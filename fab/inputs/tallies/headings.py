@@ -53,7 +53,7 @@ _WORDS = {
     )
     | {"p"},
     Role.COUNT: words("count counts frequency freq times anzahl häufigkeit effectif effectifs"),
-    Role.TOTAL: TOTALS,
+    Role.TOTAL: TOTALS - {"suma"},  # also a name, so its figures decide
     Role.MODIFIER: words("modifier mod bonus"),
     Role.DIE: DIE_NOUNS | words("red blue green yellow white black orange purple pink") | {"d"},
     Role.RESULT: words(

@@ -11,12 +11,14 @@ from fab.inputs.tallies.outcomes import Outcomes, is_strokes
 _DAYS = "mon|tue|wed|thu|fri|sat|sun|today|yesterday"
 # Each gives a label and its figures. The colon of a time, as in 10:30, ends no label.
 _LABELS = (
-    re.compile(r"(.*\S)(?:\s*=|(?<!\d):|:(?!\d\d\b)| [-–x×] )\s*(\S.*?)(?: times?)?"),
+    re.compile(r"(.*\S)(?:\s*[=：→]| ?->|(?<!\d):|:(?!\d\d\b)| [-–x×] )\s*(\S.*?)(?: times?)?"),
     re.compile(r"(\d+)[.)]\s+(.+)"),
     re.compile(rf"((?!{_DAYS})[^\W\d]+ \d\d?):([^:]+)", re.IGNORECASE),
 )
 # `3:14` on a line of its own is no time.
 _PAIR = re.compile(r"(\d+):(\d+)")
+# A number after one of these words is part of the label, as in `Group 1`.
+_NUMBERED = (Role.UNRELATED, Role.ROLL, Role.ROW_NUMBER, Role.DIE_NAME)
 _LONGEST_LABELLED = 2000
 _MOST_NAME_WORDS = 3
 
@@ -40,7 +42,7 @@ def split_labels(rows: list[Row], outcomes: Outcomes, unmarked: bool = False) ->
             # The 1 of `1: 6, 2, 5, 3` numbers the line.
             is_line = label.endswith(":") and label[:-1].isdecimal()
             if is_line or outcomes.is_result(label.removesuffix(":")):
-                label = f"({label[:-1]})" if is_line and figures[3:] else label.removesuffix(":")
+                label = f"line {label}" if is_line and figures[3:] else label.removesuffix(":")
             result[at] = line, [label, *figures]
     return result
 
@@ -51,7 +53,7 @@ def find_worded(rows: list[Row]) -> list[int]:
 
 
 def _split_cell(outcomes: Outcomes, cell: str, at_spaces: bool) -> list[str]:
-    if not re.search(r"[\s:=]", cell) or outcomes.is_result(cell) or is_number(cell):
+    if not re.search(r"[\s:=：→]", cell) or outcomes.is_result(cell) or is_number(cell):
         return [cell]
     if cell.endswith(":"):
         return [cell]
@@ -71,11 +73,9 @@ def _split_cell(outcomes: Outcomes, cell: str, at_spaces: bool) -> list[str]:
     is_data, start = cache(outcomes.is_data), len(pieces)
     while start and is_data(pieces[start - 1]):
         start -= 1
-    # The 1 of `Group 1` and of `Prize 1` is part of the label.
     label = " ".join(pieces[:start])
-    known = role_of(label) not in (Role.UNKNOWN, Role.TOTAL) and not outcomes.is_result(label)
-    known = known and (start == 1 or len(pieces) > start + 1)
-    if label and (known or outcomes.is_result(" ".join(pieces[: start + 1]))):
+    is_numbered = start == 1 and role_of(label) in _NUMBERED and not outcomes.is_result(label)
+    if label and (is_numbered or outcomes.is_result(" ".join(pieces[: start + 1]))):
         start += not label.endswith(":")
     return [" ".join(pieces[:start]), *pieces[start:]] if start else pieces
 

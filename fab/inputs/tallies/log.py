@@ -4,12 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import chain
 
-from fab.core.errors import InputError
 from fab.core.numerals import is_number
+from fab.inputs.tables.delimited import split_rest
 from fab.inputs.tables.table import Row, Table
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.counts import check_totals
-from fab.inputs.tallies.die_names import name_rows
+from fab.inputs.tallies.die_names import group_by_die
 from fab.inputs.tallies.grid import WIDEST, Grid
 from fab.inputs.tallies.headings import Role
 from fab.inputs.tallies.layout import DieRolls, Layout
@@ -23,23 +23,21 @@ _ONE_DIE = (Role.ROLL, Role.ROLLS, Role.RESULT)
 def read_log(layout: Layout, table: Table) -> list[DieRolls]:
     """Read every row, and parse each distinct cell only once."""
     grid, outcomes = layout.grid, layout.grid.outcomes
-    _refuse_stray_rolls(layout, table)
-    parts = {"": grid.body}
-    if layout.names:
-        parts = defaultdict(list)
-        for name, row in zip(name_rows(layout, table), grid.body, strict=True):
-            parts[name].append(row)
-    orders = {
-        f"{name}\t{heading}": _parse(cells, rows, layout, table)
-        for name, rows in parts.items()
-        for heading, cells in _cells_by_die(rows, layout).items()
-    }
+    orders, numbers = defaultdict[str, list[int]](list), dict[str, list[int]]()
+    zero_line = None
+    for batch in chain([grid.body], split_rest(table)):
+        _refuse_stray_rolls(batch, layout, table)
+        for name, rows in group_by_die(batch, layout, table).items():
+            for heading, cells in _cells_by_die(rows, layout).items():
+                for cell in [cell for cell in dict.fromkeys(cells) if cell not in numbers]:
+                    numbers[cell] = _parse(cell, rows, layout, table)
+                    if not zero_line and 0 in numbers[cell]:
+                        zero_line, _ = _find_row(cell, rows, layout)
+                orders[f"{name}\t{heading}"] += chain.from_iterable(map(numbers.__getitem__, cells))
     times = {name: Counter(order) for name, order in orders.items()}
     every = sum(times.values(), Counter())
-    ends = [number for number in (0, outcomes.size) if every[0] and every[number]]
-    lines = {number: _first_line(number, layout) for number in ends}
-    certain = every.total() >= ENOUGH_ROLLS * outcomes.size and every[0] >= 3
-    first = first_number(lines, certain, table, outcomes)
+    plenty = every.total() >= ENOUGH_ROLLS * outcomes.size and every[0] >= 3
+    first = first_number(zero_line, plenty and not every[outcomes.size], table, outcomes)
     if len(orders) == len(layout.columns) == 1:
         _check_total(grid, next(iter(orders.values())), table)
     results = range(first, first + outcomes.size)
@@ -81,45 +79,30 @@ def _add_up(dice: Sequence[str]) -> str:
     return " + ".join(dice) if any(dice) else ""
 
 
-def _parse(cells: list[str], rows: list[Row], layout: Layout, table: Table) -> list[int]:
-    """Return the numbers of the results in these cells, which come from these rows."""
-    outcomes, numbers = layout.grid.outcomes, dict[str, list[int]]()
-    for cell in dict.fromkeys(cells):
-        rolls = outcomes.split_rolls(cell)
-        wrong = [roll for roll in dict.fromkeys(rolls) if not outcomes.is_result(roll)]
-        if wrong and cell not in BLANKS:
-            raise _cell_fault(cell, wrong[0], rows, layout, table)
-        numbers[cell] = [] if wrong else [outcomes.number(roll) or 0 for roll in rolls]
-    return [number for cell in cells for number in numbers[cell]]
-
-
-def _cell_fault(cell: str, roll: str, rows: list[Row], layout: Layout, table: Table) -> InputError:
-    """Return the error for the first row that has this cell among its rolls."""
-    line, cells = next(
-        row
-        for row in rows
-        if cell in row[1] or are_parts(layout.columns)
-        if any(cell in own for own in _cells_by_die([row], layout).values())
-    )
+def _parse(cell: str, rows: list[Row], layout: Layout, table: Table) -> list[int]:
+    """Return the numbers of the results in a cell, which is among these rows' rolls."""
+    outcomes = layout.grid.outcomes
+    rolls = outcomes.split_rolls(cell)
+    numbers = {roll: outcomes.number(roll) or 0 for roll in set(rolls) if outcomes.is_result(roll)}
+    wrong = next((roll for roll in rolls if roll not in numbers), None)
+    if wrong is None:
+        return [numbers[roll] for roll in rolls]
+    if cell in BLANKS:
+        return []
+    line, cells = _find_row(cell, rows, layout)
     if cell in cells:
         table.check_cell(line, cells.index(cell), cell)
-    advice = (
-        messages.MARK_NOTES() if could_be_words(roll) and not layout.grid.outcomes.labels else None
-    )
-    return table.fault(layout.grid.outcomes.unknown_result(roll).then(advice), line)
+    advice = messages.MARK_NOTES() if could_be_words(wrong) and not outcomes.labels else None
+    raise table.fault(outcomes.unknown_result(wrong).then(advice), line)
 
 
-def _first_line(number: int, layout: Layout) -> int:
-    """Return the first line that has this result among its rolls."""
-    outcomes = layout.grid.outcomes
-    for row in layout.grid.body:
-        cells = set(chain.from_iterable(_cells_by_die([row], layout).values()))
-        if any(number in map(outcomes.number, outcomes.split_rolls(cell)) for cell in cells):
-            break
-    return row[0]
+def _find_row(cell: str, rows: list[Row], layout: Layout) -> Row:
+    """Return the first row that has this cell among its rolls."""
+    likely = rows if are_parts(layout.columns) else (row for row in rows if cell in row[1])
+    return next(row for row in likely if cell in chain(*_cells_by_die([row], layout).values()))
 
 
-def _refuse_stray_rolls(layout: Layout, table: Table) -> None:
+def _refuse_stray_rolls(rows: list[Row], layout: Layout, table: Table) -> None:
     """Refuse a result in a column that has no heading, or was empty where the layout was judged."""
     grid = layout.grid
     if _runs_on(layout):
@@ -127,7 +110,7 @@ def _refuse_stray_rolls(layout: Layout, table: Table) -> None:
     known = {c.index for c in grid.columns if c.heading or not grid.header or c in layout.columns}
     known |= {c.index for c in grid.columns if c.index < layout.columns[0].index}
     full = next(at for at in range(WIDEST + 1) if at not in known)
-    for line, cells in [row for row in grid.body if len(row[1]) > full]:
+    for line, cells in [row for row in rows if len(row[1]) > full]:
         stray = (cell for at, cell in enumerate(cells) if cell and at not in known)
         if any(map(grid.outcomes.is_result, stray)):
             raise table.fault(messages.EXTRA_ROLLS(), line)

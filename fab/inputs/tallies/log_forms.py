@@ -12,6 +12,8 @@ from fab.inputs.tallies.layout import Layout
 _SAYS_ROLLS = (Role.RESULT, Role.ROLL, Role.ROLLS, Role.DIE)
 _NEVER_ROLLS = (Role.DERIVED, Role.SHARE, Role.MODIFIER, Role.UNRELATED)
 _CORNERS = (Role.UNRELATED, Role.ROLL, Role.ROW_NUMBER, Role.DIE_NAME)
+# A number that is no part of a word, a date or a time.
+_LONE_NUMBER = re.compile(r"(?<![\w/.])(?<!\d[-:])\d+(?![\w/]|[-:.]\d)")
 _MOST_OFFERED = 6
 # With up to this many rows for each result, a column of numbers beside them may be counts.
 FEW_ROWS = 4
@@ -56,8 +58,9 @@ def _under_headings(grid: Grid) -> list[Layout]:
         return [Layout(grid, sums)]
     kept = [c for c in kept if c not in sums] or kept
     sure = [c for c in with_role(kept, *_SAYS_ROLLS) if c.mostly_results or c.role is Role.DIE]
-    if sure:
-        kept = [c for c in kept if c.role is not Role.DIE_NAME]
+    if sure:  # beside `Blue die`, `Die` may head rolls
+        named = [c for c in kept if sure != with_role(sure, Role.DIE) or _is_unlike_rolls(c)]
+        kept = [c for c in kept if c not in with_role(named, Role.DIE_NAME)]
     else:  # beside `Dealer`, `Player` heads rolls
         people = [c for c in with_role(figures, Role.UNRELATED) if c.holds_results]
         kept = [c for c in figures if c in kept or (c in people and not _is_unlike_rolls(c))]
@@ -122,12 +125,25 @@ def _with_no_header(grid: Grid) -> list[Layout]:
 
 def _is_labels(column: Column) -> bool:
     """Return whether a column holds names, dates or remarks, rather than a mistyped roll."""
-    if column.data_share:
+    if column.data_share or _hides_rolls(column):
         return False
     few = len(column.filled) < 3
     mistyped = (len(cell) < 3 and any(map(str.isdigit, cell)) for cell in column.filled)
     misspelt = map(column.outcomes.is_near_label, column.filled[:TITLE_ROWS])
     return not (few and (any(mistyped) or any(misspelt)))
+
+
+def _hides_rolls(column: Column) -> bool:
+    """Return whether rolls may have been typed into labels, as in `Ann-3` or `6 (Bo)`.
+
+    A label may have a number of its own before a colon, or where all are alike, as `Group 1` is.
+    """
+    outcomes = column.outcomes
+    unmarked = (cell for cell in column.filled if not cell.endswith(":"))
+    numbered = [c for c in unmarked if any(map(outcomes.is_result, _LONE_NUMBER.findall(c)))]
+    stems = {re.sub(r"\d+", "", cell) for cell in numbered}
+    unlike = len(numbered) == 1 or len(stems) > 1
+    return unlike or any(map(outcomes.contains_rolls, set(column.filled)))
 
 
 def _is_unlike_rolls(column: Column) -> bool:
@@ -143,7 +159,7 @@ def _alternatives(grid: Grid, columns: list[Column], likeliest: list[Column]) ->
     if any(c.misfits for c in columns) and all(c.holds_results for c in columns):
         return [Layout(grid, columns)]  # reading it names the slip
     singles = [[c] for c in columns] if len(columns) <= _MOST_OFFERED else []
-    choices = [columns, likeliest, [] if grid.header else columns[1:], *singles]
+    choices = [columns, likeliest, columns[:-1] if grid.header else columns[1:], *singles]
     return [Layout(grid, choice, in_doubt=True) for choice in choices if choice]
 
 

@@ -66,6 +66,9 @@ NOT_THIS_LAYOUT = Message(
 WHICH_LAYOUT = Message("ambiguous-columns", "is this a tally of counts, or a log of single rolls?")
 WHICH_ROLLS = Message("ambiguous-columns", "which columns hold the rolls?")
 WHICH_COUNTS = Message("ambiguous-counts", "which of these are the counts?")
+TITLE_OR_ROLL = Message(
+    "title-or-roll", "is line {line}, {text:quoted}, a roll? If it is a title, start it with #"
+)
 OTHER_READING_FAILS = Message("other-reading", "Read another way, it has a fault: {reason}")
 AS_TALLY = Message("as-tally", "A tally: results in {results:and}, and counts in {counts:and}.")
 AS_TALLY_ACROSS = Message("as-tally", "A tally: results along the top, and counts in {counts:and}.")

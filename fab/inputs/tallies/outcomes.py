@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Literal
 
 from fab.core.numerals import fold_text, is_number, parse_numbers
@@ -14,7 +14,7 @@ from fab.inputs.tallies import messages
 BLANKS = ("", "-", "–")
 
 _WHOLE = re.compile(r"[-+]?\d{1,9}")
-_FACE_PREFIX = re.compile(r"^(face|side) ?|['’]?s$|:$", re.IGNORECASE)
+_FACE_PREFIX = re.compile(r"^(face|side) ?|['’]?s$|:$|[][]", re.IGNORECASE)
 PLURALS = ("ones", "twos", "threes", "fours", "fives", "sixes")
 _FACE_NAMES = {
     name: number
@@ -23,6 +23,9 @@ _FACE_NAMES = {
 }
 # With no spaces between them, this many digits are rolls rather than one number.
 _RUN_TOGETHER = re.compile(r"[1-6]{11,}|[^\W\d]{5,}")
+# `2: 5` and `2s 5` are a face and its count, not two rolls.
+_COUNTED = re.compile(r"\d(:|['’]?s)\s")
+_LONGEST_SEARCHED = 200
 _STROKES = re.compile(r"[|/Il卌][|/Il卌 ]*")
 
 
@@ -86,17 +89,21 @@ class Outcomes:
         """Return whether a cell may be a misspelt label."""
         return self.has_words and bool(closest_match(cell, self.labels))
 
+    def contains_rolls(self, cell: str) -> bool:
+        """Return whether a cell has three numbers in a row that are results, among other text."""
+        pieces = re.findall(r"\w(?:\S*\w)?", cell[:_LONGEST_SEARCHED])
+        found = [piece.isdecimal() and self.is_result(piece) for piece in pieces]
+        return any(map(all, zip(found, found[1:], found[2:], strict=False)))
+
     def split_rolls(self, cell: str) -> list[str]:
         """Return the rolls in a cell: several, if it is results with spaces or commas between."""
         if _RUN_TOGETHER.fullmatch(cell) and all(map(self.is_result, set(cell))):
             return [cell] if self.is_result(cell) else list(cell)
-        if self.is_result(cell) or is_number(cell):
+        if self.is_result(cell) or is_number(cell) or _COUNTED.search(cell):
             return [cell]
-        pieces = re.split(r"\s*[,;]\s*" if "," in cell and self.has_words else r"[\s,;]+", cell)
-        pieces = list(filter(None, pieces))
-        known = sum(
-            map({piece: self.is_result(piece) for piece in set(pieces)}.__getitem__, pieces)
-        )
+        between = r"\s*[,;]\s*" if "," in cell and self.has_words else r" and |[\s,;]+"
+        pieces = list(filter(None, re.split(between, cell)))
+        known = sum(map(cache(self.is_result), pieces))
         return pieces if known > 0.7 * len(pieces) else [cell]
 
     def is_data(self, cell: str) -> bool:

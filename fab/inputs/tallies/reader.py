@@ -133,7 +133,8 @@ def _read_formulas(
     """Read a log formula by formula, unless it has none, or only that of the stated dice."""
     if grid.outcomes.has_words or not (column := formulas.formula_column(grid)):
         return None
-    table = replace(grid.table, warnings=list(grid.table.warnings))
+    # A `rest` of plain numbers has no formulas.
+    table = replace(grid.table, warnings=list(grid.table.warnings), rest="")
     groups = formulas.group_by_formula(grid, column, parse, table)
     if stated and len(groups) == 1 and table.warnings == grid.table.warnings:
         has_own_columns = sum(c.role is Role.DIE for c in grid.columns) > 1
@@ -163,28 +164,31 @@ def _read_formulas(
 def _read_or_ask(layouts: Sequence[Layout], read: LayoutReader, table: Table) -> Tally:
     """Return the rolls, if the layouts agree on them. Only those that can be read are offered."""
     readable: list[tuple[Layout, Tally]] = []
-    errors: list[InputError] = []
+    failed: list[tuple[Layout, InputError]] = []
     for layout in layouts:
         own = replace(table, warnings=list(table.warnings))
         try:
             readable.append((layout, _summarise(*read(layout, own), own)))
         except InputError as error:
-            errors.append(error)
+            failed.append((layout, error))
     if not readable:
-        raise errors[0]
+        raise failed[0][1]
     readings = [Reading(tally.dice, layout.answer()) for layout, tally in readable]
-    choose_reading(table, readings, _question([layout for layout, _ in readable]))
-    if errors or all(layout.in_doubt for layout in layouts):
-        fault = errors and messages.OTHER_READING_FAILS(reason=errors[0].problems[0].message)
-        raise ask(table, _question(layouts).then(fault or None), [readings[0].answer])
+    offered = [layout for layout, _ in readable]
+    # The layout that was meant may be missing from the answers only for a mistyped cell.
+    alike = [error for layout, error in failed if layout.form == offered[-1].form]
+    choose_reading(table, readings, _question(offered, alike))
+    if failed or all(layout.in_doubt for layout in layouts):
+        raise ask(table, _question(layouts, [error for _, error in failed]), [readings[0].answer])
     return readable[0][1]
 
 
-def _question(layouts: Sequence[Layout]) -> Problem:
-    logs = [layout for layout in layouts if layout.form == "log"]
-    if len(logs) == len(layouts):
-        return messages.WHICH_ROLLS()
-    return messages.WHICH_LAYOUT() if logs else messages.WHICH_COUNTS()
+def _question(layouts: Sequence[Layout], errors: list[InputError]) -> Problem:
+    """Return the question that chooses among the layouts, with why another cannot be read."""
+    are_logs = {layout.form == "log" for layout in layouts}
+    question = messages.WHICH_ROLLS if True in are_logs else messages.WHICH_COUNTS
+    fault = messages.OTHER_READING_FAILS(reason=errors[0].problems[0].message) if errors else None
+    return (messages.WHICH_LAYOUT if len(are_logs) > 1 else question)().then(fault)
 
 
 def _summarise(layout: Layout, dice: list[DieRolls], table: Table) -> Tally:

@@ -1,6 +1,6 @@
 """Reads a tally: each die's count of each result."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 
 from fab.core.errors import InputError
 from fab.core.numerals import is_number
@@ -8,7 +8,7 @@ from fab.inputs.tables.table import Row, Table, cell_at
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.columns import Column
 from fab.inputs.tallies.counts import Cell, read_counts
-from fab.inputs.tallies.die_names import name_rows
+from fab.inputs.tallies.die_names import group_by_die
 from fab.inputs.tallies.layout import DieRolls, Layout
 from fab.inputs.tallies.outcomes import BLANKS, Outcomes
 
@@ -22,11 +22,9 @@ _MOST_LISTED = 6
 def read_tallies(layout: Layout, table: Table) -> list[DieRolls]:
     """Read each die's rows of each column as a tally of its own."""
     body = layout.grid.body
-    if len(body) > _MOST_ROWS:
-        raise table.fault(messages.TALLY_TOO_LONG(), body[_MOST_ROWS][0])
-    parts = defaultdict[str, list[Row]](list)
-    for name, row in zip(name_rows(layout, table), body, strict=True):
-        parts[name].append(row)
+    if len(body) > _MOST_ROWS or table.rest:
+        raise table.fault(messages.TALLY_TOO_LONG(), body[: _MOST_ROWS + 1][-1][0])
+    parts = group_by_die(body, layout, table)
     # With several dice one under another, a total may be of one or of all.
     totals = [] if len(parts) > 1 else layout.grid.totals
     return [
@@ -45,7 +43,7 @@ def _read_die(
     entries, sums = _read_entries(rows, column, layout, table)
     sums += [_count_cell(row, column, layout) for row in totals]
     lines = {number: line for number, (line, _) in reversed(entries)}
-    first = first_number(lines, len(lines) == outcomes.size, table, outcomes)
+    first = first_number(lines.get(0), set(lines) == set(range(outcomes.size)), table, outcomes)
     # Whole tallies one under another add up, as do sectors that share a label. Else it is a slip.
     if len(set((times := Counter(number for number, _ in entries)).values())) > 1:
         repeated = times.most_common(1)[0][0]
@@ -113,19 +111,19 @@ def _count_cell(row: Row, column: Column, layout: Layout) -> Cell:
     return line, cell_at(cells, column.index)
 
 
-def first_number(lines: dict[int, int], certain: bool, table: Table, outcomes: Outcomes) -> int:
+def first_number(zero_line: int | None, certain: bool, table: Table, outcomes: Outcomes) -> int:
     """Return 0 or 1: the number from which the file counts its results.
 
     Args:
-        lines: The first line of 0 and of the highest result, if the file has them.
+        zero_line: The first line with a result of 0, if there is one.
         certain: Whether there is enough to show that a 0 is no slip.
     """
-    if 0 not in lines:
+    if zero_line is None:
         return 1
     # A d10 is numbered 0 to 9.
     is_d10 = outcomes.kind == "side" and outcomes.size == 10
     advice = messages.KEEP_D10_NUMBERS(remedy=messages.D10_LABELS) if is_d10 else None
-    if outcomes.size in lines or not certain:
-        raise table.fault(outcomes.unknown_result("0").then(messages.ADD_ONE(), advice), lines[0])
+    if not certain:
+        raise table.fault(outcomes.unknown_result("0").then(messages.ADD_ONE(), advice), zero_line)
     table.warn(messages.COUNTS_FROM_ZERO().then(advice))
     return 0

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from fab.core.numerals import is_number
 from fab.inputs.tables.table import Row, Table, cell_at, is_total, words
@@ -16,7 +16,8 @@ from fab.inputs.tallies.outcomes import PLURALS, Outcomes, is_strokes
 
 _SAYS_RESULTS = (Role.RESULT, Role.TOTAL, Role.DIE_NAME)
 _NEVER_RESULTS = (Role.DERIVED, Role.SHARE, Role.COUNT, Role.MODIFIER)
-_NEVER_COUNTS = (Role.DERIVED, Role.MODIFIER, Role.UNRELATED, Role.DIE_NAME)
+_NEVER_COUNTS = (Role.DERIVED, Role.MODIFIER, Role.DIE_NAME)
+_MAY_NAME_A_DIE = (Role.UNKNOWN, Role.DIE, Role.UNRELATED)
 _ABOUT_A_FACE = re.compile(rf"\D*\b(\d+|{'|'.join(PLURALS)})(['’]?s)?\b\D*")
 _MOST_ROWS = 2000
 _MOST_OFFERED = 6
@@ -127,8 +128,9 @@ def choose_counts(grid: Grid, results: Column) -> list[Layout]:
     plain = [c for c in plain if c not in sums]
     headed = with_role(plain, Role.COUNT) or with_role(plain, Role.ROLLS)
     counts = headed or [c for c in plain if c.role is not Role.TOTAL] or plain
-    if len(counts) > 1 and not (sums or _are_dice(counts, grid)):
-        choices = [counts, *([c] for c in plain[:_MOST_OFFERED])]
+    possible = [c for c in plain if c in counts or _could_be_a_die(c, counts[0], results)]
+    if possible != counts or (len(counts) > 1 and not (sums or _are_dice(counts, grid))):
+        choices = [possible, counts, *([c] for c in plain[:_MOST_OFFERED])]
         return [Layout(grid, choice, results, in_doubt=True) for choice in choices]
     if len(counts) == 1 and shares and not headed:
         if not all(value.is_integer() for value in counts[0].values):
@@ -149,7 +151,19 @@ def _is_other_column(column: Column, results: Column, grid: Grid) -> bool:
     sparse = not column.heading and 4 * len(column.filled) <= len(grid.body)
     cut_off = bool(grid.header) and column.index >= len(grid.header)
     is_index = before and column.role is Role.ROW_NUMBER
-    return column.role in _NEVER_COUNTS or numbering or sparse or cut_off or is_index
+    # `Period` tells tallies apart, but in a single tally `Player` or `Class` may head counts.
+    tells_apart = before or len(set(results.filled)) < len(results.filled)
+    unrelated = column.role is Role.UNRELATED and (tells_apart or len(set(column.values)) == 1)
+    return column.role in _NEVER_COUNTS or unrelated or numbering or sparse or cut_off or is_index
+
+
+def _could_be_a_die(column: Column, counts: Column, results: Column) -> bool:
+    """Return whether a column beside the counts could be more counts, not worked out from them."""
+    values = column.values
+    products = [face * n for face, n in zip(results.values, counts.values, strict=True)]
+    worked_out = values in (counts.values, list(accumulate(counts.values)), products)
+    are_counts = len(set(values)) > 1 and all(n >= 0 and n.is_integer() for n in values)
+    return column.role in _MAY_NAME_A_DIE and are_counts and not worked_out
 
 
 def _are_dice(columns: Sequence[Column], grid: Grid) -> bool:
@@ -262,8 +276,8 @@ def _lists_results(rows: list[Row], index: int, outcomes: Outcomes) -> bool:
         return any(under)
     if row.misfits > 1:
         return False
-    if role_of(cells[0]) is Role.RESULT and cells[0] != below[0]:
-        return not any(map(str.isdigit, cells[0]))
+    if role_of(cells[0]) is Role.RESULT and row.results == sorted(row.results):
+        return cells[0] != below[0] and not any(map(str.isdigit, cells[0]))
     has_corner = min(listed) > 0 and (not cells[0] or role_of(cells[0]) is not Role.UNKNOWN)
     unlike_rolls = not all(map(outcomes.is_result, under)) and not outcomes.is_result(under[0])
     in_order = row.counts_up and (has_corner or is_beyond_luck(len(listed), outcomes))

@@ -13,6 +13,7 @@ import { showColours } from "../form/sectors.js";
 import { Preview } from "../preview.js";
 import { Design, same, withValue } from "../state/design.js";
 import { forgetSent, filesIn, keepAll, sendBeside, withFilesSent } from "../state/files.js";
+import { withoutStaleSettings } from "../state/roll-settings.js";
 import * as workshop from "../state/workshop.js";
 import { addressOf } from "./gallery.js";
 import { leadTo } from "./jump.js";
@@ -143,7 +144,9 @@ export class DesignScreen {
     clearNotice();
     if (cause === "edit") {
       const state = workshop.rememberChanges(this.tree, before, this.design.state);
-      this.design.amend(withValue(state, ["notes", "begun"], true));
+      const config = withoutStaleSettings(before.config, state.config);
+      this.design.amend(withValue({ ...state, config }, ["notes", "begun"], true));
+      if (!same(config, state.config)) keepFocus(root, () => this.draw());
     }
     if (cause === "history") workshop.revertChanges(this.tree, before, this.design.state);
     clearTimeout(this.#waiting);

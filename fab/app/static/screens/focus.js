@@ -11,13 +11,18 @@ export function keepFocus(root, draw) {
   const controls = (holder) => (holder.matches(FOCUSABLE) ? [holder] : [...holder.querySelectorAll(FOCUSABLE)]);
   const position = controls(field ?? root).indexOf(focused);
   const { scrollY } = window;
+  const { selectionStart, selectionEnd, scrollTop } = focused;
 
   draw();
 
   for (const fold of folds()) fold.open = opened.includes(fold.dataset.fold);
   if (wasInside) {
     const again = (field && root.querySelector(`[data-key="${CSS.escape(field.dataset.key)}"]`)) ?? root;
-    controls(again).at(Math.min(position, controls(again).length - 1))?.focus({ preventScroll: true });
+    const control = controls(again).at(Math.min(position, controls(again).length - 1));
+    control?.focus({ preventScroll: true });
+    if (focused.matches("textarea") && control?.matches("textarea")) {
+      Object.assign(control, { selectionStart, selectionEnd, scrollTop });
+    }
   }
   window.scrollTo({ top: scrollY });
 }
