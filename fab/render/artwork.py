@@ -20,7 +20,7 @@ from fab.render import messages
 from fab.render.colours import INK, WHITE, Paint
 
 if TYPE_CHECKING:
-    from fab.render.cropping import CroppedPicture
+    from fab.render.pictures.cropping import CroppedPicture
 
 LARGEST_PICTURE = 25_000_000
 
@@ -96,7 +96,7 @@ def load_picture(source: Source, key: str, largest: float = 75) -> Artwork:
         key: The config key that errors name.
         largest: The most that it will measure across, in mm, which sets how finely it is traced.
     """
-    from fab.render.picture_tracing import trace_picture
+    from fab.render.pictures.picture_tracing import trace_picture
 
     name = source.name
     pixels = _PIXEL_STEP * math.ceil(largest * _PIXELS_PER_MM / _PIXEL_STEP)

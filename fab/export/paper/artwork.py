@@ -17,7 +17,7 @@ from fab.inputs.pictures.errors import PictureError
 from fab.render.artwork import Artwork
 
 if TYPE_CHECKING:
-    from fab.render.cropping import CroppedPicture
+    from fab.render.pictures.cropping import CroppedPicture
 
 _DOTS_PER_MM = 400 / 25.4
 # Enough for 300 dots to the inch on the largest picture of the largest wheel.

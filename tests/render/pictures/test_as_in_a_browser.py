@@ -11,7 +11,7 @@ from scipy import ndimage
 from fab.inputs.files import DATA
 from fab.inputs.pictures.reading import read_picture
 from fab.inputs.pictures.svg import Svg
-from fab.render.svg_drawing import draw_svg
+from fab.render.pictures.svg_drawing import draw_svg
 from picture_files import SQUARE, data_link, saved, svg
 
 SIDE = 200

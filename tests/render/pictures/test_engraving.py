@@ -17,7 +17,7 @@ from shapely import affinity
 from fab import api
 from fab.core.sources import Upload
 from fab.render.artwork import load_picture
-from fab.render.morphology import dilate, erode
+from fab.render.pictures.morphology import dilate, erode
 from picture_files import SQUARE, load, saved, svg
 from problems import codes
 

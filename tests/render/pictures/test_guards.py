@@ -18,7 +18,7 @@ from fab.core.sources import Upload
 from fab.inputs.pictures.errors import PictureError
 from fab.inputs.pictures.metadata import strip_metadata
 from fab.inputs.pictures.reading import read_picture
-from fab.render import svg_drawing
+from fab.render.pictures import svg_drawing
 from picture_files import SQUARE, data_link, load, saved, svg
 from problems import codes, refused
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from PIL import Image
 
 from fab.inputs.pictures.svg import Svg
-from fab.render.background import is_on_white, remove_white, whiten_paper
-from fab.render.svg_drawing import WINDOW, Box, draw_svg
+from fab.render.pictures.background import is_on_white, remove_white, whiten_paper
+from fab.render.pictures.svg_drawing import WINDOW, Box, draw_svg
 
 _PROBE_PIXELS = 400
 _MOST_PROBES = 4

@@ -12,10 +12,10 @@ from fab.geometry.flat import NOTHING, polygons
 from fab.inputs.pictures.reading import read_picture
 from fab.inputs.pictures.svg import Svg
 from fab.render.colours import Paint
-from fab.render.cropping import CroppedPicture, crop_picture
-from fab.render.flat_colours import trace_colours
-from fab.render.svg_drawing import find_replaced_fonts
-from fab.render.tracing import trace_hull, trace_ink
+from fab.render.pictures.cropping import CroppedPicture, crop_picture
+from fab.render.pictures.flat_colours import trace_colours
+from fab.render.pictures.svg_drawing import find_replaced_fonts
+from fab.render.pictures.tracing import trace_hull, trace_ink
 
 # A smaller bitmap is enlarged to this, so that its outlines come out smooth.
 _FEWEST_PIXELS = 600

@@ -6,9 +6,9 @@ from shapely import affinity
 
 from fab.geometry.arrays import Floats
 from fab.render.colours import Paint
-from fab.render.isolines import trace_areas
-from fab.render.morphology import Grid, dilate, erode
-from fab.render.tracing import flatten_on_white
+from fab.render.pictures.isolines import trace_areas
+from fab.render.pictures.morphology import Grid, dilate, erode
+from fab.render.pictures.tracing import flatten_on_white
 
 _PIXELS = 500
 _MOST_COLOURS = 12

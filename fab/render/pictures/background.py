@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from PIL import Image
 from scipy import ndimage
 
-from fab.render.morphology import dilate, erode, fill_dips
+from fab.render.pictures.morphology import dilate, erode, fill_dips
 
 Pixels = NDArray[np.uint8]
 Mask = NDArray[np.bool]

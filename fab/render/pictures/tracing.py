@@ -16,10 +16,10 @@ from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
 from fab.geometry.flat import polygons
-from fab.render.background import Mask, Pixels
 from fab.render.colours import LUMINANCE
-from fab.render.isolines import trace_areas, trace_lines
-from fab.render.morphology import dilate, erode, fill_dips, level_peaks
+from fab.render.pictures.background import Mask, Pixels
+from fab.render.pictures.isolines import trace_areas, trace_lines
+from fab.render.pictures.morphology import dilate, erode, fill_dips, level_peaks
 
 # Levels out of 255. The grey `_DARK` has a luminance of 0.1: red and green are lighter.
 _DARK = 89.5

@@ -1,0 +1,1 @@
+"""Turns a user's picture into pixels, and the pixels into shapes."""
