@@ -3,6 +3,7 @@
 resvg knows few selectors and no media queries, so the cascade is worked out before it draws.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -21,6 +22,8 @@ _MOST_STEPS = 2_000_000
 # Making an element's wrapper takes about as long as this many tests of a selector.
 _STEPS_TO_WRAP = 10
 _IGNORED_RULES = ("charset", "font-face", "import", "namespace", "page")
+# draw.io asks whether the browser knows this way of writing a colour.
+_COLOUR_TEST = re.compile(r"\s*\(color:\s*light-dark\([^()]*\)\)\s*")
 # How a light screen answers.
 _MEDIA = {
     "all": True,
@@ -112,9 +115,13 @@ def _rules(rules: list[Any]) -> Iterator[Any]:
             yield rule
         elif rule.type == "at-rule":
             keyword = rule.lower_at_keyword
+            condition = tinycss2.serialize(rule.prelude)
+            inner = _rules(tinycss2.parse_rule_list(rule.content or [], True, True))
             if keyword == "media":
-                if _media_applies(tinycss2.serialize(rule.prelude)):
-                    yield from _rules(tinycss2.parse_rule_list(rule.content or [], True, True))
+                if _media_applies(condition):
+                    yield from inner
+            elif keyword == "supports" and _COLOUR_TEST.fullmatch(condition):
+                yield from inner
             elif keyword not in _IGNORED_RULES and not keyword.endswith("keyframes"):
                 raise refuse_feature(f"@{keyword}")
 

@@ -159,6 +159,9 @@ def _write_link(token: Any) -> str | None:
 
 
 def _write_colour(token: Any) -> str | None:
+    if token.type == "function" and token.lower_name == "light-dark":
+        on_light_page = significant(token.arguments)[:1]
+        return write_paint(on_light_page)
     try:
         colour = color4.parse_color(token)
     except (ValueError, ArithmeticError):

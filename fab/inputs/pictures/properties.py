@@ -40,11 +40,13 @@ _GEOMETRY = {
     "ellipse": ("cx", "cy", "rx", "ry"),
     "path": ("d",),
 }
+# These stay in a drawing's styles after its text has been turned into paths.
+_ONLY_ON_TEXT = ("direction", "text-transform", "text-shadow")
 # Browsers draw these and resvg does not. Each does nothing at one of the values in `_NO_EFFECT`.
 _NOT_DRAWN = {
-    *("rotate", "scale", "translate", "offset", "offset-path", "zoom", "all", "direction"),
-    *("mask-image", "-webkit-mask", "-webkit-mask-image", "text-transform", "text-shadow"),
-    *("background-image", "border-radius"),
+    *("rotate", "scale", "translate", "offset", "offset-path", "zoom", "all"),
+    *("mask-image", "-webkit-mask", "-webkit-mask-image", "background-image", "border-radius"),
+    *_ONLY_ON_TEXT,
 }
 _NO_EFFECT = ("none", "normal", "initial", "unset", "inherit", "ltr", "0", "0px", "1")
 _INITIAL = {
@@ -82,6 +84,8 @@ def resolve_properties(
     for name, tokens in _to_longhands([*styles, *presented], variables):
         if name in resolved or not tokens:
             continue
+        if name in _ONLY_ON_TEXT and not _holds_text(element):
+            continue
         if name in _NOT_DRAWN:
             resolved[name] = ""
             if (text := tinycss2.serialize(tokens)).lower() not in _NO_EFFECT:
@@ -102,6 +106,10 @@ def inherit_properties(inherited: Mapping[str, str], own: Mapping[str, str]) -> 
 def uses_variables(tokens: Tokens) -> bool:
     functions = (token for token in tokens if token.type == "function")
     return any(each.lower_name == "var" or uses_variables(each.arguments) for each in functions)
+
+
+def _holds_text(element: etree._Element) -> bool:
+    return next(element.iter("text", "tspan", "textPath", "use"), None) is not None
 
 
 def _to_longhands(

@@ -38,6 +38,8 @@ LARGEST_MARKUP = 2_000_000
 
 _MOST_EMBEDDED_SVGS = 50
 _BASE64 = re.compile(rb";base64,(?:[\w+/=\s]|&#\w+;)++")
+# Any scale or matrix, other than one that only moves a shape.
+_SCALING = re.compile(r"scale|matrix\((?!1[ ,]+0[ ,]+0[ ,]+1[ ,])")
 _XLINK_HREF = "{http://www.w3.org/1999/xlink}href"
 _XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 _SHAPES = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
@@ -190,6 +192,8 @@ class _Copier:
 
     def _make_element(self, old: etree._Element, attributes: dict[str, str]) -> etree._Element:
         attributes.pop("href", None)
+        # Browsers ignore this. draw.io uses it to show a complaint in any other program.
+        attributes.pop("requiredFeatures", None)
         new = etree.Element(old.tag, attributes)
         if style := [f"{name}:{attributes[name]}" for name in STYLE_ONLY if name in attributes]:
             new.set("style", ";".join(style))
@@ -281,5 +285,5 @@ def _check_drawable(
         raise refuse_feature("pathLength")
     if own.get("vector-effect") == "non-scaling-stroke":
         transforms = (each.get("transform", "") for each in (element, *element.iterancestors()))
-        if re.search("scale|matrix", " ".join(transforms)):
+        if _SCALING.search(" ".join(transforms)):
             raise refuse_feature("non-scaling-stroke")

@@ -3,11 +3,12 @@
 import math
 from dataclasses import dataclass, replace
 
+import numpy as np
 from PIL import Image
 
 from fab.inputs.pictures.svg import Svg
 from fab.render.pictures.background import is_on_white, remove_white, whiten_paper
-from fab.render.pictures.svg_drawing import WINDOW, Box, draw_svg
+from fab.render.pictures.svg_drawing import WINDOW, Box, draw_svg, keep_only_text
 
 _PROBE_PIXELS = 400
 _MOST_PROBES = 4
@@ -15,6 +16,8 @@ _MOST_PROBES = 4
 _FAINTEST = 8
 # A drawing of no stated size may reach this many windows' widths.
 _REACHES = (2, 20, 200)
+# How far text may reach past each side of a picture, as a share of its width.
+_TEXT_OVERRUN = 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +62,7 @@ def crop_picture(source: Svg | Image.Image, most_pixels: int) -> CroppedPicture 
 
 
 def _crop_bitmap(image: Image.Image, most_pixels: int) -> CroppedPicture | None:
-    image = whiten_paper(image)
+    image = whiten_paper(image, most_pixels)
     if is_on_white(image):
         image = remove_white(image)
     if not (shown := image.getchannel("A").point(lambda alpha: alpha >= _FAINTEST).getbbox()):
@@ -85,7 +88,22 @@ def _crop_svg(svg: Svg) -> CroppedPicture | None:
         if max(picture.size) > max(wider.size) / 3:
             break
         probe = picture.draw(_PROBE_PIXELS)
-    return picture
+    return _widen_for_text(picture, svg) if svg.findings.text and svg.size else picture
+
+
+def _widen_for_text(picture: CroppedPicture, svg: Svg) -> CroppedPicture:
+    """Take in the ends of lines of text that run off the page, as they can in another font."""
+    left, top, right, bottom = picture.box
+    margin = _TEXT_OVERRUN * (right - left)
+    text = CroppedPicture(keep_only_text(svg), (left - margin, top, right + margin, bottom))
+    probe = text.draw(_PROBE_PIXELS)
+    shown = np.asarray(probe.getchannel("A")) > 0
+    outside = round(probe.width * margin / text.size[0])
+    lines = shown[shown[:, outside : probe.width - outside].any(axis=1)]
+    if not len(columns := np.flatnonzero(lines.any(axis=0))):
+        return picture
+    start, _, end, _ = _narrow(text, probe.size, (columns[0], 0, columns[-1] + 1, 0))
+    return replace(picture, box=(min(left, float(start)), top, max(right, float(end)), bottom))
 
 
 def _probe_page(svg: Svg) -> tuple[CroppedPicture, Image.Image]:

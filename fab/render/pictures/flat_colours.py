@@ -10,7 +10,7 @@ from fab.render.pictures.isolines import trace_areas
 from fab.render.pictures.morphology import Grid, dilate, erode
 from fab.render.pictures.tracing import flatten_on_white
 
-_PIXELS = 500
+_PIXELS = 360
 _MOST_COLOURS = 12
 # Levels out of 255: colours that count as one, and the least opacity that shows.
 _ALIKE = 24
@@ -20,9 +20,9 @@ _FLAT = 32
 _CELL = 8
 _LEVELS = 256 // _CELL
 # In pixels.
-_SMOOTHING = 0.9
-_TOLERANCE = 0.45
-_SPECK = 14
+_SMOOTHING = 0.75
+_TOLERANCE = 0.4
+_SPECK = 8
 _MOST_EDGES = 40 * _PIXELS
 
 
@@ -56,7 +56,7 @@ def trace_colours(image: Image.Image) -> Paint:
         patch = (labels >= label) & dilate(labels == label, 5)
         blur = ImageFilter.GaussianBlur(_SMOOTHING * coarseness)
         field = np.asarray(Image.fromarray(patch).convert("L").filter(blur)) - np.float32(127.5)
-        shape = trace_areas(field, _TOLERANCE * coarseness, _SPECK * coarseness**2)
+        shape = trace_areas(field, _TOLERANCE * coarseness, _SPECK * coarseness**2, sharp=False)
         if not shape.is_empty:
             name = "#" + bytes(colour.astype(np.uint8)).hex()
             paint.append((affinity.affine_transform(shape, placing), name))

@@ -28,12 +28,13 @@ _SHARPEST, _BLUNTEST = 10, 145
 _THINNEST = 1.8
 
 
-def trace_areas(field: NDArray[Any], tolerance: float, speck: float = 0) -> BaseGeometry:
+def trace_areas(field: NDArray[Any], tolerance: float, speck: float, sharp: bool) -> BaseGeometry:
     """Return the polygons within which `field` is positive.
 
     Args:
         tolerance: How far an outline may stray from the traced one.
         speck: The area of the largest island or hole to leave out.
+        sharp: Whether to put back the corners that marching squares cut off.
     """
     rows, columns = (np.flatnonzero((field > 0).any(axis=axis)) for axis in (1, 0))
     if not len(rows):
@@ -47,7 +48,8 @@ def trace_areas(field: NDArray[Any], tolerance: float, speck: float = 0) -> Base
         if shell.area > speck:
             # Shapes that abut leave a seam of under a pixel, which is no real gap.
             holes = [hole for hole in holes if hole.area > max(speck, hole.length / 3)]
-            rings = [_simplify_ring(each.exterior, tolerance) for each in (shell, *holes)]
+            simplify = _simplify_ring if sharp else shapely.simplify
+            rings = [simplify(each.exterior, tolerance) for each in (shell, *holes)]
             shapes.append(shapely.Polygon(rings[0], rings[1:]))
     whole = shapely.MultiPolygon(shapes)
     if not whole.is_valid:

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import ndimage
 
 Grid = NDArray[Any]
 
@@ -26,6 +27,14 @@ def fill_dips(grid: Grid, window: int) -> Grid:
 def level_peaks(grid: Grid, window: int) -> Grid:
     """Return the opening, in which whatever is high and narrower than the window is lowered."""
     return dilate(erode(grid, window), window)
+
+
+def find_holes(mask: Grid) -> Grid:
+    """Return the pixels outside the mask that it cuts off from the edge of the grid."""
+    if not mask.any():
+        return mask
+    patches, _ = ndimage.label(np.pad(~mask, 1, constant_values=True))
+    return np.asarray(~mask & (patches[1:-1, 1:-1] != patches[0, 0]))
 
 
 def _combine_window(grid: Grid, window: int, combine: np.ufunc) -> Grid:

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from copy import deepcopy
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
@@ -50,6 +51,16 @@ def draw_svg(svg: Svg, box: Box, size: tuple[int, int]) -> Image.Image:
     if not run.stdout:
         raise PictureError(TOO_INTRICATE if run.returncode else messages.UNREADABLE_SHAPE)
     return Image.open(BytesIO(run.stdout)).convert("RGBA")
+
+
+def keep_only_text(svg: Svg) -> Svg:
+    """Return a copy in which nothing but the text shows."""
+    root = deepcopy(svg.root)
+    root.attrib.pop("background-color", None)
+    root.set("visibility", "hidden")
+    for text in root.iter("text"):
+        text.set("visibility", text.get("visibility", "visible"))
+    return replace(svg, root=root)
 
 
 def find_replaced_fonts(svg: Svg) -> list[str]:

@@ -17,20 +17,27 @@ from shapely.geometry.base import BaseGeometry
 
 from fab.geometry.flat import polygons
 from fab.render.colours import LUMINANCE
-from fab.render.pictures.background import Mask, Pixels
+from fab.render.pictures.background import Mask, Pixels, darkest_channel
 from fab.render.pictures.isolines import trace_areas, trace_lines
-from fab.render.pictures.morphology import dilate, erode, fill_dips, level_peaks
+from fab.render.pictures.morphology import dilate, erode, fill_dips, find_holes, level_peaks
 
 # Levels out of 255. The grey `_DARK` has a luminance of 0.1: red and green are lighter.
 _DARK = 89.5
 _FAINTEST = 24
 _NOISE = 45
 _STROKE_CONTRAST = 56
+_MARK_CONTRAST = 80
+_BLACK = 60
+# Where white covers a colour up to its edge, up to a third of the colour shows along that edge.
+_PALE = 160
 _SAME_HUE = 40
 _GAMMA = 2.2
 # Shares of the longer side: the width of an outline, and of the least patch that has a colour.
 _LINE = 0.018
 _PATCH = 0.01
+# A shape that is narrower than this share all over is solid, in any colour.
+_SMALL_MARK = 3 * _LINE
+_SHORTEST_WHITE_EDGE = 5 * _LINE
 # In pixels, how far a simplified outline may stray.
 _TOLERANCE = 0.25
 # In an enlarged bitmap's own pixels, the blur that hides their steps.
@@ -54,25 +61,26 @@ def trace_ink(image: Image.Image, softness: float, noisy: bool) -> tuple[BaseGeo
     margin = reach + 2
     pixels = np.pad(np.asarray(image), ((margin, margin), (margin, margin), (0, 0)))
     colours, alpha = flatten_on_white(pixels), pixels[..., 3]
-    grey = _to_grey(colours, alpha, longest)
+    grey, darkest = _to_grey(colours, alpha, longest), darkest_channel(colours)
     blur, simplified = (_SMOOTHING * softness if softness > 1 else 0), False
     while True:
-        smooth = ndimage.gaussian_filter(grey, blur) if blur else grey
-        solid = _find_solid(smooth, 2 * reach + 1, round(_LINE * longest))
+        solid = _find_solid(_blur(grey, blur), _blur(darkest, blur), 2 * reach + 1, longest)
         inked = solid > 0
         edges = np.count_nonzero(np.diff(inked, axis=0)) + np.count_nonzero(np.diff(inked))
         if edges < _MOST_EDGES * longest:
             break
         blur, simplified = max(1.0, 2 * blur), True
     solid[[0, -1]] = solid[:, [0, -1]] = -1
-    shapes = trace_areas(solid, _TOLERANCE * softness, (1 + max(softness, 2 * blur)) ** 2)
+    speck = (1 + max(softness, 2 * blur)) ** 2
+    shapes = trace_areas(solid, _TOLERANCE * softness, speck, sharp=True)
     # A solid shape shows its own edge.
     free = ~dilate(inked, 2 * reach + 3)
     lines = _trace_outlines(colours, free, softness, longest, _NOISE if noisy else _FAINTEST)
     # A JPEG has false colours along the edge of a dark shape.
     beside = dilate(inked, 2 * round(_LINE * longest) + 1)
     lines = [line for line in lines if not _lies_within(line, beside)]
-    lines += _trace_white_edges(alpha, free, softness, longest, [*polygons(shapes), *lines])
+    pale = erode(darkest, 2 * reach + 1) > _PALE
+    lines += _trace_white_edges(alpha, free & pale, softness, longest, [*polygons(shapes), *lines])
     strokes = shapely.buffer(lines, _LINE * longest / 2, quad_segs=6)
     ink = shapely.union_all([shapes, *strokes]) if lines else shapes
     return affinity.translate(ink, 0.5 - margin, 0.5 - margin), simplified
@@ -120,13 +128,30 @@ def _to_grey(colours: Pixels, alpha: Pixels, longest: int) -> Pixels:
     return np.asarray(greys.take(luminance))
 
 
-def _find_solid(grey: Pixels, window: int, line: int) -> NDArray[Any]:
-    """Return a field that is positive in dark shapes, and in strokes thinner than an outline."""
+def _find_solid(grey: Pixels, darkest: Pixels, window: int, longest: int) -> NDArray[Any]:
+    """Return a field that is positive in dark shapes, and in those that an outline would blot."""
     low, high = _local_range(grey, window)
     at_edge = (low < _DARK) & (high > _DARK)
     solid = np.where(at_edge, _midway(low, high), np.float32(_DARK)) - grey
+    line, width = round(_LINE * longest) | 1, round(_SMALL_MARK * longest) | 1
+    # A light mark in a solid shape already shows, as a hole.
+    light_marks = _find_marks(255 - grey, dilate(solid > 0, window), window, width)
+    # A mark with black in it keeps that detail. The hole in a letter is no mark.
+    barred = (grey < _BLACK) | _find_counters(light_marks, width)
+    dark_marks = _find_marks(darkest, barred, window, width)
+    light_marks[_find_counters(dark_marks, width)] = -np.inf
+    solid = np.maximum(solid, dark_marks)
+    # The gaps between light letters look like dark strokes.
+    solid = _add_strokes(solid, grey, dilate(light_marks > 0, line), window, line)
+    return np.asarray(np.maximum(solid, light_marks))
+
+
+def _add_strokes(
+    solid: NDArray[Any], grey: Pixels, barred: Mask, window: int, line: int
+) -> NDArray[Any]:
+    """Return the field, made positive in strokes that are thinner than an outline."""
     # The black top-hat transform: how much darker a thin stroke is than what lies on both sides.
-    depth = fill_dips(grey, line | 1) - grey
+    depth = (fill_dips(grey, line) - grey) * ~barred
     deep = depth > _STROKE_CONTRAST / 2
     if not (deep & (solid < 0) & (depth > _STROKE_CONTRAST)).any():
         return solid
@@ -143,10 +168,38 @@ def _find_solid(grey: Pixels, window: int, line: int) -> NDArray[Any]:
     return solid
 
 
+def _find_marks(levels: Pixels, barred: Mask, window: int, width: int) -> NDArray[Any]:
+    """Return a field that is positive in dark shapes that are nowhere wider than `width`."""
+    ground = fill_dips(levels, width)
+    depth = ground - levels
+    pieces, count = ndimage.label(depth > _MARK_CONTRAST / 2, np.ones((3, 3)))
+    # The ground steps down where a narrow part joins a wide one.
+    joined = ground - erode(ground, window) > _MARK_CONTRAST / 2
+    is_mark = np.zeros(count + 1, dtype=bool)
+    is_mark[pieces[depth > _MARK_CONTRAST]] = True
+    is_mark[pieces[joined | barred]] = False
+    is_mark[pieces[0]] = False  # the margin around the picture
+    field = np.full(levels.shape, -np.inf, np.float32)
+    if is_mark.any():
+        near = dilate(is_mark[pieces], 3)
+        field[near] = (
+            depth[near] - np.maximum(dilate(depth, window), _MARK_CONTRAST)[near] / 2 - 0.25
+        )
+    return field
+
+
+def _find_counters(marks: NDArray[Any], width: int) -> Mask:
+    """Return the small holes in marks, like that in an O. A ring around a badge has a large one."""
+    holes, _ = ndimage.label(find_holes(marks > 0))
+    is_small = np.bincount(holes.ravel()) < (2 * width) ** 2
+    is_small[0] = False
+    return np.asarray(is_small[holes])
+
+
 def _trace_outlines(
     colours: Pixels, free: Mask, softness: float, longest: int, contrast: int
 ) -> list[BaseGeometry]:
-    """Return the lines where colours differ by `contrast`, and mark them in `free` as taken.
+    """Return the lines where colours differ by `contrast`, among the pixels that are `free`.
 
     In a busy picture, only the strongest edges count.
     """
@@ -156,7 +209,7 @@ def _trace_outlines(
     # Opening closes the light seams between shapes that abut.
     channels = [level_peaks(colours[..., n], 3) for n in range(3)]
     if softness > 1:
-        channels = [ndimage.gaussian_filter(each, _SMOOTHING * softness) for each in channels]
+        channels = [_blur(each, _SMOOTHING * softness) for each in channels]
     ranges = [_local_range(each, window) for each in channels]
     strongest = np.maximum.reduce([high - low for low, high in ranges])
     while np.count_nonzero(free & (strongest >= contrast)) > _MOST_OUTLINES * longest * window:
@@ -166,7 +219,7 @@ def _trace_outlines(
         steps = high - low
         edges = free & (steps >= contrast) & (steps >= strongest // 2)
         lines += _trace_edges(_midway(low, high) - channel, edges, softness)
-        free &= ~edges
+        free = free & ~edges
     return lines
 
 
@@ -181,11 +234,13 @@ def _trace_white_edges(
     low, high = _local_range(alpha, window)
     edges = free & (high - low >= 4 * _FAINTEST)
     lines = _trace_edges(_midway(low, high) - alpha, edges, softness)
+    # A JPEG leaves specks around a shape when its background is removed.
+    lines = [line for line in lines if line.length > _SHORTEST_WHITE_EDGE * longest]
     if not lines or not ink:
         return lines
     points = shapely.get_coordinates(shapely.segmentize(lines, _LINE * longest))
     _, widths = shapely.STRtree(ink).query_nearest(shapely.points(points), return_distance=True)
-    is_halo = widths.max() < max(_EVEN_MARGIN * np.median(widths), _LINE * longest / 2)
+    is_halo = widths.max() < max(_EVEN_MARGIN * np.percentile(widths, 25), _LINE * longest / 2)
     return [] if is_halo else lines
 
 
@@ -197,6 +252,10 @@ def _trace_edges(field: NDArray[Any], edges: Mask, softness: float) -> list[Base
 def _lies_within(line: BaseGeometry, mask: Mask) -> bool:
     across, down = shapely.get_coordinates(line.segmentize(4)).round().astype(int).T
     return bool(mask[down, across].all())
+
+
+def _blur(levels: Pixels, radius: float) -> Pixels:
+    return np.asarray(ndimage.gaussian_filter(levels, radius)) if radius else levels
 
 
 def _edge_window(softness: float) -> int:

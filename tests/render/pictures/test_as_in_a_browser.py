@@ -94,6 +94,10 @@ DRAWINGS = {
             *("color(display-p3 0 1 0)", "color(rec2020 1 1 1)", "color(xyz .3 .2 .1)"),
         ]
     ),
+    "draw.io": "<style>@supports (color: light-dark(#000, #fff)){svg{--bg:light-dark(gold,red)}}"
+    f'</style>{DISC} stroke-width="9" style="fill:var(--bg,blue);stroke:light-dark(#000,#fff)"/>'
+    '<switch><g requiredFeatures="http://www.w3.org/TR/SVG11/feature#Extensibility"/>'
+    f"{SQUARE}</switch>",
     "paint order": f'{DISC} stroke="red" stroke-width="24" paint-order="stroke"/>',
     "use": '<defs><rect id="r" width="20" height="30"/></defs>'
     '<symbol id="s" viewBox="0 0 10 10"><circle cx="5" cy="5" r="5"/></symbol>'

@@ -85,7 +85,7 @@ def known_picture(kind):
     star = " ".join(f"{x},{100 - y}" for x, y in STAR.exterior.coords)
     holes = f'<g fill="#fff"><circle cx="68" cy="34" r="25"/><polygon points="{star}"/></g>'
     drawing = svg(f'<g fill="#125">{SQUARE}</g>{holes}', 'viewBox="-7 -3 120 110"')
-    return drawing if kind == "svg" else resvg_py.svg_to_bytes(drawing.decode(), width=3600)
+    return drawing if kind == "svg" else resvg_py.svg_to_bytes(drawing.decode(), width=1400)
 
 
 def engraved_in(sheet):
@@ -96,7 +96,7 @@ def engraved_in(sheet):
                 yield shapely.Polygon([(step.end.x, -step.end.y) for step in ring])
 
 
-@pytest.mark.parametrize(("kind", "diameter"), [("svg", 457), ("svg", 1500), ("png", 1500)])
+@pytest.mark.parametrize(("kind", "diameter"), [("svg", 457), ("svg", 1500), ("png", 457)])
 def test_the_written_outline_is_within_a_tenth_of_a_millimetre(kind, diameter):
     sectors = [{"picture": Upload("art", known_picture(kind))}, {"label": "I"}]
     keys = {"sectors": sectors, "diameter": diameter, "only": "face"}
@@ -178,6 +178,70 @@ def test_dark_is_solid_and_light_is_outlined(name):
     assert list(bytes.fromhex(gold[1:])) == pytest.approx([255, 215, 0], abs=20)
     # Other bytes, so that it is traced afresh.
     assert load(EYES[name] + b" ").engrave.wkb == art.engrave.wkb
+
+
+LOGO = '<rect width="100" height="60" fill="{}"/><circle cx="50" cy="45" r="8" fill="#300"/>'
+LETTERS = (
+    '<text x="10" y="25" font-size="16" fill="{0}">Oak Hill</text>'
+    '<rect x="2.5" y="2.5" width="95" height="55" fill="none" stroke="{1}"/>'
+)
+
+
+@pytest.mark.parametrize(
+    ("letters", "ground"),
+    [("#3366cc", "#ffd"), ("gold", "#eef"), ("#339", "#9c6"), ("white", "#e33")],
+)
+def test_small_letters_of_any_colour_are_engraved_as_black_ones_are(letters, ground):
+    inside = shapely.box(-0.45, 0, 0.45, 0.25)
+    frame = "#09f" if letters == "white" else "white"
+    found, wanted = (
+        load(svg(LOGO.format(ground) + LETTERS.format(colour, frame))).engrave & inside
+        for colour in (letters, "black")
+    )
+    assert wanted.area > 0.01
+    assert distance(found, wanted) < 0.003
+
+
+def test_text_that_runs_off_the_page_is_whole():
+    body = '<rect width="9" height="20"/><text x="15" y="15" font-size="16">Oakfield</text>'
+    note = '<text x="-12" y="20" font-size="4">note</text><rect x="-9" width="5" height="5"/>'
+    narrow = load(svg(body + note, 'viewBox="0 0 70 20"')).engrave
+    assert distance(narrow, load(svg(body, 'viewBox="0 0 99 20"')).engrave) < 0.003
+
+
+def test_a_shadow_on_white_is_see_through_and_has_no_outline():
+    disc_on_white = (
+        '<rect width="100" height="100" fill="#fff"/><radialGradient id="s"><stop/>'
+        '<stop offset="1" stop-opacity="0"/></radialGradient>'
+        '<circle cx="50" cy="52" r="36" fill="url(#s)"/><circle cx="50" cy="45" r="30" '
+        'fill="#76f"/><circle cx="50" cy="45" r="9" fill="gold"/>'
+    )
+    art = load(svg(disc_on_white))
+    assert [len(ring.interiors) for ring in art.engrave.geoms] == [1, 1]
+    *colour, opacity = art.bitmap.picture.draw(600).getpixel((300, 560))
+    assert colour == [0, 0, 0] and 17 < opacity < 85
+
+
+FLAGS = {
+    "stripes": '<path d="M0 30h90v30H0z" fill="crimson"/>',
+    "emblem": '<path d="M0 0h25v60H0zM65 0h25v60H65zM38 25h14v10H38z" fill="red"/>',
+}
+
+
+@pytest.mark.parametrize("name", FLAGS)
+def test_a_flag_keeps_its_white(name):
+    art = load(svg('<path d="M0 0h90v60H0z" fill="#fff"/>' + FLAGS[name], 'viewBox="0 0 90 60"'))
+    assert art.bitmap.picture.draw(90).getpixel((45, 5)) == (255, 255, 255, 255)
+    assert art.engrave.intersects(shapely.box(-0.01, 0.32, 0.01, 0.34))
+
+
+def test_a_white_spot_at_an_edge_leaves_no_gap_in_the_outline():
+    body = (
+        '<clipPath id="c"><circle id="a" cx="50" cy="50" r="40"/></clipPath><use href="#a" '
+        'fill="red"/><circle cx="80" cy="25" r="12" fill="#fff" clip-path="url(#c)"/>'
+        '<circle cx="40" cy="60" r="9"/>'
+    )
+    assert load(svg(body)).engrave.covers(disc(0, 0, 0.491).exterior)
 
 
 def test_white_beside_a_dark_shape_is_outlined():

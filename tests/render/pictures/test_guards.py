@@ -91,7 +91,6 @@ def sheet(rules, body=SQUARE):
 
 UNSUPPORTED = {
     "color-mix(": styled("fill:color-mix(in srgb, red, blue)"),
-    "light-dark(": styled("fill:light-dark(red, blue)"),
     "rgb(from": styled("fill:rgb(from red b g r)"),
     "CanvasText": styled("fill:CanvasText"),
     "calc(": styled("stroke-width:calc(1px + 2px)"),
@@ -99,6 +98,7 @@ UNSUPPORTED = {
     "circle(": styled("clip-path:circle(40%)"),
     "rotateY(": styled("transform:rotateY(30deg)"),
     "rotate: 9deg": styled("rotate:9deg"),
+    "direction: rtl": svg('<g direction="rtl"><text>Hi</text></g>'),
     "transform-box": styled("transform-box:fill-box", 'transform="scale(.5)"'),
     "pathLength": styled("stroke:red;stroke-dasharray:1", 'pathLength="9"'),
     "non-scaling": styled("stroke:red;vector-effect:non-scaling-stroke", 'transform="scale(2)"'),
@@ -115,6 +115,17 @@ def test_what_resvg_would_draw_wrongly_is_refused_by_name(feature):
     with refused("unsupported-in-picture") as found:
         load(UNSUPPORTED[feature])
     assert found[0].values["feature"].startswith(feature)
+
+
+@pytest.mark.parametrize(
+    ("style", "more"),
+    [
+        ("direction:rtl;text-transform:uppercase", ""),
+        ("stroke:red;vector-effect:non-scaling-stroke", 'transform="matrix(1 0 0 1 5 5)"'),
+    ],
+)
+def test_a_style_that_changes_nothing_is_not_refused(style, more):
+    assert read_picture(styled(style, more)).root.find("rect") is not None
 
 
 @pytest.mark.parametrize(
