@@ -27,7 +27,7 @@ LARGEST_PICTURE = 25_000_000
 # Traced outlines are within about half a pixel of the true ones.
 _PIXELS_PER_MM = 8
 # Sizes are rounded up to this many pixels, so that a small change of size needs no new tracing.
-_PIXEL_STEP = 200
+_PIXEL_STEP = 50
 
 
 @dataclass(frozen=True)
@@ -96,12 +96,12 @@ def load_picture(source: Source, key: str, largest: float = 75) -> Artwork:
         key: The config key that errors name.
         largest: The most that it will measure across, in mm, which sets how finely it is traced.
     """
-    from fab.render.pictures.picture_tracing import trace_picture
+    from fab.render.pictures.picture_tracing import FEWEST_PIXELS, trace_picture
 
     name = source.name
     pixels = _PIXEL_STEP * math.ceil(largest * _PIXELS_PER_MM / _PIXEL_STEP)
     try:
-        traced = trace_picture(read_bytes(source, LARGEST_PICTURE), pixels)
+        traced = trace_picture(read_bytes(source, LARGEST_PICTURE), max(pixels, FEWEST_PIXELS))
     except PictureError as error:
         raise InputError(error.message(name=name, **error.values), key=key) from None
     except InputError as error:

@@ -18,7 +18,7 @@ from fab.render.pictures.svg_drawing import find_replaced_fonts
 from fab.render.pictures.tracing import trace_hull, trace_ink
 
 # A smaller bitmap is enlarged to this, so that its outlines come out smooth.
-_FEWEST_PIXELS = 600
+FEWEST_PIXELS = 600
 # Paper shows twice the detail that is traced.
 _PRINTED_TO_TRACED = 2
 
@@ -48,9 +48,9 @@ def trace_picture(content: bytes, pixels: int) -> Tracing:
     source = read_picture(content)
     left_out = tuple(each() for each in source.findings.left_out) if isinstance(source, Svg) else ()
     fonts = find_replaced_fonts(source) if isinstance(source, Svg) else []
-    if not (picture := crop_picture(source, _PRINTED_TO_TRACED * max(pixels, _FEWEST_PIXELS))):
+    if not (picture := crop_picture(source, _PRINTED_TO_TRACED * pixels)):
         return Tracing(None, NOTHING, (), left_out)
-    pixels = max(_FEWEST_PIXELS, round(min(pixels, picture.own_pixels)))
+    pixels = max(FEWEST_PIXELS, round(min(pixels, picture.own_pixels)))
     image = picture.draw(pixels)
     softness = max(1, pixels / picture.own_pixels)
     ink, simplified = trace_ink(image, softness, noisy=not isinstance(source, Svg))

@@ -17,6 +17,7 @@ from shapely import affinity
 from fab import api
 from fab.core.sources import Upload
 from fab.render.artwork import load_picture
+from fab.render.pictures import picture_tracing
 from fab.render.pictures.morphology import dilate, erode
 from picture_files import SQUARE, load, saved, svg
 from problems import codes
@@ -117,6 +118,19 @@ def test_the_written_outline_is_within_a_tenth_of_a_millimetre(kind, diameter):
     error = distance(found, affinity.rotate(wanted, turn, (0, 0)))
     print(f"{side:.0f} mm across, {error:.3f} mm out")
     assert error < 0.1
+
+
+def test_a_picture_is_traced_as_finely_as_its_size_on_the_wheel_needs(monkeypatch):
+    asked, trace = [], picture_tracing.trace_picture
+    monkeypatch.setattr(
+        picture_tracing, "trace_picture", lambda *given: asked.append(given[1]) or trace(*given)
+    )
+    square, pole = (Upload(f"{n}.svg", svg(f'<rect width="{n}" height="99"/>')) for n in (99, 9))
+    sectors = [{"picture": square}, {"picture": pole}, {"label": "I", "weight": 22}]
+    api.build("wheel", {"sectors": sectors, "only": "face"})
+    # Only the pole can be over 75 mm long in so narrow a sector.
+    assert asked[:2] == [600, 600]
+    assert len(asked) == 3 and asked[2] > 700
 
 
 def test_the_outline_of_a_light_colour_is_centred_on_its_edge():

@@ -202,7 +202,7 @@ class _Fitter:
             room = room.outer_part(_PICTURE_DEPTH) if fit.turn else room.below(words, self._gap)
         if not kind.picture:
             return SectorContent(words, None)
-        picture = self._picture(kind.picture, room)
+        picture = self._picture(self._pictures[kind.picture], room)
         left, bottom, right, top = picture.hull.bounds
         size = max(right - left, top - bottom)
         if isinstance(kind.picture, str):
@@ -212,6 +212,9 @@ class _Fitter:
                 name=kind.picture.name, size=round(size, 1), least=SMALLEST_PICTURE
             )
             raise InputError(problem, key=self._picture_key(kind.picture))
+        elif size > self._likely_size(kind.picture):
+            finer = load_picture(kind.picture, self._picture_key(kind.picture), size)
+            picture = self._picture(finer, room)
         return SectorContent(words, picture)
 
     def _upright(self, kind: _SectorKind) -> _TextFit:
@@ -225,15 +228,14 @@ class _Fitter:
         """Fit words along the radius. A picture takes the wide end, and they run up to it."""
         room = self._rooms[kind]
         if kind.picture:
-            picture = self._picture(kind.picture, room.outer_part(_PICTURE_DEPTH))
+            picture = self._picture(self._pictures[kind.picture], room.outer_part(_PICTURE_DEPTH))
             return self._words(kind, 90, room.below(picture.hull, self._gap), _LARGEST_CAPTION)
         return self._words(kind, 90, room, _LARGEST_LABEL)
 
     def _words(self, kind: _SectorKind, turn: float, room: _Room, largest: float) -> _TextFit:
         return _best_fit(tuple(self._blocks[kind]), turn, room, largest * self._radius)
 
-    def _picture(self, source: Source | str, room: _Room) -> Artwork:
-        picture = self._pictures[source]
+    def _picture(self, picture: Artwork, room: _Room) -> Artwork:
         outline = shapely.get_coordinates(picture.hull)
         size = room.largest(outline, _LARGEST_PICTURE * self._radius)
         return picture.placed(size, 0, float(room.lift(*size * outline.T)))
@@ -242,10 +244,15 @@ class _Fitter:
         if picture == STAR:
             return Artwork(_STAR, ((_STAR, "#000000"),)).fit(1, 1)
         if isinstance(picture, Source):
-            largest = _LARGEST_PICTURE * self._radius
-            return load_picture(picture, self._picture_key(picture), largest)
+            return load_picture(picture, self._picture_key(picture), self._likely_size(picture))
         label = next(kind.label for kind in self._rooms if kind.picture == picture)
         return line_drawing(self._spec.typeface.line(picture, key=self._spec.label_key(label)))
+
+    def _likely_size(self, picture: Source) -> float:
+        """Return the most that a picture will measure, unless it is long and thin."""
+        outline = shapely.get_coordinates(shapely.box(-0.35, -0.5, 0.35, 0.5))
+        rooms = {kind.span: room for kind, room in self._rooms.items() if kind.picture == picture}
+        return rooms[max(rooms)].largest(outline, _LARGEST_PICTURE * self._radius)
 
     def _forms(self, kind: _SectorKind) -> list[BaseGeometry]:
         return self._spec.typeface.forms(
