@@ -51,6 +51,7 @@ _KEPT = {
     *("a", "switch", "defs", "symbol", "clipPath", "mask", "pattern", "marker", "filter"),
     *("linearGradient", "radialGradient", "stop"),
 }
+_CONDITIONS = {"systemLanguage", "requiredExtensions"}
 _ANIMATIONS = ("animate", "animateTransform", "animateMotion", "set")
 
 
@@ -182,6 +183,9 @@ class _Copier:
         for child in old:
             if child.tag in _KEPT or child.tag.startswith("fe"):
                 new.append(self._copy(child, variables, inherited, shown))
+                # A switch shows only the first child whose conditions hold.
+                if old.tag == "switch" and _CONDITIONS.isdisjoint(child.keys()):
+                    shown = False
             else:
                 self._leave_out(child)
             if has_text and len(new):

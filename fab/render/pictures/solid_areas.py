@@ -112,7 +112,9 @@ def _find_marks(levels: Pixels, barred: Mask, window: int, width: int) -> NDArra
 
 def _find_counters(marks: NDArray[Any], width: int) -> Mask:
     """Return the small holes in marks, like that in an O. A ring around a badge has a large one."""
-    holes, _ = ndimage.label(find_holes(marks > 0))
+    if not (enclosed := find_holes(marks > 0)).any():
+        return enclosed
+    holes, _ = ndimage.label(enclosed)
     is_small = np.bincount(holes.ravel()) < (2 * width) ** 2
     is_small[0] = False
     return np.asarray(is_small[holes])

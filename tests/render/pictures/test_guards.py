@@ -75,6 +75,7 @@ def test_what_is_left_out_or_replaced_is_named():
         '<script>alert(1)</script><use href="other.svg#c"/><foreignObject/><set to="1"/>'
         '<text y="50" font-family="Comic Sans MS, serif">Hi שלום</text>'
         '<text y="80" font-family="DejaVu Sans">Hi</text><text display="none">猫</text>'
+        "<switch><g/><text>Unseen</text></switch>"
     )
     font, part = load(svg(body)).warnings
     assert (font.code, font.values["font"]) == ("picture-font-replaced", "Comic Sans MS")
