@@ -93,8 +93,9 @@ async def preview(http, design, figures, until):
         async for event in events:
             if "preview" in event:
                 figures.previews.append(monotonic() - began)
-            if "scene" in event:
+            if event.get("scene"):
                 figures.scenes.append(monotonic() - began)
+            if "scene" in event:
                 break
         else:
             raise RuntimeError("no preview came")
@@ -211,15 +212,16 @@ def main():
 
     print("Seconds are the median, the 95th percentile and the most.\n")
     print(
-        "| tuning | changes | errors | picture and odds | 3D | download | peak MB | CPU seconds |"
+        "| tuning | changes | errors | preview | 3D | had 3D | download | peak MB | CPU seconds |"
     )
-    print("|---|---|---|---|---|---|---|---|")
+    print("|---|---|---|---|---|---|---|---|---|")
     errors = []
     for tuning in (False, True):
         with shared_fab() as (server, link):
             found = asyncio.run(run_class(server, link, asked.browsers, asked.seconds, tuning))
         cells = ["yes" if tuning else "no", len(found.previews), len(found.errors)]
-        cells += map(describe, (found.previews, found.scenes, found.downloads))
+        cells += [describe(found.previews), describe(found.scenes), len(found.scenes)]
+        cells += [describe(found.downloads)]
         cells += [max(found.memory) // 10**6, round(sum(found.cpu_seconds.values()))]
         print("|", " | ".join(map(str, cells)), "|", flush=True)
         errors += found.errors

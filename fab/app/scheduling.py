@@ -92,7 +92,9 @@ class SharedScheduler:
         await asyncio.sleep(before_design)
 
         previewed = False
-        async with aclosing(self._previews.run(partial(tasks.preview, design), visitor)) as events:
+        # The 3D scene is over a third of a preview's work, so it gives way when there is a queue.
+        preview = partial(tasks.preview, design, with_scene=not self._previews.full)
+        async with aclosing(self._previews.run(preview, visitor)) as events:
             async for event in events:
                 if _is_over_a_limit(event):
                     break

@@ -81,11 +81,11 @@ class _PreviewSentError(Exception):
     """Leaves `Product.make` before it makes the files."""
 
 
-def preview(design: Design, channel: Channel) -> None:
+def preview(design: Design, channel: Channel, with_scene: bool) -> None:
     """Check and design, and send what each step gives as soon as it is ready."""
 
     def send_and_stop(model: Model) -> None:
-        _send_model(model, design, channel)
+        _send_model(model, design, channel, with_scene)
         raise _PreviewSentError
 
     product = PRODUCTS[design.product]
@@ -116,11 +116,11 @@ def build(design: Design, channel: Channel, previewed: bool = False) -> None:
         channel.send(build=Build(result, described | {"warnings": warnings}))
 
 
-def _send_model(model: Model, design: Design, channel: Channel) -> None:
+def _send_model(model: Model, design: Design, channel: Channel, with_scene: bool = True) -> None:
     from fab.app import previews, scene
 
     channel.send(preview=previews.describe_model(model, design.style))
-    channel.send(scene=scene.build_scene(model))
+    channel.send(scene=scene.build_scene(model) if with_scene else None)
 
 
 def run_task(

@@ -30,7 +30,7 @@ class Priority(IntEnum):
     """A worker's claim on the processor, as what it adds to the server's niceness on Unix."""
 
     NORMAL = 0
-    LOW = 5
+    LOW = 8
     LOWEST = 15
 
 

@@ -70,6 +70,11 @@ class WorkerPool:
     def busy(self) -> bool:
         return len(self._queue) > 0
 
+    @property
+    def full(self) -> bool:
+        """Whether a new task would have to wait."""
+        return len(self._queue) >= self._limits.workers
+
     async def run(self, task: Task, visitor: str = "") -> AsyncGenerator[Event, None]:
         """Run a task and yield its events. Closing the generator cancels the task.
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, aclosing
 from dataclasses import replace
 
 import pytest
@@ -68,6 +68,30 @@ def test_endless_jobs_queue_behind_each_other_and_hold_up_no_other():
         finally:
             reading[0].cancel()
             await jobs[1].aclose()
+            scheduler.close()
+
+    run(scenario())
+
+
+@pytest.mark.slow
+def test_a_preview_that_has_to_queue_comes_without_its_3d_scene():
+    board = tasks.Design("board", {}, find_style("board", None))
+
+    async def has_scene(events):
+        async with aclosing(events):
+            return await anext(bool(e["scene"]) async for e in events if "scene" in e)
+
+    async def scenario():
+        scheduler = SharedScheduler(
+            [replace(each, ready=0, workers=1) for each in shared_limits(2)]
+        )
+        try:
+            first = asyncio.create_task(has_scene(scheduler.make(board, "ada", True)))
+            while not scheduler._previews.full:
+                await asyncio.sleep(0)
+            assert not await has_scene(scheduler.make(board, "ben", True))
+            assert await first
+        finally:
             scheduler.close()
 
     run(scenario())
