@@ -116,6 +116,8 @@ LOGS = {
     "numbered under a hash": "#,face\n" + rows("{f},{c}", LOG),
     "numbered, no header": rows("{f},{c}", LOG),
     "with names and dates": "who;when;face\n" + rows("Ann;2026-01-0{c} 10:30;{c}", LOG),
+    "numbered on the right": rows("{c},{f}", LOG),
+    "with dates in words": rows("{f} March 2026,{c}", LOG),
     "spaces": joined(LOG[:7], " ") + joined(LOG[7:], " "),
     "commas": joined(LOG),
     "commas and spaces": joined(LOG[:9], ", ") + joined(LOG[9:], " "),
@@ -158,6 +160,9 @@ def test_every_form_of_a_log_gives_the_same_counts(read, form):
         "Ann: 3, 4, 5\nMin: 6, 1, 1\nSuma: 2, 3, 3, 2",
         "Ann,3\nMin,4\nMax,5\nSuma,6\nAnn,1\nMin,1\nMax,2\nSuma,3\nAnn,3\nMin,2",
         "Name,Result\n" + rows("Ann,{c}", "3456112332") + "Mode,3\nMin,1\nMax,6",
+        "".join(
+            f"{1 + n % 5} {'May' if n < 5 else 'June'},{c}\n" for n, c in enumerate("3456112332")
+        ),
         "Week 3\nAnn,3,4,5,6,1\nBo,1,2,3,3,2",
         "Class: 5\nGroup 1: 3, 4, 5, 6, 1\nGroup 2: 1, 2, 3, 3, 2",
     ],
@@ -182,6 +187,8 @@ def test_a_first_line_with_one_roll_is_asked_about(read, tmp_path, mark, between
         ("Ann-3, 4, 5, 6\nBo-1, 2, 2, 4", "Ann-3"),
         ("Player 3, 4, 5, 6\nDealer 1, 2, 2, 4", "Player 3"),
         ("3, 4, 5, 6, 1 (Ann)\n1, 2, 2, 4, 5 (Bo)", "1 (Ann)"),
+        ("Ann: 3, 4, 5, 6 (total 18)\n" * 9, "6 (total 18)"),
+        ("Bo: 1 2 2 4\nAnn: 3 x 5\nCy: 1 2 2 4", "Ann: 3"),
         ("3 - 4 - 5 - 6\n1 - 2 - 2 - 4", "3 - 4 - 5"),
         ("Ann: 3 4 5 6 (very lucky)\nBo: 1 2 2 4", "Ann: 3 4 5 6"),
         ("1: 3, 2: 5, 3: 2, 4: 4, 5: 1, 6: 5", "2: 5"),

@@ -25,13 +25,12 @@ def find_layouts(grid: Grid, rows: list[Row], settings: Settings) -> list[Layout
     """Return at least one layout. If none fits, reading it will name the cell at fault."""
     table = grid.table
     turned = transpose(table, rows, grid.outcomes)
-    has_data = any(column.data_share or grid.outcomes.has_words for column in grid.columns)
-    if not turned and not has_data:
-        line = grid.body[0][0] if grid.body else None
-        raise table.fault(messages.NO_ROLLS(heading=grid.outcomes.kind), line)
     across = choose_counts(turned, turned.columns[0]) if turned else []
     if not turned and (turned := with_faces_above(grid)):
         across = [Layout(turned, turned.columns[1:], turned.columns[0], in_doubt=True)]
+    if not across and not any(c.data_share or grid.outcomes.has_words for c in grid.columns):
+        line = grid.body[0][0] if grid.body else None
+        raise table.fault(messages.NO_ROLLS(heading=grid.outcomes.kind), line)
     down = find_tallies(grid)
     logs = find_logs(head_by_numbers(grid)) if grid.columns else []
     fitting = _fitting(across, down, logs, grid)
@@ -64,8 +63,6 @@ def _fitting(
     across: list[Layout], down: list[Layout], logs: list[Layout], grid: Grid
 ) -> list[Layout]:
     """Return the tallies, the logs, or both if neither the headings nor the cells rule one out."""
-    if not logs and not across:
-        raise grid.table.fault(messages.NO_ROLLS(heading=grid.outcomes.kind))
     could_be_log = bool(logs) and all(
         not column.misfits and 0 not in column.results for column in logs[0].columns
     )

@@ -106,10 +106,7 @@ class Layout:
         return fill(text, {"file": self.grid.table.path.name, **values})
 
     def _titles(self, columns: Sequence[Column]) -> list[Problem]:
-        titles = [column_title(self.grid.header, column.index) for column in columns]
-        if len(titles) <= _MOST_NAMED + 1:
-            return titles
-        return [*titles[:_MOST_NAMED], messages.MORE_COLUMNS(count=len(titles) - _MOST_NAMED)]
+        return abridge([column_title(self.grid.header, column.index) for column in columns])
 
     def _setting(self, columns: Sequence[Column]) -> tuple[str, ...]:
         """Return the value of `columns`: plain headings where there are such, or else numbers."""
@@ -124,6 +121,13 @@ class Layout:
             else str(c.index + 1)
             for c in columns
         )
+
+
+def abridge(names: list[Problem]) -> list[Problem]:
+    """Return the first few of a long list, and how many more there are."""
+    if len(names) <= _MOST_NAMED + 1:
+        return names
+    return [*names[:_MOST_NAMED], messages.MORE(count=len(names) - _MOST_NAMED)]
 
 
 def find_columns(grid: Grid, names: Sequence[str], key: str) -> list[Column]:

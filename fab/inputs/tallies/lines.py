@@ -17,6 +17,7 @@ _LABELS = (
 )
 # `3:14` on a line of its own is no time.
 _PAIR = re.compile(r"(\d+):(\d+)")
+_YEAR = re.compile(r" 20\d\d$")
 # A number after one of these words is part of the label, as in `Group 1`.
 _NUMBERED = (Role.UNRELATED, Role.ROLL, Role.ROW_NUMBER, Role.DIE_NAME)
 _LONGEST_LABELLED = 2000
@@ -35,9 +36,10 @@ def split_labels(rows: list[Row], outcomes: Outcomes, unmarked: bool = False) ->
     result = list(rows) if worded else rows
     for at in worded:
         line, cells = rows[at]
+        at_spaces = len(cells) == 1 or (unmarked and not _YEAR.search(cells[0]))
         if len(cells) == 1 and (pair := _PAIR.fullmatch(cells[0])):
             result[at] = line, list(pair.groups())
-        elif len(parts := split(cells[0], unmarked or len(cells) == 1)) > 1:
+        elif len(parts := split(cells[0], at_spaces)) > 1:
             label, *figures = *parts, *cells[1:]
             # The 1 of `1: 6, 2, 5, 3` numbers the line.
             is_line = label.endswith(":") and label[:-1].isdecimal()

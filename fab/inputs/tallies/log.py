@@ -1,5 +1,6 @@
 """Reads a log: each die's rolls, in the order that they were written."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import chain
@@ -87,7 +88,7 @@ def _parse(cell: str, rows: list[Row], layout: Layout, table: Table) -> list[int
     wrong = next((roll for roll in rolls if roll not in numbers), None)
     if wrong is None:
         return [numbers[roll] for roll in rolls]
-    if cell in BLANKS:
+    if cell in BLANKS or re.fullmatch(r"\D+:", cell):  # a name, as in `Ann:`
         return []
     line, cells = _find_row(cell, rows, layout)
     if cell in cells:

@@ -12,8 +12,9 @@ from fab.inputs.tallies.layout import Layout
 _SAYS_ROLLS = (Role.RESULT, Role.ROLL, Role.ROLLS, Role.DIE)
 _NEVER_ROLLS = (Role.DERIVED, Role.SHARE, Role.MODIFIER, Role.UNRELATED)
 _CORNERS = (Role.UNRELATED, Role.ROLL, Role.ROW_NUMBER, Role.DIE_NAME)
-# A number that is no part of a word, a date or a time.
-_LONE_NUMBER = re.compile(r"(?<![\w/.])(?<!\d[-:])\d+(?![\w/]|[-:.]\d)")
+# A number at the edge of a label that is no part of a word, a date or a time.
+_LAST_NUMBER = re.compile(r"(?<![\w/.])(?<!\d[-:])\d+$|(?<=: )\d+(?=[ :])")
+_FIRST_NUMBER = re.compile(r"^\d+(?=[\s=(]|:\D)")
 _MOST_OFFERED = 6
 # With up to this many rows for each result, a column of numbers beside them may be counts.
 FEW_ROWS = 4
@@ -45,7 +46,7 @@ def head_by_numbers(grid: Grid) -> Grid:
 
 def _under_headings(grid: Grid) -> list[Layout]:
     figures = [c for c in grid.columns if c.data_share >= 0.5 and c.index < len(grid.header)]
-    kept = [c for c in figures if not _is_beside_the_rolls(c)]
+    kept = [c for c in figures if c.role not in _NEVER_ROLLS and not c.numbers_rows]
     if not kept:
         # `Day` may head a die's own labels.
         guesses = [c for c in figures if c.holds_results and not c.numbers_rows]
@@ -80,13 +81,6 @@ def _under_headings(grid: Grid) -> list[Layout]:
     return _alternatives(grid, rolls, sure or series)
 
 
-def _is_beside_the_rolls(column: Column) -> bool:
-    """Return whether a column's heading, or its counting up, shows that it holds no rolls."""
-    if column.role is Role.ROW_NUMBER and (column.is_sorted or not column.holds_results):
-        return True
-    return column.role in _NEVER_ROLLS or column.numbers_rows
-
-
 def _is_worked_out(column: Column, columns: list[Column], modifiers: list[Column]) -> bool:
     """Return whether a column is the sum of the others, or one of them plus its modifier."""
     modified = (is_sum(column, [c, *modifiers]) for c in columns if c.values != column.values)
@@ -98,20 +92,17 @@ def _with_no_header(grid: Grid) -> list[Layout]:
     columns = list(grid.columns)
     while columns[1:] and (_is_labels(columns[0]) or columns[0].numbers_rows):
         del columns[0]
-    while columns[1:] and (
-        _is_labels(columns[-1]) or (columns[-1].numbers_rows and columns[-1].misfits)
-    ):
+    if columns[1:] and columns[-1].numbers_rows and columns[-1].misfits:
+        del columns[-1]
+    while columns[1:] and _is_labels(columns[-1], before_rolls=False):
         del columns[-1]
     if is_sum(columns[-1], columns):
         columns = columns[-1:] if grid.outcomes.of_totals else columns[:-1]
     if len(columns) == 1:
         # Six rows that each have a name and a number could be the tally of a die with labels.
         one_each = len(grid.body) == grid.outcomes.size == len(set(grid.columns[0].filled))
-        named = (
-            _is_labels(grid.columns[0])
-            and not are_series(grid.columns[0].filled)
-            and not grid.outcomes.has_words
-        )
+        first = grid.columns[0]
+        named = _is_labels(first) and not (are_series(first.filled) or grid.outcomes.has_words)
         return [Layout(grid, columns, in_doubt=one_each and named)]
     if len(grid.body) == 1 or are_parts(columns):
         return [Layout(grid, columns)]
@@ -123,9 +114,9 @@ def _with_no_header(grid: Grid) -> list[Layout]:
     return _alternatives(grid, columns, usual)
 
 
-def _is_labels(column: Column) -> bool:
+def _is_labels(column: Column, before_rolls: bool = True) -> bool:
     """Return whether a column holds names, dates or remarks, rather than a mistyped roll."""
-    if column.data_share or _hides_rolls(column):
+    if column.data_share or _hides_rolls(column, before_rolls):
         return False
     few = len(column.filled) < 3
     mistyped = (len(cell) < 3 and any(map(str.isdigit, cell)) for cell in column.filled)
@@ -133,17 +124,13 @@ def _is_labels(column: Column) -> bool:
     return not (few and (any(mistyped) or any(misspelt)))
 
 
-def _hides_rolls(column: Column) -> bool:
-    """Return whether rolls may have been typed into labels, as in `Ann-3` or `6 (Bo)`.
-
-    A label may have a number of its own before a colon, or where all are alike, as `Group 1` is.
-    """
-    outcomes = column.outcomes
-    unmarked = (cell for cell in column.filled if not cell.endswith(":"))
-    numbered = [c for c in unmarked if any(map(outcomes.is_result, _LONE_NUMBER.findall(c)))]
-    stems = {re.sub(r"\d+", "", cell) for cell in numbered}
-    unlike = len(numbered) == 1 or len(stems) > 1
-    return unlike or any(map(outcomes.contains_rolls, set(column.filled)))
+def _hides_rolls(column: Column, before_rolls: bool) -> bool:
+    """Return whether rolls may have been typed into labels, as in `Ann-3` or `6 (Bo)`."""
+    outcomes, edge = column.outcomes, _LAST_NUMBER if before_rolls else _FIRST_NUMBER
+    numbered = [c for c in column.filled if any(map(outcomes.is_result, edge.findall(c)))]
+    if before_rolls and numbered[1:] and are_series(numbered):
+        return False  # `Group 1`, `Group 2`
+    return bool(numbered) or any(map(outcomes.contains_rolls, set(column.filled)))
 
 
 def _is_unlike_rolls(column: Column) -> bool:

@@ -10,7 +10,7 @@ D10_LABELS = Remedy("labels", tuple("0123456789"))
 FACE = Message("result", "face {number}")
 SIDE = Message("result", "side {number}")
 LABEL = Message("result", "{label:quoted}")
-MORE_COLUMNS = Message("more-columns", "{count} more")
+MORE = Message("more", "{count} more")
 
 # Results that cannot come up
 
@@ -30,7 +30,7 @@ NOT_A_TOTAL = Message(
     "{text:quoted} is not a total of these dice, which give {low} to {high}. Where each die has a "
     "column, head them `die 1`, `die 2` and so on",
 )
-MARK_NOTES = Message("mark-notes", "If this is a note, start it with #")
+MARK_NOTES = Message("mark-notes", "Start a note with #, and put a colon after a name")
 ADD_ONE = Message("add-one", "If this file counts from 0, add 1 to every result")
 COUNTS_FROM_ZERO = Message(
     "counts-from-zero", "the results count from 0 here, so 0 was read as 1, and so on"
@@ -125,18 +125,9 @@ REPEATS_ADDED = Message(
     "{result} is listed twice, on lines {first} and {second}, and its counts were added",
 )
 COUNT_MISSING = Message(
-    "count-missing", "there is no count for {results:list}: add it, as 0 if it never came up"
+    "count-missing", "there is no count for {results:and}: add it, as 0 if it never came up"
 )
-MANY_COUNTS_MISSING = Message(
-    "count-missing",
-    "there is no count for {results:list} and more: add it, as 0 if it never came up",
-)
-TAKEN_AS_ZERO = Message(
-    "taken-as-zero", "there is no count for {results:list}, which is taken as 0"
-)
-MANY_TAKEN_AS_ZERO = Message(
-    "taken-as-zero", "there is no count for {results:list} and more, which is taken as 0"
-)
+TAKEN_AS_ZERO = Message("taken-as-zero", "there is no count for {results:and}, which is taken as 0")
 WRONG_TOTAL = Message(
     "wrong-total",
     "this total says {text:quoted}, but the rows hold {rolls:,} rolls: mend the row that is wrong "

@@ -9,14 +9,13 @@ from fab.inputs.tallies import messages
 from fab.inputs.tallies.columns import Column
 from fab.inputs.tallies.counts import Cell, read_counts
 from fab.inputs.tallies.die_names import group_by_die
-from fab.inputs.tallies.layout import DieRolls, Layout
+from fab.inputs.tallies.layout import DieRolls, Layout, abridge
 from fab.inputs.tallies.outcomes import BLANKS, Outcomes
 
 # With this many rolls for each result, one that is absent did not just fail to come up.
 ENOUGH_ROLLS = 10
 
 _MOST_ROWS = 30_000
-_MOST_LISTED = 6
 
 
 def read_tallies(layout: Layout, table: Table) -> list[DieRolls]:
@@ -62,12 +61,10 @@ def _read_die(
         counts[number] += count
     every = range(first, first + outcomes.size)
     if absent := [number for number in every if number not in counts]:
-        results, more = list(map(outcomes.describe, absent[:_MOST_LISTED])), absent[_MOST_LISTED:]
+        results = abridge(list(map(outcomes.describe, absent)))
         if counts.total() >= ENOUGH_ROLLS * len(counts):
-            error = messages.MANY_COUNTS_MISSING if more else messages.COUNT_MISSING
-            raise table.fault(error(results=results), lines.get(absent[0]))
-        warning = messages.MANY_TAKEN_AS_ZERO if more else messages.TAKEN_AS_ZERO
-        table.warn(warning(results=results))
+            raise table.fault(messages.COUNT_MISSING(results=results), lines.get(absent[0]))
+        table.warn(messages.TAKEN_AS_ZERO(results=results))
     return DieRolls(name, tuple(counts[number] for number in every), found.total)
 
 

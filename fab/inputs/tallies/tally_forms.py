@@ -64,8 +64,6 @@ def is_headed_as_tally(layout: Layout) -> bool:
     once_each = len(set(results.filled)) == len(results.filled)
     if counts.role in (Role.COUNT, Role.SHARE):
         return once_each or not counts.numbers_rows
-    if counts.role is Role.ROLLS and results.role is not Role.ROLL and not counts.holds_results:
-        return not counts.numbers_rows
     listed = results.lists_every_result or (once_each and results.counts_up)
     headed = (
         results.role in _SAYS_RESULTS
@@ -118,8 +116,6 @@ def choose_counts(grid: Grid, results: Column) -> list[Layout]:
     if not grid.lines:
         beside = [c for c in beside if c.data_share >= 0.5 or c.role is Role.COUNT]
         beside = [c for c in beside if not _is_other_column(c, results, grid)]
-        numbered = [c for c in beside if c.counts_from_one and c.numbers_rows]
-        beside = [c for c in beside if c not in numbered or c.role is Role.COUNT] or beside
     beside = [c for c in beside if c.role is not Role.DERIVED]
     shares = [c for c in beside if c.role is Role.SHARE or "%" in "".join(c.filled)]
     plain = [c for c in beside if c not in shares]
