@@ -8,6 +8,8 @@ import uvicorn
 from starlette.types import ASGIApp
 
 _SECONDS_TO_CLOSE = 2
+# Longer than a proxy keeps a connection, so that none is closed just as it is used again.
+_SECONDS_IDLE = 75
 # A browser opens up to six.
 _MOST_CONNECTIONS = 3000
 
@@ -25,6 +27,7 @@ class Server(uvicorn.Server):
             proxy_headers=False,
             server_header=False,
             limit_concurrency=_MOST_CONNECTIONS,
+            timeout_keep_alive=_SECONDS_IDLE,
             timeout_graceful_shutdown=_SECONDS_TO_CLOSE,
         )
         super().__init__(config)
