@@ -163,4 +163,4 @@ def test_a_library_that_this_python_lacks_is_named_with_the_cure(library, words,
     run = subprocess.run(command, capture_output=True, text=True)
     assert run.returncode == 2
     assert f"need {library}, which is not installed" in run.stderr
-    assert "Python 3.13" in run.stderr
+    assert "install/set_up.py" in run.stderr
