@@ -131,8 +131,10 @@ class WorkerPool:
                     self._release(worker)
                 elif worker:
                     worker.send(STOP)
-                    # The visitor's turn lasts until the worker is free again.
-                    await self._release_when_done(worker, self._limits.grace)
+                    # The visitor's turn lasts until the worker is free again. If they hang up
+                    # meanwhile, the worker must still come back.
+                    releasing = self._release_when_done(worker, self._limits.grace)
+                    await asyncio.shield(self._in_background(releasing))
 
     async def _wait_for_turn(self, ticket: Ticket, emit: _Emit) -> None:
         while not ticket.admitted.is_set() and not self._closed:

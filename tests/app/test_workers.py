@@ -146,6 +146,21 @@ def test_a_browser_that_stops_reading_holds_no_worker():
     with_pool(scenario, **ALONE)
 
 
+def test_a_browser_that_hangs_up_with_a_failure_unread_loses_the_pool_no_worker():
+    async def scenario(pool):
+        await events(pool, NOTHING)
+        ahead = await start(pool, CANCELLABLE)
+        stalled = pool.run(partial(run_task, partial(exec, "while True: pass")))
+        assert await anext(stalled) == {"queued": 1}
+        ahead.cancel()
+        while len(pool._queue) > 1 or pool._active_tasks or not pool._free.empty():
+            await asyncio.sleep(0.01)
+        await stalled.aclose()  # it has timed out, and its worker has yet to stop
+        assert await events(pool, NOTHING) == []
+
+    with_pool(scenario, **ALONE, cpu_seconds=1, grace=1)
+
+
 @pytest.mark.parametrize("private", [True, False])
 def test_a_private_worker_logs_nothing_that_it_read(private, capfd, caplog):
     async def scenario(pool):
