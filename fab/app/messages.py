@@ -11,9 +11,10 @@ BAD_REQUEST = Message("bad-request", "fab cannot read this request: reload the p
 REQUEST_TOO_LARGE = Message("request-too-large", "this is over the limit of {megabytes} MB")
 NO_SUCH_PAGE = Message("not-found", "there is no such page")
 NO_SUCH_JOB = Message("not-found", "fab makes no {name:quoted}")
-NO_SUCH_BUILT_FILE = Message("not-found", "this design has no such file")
+NO_SUCH_BUILT_FILE = Message("not-found", "This design has no such file.")
 BUILD_EXPIRED = Message(
-    "build-expired", "these files are no longer kept: go back to the app for new ones"
+    "build-expired",
+    "These files are no longer kept, or are another browser's. Go back to fab's page for new ones.",
 )
 NO_GAUGES = Message("no-gauges", "this has no gauges to read")
 

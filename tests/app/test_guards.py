@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from fab.app import messages
 from fab.app.addresses import listen
 from fab.app.cache import LruCache, safe_name
 from fab.app.keys import key_tree
@@ -71,6 +72,19 @@ def test_no_page_may_reach_the_network_and_a_report_is_kept_from_the_app(caller)
 )
 def test_an_address_leads_to_no_other_file(caller, path):
     assert caller.http.get(path).status_code == 404
+
+
+@slow
+def test_a_tab_whose_file_is_gone_shows_a_sentence_and_no_json(caller):
+    build = caller.make("board", {})["result"]["build"]
+    for path, message in [
+        ("0/report.html", messages.BUILD_EXPIRED),
+        ("0.zip", messages.BUILD_EXPIRED),
+        (f"{build}/other.html", messages.NO_SUCH_BUILT_FILE),
+    ]:
+        answer = caller.http.get(f"/api/builds/{path}")
+        assert (answer.status_code, answer.text) == (404, str(message()))
+        assert answer.headers["Content-Type"].startswith("text/plain")
 
 
 def configs_that_name(path, key):

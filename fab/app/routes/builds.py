@@ -1,13 +1,17 @@
-"""The routes that give a finished build's files, to the browser that asked for it alone."""
+"""The routes that give a finished build's files, to the browser that asked for it alone.
+
+A browser opens these by itself, and not through the page, so a refusal is plain text.
+"""
 
 from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 from fab.app import messages
 from fab.app.routes.requests import visitor_of
-from fab.app.routes.responses import RequestError, attachment, media_type
+from fab.app.routes.responses import attachment, media_type
 from fab.app.security import BUILT_FILE_HEADERS
 from fab.core.result import Result
 from fab.inputs.archives import pack
@@ -26,7 +30,7 @@ async def _get_zip(request: Request) -> Response:
 async def _get_built_file(request: Request) -> Response:
     name = request.path_params["name"]
     if (content := _find_result(request).files.get(name)) is None:
-        raise RequestError(404, messages.NO_SUCH_BUILT_FILE())
+        raise HTTPException(404, str(messages.NO_SUCH_BUILT_FILE()))
     if "framed" in request.query_params:
         content += _OPEN_LINKS_IN_TABS
     return Response(content, headers=BUILT_FILE_HEADERS, media_type=media_type(name))
@@ -34,7 +38,7 @@ async def _get_built_file(request: Request) -> Response:
 
 def _find_result(request: Request) -> Result:
     if not (build := visitor_of(request).builds.get(request.path_params["build"])):
-        raise RequestError(404, messages.BUILD_EXPIRED())
+        raise HTTPException(404, str(messages.BUILD_EXPIRED()))
     return build.result
 
 
