@@ -4,6 +4,7 @@ import json
 import posixpath
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from fab.app import messages
@@ -97,7 +98,10 @@ def _read_report(upload: Upload) -> tuple[str, dict[str, Any], bool]:
         report = None
     match report:
         case {"product": str(product), "settings": dict(settings)} if product in PRODUCTS:
-            return product, settings, is_format_1(report)
+            # Python reads NaN and half a character, which no answer to the page can hold.
+            with suppress(ValueError, RecursionError):
+                json.dumps(settings, allow_nan=False, ensure_ascii=False).encode()
+                return product, settings, is_format_1(report)
         case {"format": _, "files": _}:
             raise InputError(messages.OLD_REPORT(), file=upload)
     raise InputError(messages.NOT_A_REPORT(), file=upload)

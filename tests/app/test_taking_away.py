@@ -138,6 +138,8 @@ def test_keys_that_suit_several_products_go_to_the_one_in_view():
     [
         ("report.json", b'{"format": 1, "files": []}', "old-report"),
         ("report.json", b"[1", "not-a-report"),
+        ("report.json", b'{"product": "wheel", "settings": {"diameter": NaN}}', "not-a-report"),
+        ("report.json", rb'{"product": "wheel", "settings": {"title": "\ud800"}}', "not-a-report"),
         ("class.csv", CLASS, "no-design"),
         ("a.yaml", b"colours: [red]\n", "foreign-config"),
         ("a.yaml", b"sum: [1\n", "open-bracket"),
