@@ -23,7 +23,7 @@ export function drawSharing(onChange) {
 }
 
 const renewButton = (change) => button("New link", () => showDialog("Make a new link?",
-  h("p", {}, "The old link and its QR code stop working, and whoever is using fab will need the new one."),
+  h("p", {}, "fab will be shared by a new link. The old one and its QR code stop working, for everyone who has them."),
   [["Make a new link", () => change(true, true)]]), { class: "quiet" });
 
 const drawOffer = (change) => [
