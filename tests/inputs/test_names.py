@@ -527,3 +527,12 @@ def test_the_encoding_can_be_stated():
     assert (found.entries[0].label, found.warnings) == ("Zoë", ())
     with refused("wrong-encoding", encoding="utf-8"):
         names("Zoë\nAnn\n".encode("cp1252"), "utf-8")
+
+
+@pytest.mark.parametrize("first", ["Anna List", "Mia Arden Year 5"])
+def test_a_first_name_that_ends_like_a_title_is_asked_about(first):
+    text = "\n".join([first, *CLASS])
+    with pytest.raises(InputError) as asked:
+        names(text)
+    assert asked.value.problems[0].question
+    assert labels(text, skip=("none",)) == [first, *CLASS]

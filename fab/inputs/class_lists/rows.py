@@ -39,7 +39,9 @@ def _is_title(row: Row, rows: list[Row]) -> bool:
     if 1 < len(row[1]) == len(rows[-1][1]):
         return False
     first = without_remark(without_addresses(next(filter(None, row[1]))))
-    return bool(words(first) & CLASS_WORDS) or row[1][-1].endswith(":")
+    # `Anna List` and `Mia Arden Year 5` may be pupils, so those are asked about.
+    opening = next(filter(None, map(words, first.split())), set())
+    return bool(opening & CLASS_WORDS) or row[1][-1].endswith(":")
 
 
 def _is_total(row: Row, rows: list[Row]) -> bool:
