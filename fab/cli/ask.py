@@ -19,7 +19,7 @@ def ask_question(error: InputError, style: TerminalStyle) -> tuple[Remedy, ...]:
     if not (problem and problem.question and sys.stdin and sys.stdin.isatty()):
         raise error
     answers = problem.question.answers
-    click.echo(f"{problem.with_place(style)}\n{problem.question.worded(style)}\n", err=True)
+    click.echo(f"{problem.in_full(style)}\n", err=True)
     numbers = click.Choice([str(number) for number in range(1, len(answers) + 1)])
     settings = answers[int(click.prompt("Which is right?", type=numbers, err=True)) - 1].settings
     click.echo(f"To skip this question, add {', '.join(map(style.remedy, settings))}\n", err=True)

@@ -16,6 +16,7 @@ from fab.cli.ask import ask_question
 from fab.cli.style import TerminalStyle, quote_word
 from fab.core.errors import InputError
 from fab.core.progress import Progress, silent
+from fab.inputs.files import CLASS_LIST_SUFFIXES
 from fab.products import messages
 from fab.products.product import Product
 
@@ -30,7 +31,6 @@ FILE = click.Path(path_type=Path, readable=False)
 
 # The help lists a product's own options before those of the workshop.
 _SHARED = ("material", "machine", "bed", "format", "font")
-_CLASS_LISTS = (".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".wheel")
 _NEGATIVE = re.compile(r"-\d")
 
 
@@ -97,7 +97,7 @@ class ProductCommand(click.Command):
 
         config, bare = self._config_and_rest(words)
         given = {key: values.get(_parameter(key), bare) for key in self._options}
-        is_table = config is not None and config.suffix.lower() in _CLASS_LISTS
+        is_table = config is not None and config.suffix.lower() in CLASS_LIST_SUFFIXES
         if is_table and "names" in given and not given["names"]:
             config, given["names"] = None, config
         overrides = {
@@ -135,9 +135,9 @@ class ProductCommand(click.Command):
             named_as_config = words[0].lower().endswith((".yaml", ".yml"))
             if named_as_config or not (option and option.claims(words[0])):
                 config, words = Path(words[0]), words[1:]
-        table = next((o.flag for key, o in self._options.items() if key == "rolls"), None)
-        if config and table and config.suffix.lower() in (".csv", ".xlsx", ".xls", ".ods"):
-            raise InputError(messages.TABLE_AS_CONFIG(option=table), file=config)
+        rolls = self._options.get("rolls")
+        if config and rolls and config.suffix.lower() in (".csv", ".xlsx", ".xls", ".ods"):
+            raise InputError(messages.TABLE_AS_CONFIG(option=rolls.flag), file=config)
         if option and option.repeats:
             return config, words
         if extra := words[1:] if option else words:

@@ -12,6 +12,7 @@ from fab.core.sources import Source, Upload
 from fab.inputs import messages
 
 DATA = Path(__file__).resolve().parent.parent / "data"
+CLASS_LIST_SUFFIXES = frozenset({".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".wheel"})
 
 
 def examples_folder() -> Path:

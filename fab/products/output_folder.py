@@ -11,7 +11,7 @@ from fab.core.sources import Source
 from fab.inputs.config.loading import Origin
 from fab.inputs.config.spec import Spec
 from fab.inputs.config.yaml_document import key_step
-from fab.inputs.files import bare_name
+from fab.inputs.files import CLASS_LIST_SUFFIXES, bare_name
 from fab.products import PRODUCTS
 
 # A part of a job, or a step of one, never replaces the whole, wherever it was asked for.
@@ -84,7 +84,7 @@ def _is_calibration_config(file: Source | None) -> bool:
 
 def _has_twin(file: Path, name: str, product: str) -> bool:
     """Tell whether a like file beside it gives the same name, as `a b.yaml` and `a-b.yml` do."""
-    kinds = ({".yaml", ".yml"}, {".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".wheel"})
+    kinds = ({".yaml", ".yml"}, CLASS_LIST_SUFFIXES)
     suffixes = next((kind for kind in kinds if file.suffix.lower() in kind), {file.suffix.lower()})
     return any(
         other.suffix.lower() in suffixes

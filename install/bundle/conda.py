@@ -12,6 +12,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from install.bundle.archive import list_files
 from install.bundle.licences import write_licence
 from install.bundle.systems import PYTHON_VERSION, WINDOWS, System
 from install.set_up import ROOT
@@ -70,5 +71,5 @@ def add_python(system: System, bundle: Path, standard_library: Path) -> None:
             shutil.copy(file, binaries)  # a link becomes the file that it points to
     for package in packages:
         about = json.loads((package / "info/about.json").read_bytes())
-        texts = sorted(file for file in (package / "info/licenses").rglob("*") if file.is_file())
+        texts = list_files(package / "info/licenses")
         write_licence(bundle, package.name.rpartition("-")[0], [about["home"]], texts)

@@ -28,8 +28,6 @@ from fab.geometry.assembly import Placement, Slab
 from fab.geometry.flat import NOTHING, polygons
 from fab.render.text.lettering import Typeface
 
-# The width and height of the largest rectangle that can be cut.
-
 MARK_SIZE = 3.0
 _SEAM_STEP = 2.0
 _KNOB_SPACING = 70.0

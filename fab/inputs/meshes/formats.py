@@ -16,7 +16,7 @@ from fab.inputs.archives import is_zip, unpack
 from fab.inputs.files import read_bytes
 from fab.inputs.meshes import messages
 from fab.inputs.meshes.model_file import ModelFile, TooManyTrianglesError
-from fab.inputs.meshes.other_formats import identify_by_content, identify_by_suffix
+from fab.inputs.meshes.other_formats import SIGNATURE_BYTES, identify_by_content, identify_by_suffix
 from fab.inputs.meshes.polygon_files import read_binary_ply, read_off
 from fab.inputs.meshes.stl_obj import read_binary_stl, read_text_mesh
 from fab.inputs.meshes.three_mf import read_3mf
@@ -33,7 +33,6 @@ _SIGNATURES = {
     "off": rb"\s*(#.*\n\s*)*C?N?OFF\s",
     "dae": rb"(?s).*<COLLADA",
 }
-_START = 1000  # bytes, within which a signature lies
 
 
 @dataclass(frozen=True)
@@ -99,7 +98,7 @@ class UnreadModel:
         try:
             if kind == "off":
                 return read_off(content, most)
-            if kind == "ply" and b"format binary" in content[:_START]:
+            if kind == "ply" and b"format binary" in content[:SIGNATURE_BYTES]:
                 return read_binary_ply(content, most)
         except (ValueError, LookupError, OverflowError, struct.error):
             raise InputError(messages.NOT_UNDERSTOOD(format=kind.upper())) from None
@@ -161,6 +160,6 @@ def _suffix(name: str) -> str:
 def _find_format(content: bytes, suffix: str) -> str | None:
     """Return the format, if it is one that fab reads other than STL, OBJ and 3MF."""
     for kind, signature in _SIGNATURES.items():
-        if re.match(signature, content[:_START]):
+        if re.match(signature, content[:SIGNATURE_BYTES]):
             return kind
     return suffix if suffix in ("gltf", "dae", "xaml", "3dxml") else None

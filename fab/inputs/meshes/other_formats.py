@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fab.core.problem import Message, Problem
 from fab.inputs.meshes import messages
 
-_START = 1000  # bytes, within which a signature lies
+SIGNATURE_BYTES = 1000  # at a file's start, within which a signature lies
 
 
 class _Format(NamedTuple):
@@ -64,6 +64,6 @@ def identify_by_suffix(*suffixes: str) -> Problem | None:
 def identify_by_content(content: bytes) -> Problem | None:
     """Return the error for a file that starts as one that fab cannot read does."""
     for known in _FORMATS:
-        if known.signature and re.match(known.signature, content[:_START]):
+        if known.signature and re.match(known.signature, content[:SIGNATURE_BYTES]):
             return known.message(format=known.name)
     return None

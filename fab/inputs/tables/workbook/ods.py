@@ -8,6 +8,8 @@ from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from fab.inputs.tables.workbook.sheet import (
+    LAST_COLUMN,
+    LAST_ROW,
     MOST_CELLS,
     Sheet,
     TooManyCellsError,
@@ -19,8 +21,6 @@ _OFFICE, _STYLE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}"
     for name in ("office", "style", "table", "text")
 )
-_LAST_COLUMN = 16_384
-_MOST_ROWS = 1_048_576
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
 
 
@@ -48,10 +48,10 @@ def _read_sheet(table: Element, struck_styles: set[str | None]) -> Sheet:
     sheet, hidden_columns = Sheet(table.get(f"{_TABLE}name", "")), set[int]()
     for span, column in _spans(table.iter(f"{_TABLE}table-column"), "columns"):
         if _is_hidden(column):
-            hidden_columns.update(range(span.start, min(span.stop, _LAST_COLUMN)))
+            hidden_columns.update(range(span.start, min(span.stop, LAST_COLUMN)))
     for span, row in _spans(table.iter(f"{_TABLE}table-row"), "rows"):
         if cells := _read_cells(row):
-            if span.stop > _MOST_ROWS or len(span) * len(cells) > MOST_CELLS:
+            if span.stop > LAST_ROW or len(span) * len(cells) > MOST_CELLS:
                 raise TooManyCellsError
             struck = [
                 columns.start
@@ -82,7 +82,7 @@ def _read_cells(row: Element) -> list[str | None]:
     for span, cell in _spans(iter(row), "columns"):
         # A covered cell lies under a merged one.
         if cell.tag == f"{_TABLE}table-cell" and (text := _text(cell)) != "":
-            if span.stop > _LAST_COLUMN:
+            if span.stop > LAST_COLUMN:
                 raise TooManyCellsError
             cells += [""] * (span.start - len(cells)) + [text] * len(span)
     return cells

@@ -8,6 +8,9 @@ from fab.inputs.tables.table import Row
 
 # Of one sheet, with the empty cells that have others to their right.
 MOST_CELLS = 5_000_000
+# Where a sheet ends in Excel and LibreOffice, counted from 1.
+LAST_COLUMN = 16_384
+LAST_ROW = 1_048_576
 
 # In a number format, these are shown as they are, so a % in them does not scale the number.
 _LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')

@@ -11,11 +11,15 @@ from xml.etree import ElementTree
 import openpyxl
 from openpyxl.utils import coordinate_to_tuple
 
-from fab.inputs.tables.workbook.sheet import Sheet, cell_number_text, date_text
+from fab.inputs.tables.workbook.sheet import (
+    LAST_COLUMN,
+    LAST_ROW,
+    Sheet,
+    cell_number_text,
+    date_text,
+)
 
 _YES = ("1", "true")
-_LAST_COLUMN = 16_384
-_LAST_ROW = 1_048_576
 _HAS_MARKS = re.compile(rb"hidden=.(1|true)|<(\w+:)?f[ >/]")
 
 
@@ -46,7 +50,7 @@ def read_xlsx(content: bytes, parts: dict[str, bytes]) -> list[Sheet]:
 def _read_sheet(source: Any, marks: _Marks, may_be_struck: bool) -> Sheet:
     sheet = Sheet(source.title)
     source.reset_dimensions()  # some programs state them wrongly
-    for line, row in zip(range(1, _LAST_ROW + 1), source.iter_rows(), strict=False):
+    for line, row in zip(range(1, LAST_ROW + 1), source.iter_rows(), strict=False):
         if row:
             cells = [None if (line, n) in marks.unsaved else _text(c) for n, c in enumerate(row)]
             sheet.add_row(line, cells, line in marks.hidden_lines, marks.hidden_columns)
@@ -70,7 +74,7 @@ def _find_marks(xml: bytes, uncalculated: bool) -> _Marks:
     root = ElementTree.fromstring(xml)
     for span in root.iterfind("{*}cols/{*}col"):
         if span.get("hidden") in _YES:
-            first, last = int(span.attrib["min"]), min(int(span.attrib["max"]), _LAST_COLUMN)
+            first, last = int(span.attrib["min"]), min(int(span.attrib["max"]), LAST_COLUMN)
             marks.hidden_columns.update(range(max(first, 1) - 1, last))
     for row in root.iterfind("{*}sheetData/{*}row"):
         line, column = int(row.get("r", line + 1)), 0
