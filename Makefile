@@ -19,7 +19,7 @@ LOCK := requirements.lock
 
 .DEFAULT_GOAL := help
 .PHONY: help setup app wheel plates fairdie fairdice coupon quick test lint bench bench-tuned shapes \
-	rolls reference lock clean bundle try-linux try-windows bench-bundle
+	rolls reference locale lock clean bundle try-linux try-windows bench-bundle
 
 help: ## List these targets
 	@$(PYTHON) install/list_targets.py
@@ -83,6 +83,9 @@ rolls: $(BASE) ## Simulate data/rolls.csv again (about a minute)
 
 reference: $(BASE) ## Remake docs/reference/config.md and docs/schema/ from the specs
 	$(PY) docs/make_reference.py
+
+locale: $(BASE) ## Update the catalogues in fab/locale/ from the code; ARGS=it starts Italian
+	$(PY) -m translations $(ARGS)
 
 lock: $(INSTALLED)-uv ## Pin what pyproject.toml newly asks for; ARGS=--upgrade moves every pin
 	$(UV) pip compile --quiet pyproject.toml --universal --all-extras --python-version 3.11 \

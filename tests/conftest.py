@@ -145,6 +145,21 @@ def fab(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
+def made_up_folder(tmp_path_factory):
+    from made_up_language import write_catalogue
+
+    return write_catalogue(tmp_path_factory.mktemp("locale"))
+
+
+@pytest.fixture
+def made_up(made_up_folder, monkeypatch):
+    """Puts a made-up language in German's place, here and in any process that the test starts."""
+    from made_up_language import MadeUpLanguage
+
+    return MadeUpLanguage(made_up_folder, monkeypatch)
+
+
+@pytest.fixture(scope="session")
 def built(fab):
     """As `fab`, but tests share one run of each command line. Only read its folder."""
     return cache(fab)

@@ -37,6 +37,9 @@ class InputError(Exception):
         error.problems = distinct
         return error
 
+    def in_language(self, code: str) -> InputError:
+        return InputError.of(problem.in_language(code) for problem in self.problems)
+
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
 

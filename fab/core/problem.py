@@ -11,17 +11,21 @@ Calling that gives a Problem, to raise in an InputError or to add to a list of w
 
 from __future__ import annotations
 
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from fab.core.language import catalogue, current_language, use_language
 from fab.core.question import Question
 from fab.core.sources import Source
-from fab.core.wording import PLAIN, Remedy, Style, fill
+from fab.core.wording import PLAIN, Remedy, Style, _, fill
 
 
 @dataclass(frozen=True)
 class Message:
     """The words for one kind of error or warning. `wording.fill` describes their placeholders.
+
+    They go into the catalogues with no mark, and are translated when they are shown.
 
     Attributes:
         code: The kind's name, which programs rely on. It never changes.
@@ -42,8 +46,11 @@ class Message:
 
     def worded(self, values: dict[str, Any], style: Style) -> str:
         own = {"terminal": self.terminal, "form": self.form}.get(style.reader)
-        usual = self.singular if self.singular and values.get("count") == 1 else self.text
-        return fill(usual if own is None else own, values, style)
+        if own is None and self.singular:
+            text = catalogue().translate_plural(self.singular, self.text, values["count"])
+        else:
+            text = _(self.text if own is None else own)
+        return fill(text, values, style)
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +62,7 @@ class Problem:
         arguments: What fills the message's placeholders, and any remedies.
         sequel: Further whole sentences.
         question: The answers to choose from, if the error asks how to read a table.
+        language: That of the build that it came from. With none, it is worded in the one in use.
     """
 
     kind: Message
@@ -64,6 +72,7 @@ class Problem:
     arguments: dict[str, Any] = field(default_factory=dict)
     sequel: tuple[Problem, ...] = ()
     question: Question | None = None
+    language: str | None = None
 
     @property
     def code(self) -> str:
@@ -95,28 +104,38 @@ class Problem:
         """Return it with this place. What is not given stays as it was."""
         return replace(self, file=file or self.file, line=line or self.line, key=key or self.key)
 
+    def in_language(self, code: str) -> Problem:
+        return replace(self, language=code)
+
     def then(self, *sentences: Problem | None) -> Problem:
         """Return it with these sentences after its own. It keeps its code."""
         return replace(self, sequel=(*self.sequel, *filter(None, sentences)))
 
     def worded(self, style: Style = PLAIN) -> str:
         """Return the message for one reader, without its place."""
-        text = self.kind.worded(self.arguments, style)
-        for sentence in filter(None, (each.worded(style) for each in self.sequel)):
-            text += (" " if text.endswith((".", "?")) else ". ") + sentence
+        with self._own_language():
+            text = self.kind.worded(self.arguments, style)
+            for sentence in filter(None, (each.worded(style) for each in self.sequel)):
+                text += (" " if text.endswith((".", "?")) else ". ") + sentence
         return text
 
     def with_place(self, style: Style = PLAIN) -> str:
         """Return the file, line and key, and then the message."""
         # The line already says which item of a list is meant.
         key = ".".join(step for step in (self.key or "").split(".") if not step.isdigit())
-        place = ", ".join(str(p) for p in (self.file, self.line and f"line {self.line}", key) if p)
+        with self._own_language():
+            line = self.line and _("line {number}", number=self.line)
+        place = ", ".join(str(part) for part in (self.file, line, key) if part)
         return f"{place}: {self.worded(style)}" if place else self.worded(style)
 
     def in_full(self, style: Style = PLAIN) -> str:
         """Return its place and its message, and below them any question's rows and answers."""
         text = self.with_place(style)
-        return f"{text}\n{self.question.worded(style)}" if self.question else text
+        with self._own_language():
+            return f"{text}\n{self.question.worded(style)}" if self.question else text
+
+    def _own_language(self) -> AbstractContextManager[None]:
+        return use_language(self.language or current_language())
 
     def __str__(self) -> str:
         return self.in_full()

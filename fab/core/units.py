@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from fractions import Fraction
 
-from fab.core import messages
+from fab.core import formats, messages
 from fab.core.errors import InvalidValueError
 from fab.core.numerals import format_number, normalise_text, parse_decimals
 from fab.core.wording import Remedy
@@ -71,8 +71,8 @@ def _split(text: str) -> tuple[str, str]:
 
 
 def mm(length: float, places: int = 2) -> str:
-    """Write a length in millimetres: `457.2 mm`."""
-    return f"{format_number(round(length, places))} mm"
+    """Write a length for people, in millimetres and in the language in use: `457.2 mm`."""
+    return f"{formats.number(round(length, places))} mm"
 
 
 def inches(length: float) -> str:

@@ -1,15 +1,15 @@
-"""Fills in a message's placeholders, in the style of its reader."""
+"""Translates a text, and fills in its placeholders in the style of its reader."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from numbers import Real
 from string import Formatter
 from typing import Any
 
-from fab.core.numerals import format_number
-
-_LAST_SEPARATORS = {"and": " and ", "or": " or ", "list": ", "}
+from fab.core.formats import join_list, localise, number
+from fab.core.language import catalogue
 
 
 @dataclass(frozen=True)
@@ -46,17 +46,42 @@ class Style:
         return f"`{remedy.key}: {remedy.typed}`" if remedy.key else remedy.typed
 
     def length(self, millimetres: float) -> str:
-        return f"{format_number(round(millimetres, 2))} mm"
+        return f"{number(round(millimetres, 2))} mm"
 
 
 PLAIN = Style()
+
+
+def _(text: str, /, **values: Any) -> str:
+    """Translate a text, and fill in its placeholders as `fill` does."""
+    return _fill_if_needed(catalogue().translate(text), values)
+
+
+def pgettext(context: str, text: str, /, **values: Any) -> str:
+    """As `_`, for a text that has several meanings. `context` tells the translator which."""
+    return _fill_if_needed(catalogue().translate(text, context), values)
+
+
+def ngettext(singular: str, plural: str, count: int, /, **values: Any) -> str:
+    """As `_`, in the form that suits `count`, which also fills `{count}`."""
+    return fill(catalogue().translate_plural(singular, plural, count), {"count": count} | values)
+
+
+def N_(text: str) -> str:
+    """Mark a constant for the catalogues. Pass it to `_` when it is shown."""
+    return text
+
+
+def _fill_if_needed(text: str, values: Mapping[str, Any]) -> str:
+    return fill(text, values) if values else text
 
 
 def fill(text: str, values: Mapping[str, Any], style: Style = PLAIN) -> str:
     """Return `text` with its placeholders filled. Values are never read as markup.
 
     In the text:
-        {name}, {name:,}, {name:.1%}: as in `str.format`. A Remedy is shown as a setting.
+        {name}, {name:,}, {name:.1%}: as in `str.format`, but a number gets the marks of the
+            language in use. A Remedy is shown as a setting.
         {name:quoted}: a user's text.
         {name:number}: a number with no needless zeros.
         {name:mm}: a length, given in millimetres.
@@ -94,17 +119,16 @@ class _Formatter(Formatter):
 
     def format_field(self, value: Any, format_spec: str) -> str:
         of_each, _, last = format_spec.rpartition(" ")
-        if last in _LAST_SEPARATORS:
-            items = [self.format_field(item, of_each) for item in value]
-            leading = [", ".join(items[:-1])] if len(items) > 1 else []
-            return _LAST_SEPARATORS[last].join(leading + items[-1:])
+        if last in ("and", "or", "list"):
+            return join_list((self.format_field(item, of_each) for item in value), last)
         if isinstance(value, Remedy):
             return self.style.remedy(value)
         match format_spec:
             case "quoted":
                 return quote(value)
             case "number":
-                return format_number(value)
+                return number(value)
             case "mm":
                 return self.style.length(value)
-        return format(value, format_spec)
+        text = format(value, format_spec)
+        return localise(text) if isinstance(value, Real) else text

@@ -15,14 +15,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fab.core.errors import InputError
+from fab.core.language import use_language
 from fab.core.progress import Progress, forward_only, silent, stages
+from fab.core.wording import _
 from fab.products import messages
 
 if TYPE_CHECKING:
     from fab.core.result import Result
+    from fab.inputs.config.language_key import LanguageKey
     from fab.inputs.config.loading import Origin, Override
     from fab.inputs.config.python_values import Config
-    from fab.inputs.config.spec import Spec
     from fab.products.model import Model
 
 # pyproject.toml leaves these out where they have no wheels. The bundles and the launchers leave
@@ -74,13 +76,14 @@ class Product:
     naming_file: str | None = None
 
     @property
-    def spec(self) -> type[Spec]:
-        found: type[Spec] = getattr(import_module(f"fab.products.{self.name}.spec"), self.spec_name)
+    def spec(self) -> type[LanguageKey]:
+        module = import_module(f"fab.products.{self.name}.spec")
+        found: type[LanguageKey] = getattr(module, self.spec_name)
         return found
 
     def read(
         self, config: Config | None = None, overrides: Sequence[Override] = ()
-    ) -> tuple[Spec, Origin]:
+    ) -> tuple[LanguageKey, Origin]:
         """Return the checked settings, and where each came from."""
         from fab.inputs.config.loading import load
         from fab.inputs.files import examples_folder
@@ -93,9 +96,10 @@ class Product:
             return load(self.spec, example, overrides, self._borrowed_keys, "utf-8")
         return load(self.spec, config, overrides, self._borrowed_keys)
 
-    def design(self, spec: Spec, progress: Progress = silent) -> Model:
+    def design(self, spec: LanguageKey, progress: Progress = silent) -> Model:
         """Run the quick step, which gives enough for a preview, and no sheets, solids or pages."""
-        model: Model = import_module(f"fab.products.{self.name}.build").design(spec, progress)
+        with use_language(spec.language):
+            model: Model = import_module(f"fab.products.{self.name}.build").design(spec, progress)
         return model
 
     def export(self, model: Model, progress: Progress = silent) -> Result:
@@ -113,7 +117,7 @@ class Product:
         from fab.core.result import rename_folder
         from fab.products.output_folder import folder_name
 
-        progress("Reading", 0)
+        progress(_("Reading"), 0)
         spec, origin = self.read(config, overrides)
         result = self.make(spec, origin, progress)
         # The built-in example is no config of the user's.
@@ -122,24 +126,40 @@ class Product:
 
     def make(
         self,
-        spec: Spec,
+        spec: LanguageKey,
         origin: Origin,
         progress: Progress = silent,
         on_model: Callable[[Model], None] = lambda model: None,
     ) -> Result:
         """Design and export what `read` returned, tracing any error to the line that caused it.
 
-        `on_model` is called with the model before the files are made.
+        `on_model` is called with the model before the files are made. All of it happens in the
+        spec's language, which its errors and warnings keep.
         """
+        try:
+            with use_language(spec.language):
+                result = self._make(spec, origin, progress, on_model)
+        except InputError as error:
+            raise error.in_language(spec.language) from None
+        warnings = tuple(problem.in_language(spec.language) for problem in result.problems)
+        return replace(result, problems=warnings)
+
+    def _make(
+        self,
+        spec: LanguageKey,
+        origin: Origin,
+        progress: Progress,
+        on_model: Callable[[Model], None],
+    ) -> Result:
         from fab.core.result import add_settings
 
         progress = forward_only(progress)
         designing, exporting = stages(progress, self.design_share, 1 - self.design_share)
         try:
-            designing("Designing", 0)
+            designing(_("Designing"), 0)
             model = self.design(spec, designing)
             on_model(model)
-            exporting("Making the files", 0)
+            exporting(_("Making the files"), 0)
             result = self.export(model, exporting)
         except InputError as error:
             raise InputError.of(map(origin.locate, error.problems)) from None
@@ -153,7 +173,7 @@ class Product:
             )
             raise InputError(missing.then(advice())) from None
         result = add_settings(result, self.name, spec.as_recorded(), origin.warnings)
-        progress("Done", 1)
+        progress(_("Done"), 1)
         inputs = (source.absolute() for source in origin.inputs if isinstance(source, Path))
         return replace(result, _inputs=tuple(inputs))
 

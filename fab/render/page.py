@@ -3,23 +3,27 @@
 import math
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
 from pickle import UnpicklingError
-from typing import Any
+from typing import Any, cast
 
 import jinja2
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
-from fab.core import units
+from fab.core import formats, units
+from fab.core.language import catalogue, current_language
+from fab.core.wording import _
 from fab.inputs.files import DATA
 from fab.render import readers
+from fab.render.script_catalogue import script_catalogue
 
 _TABLE = re.compile(r"<table\b.*?</table>", re.DOTALL)
-_TABLE_BOX = r'<div class="table-box" role="group" aria-label="Table" tabindex="0">\g<0></div>'
+_TABLE_BOX = r'<div class="table-box" role="group" aria-label="{{ table_label() }}" tabindex="0">'
 _IMPORT = re.compile(r"^import .*\n", re.MULTILINE)
 _PRINT_FOLDS = """<script>
 addEventListener("beforeprint", () => {
@@ -43,14 +47,18 @@ def percent(chance: Fraction | float, places: int = 1) -> str:
     shown = round(round_half_up(chance, places + 2) * 100, places)
     least = 10**-places
     if shown == 0 < chance:
-        return f"<{least:.{places}f}%"
+        return formats.localise(f"<{least:.{places}f}%")
     if shown == 100 and chance < 1:
-        return f">{100 - least:.{places}f}%"
-    return f"{shown:.{places}f}%"
+        return formats.localise(f">{100 - least:.{places}f}%")
+    return formats.localise(f"{shown:.{places}f}%")
 
 
 def p_value(p: float) -> str:
     """Write `p = 0.23`, `p = 0.007` or `p < 0.001`: never 0, and never with an exponent."""
+    return formats.localise(_english_p_value(p))
+
+
+def _english_p_value(p: float) -> str:
     if p < 0.001:
         return "p < 0.001"
     if p > 0.99:
@@ -67,7 +75,7 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
 
 def render(template: str, **context: Any) -> str:
     """Render `products/wheel/report.html`, which lies in `fab/products/wheel/templates/`."""
-    page = _environment().get_template(template).render(context)
+    page = _environment(current_language()).get_template(template).render(context)
     return page.replace("</body>", f"{_PRINT_FOLDS}</body>") if "<details" in page else page
 
 
@@ -83,7 +91,7 @@ def _path(name: str) -> Path:
 
 def _source(name: str) -> str:
     """Read a template, and put each table in a box that scrolls on a narrow screen."""
-    return _TABLE.sub(_TABLE_BOX, _path(name).read_text(encoding="utf-8"))
+    return _TABLE.sub(rf"{_TABLE_BOX}\g<0></div>", _path(name).read_text(encoding="utf-8"))
 
 
 class _CompiledTemplates(jinja2.BytecodeCache):
@@ -107,9 +115,16 @@ class _CompiledTemplates(jinja2.BytecodeCache):
             draft.replace(path)
 
 
+def _at_each_render(function: Callable[..., str]) -> Callable[..., str]:
+    """Keep Jinja from compiling a filter's result, in one language, into the template."""
+    return jinja2.pass_context(lambda context, *values, **named: function(*values, **named))
+
+
 @cache
-def _environment() -> jinja2.Environment:
-    environment = jinja2.Environment(
+def _environment(language: str) -> jinja2.Environment:
+    """Each language has its own, since an environment keeps what imported templates have set."""
+    environment: Any = jinja2.Environment(
+        extensions=["jinja2.ext.i18n"],
         loader=jinja2.FunctionLoader(_source),
         bytecode_cache=_CompiledTemplates(),
         autoescape=True,
@@ -117,15 +132,33 @@ def _environment() -> jinja2.Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.install_gettext_callables(
+        gettext=lambda text: catalogue().translate(text),
+        ngettext=lambda *forms_and_count: catalogue().translate_plural(*forms_and_count),
+        pgettext=lambda context, text: catalogue().translate(text, context),
+        newstyle=True,
+    )
+    localised: dict[str, Callable[..., str]] = {
+        "percent": percent,
+        "p_value": p_value,
+        "counted": counted,
+        "mm": units.mm,
+        "number": formats.number,
+        "commas": lambda value: formats.number(value, ","),
+        "join_list": formats.join_list,
+    }
     environment.filters.update(
-        percent=percent,
-        p_value=p_value,
-        counted=counted,
-        mm=units.mm,
+        {name: _at_each_render(function) for name, function in localised.items()},
         inches=units.inches,
-        commas="{:,}".format,
         with_code=readers.with_code,
         without_imports=_without_imports,
     )
-    environment.globals.update(for_terminal=readers.for_terminal, for_app=readers.for_app)
-    return environment
+    environment.globals.update(
+        language=language.replace("_", "-"),
+        table_label=lambda: _("Table"),
+        script_catalogue=script_catalogue,
+        for_terminal=readers.for_terminal,
+        for_app=readers.for_app,
+    )
+    return cast(jinja2.Environment, environment)

@@ -9,10 +9,12 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from fab.core.errors import InputError, InvalidValueError
+from fab.core.language import current_language, use_language
 from fab.core.problem import Problem
 from fab.core.sources import Source
-from fab.core.wording import quote
+from fab.core.wording import _, quote
 from fab.inputs.config import messages
+from fab.inputs.config.language_key import LanguageKey, find_language
 from fab.inputs.config.python_values import Config
 from fab.inputs.config.spec import Spec
 from fab.inputs.config.yaml_document import Document, KeyPath, key_step, read_document
@@ -67,7 +69,8 @@ class Origin:
         place = self.place(key)
         if isinstance(place, str):
             return place
-        return key.replace("_", "-") + (f" (line {place[1]})" if place else "")
+        name = key.replace("_", "-")
+        return _("{key} (line {number})", key=name, number=place[1]) if place else name
 
     def forget(self, steps: KeyPath) -> None:
         self.places = {t: at for t, at in self.places.items() if t[: len(steps)] != steps}
@@ -106,17 +109,21 @@ def load(
     for name in model.includes:
         data = _include(data, name, folder, origin, problems)
     data = _overlay(data, [o for o in overrides if "." in o.key], origin)
-    try:
-        spec = model.model_validate(data, context={"folder": folder, "inputs": origin.inputs})
-    except ValidationError as error:
-        found = error.errors()
-        problems += [
-            _to_problem(each, origin) for each in found if not _is_consequence(each, found)
-        ]
-    except InputError as error:
-        problems += map(origin.locate, error.problems)
+    asked = find_language(str(_get(data, "language"))) if issubclass(model, LanguageKey) else None
+    language = asked or current_language()
+    with use_language(language):
+        try:
+            spec = model.model_validate(data, context={"folder": folder, "inputs": origin.inputs})
+        except ValidationError as error:
+            found = error.errors()
+            problems += [
+                _to_problem(each, origin) for each in found if not _is_consequence(each, found)
+            ]
+        except InputError as error:
+            problems += map(origin.locate, error.problems)
     if problems:
-        raise InputError.of(sorted(problems, key=lambda p: (str(p.file), p.line or 0)))
+        problems.sort(key=lambda problem: (str(problem.file), problem.line or 0))
+        raise InputError.of(problems).in_language(language)
     return spec, origin
 
 

@@ -7,6 +7,7 @@ from pydantic import model_validator
 
 from fab.core.errors import InvalidValueError
 from fab.inputs.config.fields import exact
+from fab.inputs.config.language_key import LanguageKey
 from fab.inputs.config.spec import Option, key
 from fab.probability.dice.contest import contest
 from fab.products.board import messages
@@ -14,7 +15,7 @@ from fab.teaching.board.config_keys import BoardKeys
 from fab.teaching.dice_config_keys import NamedDice, dice_arguments
 
 
-class BoardSpec(BoardKeys):
+class BoardSpec(LanguageKey, BoardKeys):
     """The board alone, and the odds of the game on it."""
 
     chance: Annotated[Fraction | None, exact(0, 1)] = key(

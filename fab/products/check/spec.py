@@ -8,7 +8,8 @@ from fab.core.errors import InvalidValueError
 from fab.core.sources import Source
 from fab.core.wording import Remedy
 from fab.inputs.config.fields import InputFile, Label, input_file, label, one_or_more, whole
-from fab.inputs.config.spec import Option, Spec, key
+from fab.inputs.config.language_key import LanguageKey
+from fab.inputs.config.spec import Option, key
 from fab.inputs.tallies import keys
 from fab.inputs.tallies.layout import Settings
 from fab.probability.dice.odds import DieOdds, chances_by_label, odds_value
@@ -18,7 +19,7 @@ MOST_SIDES = 200
 MOST_DICE = 100
 
 
-class CheckSpec(Spec):
+class CheckSpec(LanguageKey):
     """A file of rolls or spins, and the die or the wheel that gave them."""
 
     tally: InputFile = key(

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from fab.export.laser.spec import LaserSpec
 from fab.inputs.config.fields import length
+from fab.inputs.config.language_key import LanguageKey
 from fab.inputs.config.spec import Option, Spec, key
 from fab.parts.hardware import Bearing, hardware_options
 
@@ -20,7 +21,7 @@ class Dowel(Spec):
     )
 
 
-class CouponSpec(LaserSpec):
+class CouponSpec(LanguageKey, LaserSpec):
     bearing: Bearing = key(
         "608",
         "Bearing",

@@ -8,6 +8,7 @@ from pydantic import model_validator
 from fab.core.errors import InvalidValueError
 from fab.core.wording import Remedy
 from fab.inputs.config.fields import Switch, whole
+from fab.inputs.config.language_key import LanguageKey
 from fab.inputs.config.spec import Option, key
 from fab.printing.config_keys import FaceToFace, Numerals
 from fab.probability.dice.die import AnyDie, DiceSum, sum_of
@@ -23,7 +24,7 @@ MOST_SUMS = 200
 MOST_TOTALS_IN_ALL = 10_000
 
 
-class DiceSpec(DiceKeys):
+class DiceSpec(LanguageKey, DiceKeys):
     """Dice to compare, or the limits of a set to design. The keys of `fab plates` are ignored."""
 
     takes_sums = True

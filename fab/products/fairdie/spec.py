@@ -24,6 +24,7 @@ from fab.inputs.config.fields import (
     one_or_more,
     whole,
 )
+from fab.inputs.config.language_key import LanguageKey
 from fab.inputs.config.spec import Option, Spec, key, normalise_key
 from fab.inputs.tallies import keys
 from fab.inputs.tallies.die_names import POOLED
@@ -85,7 +86,7 @@ class RandomShape(Spec):
     size: Annotated[float, length(20, 200)] = key("40 mm", "Size", "The greatest distance across.")
 
 
-class FairDieSpec(PaperKeys, PrintKeys):
+class FairDieSpec(LanguageKey, PaperKeys, PrintKeys):
     sides: Annotated[tuple[int, ...] | None, SIDE_COUNTS] = key(
         None,
         "Sides",

@@ -7,7 +7,8 @@ from pydantic import model_validator
 from fab.core.errors import InvalidValueError
 from fab.core.sources import Source
 from fab.inputs.config.fields import InputFile, Seed, input_file, label, length, whole
-from fab.inputs.config.spec import Option, Spec, key
+from fab.inputs.config.language_key import LanguageKey
+from fab.inputs.config.spec import Option, key
 from fab.probability.dice.odds import DieOdds, odds_value
 from fab.products.judge import messages
 
@@ -15,7 +16,7 @@ MOST_POSES = 200
 MOST_DICE = 20  # that differ
 
 
-class JudgeSpec(Spec):
+class JudgeSpec(LanguageKey):
     """One die or several, to be rolled with every throw on every table."""
 
     mesh: InputFile = key(

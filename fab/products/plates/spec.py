@@ -13,6 +13,7 @@ from fab.core.sources import Source
 from fab.core.wording import Remedy
 from fab.export.paper.config_keys import PaperKeys
 from fab.inputs.config.fields import choice, input_file, length, switch, whole
+from fab.inputs.config.language_key import LanguageKey
 from fab.inputs.config.spec import Option, key
 from fab.parts.plate_pocket import PLATE_SIZE, PLATE_SIZES, PLAYS, USUAL_PLAY, usual_plate_size
 from fab.probability.dice.die import letter_name
@@ -37,7 +38,7 @@ _EXAMPLE_DRAWS = 40
 FaceNumber = Annotated[int, whole(LOWEST_FACE, HIGHEST_FACE)]
 
 
-class PlatesSpec(PaperKeys, BoardKeys, DiceKeys):
+class PlatesSpec(LanguageKey, PaperKeys, BoardKeys, DiceKeys):
     """A kit of face plates, cores and boards."""
 
     stickers: Annotated[float | None, length(10, 60)] = key(

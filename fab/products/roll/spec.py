@@ -8,6 +8,7 @@ from pydantic import model_validator
 from fab.core.errors import InvalidValueError
 from fab.core.sources import Source
 from fab.inputs.config.fields import Seed, choice, input_file, number, whole
+from fab.inputs.config.language_key import LanguageKey
 from fab.inputs.config.spec import Option, Spec, key, normalise_key
 from fab.products.roll import messages
 from fab.simulation.throw import DEFAULT_SURFACE, REFERENCE, SURFACES, THROWS, USUAL_THROW, Throw
@@ -64,7 +65,7 @@ class ThrowSpec(Spec):
         )
 
 
-class RollSpec(ThrowSpec):
+class RollSpec(LanguageKey, ThrowSpec):
     """Simulated rolls of one die."""
 
     mesh: Annotated[Source | None, input_file] = key(

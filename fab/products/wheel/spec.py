@@ -10,6 +10,7 @@ from fab.core.wording import Remedy
 from fab.export.laser.parts import Router, Stock
 from fab.export.laser.spec import LaserSpec
 from fab.inputs.config.fields import Switch, choice, label, length, size, whole
+from fab.inputs.config.language_key import LanguageKey
 from fab.inputs.config.spec import Option, Spec, key
 from fab.parts.hardware import METRIC, UNIFIED, Bearing, FastenerStandard, hardware_options
 from fab.products.wheel import messages
@@ -57,7 +58,7 @@ class Stand(Spec):
         return self
 
 
-class WheelSpec(FaceKeys, GameSpec, LaserSpec, BuiltWheelKey):
+class WheelSpec(LanguageKey, FaceKeys, GameSpec, LaserSpec, BuiltWheelKey):
     diameter: Annotated[float, length(120, LARGEST_DISC)] = key(
         "18 in",
         "Diameter",

@@ -24,7 +24,7 @@ def balance(sectors=SECTORS, order="spread", **rotor):
 
 
 def page(found):
-    macros = _environment().get_template("products/wheel/game/balance.html").module
+    macros = _environment("en").get_template("products/wheel/game/balance.html").module
     return macros.effects(found) + macros.test(found)
 
 
