@@ -20,7 +20,9 @@ _LATIN, _CYRILLIC = "abcdefghijklmnopqrstuvwxyz", "абцдефгхийклмн�
 _LETTERS = str.maketrans(_LATIN + _LATIN.upper(), _CYRILLIC + _CYRILLIC.upper())
 _KEPT = re.compile(r"(\{[^{}]*\}|%\(\w+\)s|`[^`]*`|<code>.*?</code>|<[^<>]*>|&#?\w+;)")
 # Config keys, commands, addresses and the names of files stay as they are.
-_CODE_OR_FILE = re.compile(r"`[^`]*`|https?://\S+|[\w*/-]+\.(?:[a-z][a-z0-9]{1,4}|3mf)\b|[a-z]+-\d+")
+_CODE_OR_FILE = re.compile(
+    r"`[^`]*`|https?://\S+|[\w*/-]+\.(?:[a-z][a-z0-9]{1,4}|3mf)\b|[a-z]+-\d+"
+)
 # An English word, an English decimal point, or a percentage with no space.
 _ENGLISH = re.compile(r"[A-Za-z]{2,}|(?<![\d.])(?:0\.\d+|\d+\.(?:\d{1,2}|\d{4,}))(?![\d.]?\d)|\d%")
 # Units, formats and the words of Babel's lists.
