@@ -47,6 +47,7 @@ class Part:
     """A flat part to cut `copies` times, in mm with y up, seen from the engraved side.
 
     Attributes:
+        name: What configs, files and the report call it, in English.
         shape: The outline and its holes. Fit allowances are in it; kerf is not.
         engrave: Filled shapes to engrave.
         score: Lines to score.
@@ -55,6 +56,7 @@ class Part:
         grain: The direction in this drawing that must lie along the grain, in degrees from the x
             axis.
         first: How many of the copies must lie on the first sheet of their stock.
+        title: What people read in place of `name`, already translated.
     """
 
     name: str
@@ -67,6 +69,12 @@ class Part:
     key: str = "material.thickness"
     grain: float | None = None
     first: int = 0
+    title: str = ""
+
+    @property
+    def shown_name(self) -> str:
+        """What pages, pictures and messages call it."""
+        return self.title or self.name
 
     @cached_property
     def finished(self) -> Polygon:
