@@ -12,9 +12,11 @@ from babel.messages import Catalog
 from babel.messages.extract import extract
 
 import fab
+from fab.app.gallery import jobs_of
 from fab.core.problem import Message
 from fab.inputs.config.spec import Spec
 from fab.products import PRODUCTS
+from fab.products.examples import EXAMPLE_CONTEXT, reword_example
 
 SOURCE = Path(fab.__file__).resolve().parent
 # The context of the words that fab recognises in what users type.
@@ -43,6 +45,8 @@ def extract_texts() -> Catalog:
         texts = list(_READERS[path.suffix](path)) if path.suffix in _READERS else []
         if path.name == "messages.py":
             texts += _in_messages(module)
+        if path.name == "jobs.py":
+            texts += _in_examples(path.parent.name)
         for spec in specs.get(module, ()):
             texts += _in_spec(spec)
         for english, context in texts:
@@ -93,6 +97,21 @@ def _in_messages(module: str) -> Iterator[Text]:
         if isinstance(message, Message):
             yield Text((message.singular, message.text) if message.singular else message.text)
             yield from (Text(text) for text in (message.terminal, message.form) if text)
+
+
+def _in_examples(product: str) -> list[Text]:
+    """List the words of a product's examples in the app, of which its command's is one."""
+    found = []
+
+    def note(text: str) -> str:
+        found.append(Text(text, EXAMPLE_CONTEXT))
+        return text
+
+    for job in jobs_of(product):
+        starts = [each.start for section in job.sections for each in section.alternatives]
+        for config in (job.example, *starts):
+            reword_example(config, note)
+    return found
 
 
 def _specs_by_module() -> dict[str, list[type[Spec]]]:

@@ -104,7 +104,7 @@ def _read_catalogue(folder: str | Path, code: str) -> Catalogue:
     from babel.messages.pofile import read_po
 
     with Path(folder, f"{code}.po").open("rb") as file:
-        messages = read_po(file)
+        messages = read_po(file, abort_invalid=True)
     found = Catalogue(plural=c2py(messages.plural_expr))
     for message in messages:
         text = message.id if isinstance(message.id, str) else message.id[0]

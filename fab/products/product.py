@@ -19,6 +19,7 @@ from fab.core.language import use_language
 from fab.core.progress import Progress, forward_only, silent, stages
 from fab.core.wording import _
 from fab.products import messages
+from fab.products.examples import translate_example
 
 if TYPE_CHECKING:
     from fab.core.result import Result
@@ -93,7 +94,8 @@ class Product:
             # Its encoding is known, which spares a first run the wait for chardet.
             example = examples_folder() / "configs" / self.example
             overrides = [replace(o, clears=(*o.clears, *self._yielded(o.key))) for o in overrides]
-            return load(self.spec, example, overrides, self._borrowed_keys, "utf-8")
+            ignored = self._borrowed_keys
+            return load(self.spec, example, overrides, ignored, "utf-8", translate_example)
         return load(self.spec, config, overrides, self._borrowed_keys)
 
     def design(self, spec: LanguageKey, progress: Progress = silent) -> Model:

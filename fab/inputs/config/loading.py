@@ -14,7 +14,7 @@ from fab.core.problem import Problem
 from fab.core.sources import Source
 from fab.core.wording import _, quote
 from fab.inputs.config import messages
-from fab.inputs.config.language_key import LanguageKey, find_language
+from fab.inputs.config.language_key import find_language
 from fab.inputs.config.python_values import Config
 from fab.inputs.config.spec import Spec
 from fab.inputs.config.yaml_document import Document, KeyPath, key_step, read_document
@@ -82,11 +82,13 @@ def load(
     overrides: Sequence[Override] = (),
     ignored: Callable[[], Collection[str]] = tuple,
     encoding: str | None = None,
+    translate: Callable[[dict[str, Any]], dict[str, Any]] = dict,
 ) -> tuple[S, Origin]:
     """Read `config`, lay the options over it and check the whole, reporting all faults at once.
 
     `ignored` gives keys that are no fault, though `model` does not know them. `encoding` is
-    the config's own, where that is known.
+    the config's own, where that is known. `translate` puts a built-in example's keys into the
+    language that the options ask for.
     """
     problems: list[Problem] = []
     if isinstance(config, Source):
@@ -96,6 +98,10 @@ def load(
         data = model.migrate(data, document.stored_format)
     else:
         origin, data = Origin(), config or {}
+    given = next((o.value for o in overrides if o.key == "language"), _get(data, "language"))
+    language = find_language(str(given)) or current_language()
+    with use_language(language):
+        data = translate(data)
     origin.written = frozenset(map(key_step, data))
     folder = config.parent if isinstance(config, Path) else Path()
     if unknown := set(map(key_step, data)) - set(map(key_step, model.model_fields)):
@@ -109,8 +115,6 @@ def load(
     for name in model.includes:
         data = _include(data, name, folder, origin, problems)
     data = _overlay(data, [o for o in overrides if "." in o.key], origin)
-    asked = find_language(str(_get(data, "language"))) if issubclass(model, LanguageKey) else None
-    language = asked or current_language()
     with use_language(language):
         try:
             spec = model.model_validate(data, context={"folder": folder, "inputs": origin.inputs})
