@@ -8,8 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from fab.core.progress import Progress, silent
+from fab.core.wording import _
 from fab.geometry.arrays import Ints
 from fab.simulation import kernel
+from fab.simulation.conditions import describe_rolling
 from fab.simulation.imbalance import RolledMass
 from fab.simulation.simulator import MOST_CORNERS, RigidBody, Simulator, count_faces
 from fab.simulation.stable_poses import HeightMap, Poses
@@ -91,7 +93,7 @@ class SimplifiedBody:
             Simulator(self.body, throw),
             count,
             seed,
-            progress=lambda done, _: progress("Rolling", done / count),
+            progress=lambda done, total: progress(_("Rolling"), done / total),
             batch_size=_BATCH,
         )
         return np.bincount(self.owners, rolled.counts, self.pose_count).astype(np.int64)
@@ -107,8 +109,8 @@ class SimplifiedBody:
         counts = []
         for place, (name, throw) in enumerate(conditions.items()):
 
-            def report(_: str, done: float, place: int = place, name: str = name) -> None:
-                progress(f"Rolling on {name}", (place + done) / len(conditions))
+            def report(text: str, done: float, place: int = place, name: str = name) -> None:
+                progress(describe_rolling(name), (place + done) / len(conditions))
 
             counts.append(self.roll(count, seed * len(conditions) + place, throw, report))
         return np.array(counts)
