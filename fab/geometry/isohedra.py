@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from fab.core.wording import N_, _
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.shape import Shape
 from fab.geometry.vectors import normalise
@@ -22,22 +23,21 @@ _TOLERANCE = 1e-6
 # By their faces: the name, the fold of the symmetry (4 as a cube's, 5 as a dodecahedron's), and
 # how far a face's normal stands from each of its three mirrors, in Wythoff's construction.
 _PLATONIC_AND_CATALAN = {
-    6: ("a cube", 4, (0, 0, 1)),
-    8: ("an octahedron of 8 triangles", 4, (1, 0, 0)),
-    12: ("a dodecahedron of 12 pentagons", 5, (0, 0, 1)),
-    20: ("an icosahedron of 20 triangles", 5, (1, 0, 0)),
-    24: ("a deltoidal icositetrahedron of 24 kites", 4, (1, 0, 1)),
-    30: ("a rhombic triacontahedron of 30 diamonds", 5, (0, 1, 0)),
-    48: ("a disdyakis dodecahedron of 48 triangles", 4, (1, 1, 1)),
-    60: ("a deltoidal hexecontahedron of 60 kites", 5, (1, 0, 1)),
+    6: (N_("a cube"), 4, (0, 0, 1)),
+    8: (N_("an octahedron of 8 triangles"), 4, (1, 0, 0)),
+    12: (N_("a dodecahedron of 12 pentagons"), 5, (0, 0, 1)),
+    20: (N_("an icosahedron of 20 triangles"), 5, (1, 0, 0)),
+    24: (N_("a deltoidal icositetrahedron of 24 kites"), 4, (1, 0, 1)),
+    30: (N_("a rhombic triacontahedron of 30 diamonds"), 5, (0, 1, 0)),
+    48: (N_("a disdyakis dodecahedron of 48 triangles"), 4, (1, 1, 1)),
+    60: (N_("a deltoidal hexecontahedron of 60 kites"), 5, (1, 0, 1)),
 }
 
 
 @dataclass(frozen=True, eq=False)
 class Isohedron:
-    """A solid whose faces are all alike. Its `name` is a phrase such as "a cube"."""
+    """A solid whose faces are all alike."""
 
-    name: str
     corners: Floats  # (c, 3)
     faces: list[list[int]]  # each face's corners, anticlockwise from outside
 
@@ -60,13 +60,21 @@ def isohedron(faces: int) -> Isohedron:
     sphere, which leaves the most room on a face, and makes the die as long as it is wide.
     """
     if faces in _PLATONIC_AND_CATALAN:
-        name, fold, mirror_distances = _PLATONIC_AND_CATALAN[faces]
-        corners, rings = _wythoff(fold, mirror_distances)
+        corners, rings = _wythoff(*_PLATONIC_AND_CATALAN[faces][1:])
     elif faces % 4:
-        name, (corners, rings) = f"a trapezohedron of {faces} kites", _trapezohedron(faces // 2)
+        corners, rings = _trapezohedron(faces // 2)
     else:
-        name, (corners, rings) = f"a bipyramid of {faces} triangles", _bipyramid(faces // 2)
-    return Isohedron(name, np.round(corners, _DECIMALS) + 0.0, rings)  # adding 0 turns -0 into 0
+        corners, rings = _bipyramid(faces // 2)
+    return Isohedron(np.round(corners, _DECIMALS) + 0.0, rings)  # adding 0 turns -0 into 0
+
+
+def isohedron_name(faces: int) -> str:
+    """Return what people call `isohedron(faces)`, such as "a cube", in the language in use."""
+    if faces in _PLATONIC_AND_CATALAN:
+        return _(_PLATONIC_AND_CATALAN[faces][0])
+    if faces % 4:
+        return _("a trapezohedron of {faces} kites", faces=faces)
+    return _("a bipyramid of {faces} triangles", faces=faces)
 
 
 def _bipyramid(around: int) -> tuple[Floats, list[list[int]]]:

@@ -11,7 +11,7 @@ import math
 import numpy as np
 
 from fab.geometry.arrays import Floats, Ints, Regions
-from fab.geometry.isohedra import Isohedron, isohedron
+from fab.geometry.isohedra import isohedron, isohedron_name
 from fab.geometry.random_shape import DEFAULT_SIZE
 from fab.geometry.shape import Shape
 
@@ -35,7 +35,7 @@ def symmetric_die(sides: int, size: float = DEFAULT_SIZE) -> tuple[Shape, Region
     is one. Opposite faces add up to `sides + 1`, but a number that is on two faces is opposite
     itself, which cancels the bias of a print that is heavier on one side.
     """
-    solid = _solid(sides)
+    solid = isohedron(symmetric_faces(sides))
     shown = _number_faces(solid.normals, sides)
     order = np.argsort(shown, kind="stable").reshape(sides, -1).T.ravel()
     regions = tuple(tuple(range(side, len(order), sides)) for side in range(sides))
@@ -44,7 +44,7 @@ def symmetric_die(sides: int, size: float = DEFAULT_SIZE) -> tuple[Shape, Region
 
 def symmetric_name(sides: int) -> str:
     """Return what people call the solid, such as "a trapezohedron of 14 kites"."""
-    return _solid(sides).name
+    return isohedron_name(symmetric_faces(sides))
 
 
 def symmetric_faces(sides: int) -> int:
@@ -53,10 +53,6 @@ def symmetric_faces(sides: int) -> int:
         first, last = SYMMETRIC_SIDES[0], SYMMETRIC_SIDES[-1]
         raise ValueError(f"a symmetric die has {first} to {last} sides, not {sides}")
     return _FACES_FOR_FEW.get(sides, 2 * sides if sides % 2 else sides)
-
-
-def _solid(sides: int) -> Isohedron:
-    return isohedron(symmetric_faces(sides))
 
 
 def _number_faces(normals: Floats, sides: int) -> Ints:

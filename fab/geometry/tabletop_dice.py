@@ -16,7 +16,6 @@ FACE_TO_FACE = {4: 16.0, 6: 16.0, 8: 15.0, 10: 16.0, 12: 18.0, 20: 20.0}
 
 # Seen on their face, 1, 2 and 3 run clockwise.
 _TETRAHEDRON = Isohedron(
-    "a tetrahedron",
     np.array([(1, 1, 1), (1, -1, -1), (-1, -1, 1), (-1, 1, -1)]) / np.sqrt(3),
     [[1, 2, 3], [0, 3, 2], [0, 1, 3], [0, 2, 1]],
 )

@@ -9,6 +9,7 @@ import numpy as np
 from markupsafe import Markup
 from numpy.typing import ArrayLike
 
+from fab.core.formats import localise
 from fab.geometry.arrays import Floats
 from fab.render.colours import GREY, INK, PALETTE
 from fab.render.figure import element, svg
@@ -16,6 +17,8 @@ from fab.render.figure import element, svg
 _FONT = 13
 _LEFT, _RIGHT, _BELOW = 66, 18, 46
 _LEGEND_ROW = 19
+# Shares of the font's size: room for a letter of any name, and for an average one of a title.
+_NAME_LETTER, _TITLE_LETTER = 0.56, 0.53
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,7 @@ class _Scale:
         for index in range(math.ceil(self.low / step), math.floor(self.high / step + 1e-9) + 1):
             value = 10.0 ** (index * step) if self.axis.log else index * step
             number = f"{value * 100 if self.axis.percent else value:,.10g}"
-            yield float(self(value)), number + "%" * self.axis.percent
+            yield float(self(value)), localise(number + "%" * self.axis.percent)
 
 
 def chart(
@@ -107,11 +110,12 @@ def _concatenate(arrays: Sequence[ArrayLike | None]) -> Floats:
 
 def _legend(series: Sequence[Series], colours: list[str], width: int) -> tuple[list[Markup], int]:
     marks, x, y = [], float(_LEFT), 0
+    longest = max(48, int((width - _LEFT - 20) / (_NAME_LETTER * _FONT)))
     for each, colour in zip(series, colours, strict=True):
         if not each.name:
             continue
-        name = each.name if len(each.name) <= 48 else each.name[:47] + "…"
-        room = 34 + 0.56 * _FONT * len(name)
+        name = each.name if len(each.name) <= longest else each.name[: longest - 1] + "…"
+        room = 34 + _NAME_LETTER * _FONT * len(name)
         if not y or x + room > width:
             x, y = _LEFT, y + _LEGEND_ROW
         if each.style in ("line", "dashed"):
@@ -138,13 +142,18 @@ def _frame(across: _Scale, up: _Scale) -> list[Markup]:
     for x, name in across.ticks():
         marks.append(_line(f"M{x:.1f} {up.start}v4", GREY, width=1))
         marks.append(element("text", name, x=x, y=up.start + 18, text_anchor="middle"))
-    middle = (across.start + across.end) / 2
-    turned = f"translate(13 {(up.start + up.end) / 2:g}) rotate(-90)"
-    marks.append(
-        element("text", across.axis.title, x=middle, y=up.start + 38, text_anchor="middle")
-    )
-    marks.append(element("text", up.axis.title, transform=turned, text_anchor="middle"))
+    x, y = (across.start + across.end) / 2, (up.start + up.end) / 2
+    width, height = 2 * (across.end + _RIGHT - x), 2 * min(y, up.start + _BELOW - y)
+    marks.append(_title(across.axis.title, width, x=x, y=up.start + 38))
+    marks.append(_title(up.axis.title, height, transform=f"translate(13 {y:g}) rotate(-90)"))
     return marks
+
+
+def _title(text: str, room: float, **place: object) -> Markup:
+    """Write an axis's title, smaller if the picture's edge would cut it off."""
+    fitting = room / (_TITLE_LETTER * max(1, len(text)))
+    size = fitting if fitting < _FONT else None
+    return element("text", text, **place, text_anchor="middle", font_size=size)
 
 
 def _marks(series: Series, colour: str, xs: Floats, up: _Scale, bar_width: float) -> list[Markup]:

@@ -34,6 +34,20 @@ def test_a_glyph_has_the_area_that_fonttools_finds(letter):
     assert FACE.line(letter, 10).area == pytest.approx(abs(pen.value) * scale**2, rel=0.005)
 
 
+@pytest.mark.parametrize("space", "\u00a0\u202f")
+def test_a_no_break_space_is_drawn_as_a_space_and_ends_no_line(space):
+    assert FACE.line(f"1{space}000").equals(FACE.line("1 000"))
+    assert len(FACE.blocks(f"1{space}000 points")) == 2
+
+
+@pytest.mark.parametrize(
+    "words",
+    [["Perdu !"], ["Gagne", "50 %"], ["« Oui »", "ou", "non ?"], ["Win", "€5"], ["a", ":b"]],
+)
+def test_a_sign_stays_on_the_line_of_its_word(words):
+    assert writing_systems.split_words(f" {' '.join(words)} ") == words
+
+
 def test_size_is_the_height_of_a_capital():
     assert FACE.line("H", 12).bounds[1::2] == pytest.approx((-6, 6))
 

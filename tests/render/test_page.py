@@ -5,6 +5,7 @@ import pytest
 import shapely
 import svgelements
 
+from fab.core.language import use_language
 from fab.geometry.flat import as_circle, circle, rectangle
 from fab.render.charts import Axis, Series, chart
 from fab.render.figure import Drawing, path_data
@@ -43,6 +44,19 @@ def test_text_stays_text_in_drawings_and_charts():
         root = ElementTree.fromstring(picture)
         assert [text.text for text in root.iter("text")].count(NASTY) == times
         assert root.get("aria-label") == NASTY
+
+
+def test_a_chart_has_the_numbers_of_its_language():
+    with use_language("de"):
+        drawn = chart([Series([0, 4000], [0, 0.02])], Axis(), Axis(percent=True), "")
+    assert {"1.000", "0,5\u00a0%"} <= {t.text for t in ElementTree.fromstring(drawn).iter("text")}
+
+
+def test_only_a_title_that_would_be_cut_off_is_made_smaller():
+    title = "Wahrscheinlichkeit, dass das Spiel noch nicht zu Ende ist"
+    root = ElementTree.fromstring(chart([Series([0, 1], [0, 1])], Axis(title), Axis(title), ""))
+    across, up = (text.get("font-size") for text in root.iter("text") if text.text == title)
+    assert across is None and 9 < float(up) < 11
 
 
 def test_a_drawing_has_y_up():

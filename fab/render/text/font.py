@@ -12,11 +12,14 @@ from fab.core.sources import Source
 from fab.inputs.files import read_bytes
 from fab.render.contours import FlatteningPen, fill_contours
 from fab.render.text import messages
+from fab.render.text.writing_systems import NO_BREAK_SPACES
 
 LARGEST_FONT = 60_000_000
 
 # How far a flattened curve may stray, in capital heights: 0.03 mm on a 30 mm letter.
 _FLATNESS = 0.001
+# Some fonts give these no width, or a visible mark.
+_PLAIN_SPACES = str.maketrans(dict.fromkeys(NO_BREAK_SPACES, " "))
 
 
 class Font:
@@ -62,7 +65,7 @@ class Font:
             tabular: Whether figures are all of one width.
         """
         buffer = hb.Buffer()
-        buffer.add_str(text)
+        buffer.add_str(text.translate(_PLAIN_SPACES))
         buffer.language = "en"  # or HarfBuzz would take the machine's, and the bytes would differ
         buffer.direction = "rtl" if leftward else "ltr"
         buffer.guess_segment_properties()

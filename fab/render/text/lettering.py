@@ -82,7 +82,7 @@ class Typeface:
 
         Where there may be several lines, a label with typed line breaks is set only as typed.
         """
-        words, typed = text.split(), typed_lines(text)
+        words, typed = writing_systems.split_words(text), typed_lines(text)
         if lines > 1 and len(typed) > 1:
             layouts = [list(typed)]
         else:

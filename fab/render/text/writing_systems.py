@@ -1,8 +1,15 @@
-"""Unicode rules for lettering: grapheme clusters, direction, and a free font for each script."""
+"""Unicode rules for lettering: words, grapheme clusters, direction, and a free font for each script."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
+from fab.core.formats import join_list
+
+NO_BREAK_SPACES = "\u00a0\u202f"
+
+# People type `Perdu !`, `50 %` and `« Oui »` with plain spaces, at which no line may end either.
+_WORD = re.compile(rf"(?:«\s+(?=[^\s»])|\s+[!?:;»%€]+(?!\w)|[\S{NO_BREAK_SPACES}])+")
 _JOINER = "\u200d"
 _AS_EMOJI, _AS_TEXT = "\ufe0f", "\ufe0e"
 _DIRECTION_MARKS = "\u200e\u200f\u061c"
@@ -19,9 +26,9 @@ _NOTO_SANS = (
     *("MALAYALAM", "MONGOLIAN", "MYANMAR", "ORIYA", "SINHALA", "SYRIAC", "TAMIL", "TELUGU"),
     *("THAANA", "THAI", "TIFINAGH", "VAI", "YI"),
 )
+_HAN = ("CJK", "IDEOGRAPHIC", "FULLWIDTH")
 _FREE_FONTS = {
     **{script: f"Noto Sans {script.title()}" for script in _NOTO_SANS},
-    **dict.fromkeys(("CJK", "IDEOGRAPHIC", "FULLWIDTH"), "Noto Sans SC, TC or JP"),
     **dict.fromkeys(("HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA", "HALFWIDTH"), "Noto Sans JP"),
     **dict.fromkeys(("LATIN", "GREEK", "CYRILLIC"), "Noto Sans"),
     "BOPOMOFO": "Noto Sans TC",
@@ -30,6 +37,11 @@ _FREE_FONTS = {
     "MATHEMATICAL": "Noto Sans Math",
     "TIBETAN": "Noto Serif Tibetan",
 }
+
+
+def split_words(text: str) -> list[str]:
+    """Split text at the spaces where a line may end."""
+    return [word.strip() for word in _WORD.findall(text) if not word.isspace()]
 
 
 def graphemes(text: str) -> list[str]:
@@ -72,6 +84,8 @@ def script(character: str) -> str:
 
 def suggest_font(character: str) -> str | None:
     """The name of an openly licensed font for this character's script."""
+    if script(character) in _HAN:
+        return join_list(["Noto Sans SC", "TC", "JP"], "or")
     return _FREE_FONTS.get(script(character))
 
 
