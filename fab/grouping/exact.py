@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from fab.core.progress import Progress, silent
+from fab.core.wording import _
 from fab.geometry.arrays import Ints
 from fab.grouping import branch_and_bound
 from fab.grouping.branch_and_bound import CHOSEN, DEPTH, MOST_FACES, SIDE, STEPS
@@ -66,7 +67,7 @@ class _Search:
                 owners = sides[(plan[:, CHOSEN, None] >> faces & 1).argmax(axis=0)]
                 yield self.face_graph.spread(owners), owners
             else:
-                self.progress("Exact search", int(self.position[STEPS]) / self.steps)
+                self.progress(_("Exact search"), int(self.position[STEPS]) / self.steps)
         self.finished = bool(self.position[DEPTH] < 0)
 
     @property

@@ -14,6 +14,7 @@ import numpy as np
 from numpy.random import Generator
 
 from fab.core.progress import Progress, silent
+from fab.core.wording import _
 from fab.geometry.arrays import Floats, Ints
 from fab.grouping.face_graph import FaceGraph, Grouping
 from fab.grouping.genome_decoder import SCRATCH_ROWS, decode
@@ -140,7 +141,7 @@ def genetic_search(
     best, least = face_graph.unoptimised(), np.inf
     best_costs, median_costs = [], []
     for generation in range(settings.generations):
-        progress("Genetic search", generation / settings.generations)
+        progress(_("Genetic search"), generation / settings.generations)
         parents = select(population, settings.population // 2)
         genes = crossover(face_graph, parents, settings.population - len(parents.genes), random)
         population = parents.concatenate(decoder(mutate(genes, settings.mutation, random)))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from fab.core.problem import Message, Problem
+from fab.core.wording import _, ngettext
 from fab.printing import messages
 
 _MOST_LISTED = 12
@@ -11,10 +12,10 @@ _MOST_LISTED = 12
 
 def list_faces(numbers: list[int]) -> str:
     """Return an entry for a table, such as `faces 3, 8`."""
-    listed, others = ", ".join(map(str, numbers[:_MOST_LISTED])), len(numbers) - _MOST_LISTED
+    listed, others = numbers[:_MOST_LISTED], len(numbers) - _MOST_LISTED
     if others > 0:
-        return f"faces {listed} and {others} more"
-    return f"face {listed}" if len(numbers) == 1 else f"faces {listed}"
+        return _("faces {faces:list} and {others} more", faces=listed, others=others)
+    return ngettext("face {faces:list}", "faces {faces:list}", len(numbers), faces=listed)
 
 
 def warn_of_faces(message: Message, faces: Iterable[int], **values: Any) -> Problem:

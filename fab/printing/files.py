@@ -11,6 +11,7 @@ import shapely
 from markupsafe import Markup
 
 from fab.core.problem import Problem
+from fab.core.wording import N_, _, ngettext
 from fab.export.solid import cad
 from fab.export.solid.estimates import PrintCost, estimate_cost
 from fab.export.solid.threemf import Paint, PrintObject, Slicing, bed_three_mf_bytes
@@ -25,7 +26,7 @@ from fab.printing.numeral_layout import FINEST_STROKE
 from fab.printing.orientation import LAYERS, layer_and_pitch
 from fab.printing.printed_die import SMALLEST_PIP, PrintedDie
 from fab.render.colours import rgb
-from fab.render.page import counted, render
+from fab.render.page import render
 from fab.render.raster import Picture
 from fab.render.text.lettering import SMALLEST_READABLE
 
@@ -144,21 +145,15 @@ def print_job(die: PrintedDie) -> PrintJob:
 def _loads(die: PrintedDie, spools: FilamentPlan) -> Iterator[tuple[str, str]]:
     """Yield each extruder's colour, and a list of what it prints."""
     parts = (
-        (spools.faces, "the faces", "the faces of {}"),
-        (spools.numerals, "the numerals", "the numerals of {}"),
+        (spools.faces, N_("the faces"), N_("the faces of {labels:list}")),
+        (spools.numerals, N_("the numerals"), N_("the numerals of {labels:list}")),
     )
     for extruder, colour in enumerate(spools.colours):
         uses = []
         for chosen, every, some in parts:
             if names := [die.names[result] for result in np.flatnonzero(chosen == extruder)]:
-                uses.append(every if names == die.names else some.format(", ".join(names)))
+                uses.append(_(every if names == die.names else some, labels=names))
         yield colour, "; ".join(uses)
-
-
-def _hours(minutes: float) -> str:
-    return (
-        f"{minutes / 60:.1f} hours" if minutes >= 90 else f"{5 * round(minutes / 5) or 5} minutes"
-    )
 
 
 def cost_figures(in_colours: PrintCost, plain: PrintCost) -> dict[str, Any]:
@@ -173,26 +168,69 @@ def cost_figures(in_colours: PrintCost, plain: PrintCost) -> dict[str, Any]:
 
 def cost_caption(spent: PrintCost) -> str:
     """Return a print's time and plastic, such as `about 2.9 hours and 28 g`."""
-    time, grams, changes = _hours(spent.minutes), spent.grams, counted(spent.changes, "change")
+    if spent.minutes >= 90:
+        time = _("{hours:.1f} hours", hours=spent.minutes / 60)
+    else:
+        time = ngettext("{count} minute", "{count} minutes", 5 * round(spent.minutes / 5) or 5)
     if not spent.changes:
-        return f"about {time} and {grams:.0f} g"
-    return f"about {time} and {grams:.0f} g, of which {spent.purge:.0f} g is purged in {changes}"
+        return _("about {time} and {grams:.0f} g", time=time, grams=spent.grams)
+    return ngettext(
+        "about {time} and {grams:.0f} g, of which {purge:.0f} g is purged in {count:,} change",
+        "about {time} and {grams:.0f} g, of which {purge:.0f} g is purged in {count:,} changes",
+        spent.changes,
+        time=time,
+        grams=spent.grams,
+        purge=spent.purge,
+    )
+
+
+def name_slicers(stem: str) -> str:
+    """Say which of the `bed_files` is for which slicer."""
+    return _(
+        "Print {prusa} in PrusaSlicer, or {bambu} in Bambu Studio or OrcaSlicer.",
+        prusa=f"{stem}.3mf",
+        bambu=f"{stem}-bambu.3mf",
+    )
+
+
+def describe_cost(
+    filaments: int, in_colours: PrintCost, plain: PrintCost, besides_supports: bool = False
+) -> str:
+    """Say what a print takes in its filaments, and in one."""
+    if besides_supports:
+        takes = ngettext(
+            "In {count} filament it takes {cost}, besides the supports.",
+            "In {count} filaments it takes {cost}, besides the supports.",
+            filaments,
+            cost=cost_caption(in_colours),
+        )
+    else:
+        takes = ngettext(
+            "In {count} filament it takes {cost}.",
+            "In {count} filaments it takes {cost}.",
+            filaments,
+            cost=cost_caption(in_colours),
+        )
+    if filaments == 1:
+        return takes
+    alone = _(
+        "A printer with one filament makes it in one colour, in {cost}.", cost=cost_caption(plain)
+    )
+    return f"{takes} {alone}"
 
 
 def _summary(costs: dict[int, PrintCost], slicing: Slicing) -> list[str]:
     most, layer = max(costs), slicing.layer
-    filaments, spent = counted(most, "filament"), cost_caption(costs[most])
-    which = "Print die.3mf in PrusaSlicer, or die-bambu.3mf in Bambu Studio or OrcaSlicer."
     if slicing.supports:
-        settings = f"Each is set to print solid, in {layer:g} mm layers, with supports."
-        takes = f"In {filaments} it takes {spent}, besides the supports."
+        settings = _(
+            "Each is set to print solid, in {layer:mm} layers, with supports.", layer=layer
+        )
     else:
-        settings = f"Each is set to print solid, in {layer:g} mm layers, without supports."
-        takes = f"In {filaments} it takes {spent}."
-    if most > 1:
-        alone = cost_caption(costs[1])
-        takes += f" A printer with one filament makes it in one colour, in {alone}."
-    return [f"{which} {settings}", takes]
+        settings = _(
+            "Each is set to print solid, in {layer:mm} layers, without supports.", layer=layer
+        )
+    takes = describe_cost(most, costs[most], costs[1], slicing.supports)
+    return [f"{name_slicers('die')} {settings}", takes]
 
 
 def _solid_warnings(

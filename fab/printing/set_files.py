@@ -10,14 +10,23 @@ import numpy as np
 from markupsafe import Markup
 
 from fab.core.progress import Progress
+from fab.core.wording import _
 from fab.export.solid.estimates import PrintCost, estimate_cost
 from fab.export.solid.threemf import Paint, PrintObject
 from fab.geometry.arrays import Floats
 from fab.geometry.mesh import Mesh, concatenate
 from fab.printing import pictures
-from fab.printing.files import EngravedDie, PrintJob, bed_files, cost_caption, cost_figures
+from fab.printing.files import (
+    EngravedDie,
+    PrintJob,
+    bed_files,
+    cost_caption,
+    cost_figures,
+    describe_cost,
+    name_slicers,
+)
 from fab.printing.usual_die import UsualDie
-from fab.render.page import counted, render
+from fab.render.page import render
 
 # In mm: the room between dice, and the middle of the smallest common bed.
 _GAP = 5.0
@@ -59,7 +68,7 @@ def print_set(dice_set: DiceSet, progress: Progress) -> PrintJob:
     engraved = []
     files: dict[str, bytes] = {}
     for done, (die, stem) in enumerate(zip(dice_set.dice, dice_set.stems, strict=True)):
-        progress("Engraving and drawing", done / len(dice_set.dice))
+        progress(_("Engraving and drawing"), done / len(dice_set.dice))
         engraved.append(EngravedDie.of(die))
         filaments = die.keys.filaments if dice_set.is_one_colour else 1
         files |= engraved[-1].files(stem, die.design.name, filaments)
@@ -90,7 +99,7 @@ def print_set(dice_set: DiceSet, progress: Progress) -> PrintJob:
         "shift": round(max(each.cut.shift for each in engraved), 4),
     }
     warnings = [
-        warning.at(die.design.name)
+        warning.at(die.design.shown_name)
         for die, each in zip(dice_set.dice, engraved, strict=True)
         for warning in each.warnings
     ]
@@ -100,9 +109,9 @@ def print_set(dice_set: DiceSet, progress: Progress) -> PrintJob:
 
 def _lay_out(dice: Sequence[tuple[UsualDie, EngravedDie]], filaments: int) -> list[PrintObject]:
     """Return the dice side by side on the bed, with one list of filaments, the bodies' first."""
-    plans = [die.spools(filaments).colours for die, _ in dice]
+    plans = [die.spools(filaments).colours for die, _engraved in dice]
     colours = list(dict.fromkeys([*(plan[0] for plan in plans), *(plan[-1] for plan in plans)]))
-    places = pictures.grid_places(len(dice), max(die.blank.size for die, _ in dice) + _GAP)
+    places = pictures.grid_places(len(dice), max(die.blank.size for die, _engraved in dice) + _GAP)
     places += max(_BED_MIDDLE, _GAP + math.ceil(np.ptp(places)))
     objects = []
     for (die, each), plan, place in zip(dice, plans, places, strict=True):
@@ -128,20 +137,25 @@ def _estimate_costs(objects: Sequence[PrintObject]) -> tuple[PrintCost, PrintCos
 def _summary(
     dice_set: DiceSet, supports: bool, filaments: int, in_colours: PrintCost, plain: PrintCost
 ) -> list[str]:
-    name, coloured, alone = dice_set.name, cost_caption(in_colours), cost_caption(plain)
     if supports:
-        settings = "The 3MF files are set to print solid, with supports where a die needs them."
+        settings = _("The 3MF files are set to print solid, with supports where a die needs them.")
     else:
-        settings = "The 3MF files are set to print solid, without supports."
-    if dice_set.has_too_many_colours:
-        return [
-            f"Print each die from its own file, such as {dice_set.stems[0]}.3mf, in a filament of "
-            f"its colour, and paint the numbers. Together they take {alone}.",
-            f"{name}.3mf has them all, each in its own colour. That is far slower, at {coloured}.",
-            f"{settings} For Bambu Studio or OrcaSlicer, take those that end in -bambu.3mf.",
-        ]
-    which = f"Print {name}.3mf in PrusaSlicer, or {name}-bambu.3mf in Bambu Studio or OrcaSlicer."
-    takes = f"In {counted(filaments, 'filament')} it takes {coloured}."
-    if filaments > 1:
-        takes += f" A printer with one filament makes it in one colour, in {alone}."
-    return [f"{which} {settings}", takes]
+        settings = _("The 3MF files are set to print solid, without supports.")
+    if not dice_set.has_too_many_colours:
+        takes = describe_cost(filaments, in_colours, plain)
+        return [f"{name_slicers(dice_set.name)} {settings}", takes]
+    for_bambu = _("For Bambu Studio or OrcaSlicer, take those that end in -bambu.3mf.")
+    return [
+        _(
+            "Print each die from its own file, such as {file}, in a filament of its colour, and "
+            "paint the numbers. Together they take {cost}.",
+            file=f"{dice_set.stems[0]}.3mf",
+            cost=cost_caption(plain),
+        ),
+        _(
+            "{file} has them all, each in its own colour. That is far slower, at {cost}.",
+            file=f"{dice_set.name}.3mf",
+            cost=cost_caption(in_colours),
+        ),
+        f"{settings} {for_bambu}",
+    ]

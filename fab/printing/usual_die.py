@@ -44,6 +44,7 @@ class DieDesign:
         face_to_face: Its usual size, in mm.
         labels: What each face shows. A tetrahedron shows that at the corner opposite.
         colour, ink: Those of its body and of its numerals.
+        title: What people read in place of `name`, which goes into the files.
     """
 
     name: str
@@ -53,6 +54,11 @@ class DieDesign:
     pips: bool = False
     colour: str = PLAIN
     ink: str = INK
+    title: str = ""
+
+    @property
+    def shown_name(self) -> str:
+        return self.title or self.name
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

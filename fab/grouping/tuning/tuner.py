@@ -15,7 +15,7 @@ import numpy as np
 from fab.core.errors import InputError
 from fab.core.problem import Problem
 from fab.core.progress import Progress, silent, stages
-from fab.core.wording import Remedy
+from fab.core.wording import Remedy, _
 from fab.geometry.arrays import Floats, Ints, Regions
 from fab.geometry.random_shape import LEAST_DIHEDRAL, LEAST_MARGIN, inradii
 from fab.geometry.shape import Shape
@@ -168,7 +168,7 @@ def tune(
     grouping, refining, judging = stages(progress, plan[1], sum(plan[:-1]), plan[-1])
 
     for iteration in range(iterations):
-        grouping("Choosing the regions", iteration / iterations)
+        grouping(_("Choosing the regions"), iteration / iterations)
         _check_feasible(tuner.regroup(1), iteration == iterations - 1)
     candidate = tuner.refine(plan[:-1], refining)
     _check_feasible(candidate, True)
