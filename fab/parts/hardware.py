@@ -7,7 +7,9 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from fab.core.errors import InvalidValueError
+from fab.core.formats import number
 from fab.core.units import INCH, inches, mm
+from fab.core.wording import _
 from fab.inputs.config.fields import choice, length
 from fab.inputs.config.spec import Spec, key
 from fab.parts import messages
@@ -133,19 +135,35 @@ def smallest_bolt(series: FastenerStandard, diameter: float, hole: float = 0.0) 
 
 @dataclass(frozen=True)
 class CableTie:
-    """A nylon cable tie's section in mm, and its size as metric and as inch shops give it."""
+    """A nylon cable tie's size in mm, and the length and strength by which inch shops sell it."""
 
     width: float
     thickness: float
-    metric: str
-    unified: str
+    length: int
+    inches: int
+    pounds: int
+
+    @property
+    def metric(self) -> str:
+        """Its size as metric shops give it."""
+        return f"{number(self.width)} x {self.length} mm"
+
+    @property
+    def unified(self) -> str:
+        """Its size as inch shops give it."""
+        return _(
+            "{inches} in, {pounds} lb ({width:.2f} in wide)",
+            inches=self.inches,
+            pounds=self.pounds,
+            width=self.width / INCH,
+        )
 
 
 # From the finest to the stoutest that makes a flapper. Makers differ by about 0.1 mm.
 CABLE_TIES = (
-    CableTie(2.5, 1.0, "2.5 x 100 mm", "4 in, 18 lb (0.10 in wide)"),
-    CableTie(3.6, 1.1, "3.6 x 140 mm", "6 in, 40 lb (0.14 in wide)"),
-    CableTie(4.8, 1.3, "4.8 x 200 mm", "8 in, 50 lb (0.19 in wide)"),
+    CableTie(2.5, 1.0, 100, 4, 18),
+    CableTie(3.6, 1.1, 140, 6, 40),
+    CableTie(4.8, 1.3, 200, 8, 50),
 )
 
 
@@ -179,7 +197,7 @@ class Bearing(Spec):
     @property
     def description(self) -> str:
         metric = self.thread.series.metric
-        numbers = (f"{size if metric else round(size / INCH, 3):g}" for size in self.sizes)
+        numbers = (number(size if metric else round(size / INCH, 3), "g") for size in self.sizes)
         sizes = " x ".join(numbers) + (" mm" if metric else " in")
         return sizes if self.bore else f"{self.name or '608'} ({sizes})"
 

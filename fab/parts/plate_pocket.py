@@ -15,6 +15,7 @@ import shapely
 from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
+from fab.core.wording import pgettext
 from fab.export.laser.parts import Part, Stock
 from fab.export.laser.spec import Material
 from fab.geometry.flat import rectangle
@@ -208,7 +209,8 @@ class Pocket:
         shape = body.difference(shapely.union_all([slot, seat, slit, gap]))
         inset = self.outline.buffer(-_SETBACK, join_style="mitre")
         shape = shapely.union_all([shape, bump, catch]).intersection(inset)
-        return Part("rib", shape.simplify(1e-6), self.stock, grain=UPRIGHT)
+        title = pgettext("part of a die's core", "rib")
+        return Part("rib", shape.simplify(1e-6), self.stock, grain=UPRIGHT, title=title)
 
     def _draw_hooks(self) -> tuple[BaseGeometry, BaseGeometry]:
         """Draw both hooks. The upper is deeper by the lift, and slopes to let a plate tilt."""

@@ -37,23 +37,25 @@ def check_shape(part: Part) -> None:
     if stock.router:
         _check_cuts(part, part.finished)
     if _has_thin_web(part.finished, stock.thinnest_web - _ROUNDING):
-        thin = messages.THIN_WEB(part=part.name, web=stock.thinnest_web, thickness=stock.thickness)
+        thin = messages.THIN_WEB(
+            part=part.shown_name, web=stock.thinnest_web, thickness=stock.thickness
+        )
         raise InputError(thin, key=part.key)
     if stock.router and not _mill_reaches(part.finished, stock.router.mill):
-        narrow = messages.NARROWER_THAN_MILL(part=part.name, mill=stock.router.mill)
+        narrow = messages.NARROWER_THAN_MILL(part=part.shown_name, mill=stock.router.mill)
         raise InputError(narrow, key=part.key)
 
 
 def _check_cuts(part: Part, shape: Polygon) -> None:
     if not isinstance(shape, Polygon) or shape.is_empty:
-        raise InputError(messages.OPEN_OUTLINE(part=part.name), key=part.key)
+        raise InputError(messages.OPEN_OUTLINE(part=part.shown_name), key=part.key)
     rings = shapely.get_rings(shape)
     for one, other in _close_pairs(rings, _SAME_LINE):
         shared = rings[one].intersection(rings[other].buffer(_SAME_LINE))
         if shared.length > _LONGEST_CROSSING:
-            raise InputError(messages.DOUBLE_CUT(part=part.name), key=part.key)
+            raise InputError(messages.DOUBLE_CUT(part=part.shown_name), key=part.key)
     if not shape.is_valid:
-        raise InputError(messages.CROSSING_CUTS(part=part.name), key=part.key)
+        raise InputError(messages.CROSSING_CUTS(part=part.shown_name), key=part.key)
 
 
 def _has_thin_web(shape: Polygon, web: float) -> bool:
@@ -86,14 +88,14 @@ def check_path(part: Part, path: Polygon | None, kerf: float, room: Size) -> Pol
     """
     if path is None or not path.is_valid:
         raise InputError(
-            messages.NARROWER_THAN_KERF(part=part.name, kerf=kerf), key="material.kerf"
+            messages.NARROWER_THAN_KERF(part=part.shown_name, kerf=kerf), key="material.kerf"
         )
     if beam_path(path, _SAME_LINE) is None:
-        raise InputError(messages.SLIT_CUT_TWICE(part=part.name), key="material.kerf")
+        raise InputError(messages.SLIT_CUT_TWICE(part=part.shown_name), key="material.kerf")
     if not fits(path, room):
         left, bottom, right, top = path.bounds
         too_large = messages.PART_TOO_LARGE(
-            part=part.name,
+            part=part.shown_name,
             width=right - left,
             height=top - bottom,
             bed_width=room[0],
@@ -110,7 +112,7 @@ def check_marks(parts: list[Part]) -> None:
     for part in parts:
         marks = shapely.get_parts([part.engrave, part.score])
         if not shapely.covers(wood, marks[~shapely.is_empty(marks)]).all():
-            raise InputError(messages.MARKS_OFF_PART(part=part.name), key=part.key)
+            raise InputError(messages.MARKS_OFF_PART(part=part.shown_name), key=part.key)
 
 
 def check_sheet(sheet: Sheet, gap: float, kerf: float) -> None:
@@ -118,7 +120,7 @@ def check_sheet(sheet: Sheet, gap: float, kerf: float) -> None:
     paths = np.array(sheet.paths)
     bounds = shapely.bounds(paths)
     outside = (bounds[:, :2] < 0).any(axis=1) | (bounds[:, 2:] > sheet.size).any(axis=1)
-    names = [piece.part.name for piece in sheet.pieces]
+    names = [piece.part.shown_name for piece in sheet.pieces]
     problems = [
         messages.PART_OFF_BED(part=names[index], sheet=sheet.name)
         for index in np.flatnonzero(outside)
@@ -169,7 +171,7 @@ def _check_freed(sheet: Sheet, kerf: float) -> None:
     freed[shapely.STRtree(lines).query(wood, "intersects")[0]] = False
     if not freed.all():
         part = sheet.pieces[int(freed.argmin())].part
-        raise InputError(messages.PART_NOT_FREED(part=part.name, sheet=sheet.name), key="bed")
+        raise InputError(messages.PART_NOT_FREED(part=part.shown_name, sheet=sheet.name), key="bed")
 
 
 def _close_pairs(shapes: NDArray[np.object_], distance: float) -> list[list[int]]:

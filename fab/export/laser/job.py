@@ -16,8 +16,7 @@ from fab.core.numerals import format_number
 from fab.core.problem import Problem
 from fab.core.progress import Progress, silent, stages
 from fab.core.shell import join_command
-from fab.core.units import mm
-from fab.core.wording import Remedy
+from fab.core.wording import Remedy, _, ngettext
 from fab.export.laser import messages
 from fab.export.laser.check import check_sheet
 from fab.export.laser.layout import Setup, arrange_sheets
@@ -28,7 +27,6 @@ from fab.export.laser.sheet import Sheet
 from fab.export.laser.spec import LaserSpec
 from fab.export.laser.usage import Usage, estimate_usage
 from fab.inputs.config.fields import normalise_word
-from fab.render.page import counted
 
 # A report shows no more sheets than this; its table lists them all.
 _MOST_PREVIEWS = 24
@@ -101,23 +99,31 @@ class Job:
         return [sheet.name for sheet in sheets if any(piece.first for piece in sheet.pieces)]
 
     @property
-    def _part_names(self) -> list[str]:
-        return sorted({name for entry in self.entries for name in entry.contents})
+    def shown_names(self) -> dict[str, str]:
+        """What each part is called on a page, by its name, in the order of the names."""
+        parts = (piece.part for entry in self.entries for piece in entry.sheet.pieces)
+        return dict(sorted({part.name: part.shown_name for part in parts}.items()))
+
+    @property
+    def translated_names(self) -> dict[str, str]:
+        """Those of `shown_names` that `only` would not take."""
+        return {name: shown for name, shown in self.shown_names.items() if shown != name}
 
     @property
     def suffix(self) -> str:
         """The end of the folder's name, so that a recut does not replace the whole job's files."""
         if not self.spec.only:
             return ""
-        words = re.findall("[a-z0-9]+", " ".join(self._part_names).lower())
+        words = re.findall("[a-z0-9]+", " ".join(self.shown_names).lower())
         return "-".join(["", "only", *words])[:_LONGEST_SUFFIX].rstrip("-")
 
     @property
     def time_text(self) -> str:
         if self.minutes < 90:
             step = 1 if self.minutes < 10 else 5
-            return counted(step * max(1, round(self.minutes / step)), "minute")
-        return f"{round(self.minutes / 30) / 2:g} hours"
+            minutes = step * max(1, round(self.minutes / step))
+            return ngettext("{count:,} minute", "{count:,} minutes", minutes)
+        return _("{hours:g} hours", hours=round(self.minutes / 30) / 2)
 
     @property
     def nominal_thicknesses(self) -> list[float]:
@@ -142,25 +148,32 @@ class Job:
     @property
     def cutting(self) -> list[str]:
         """The summary's lines about material and time."""
-        lines = [f"Material: {material}" for material in self.materials]
+        lines = [_("Material: {material}", material=material) for material in self.materials]
         if self.spec.machine.like == "glowforge":
-            lines.insert(0, "Laser: a Glowforge Basic, Plus or Pro, not the smaller Aura or Spark.")
+            laser = _("Laser: a Glowforge Basic, Plus or Pro, not the smaller Aura or Spark.")
+            lines.insert(0, laser)
         if self.spec.only:
-            lines.insert(0, f"The sheets hold only: {', '.join(self._part_names)}.")
-        return [*lines, f"Cutting: {self.cut_length / 1000:.1f} m, very roughly {self.time_text}."]
+            held = self.shown_names.values()
+            lines.insert(0, _("The sheets hold only: {parts:list}.", parts=held))
+        metres, time = self.cut_length / 1000, self.time_text
+        return [
+            *lines,
+            _("Cutting: {metres:.1f} m, very roughly {time}.", metres=metres, time=time),
+        ]
 
     @property
     def summary(self) -> list[str]:
         """The lines of `cutting`, and advice to measure stock of a nominal thickness."""
         if not self.nominal_thicknesses:
             return self.cutting
-        sizes = " and ".join(map(mm, self.nominal_thicknesses))
-        return [
-            *self.cutting,
-            f"Measure your stock and cut a test piece first: what is sold as {sizes} (a nominal "
-            "size) can be up to a millimetre thinner, and the slots follow it. Make "
-            f"the test piece with `{self.coupon_command}`.",
-        ]
+        advice = _(
+            "Measure your stock and cut a test piece first: what is sold as {sizes:mm and} (a "
+            "nominal size) can be up to a millimetre thinner, and the slots follow it. Make the "
+            "test piece with `{command}`.",
+            sizes=self.nominal_thicknesses,
+            command=self.coupon_command,
+        )
+        return [*self.cutting, advice]
 
     @property
     def warnings(self) -> list[Problem]:
@@ -211,7 +224,7 @@ def lay_out(
     )
     entries = []
     for index, sheet in enumerate(sheets):
-        drawing("Drawing sheets", index / len(sheets))
+        drawing(_("Drawing sheets"), index / len(sheets))
         setup = Setup.of(sheet.stock, spec)
         check_sheet(sheet, setup.gap, setup.kerf)
         formats = spec.format or profile.formats
@@ -238,13 +251,14 @@ def reference_hours(parts: Sequence[Part], spec: LaserSpec, shared_cuts: bool = 
 
 def _select_parts(parts: Sequence[Part], names: Sequence[str]) -> list[Part]:
     """Give each part one copy for each time that it is named. Commas may separate names."""
-    known = list(dict.fromkeys(part.name for part in parts if part.copies))
+    known = {part.name: part.shown_name for part in parts if part.copies}
     spellings = {normalise_word(name): name for name in known}
     wanted: Counter[str] = Counter()
     lists = ([name] if normalise_word(name) in spellings else name.split(",") for name in names)
     for name in (name.strip() for listed in lists for name in listed):
         if name not in known and normalise_word(name) not in spellings:
-            raise InputError(messages.UNKNOWN_PART(name=name, parts=known), key="only")
+            listed = [own if own == shown else f"{own} ({shown})" for own, shown in known.items()]
+            raise InputError(messages.UNKNOWN_PART(name=name, parts=listed), key="only")
         wanted[name if name in known else spellings[normalise_word(name)]] += 1
     return [replace(part, copies=wanted[part.name], first=0) for part in parts if part.copies]
 
@@ -256,7 +270,7 @@ def _check_reach(spec: LaserSpec) -> Iterator[Problem]:
     # A bed typed in inches may round to a hair over the machine's.
     if width > bed_width + 1 or height > bed_height + 1:
         yield messages.SHEET_BEYOND_REACH(
-            machine=profile.name,
+            machine=profile.shown_name,
             width=width,
             height=height,
             bed_width=bed_width,
@@ -288,25 +302,31 @@ def _describe_stock(sheets: list[Sheet]) -> Iterator[str]:
     """Yield sentences about the sheets of one stock."""
     last = sheets[-1]
     stock, (width, height) = last.stock, last.size
-    yield (
-        f"{counted(len(sheets), 'sheet')} of {mm(stock.thickness)} {stock.name}, "
-        f"{width:.0f} x {height:.0f} mm."
+    yield ngettext(
+        "{count:,} sheet of {thickness:mm} {material}, {width:.0f} x {height:.0f} mm.",
+        "{count:,} sheets of {thickness:mm} {material}, {width:.0f} x {height:.0f} mm.",
+        len(sheets),
+        thickness=stock.thickness,
+        material=stock.shown_name,
+        width=width,
+        height=height,
     )
     if stock.router:
-        yield "This stock is to be routed."
+        yield _("This stock is to be routed.")
     if any(sheet.grain_matters for sheet in sheets):
         if width != height:
-            yield f"The grain must run along the {height if last.grain else width:.0f} mm side."
+            side = height if last.grain else width
+            yield _("The grain must run along the {side:.0f} mm side.", side=side)
         elif last.grain:
-            yield "The grain must run from front to back."
+            yield _("The grain must run from front to back.")
         else:
-            yield "The grain must run from left to right."
+            yield _("The grain must run from left to right.")
     if last.is_offcut:
-        width, height = map(math.ceil, last.used)
+        size = "{} x {} mm".format(*map(math.ceil, last.used))
         if len(sheets) > 1:
-            yield f"An offcut of {width} x {height} mm will do for the last."
+            yield _("An offcut of {size} will do for the last.", size=size)
         else:
-            yield f"An offcut of {width} x {height} mm will do."
+            yield _("An offcut of {size} will do.", size=size)
 
 
 def _sheet_data(entry: SheetOutput) -> dict[str, Any]:

@@ -6,13 +6,13 @@ The format has no published description. This follows files that LightBurn 1.7 s
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from fab.core.wording import N_, _, pgettext
 from fab.export.laser.machines import Profile
 from fab.export.laser.sheet import Circle, OpenPath, Path, Sheet, Toolpaths
 
 # A layer's index fixes its colour in LightBurn: black, blue and red. They run in this order.
 _ENGRAVE, _SCORE, _CUT = range(3)
-_LAYERS = {_ENGRAVE: ("Engrave", "Scan"), _SCORE: ("Score", "Cut"), _CUT: ("Cut", "Cut")}
-_NOTE = (
+_NOTE = N_(
     "Set each layer's speed and power for your laser and stock: this file gives none. Score only "
     "marks the surface. The kerf is already in the drawing, so leave the kerf offset at 0."
 )
@@ -36,8 +36,8 @@ def write_sheet(sheet: Sheet, profile: Profile) -> bytes:
         Optimize_ReduceTravel=may_reorder,
         Optimize_AllowReverse=may_reorder,
     )
-    for priority, index in enumerate(sorted({index for index, _ in _shapes(sheet.toolpaths)})):
-        name, kind = _LAYERS[index]
+    for priority, index in enumerate(sorted(dict(_shapes(sheet.toolpaths)))):
+        name, kind = _name_and_kind(index)
         layer = SubElement(project, "CutSetting", type=kind)
         _add_values(layer, index=index, name=name, priority=priority)
     for group in (group for run in sheet.runs for group in run):
@@ -45,9 +45,17 @@ def write_sheet(sheet: Sheet, profile: Profile) -> bytes:
             children = SubElement(_add_shape(project, Type="Group"), "Children")
             for index, paths in shapes:
                 _add_paths(children, index, paths)
-    SubElement(project, "Notes", ShowOnLoad="1", Notes=_NOTE)
+    SubElement(project, "Notes", ShowOnLoad="1", Notes=_(_NOTE))
     indent(project, "")
     return bytes(tostring(project, "UTF-8", xml_declaration=True)) + b"\n"
+
+
+def _name_and_kind(layer: int) -> tuple[str, str]:
+    return {
+        _ENGRAVE: (pgettext("a laser's layer", "Engrave"), "Scan"),
+        _SCORE: (pgettext("a laser's layer", "Score"), "Cut"),
+        _CUT: (pgettext("a laser's layer", "Cut"), "Cut"),
+    }[layer]
 
 
 def _shapes(group: Toolpaths) -> list[tuple[int, Sequence[Path]]]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from fab.core.errors import InvalidValueError
 from fab.core.messages import DID_YOU_MEAN
 from fab.core.units import INCH
-from fab.core.wording import Remedy
+from fab.core.wording import N_, Remedy, _
 from fab.export.laser import messages
 from fab.inputs.config.fields import closest_match, normalise_word
 
@@ -17,6 +17,13 @@ HAIRLINE = 0.001 * INCH
 DEFAULT_BED = (24 * INCH, 24 * INCH)
 # An Epilog cuts every line up to 0.007 in wide, and engraves those from 0.008 in.
 _ENGRAVED_LINE = 0.01 * INCH
+# Makers' names, and those that users give, are not translated.
+_ANY_LASER, _PONOKO_ORDER, _ON_LIGHTBURN, _ON_MEERK40T = _DESCRIPTIONS = (
+    N_("laser"),
+    N_("Ponoko order"),
+    N_("laser run by LightBurn"),
+    N_("laser run by MeerK40t"),
+)
 
 
 @dataclass(frozen=True)
@@ -30,10 +37,10 @@ class Profile:
         score_width: For a driver that tells a score from a cut by its width, not by its colour.
         watts: The power of the usual tube or diode, which serves only for the rough time.
         joins_cuts: Whether the cuts whose order matters make one path in SVG, as MeerK40t needs.
-        advice: What the report says about loading the files.
+        advice: What the report says about loading the files, in English.
     """
 
-    name: str = "laser"
+    name: str = _ANY_LASER
     bed: tuple[float, float] | None = None
     largest_bed: tuple[float, float] = (0, 0)
     cut: str = RED
@@ -44,61 +51,65 @@ class Profile:
     formats: tuple[str, ...] = ("svg",)
     watts: float = 40
     joins_cuts: bool = False
-    advice: str = ""
+    advice: tuple[str, ...] = ()
+
+    @property
+    def shown_name(self) -> str:
+        return _(self.name) if self.name in _DESCRIPTIONS else self.name
+
+    @property
+    def shown_advice(self) -> str:
+        return " ".join(map(_, self.advice))
 
 
-_GLOWFORGE = Profile(
-    advice="Upload the SVG. Each colour becomes a step; check that the scores are set to Score, "
-    "not Cut, and that the cut is the last step."
+_IN_GLOWFORGE = N_(
+    "Upload the SVG. Each colour becomes a step; check that the scores are set to Score, not Cut, "
+    "and that the cut is the last step."
 )
-_BY_COLOUR = Profile(
-    advice="Import the SVG without letting it be scaled, set each colour's process, and put the "
-    "cut last."
+_SET_EACH_COLOUR = N_(
+    "Import the SVG without letting it be scaled, set each colour's process, and put the cut last."
 )
-_LIGHTBURN = Profile(
-    advice="In LightBurn each colour becomes a layer. Set the engraving to Fill and the others to "
+_IN_LIGHTBURN = N_(
+    "In LightBurn each colour becomes a layer. Set the engraving to Fill and the others to "
     "Line, put the cut layer last, leave its kerf offset at 0, and keep 'Cut inner shapes first' "
     "on. Before you open a DXF, set the unit in LightBurn's import settings to millimetres. "
     "With `--format lbrn2` you get a LightBurn project, whose layers are already set up."
 )
-_MEERK40T = Profile(
-    joins_cuts=True,
-    advice="In MeerK40t these colours are the defaults. A part that lies in a hole of "
-    "another is joined to it, since MeerK40t keeps the order of cuts only within a path.",
+_IN_MEERK40T = N_(
+    "In MeerK40t these colours are the defaults. A part that lies in a hole of another is joined "
+    "to it, since MeerK40t keeps the order of cuts only within a path."
 )
-_K40_WHISPERER = Profile(
-    advice="In K40 Whisperer these colours are the defaults. It needs Inkscape installed to open "
-    "an SVG. Turn on 'Cut Inside First', then run Raster Engrave, Vector Engrave and Vector Cut."
+_IN_K40_WHISPERER = N_(
+    "In K40 Whisperer these colours are the defaults. It needs Inkscape installed to open an SVG. "
+    "Turn on 'Cut Inside First', then run Raster Engrave, Vector Engrave and Vector Cut."
 )
+_ON_EPILOG = N_(
+    "Print the PDF at actual size, as a combined job. The driver cuts only hairlines. The scores "
+    "are drawn wider, so it engraves them, and needs no colour mapping."
+)
+_ON_TROTEC = N_(
+    "Open the SVG or the PDF at actual size. In the material's settings, give the colour of the "
+    "scores low power, and put it before the cut."
+)
+_LARGER_K40 = N_("If your K40 reaches 325 x 220 mm, say so with `--bed 325x220`.")
+_P2_HONEYCOMB = N_("On its honeycomb a P2 reaches less: say so with `--bed 556x280`.")
+_AT_PONOKO = N_(
+    "Check the size of Ponoko's sheet for your material, and their kerf for it. Give them with "
+    "`--bed` and `--kerf`."
+)
+
+_GLOWFORGE = Profile(advice=(_IN_GLOWFORGE,))
+_BY_COLOUR = Profile(advice=(_SET_EACH_COLOUR,))
+_LIGHTBURN = Profile(advice=(_IN_LIGHTBURN,))
+_MEERK40T = Profile(joins_cuts=True, advice=(_IN_MEERK40T,))
 _HAIRLINES = Profile(line_width=HAIRLINE, formats=("svg", "pdf"))
-_EPILOG = replace(
-    _HAIRLINES,
-    score_width=_ENGRAVED_LINE,
-    advice="Print the PDF at actual size, as a combined job. The driver cuts only hairlines. The "
-    "scores are drawn wider, so it engraves them, and needs no colour mapping.",
-)
-_TROTEC = replace(
-    _HAIRLINES,
-    advice="Open the SVG or the PDF at actual size. In the material's settings, give the colour "
-    "of the scores low power, and put it before the cut.",
-)
+_EPILOG = replace(_HAIRLINES, score_width=_ENGRAVED_LINE, advice=(_ON_EPILOG,))
+_TROTEC = replace(_HAIRLINES, advice=(_ON_TROTEC,))
 _K40 = replace(
-    _MEERK40T,
-    largest_bed=(325, 220),
-    advice=f"{_MEERK40T.advice} {_K40_WHISPERER.advice} If your K40 reaches 325 x 220 mm, say so "
-    "with `--bed 325x220`.",
+    _MEERK40T, largest_bed=(325, 220), advice=(_IN_MEERK40T, _IN_K40_WHISPERER, _LARGER_K40)
 )
-_P2 = replace(
-    _BY_COLOUR,
-    advice=f"{_BY_COLOUR.advice} On its honeycomb a P2 reaches less: say so with `--bed 556x280`.",
-)
-_PONOKO = Profile(
-    cut=BLUE,
-    score=RED,
-    line_width=0.01,
-    advice="Check the size of Ponoko's sheet for your material, and their kerf for it. Give them "
-    "with `--bed` and `--kerf`.",
-)
+_P2 = Profile(advice=(_SET_EACH_COLOUR, _P2_HONEYCOMB))
+_PONOKO = Profile(cut=BLUE, score=RED, line_width=0.01, advice=(_AT_PONOKO,))
 
 # The name in a config: the name in a report, the bed in mm, watts, and what drives it.
 _MODELS: dict[str, tuple[str, tuple[float, float], float, Profile]] = {
@@ -116,7 +127,7 @@ _MODELS: dict[str, tuple[str, tuple[float, float], float, Profile]] = {
     "k40": ("K40", (300, 200), 40, _K40),
     "omtech-polar": ("OMTech Polar", (500, 300), 50, _LIGHTBURN),
     "ortur-lm3": ("Ortur LM3", (400, 380), 10, _LIGHTBURN),
-    "ponoko": ("Ponoko order", (790, 384), 40, _PONOKO),
+    "ponoko": (_PONOKO_ORDER, (790, 384), 40, _PONOKO),
     "sculpfun-s30": ("Sculpfun S30", (400, 400), 10, _LIGHTBURN),
     "trotec-speedy-100": ("Trotec Speedy 100", (600, 300), 40, _TROTEC),
     "trotec-speedy-300": ("Trotec Speedy 300", (700, 400), 60, _TROTEC),
@@ -131,8 +142,8 @@ PROFILES = {
     key: replace(driver, name=name, bed=bed, watts=watts)
     for key, (name, bed, watts, driver) in _MODELS.items()
 } | {
-    "lightburn": replace(_LIGHTBURN, name="laser run by LightBurn"),
-    "meerk40t": replace(_MEERK40T, name="laser run by MeerK40t"),
+    "lightburn": replace(_LIGHTBURN, name=_ON_LIGHTBURN),
+    "meerk40t": replace(_MEERK40T, name=_ON_MEERK40T),
 }
 
 _ALIASES = {

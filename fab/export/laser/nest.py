@@ -15,6 +15,7 @@ import shapely
 from shapely import Polygon
 
 from fab.core.progress import Progress, silent
+from fab.core.wording import _
 from fab.export.laser.guillotine import Box, Tile, pack_tiles
 from fab.export.laser.occupancy_grid import Grid, Occupancy, Spot
 from fab.export.laser.rotations import TOLERANCE, Size, candidate_angles
@@ -283,7 +284,7 @@ class _Nester:
         sheets: list[NestedSheet] = []
         left = wanted.copy()
         while left or started:
-            self.progress("Nesting", 1 - left.total() / max(wanted.total(), 1))
+            self.progress(_("Nesting"), 1 - left.total() / max(wanted.total(), 1))
             sheet = started.copy() if started else NestedSheet(Occupancy(self.grid))
             used = self._fill_sheet(sheet, left, order, bias)
             times = 1 if started else min(left[index] // count for index, count in used.items())

@@ -8,10 +8,12 @@ from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
 from fab.core.units import INCH
+from fab.core.wording import N_, _
 from fab.export.laser.dogbone import add_dogbones
 from fab.geometry.assembly import Placement, Slab
 from fab.geometry.flat import NOTHING, PLYWOOD
 
+DEFAULT_STOCK_NAME = N_("plywood")
 # The colour of cut edges and engraving in pictures.
 BURNT = "#3a2512"
 
@@ -35,6 +37,11 @@ class Stock:
     name: str
     thickness: float
     router: Router | None = None
+
+    @property
+    def shown_name(self) -> str:
+        """Its name on a page. One that the user gave is not translated."""
+        return _(self.name) if self.name == DEFAULT_STOCK_NAME else self.name
 
     @property
     def thinnest_web(self) -> float:

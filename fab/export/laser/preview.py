@@ -104,7 +104,7 @@ def _draw_names(sheet: Sheet, width: float) -> str:
     """Write each part's name once, if the part is large enough to carry it."""
     size = width * _LETTER_HEIGHT
     labels = []
-    for name, piece in {piece.part.name: piece for piece in sheet.pieces}.items():
+    for name, piece in {piece.part.shown_name: piece for piece in sheet.pieces}.items():
         path = piece.cutout.path
         per_letter = _ENGRAVED_AREA_PER_LETTER if piece.marks.fill else _AREA_PER_LETTER
         if path.area > per_letter * len(name) * size**2:

@@ -211,7 +211,7 @@ class Sheet:
     def off_grain(self) -> dict[str, float]:
         """The parts that fit only when turned off the grain, and by how many degrees."""
         return {
-            piece.part.name: off
+            piece.part.shown_name: off
             for piece in self.pieces
             if self.grain is not None and piece.part.grain is not None
             if (off := degrees_apart(piece.part.grain + piece.spot.degrees, self.grain))

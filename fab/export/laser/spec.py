@@ -7,6 +7,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from fab.core.errors import InvalidValueError
+from fab.core.wording import N_
 from fab.export.laser import messages
 from fab.export.laser.machines import (
     DEFAULT_BED,
@@ -16,7 +17,7 @@ from fab.export.laser.machines import (
     parse_machine_name,
     profile_of,
 )
-from fab.export.laser.parts import Stock
+from fab.export.laser.parts import DEFAULT_STOCK_NAME, Stock
 from fab.inputs.config.fields import (
     Fonts,
     Label,
@@ -36,7 +37,7 @@ from fab.render.text.lettering import Typeface
 MARGIN = 3.0
 
 # What a form calls each machine, and the choice of none.
-_NAMES = {"": "Another laser"} | {name: profile.name for name, profile in PROFILES.items()}
+_NAMES = {"": N_("Another laser")} | {name: profile.name for name, profile in PROFILES.items()}
 machine_name = ValueType(parse_machine_name, choice(*PROFILES).schema | {"x-names": _NAMES})
 
 BedSize = Annotated[tuple[float, float] | None, size(100, 5000)]
@@ -46,7 +47,7 @@ class Material(Spec):
     """The stock, and how the user's laser cuts it. `fab coupon` measures the lengths."""
 
     name: Label = key(
-        "plywood",
+        DEFAULT_STOCK_NAME,
         "Kind of material",
         "What you cut the parts from, such as birch plywood. It appears in the report.",
     )

@@ -13,6 +13,7 @@ from shapely import LineString, Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
 from fab.core.errors import InputError
+from fab.core.wording import _
 from fab.export.laser import messages
 from fab.export.laser.parts import Part
 from fab.export.laser.rotations import Size
@@ -116,7 +117,7 @@ def split_part(
         found = next(_candidate_cuts(shape, free, room, knob), None)
         if found is None:
             problem = messages.NO_PLACE_FOR_SEAM(
-                part=part.name, bed_width=room[0], bed_height=room[1]
+                part=part.shown_name, bed_width=room[0], bed_height=room[1]
             )
             raise InputError(problem, key=part.key if part.stock.router else "bed")
         waiting[:0] = found[0]
@@ -153,7 +154,8 @@ def fit_label(text: str, within: BaseGeometry) -> BaseGeometry:
 
 def add_name_label(part: Part) -> Part:
     """Score a part's name on it or, if there is no room, the number that ends its name."""
-    name = fit_label(part.name, part.shape) or fit_label(part.name.split()[-1], part.shape)
+    text = part.shown_name
+    name = fit_label(text, part.shape) or fit_label(text.split()[-1], part.shape)
     lines = [*shapely.get_parts(part.score), *shapely.get_parts(name.boundary)]
     kept = [line for line in lines if not line.is_empty]
     return replace(part, score=shapely.MultiLineString(kept)) if name else part
@@ -162,12 +164,13 @@ def add_name_label(part: Part) -> Part:
 def _make_piece(part: Part, shape: Polygon, number: int, bridge_shapes: list[Polygon]) -> Part:
     engrave = clip_engraving(shape, part.engrave)
     bare = shape.difference(shapely.union_all([*bridge_shapes, engrave.envelope]))
-    text = f"{part.name} {number}"
+    text = f"{part.shown_name} {number}"
     marked = fit_label(text, bare) or fit_label(str(number), shape.difference(engrave))
     left, bottom, right, top = affinity.rotate(shape, -(part.grain or 0)).bounds
     return replace(
         part,
-        name=text,
+        name=f"{part.name} {number}",
+        title=text,
         # A piece that is broader than long is as strong either way round.
         grain=part.grain if right - left >= top - bottom else None,
         shape=shape,
@@ -181,11 +184,13 @@ def _make_bridge(part: Part, bridge_shape: Polygon, shapes: list[Polygon], heigh
         str(number) for number, shape in enumerate(shapes, 1) if shape.intersects(bridge_shape)
     ]
     text = "-".join(joined)
+    named = fit_label(f"{part.shown_name} {text}", bridge_shape)
     return replace(
         part,
         name=f"{part.name} bridge {text}",
+        title=_("{part} bridge {pieces}", part=part.shown_name, pieces=text),
         shape=bridge_shape,
-        engrave=fit_label(f"{part.name} {text}", bridge_shape) or fit_label(text, bridge_shape),
+        engrave=named or fit_label(text, bridge_shape),
         score=NOTHING,
         placements=tuple(place.moved(height * place.normal) for place in part.placements),
     )

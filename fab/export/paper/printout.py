@@ -5,6 +5,7 @@ text is the height of its capitals, as in `fab.render.text.lettering`.
 """
 
 import io
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Literal
@@ -13,6 +14,7 @@ import shapely
 from reportlab.lib.utils import ImageReader
 from shapely.geometry.base import BaseGeometry
 
+from fab.core.wording import _
 from fab.export.paper.sizes import FOOT, MARGIN, SIZES, printable
 from fab.export.pdf import POINTS_PER_MM, add_polyline, load_font, new_canvas
 from fab.geometry.flat import Point, polygons, rings
@@ -32,6 +34,10 @@ _SMALL_PRINT = 1.8
 _ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 # The height of capitals in ems, by whether the font is bold.
 _CAP_HEIGHT = {False: 0.729, True: 0.693}
+# A no-break space is part of its word.
+_WORD = re.compile(r"[\S\u00a0\u202f]+")
+# The fonts lack the narrow no-break space that French numbers have.
+_STAND_INS = str.maketrans("\u202f", "\u00a0")
 
 
 class Printout:
@@ -147,6 +153,7 @@ class Printout:
         """Write one line with its baseline through `at`, shrunk to a width of `within`."""
         if not text.strip():
             return
+        text = text.translate(_STAND_INS)
         if within is not None:
             size *= min(1.0, within / self.text_width(text, size, bold=bold))
         width = self.text_width(text, size, bold=bold)
@@ -160,6 +167,7 @@ class Printout:
                 self.fill(self.typeface.line(text, size, key="font"), colour)
 
     def text_width(self, text: str, size: float = BODY_TEXT, *, bold: bool = False) -> float:
+        text = text.translate(_STAND_INS)
         if _font_covers(text, bold):
             return float(load_font(bold).stringWidth(text, size / _CAP_HEIGHT[bold]))
         left, _, right, _ = self.typeface.line(text, size, key="font").bounds
@@ -170,7 +178,7 @@ class Printout:
     ) -> list[str]:
         """Break the text between words into lines of at most this width."""
         lines: list[str] = []
-        for word in text.split():
+        for word in _WORD.findall(text):
             if lines and self.text_width(f"{lines[-1]} {word}", size, bold=bold) <= width:
                 lines[-1] += f" {word}"
             else:
@@ -200,7 +208,7 @@ class Printout:
         self.stroke(
             shapely.MultiLineString([[(0, -FOOT), (_SCALE_BAR_LENGTH, -FOOT)], *ticks]), width=0.2
         )
-        advice = f"{_SCALE_BAR_LENGTH} mm. Print at actual size (100%)."
+        advice = _("{length:mm}. Print at actual size (100%).", length=_SCALE_BAR_LENGTH)
         start, baseline = _SCALE_BAR_LENGTH + 2, 0.4 - FOOT
         self.text(advice, (start, baseline), _SMALL_PRINT, colour=GREY)
         room = self.width - start - self.text_width(advice, _SMALL_PRINT) - 5
