@@ -8,6 +8,7 @@
 //   gameChances   in words: each prize's, and then that of no prize
 
 import { hashText } from "./hash.js";
+import { _ } from "./i18n.js";
 import { pickByShare, pickLanding } from "./spin.js";
 
 // A key for each label. Two pupils with one name are its first and its second.
@@ -64,7 +65,7 @@ export class Play {
   constructor(wheel, kept) {
     Object.assign(this, { wheel, kept });
     this.isPicker = wheel.turns === null;
-    this.prizes = wheel.labels.map((_, label) => label).filter((label) => wheel.isPrize[label]);
+    this.prizes = [...wheel.labels.keys()].filter((label) => wheel.isPrize[label]);
     this.wedges = wheel.wedges.map(([label, start, share]) => ({ label, start, share }));
     const keys = rowKeys(wheel.rows.map(([label]) => wheel.labels[label]));
     this.rows = wheel.rows.map(([label, share, exact], n) =>
@@ -79,7 +80,7 @@ export class Play {
   #wedgesOf(row) {
     const [namesakes, wedges] = [this.rows, this.wedges].map((all) => all.filter(({ label }) => label === row.label));
     const hands = Math.min(namesakes.length, wedges.length);
-    return wedges.filter((_, n) => n % hands === namesakes.indexOf(row) % hands);
+    return wedges.filter((_wedge, n) => n % hands === namesakes.indexOf(row) % hands);
   }
 
   reset() {
@@ -127,22 +128,22 @@ export class Play {
   // Moves the game on, and says where it stands.
   #playOn(label) {
     const [wheel, game] = [this.wheel, this.#game];
-    if (!wheel.turnsUsed[label]) return "A free spin: spin again.";
+    if (!wheel.turnsUsed[label]) return _("A free spin: spin again.");
     if (game.chasing === null && wheel.twice[label]) {
       game.chasing = label;
-      return `Spin once more: land on ${wheel.labels[label]} again to win it.`;
+      return _("Spin once more: land on {label} again to win it.", { label: wheel.labels[label] });
     }
     const missed = game.chasing !== null && game.chasing !== label;
     game.chasing = null;
     game.turnsUsed += missed ? 1 : wheel.turnsUsed[label];
     if (wheel.isPrize[label] && !missed) game.won.add(label);
     if (game.turnsUsed < wheel.turns && !(wheel.prizeEndsGame && game.won.size)) {
-      return `Next: turn ${game.turnsUsed + 1} of ${wheel.turns}.`;
+      return _("Next: turn {turn} of {turns}.", { turn: game.turnsUsed + 1, turns: wheel.turns });
     }
     this.games += 1;
     for (const prize of game.won) this.won[this.prizes.indexOf(prize)] += 1;
     if (!game.won.size) this.won[this.prizes.length] += 1;
     this.#newGame();
-    return game.won.size ? "This game is over, and won." : "This game is over, with no prize.";
+    return game.won.size ? _("This game is over, and won.") : _("This game is over, with no prize.");
   }
 }

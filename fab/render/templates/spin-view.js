@@ -1,5 +1,6 @@
 // A wheel to spin on the screen, in a report and in the app. It needs spin.css.
 
+import { _, formatNumber, formatPercent, ngettext, pgettext } from "./i18n.js";
 import { animateSpin } from "./spin.js";
 import { Play } from "./spin-game.js";
 import { playChime, playClick, wakeSound } from "./spin-sound.js";
@@ -10,23 +11,28 @@ const VEIL = { from: 0.24, to: 0.995 };
 // A longer result is set smaller, so that no word of it breaks.
 const LONGEST_LARGE_WORD = 11;
 
+const TOTAL = '<span class="total"></span>';
 const PANEL = `
 <p class="said" aria-live="polite"><span class="landed"></span><span class="progress"></span></p>
 <div class="buttons">
-  <button type="button" id="spin">Spin</button>
-  <button type="button" id="spin-many" class="plain">Spin 1,000 times</button>
-  <button type="button" id="spin-fill" class="plain">Fill the screen</button>
+  <button type="button" id="spin">${pgettext("button", "Spin")}</button>
+  <button type="button" id="spin-many" class="plain">${_("Spin {count} times", { count: MANY })}</button>
+  <button type="button" id="spin-fill" class="plain">${_("Fill the screen")}</button>
 </div>
 <div class="ticks">
-  <label><input type="checkbox" id="leave-out" data-kept="leaveOut" autocomplete="off"> Everyone gets one turn</label>
-  <label><input type="checkbox" id="spin-sound" data-kept="sound" autocomplete="off"> Sound</label>
+  <label><input type="checkbox" id="leave-out" data-kept="leaveOut" autocomplete="off"> ${_("Everyone gets one turn")}</label>
+  <label><input type="checkbox" id="spin-sound" data-kept="sound" autocomplete="off"> ${_("Sound")}</label>
 </div>
 <details class="tallies" open><summary></summary>
-  <table id="spin-tally" tabindex="0"><thead><tr><th>Spins: <span class="total"></span></th><th class="number">Landed</th>
-    <th class="number odds">So far</th><th class="number odds">Exact</th></tr></thead><tbody></tbody></table>
-  <table id="game-tally"><thead><tr><th>Games: <span class="total"></span></th><th class="number">Won</th>
-    <th class="number">So far</th><th class="number">Exact</th></tr></thead><tbody></tbody></table>
-  <button type="button" id="spin-reset" class="plain">Clear the tally, and start again</button>
+  <table id="spin-tally" tabindex="0"><thead><tr><th>${_("Spins: {total}", { total: TOTAL })}</th>
+    <th class="number">${pgettext("narrow column", "Landed")}</th>
+    <th class="number odds">${pgettext("narrow column", "So far")}</th>
+    <th class="number odds">${pgettext("narrow column", "Exact")}</th></tr></thead><tbody></tbody></table>
+  <table id="game-tally"><thead><tr><th>${_("Games: {total}", { total: TOTAL })}</th>
+    <th class="number">${pgettext("narrow column", "Won")}</th>
+    <th class="number">${pgettext("narrow column", "So far")}</th>
+    <th class="number">${pgettext("narrow column", "Exact")}</th></tr></thead><tbody></tbody></table>
+  <button type="button" id="spin-reset" class="plain">${_("Clear the tally, and start again")}</button>
 </details>`;
 const ROW = `<td><label><span class="swatch"></span><bdi></bdi></label></td>
 <td class="number count"></td><td class="number odds seen"></td><td class="number odds exact"></td>`;
@@ -64,8 +70,8 @@ export class SpinView {
       box.onchange = ({ target: { checked } }) => this.#change(() => this.memory.setHere(row.key, checked));
       line.querySelector("label").prepend(box);
     }
-    const picks = wheel.picksNames ? "Who is here today, and their turns" : "What is in play today, and the tally";
-    this.#find("summary").textContent = play.isPicker ? picks : "The tally";
+    const picks = wheel.picksNames ? _("Who is here today, and their turns") : _("What is in play today, and the tally");
+    this.#find("summary").textContent = play.isPicker ? picks : _("The tally");
     if (play.isPicker) return this.#find("#game-tally").remove();
     this.#find("#leave-out").parentElement.remove();
     for (const [n, exact] of wheel.gameChances.entries()) this.#addRow("#game-tally", play.prizes[n], exact);
@@ -74,7 +80,7 @@ export class SpinView {
   #addRow(table, label, exact) {
     const line = this.#find(`${table} tbody`).insertRow();
     line.innerHTML = ROW;
-    line.querySelector("bdi").textContent = this.wheel.labels[label] ?? "No prize";
+    line.querySelector("bdi").textContent = this.wheel.labels[label] ?? _("No prize");
     line.querySelector(".swatch").style.background = this.wheel.colours[label] ?? "none";
     line.querySelector(".exact").textContent = exact;
     return line;
@@ -133,7 +139,7 @@ export class SpinView {
   }
 
   #arrange() {
-    this.#find("#spin-fill").textContent = this.#dialog ? "Close" : "Fill the screen";
+    this.#find("#spin-fill").textContent = this.#dialog ? _("Close") : _("Fill the screen");
     this.#find(".tallies").open = !this.#dialog;
   }
 
@@ -187,7 +193,7 @@ export class SpinView {
   #show() {
     const { play } = this;
     const isEmpty = play.isPicker && !play.present.length;
-    this.#find(".progress").textContent = isEmpty ? "Nobody is ticked as here." : this.#progress();
+    this.#find(".progress").textContent = isEmpty ? _("Nobody is ticked as here.") : this.#progress();
     this.#find("#spin-many").hidden = !play.isWhole;
     this.root.classList.toggle("partial", !play.isWhole);
     this.#fillTable("#spin-tally", play.rows.map((row) => play.countOf(row)), play.spins);
@@ -204,14 +210,15 @@ export class SpinView {
     const { play } = this;
     if (!play.leavesOut) return play.news;
     const { length } = play.waiting;
-    return length ? `${length} still to be picked.` : "That was the last. The next spin starts a new round.";
+    if (!length) return _("That was the last. The next spin starts a new round.");
+    return ngettext("{count} still to be picked.", "{count} still to be picked.", length);
   }
 
   #fillTable(table, counts, total) {
-    this.#find(`${table} .total`).textContent = total.toLocaleString("en");
+    this.#find(`${table} .total`).textContent = formatNumber(total);
     for (const [n, line] of [...this.#find(`${table} tbody`).rows].entries()) {
-      line.querySelector(".count").textContent = counts[n].toLocaleString("en");
-      line.querySelector(".seen").textContent = total ? `${((100 * counts[n]) / total).toFixed(1)}%` : "–";
+      line.querySelector(".count").textContent = formatNumber(counts[n]);
+      line.querySelector(".seen").textContent = total ? formatPercent(counts[n] / total) : "–";
     }
   }
 
@@ -223,7 +230,7 @@ export class SpinView {
     const radius = disc.getBBox().width / 2;
     for (const { start, share } of play.wedges.filter((wedge) => !bright.has(wedge))) {
       const steps = Math.ceil(120 * share);
-      const arc = (part) => Array.from({ length: steps + 1 }, (_, step) => {
+      const arc = (part) => Array.from({ length: steps + 1 }, (_unset, step) => {
         const turned = 2 * Math.PI * (start + (share * step) / steps);
         return `${part * radius * Math.sin(turned)},${-part * radius * Math.cos(turned)}`;
       });
