@@ -6,12 +6,13 @@ to the same turn, which wins it by landing there again, and otherwise wins nothi
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache, cached_property
 from math import lcm, prod
 from typing import TypeVar
 
+from fab.core.wording import N_, _
 from fab.probability.wheel.sectors import TURNS_USED, Effect, Wedge, shares
 
 N = TypeVar("N", int, float, Fraction)
@@ -22,6 +23,8 @@ MOST_PATHS = 120
 RARE_TAIL = Fraction(1, 1_000_000)
 LONGEST_LISTED = 1000
 MOST_DIGITS = 4000
+# A second stage that lands elsewhere. A path holds it in English, since report.json lists paths.
+_MISS = N_("not {label}")
 
 
 @dataclass(frozen=True)
@@ -88,9 +91,8 @@ class Odds:
             chance = self.per_spin[label] / (1 - self.free)
             if label in self.twice:
                 found.append(("prize", GamePath((label, label), (label,), (chance, chance))))
-                found.append(
-                    ("nothing", GamePath((label, f"not {label}"), (), (chance, 1 - chance)))
-                )
+                missed = (label, _MISS.format(label=label))
+                found.append(("nothing", GamePath(missed, (), (chance, 1 - chance))))
             else:
                 found.append(
                     (effect, GamePath((label,), (label,) * (effect == "prize"), (chance,)))
@@ -100,7 +102,7 @@ class Odds:
     @cached_property
     def per_turn(self) -> dict[str, Fraction]:
         """The chance that a turn wins each prize."""
-        return {move.prizes[0]: move.chance for _, move in self.moves if move.prizes}
+        return {move.prizes[0]: move.chance for _effect, move in self.moves if move.prizes}
 
     @cached_property
     def second(self) -> Fraction:
@@ -188,7 +190,7 @@ class Odds:
     @cached_property
     def path_count(self) -> int:
         """How many different runs of labels a game can be, free spins aside."""
-        effects = [effect for effect, _ in self.moves]
+        effects = [effect for effect, _move in self.moves]
         stops = effects.count("prize") if self.prize_ends_game else 0
         skips = effects.count("lose-turn")
         ways = propagate(self.turns, len(effects) - stops - skips, skips)
@@ -205,6 +207,15 @@ class Odds:
         if self.path_count > MOST_PATHS:
             return None
         return sorted(self._paths(0, GamePath()), key=lambda p: len(p.labels))
+
+    @property
+    def shown_paths(self) -> list[GamePath]:
+        """The same paths, in the language in use."""
+        misses = {_MISS.format(label=label): _(_MISS, label=label) for label in self.twice}
+        return [
+            replace(path, labels=tuple(misses.get(label, label) for label in path.labels))
+            for path in self.paths or ()
+        ]
 
     def _paths(self, turn: int, so_far: GamePath) -> Iterator[GamePath]:
         if turn >= self.turns or (so_far.prizes and self.prize_ends_game):

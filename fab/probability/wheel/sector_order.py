@@ -9,13 +9,13 @@ from itertools import accumulate, pairwise
 from math import lcm
 from typing import Literal
 
+from fab.core.wording import pgettext
 from fab.probability.wheel.sectors import Effect, Wedge
 
 # Light enough for an engraved label to read on them.
 PAINTS = ("#f2b84b", "#7cc4ee", "#5cc3a5", "#f4ec7b", "#dda1c3", "#ec9560", "#b3b7ee")
 # For the sectors that fab adds, which should not draw the eye.
 PLAIN_PAINT = "#eeece6"
-FREE_SPIN = "Free spin"
 
 Order = Literal["spread", "fixed", "opposite"]
 
@@ -79,7 +79,8 @@ def _with_free_spins(ring: list[Wedge], gaps: int, gap: Fraction) -> list[Wedge]
     middles = [(start + end) / 2 for start, end in pairwise(ends)]
     places = (Fraction((gaps - spare) * (index + 1), spare) for index in range(spare))
     after = Counter((bisect_left(middles, place) - 1) % len(ring) for place in places)
-    added = filler_wedge(FREE_SPIN, "free-spin", [wedge.label for wedge in ring])
+    taken = [wedge.label for wedge in ring]
+    added = filler_wedge(pgettext("on a sector", "Free spin"), "free-spin", taken)
     free = next((wedge for wedge in ring if wedge.effect == "free-spin"), added)
     fitted = []
     for index, (wedge, width) in enumerate(zip(ring, widths, strict=True)):

@@ -1,5 +1,6 @@
 """The sectors as a user lists them, and the wedges that they make around the wheel."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -9,6 +10,7 @@ from typing import Annotated, Literal, Self
 from pydantic import model_validator
 
 from fab.core.errors import InvalidValueError
+from fab.core.language import typed_words
 from fab.core.sources import Source
 from fab.inputs.config import fields, weights
 from fab.inputs.config.fields import choice, whole
@@ -32,14 +34,23 @@ TURNS_USED: dict[Effect, int] = {
     "lose-turn": 2,
 }
 
-# Labels that say what they do, by their letters alone. The schema hands them to the app's form.
-LABEL_EFFECTS: dict[str, Effect] = {
-    "spinagain": "spin-again",
-    "freespin": "free-spin",
-    "loseaspin": "lose-turn",
-    "loseaturn": "lose-turn",
-    "noprize": "nothing",
-    "noluck": "nothing",
+# Labels that say what they do, in every language.
+EFFECT_LABELS: dict[Effect, tuple[str, ...]] = {
+    "spin-again": typed_words("Spin Again"),
+    "free-spin": typed_words("Free Spin"),
+    "lose-turn": typed_words("Lose a Spin | Lose a Turn"),
+    "nothing": typed_words("No Prize | No Luck"),
+}
+
+
+def _bare_letters(label: str) -> str:
+    """Return a label without its case, spaces, punctuation and accents."""
+    return fields.normalise_word(unicodedata.normalize("NFD", label))
+
+
+# The schema hands these to the app's form.
+LABEL_EFFECTS = {
+    _bare_letters(label): effect for effect, labels in EFFECT_LABELS.items() for label in labels
 }
 
 _effect = choice(*TURNS_USED)
@@ -74,7 +85,8 @@ class Sector(Spec):
         "What landing here does. `prize` wins it; `nothing` and `spin-again` use the turn; "
         "`free-spin` uses no turn; `lose-turn` uses this turn and the next. Default: "
         "`prize`, but the labels Spin Again, Free Spin, Lose a Spin, Lose a Turn, No Prize and No "
-        "Luck do what they say, unless they have a `stock` or a `price`.",
+        "Luck do what they say, in any of fab's languages, unless they have a `stock` or a "
+        "`price`.",
         basic=True,
     )
     colour: Annotated[str | None, fields.colour] = key(
@@ -109,7 +121,7 @@ class Sector(Spec):
             return self.effect
         if self.stock is not None or self.price is not None:
             return "prize"
-        return LABEL_EFFECTS.get(fields.normalise_word(self.name), "prize")
+        return LABEL_EFFECTS.get(_bare_letters(self.name), "prize")
 
     @model_validator(mode="after")
     def _check_name(self) -> Self:

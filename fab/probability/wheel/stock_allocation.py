@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
+from fab.core.wording import pgettext
 from fab.probability.wheel.odds import propagate
 from fab.probability.wheel.prize_demand import (
     chance_all_last,
@@ -21,7 +22,6 @@ from fab.probability.wheel.sector_order import Order, filler_wedge
 from fab.probability.wheel.sectors import Sector, Wedge
 
 FEWEST_PEGS, MOST_PEGS = 12, 40
-LOSING = "No luck"
 # A prize is cut into sectors of about this many gaps, so that its words have room, but no more
 # sectors than a player takes in at a glance.
 _GAPS_TO_A_SECTOR = 2
@@ -183,7 +183,8 @@ class StockPlanner:
             else:
                 pieces += [(wedge, 1)] * self._least_gaps(sector)
         if rest := allocation.gaps - sum(width for _, width in pieces):
-            losers = losers or [filler_wedge(LOSING, "nothing", [s.name for s in self.sectors])]
+            taken = [sector.name for sector in self.sectors]
+            losers = losers or [filler_wedge(pgettext("on a sector", "No luck"), "nothing", taken)]
             widths = _even_parts(rest, min(rest, max(len(pieces), len(losers))))
             lost = [(losers[index % len(losers)], width) for index, width in enumerate(widths)]
             pieces = _interleave(pieces, lost)

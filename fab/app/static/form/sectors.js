@@ -140,7 +140,8 @@ export function sectorsEditor(form, key, path) {
 // What a sector does when it has no `effect`, by the rule in fab/probability/wheel/sectors.py.
 function usualEffect(key, sectors, index) {
   const result = resultOf(sectors[index]);
-  const [, said] = Object.entries(key["x-label-effects"]).find(([label]) => label === plain(result)) ?? [];
+  const letters = plain(result.normalize("NFD"));
+  const [, said] = Object.entries(key["x-label-effects"]).find(([label]) => label === letters) ?? [];
   const saysPrize = (sector, at) => (at !== index && sector.effect
     ? sector.effect === "prize"
     : sector.stock !== undefined || sector.price !== undefined);
