@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 # Each sign or word, in lower case and without a full stop, and the ISO codes that it may stand for.
 _SIGNS = {
-    "$ dollar dollars": "USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP UYU BRL JMD TTD XCD FJD NAD",
+    "$ dollar dollars dólar dólares":
+        "USD CAD AUD NZD SGD HKD TWD MXN ARS CLP COP UYU BRL JMD TTD XCD FJD NAD",
     "us$": "USD", "ca$ can$ c$": "CAD", "a$ au$": "AUD", "nz$": "NZD", "s$": "SGD", "hk$": "HKD",
     "nt$": "TWD", "mx$": "MXN", "r$": "BRL", "peso pesos": "MXN ARS CLP COP UYU PHP",
     "£ pound pounds": "GBP EGP", "€ euro euros": "EUR", "¥": "JPY CNY", "円 yen": "JPY",
     "元 yuan rmb": "CNY", "₩ 원 won": "KRW", "₹": "INR", "rs rupee rupees": "INR PKR LKR NPR",
-    "kr": "SEK NOK DKK ISK", "fr sfr": "CHF", "zł zl": "PLN", "kč kc": "CZK", "ft": "HUF",
+    "kr": "SEK NOK DKK ISK", "fr sfr franken": "CHF", "zł zl": "PLN", "kč kc": "CZK", "ft": "HUF",
     "lei": "RON MDL", "₽ руб": "RUB", "₴ грн": "UAH", "₺ tl": "TRY", "r": "ZAR", "rm": "MYR",
     "rp": "IDR", "₱": "PHP", "฿": "THB", "₫ đ": "VND", "₪": "ILS", "₦": "NGN", "ksh": "KES",
     "s/": "PEN",
@@ -18,12 +19,12 @@ _SIGNS = {
 _CODES = {sign: frozenset(codes.split()) for row, codes in _SIGNS.items() for sign in row.split()}
 _KNOWN_CODES = frozenset().union(*_CODES.values())
 _WITH_CENTS = _CODES["$"] | {"EUR", "CHF", "ZAR", "KES"}
+_CENTS = "c ct cts cent cents centime centimes céntimo céntimos centavo centavos"
 # The signs of a hundredth, with the sign of the whole if there is no doubt of it.
 _HUNDREDTHS = {
     "p": ("£", _CODES["£"]), "pence": ("£", _CODES["£"]), "¢": ("$", _WITH_CENTS),
-    "c": ("", _WITH_CENTS), "ct": ("", _WITH_CENTS), "cent": ("", _WITH_CENTS),
-    "cents": ("", _WITH_CENTS), "gr": ("", _CODES["zł"]), "øre": ("", _CODES["kr"]),
-    "öre": ("", _CODES["kr"]),
+    "gr": ("", _CODES["zł"]), "øre": ("", _CODES["kr"]), "öre": ("", _CODES["kr"]),
+    **dict.fromkeys(_CENTS.split(), ("", _WITH_CENTS)),
 }  # fmt: skip
 
 DECIMAL_COMMA = frozenset(

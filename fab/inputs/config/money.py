@@ -9,6 +9,8 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from fab.core.errors import InvalidValueError
+from fab.core.formats import localise
+from fab.core.language import ENGLISH, current_language
 from fab.core.messages import AMBIGUOUS_NUMBER
 from fab.core.numerals import format_number, normalise_text, parse_numbers
 from fab.core.problem import Problem
@@ -40,13 +42,14 @@ class Notation:
 
     Attributes:
         before, after: The currency's sign, with any space between it and the number.
+        decimal_mark, thousands_mark: Unless given, those of the language in use.
         in_hundredths: Whether that is the sign of cents, since the whole unit is not known.
     """
 
     before: str = ""
     after: str = ""
-    decimal_mark: str = "."
-    thousands_mark: str = ","
+    decimal_mark: str = field(default_factory=lambda: localise("."))
+    thousands_mark: str = field(default_factory=lambda: localise(","))
     places: int = 2
     in_hundredths: bool = False
 
@@ -175,17 +178,37 @@ def check_one_currency(amounts: Mapping[str, Money]) -> None:
                 raise InvalidValueError(messages.TWO_CURRENCIES(**texts), key, earlier)
         seen.setdefault(currency.codes, key)
     # By itself `1.500` is one and a half, but beside `1,50 €` it may be fifteen hundred.
-    if signed and choose_notation([amounts[key] for key in signed]).decimal_mark == ",":
+    if signed and _notation_as_typed([amounts[key] for key in signed]).decimal_mark == ",":
         for key, each in amounts.items():
             if key not in signed and len(parse_numbers(each.number)) > 1:
                 raise InvalidValueError(_ask_which(each.number, each.number), key)
 
 
 def choose_notation(amounts: list[Money]) -> Notation:
-    """Return the way in which these were typed. Where they differ, the first has its way."""
+    """Return the way in which these were typed, with the language's marks where they allow it."""
+    usual = Notation()
+    if not any(each.currency for each in amounts):
+        return usual
+    typed = _notation_as_typed(amounts)
+    decimal, thousands = _typed_marks(amounts)
+    agrees = decimal in ("", usual.decimal_mark) and thousands in ("", usual.thousands_mark)
+    # English is the default everywhere, so there the currency says more of the reader's marks.
+    if current_language() == ENGLISH or not agrees:
+        return typed
+    return replace(typed, decimal_mark=usual.decimal_mark, thousands_mark=usual.thousands_mark)
+
+
+def _typed_marks(amounts: list[Money]) -> tuple[str, str]:
+    """Return the first decimal mark and the first thousands mark. One not typed is empty."""
+    # Those with a sign come first, since a bare number may have been typed as for any other key.
+    marks = [each.marks for each in sorted(amounts, key=lambda each: not each.currency)]
+    decimal = next((mark for mark, _ in marks if mark), "")
+    return decimal, next((mark for _, mark in marks if mark), "")
+
+
+def _notation_as_typed(amounts: list[Money]) -> Notation:
+    """Follow these, of which some have a sign. Where they differ, the first has its way."""
     signed = [(each, each.currency) for each in amounts if each.currency]
-    if not signed:
-        return Notation()
     codes = frozenset.intersection(*(currency.codes for _, currency in signed))
     wholes = [pair for pair in signed if not pair[1].is_hundredth]
     first, currency = (wholes or signed)[0]
@@ -194,12 +217,9 @@ def choose_notation(amounts: list[Money]) -> Notation:
     )
     in_hundredths = currency.is_hundredth and not currency.whole_sign
 
-    # Those with a sign come first, since a bare number may have been typed as for any other key.
-    marks = [each.marks for each in sorted(amounts, key=lambda each: not each.currency)]
-    thousands = next((mark for _, mark in marks if mark), "")
+    decimal, thousands = _typed_marks(amounts)
     is_comma_usual = codes <= DECIMAL_COMMA or after.strip() == "€"
-    usual = {".": ",", ",": "."}.get(thousands, "," if is_comma_usual else ".")
-    decimal = next((mark for mark, _ in marks if mark), usual)
+    decimal = decimal or {".": ",", ",": "."}.get(thousands, "," if is_comma_usual else ".")
     if thousands in ("", decimal):
         thousands = "." if decimal == "," else ","
 
