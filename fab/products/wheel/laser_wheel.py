@@ -8,10 +8,12 @@ from typing import Any
 
 from markupsafe import Markup
 
+from fab.core.language import ENGLISH, use_language
 from fab.core.problem import Problem
 from fab.core.progress import Progress, stages
 from fab.core.result import Result, make_result
 from fab.core.units import INCH, mm
+from fab.core.wording import N_, _
 from fab.export.laser.job import Job, lay_out
 from fab.geometry.assembly import WOOD, Slab
 from fab.probability.wheel.stopping import likely_friction
@@ -31,7 +33,7 @@ from fab.products.wheel.model import WheelModel
 from fab.products.wheel.nearby_size import NearbySize, find_nearby_size
 from fab.products.wheel.spec import WheelSpec
 from fab.products.wheel.stand.flapper import FlapperSetting
-from fab.products.wheel.stand.strength import Strength, calculate_strength
+from fab.products.wheel.stand.strength import Strength, calculate_strength, describe_place
 from fab.products.wheel.stand.tipping import Tipping, calculate_tipping
 from fab.render.page import render
 
@@ -40,10 +42,13 @@ _MOST_SLENDER = 230
 # The thinnest stock for which the stand is tested to keep within its limits.
 _THINNEST_STAND = 2.7
 _LEADS = {
-    "upright": "A {diameter} wheel with {sectors} sectors and {pegs} pegs, {height} tall on its "
-    "stand.",
-    "flat": "A {diameter} wheel with {sectors} sectors and {pegs} pegs, to lie flat on a table.",
-    "wall": "A {diameter} wheel with {sectors} sectors and {pegs} pegs, to hang on a wall.",
+    "upright": N_(
+        "A {diameter} wheel with {sectors} sectors and {pegs} pegs, {height} tall on its stand."
+    ),
+    "flat": N_(
+        "A {diameter} wheel with {sectors} sectors and {pegs} pegs, to lie flat on a table."
+    ),
+    "wall": N_("A {diameter} wheel with {sectors} sectors and {pegs} pegs, to hang on a wall."),
 }
 
 
@@ -81,9 +86,9 @@ class LaserWheel(WheelModel):
         finishing = FaceFinishing(wheel.face)
         files = job.files | finishing.files | make_handouts(game, wheel.face)
         if spec.step:
-            modelling("Building the solid model", 0)
+            modelling(_("Building the solid model"), 0)
             files["wheel.step"] = step_file(wheel)
-        writing("Writing the report", 0)
+        writing(_("Writing the report"), 0)
         analysis, pictures = _analyse(wheel, game, job), StepPictures(wheel)
         balance, shopping = analysis.balance, shopping_list(wheel, analysis.flapper)
         # The first picture on the page holds the drawings that later ones share.
@@ -111,6 +116,7 @@ class LaserWheel(WheelModel):
             steps=steps,
             yardstick=MINUTES,
             loads=loads,
+            describe_place=describe_place,
             density=WOOD.density,
             kerf_doubt=KERF_DOUBT,
             shopping=[*list_sheets(job, spec.series.metric), *shopping],
@@ -118,7 +124,8 @@ class LaserWheel(WheelModel):
         summary = [*_summary(wheel, analysis, job, steps), *finishing.summary]
         data = {**game.data, **balance.data, **job.data, **_data(wheel, analysis)}
         data["assembly"] = {"steps": steps.count, "minutes": steps.minutes}
-        data["shopping"] = [asdict(item) for item in shopping]
+        with use_language(ENGLISH):
+            data["shopping"] = [asdict(item) for item in shopping_list(wheel, analysis.flapper)]
         return make_result(
             name="wheel" + ("" if spec.mount == "upright" else f"-{spec.mount}") + job.suffix,
             summary=[*summary, "", *game.summary, *balance.summary],
@@ -159,7 +166,7 @@ def step_file(wheel: Wheel) -> bytes:
 def _analyse(wheel: Wheel, game: GameReport, job: Job) -> Analysis:
     spec, trim = wheel.spec, wheel.trim
     inertia = sum(slab.inertia for slab in wheel.rotor) * 1e-9
-    _, firm = likely_friction(wheel.pegs.angles, inertia, spec.radius / 1000)
+    _light, firm = likely_friction(wheel.pegs.angles, inertia, spec.radius / 1000)
     flapper = wheel.dims.holder.choose_setting(firm.flapper)
     rotor = Rotor(
         grams=sum(slab.grams for slab in wheel.rotor),
@@ -178,31 +185,49 @@ def _analyse(wheel: Wheel, game: GameReport, job: Job) -> Analysis:
 
 def _summary(wheel: Wheel, analysis: Analysis, job: Job, steps: Steps) -> list[str]:
     spec, pieces, stock = wheel.spec, len(wheel.disc.pieces), wheel.hub.stock
-    lead = _LEADS[spec.mount].format(
+    lead = _(
+        _LEADS[spec.mount],
         diameter=mm(spec.diameter),
         sectors=len(spec.wedges),
         pegs=len(wheel.pegs.angles),
         height=mm(wheel.size[2], 0),
     )
-    disc = f"The disc is in {pieces} pieces." if pieces > 1 else "The disc is in one piece."
+    disc = (
+        _("The disc is in {count} pieces.", count=pieces)
+        if pieces > 1
+        else _("The disc is in one piece.")
+    )
     lines = [
         f"{lead} {disc}",
-        f"Its {wheel.part_count} parts go together in {steps.count} steps, which take about "
-        f"{steps.time}, besides painting and drying.",
+        _(
+            "Its {parts} parts go together in {steps} steps, which take about {time}, besides "
+            "painting and drying.",
+            parts=wheel.part_count,
+            steps=steps.count,
+            time=steps.time,
+        ),
     ]
     if analysis.nearby:
         lines.append(analysis.nearby.offer)
     if wheel.tower.base and analysis.bare and (full := analysis.ballasted):
         lines.append(
-            f"By calculation a level pull of {int(analysis.bare.level)} N tips it. With two full "
-            f"two-litre bottles in its tray it takes {int(full.level)} N to tip it, and "
-            f"{int(full.sliding)} N to slide it."
+            _(
+                "By calculation a level pull of {empty} N tips it. With two full two-litre bottles "
+                "in its tray it takes {full} N to tip it, and {sliding} N to slide it.",
+                empty=int(analysis.bare.level),
+                full=int(full.level),
+                sliding=int(full.sliding),
+            )
         )
     lines += job.cutting
     if stock.least < stock.most:
         lines.append(
-            f"There is nothing to measure: the joints fit any sheet from {mm(stock.least)} to "
-            f"{mm(stock.most)} thick."
+            _(
+                "There is nothing to measure: the joints fit any sheet from {least:mm} to "
+                "{most:mm} thick.",
+                least=stock.least,
+                most=stock.most,
+            )
         )
     return lines
 
@@ -221,7 +246,7 @@ def _warnings(wheel: Wheel, analysis: Analysis) -> Iterator[Problem]:
         yield messages.WEAK_AT_RIM(
             pull=loads.RIM_PULL,
             stress=strength.rim,
-            part=strength.weakest_at_rim,
+            part=describe_place(strength.weakest_at_rim),
             most=loads.MOST_STRESS,
         )
     if strength.bolt > loads.MOST_BOLT_STRESS:
@@ -237,7 +262,7 @@ def _strength_warning(wheel: Wheel, strength: Strength) -> Problem | None:
     details = messages.STAND_STRENGTH(
         pull=loads.design_pull(wheel.spec),
         stress=strength.stress,
-        part=strength.weakest,
+        part=describe_place(strength.weakest),
         sway=strength.sway,
         most_stress=loads.MOST_STRESS,
         most_sway=loads.MOST_SWAY,

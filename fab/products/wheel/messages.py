@@ -281,13 +281,13 @@ STAND_OUT_OF_RANGE = Message(
 WEAK_STAND = Message("weak-stand", "the stand is too weak.")
 STAND_STRENGTH = Message(
     "stand-strength",
-    "Under a pull of {pull:.0f} N this one has {stress:.1f} MPa in its {part} and sways "
-    "{sway:.1f} mm, where the limits are {most_stress:g} MPa and {most_sway:g} mm.",
+    "Under a pull of {pull:.0f} N this one has {stress:.1f} MPa at its weakest place ({part}) "
+    "and sways {sway:.1f} mm, where the limits are {most_stress:g} MPa and {most_sway:g} mm.",
 )
 WEAK_AT_RIM = Message(
     "weak-at-rim",
-    "a pull of {pull:.0f} N on the rim causes {stress:.1f} MPa in the {part}, where the limit is "
-    "{most:g} MPa: use thicker stock, or a larger bed.",
+    "a pull of {pull:.0f} N on the rim causes {stress:.1f} MPa at the weakest place ({part}), "
+    "where the limit is {most:g} MPa: use thicker stock, or a larger bed.",
 )
 BOLT_MAY_BEND = Message(
     "bolt-may-bend",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fab.core.errors import InputError
 from fab.core.progress import silent
 from fab.core.units import INCH, format_exactly
+from fab.core.wording import _, ngettext
 from fab.export.laser.layout import arrange_sheets
 from fab.export.laser.split import fits
 from fab.products.wheel.assembly import Wheel, assemble, lay_out_wheel
@@ -15,7 +16,6 @@ from fab.products.wheel.loads import DESIGN_INCHES
 from fab.products.wheel.spec import WheelSpec
 from fab.products.wheel.stand.dimensions import StandDimensions
 from fab.products.wheel.stand.tower import Tower
-from fab.render.page import counted
 
 # As a share of the diameter that was asked for.
 _SMALLEST = 0.8
@@ -39,11 +39,16 @@ class NearbySize:
     @property
     def offer(self) -> str:
         """The sentence for the summary and the report."""
-        parts, sheets = counted(self.parts_saved, "part"), counted(self.sheets_saved, "sheet")
-        if self.parts_saved and self.sheets_saved:
-            return f"With `diameter: {self.diameter}` you would save {sheets} and {parts}."
-        saving = sheets if self.sheets_saved else parts
-        return f"With `diameter: {self.diameter}` you would save {saving}."
+        savings = []
+        if self.sheets_saved:
+            savings.append(ngettext("{count:,} sheet", "{count:,} sheets", self.sheets_saved))
+        if self.parts_saved:
+            savings.append(ngettext("{count:,} part", "{count:,} parts", self.parts_saved))
+        return _(
+            "With `diameter: {diameter}` you would save {savings:and}.",
+            diameter=self.diameter,
+            savings=savings,
+        )
 
 
 def find_nearby_size(wheel: Wheel, sheets: int) -> NearbySize | None:

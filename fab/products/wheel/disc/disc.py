@@ -16,6 +16,7 @@ from fab.products.wheel.disc.hub import Hub, make_hub_rings
 from fab.products.wheel.disc.pegs import PegRing
 from fab.products.wheel.face.layout import Face
 from fab.products.wheel.loads import CENTRE_SEAM, WORKING_STRESS, disc_stress
+from fab.products.wheel.part_titles import title_of
 from fab.products.wheel.shapes import drill
 from fab.products.wheel.spec import WheelSpec
 
@@ -67,6 +68,7 @@ def make_disc(spec: WheelSpec, pegs: PegRing, hub: Hub, face: Face, height: floa
         score=face.lines,
         placements=(facing_front(0, height),),
         key="diameter",
+        title=title_of("disc"),
     )
     if fits(whole.shape, spec.largest_part):
         radii = _ring_radii(spec, hub)

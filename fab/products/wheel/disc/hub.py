@@ -21,6 +21,7 @@ from fab.products.wheel.coordinates import facing_back, facing_front, mirrored, 
 from fab.products.wheel.face.layout import Face
 from fab.products.wheel.fits import KERF_DOUBT, Fits, Thickness
 from fab.products.wheel.loads import RIM_PULL, WORKING_STRESS, plate_stress
+from fab.products.wheel.part_titles import with_titles
 from fab.products.wheel.shapes import drill, layers_needed, ring_sector, spoke
 from fab.products.wheel.spec import WheelSpec
 
@@ -183,7 +184,7 @@ def make_hub_rings(
             mark = mark.union(affinity.translate(arrow, 0, hub.radius - 6))
         name = f"hub ring {layer}"
         parts.append(Part(name, shape, stock, mark, score, len(places), places, "bearing"))
-    return parts
+    return with_titles(parts)
 
 
 def _sector(spec: WheelSpec, ring: Polygon, under: Sequence[float]) -> tuple[Polygon, list[float]]:
@@ -210,7 +211,8 @@ def make_hub_cap(spec: WheelSpec, hub: Hub, face: Face, height: float) -> list[P
     fronts = [facing_front(-n * hub.thickness, height) for n in range(1, hub.cap_rings + 2)]
     ring = drill(outline, [circle(max(hub.bearing[1], hub.thread.corners) + _CLEAR)])
     rings, lid = tuple(fronts[:-1]), (fronts[-1],)
-    return [
+    parts = [
         Part("cap ring", ring, stock, copies=len(rings), placements=rings, key="bearing"),
         Part("cap lid", outline, stock, face.cap, face.cap_lines, placements=lid, key="logo"),
     ]
+    return with_titles(parts)

@@ -7,6 +7,7 @@ import shapely
 from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
+from fab.core.wording import pgettext
 from fab.export.laser.parts import Part
 from fab.export.laser.split import MARK_SIZE, fit_label
 from fab.export.laser.split_joints import clip_engraving, clip_score, cut_at_seams
@@ -15,6 +16,7 @@ from fab.products.wheel.coordinates import facing_back, mirrored, point_on_disc
 from fab.products.wheel.disc.backers import radial_backers, round_backers
 from fab.products.wheel.disc.seams import Seams
 from fab.products.wheel.fits import Fits, open_seams
+from fab.products.wheel.part_titles import with_titles
 from fab.render.text.lettering import Typeface
 
 # From the outer edge of a piece to the middle of its number.
@@ -43,7 +45,7 @@ def cut_pieces(whole: Part, seams: Seams) -> tuple[Part, ...]:
             angles = [start + share * (end - start) for share in (0.5, 0.15, 0.85, 0.3, 0.7)]
             part = piece(f"disc {number}", middle)
             pieces.append(_add_number(part, number, ring.outer - _MARK_INSET, angles))
-    return tuple(pieces)
+    return tuple(with_titles(pieces))
 
 
 def _add_number(piece: Part, number: int, radius: float, angles: list[float]) -> Part:
@@ -58,24 +60,27 @@ def _add_number(piece: Part, number: int, radius: float, angles: list[float]) ->
 def make_backers(seams: Seams, hub: float, height: float) -> tuple[Part, ...]:
     """Make the backers outside the radius `hub`. A radial one names the pieces that it joins."""
     stock = seams.spec.material.stock
-    plates: list[tuple[str, Polygon]] = []
+    # The end of each one's name, its mark, and its outline.
+    plates: list[tuple[str, str, Polygon]] = []
     first = 1
     for index, ring in enumerate(seams.rings):
         if ring.inner > hub:
-            plates += [(f"arc {index}", plate) for plate in round_backers(seams, ring)]
+            mark = pgettext("mark on a backer", "arc {number}", number=index)
+            plates += [(f"arc {index}", mark, plate) for plate in round_backers(seams, ring)]
         moment = seams.pegs.moment / stock.thickness * (ring is seams.rings[-1])
         count = len(ring.seams)
         for seam, plate in enumerate(radial_backers(seams, ring, hub, moment)):
-            plates.append((f"{first + seam}-{first + (seam - 1) % count}", plate))
+            joined = f"{first + seam}-{first + (seam - 1) % count}"
+            plates.append((joined, joined, plate))
         first += count
     parts = []
-    for text, plate in plates:
+    for text, mark, plate in plates:
         shape = mirrored(plate)
         centre_line = NOTHING if text.startswith("arc") else _centre_line(shape)
-        engrave = fit_label(text, shape.difference(centre_line.buffer(1)))
+        engrave = fit_label(mark, shape.difference(centre_line.buffer(1)))
         place = facing_back(0, height)
         parts.append(Part(f"backer {text}", shape, stock, engrave, centre_line, 1, (place,), "bed"))
-    return tuple(parts)
+    return tuple(with_titles(parts))
 
 
 def _centre_line(plate: Polygon) -> BaseGeometry:

@@ -20,6 +20,7 @@ from fab.geometry.flat import circle
 from fab.products.wheel import messages
 from fab.products.wheel.coordinates import facing_back, mirrored
 from fab.products.wheel.disc.pegs import PegRing
+from fab.products.wheel.part_titles import title_of, with_titles
 from fab.products.wheel.shapes import drill, ring_sector
 from fab.products.wheel.spec import WheelSpec
 
@@ -72,7 +73,9 @@ def make_rim(
         inner = inner_radius(spec, pegs) - (LIP if layer and spec.face == "paper" else 0)
         ring = drill(circle(spec.diameter), [circle(2 * inner), *pegs.holes])
         place = facing_back(-(layer + 2) * stock.thickness, height)
-        whole = Part("rim", mirrored(ring), stock, placements=(place,), key="diameter")
+        whole = Part(
+            "rim", mirrored(ring), stock, placements=(place,), key="diameter", title=title_of("rim")
+        )
         # Only the layer that shows is worth a sheet of its own.
         if layer == pegs.rim_layers - 1 and fits(ring, spec.largest_part):
             found.append(RimLayer(whole, (whole,)))
@@ -83,7 +86,7 @@ def make_rim(
             count += 1
             shape = mirrored(_arc(spec, pegs, inner, start, end))
             arcs.append(replace(whole, name=f"rim {count}", shape=shape, key="bed"))
-        found.append(RimLayer(whole, tuple(arcs), tuple(seams)))
+        found.append(RimLayer(whole, tuple(with_titles(arcs)), tuple(seams)))
     return found
 
 

@@ -8,6 +8,7 @@ from fab.export.laser.split import fit_label
 from fab.geometry.assembly import WOOD, Slab
 from fab.geometry.flat import rectangle
 from fab.products.wheel.disc.pegs import PegRing
+from fab.products.wheel.part_titles import with_titles
 from fab.products.wheel.spec import WheelSpec
 
 # Together they make up for one half of the disc being this much denser than the other.
@@ -54,5 +55,5 @@ def make_trim_weights(spec: WheelSpec, pegs: PegRing, rim_inner: float) -> TrimW
             Part(f"trim weight {size}", shape, stock, fit_label(str(size), shape), key="diameter")
         )
     return TrimWeights(
-        tuple(parts), radius, tuple(part.shape.area * grams_per_area for part in parts)
+        tuple(with_titles(parts)), radius, tuple(part.shape.area * grams_per_area for part in parts)
     )

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import ValidationInfo, create_model, model_validator
 
 from fab.core.errors import InvalidValueError
+from fab.core.formats import number
 from fab.core.sources import Source, Upload
 from fab.core.units import mm
 from fab.inputs.config.fields import input_file
@@ -76,7 +77,7 @@ class BuiltWheelKey(_ForKey):
         if not (built := self.built):
             return self
         given = self.model_fields_set | {f"pegs.{name}" for name in self.pegs.model_fields_set}
-        bearing = " x ".join(f"{size:g}" for size in built.bearing)
+        bearing = " x ".join(number(size, "g") for size in built.bearing)
         for name, agrees, value in (
             ("diameter", _same(self.diameter, built.diameter), mm(built.diameter)),
             ("pegs.count", self.pegs.count in (None, len(built.pegs)), str(len(built.pegs))),

@@ -9,6 +9,7 @@ import numpy as np
 from markupsafe import Markup
 from shapely import Polygon
 
+from fab.core.wording import _
 from fab.geometry.flat import circle
 from fab.products.wheel.coordinates import point_on_disc
 from fab.products.wheel.face.layout import MEDALLION, Face
@@ -35,7 +36,7 @@ def draw_spinning(face: Face) -> Markup:
 
     turning = element("g", paths(face.paint + cap), class_="turning")
     box = (-1.01 * radius, -1.09 * radius, 2.02 * radius, 2.1 * radius)
-    return svg([turning, paths(((pointer, _POINTER),))], box, "The face", fill_rule="evenodd")
+    return svg([turning, paths(((pointer, _POINTER),))], box, _("The face"), fill_rule="evenodd")
 
 
 def draw_colour_numbers(face: Face, numbers: dict[str, int]) -> Markup:
@@ -53,7 +54,7 @@ def draw_colour_numbers(face: Face, numbers: dict[str, int]) -> Markup:
         size = min(0.1, 5 * float(wedge.share)) * radius
         at = point_on_disc(radius + 0.8 * size, wedge.middle)
         drawing.text(str(numbers[wedge.colour]), at, size, font_weight="bold")
-    return drawing.svg("Which colour goes where")
+    return drawing.svg(_("Which colour goes where"))
 
 
 def draw_pieces(face: Face, tiles: Sequence[RingTile]) -> Markup:
@@ -69,4 +70,4 @@ def draw_pieces(face: Face, tiles: Sequence[RingTile]) -> Markup:
         at = point_on_disc(middle, (tile.start + tile.end) / 2)
         drawing.shape(circle(1.5 * size, at).simplify(_DETAIL * radius), WHITE, _SEAM)
         drawing.text(str(number), at, size, _SEAM, font_weight="bold")
-    return drawing.svg("Where each piece goes")
+    return drawing.svg(_("Where each piece goes"))

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from fab.core.wording import _, ngettext
 from fab.export.paper.sizes import printable
 from fab.products.wheel.face import diagrams
 from fab.products.wheel.face.layout import MEDALLION, RIM, Face
 from fab.products.wheel.spec import WheelSpec
-from fab.render.page import counted, render
+from fab.render.page import render
 
 if TYPE_CHECKING:
     from fab.export.paper.tiling import RingTile
@@ -62,13 +63,19 @@ class FaceFinishing:
     def summary(self) -> list[str]:
         if self.spec.face != "paper":
             return []
-        pieces = counted(len(self.tiles), "piece")
-        return [f"Print face.pdf on {self.spec.paper} at actual size: the face is in {pieces}."]
+        return [
+            ngettext(
+                "Print face.pdf on {paper} at actual size: the face is in {count:,} piece.",
+                "Print face.pdf on {paper} at actual size: the face is in {count:,} pieces.",
+                len(self.tiles),
+                paper=self.spec.paper,
+            )
+        ]
 
     @property
     def heading(self) -> str:
         """The guide's heading."""
-        return "Printing the face" if self.spec.face == "paper" else "Painting the face"
+        return _("Printing the face") if self.spec.face == "paper" else _("Painting the face")
 
     @property
     def guide(self) -> Markup:

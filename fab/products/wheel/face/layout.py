@@ -11,7 +11,6 @@ from shapely.geometry.base import BaseGeometry
 
 from fab.core.errors import InputError
 from fab.core.problem import Problem
-from fab.core.units import mm
 from fab.core.wording import Remedy
 from fab.export.laser.parts import BURNT
 from fab.geometry.arrays import Floats
@@ -154,7 +153,7 @@ def lay_out_face(spec: WheelSpec, bounds: FaceBounds, diameter: float | None = N
     if field - medallion < _NARROWEST_LABEL_BAND:
         shortfall = _NARROWEST_LABEL_BAND + medallion - field
         enough = math.ceil(diameter + _DIAMETER_PER_BAND * shortfall)
-        problem = messages.NO_ROOM_FOR_LABELS(diameter=enough, remedy=Remedy("", mm(enough)))
+        problem = messages.NO_ROOM_FOR_LABELS(diameter=enough, remedy=Remedy("", f"{enough} mm"))
         raise InputError(problem, key="diameter")
     wedges = spec.wedges
     shown = fit_contents(spec, medallion, field, radius)

@@ -7,6 +7,7 @@ import shapely
 from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
+from fab.core.wording import _, pgettext
 from fab.export.paper.artwork import print_artwork
 from fab.export.paper.printout import Printout
 from fab.export.paper.tiling import RingTile
@@ -23,32 +24,33 @@ _TICK = 1.8
 _TAB_TEXT = 2.4
 _NUMBER = 3.0
 _GAP = 5.0
-_STEPS_HEIGHT = 32.0
 
 
 def face_pdf(face: Face, tiles: Sequence[RingTile]) -> bytes:
     """Return the PDF, with piece n on page n."""
     spec = face.spec
-    printout = Printout(spec.paper, spec.title or "Wheel face", spec.typeface)
+    printout = Printout(spec.paper, spec.title or _("Wheel face"), spec.typeface)
     for number, tile in enumerate(tiles, 1):
         count = len(tiles)
         printout.new_page(
-            f"Piece {number} of {count}" if number > 1 else f"Piece 1 of {count}: the centre"
+            _("Piece {number} of {count}", number=number, count=count)
+            if number > 1
+            else _("Piece 1 of {count}: the centre", count=count)
         )
         with printout.placed(page_origin(tile, printout.width, printout.height), tile.turn):
             _print_tile(printout, face, tile, tiles)
         if number == 1:
-            _print_steps(printout, printout.height - 2 * tile.outer - _GAP, len(tiles), face)
-            cap_left = _print_cap(printout, face, 2 * tile.outer + _STEPS_HEIGHT + _GAP)
+            end = _print_steps(printout, printout.height - 2 * tile.outer - _GAP, count, face)
+            cap_left = _print_cap(printout, face, printout.height - end + _GAP)
     if cap_left:
-        printout.new_page("For the hub cap")
+        printout.new_page(_("For the hub cap"))
         _print_cap(printout, face, 0)
     return printout.pdf()
 
 
 def page_origin(tile: RingTile, width: float, height: float) -> tuple[float, float]:
     """Return where the axle lies on a tile's page. The tile is at the top, in the middle."""
-    left, _, right, top = tile.turned(tile.outline).bounds
+    left, _bottom, right, top = tile.turned(tile.outline).bounds
     return (width - left - right) / 2, height - top
 
 
@@ -83,8 +85,9 @@ def _print_tile(printout: Printout, face: Face, tile: RingTile, tiles: Sequence[
     printout.stroke(outline, INK, 0.2)
     bare = tile.tabs.difference(tile.shape.buffer(_BLEED))
     for number, other in enumerate(tiles, 1):
+        text = pgettext("on a paper tab", "under {number}", number=number)
         for tab in polygons(bare.intersection(other.shape)):
-            _name_tab(printout, tab, f"under {number}", sideways=other.inner == tile.inner)
+            _name_tab(printout, tab, text, sideways=other.inner == tile.inner)
     if tile.inner:
         _number_piece(printout, tile, tiles.index(tile) + 1)
 
@@ -118,29 +121,30 @@ def _name_tab(printout: Printout, tab: Polygon, text: str, sideways: bool) -> No
 def _number_piece(printout: Printout, tile: RingTile, number: int) -> None:
     """Print a piece's number on its side tab, where it stays once the piece is cut out."""
     radius = tile.inner + 0.22 * (tile.outer - tile.inner)
+    text = pgettext("on a paper tab", "piece {number}", number=number)
     with printout.placed((0, 0), 90 - tile.end):
-        printout.text(
-            f"piece {number}", (radius, -_BLEED - 1.5 * _NUMBER), _NUMBER, align="centre", bold=True
-        )
+        printout.text(text, (radius, -_BLEED - 1.5 * _NUMBER), _NUMBER, align="centre", bold=True)
 
 
-def _print_steps(printout: Printout, top: float, pieces: int, face: Face) -> None:
-    steps = ["Check the bar at the foot of this page with a ruler."]
+def _print_steps(printout: Printout, top: float, pieces: int, face: Face) -> float:
+    """Print the steps down from the y `top`, and return the y at which they end."""
+    steps = [_("Check the bar at the foot of this page with a ruler.")]
     if pieces > 1:
         steps += [
-            "Cut out each piece along its outline, with its white tabs. Cut out the holes.",
-            "Glue each tab under the piece that it names, so that the ticks meet.",
-            "The arrow on this piece points along the first edge of piece 2.",
+            _("Cut out each piece along its outline, with its white tabs. Cut out the holes."),
+            _("Glue each tab under the piece that it names, so that the ticks meet."),
+            _("The arrow on this piece points along the first edge of piece 2."),
         ]
     else:
-        steps.append("Cut out the face along its outline, and cut out the holes.")
+        steps.append(_("Cut out the face along its outline, and cut out the holes."))
     steps.append(
-        "Lay the face on the wheel with both arrows pointing the same way. Use no glue there."
+        _("Lay the face on the wheel with both arrows pointing the same way. Use no glue there.")
         if face.bounds.has_lip
-        else "Lay the face on the wheel with its lines pointing at pegs, and tape its edge down."
+        else _("Lay the face on the wheel with its lines pointing at pegs, and tape its edge down.")
     )
     for number, step in enumerate(steps, 1):
         top = printout.paragraph(f"{number}. {step}", (0, top), printout.width)
+    return top
 
 
 def _print_cap(printout: Printout, face: Face, taken: float) -> bool:
@@ -154,5 +158,5 @@ def _print_cap(printout: Printout, face: Face, taken: float) -> bool:
         printout.fill(circle(2 * radius), MEDALLION)
         print_artwork(printout, face.logo)
         printout.stroke(circle(2 * radius), INK, 0.2)
-        printout.text("For the hub cap, if you want it in colour.", (radius + _GAP, 0))
+        printout.text(_("For the hub cap, if you want it in colour."), (radius + _GAP, 0))
     return False

@@ -10,8 +10,7 @@ from fab.core.errors import InputError
 from fab.core.problem import Problem
 from fab.core.progress import Progress
 from fab.core.result import Result
-from fab.core.units import mm
-from fab.core.wording import Remedy
+from fab.core.wording import Remedy, _, ngettext
 from fab.export.laser.job import lay_out
 from fab.export.laser.parts import Part
 from fab.export.laser.split_joints import clip_engraving, clip_score
@@ -26,8 +25,9 @@ from fab.products.wheel.face.finishing import FaceFinishing, tile_face
 from fab.products.wheel.face.layout import Face, lay_out_face
 from fab.products.wheel.face.model import FaceModel
 from fab.products.wheel.game.report import GameReport
+from fab.products.wheel.part_titles import with_titles
 from fab.products.wheel.spec import WheelSpec
-from fab.render.page import counted, render
+from fab.render.page import render
 
 # Between a wooden face's edge and the rim that it drops into.
 _CLEARANCE = 0.5
@@ -42,9 +42,11 @@ class NewFace(FaceModel):
     def export(self, progress: Progress) -> Result:
         spec = self.face.spec
         finishing = FaceFinishing(self.face)
-        lead = (
-            f"A new face with {len(spec.wedges)} sectors, for a {mm(spec.diameter)} wheel with "
-            f"{self.pegs} pegs."
+        lead = _(
+            "A new face with {sectors} sectors, for a {diameter:mm} wheel with {pegs} pegs.",
+            sectors=len(spec.wedges),
+            diameter=spec.diameter,
+            pegs=self.pegs,
         )
         guides = {finishing.heading: finishing.guide}
         # So the report of this face serves for the next one, and opens again by itself.
@@ -61,9 +63,13 @@ class NewFace(FaceModel):
         fitting = render(
             "products/wheel/face/insert.html", map=picture, pieces=len(tiles), built=spec.built
         )
-        guides["Fitting it"] = Markup(fitting)
-        summary = [lead, f"It drops inside the rim, in {counted(len(tiles), 'piece')}."]
-        summary += job.cutting
+        guides[_("Fitting it")] = Markup(fitting)
+        pieces = ngettext(
+            "It drops inside the rim, in {count:,} piece.",
+            "It drops inside the rim, in {count:,} pieces.",
+            len(tiles),
+        )
+        summary = [lead, pieces, *job.cutting]
         name = "wheel-face" + job.suffix
         return self._result(name, summary, guides, job.files, self._warnings, job, data)
 
@@ -122,4 +128,4 @@ def _parts(front: Face, tiles: list[RingTile]) -> list[Part]:
         name = f"face {number}" if len(tiles) > 1 else "face"
         shape, engrave, score = map(tile.turned, (shape, engrave, score))
         parts.append(Part(name, shape, front.spec.material.stock, engrave, score, key="bed"))
-    return parts
+    return with_titles(parts)

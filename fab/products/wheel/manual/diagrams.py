@@ -10,11 +10,13 @@ from markupsafe import Markup
 from shapely import LineString, Polygon, affinity, box
 from shapely.geometry.base import BaseGeometry
 
+from fab.core.wording import _
 from fab.export.laser.parts import BURNT, Part
 from fab.geometry.assembly import WOOD, Slab
 from fab.geometry.flat import PLYWOOD, circle, polygons
 from fab.products.wheel.assembly import BACKER, POINTER, Wheel, WheelLayout
 from fab.products.wheel.coordinates import mirrored
+from fab.products.wheel.part_titles import title_of
 from fab.products.wheel.shapes import DOWEL, STEEL, hexagon
 from fab.products.wheel.stand.flapper import NYLON
 from fab.render.colours import GREY, INK, tint
@@ -54,7 +56,7 @@ def front(wheel: WheelLayout) -> Markup:
     return svg(
         [element("g", Markup().join(turning), class_="turning"), *still],
         (-half, -top, 2 * half, top + half),
-        "The wheel from the front",
+        _("The wheel from the front"),
         fill_rule="evenodd",
         stroke_width=line,
         stroke_linejoin="round",
@@ -72,12 +74,14 @@ def tray(wheel: Wheel) -> list[tuple[str, int, Markup]]:
     disc, arcs = wheel.disc, [arc for layer in wheel.rim for arc in layer.arcs]
     # The pieces of the disc, the backers and the arcs are shown by one of each.
     centre, *around = disc.pieces
-    kinds = [(centre, centre.name, 1)]
-    kinds += [(around[-1], "disc piece", len(around))] if around else []
-    kinds += [(arcs[-1], "rim piece" if len(arcs) > 1 else "rim", len(arcs))]
-    kinds += [(disc.backers[0], "backer", len(disc.backers))] if disc.backers else []
+    kinds = [(centre, centre.shown_name, 1)]
+    kinds += [(around[-1], title_of("disc piece"), len(around))] if around else []
+    kinds += [(arcs[-1], title_of("rim piece" if len(arcs) > 1 else "rim"), len(arcs))]
+    kinds += [(disc.backers[0], title_of("backer"), len(disc.backers))] if disc.backers else []
     shown = {part.name for part in (*disc.pieces, *disc.backers, *arcs)}
-    kinds += [(part, part.name, part.copies) for part in wheel.parts if part.name not in shown]
+    kinds += [
+        (part, part.shown_name, part.copies) for part in wheel.parts if part.name not in shown
+    ]
     found = []
     for part, name, count in kinds:
         left, bottom, right, top = part.shape.bounds
@@ -103,7 +107,7 @@ def rim_arcs(wheel: Wheel, layer: int) -> Markup:
         inward = 0.75 * radius / np.hypot(x, y)
         drawing.text(_mark(arc), (x * inward, y * inward), radius / 7, font_weight="bold")
     drawing.shape(Polygon(np.array([(-0.05, 1.02), (0.05, 1.02), (0, 1.12)]) * radius), INK)
-    return drawing.svg("Where each arc of the rim goes")
+    return drawing.svg(_("Where each arc of the rim goes"))
 
 
 def disc_pieces(wheel: Wheel) -> Markup:
@@ -119,7 +123,7 @@ def disc_pieces(wheel: Wheel) -> Markup:
     # All that the centre has besides the whole disc's engraving is the number on one knob.
     if mark := pieces[0].engrave.difference(wheel.disc.whole.engrave):
         drawing.shape(circle(radius / 14, mark.centroid.coords[0]), INK)
-    return drawing.svg("The pieces of the disc from the front")
+    return drawing.svg(_("The pieces of the disc from the front"))
 
 
 def disc_backers(wheel: Wheel) -> Markup:
@@ -135,8 +139,8 @@ def disc_backers(wheel: Wheel) -> Markup:
         drawing.text(_mark(backer), _middle(backer.shape), size, font_weight="bold")
     for piece in wheel.disc.pieces[1:]:
         drawing.text(_mark(piece), _middle(mirrored(piece.shape)), 1.4 * size, GREY)
-    drawing.text("hub rings", (0, -hub / 2), 0.75 * size, font_weight="bold")
-    return drawing.svg("The backers of the disc from behind")
+    drawing.text(_("hub rings"), (0, -hub / 2), 0.75 * size, font_weight="bold")
+    return drawing.svg(_("The backers of the disc from behind"))
 
 
 def stand_pieces(wheel: Wheel) -> Markup:
@@ -153,10 +157,10 @@ def stand_pieces(wheel: Wheel) -> Markup:
             else:
                 drawing.shape(shape, tint(PLYWOOD, 0.6), _SEAM, 1.2)
                 drawing.text(_mark(part), _middle(shape), size, font_weight="bold")
-        name = split.whole.name + f" ×{split.whole.copies}" * (split.whole.copies > 1)
+        name = split.whole.shown_name + f" ×{split.whole.copies}" * (split.whole.copies > 1)
         drawing.text(name, (-size, y - (top - bottom) / 2), size, anchor="end")
         y -= top - bottom + size
-    return drawing.svg("The parts of the stand that are cut in pieces")
+    return drawing.svg(_("The parts of the stand that are cut in pieces"))
 
 
 def axle_section(wheel: Wheel) -> Markup:
@@ -177,14 +181,14 @@ def axle_section(wheel: Wheel) -> Markup:
             drawing.shape(cut, _BEARING if slab.name == "bearing" else slab.colour, INK, 0.8)
         if cuts and slab.name != "axle bolt":
             left, bottom, right, top = max(cuts, key=lambda cut: cut.bounds[3]).bounds
-            name = re.sub(r" (centre|bridge.*|\d+)$", "", slab.name)
+            name = title_of(re.sub(r" (centre|bridge.*|\d+)$", "", slab.name))
             is_wood = slab.substance is WOOD
             named[name] = ((left + right) / 2, top - 2 if is_wood else -(top + max(bottom, 0)) / 2)
     length = axle.length + 2 * reach
     for side in (1, -1):
         row = sorted((at, name) for name, at in named.items() if at[1] * side > 0)
         _callouts(drawing, row, side * (reach + length / 14), length / 26)
-    return drawing.svg("A section through the axle")
+    return drawing.svg(_("A section through the axle"))
 
 
 def _section(slab: Slab, height: float, reach: float) -> Iterable[BaseGeometry]:

@@ -8,9 +8,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from fab.core.units import INCH, format_exactly, inches, mm
+from fab.core.wording import _
 from fab.export.laser.job import Job
 from fab.export.laser.parts import is_nominal
 from fab.products.wheel.assembly import Wheel
+from fab.products.wheel.part_titles import title_of
 from fab.products.wheel.shapes import layers_needed
 from fab.products.wheel.stand.flapper import FlapperSetting
 
@@ -34,24 +36,29 @@ class ShoppingItem:
 def shopping_list(wheel: Wheel, flapper: FlapperSetting) -> list[ShoppingItem]:
     """List the hardware and dowel to buy."""
     holder, series = wheel.dims.holder, wheel.spec.series
-    screw = f"{holder.screw.name} x {series.size(holder.screw_length)}, a pan-head machine screw"
+    screw = f"{holder.screw.name} x {series.size(holder.screw_length)}"
     tie = flapper.tie.metric if series.metric else flapper.tie.unified
     items = [
         *_axle(wheel),
         _dowel(wheel),
-        ShoppingItem(1, "screw with wing nut", screw),
-        ShoppingItem(1, "cable tie", f"{tie}, nylon, for the flapper that clicks on the pegs"),
+        ShoppingItem(
+            1, _("screw with wing nut"), _("{size}, a pan-head machine screw", size=screw)
+        ),
+        ShoppingItem(
+            1, _("cable tie"), _("{size}, nylon, for the flapper that clicks on the pegs", size=tie)
+        ),
     ]
     if feet := len(wheel.tower.mount.rubber_feet):
         size = (
-            "12 or 13 mm across, 3 to 4 mm high" if series.metric else "1/2 in across, 1/8 in high"
+            _("self-adhesive, 12 or 13 mm across, 3 to 4 mm high")
+            if series.metric
+            else _("self-adhesive, 1/2 in across, 1/8 in high")
         )
-        items.append(ShoppingItem(feet, "rubber foot", f"self-adhesive, {size}"))
+        items.append(ShoppingItem(feet, _("rubber foot"), size))
     if wheel.spec.mount == "wall":
         gauge = "4 x 40 mm" if series.metric else "#8 x 1 1/2 in"
-        items.append(
-            ShoppingItem(2, "wall screw", f"{gauge}, round-headed, with plugs to suit the wall")
-        )
+        size = _("{size}, round-headed, with plugs to suit the wall", size=gauge)
+        items.append(ShoppingItem(2, _("wall screw"), size))
     return items
 
 
@@ -64,7 +71,11 @@ def list_sheets(job: Job, metric: bool) -> list[ShoppingItem]:
         step, write = (1.0, mm) if metric else (INCH / 4, inches)
         size = " x ".join(write(step * layers_needed(side, step)) for side in entries[0].sheet.size)
         items.append(
-            ShoppingItem(len(entries), f"sheet of {stock.name}", f"{thick} thick, at least {size}")
+            ShoppingItem(
+                len(entries),
+                _("sheet of {material}", material=stock.shown_name),
+                _("{thickness} thick, at least {size}", thickness=thick, size=size),
+            )
         )
     return items
 
@@ -72,20 +83,30 @@ def list_sheets(job: Job, metric: bool) -> list[ShoppingItem]:
 def _axle(wheel: Wheel) -> list[ShoppingItem]:
     axle, thread = wheel.dims.axle, wheel.hub.thread
     size, counts = thread.series.size, Counter(slab.name for slab in axle.slabs)
-    shim = f"{size(thread.diameter)} inside, at most {size(axle.shim)} outside"
-    grade = "class 8.8" if thread.series.metric else "grade 5"
-    bolt = f"{thread.name} x {size(axle.length)}, {grade}, threaded all the way to its head"
+    bearing = _("{size}; metal shields spin best", size=wheel.spec.bearing.description)
+    bolt_size = f"{thread.name} x {size(axle.length)}"
+    bolt = (
+        _("{size}, class 8.8, threaded all the way to its head", size=bolt_size)
+        if thread.series.metric
+        else _("{size}, grade 5, threaded all the way to its head", size=bolt_size)
+    )
+    nuts_and_washers = {
+        "lock nut": _("{thread}, with a nylon insert", thread=thread.name),
+        "plain nut": thread.name,
+        "wide washer": _(
+            "for {thread}, {outside} outside", thread=thread.name, outside=size(thread.washer)
+        ),
+        "shim washer": _(
+            "{thickness} thick, {inside} inside, at most {outside} outside",
+            thickness=size(thread.series.shim),
+            inside=size(thread.diameter),
+            outside=size(axle.shim),
+        ),
+    }
     items = [
-        ShoppingItem(
-            2, "ball bearing", f"{wheel.spec.bearing.description}; metal shields spin best"
-        ),
-        ShoppingItem(1, "hex bolt", bolt),
-        ShoppingItem(counts["lock nut"], "lock nut", f"{thread.name}, with a nylon insert"),
-        ShoppingItem(counts["plain nut"], "plain nut", thread.name),
-        ShoppingItem(2, "wide washer", f"for {thread.name}, {size(thread.washer)} outside"),
-        ShoppingItem(
-            counts["shim washer"], "shim washer", f"{size(thread.series.shim)} thick, {shim}"
-        ),
+        ShoppingItem(2, _("ball bearing"), bearing),
+        ShoppingItem(1, _("hex bolt"), bolt),
+        *(ShoppingItem(counts[name], title_of(name), of) for name, of in nuts_and_washers.items()),
     ]
     return [item for item in items if item.count]
 
@@ -98,7 +119,13 @@ def _dowel(wheel: Wheel) -> ShoppingItem:
     else:
         stick, size = _INCH_STICK, f"{inches(sold)} x 36 in"
     each = int(stick // (pegs.length + _SAW_CUT))
-    size += f", for {count} pegs of {wheel.spec.series.size(pegs.length)}"
+    values = {"size": size, "count": count, "length": wheel.spec.series.size(pegs.length)}
     if abs(sold - pegs.diameter) > _SAME_DOWEL:
-        size += f"; it must measure {mm(pegs.diameter)}"
-    return ShoppingItem(-(-count // each), "hardwood dowel", size)
+        size = _(
+            "{size}, for {count} pegs of {length}; it must measure {diameter:mm}",
+            diameter=pegs.diameter,
+            **values,
+        )
+    else:
+        size = _("{size}, for {count} pegs of {length}", **values)
+    return ShoppingItem(-(-count // each), _("hardwood dowel"), size)

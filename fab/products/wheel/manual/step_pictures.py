@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 from markupsafe import Markup
 
+from fab.core.wording import _
 from fab.export.laser.parts import BURNT
 from fab.geometry.assembly import Slab, Vector
 from fab.geometry.flat import circle
@@ -53,7 +54,7 @@ class StepPictures:
         ]
         view = _FROM_ABOVE if wheel.spec.mount == "flat" else _FRONT
         slabs = wheel.pose([self._with_hole(wheel.paint(disc)), *rest, *pegs, *still])
-        return self.illustrator.whole(slabs, view, "The finished wheel")
+        return self.illustrator.whole(slabs, view, _("The finished wheel"))
 
     def hub_rings(self) -> Markup:
         """Draw the rings that go on first, which are all but the rear bearing's."""
@@ -64,7 +65,7 @@ class StepPictures:
             for slab in bare_slabs([ring])
         ]
         disc = [lay_flat(slab, face_up=False) for slab in self._disc]
-        return self.illustrator.step(disc, moves, _FROM_ABOVE, "The hub rings go on the back")
+        return self.illustrator.step(disc, moves, _FROM_ABOVE, _("The hub rings go on the back"))
 
     def painted(self) -> Markup:
         """Draw the painted disc. It stays bare under the rim, or all over for a paper face."""
@@ -72,28 +73,32 @@ class StepPictures:
         if wheel.spec.face != "paper":
             bare = disc.shape.difference(circle(2 * wheel.face.field))
             disc = self._with_hole(replace(disc, paint=(*wheel.face.paint, (bare, disc.colour))))
-        return self.illustrator.whole([disc], View(12, 8), "The face of the disc")
+        return self.illustrator.whole([disc], View(12, 8), _("The face of the disc"))
 
     def dowel(self) -> Markup:
         """Draw a few pegs side by side."""
         pegs = self.wheel.pegs
         places = (facing_right(0, 2.5 * n * pegs.diameter) for n in range(3))
         rods = [Slab("peg", circle(pegs.diameter), pegs.length, at, DOWEL) for at in places]
-        return self.illustrator.step([], [(rod, _STILL) for rod in rods], _FROM_ABOVE, "Pegs", 20)
+        return self.illustrator.step(
+            [], [(rod, _STILL) for rod in rods], _FROM_ABOVE, _("Pegs"), 20
+        )
 
     def rim(self, layer: int) -> Markup:
         under = bare_slabs(ring.whole for ring in self.wheel.rim[:layer])
         arcs = bare_slabs(self.wheel.rim[layer].arcs)
-        return self._step([*self._disc, *under], arcs, _FORWARD, _FRONT, "The rim goes on the disc")
+        return self._step(
+            [*self._disc, *under], arcs, _FORWARD, _FRONT, _("The rim goes on the disc")
+        )
 
     def pegs(self) -> Markup:
         """Draw one peg in its hole, and its neighbour on its way."""
         ring = self.wheel.pegs
-        first, *_, last = ring.slabs(self.wheel.dims.axle_height)
+        first, *_between, last = ring.slabs(self.wheel.dims.axle_height)
         moves: list[Move] = [(lay_flat(self._exposed(first)), _STILL)]
         moves.append((lay_flat(last), (0, 0, 1.5 * ring.length)))
         disc = [lay_flat(slab) for slab in (*self._disc, *self._rim)]
-        return self.illustrator.step(disc, moves, View(200, 24), "A peg goes in", _CLOSE_UP)
+        return self.illustrator.step(disc, moves, View(200, 24), _("A peg goes in"), _CLOSE_UP)
 
     def bearings(self) -> Markup:
         """Draw all that goes on the bolt, in order, on each side of the middle of the disc."""
@@ -104,25 +109,25 @@ class StepPictures:
         behind = [*bare_slabs(rings[-hub.seats :]), rear, *axle.retainer]
         moves: list[Move] = [(slab, (0, 45 + 30 * n, 0)) for n, slab in enumerate(behind)]
         moves += [(front, (0, -45, 0)), *((slab, (0, -axle.length - 60, 0)) for slab in axle.bolt)]
-        return self.illustrator.step(built, moves, View(70, 16), "The bolt holds the bearings")
+        return self.illustrator.step(built, moves, View(70, 16), _("The bolt holds the bearings"))
 
     def walls(self) -> Markup:
         """Draw the front lying marked side up, with its beam and its pads on their way."""
         (front,), (beam, pads) = self._lying("front"), (self._beam(False), self._lying("axle pad"))
         moves: list[Move] = [(slab, (0, 0, 40 * n)) for n, slab in enumerate(pads, 1)]
         moves += [(slab, (0, self._apart / 2, 0)) for slab in beam]
-        return self.illustrator.step([front], moves, _LYING, "The front, marked side up")
+        return self.illustrator.step([front], moves, _LYING, _("The front, marked side up"))
 
     def sides(self) -> Markup:
         built = [*self._lying("front", "axle pad"), *self._beam(False)]
         return self._step(
-            built, self._lying("side", "tower end"), _UP, _LYING, "The sides go on the front"
+            built, self._lying("side", "tower end"), _UP, _LYING, _("The sides go on the front")
         )
 
     def back(self) -> Markup:
         built = [*self._lying("front", "axle pad", "side", "tower end"), *self._beam(False)]
         back = [*self._lying("back"), *self._beam(True)]
-        return self._step(built, back, (0, 0, 1.5), _LYING, "The back closes the tower")
+        return self._step(built, back, (0, 0, 1.5), _LYING, _("The back closes the tower"))
 
     def feet(self) -> Markup:
         moves: list[Move] = [
@@ -130,7 +135,7 @@ class StepPictures:
         ]
         moves += [(slab, (0, 0, 1.5 * self._apart)) for slab in self._named("rail")]
         return self.illustrator.step(
-            self._tower, moves, View(140, 30), "The feet go on the beams", _CLOSE_UP
+            self._tower, moves, View(140, 30), _("The feet go on the beams"), _CLOSE_UP
         )
 
     def floor(self) -> Markup:
@@ -138,17 +143,17 @@ class StepPictures:
         under = [s for s in self._whole_parts if "sole" in s.name or "floor" in s.name]
         moves: list[Move] = [(slab, (0, 0, -1.5 * self._apart)) for slab in under]
         moves += [(slab, (0, 0, -2.2 * self._apart)) for slab in self.wheel.tower.mount.rubber_feet]
-        label = "The soles and the floor go underneath"
+        label = _("The soles and the floor go underneath")
         return self.illustrator.step(built, moves, View(140, 24), label, _CLOSE_UP)
 
     def plate(self) -> Markup:
         plate, tower = ([lay_flat(s) for s in each] for each in (self._named("plate"), self._tower))
-        return self._step(plate, tower, (0, 0, 1.5), _FROM_ABOVE, "The tower goes on the plate")
+        return self._step(plate, tower, (0, 0, 1.5), _FROM_ABOVE, _("The tower goes on the plate"))
 
     def arm(self) -> Markup:
         moves: list[Move] = [(slab, (60, 0, 0)) for slab in self._named("arm")]
         moves += [(slab, (0, -100, 0)) for slab in self._named("pointer")]
-        label = "The arm goes under the hooks, and the pointer on its nose"
+        label = _("The arm goes under the hooks, and the pointer on its nose")
         return self.illustrator.step(self._tower, moves, View(40, 20), label, _CLOSE_UP)
 
     def mounting(self) -> Markup:
@@ -163,7 +168,9 @@ class StepPictures:
             (slab, (0, (1.2 + n / 3) * self._apart + 40, 0))
             for n, slab in enumerate(axle.clamp[2:])
         ]
-        return self.illustrator.step(self._stand("jaw"), moves, _BACK, "The disc goes on the tower")
+        return self.illustrator.step(
+            self._stand("jaw"), moves, _BACK, _("The disc goes on the tower")
+        )
 
     def trim(self, trim: TrimWeights) -> Markup:
         left, weights = 0.0, []
@@ -176,7 +183,7 @@ class StepPictures:
             paint = ((part.engrave, BURNT),)
             weights.append(Slab(part.name, part.shape, part.stock.thickness, at, paint=paint))
             left -= width + 4
-        label = "Trim weights go on the back"
+        label = _("Trim weights go on the back")
         return self._step(self._disc, weights, (0, 0.5, 0), View(150, 14), label, close=True)
 
     def flapper(self) -> Markup:
@@ -191,17 +198,22 @@ class StepPictures:
         moves: list[Move] = [(slab, _STILL) for slab in (head, screw, holder.flapper)]
         moves += [(self._named("jaw")[0], (35, -8, 0)), (nut, (70, 0, 0))]
         return self.illustrator.step(
-            built, moves, View(40, 16), "The jaw clamps the flapper", _CLOSE_UP
+            built, moves, View(40, 16), _("The jaw clamps the flapper"), _CLOSE_UP
         )
 
     def cap(self) -> Markup:
         axle, cap = self.wheel.dims.axle, bare_slabs(self.wheel.cap)
         built = [*self._disc, axle.bearings[0], *axle.bolt[1:]]
         moves = [(slab, (0, -25 * n, 0)) for n, slab in enumerate(cap, 2)]
-        return self.illustrator.step(built, moves, _SIDE, "The cap goes over the bolt", _CLOSE_UP)
+        return self.illustrator.step(
+            built, moves, _SIDE, _("The cap goes over the bolt"), _CLOSE_UP
+        )
 
     def sign(self) -> Markup:
-        built, label = [*self._tower, *self._named("arm", "pointer")], "The sign goes on the back"
+        built, label = (
+            [*self._tower, *self._named("arm", "pointer")],
+            _("The sign goes on the back"),
+        )
         return self._step(built, self._named("sign"), _BACKWARD, _FRONT, label, close=True)
 
     def in_use(self) -> Markup:
@@ -209,8 +221,8 @@ class StepPictures:
         base = self.wheel.tower.base
         built = [*self._disc, *self._rim, *self._stand()]
         if not base:
-            return self.illustrator.whole(built, View(160, 12), "The keyholes in the plate")
-        return self._step(built, base.bottles, _STILL, _BACK, "Two bottles in the tray")
+            return self.illustrator.whole(built, View(160, 12), _("The keyholes in the plate"))
+        return self._step(built, base.bottles, _STILL, _BACK, _("Two bottles in the tray"))
 
     @property
     def _apart(self) -> float:

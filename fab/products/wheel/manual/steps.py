@@ -1,9 +1,11 @@
 """Writes the manual's steps, and works out how long they take."""
 
+import math
 from dataclasses import dataclass
 
 from markupsafe import Markup
 
+from fab.core.wording import ngettext
 from fab.products.wheel.assembly import Wheel
 from fab.products.wheel.disc.trim_weights import DENSITY_DIFFERENCE
 from fab.products.wheel.game.balance import BalanceReport
@@ -28,7 +30,7 @@ class Steps:
     def time(self) -> str:
         """The time to the nearest half hour."""
         hours = max(2, round(self.minutes / 30)) / 2
-        return "1 hour" if hours == 1 else f"{hours:g} hours"
+        return ngettext("{hours:g} hour", "{hours:g} hours", math.ceil(hours), hours=hours)
 
 
 def write_steps(

@@ -21,6 +21,7 @@ from fab.geometry.assembly import Placement
 from fab.geometry.flat import Point, circle
 from fab.parts.hardware import BoltSize
 from fab.products.wheel.fits import Fits, Thickness
+from fab.products.wheel.part_titles import title_of
 from fab.products.wheel.spec import WheelSpec
 
 # The directions in a part's drawing that the grain may be asked to follow.
@@ -126,6 +127,7 @@ class Joinery:
             placements=places,
             key=self.key,
             grain=grain,
+            title=title_of(name),
         )
 
 

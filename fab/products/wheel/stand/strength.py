@@ -13,6 +13,7 @@ import numpy as np
 import shapely
 from shapely import Polygon
 
+from fab.core.wording import pgettext
 from fab.export.laser.split import Split
 from fab.geometry.arrays import Floats
 from fab.geometry.assembly import mass_and_centre
@@ -116,6 +117,24 @@ class _Member:
         bending = moment * unit_moment / (MODULUS * self.inertia)
         shearing = shear * unit_shear / (SHEAR_MODULUS * _SHEAR_AREA * self.web)
         return float((bending + shearing).sum() * (self.places[1] - self.places[0]))
+
+
+def describe_place(place: str) -> str:
+    """Return a key of a `Strength`'s stresses in the language in use."""
+    return {
+        _AT_THE_AXLE: pgettext("place of a stress", "tower's front, at the axle"),
+        "tower": pgettext("place of a stress", "tower"),
+        "beams": pgettext("place of a stress", "beams"),
+        "feet": pgettext("place of a stress", "feet"),
+        "tray's floor": pgettext("place of a stress", "tray's floor"),
+        "plate": pgettext("place of a stress", "plate"),
+        "disc": pgettext("place of a stress", "disc"),
+        "hub": pgettext("place of a stress", "hub"),
+        "rim": pgettext("place of a stress", "rim"),
+        "rim's joints": pgettext("place of a stress", "rim's joints"),
+        "disc's round seams": pgettext("place of a stress", "disc's round seams"),
+        "disc's straight seams": pgettext("place of a stress", "disc's straight seams"),
+    }[place]
 
 
 def calculate_strength(wheel: Wheel) -> Strength:
