@@ -130,7 +130,7 @@ def improve(
     if best.proven or len(face_graph.counts) > MOST_FACES:
         return best
     search = _Search(face_graph, steps, progress)
-    for _, owners in search.groupings_within(best.spread - 1):
+    for _spread, owners in search.groupings_within(best.spread - 1):
         best = face_graph.to_grouping(owners)
         if best.proven:
             return best

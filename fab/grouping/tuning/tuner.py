@@ -88,7 +88,7 @@ class Tuner:
     def regroup(self, iterations: int, move_cost: float = _FIRST_MOVE_COST) -> Candidate:
         """Group the faces and move the corners by turns, and keep the best candidate."""
         candidates = []
-        for _ in range(iterations):
+        for _iteration in range(iterations):
             optimiser = VertexOptimiser(self._shape, self.target, self._correction, move_cost)
             candidates.append(
                 self._keep(optimiser.optimise(self.group(optimiser), _OPTIMISER_STEPS))
