@@ -8,9 +8,10 @@ from math import comb
 from typing import cast
 
 from markupsafe import Markup
-from PIL import ImageColor
 
+from fab.core.formats import number
 from fab.core.problem import Problem
+from fab.core.wording import N_, _, ngettext
 from fab.probability.dice.contest import Contest, contest
 from fab.probability.dice.cycles import Cycles, find_cycles
 from fab.probability.dice.die import AnyDie, DiceSum, Die, format_die, mean, outcome_counts, sum_of
@@ -18,10 +19,11 @@ from fab.probability.dice.fixed_sum import FixedSumDice
 from fab.probability.dice.reversal import Reversal
 from fab.probability.dice.tournament import Cycle, Tournament
 from fab.render.colours import PALETTE
-from fab.render.page import counted, round_half_up
+from fab.render.page import round_half_up
 from fab.teaching import contest_pictures, messages, tournament_pictures, wording
 from fab.teaching.board.design import USUAL_SQUARES
 from fab.teaching.contest_pictures import Player
+from fab.teaching.dice_colours import assign_colours
 from fab.teaching.dice_config_keys import MOST_DICE, DiceKeys
 from fab.teaching.dice_plan import plan_lesson
 from fab.teaching.lesson import Lesson
@@ -29,7 +31,7 @@ from fab.teaching.projector import projector_page
 from fab.teaching.student_sheet import make_student_sheet
 from fab.teaching.teacher_key import make_teacher_key
 
-ODDS_NOTE = "The chance that the first die wins, with ties rolled again."
+ODDS_NOTE = N_("The chance that the first die wins, with ties rolled again.")
 MOST_LISTED = 2500
 MOST_TRIPLES = 50
 MOST_IN_GRAPH = 32
@@ -38,8 +40,6 @@ MOST_IN_SUMMARY = 6
 MOST_FACES_ANSWERED = 8
 
 _TRIPLES_IN_GRAPH = 5
-# Dice that are called by a colour keep it, in a shade that prints well beside the others.
-_SHADES = {"red": "#d6382c", "blue": "#0072b2", "green": "#00845f", "yellow": "#f0c419"}
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,7 @@ class Comparison:
     largest_shown = wording.LARGEST_SHOWN
     draw_grid = staticmethod(contest_pictures.draw_grid)
     draw_tree = staticmethod(contest_pictures.draw_tree)
+    semicolon = staticmethod(wording.semicolon)
     face_range = staticmethod(wording.face_range)
     matrix_image = staticmethod(tournament_pictures.matrix_image)
 
@@ -90,7 +91,7 @@ class Comparison:
     def players(self) -> list[Player]:
         """Each die as it is rolled, with its name and its colour."""
         dice = [(name, sum_of(die, self.times)) for name, die in self.given.items()]
-        return _assign_colours(dice) if self.named else [Player(*die, PALETTE[0]) for die in dice]
+        return assign_colours(dice) if self.named else [Player(*die, PALETTE[0]) for die in dice]
 
     @cached_property
     def tournament(self) -> Tournament[AnyDie]:
@@ -131,7 +132,10 @@ class Comparison:
     def odds(self) -> dict[str, Fraction]:
         """The contests that the report draws, with ties rerolled."""
         pairs = self.drawn_pairs if self.is_listed else []
-        return {f"{a.name} against {b.name}": result.strength for a, b, result in pairs}
+        return {
+            _("{first} against {second}", first=a.name, second=b.name): result.strength
+            for a, b, result in pairs
+        }
 
     def format_cycle(self, cycle: Cycle, backward: bool = False) -> str:
         """Return the cycle as `A > B > C > A`."""
@@ -142,7 +146,7 @@ class Comparison:
         """Return the least roll, the mean to two places, and the greatest roll."""
         return (
             min(outcome_counts(die)),
-            f"{round_half_up(mean(die), 2):.2f}",
+            number(round_half_up(mean(die), 2), ".2f"),
             max(outcome_counts(die)),
         )
 
@@ -203,7 +207,7 @@ class Comparison:
         shown = dict(enumerate(self.players))
         if not self.named:
             dice = list(dict.fromkeys(die for pair in pairs for die in pair))
-            fresh = _assign_colours([(shown[die].name, shown[die].faces) for die in dice])
+            fresh = assign_colours([(shown[die].name, shown[die].faces) for die in dice])
             shown = dict(zip(dice, fresh, strict=True))
         return [(shown[a], shown[b], self.tournament.contest(a, b)) for a, b in pairs]
 
@@ -240,20 +244,41 @@ class Comparison:
     @property
     def headline(self) -> str:
         """What was compared, and how many nontransitive triples it holds."""
-        dice, total = counted(self.count, "die", "dice"), self.keys.fixed_sum.total
-        triples = counted(self.tournament.triple_count, "nontransitive triple")
-        if self.named:
-            text = f"{dice}, with {triples}."
-        elif self.is_listed:
-            text = f"{dice} of sum {total}, with {triples}."
-        else:
-            text = (
-                f"{dice} of sum {total}: over {MOST_LISTED:,}, so they are not listed or compared."
-            )
         return wording.sentences(
-            text,
+            self._count_sentence,
             "" if self.named else wording.face_range(self.keys.fixed_sum),
-            f"{self.times} of each are rolled and added up." if self.times > 1 else "",
+            _("{times} of each are rolled and added up.", times=self.times)
+            if self.times > 1
+            else "",
+        )
+
+    @property
+    def _count_sentence(self) -> str:
+        dice, total, triples = self.count, self.keys.fixed_sum.total, self.tournament.triple_count
+        if not self.is_listed:
+            return _(
+                "{dice:,} dice of sum {total}: over {most:,}, so they are not listed or compared.",
+                dice=dice,
+                total=total,
+                most=MOST_LISTED,
+            )
+        if dice == 1 and self.named:
+            return _("1 die, with 0 nontransitive triples.")
+        if dice == 1:
+            return _("1 die of sum {total}, with 0 nontransitive triples.", total=total)
+        if self.named:
+            return ngettext(
+                "{dice:,} dice, with {count:,} nontransitive triple.",
+                "{dice:,} dice, with {count:,} nontransitive triples.",
+                triples,
+                dice=dice,
+            )
+        return ngettext(
+            "{dice:,} dice of sum {total}, with {count:,} nontransitive triple.",
+            "{dice:,} dice of sum {total}, with {count:,} nontransitive triples.",
+            triples,
+            dice=dice,
+            total=total,
         )
 
     @property
@@ -263,19 +288,28 @@ class Comparison:
             return [self.headline]
         lines = [self.headline]
         if cycle := self.featured:
-            links = ", ".join(map(wording.fraction, cycle.links))
-            lines.append(f"A cycle: {self.format_cycle(cycle)}, with {links} (ties rerolled).")
+            chain, links = self.format_cycle(cycle), list(map(wording.fraction, cycle.links))
+            lines.append(
+                _(
+                    "A cycle: {cycle}, with {chances:list} (ties rerolled).",
+                    cycle=chain,
+                    chances=links,
+                )
+            )
         unbeaten = [self.players[die].name for die in self.tournament.unbeaten]
-        names, more = "; ".join(unbeaten[:MOST_IN_SUMMARY]), len(unbeaten[MOST_IN_SUMMARY:])
-        if more:
-            lines.append(f"Unbeaten: {names} and {more} more.")
+        names = wording.semicolon().join(unbeaten[:MOST_IN_SUMMARY])
+        if more := len(unbeaten[MOST_IN_SUMMARY:]):
+            lines.append(_("Unbeaten: {dice} and {more} more.", dice=names, more=more))
         else:
-            lines.append(f"Unbeaten: {names}." if names else "Unbeaten: none.")
+            lines.append(_("Unbeaten: {dice}.", dice=names) if names else _("Unbeaten: none."))
         slimmest = self.tournament.slimmest_loser
         if not self.named and slimmest is not None and (reply := self.reply(slimmest)):
             lines.append(
-                f"Slimmest loser: {self.players[slimmest].name}, with at most "
-                f"{wording.with_percent(reply[1].strength)} against it, ties rerolled."
+                _(
+                    "Slimmest loser: {die}, with at most {chance} against it, ties rerolled.",
+                    die=self.players[slimmest].name,
+                    chance=wording.with_percent(reply[1].strength),
+                )
             )
         return lines + self.reversal_lines
 
@@ -284,25 +318,41 @@ class Comparison:
         """Sentences that say what rolling several of each die changes."""
         if not (reversal := self.reversal):
             return []
-        pairs = counted(comb(self.count, 2), "pair")
         lines = [
-            f"With {self.times} of each in place of one, the winner changes in "
-            f"{len(reversal.pairs):,} of {pairs}."
+            ngettext(
+                "With {times} of each in place of one, the winner changes in {changed:,} of "
+                "{count:,} pair.",
+                "With {times} of each in place of one, the winner changes in {changed:,} of "
+                "{count:,} pairs.",
+                comb(self.count, 2),
+                times=self.times,
+                changed=len(reversal.pairs),
+            )
         ]
         short = [cycle for cycle in reversal.cycles if len(cycle.dice) <= MOST_IN_SUMMARY]
         for cycle in short[::-1] or reversal.cycles[:1]:
             lines.append(
-                f"A cycle reverses: one of each gives {self.format_cycle(cycle, backward=True)}, "
-                f"and {self.times} of each gives {self.format_cycle(cycle)}."
+                _(
+                    "A cycle reverses: one of each gives {before}, and {times} of each "
+                    "gives {after}.",
+                    before=self.format_cycle(cycle, backward=True),
+                    times=self.times,
+                    after=self.format_cycle(cycle),
+                )
             )
         if not reversal.cycles:
-            lines.append("No cycle reverses.")
+            lines.append(_("No cycle reverses."))
         if (before := self.once.featured) and (kept := reversal.count_links_kept(before)):
             chain, links = self.format_cycle(before), len(before.dice)
             lines.append(
-                f"The cycle of single dice, {chain}, still holds."
+                _("The cycle of single dice, {cycle}, still holds.", cycle=chain)
                 if kept == links
-                else f"The cycle of single dice, {chain}, keeps {kept} of its {links} links."
+                else _(
+                    "The cycle of single dice, {cycle}, keeps {kept} of its {links} links.",
+                    cycle=chain,
+                    kept=kept,
+                    links=links,
+                )
             )
         return lines
 
@@ -317,19 +367,3 @@ class Comparison:
             "lesson-plan.html": plan_lesson(self.lesson, self.squares is not None).html(),
             "projector.html": projector_page(self.lesson),
         }
-
-
-def _assign_colours(dice: list[tuple[str, AnyDie]]) -> list[Player]:
-    """Colour each die as its name says, or else from the palette."""
-    own = [_colour_called(name.casefold()) for name, _ in dice]
-    spare = [colour for colour in PALETTE if colour not in own] or list(PALETTE)
-    return [
-        Player(name, faces, colour or spare[own[:index].count(None) % len(spare)])
-        for index, ((name, faces), colour) in enumerate(zip(dice, own, strict=True))
-    ]
-
-
-def _colour_called(name: str) -> str | None:
-    if name not in ImageColor.colormap:
-        return None
-    return _SHADES.get(name) or "#" + bytes(ImageColor.getrgb(name)).hex()

@@ -7,6 +7,7 @@ from itertools import accumulate
 
 from markupsafe import Markup
 
+from fab.core.wording import _, pgettext
 from fab.probability.dice.contest import weighted_contest
 from fab.probability.dice.die import AnyDie, Die, outcome_counts, roll_count
 from fab.render.colours import GREY, INK, text_colour_on, tint
@@ -60,7 +61,7 @@ def draw_grid(first: Player, second: Player) -> Markup:
     turned = f"translate({-_CELL - 19} {height / 2:g}) rotate(-90)"
     marks.append(svg_text(first.short_name, 0, 0, font_weight="bold", transform=turned))
     box = (-_CELL - 30, -_CELL - 24, width + _CELL + 34, height + _CELL + 28)
-    label = f"Every roll of {first.name} against {second.name}"
+    label = _("Every roll of {first} against {second}", first=first.name, second=second.name)
     return svg(marks, box, label, width=box[2], font_size=13, fill=INK, class_="grid")
 
 
@@ -172,9 +173,18 @@ def tree_branches(first: AnyDie, second: AnyDie) -> list[Branch]:
             ]
         else:
             result = weighted_contest(part, theirs)
-            ends = ("less", result.win, 1), ("same", result.tie, 0), ("more", result.loss, -1)
+            ends = (
+                (pgettext("than the first roll", "less"), result.win, 1),
+                (pgettext("as the first roll", "same"), result.tie, 0),
+                (pgettext("than the first roll", "more"), result.loss, -1),
+            )
             children = [Branch(*end) for end in ends if end[1]]
-        words = str(run[0]) if len(run) == 1 else f"{run[0]} to {run[-1]}"
+        low, high = run[0], run[-1]
+        words = (
+            str(low)
+            if low == high
+            else pgettext("range of rolls", "{low} to {high}", low=low, high=high)
+        )
         chance = Fraction(sum(part.values()), roll_count(first))
         found.append(Branch(words, chance, children=tuple(children)))
     return found
@@ -194,10 +204,12 @@ def _group_outcomes(tally: Mapping[int, int]) -> list[list[int]]:
 def draw_tree(first: Player, second: Player) -> Markup:
     """Draw the first roll and then the second, with a chance and a winner at each leaf."""
     branches = tree_branches(first.faces, second.faces)
-    fork, leaf, end = 130, 280, 308
+    fork, leaf = 130, 280
+    end = leaf + max(28, *(child.width // 2 + 4 for each in branches for child in each.children))
+    heading = _("chance, winner")
     marks = [svg_text(first.short_name, fork, -14, font_weight="bold")]
     marks.append(svg_text(second.short_name, leaf, -14, font_weight="bold"))
-    marks.append(svg_text("chance, winner", end, -14, "start", font_weight="bold", dx=28))
+    marks.append(svg_text(heading, end, -14, "start", font_weight="bold", dx=28))
     gap = _ROW / 2
     height = sum(len(branch.children) * _ROW + gap for branch in branches) - gap
     top, widest = 0.0, 0
@@ -207,7 +219,7 @@ def draw_tree(first: Player, second: Player) -> Markup:
             y = top + (index + 0.5) * _ROW
             marks += _draw_branch(child, (fork + branch.width / 2, middle), (leaf, y), second)
             winner = {1: first, -1: second}.get(child.sign)
-            outcome = winner.short_name if winner else "tie"
+            outcome = winner.short_name if winner else pgettext("equal rolls", "tie")
             words = f"{fraction(branch.chance * child.chance)}  {outcome}"
             fill = winner.pale_colour if winner else TIE_COLOUR
             marks.append(element("rect", x=end, y=y - 8, width=22, height=16, rx=3, fill=fill))
@@ -215,8 +227,8 @@ def draw_tree(first: Player, second: Player) -> Markup:
             widest = max(widest, len(words))
         marks += _draw_branch(branch, (4, height / 2), (fork, middle), first)
         top += len(branch.children) * _ROW + gap
-    box = (0, -26, end + 32 + 7.6 * max(widest, 14), height + 30)
-    label = f"Tree diagram of {first.name} against {second.name}"
+    box = (0, -26, end + 32 + 7.6 * max(widest, len(heading)), height + 30)
+    label = _("Tree diagram of {first} against {second}", first=first.name, second=second.name)
     return svg(marks, box, label, width=box[2], font_size=12, fill=INK, class_="tree")
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise, permutations
 
 from fab.core.problem import Problem
-from fab.core.wording import Remedy
+from fab.core.wording import Remedy, _
 from fab.probability.dice import puzzle
 from fab.probability.dice.contest import Contest, contest
 from fab.probability.dice.cycles import find_cycles
@@ -122,4 +122,4 @@ class Lesson:
     def numbered_label(self, die: Die) -> str:
         if die not in self.dice:
             return self.label(die)
-        return f"{self.label(die)} (no. {self.dice.index(die) + 1})"
+        return _("{die} (no. {number})", die=self.label(die), number=self.dice.index(die) + 1)

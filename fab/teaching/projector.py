@@ -1,5 +1,6 @@
 """The page for the projector, on which a class rolls its dice and pools its tallies."""
 
+from fab.core.wording import _
 from fab.probability.dice.die import Die, format_die
 from fab.render.page import render
 from fab.teaching.lesson import MATCH_ROLLS, Lesson
@@ -20,11 +21,11 @@ def projector_page(lesson: Lesson) -> bytes:
 
     def describe(number: int, die: Die) -> dict[str, object]:
         label = lesson.label(die)
-        on_sheet = number <= len(lesson.puzzles)
+        on_sheet, is_unnamed = number <= len(lesson.puzzles), label == format_die(die)
         return {
             "faces": die,
-            "name": f"No. {number}: {label}" if on_sheet else label,
-            "short": f"No. {number}" if on_sheet and label == format_die(die) else label,
+            "name": _("No. {number}: {die}", number=number, die=label) if on_sheet else label,
+            "short": _("No. {number}", number=number) if on_sheet and is_unnamed else label,
         }
 
     setup = {
@@ -33,5 +34,6 @@ def projector_page(lesson: Lesson) -> bytes:
         "squares": lesson.squares,
         "tableRolls": MATCH_ROLLS,
     }
-    title = "Beat that die" if keys.named else f"Beat that die: sum {keys.fixed_sum.total}"
+    total = keys.fixed_sum.total
+    title = _("Beat that die") if keys.named else _("Beat that die: sum {total}", total=total)
     return render("teaching/projector.html", title=title, warnings=(), setup=setup).encode()

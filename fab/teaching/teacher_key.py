@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from fab.core.formats import number
+from fab.core.wording import _
 from fab.probability.dice.contest import contest
 from fab.probability.dice.die import Die, format_die
 from fab.probability.dice.gamblers_ruin import gamblers_ruin
@@ -17,7 +19,14 @@ from fab.teaching.handout import (
     Table,
 )
 from fab.teaching.lesson import MOST_LINKS_SHOWN, Lesson
-from fab.teaching.wording import face_range, sentences, with_percent
+from fab.teaching.wording import (
+    face_range,
+    join_dice,
+    score_headings,
+    semicolon,
+    sentences,
+    with_percent,
+)
 
 _MOST_UNBEATEN_SHOWN = 4
 _MOST_DICE_MARKED = 32
@@ -28,33 +37,38 @@ def make_teacher_key(lesson: Lesson) -> Handout:
     front: list[Block] = [
         Paragraph(_introduction(lesson)),
         _answer_table(lesson),
-        Heading("Think about it"),
+        Heading(_("Think about it")),
         NumberedList([unbeaten, _answer_about_cycles(lesson), first_or_second]),
-        Heading("Play and tally"),
+        Heading(_("Play and tally")),
         NumberedList(_answers_about_the_match(lesson), start=4),
     ]
-    pages = [Page("Beat that die: teacher's key", front)]
+    pages = [Page(_("Beat that die: teacher's key"), front)]
     if (
         lesson.tournament
         and not lesson.keys.named
         and len(lesson.tournament.dice) <= _MOST_DICE_MARKED
     ):
         pages.append(_marking_page(lesson, lesson.tournament.dice))
-    return Handout("Teacher's key", pages)
+    return Handout(_("Teacher's key"), pages)
 
 
 def _introduction(lesson: Lesson) -> str:
     dice = lesson.keys.fixed_sum
     if lesson.keys.named:
-        size = f"The set has {len(lesson.keys.named)} dice."
+        size = _("The set has {count} dice.", count=len(lesson.keys.named))
     else:
-        size = sentences(f"There are {dice.count:,} dice of sum {dice.total}.", face_range(dice))
+        size = _("There are {count:,} dice of sum {total}.", count=dice.count, total=dice.total)
+        size = sentences(size, face_range(dice))
     return sentences(
         size,
-        "An answer is right if its grid has more wins than losses, so many puzzles have "
-        "several. The table gives the best.",
-        "The puzzles were picked from a sample, so there may be harder ones; their counts and "
-        "answers are exact."
+        _(
+            "An answer is right if its grid has more wins than losses, so many puzzles have "
+            "several. The table gives the best."
+        ),
+        _(
+            "The puzzles were picked from a sample, so there may be harder ones; their counts and "
+            "answers are exact."
+        )
         if lesson.tournament is None and not lesson.keys.puzzle
         else "",
     )
@@ -62,41 +76,47 @@ def _introduction(lesson: Lesson) -> str:
 
 def _answer_table(lesson: Lesson) -> Table:
     rows = []
-    for number, each in enumerate(lesson.puzzles, 1):
-        answer = ["Nothing beats it."]
+    for position, each in enumerate(lesson.puzzles, 1):
+        answer = [_("Nothing beats it.")]
         if each.reply and (score := each.score):
             counts = map(str, (score.wins, score.ties, score.losses))
             chance = f"{score.strength} ({percent(score.strength, 0)})"
             answer = [lesson.label(each.reply), *counts, chance]
-        rows.append([str(number), lesson.label(each.die), f"{each.beaten_by:,}", *answer])
-    headings = ["", "Their die", "Right answers", "Best answer", "Wins", "Ties", "Losses"]
-    return Table("answers", [*headings, "Chance, ties rerolled"], rows, numeric=(2, 4, 5, 6, 7))
+        rows.append([str(position), lesson.label(each.die), number(each.beaten_by, ","), *answer])
+    headings = ["", _("Their die"), _("Right answers"), _("Best answer"), *score_headings()]
+    return Table("answers", [*headings, _("Chance, ties rerolled")], rows, numeric=(2, 4, 5, 6, 7))
 
 
 def _answers_about_unbeaten_dice(lesson: Lesson) -> tuple[str, str]:
     """Return the answers to the first question and the last."""
     if lesson.tournament is None:
         return (
-            "There are too many dice to try them all, so this is left open. One winning reply "
-            "is enough to rule a die out.",
-            "Second: that player can look for a winning reply, and never needs to do worse "
-            "than an even match.",
+            _(
+                "There are too many dice to try them all, so this is left open. One winning reply "
+                "is enough to rule a die out."
+            ),
+            _(
+                "Second: that player can look for a winning reply, and never needs to do worse "
+                "than an even match."
+            ),
         )
     unbeaten = [lesson.label(lesson.tournament.dice[die]) for die in lesson.tournament.unbeaten]
     if not unbeaten:
         return (
-            "No. To be sure, show a winning reply to each die; the report lists them.",
-            "Second: whatever the first player takes, some die beats it.",
+            _("No. To be sure, show a winning reply to each die; the report lists them."),
+            _("Second: whatever the first player takes, some die beats it."),
         )
-    names = " or ".join(unbeaten[:_MOST_UNBEATEN_SHOWN])
+    names = join_dice(unbeaten[:_MOST_UNBEATEN_SHOWN], "or")
     if len(unbeaten) > _MOST_UNBEATEN_SHOWN:
-        answer = f"Yes: nothing beats {names}, among others."
+        answer = _("Yes: nothing beats {dice}, among others.", dice=names)
     else:
-        answer = f"Yes: nothing beats {names}."
+        answer = _("Yes: nothing beats {dice}.", dice=names)
     return (
-        f"{answer} To be sure, try every other die against it.",
-        "Choosing first is safe with an unbeaten die. With any other, the second player can "
-        "take the advantage.",
+        sentences(answer, _("To be sure, try every other die against it.")),
+        _(
+            "Choosing first is safe with an unbeaten die. With any other, the second player can "
+            "take the advantage."
+        ),
     )
 
 
@@ -104,49 +124,62 @@ def _answer_about_cycles(lesson: Lesson) -> str:
     cycle, links = lesson.cycle or lesson.outside_cycle, []
     for winner, loser in pairwise([*cycle, cycle[0]]):
         score = contest(winner, loser)
-        first, second = lesson.numbered_label(winner), lesson.label(loser)
-        links.append(f"{first} beats {second} by {score.wins} to {score.losses}")
+        links.append(
+            _(
+                "{winner} beats {loser} by {wins} to {losses}",
+                winner=lesson.numbered_label(winner),
+                loser=lesson.label(loser),
+                wins=score.wins,
+                losses=score.losses,
+            )
+        )
     return sentences(
-        "No: “beats” does not pass along as “is taller than” does.",
-        f"{'; '.join(links[:MOST_LINKS_SHOWN])}.",
-        "The rest of the circle goes on in the same way." if links[MOST_LINKS_SHOWN:] else "",
-        "Any other true circle is right too."
+        _("No: “beats” does not pass along as “is taller than” does."),
+        f"{semicolon().join(links[:MOST_LINKS_SHOWN])}.",
+        _("The rest of the circle goes on in the same way.") if links[MOST_LINKS_SHOWN:] else "",
+        _("Any other true circle is right too.")
         if lesson.cycle
-        else "The puzzle dice alone hold no such circle.",
+        else _("The puzzle dice alone hold no such circle."),
     )
 
 
 def _answers_about_the_match(lesson: Lesson) -> list[str]:
     score = lesson.match.score
     if score.rerolled is None:
-        return ["These dice always tie, so there is no such chance.", "No game ever ends."]
+        return [_("These dice always tie, so there is no such chance."), _("No game ever ends.")]
     game = gamblers_ruin(lesson.squares, score.rerolled).win
     if game == score.rerolled:
-        change = f"The same: {with_percent(game)}."
+        change = _("The same: {chance}.", chance=with_percent(game))
     else:
-        change = (
-            f"Larger: {with_percent(game)}. Over many rolls a small edge grows, since luck "
-            "evens out."
+        change = _(
+            "Larger: {chance}. Over many rolls a small edge grows, since luck evens out.",
+            chance=with_percent(game),
         )
-    return [
-        f"It wins {score.wins:,} ways, ties {score.ties:,} and loses {score.losses:,}, so the "
-        f"chance is {score.wins:,} out of {score.wins + score.losses:,}, or "
-        f"{with_percent(score.rerolled)}.",
-        change,
-    ]
+    count = _(
+        "It wins {wins:,} ways, ties {ties:,} and loses {losses:,}, so the chance is {wins:,} out "
+        "of {untied:,}, or {chance}.",
+        wins=score.wins,
+        ties=score.ties,
+        losses=score.losses,
+        untied=score.wins + score.losses,
+        chance=with_percent(score.rerolled),
+    )
+    return [count, change]
 
 
 def _marking_page(lesson: Lesson, choices: Sequence[Die]) -> Page:
     """Return a page that scores every die that a student may choose against every puzzle."""
     advice = Paragraph(
-        "Find the student's die on the left and the puzzle along the top. A score of wins to "
-        "losses means that the answer is right."
+        _(
+            "Find the student's die on the left and the puzzle along the top. A score of wins to "
+            "losses means that the answer is right."
+        )
     )
     rows = []
     for die in choices:
         scores = (contest(die, theirs) for theirs in lesson.dice)
         cells = (f"{score.wins}:{score.losses}" if score.beats else "" for score in scores)
         rows.append([format_die(die), *cells])
-    headings = ["Student's die", *(str(n + 1) for n in range(len(lesson.dice)))]
+    headings = [_("Student's die"), *(str(n + 1) for n in range(len(lesson.dice)))]
     table = Table("marking", headings, rows, ruled=True)
-    return Page("Marking: every right answer", [advice, table])
+    return Page(_("Marking: every right answer"), [advice, table])

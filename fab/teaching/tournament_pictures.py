@@ -9,6 +9,7 @@ from itertools import permutations
 import numpy as np
 from markupsafe import Markup
 
+from fab.core.wording import _
 from fab.probability.dice.die import AnyDie, format_die
 from fab.probability.dice.tournament import Tournament
 from fab.render.colours import INK, PALETTE, rgb, text_colour_on
@@ -67,7 +68,7 @@ def draw_graph(
     top, bottom = (pick(spot.imag for spot in at.values()) for pick in (min, max))
     side, margin = radius + dot + 14 + 7.5 * longest, dot + 44
     box = (-side, top - margin, 2 * side, bottom - top + 2 * margin)
-    return svg(marks + chances, box, "Who beats whom", width=box[2], font_size=13, fill=INK)
+    return svg(marks + chances, box, _("Who beats whom"), width=box[2], font_size=13, fill=INK)
 
 
 def _draw_arrow(

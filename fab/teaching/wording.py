@@ -1,7 +1,11 @@
 """Formats chances, names and limits for the reports and the lesson."""
 
+from collections.abc import Iterable
 from fractions import Fraction
+from functools import reduce
 
+from fab.core.formats import join_list
+from fab.core.wording import _, pgettext
 from fab.probability.dice.fixed_sum import FixedSumDice
 from fab.render.page import percent
 
@@ -30,8 +34,26 @@ def shorten(name: str, longest: int) -> str:
 def face_range(dice: FixedSumDice) -> str:
     """Return a sentence that gives the range of the faces, or nothing for the usual range."""
     if dice.high is not None:
-        return f"Faces run from {dice.low} to {dice.high}."
-    return "" if dice.low == 1 else f"Faces start at {dice.low}."
+        return _("Faces run from {low} to {high}.", low=dice.low, high=dice.high)
+    return "" if dice.low == 1 else _("Faces start at {low}.", low=dice.low)
+
+
+def score_headings() -> list[str]:
+    return [
+        pgettext("count of rolls", "Wins"),
+        pgettext("count of rolls", "Ties"),
+        pgettext("count of rolls", "Losses"),
+    ]
+
+
+def join_dice(labels: Iterable[str], word: str) -> str:
+    """Put `and` or `or` between every two dice, since faces have commas of their own."""
+    return reduce(lambda before, label: join_list((before, label), word), labels)
+
+
+def semicolon() -> str:
+    """Return what stands between items that have commas of their own."""
+    return pgettext("between two items", "{first}; {second}", first="", second="")
 
 
 def sentences(*parts: str) -> str:

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from fab.core.wording import pgettext
+
 # A single die is its faces, in ascending order.
 Die = tuple[int, ...]
 
@@ -89,7 +91,9 @@ def sum_of(die: AnyDie, times: int) -> AnyDie:
     """Return the sum of `times` independent rolls of the die."""
     if times == 1:
         return die
-    notation = f"{times} of {format_die(die)}"
+    notation = pgettext(
+        "dice that are added up", "{times} of {die}", times=times, die=format_die(die)
+    )
     if isinstance(die, DiceSum):
         return DiceSum(notation, die.pools * times, die.modifier * times)
     return DiceSum(notation, (DicePool(die, times, times),))

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from fab.core.progress import Progress
 from fab.core.result import Result, make_result
+from fab.core.wording import _
 from fab.export.laser.job import lay_out
 from fab.export.laser.parts import Part
 from fab.export.laser.pictures import draw_parts
@@ -45,7 +46,8 @@ class BoardModel(Model):
 
     @property
     def odds(self) -> Mapping[str, Fraction]:
-        return {"Player 1 wins": self.game.win, "Player 2 wins": 1 - self.game.win}
+        chances = {1: self.game.win, 2: 1 - self.game.win}
+        return {_("Player {number} wins", number=n): chance for n, chance in chances.items()}
 
     @property
     def slabs(self) -> Sequence[Slab]:
@@ -53,11 +55,11 @@ class BoardModel(Model):
 
     @property
     def odds_note(self) -> str:
-        return "The chance of winning the whole game."
+        return _("The chance of winning the whole game.")
 
     @property
     def picture(self) -> Markup:
-        return draw_parts(self.parts[:-1], "The board")
+        return draw_parts(self.parts[:-1], _("The board"))
 
 
 def design(spec: BoardSpec, progress: Progress) -> BoardModel:
@@ -73,13 +75,13 @@ def export(model: BoardModel, progress: Progress) -> Result:
     lines = _summary(model)
     page = render(
         "products/board/report.html",
-        title=f"A tug-of-war board of {spec.squares} squares",
+        title=_("A tug-of-war board of {squares} squares", squares=spec.squares),
         warnings=job.warnings,
         lines=lines,
         parts=model.parts,
         job=job,
         flat=draw_parts,
-        rules=RULES,
+        rules=_(RULES),
         steps=spec.squares // 2,
         odds=odds_table(spec.squares),
         chart=_chart(spec.squares, model.chance, game),
@@ -102,22 +104,44 @@ def export(model: BoardModel, progress: Progress) -> Result:
 def _summary(model: BoardModel) -> list[str]:
     spec, rolls, game = model.spec, model.rolls, model.game
     odds = [
-        f"Player 1 wins a roll with chance {with_percent(model.chance)}, ties rerolled.",
-        f"On {spec.squares} squares player 1 wins the game with chance {with_percent(game.win)}, "
-        f"and player 2 with {with_percent(1 - game.win)}.",
+        _(
+            "Player 1 wins a roll with chance {chance}, ties rerolled.",
+            chance=with_percent(model.chance),
+        ),
+        _(
+            "On {squares} squares player 1 wins the game with chance {first}, and player 2 with "
+            "{second}.",
+            squares=spec.squares,
+            first=with_percent(game.win),
+            second=with_percent(1 - game.win),
+        ),
     ]
     length = round_half_up(game.expected_rolls, 2)
     if not (spec.dice and rolls):
-        return [*odds, f"A game lasts {length:.2f} rolls on average, ties not counted."]
+        return [
+            *odds,
+            _("A game lasts {rolls:.2f} rolls on average, ties not counted.", rolls=length),
+        ]
     first, second = (
         name if is_notation(name) else format_die(die) for name, die in spec.dice.items()
     )
     return [
-        f"Player 1 rolls {first} and player 2 rolls {second}: "
-        f"win {fraction(rolls.win)}, tie {fraction(rolls.tie)}, loss {fraction(rolls.loss)}.",
+        _(
+            "Player 1 rolls {first} and player 2 rolls {second}: win {win}, tie {tie}, "
+            "loss {loss}.",
+            first=first,
+            second=second,
+            win=fraction(rolls.win),
+            tie=fraction(rolls.tie),
+            loss=fraction(rolls.loss),
+        ),
         *odds,
-        f"A game lasts {length:.2f} rolls on average, ties not counted, and "
-        f"{round_half_up(game.rolls_with_ties(rolls.tie), 2):.2f} with tied rolls counted.",
+        _(
+            "A game lasts {rolls:.2f} rolls on average, ties not counted, and {with_ties:.2f} with "
+            "tied rolls counted.",
+            rolls=length,
+            with_ties=round_half_up(game.rolls_with_ties(rolls.tie), 2),
+        ),
     ]
 
 
@@ -125,10 +149,10 @@ def _chart(squares: int, chance: Fraction, game: GamblersRuin) -> Markup:
     chances = [Fraction(step, _CHART_STEPS) for step in range(_CHART_STEPS + 1)]
     wins = [float(gamblers_ruin(squares, each).win) for each in chances]
     series = [
-        Series(list(map(float, chances)), wins, f"a game on {squares} squares"),
-        Series([0, 1], [0, 1], "a single roll", "dashed"),
-        Series([float(chance)], [float(game.win)], "this game", "points"),
+        Series(list(map(float, chances)), wins, _("a game on {squares} squares", squares=squares)),
+        Series([0, 1], [0, 1], _("a single roll"), "dashed"),
+        Series([float(chance)], [float(game.win)], _("this game"), "points"),
     ]
-    across = Axis("Player 1's chance to win a roll, ties rerolled", percent=True, limits=(0, 1))
-    up = Axis("Player 1's chance to win", percent=True, limits=(0, 1))
-    return chart(series, across, up, "The chance of winning the game against that of one roll")
+    across = Axis(_("Player 1's chance to win a roll, ties rerolled"), percent=True, limits=(0, 1))
+    up = Axis(_("Player 1's chance to win"), percent=True, limits=(0, 1))
+    return chart(series, across, up, _("The chance of winning the game against that of one roll"))

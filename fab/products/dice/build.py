@@ -12,6 +12,7 @@ from markupsafe import Markup
 from fab.core.errors import InputError
 from fab.core.progress import Progress
 from fab.core.result import Result, make_result
+from fab.core.wording import _
 from fab.probability.dice.contest import Contest
 from fab.probability.dice.die import format_die, letter_name
 from fab.probability.dice.fixed_sum import CUBE_FACES
@@ -51,7 +52,7 @@ class DiceModel(Model):
 
     @property
     def odds_note(self) -> str:
-        return ODDS_NOTE
+        return _(ODDS_NOTE)
 
     @property
     def facets(self) -> "Sequence[Facet]":
@@ -98,7 +99,7 @@ def export(model: DiceModel, progress: Progress) -> Result:
         from fab.products.dice.solid_dice import print_solid_dice
 
         job = print_solid_dice(model.solid, progress)
-    progress("Comparing the dice", 0)
+    progress(_("Comparing the dice"), 0)
     if not (found and (constraints := spec.constraints)):
         name = "dice" if spec.dice else f"dice-sum-{spec.fixed_sum.total}"
         return _report(comparison, job, f"{name}-times-{spec.times}" if spec.times > 1 else name)
@@ -116,25 +117,35 @@ def export(model: DiceModel, progress: Progress) -> Result:
         lines,
         {"weakest_link": found.weakest, "proven": found.proven},
         {FOUND_CONFIG: "\n".join(config).encode()},
-        saved=f"They are saved as {FOUND_CONFIG}, a config for {' and '.join(usage)}.",
+        saved=_(
+            "They are saved as {file}, a config for {commands:and}.",
+            file=FOUND_CONFIG,
+            commands=[f"`{command}`" for command in usage],
+        ),
     )
 
 
 def _search_summary(constraints: Constraints, found: SearchResult) -> list[str]:
-    dice, faces, low, high = constraints.dice, constraints.faces, constraints.low, constraints.high
+    low, high, total = constraints.low, constraints.high, constraints.total
+    limits = {"dice": constraints.dice, "faces": constraints.faces, "low": low, "high": high}
+    weakest = with_percent(found.weakest or Fraction())
     result = sentences(
-        f"Found {dice} dice of {faces} faces from {low}."
+        _("Found {dice} dice of {faces} faces from {low}.", **limits)
         if high is None
-        else f"Found {dice} dice of {faces} faces from {low} to {high}.",
-        "" if constraints.total is None else f"Each has the sum {constraints.total}.",
-        "" if constraints.ties else "There are no ties.",
-        f"The weakest link is {with_percent(found.weakest or Fraction())}, ties rerolled.",
+        else _("Found {dice} dice of {faces} faces from {low} to {high}.", **limits),
+        "" if total is None else _("Each has the sum {total}.", total=total),
+        "" if constraints.ties else _("There are no ties."),
+        _("The weakest link is {chance}, ties rerolled.", chance=weakest),
     )
     if found.proven:
-        return [result, "Proved: no set within these limits has a stronger weakest link."]
-    if found.bound:
-        return [result, f"Not proved: a stronger set may exist, though none exceeds {found.bound}."]
-    return [result, "Not proved: a stronger set may exist."]
+        proof = _("Proved: no set within these limits has a stronger weakest link.")
+    elif found.bound:
+        proof = _(
+            "Not proved: a stronger set may exist, though none exceeds {bound}.", bound=found.bound
+        )
+    else:
+        proof = _("Not proved: a stronger set may exist.")
+    return [result, proof]
 
 
 def _report(
@@ -151,7 +162,7 @@ def _report(
     warnings = [*comparison.warnings, *(job.warnings if job else ())]
     page = render(
         "products/dice/report.html",
-        title="Dice compared" if comparison.named else f"Dice of sum {total}",
+        title=_("Dice compared") if comparison.named else _("Dice of sum {total}", total=total),
         warnings=warnings,
         comparison=comparison,
         opening=opening,
@@ -163,7 +174,9 @@ def _report(
         summary += ["", *_dice_lines(comparison), "", *_pair_lines(comparison)]
         summary += _reply_lines(comparison)
     elif comparison.is_listed and comparison.count > MOST_DICE:
-        summary.append(f"report.json leaves out the pairs of more than {MOST_DICE} dice.")
+        summary.append(
+            _("report.json leaves out the pairs of more than {most} dice.", most=MOST_DICE)
+        )
     data = (data or {}) | comparison_data(comparison) | _detailed_data(comparison)
     files = comparison.lesson_files | (files or {})
     if job:
@@ -214,35 +227,46 @@ def _dice_lines(comparison: Comparison) -> Iterator[str]:
         shown = ",".join(faces[:_MOST_FACES_SHOWN] + (["..."] if faces[_MOST_FACES_SHOWN:] else []))
         if comparison.has_sums:
             least, mean, most = comparison.min_mean_max(player.faces)
-            totals = f"{least} to {most}, mean {mean}"
+            totals = _("{least} to {most}, mean {mean}", least=least, most=most, mean=mean)
             shown = totals if is_notation(player.name) else f"{shown}: {totals}"
         yield f"  {player.short_name:<{width}}  {shown}"
 
 
 def _pair_lines(comparison: Comparison) -> Iterator[str]:
     for first, second, score in comparison.drawn_pairs:
+        names = {"first": first.name, "second": second.name}
         if score.rerolled is None:
-            yield f"{first.name} against {second.name}: win 0, tie 1, loss 0; always a tie."
+            yield _("{first} against {second}: win 0, tie 1, loss 0; always a tie.", **names)
         else:
-            yield (
-                f"{first.name} against {second.name}: win {fraction(score.win)}, "
-                f"tie {fraction(score.tie)}, loss {fraction(score.loss)}; "
-                f"ties rerolled, {with_percent(score.rerolled)}."
+            yield _(
+                "{first} against {second}: win {win}, tie {tie}, loss {loss}; ties rerolled, "
+                "{chance}.",
+                **names,
+                win=fraction(score.win),
+                tie=fraction(score.tie),
+                loss=fraction(score.loss),
+                chance=with_percent(score.rerolled),
             )
 
 
 def _reply_lines(comparison: Comparison) -> Iterator[str]:
     for index, player in enumerate(comparison.players):
         if reply := comparison.reply(index):
-            advice = f"They chose {player.name}: take {reply[0].name}."
+            advice = _("They chose {die}: take {reply}.", die=player.name, reply=reply[0].name)
         else:
-            advice = f"They chose {player.name}: no die here beats it."
-        if not comparison.rivals:
-            yield advice
-        elif rival := comparison.rival_replies[index]:
-            yield (
-                f"{advice} The best of sum {comparison.rivals.total} is {format_die(rival[0])} "
-                f"({rival[1].rerolled}, ties rerolled)."
-            )
-        else:
-            yield f"{advice} No die of sum {comparison.rivals.total} beats it."
+            advice = _("They chose {die}: no die here beats it.", die=player.name)
+        yield sentences(advice, _rival_reply(comparison, index))
+
+
+def _rival_reply(comparison: Comparison, index: int) -> str:
+    if not comparison.rivals:
+        return ""
+    total = comparison.rivals.total
+    if not (rival := comparison.rival_replies[index]):
+        return _("No die of sum {total} beats it.", total=total)
+    return _(
+        "The best of sum {total} is {die} ({chance}, ties rerolled).",
+        total=total,
+        die=format_die(rival[0]),
+        chance=rival[1].rerolled,
+    )

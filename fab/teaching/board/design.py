@@ -5,13 +5,24 @@ import math
 
 from shapely import LineString, Polygon
 
+from fab.core.wording import N_, _, pgettext
 from fab.geometry.flat import polar
 
 USUAL_SQUARES = 9
-RULES = (
+RULES = N_(
     "Put the token on START. Both players roll, and whoever rolls higher pulls the token one "
     "square toward their own end. After a tie, roll again. The first to get the token home wins."
 )
+
+
+def start_word() -> str:
+    return pgettext("on the board", "START")
+
+
+def goal_words() -> tuple[str, str]:
+    """Return what stands above a player's number at their end of the board, and what below."""
+    above, _number, below = _("PLAYER {number} WINS").partition("{number}")
+    return above.strip(), below.strip()
 
 
 def split_evenly(squares: int, most: int) -> list[range]:

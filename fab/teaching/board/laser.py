@@ -6,13 +6,14 @@ import shapely
 from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
+from fab.core.wording import _, pgettext
 from fab.export.laser.parts import Part
 from fab.export.laser.spec import LaserSpec
 from fab.geometry.assembly import Placement
 from fab.geometry.flat import circle, polygons, rectangle
 from fab.parts.plate_pocket import PLATE_SIZE
 from fab.render.text.lettering import Typeface
-from fab.teaching.board.design import chevron, split_evenly, star
+from fab.teaching.board.design import chevron, goal_words, split_evenly, star, start_word
 
 SQUARE = 32.0
 WIDTH = 40.0
@@ -42,11 +43,17 @@ def board_parts(squares: int, spec: LaserSpec) -> list[Part]:
     parts = []
     for number, shape in enumerate(lengths, 1):
         field = shape.buffer(-_CLEARANCE)
-        name = f"board length {number}" if joints else "board"
+        name, title = "board", pgettext("part", "board")
+        if joints:
+            name, title = f"board length {number}", _("board length {number}", number=number)
         marks = engraving.intersection(field), scores.intersection(field)
-        parts.append(Part(name, shape, stock, *marks, placements=(Placement(),), key="bed"))
+        parts.append(
+            Part(name, shape, stock, *marks, placements=(Placement(),), key="bed", title=title)
+        )
     on_board = (Placement((0, 0, stock.thickness)),)
-    return [*parts, Part("token", circle(TOKEN), stock, star(TOKEN), placements=on_board)]
+    title = pgettext("part", "token")
+    token = Part("token", circle(TOKEN), stock, star(TOKEN), placements=on_board, title=title)
+    return [*parts, token]
 
 
 def _joints(squares: int, longest: float) -> list[float]:
@@ -59,7 +66,7 @@ def _joints(squares: int, longest: float) -> list[float]:
 
 def _cut_into_lengths(outline: Polygon, joints: list[float], fit: float) -> list[Polygon]:
     """Give each length a knob on its right, `fit` mm wider than the socket that takes it."""
-    left, _, right, _ = outline.bounds
+    left, right = outline.bounds[::2]
     lengths = []
     for start, end in itertools.pairwise([left, *joints, right]):
         shape = outline.intersection(shapely.box(start, -WIDTH, end, WIDTH))
@@ -82,7 +89,7 @@ def _knob(joint: float, extra_width: float) -> Polygon:
 def _engraving(squares: int, typeface: Typeface) -> BaseGeometry:
     """Return START in the middle, a goal at each end, and the arrows between them."""
     steps = squares // 2
-    start = typeface.fit("START", 0.7 * SQUARE, 5, key="font").shape
+    start = typeface.fit(start_word(), 0.7 * SQUARE, 5, key="font").shape
     marks = [affinity.translate(start, 0, 10.5), affinity.rotate(start, 180, (0, -5.25)), circle(7)]
     for player, direction in ((1, -1), (2, 1)):
         for step in range(1, steps):
@@ -92,7 +99,10 @@ def _engraving(squares: int, typeface: Typeface) -> BaseGeometry:
 
 
 def _goal(player: int, typeface: Typeface) -> BaseGeometry:
-    above, below = (typeface.fit(word, 25, 4, key="font").shape for word in ("PLAYER", "WINS"))
     number = typeface.numeral(str(player), 12, key="font")
-    words = [affinity.translate(above, 0, 12), affinity.translate(below, 0, -12)]
+    words = [
+        affinity.translate(typeface.fit(text, 25, 4, key="font").shape, 0, y)
+        for text, y in zip(goal_words(), (12, -12), strict=True)
+        if text
+    ]
     return shapely.union_all([number, *words])

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 
 from shapely import LineString, box
 
+from fab.core.wording import _
 from fab.export.paper.sizes import printable
 from fab.geometry.flat import circle, rectangle
 from fab.render.colours import GREY, PALETTE, text_colour_on, tint
-from fab.teaching.board.design import RULES, chevron, split_evenly, star
+from fab.teaching.board.design import RULES, chevron, goal_words, split_evenly, star, start_word
+from fab.teaching.wording import sentences
 
 if TYPE_CHECKING:
     from fab.export.paper.printout import Printout
@@ -21,6 +23,8 @@ _SQUARES_PER_PAGE = 9
 _WIDTH = 34.0
 _TAB = 12.0
 _TOKEN = 20.0
+# The width that words may take on a square.
+_WORD_ROOM = SQUARE - 3
 _COLOURS = {-1: PALETTE[0], 1: PALETTE[1]}
 
 
@@ -28,7 +32,7 @@ def board_pdf(squares: int, copies: int, paper: str) -> bytes:
     """Return a PDF of this many boards, each with a token and the rules, on A4 or Letter."""
     from fab.export.paper.printout import Printout
 
-    printout = Printout(paper, "Tug-of-war boards")
+    printout = Printout(paper, _("Tug-of-war boards"))
     add_boards(printout, squares, copies)
     return printout.pdf()
 
@@ -37,9 +41,9 @@ def add_boards(printout: Printout, squares: int, copies: int) -> None:
     """Add pages that hold this many boards. They touch, so that one cut frees two."""
     lengths = board_lengths(squares)
     for number, page in enumerate(board_pages(squares, copies, printout.paper)):
-        printout.new_page("Boards: cut on the solid outlines.", landscape=True)
+        printout.new_page(_("Boards: cut on the solid outlines."), landscape=True)
         if number == 0:
-            printout.bookmark("Boards")
+            printout.bookmark(_("Boards"))
         for steps, top in page:
             with printout.placed((0, top - _WIDTH)):
                 _draw_length(printout, steps, squares // 2, lengths.index(steps) + 1)
@@ -75,12 +79,14 @@ def _draw_length(printout: Printout, steps: range, goal: int, number: int) -> No
             _draw_square(printout, step, goal)
     end = len(steps) * SQUARE
     if goal not in steps:
+        lines = _("Glue under\nlength {number}", number=number + 1).split("\n", 1)
         with printout.placed((end + _TAB / 2, _WIDTH / 2), 90):
-            printout.text("Glue under", (0, 1), 2.2, align="centre")
-            printout.text(f"length {number + 1}", (0, -3.2), 2.2, align="centre")
+            for line, y in zip(lines, (1, -3.2), strict=False):
+                printout.text(line, (0, y), 2.2, align="centre", within=_WIDTH - 3)
         end += _TAB
     if number > 1:
-        printout.text(f"length {number}", (1.5, 1.5), 1.8, colour=GREY)
+        label = _("length {number}", number=number)
+        printout.text(label, (1.5, 1.5), 1.8, colour=GREY, within=_WORD_ROOM)
     printout.stroke(box(0, 0, end, _WIDTH))
 
 
@@ -93,13 +99,16 @@ def _draw_square(printout: Printout, step: int, goal: int) -> None:
         printout.fill(circle(7))
         for degrees in (0, 180):
             with printout.placed((0, 0), degrees):
-                printout.text("START", (0, 7.5), 4, align="centre", bold=True)
+                printout.text(
+                    start_word(), (0, 7.5), 4, align="centre", bold=True, within=_WORD_ROOM
+                )
     elif abs(step) == goal:
         printout.fill(outline, colour)
-        words = (("PLAYER", 9, 3.5), ("2" if step > 0 else "1", -5.5, 11), ("WINS", -12.5, 3.5))
+        (above, below), ink = goal_words(), text_colour_on(colour)
+        words = ((above, 9, 3.5), ("2" if step > 0 else "1", -5.5, 11), (below, -12.5, 3.5))
         for word, y, size in words:
             printout.text(
-                word, (0, y), size, align="centre", bold=True, colour=text_colour_on(colour)
+                word, (0, y), size, align="centre", bold=True, colour=ink, within=_WORD_ROOM
             )
     else:
         printout.fill(outline, tint(colour, 0.3 * abs(step) / goal))
@@ -116,5 +125,18 @@ def _draw_token_and_rules(printout: Printout) -> None:
     printout.fold(LineString([(_TOKEN, 0), (_TOKEN, _TOKEN)]))
     left, right = 2 * _TOKEN + 5, _SQUARES_PER_PAGE * SQUARE
     printout.stroke(box(0, 0, right, _TOKEN))
-    words = f"Fold the token into a tent, or use a coin. {RULES}"
-    printout.paragraph(words, (left, _TOKEN - 6), right - left - 5)
+    words = sentences(_("Fold the token into a tent, or use a coin."), _(RULES))
+    _draw_rules(printout, words, left, right - left - 5)
+
+
+def _draw_rules(printout: Printout, words: str, left: float, width: float) -> None:
+    """Centre the words beside the token, in smaller letters if they need many lines."""
+    from fab.export.paper.printout import BODY_TEXT, LEADING
+
+    def height(size: float) -> float:
+        return size * (1 + LEADING * (len(printout.wrapped(words, width, size)) - 1))
+
+    size = BODY_TEXT
+    while height(size) > _TOKEN - 5:
+        size *= 0.95
+    printout.paragraph(words, (left, (_TOKEN + height(size)) / 2), width, size)

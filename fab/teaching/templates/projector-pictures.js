@@ -1,4 +1,4 @@
-// Draws the projector page's chart, arrows and grid. The page puts this before projector.js.
+// Draws the projector page's chart, arrows and grid. The page puts this between i18n.js and projector.js.
 
 const INK = "#22262b";
 const BLUE = "#0b5f94";
@@ -6,12 +6,6 @@ const PALE = "#8a929b";
 const RED = "#b3261e";
 const CHART = { left: 48, right: 580, top: 30, bottom: 185 };
 const LARGEST_GRID = 12;
-
-// Returns one of the page's sentences, with its {placeholders} filled in.
-export function say(id, values = {}) {
-  const text = document.getElementById("sentences").content.getElementById(id).textContent;
-  return text.replace(/\{(\w+)\}/g, (_, name) => values[name].toLocaleString(document.documentElement.lang));
-}
 
 export function make(tag, properties) {
   return Object.assign(document.createElement(tag), properties);
@@ -36,22 +30,22 @@ export function drawChart(picture, pooled, rolled, exact) {
   picture.replaceChildren();
   for (const percent of [0, 25, 50, 75, 100]) {
     line(places([[1, percent / 100], [most, percent / 100]]), { stroke: percent === 50 ? PALE : "#e4e6e9" });
-    draw(picture, "text", { x: left - 6, y: y(percent / 100) + 5, "text-anchor": "end" }, `${percent}%`);
+    draw(picture, "text", { x: left - 6, y: y(percent / 100) + 5, "text-anchor": "end" }, formatPercent(percent / 100, 0));
   }
   for (let rolls = 1; rolls <= most; rolls *= 10) {
-    draw(picture, "text", { x: x(rolls), y: bottom + 18, "text-anchor": "middle" }, rolls.toLocaleString("en"));
+    draw(picture, "text", { x: x(rolls), y: bottom + 18, "text-anchor": "middle" }, formatNumber(rolls));
   }
-  draw(picture, "text", { x: (left + right) / 2, y: bottom + 36, "text-anchor": "middle" }, say("rolls-axis"));
+  draw(picture, "text", { x: (left + right) / 2, y: bottom + 36, "text-anchor": "middle" }, _("Untied rolls"));
   line(places(rolled), { id: "screen-curve", stroke: INK, "stroke-width": 1.5 });
   line(places(pooled), { id: "class-curve", stroke: BLUE, "stroke-width": 3 });
   for (const [cx, cy] of places(pooled)) draw(picture, "circle", { cx, cy, r: 4.5, fill: BLUE });
-  const legend = [["class-line", BLUE], ["screen-line", INK]];
+  const legend = [[`● ${_("The class")}`, BLUE], [`― ${_("On screen")}`, INK]];
   if (exact !== undefined) {
     line(places([[1, exact], [most, exact]]), { id: "exact-curve", stroke: RED, "stroke-width": 2.5, "stroke-dasharray": "8 6" });
-    legend.push(["exact-line", RED]);
+    legend.push([`- - ${pgettext("chance", "Exact")}`, RED]);
   }
-  for (const [index, [id, colour]] of legend.entries()) {
-    draw(picture, "text", { x: left + 140 * index, y: 15 }, say(id)).style.fill = colour;
+  for (const [index, [words, colour]] of legend.entries()) {
+    draw(picture, "text", { x: left + 140 * index, y: 15 }, words).style.fill = colour;
   }
 }
 
@@ -73,7 +67,7 @@ export function drawArrows(picture, dice, arrows, circle) {
     return { x: from.x + share * across, y: from.y + share * down };
   };
   picture.replaceChildren();
-  if (!dice.length) draw(picture, "text", { ...middle, "text-anchor": "middle" }, say("no-arrows"));
+  if (!dice.length) draw(picture, "text", { ...middle, "text-anchor": "middle" }, _("Roll, or add a tally, to draw the first arrow."));
   for (const { winner, loser, counted } of arrows) {
     const [from, to] = [edge(winner, loser), edge(loser, winner)];
     const inCircle = circle.some((die, index) => die === winner && circle[index + 1] === loser);
@@ -107,9 +101,9 @@ export function drawGrid(grid, left, right) {
   for (const mine of left) {
     cell("head", mine);
     for (const theirs of right) {
-      if (mine === theirs) cell("tie", "T");
-      else if (mine > theirs) cell("left", "W");
-      else cell("right", "L");
+      if (mine === theirs) cell("tie", pgettext("tie, in a grid", "T"));
+      else if (mine > theirs) cell("left", pgettext("win, in a grid", "W"));
+      else cell("right", pgettext("loss, in a grid", "L"));
     }
   }
 }

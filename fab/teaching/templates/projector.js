@@ -23,7 +23,7 @@ const add = (a, b) => ({ wins: a.wins + b.wins, ties: a.ties + b.ties, losses: a
 const scoreOf = (mine, theirs) => ({ wins: +(mine > theirs), ties: +(mine === theirs), losses: +(mine < theirs) });
 const pointOf = ({ wins, losses }) => [wins + losses, wins / (wins + losses)];
 const isDecided = ({ wins, losses }) => wins + losses > 0;
-const percent = (share) => (Number.isNaN(share) ? "–" : `${(100 * share).toFixed(1)}%`);
+const percent = (share) => (Number.isNaN(share) ? "–" : formatPercent(share));
 const rollDie = ({ faces }) => faces[Math.floor(Math.random() * faces.length)];
 
 function countEveryRoll({ left, right }) {
@@ -53,13 +53,18 @@ function play(match) {
   const faces = [rollDie(match.left), rollDie(match.right)];
   const score = scoreOf(...faces);
   match.rolled = add(match.rolled, score);
-  if (score.ties) return { faces, sentence: "tie" };
+  if (score.ties) return { faces, sentence: _("It is a tie, so the token stays.") };
   const [plotted] = pointOf(match.history.at(-1) ?? noScore());
   if (pointOf(match.rolled)[0] > POINT_SPACING * plotted) match.history.push(match.rolled);
   token += score.wins - score.losses;
   const isHome = Math.abs(token) === STEPS_HOME;
   if (isHome) match.games = add(match.games, score);
-  return { faces, sentence: `${score.wins ? "left" : "right"}-${isHome ? "home" : "pulls"}` };
+  return { faces, sentence: describePull(score.wins, isHome) };
+}
+
+function describePull(leftWon, isHome) {
+  if (isHome) return leftWon ? _("Left gets the token home, and wins the game.") : _("Right gets the token home, and wins the game.");
+  return leftWon ? _("Left wins the roll, and pulls the token.") : _("Right wins the roll, and pulls the token.");
 }
 
 function roll(times) {
@@ -69,7 +74,7 @@ function roll(times) {
 
 function startGame() {
   token = 0;
-  showRoll({ faces: ["?", "?"], sentence: "start" });
+  showRoll({ faces: ["?", "?"], sentence: _("The higher roll pulls the token one square toward its own end.") });
 }
 
 // Returns an arrow for each pair with a winner: by counting if that was done, or else so far.
@@ -100,7 +105,7 @@ function findCircle(arrows) {
 
 function showRoll({ faces, sentence }) {
   for (const [side, face] of faces.entries()) byId(`face-${side}`).textContent = face;
-  byId("said").textContent = say(sentence);
+  byId("said").textContent = sentence;
   show();
 }
 
@@ -110,8 +115,8 @@ function show() {
   for (const [index, square] of [...byId("board").children].entries()) {
     square.classList.toggle("token", index === STEPS_HOME - token);
   }
-  byId("rolled").textContent = say("screen-totals", match.rolled);
-  byId("games").textContent = say("game-totals", match.games);
+  byId("rolled").textContent = _("Rolls on screen: Left {wins}, ties {ties}, Right {losses}.", match.rolled);
+  byId("games").textContent = _("Games on the board: Left {wins}, Right {losses}.", match.games);
   showTables(match);
   showChances(match);
   showArrows(match);
@@ -119,13 +124,14 @@ function show() {
 
 function showTables({ tables }) {
   const pooled = tables.reduce(add, noScore());
-  byId("pooled").textContent = say("class-totals", { ...pooled, share: percent(pointOf(pooled)[1]) });
+  const totals = { ...pooled, share: percent(pointOf(pooled)[1]) };
+  byId("pooled").textContent = _("The whole class: Left {wins}, ties {ties}, Right {losses}. Left’s share is {share}.", totals);
   byId("tables").replaceChildren(...tables.map((score, index) => {
     const onclick = () => {
       tables.splice(index, 1);
       show();
     };
-    const textContent = say("table-totals", { ...score, number: index + 1 });
+    const textContent = _("Table {number}: {wins} to {losses} ✕", { ...score, number: index + 1 });
     const item = make("li");
     item.append(make("button", { type: "button", className: "plain", textContent, onclick }));
     return item;
@@ -138,8 +144,11 @@ function showChances({ exact, tables, history, rolled }) {
   // The gambler's ruin.
   const game = share ** STEPS_HOME / (share ** STEPS_HOME + (1 - share) ** STEPS_HOME);
   const values = { wins: exact.wins, decided, share: percent(share), game: percent(game) };
-  byId("exact").textContent = isShown ? say(decided ? "exact-chance" : "always-tie", values) : "";
-  const running = tables.map((_, index) => tables.slice(0, index + 1).reduce(add));
+  const sentence = decided
+    ? _("Exactly, Left wins {wins} of the {decided} untied ways: {share}. It wins {game} of games.", values)
+    : _("These two dice always tie.");
+  byId("exact").textContent = isShown ? sentence : "";
+  const running = tables.map((_table, index) => tables.slice(0, index + 1).reduce(add));
   const [pooled, onScreen] = [running, [...history, rolled]].map((scores) => scores.filter(isDecided).map(pointOf));
   drawChart(byId("chart"), pooled, onScreen, isShown && decided ? share : undefined);
 }
@@ -164,9 +173,10 @@ function showArrows({ left, right, counted }) {
   const drawn = chooseDiceToDraw(met, [left, right], arrows, circle);
   const between = arrows.filter(({ winner, loser }) => drawn.includes(winner) && drawn.includes(loser));
   drawArrows(byId("arrows"), drawn, between, circle);
-  byId("left-out").textContent = drawn.length < met.length ? say("some-dice", { shown: drawn.length, met: met.length }) : "";
+  const counts = { shown: drawn.length, met: met.length };
+  byId("left-out").textContent = drawn.length < met.length ? _("This shows {shown} of the {met} dice.", counts) : "";
   const names = circle.map((die) => die.short).join(" → ");
-  byId("circle").textContent = circle.length ? say("circle-found", { dice: names }) : "";
+  byId("circle").textContent = circle.length ? _("A circle: {dice}", { dice: names }) : "";
   if (counted) drawGrid(byId("grid"), left.faces, right.faces);
   else byId("grid").replaceChildren();
 }
@@ -176,7 +186,7 @@ function addTally() {
   const [wins, ties, losses] = fields.map((field) => (field.validity.badInput ? Number.NaN : Number(field.value)));
   const isCount = (count) => Number.isInteger(count) && count >= 0 && count <= LARGEST_TALLY;
   const isTally = [wins, ties, losses].every(isCount) && wins + ties + losses > 0;
-  byId("tally-fault").textContent = isTally ? "" : say("bad-tally");
+  byId("tally-fault").textContent = isTally ? "" : _("Write whole numbers from 0 to 9,999, with at least one roll.");
   if (!isTally) return;
   currentMatch().tables.push({ wins, ties, losses });
   for (const field of fields) field.value = "";
@@ -198,7 +208,7 @@ function listDie(die) {
 function addTypedDie() {
   const typed = byId("new-faces").value.trim().split(/[\s,;]+/).filter(Boolean);
   const isDie = typed.length > 1 && typed.every((face) => /^-?\d{1,4}$/.test(face));
-  byId("die-fault").textContent = isDie ? "" : say("bad-die");
+  byId("die-fault").textContent = isDie ? "" : _("Write whole numbers with commas between them, like 1,2,3,4,5,6.");
   if (!isDie) return;
   const faces = typed.map(Number).sort((a, b) => a - b);
   const name = faces.join();

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fab.core.progress import Progress
+from fab.core.wording import _
 from fab.probability.dice.contest import EVEN
 from fab.probability.dice.search.constraints import Constraints, DiceCycle, weakest_link
 
@@ -37,7 +38,7 @@ def anneal(constraints: Constraints, progress: Progress) -> DiceCycle | None:
     best, record = None, 0.5
     for step, temperature in enumerate(np.geomspace(_HOT, _COLD, STEPS) / constraints.faces**2):
         if step % 100 == 0:
-            progress("Trying sets of dice", step / STEPS)
+            progress(_("Trying sets of dice"), step / STEPS)
         proposed = _propose(constraints, chains, step % constraints.dice, random)
         new, weakest = _score(constraints, proposed)
         if weakest.max() > record:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from fab.core.progress import Progress, silent, stages
+from fab.core.wording import _
 from fab.probability.dice.search.annealing import anneal
 from fab.probability.dice.search.constraints import Constraints, DiceCycle, weakest_link
 from fab.probability.dice.search.exhaustive import allowed_dice, best_cycle_among
@@ -32,14 +33,14 @@ class SearchResult:
 def find_best_cycle(constraints: Constraints, progress: Progress = silent) -> SearchResult:
     """Search by the order of the faces, then among every allowed die, then by annealing."""
     ordering, listing, annealing = stages(progress, 1, 1, 2)
-    ordering("Trying every order of the faces", 0)
+    ordering(_("Trying every order of the faces"), 0)
     unconstrained, complete = best_ordering(constraints)
     bound = weakest_link(unconstrained) if complete else None
     found = [unconstrained] if constraints.allows(unconstrained) else []
     if found and complete:
         return SearchResult(unconstrained, True, bound)
     if (dice := allowed_dice(constraints)) is not None:
-        listing("Trying every die", 0)
+        listing(_("Trying every die"), 0)
         cycle, complete = best_cycle_among(constraints, dice, bound or Fraction(1))
         if complete:
             return SearchResult(cycle, True, bound)
