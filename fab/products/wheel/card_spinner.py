@@ -12,6 +12,7 @@ from shapely import Polygon, affinity
 from fab.core.progress import Progress
 from fab.core.result import Result
 from fab.core.units import mm
+from fab.core.wording import N_, _
 from fab.export.paper.sizes import printable
 from fab.geometry.flat import Point, circle
 from fab.products.wheel.face.bounds import FaceBounds
@@ -41,11 +42,22 @@ _GAP = 4.0
 _PARTS_HEIGHT = 20.0
 _STEPS_HEIGHT = 42.0
 _STEPS = (
-    "With a paper clip: lay one end over the centre, stand a pencil in it on the dot, and flick.",
-    "With a split pin: cut out the arrow and both washers, and punch their holes. Push the pin "
-    "through the arrow, the washers and the dial's centre. Open its legs, leaving the arrow loose.",
-    "Keep the card flat and level, and flick hard enough for several turns. On a line, spin again.",
+    N_(
+        "With a paper clip: lay one end over the centre, stand a pencil in it on the dot, and "
+        "flick."
+    ),
+    N_(
+        "With a split pin: cut out the arrow and both washers, and punch their holes. Push the pin "
+        "through the arrow, the washers and the dial's centre. Open its legs, leaving the arrow "
+        "loose."
+    ),
+    N_(
+        "Keep the card flat and level, and flick hard enough for several turns. On a line, spin "
+        "again."
+    ),
 )
+# The sizes to try for the steps, as shares of the usual one.
+_TEXT_SCALES = (1.0, 0.95, 0.9, 0.85, 0.8, 0.75)
 
 
 @dataclass(frozen=True)
@@ -55,16 +67,24 @@ class CardSpinner(FaceModel):
     def export(self, progress: Progress) -> Result:
         spec, cut_file = self.face.spec, self._cut_file()
         summary = [
-            f"A card spinner with {len(spec.wedges)} sectors, {mm(2 * self._radius, 0)} across.",
-            f"Print spinner.pdf on {spec.paper} card. It takes a split pin, or a pencil and a "
-            "paper clip.",
-            "A Cricut can cut it out with spinner.svg, and a Silhouette with spinner.dxf.",
+            _(
+                "A card spinner with {sectors} sectors, {diameter} across.",
+                sectors=len(spec.wedges),
+                diameter=mm(2 * self._radius, 0),
+            ),
+            _(
+                "Print spinner.pdf on {paper} card. It takes a split pin, or a pencil and a paper "
+                "clip.",
+                paper=spec.paper,
+            ),
+            _("A Cricut can cut it out with spinner.svg, and a Silhouette with spinner.dxf."),
         ]
+        steps = list(map(_, _STEPS))
         guide = render(
-            "products/wheel/face/card.html", paper=spec.paper, steps=_STEPS, cut_file=cut_file
+            "products/wheel/face/card.html", paper=spec.paper, steps=steps, cut_file=cut_file
         )
         files = {"spinner.pdf": self._pdf(), **cut_file.files}
-        return self._result("wheel-card", summary, {"Making it": Markup(guide)}, files)
+        return self._result("wheel-card", summary, {_("Making it"): Markup(guide)}, files)
 
     @property
     def _radius(self) -> float:
@@ -97,14 +117,13 @@ class CardSpinner(FaceModel):
 
         spec, parts = self.face.spec, self._parts
         printout = Printout(spec.paper, self.game.title, spec.typeface)
-        printout.new_page("Card spinner")
+        printout.new_page(_("Card spinner"))
         with printout.placed(self._centre):
             self._print_dial(printout, self._radius)
         printout.fill(parts[0], _ARROW)
         printout.stroke(shapely.MultiPolygon(parts))
         top = printout.height - 2 * (self._radius + _GAP) - _PARTS_HEIGHT
-        for step in (*_STEPS, *self.game.rules):
-            top = printout.paragraph(step, (0, top), printout.width) - 1
+        _print_steps(printout, [*map(_, _STEPS), *self.game.rules], top)
         return printout.pdf()
 
     def _print_dial(self, printout: Printout, radius: float) -> None:
@@ -117,6 +136,20 @@ class CardSpinner(FaceModel):
             print_artwork(printout, self.face.logo)
         printout.fill(circle(3), WHITE)
         printout.fill(circle(1.6), INK)
+
+
+def _print_steps(printout: Printout, steps: list[str], top: float) -> None:
+    """Print them from `top` down, in the largest letters that keep them off the footer."""
+    from fab.export.paper.printout import BODY_TEXT, LEADING
+
+    def height(size: float) -> float:
+        lines = sum(len(printout.wrapped(step, printout.width, size)) for step in steps)
+        return size + (lines - 1) * LEADING * size + len(steps) - 1
+
+    sizes = [scale * BODY_TEXT for scale in _TEXT_SCALES]
+    size = next((size for size in sizes if height(size) <= top), sizes[-1])
+    for step in steps:
+        top = printout.paragraph(step, (0, top), printout.width, size) - 1
 
 
 def design(spec: WheelSpec) -> CardSpinner:

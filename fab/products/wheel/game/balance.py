@@ -8,8 +8,9 @@ from typing import Any
 
 from markupsafe import Markup
 
+from fab.core import formats
 from fab.core.problem import Problem
-from fab.core.wording import Remedy
+from fab.core.wording import Remedy, _
 from fab.probability.wheel import stopping
 from fab.probability.wheel.stopping import ChanceRange, Friction, chance_ranges, likely_friction
 from fab.products.wheel import messages
@@ -34,13 +35,6 @@ _STICTION_SPREAD = 0.5
 # Unless that forces it, no pass mark is looser than the gram whose effect the report shows.
 _LOOSEST_MARK = 1.0
 _TOOTHPICKS = 4
-_EFFECT = (
-    "By calculation, 1 g too much at the rim can move the chance of {label} by {most} of itself."
-)
-_RANGE_OF_EFFECTS = (
-    "By calculation, 1 g too much at the rim can move the chance of {label} by {least} to {most} "
-    "of itself."
-)
 
 
 @dataclass(frozen=True)
@@ -244,18 +238,31 @@ class BalanceReport:
         if not self.rotor.upright:
             return []
         if self.cancels:
-            return ["Each result lies evenly around the wheel, so a heavy side favours none."]
-        firm, light = (
-            f"{x:.0%}" for x in (self._error(self.firm, self.worst), self.error(self.worst))
-        )
-        effect = _EFFECT if firm == light else _RANGE_OF_EFFECTS
-        if not self.sensitive:
-            advice = "Do the report's balance test."
-        elif self.game.spec.order == "opposite":
-            advice = "Do the report's balance test, or use `mount: flat`."
+            return [_("Each result lies evenly around the wheel, so a heavy side favours none.")]
+        errors = self._error(self.firm, self.worst), self.error(self.worst)
+        least, most = (formats.number(error, ".0%") for error in errors)
+        if least == most:
+            effect = _(
+                "By calculation, 1 g too much at the rim can move the chance of {label} by {most} "
+                "of itself.",
+                label=self.worst,
+                most=most,
+            )
         else:
-            advice = "Do the report's balance test, or use `order: opposite` or `mount: flat`."
-        return [effect.format(label=self.worst, least=firm, most=light), advice]
+            effect = _(
+                "By calculation, 1 g too much at the rim can move the chance of {label} by {least} "
+                "to {most} of itself.",
+                label=self.worst,
+                least=least,
+                most=most,
+            )
+        if not self.sensitive:
+            advice = _("Do the report's balance test.")
+        elif self.game.spec.order == "opposite":
+            advice = _("Do the report's balance test, or use `mount: flat`.")
+        else:
+            advice = _("Do the report's balance test, or use `order: opposite` or `mount: flat`.")
+        return [effect, advice]
 
     @property
     def warnings(self) -> list[Problem]:

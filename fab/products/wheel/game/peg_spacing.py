@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 import numpy as np
 
 from fab.core.errors import InputError
+from fab.core.numerals import format_number
 from fab.core.problem import Problem
-from fab.core.units import mm
 from fab.core.wording import Remedy
 from fab.inputs.config.fields import length, whole
 from fab.inputs.config.spec import Option, Spec, key
@@ -129,10 +129,10 @@ def _too_close(spec: GameSpec, step: Fraction, closest: float, room: PegCircle) 
     else:
         problem = problem.then(*_wider_sectors(spec, int(1 / closest / spec.pegs.per_sector)))
     if (thickest := math.floor(10 * (pitch - gap)) / 10) >= _THINNEST_PEG:
-        remedy = Remedy("pegs.diameter", mm(thickest))
+        remedy = Remedy("pegs.diameter", f"{format_number(thickest)} mm")
         problem = problem.then(messages.OR_THINNER_PEGS(thickest=thickest, remedy=remedy))
     if diameter := room.disc_for((peg + gap) / (2 * math.sin(math.pi * step))):
-        remedy = Remedy("diameter", mm(diameter))
+        remedy = Remedy("diameter", f"{format_number(round(diameter, 2))} mm")
         problem = problem.then(messages.OR_LARGER_DISC(diameter=diameter, remedy=remedy))
     return InputError(problem, key="pegs")
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 import numpy as np
 from markupsafe import Markup
 
+from fab.core.wording import _, pgettext
 from fab.probability.wheel.odds import Odds
 from fab.probability.wheel.simulation import RunningTotal
 from fab.render.charts import Axis, Series, chart
@@ -20,6 +21,9 @@ MOST_CURVES = 5
 _PITCH = 170
 _HALF_WIDTH, _HALF_HEIGHT = 46, 23
 _ROW = 112
+_FONT = 13
+# A longer name is set smaller, to stay in its box.
+_LETTERS_IN_A_BOX = 13
 # A second stage has a row of its own, between the columns.
 _TWO_STAGE_PITCH = 250
 _LONGEST_DENOMINATOR = 10_000
@@ -38,9 +42,11 @@ def _state(x: float, y: float, name: str, chance: Fraction | None, colour: str) 
     corner = {"x": x - _HALF_WIDTH, "y": y - _HALF_HEIGHT, "rx": 9}
     size = {"width": 2 * _HALF_WIDTH, "height": 2 * _HALF_HEIGHT}
     box = element("rect", **corner, **size, fill=tint(colour, 0.18), stroke=colour)
+    font = _FONT * _LETTERS_IN_A_BOX / len(name) if len(name) > _LETTERS_IN_A_BOX else None
     if chance is None:
-        return box + _text(name, x, y)
-    return box + _text(name, x, y - 9, font_weight="bold") + _text(_shown(chance), x, y + 9)
+        return box + _text(name, x, y, font_size=font)
+    heading = _text(name, x, y - 9, font_weight="bold", font_size=font)
+    return box + heading + _text(_shown(chance), x, y + 9)
 
 
 def _arrow(path: str, colour: str, words: str, x: float, y: float) -> Markup:
@@ -66,19 +72,20 @@ def state_diagram(odds: Odds) -> Markup:
     marks = [element("marker", head, id="game-arrow", **size)]
     for column, turn in enumerate(turns):
         if turn is None:
-            marks.append(_state(column * pitch, 0, f"Turns 4 to {odds.turns - 1}", None, GREY))
+            between = _("Turns 4 to {last}", last=odds.turns - 1)
+            marks.append(_state(column * pitch, 0, between, None, GREY))
             onward = f"M{column * pitch + _HALF_WIDTH} 0h{pitch - 2 * _HALF_WIDTH}"
             marks.append(_arrow(onward, GREY, "…", (column + 0.5) * pitch, -11))
         else:
             marks += _column(odds, turn, column * pitch)
     ends = odds.prize_ends_game
-    name, chance = ("No prize", odds.none) if ends else ("Game over", None)
+    name, chance = (_("No prize"), odds.none) if ends else (_("Game over"), None)
     marks.append(_state(len(turns) * pitch, 0, name, chance, GREY))
     left = -_HALF_WIDTH - (56 if odds.free else 4)
     top = -100 if odds.skip and odds.turns > 1 else -_HALF_HEIGHT - 8
     bottom = prize_row + _HALF_HEIGHT + 4
     box = (left, top, len(turns) * pitch + _HALF_WIDTH + 4 - left, bottom - top)
-    return svg(marks, box, "The game's state diagram", width=box[2], font_size=13, fill=INK)
+    return svg(marks, box, _("The game's state diagram"), width=box[2], font_size=_FONT, fill=INK)
 
 
 def _beside(path: str, colour: str, chance: Fraction, x: float, y: float) -> Markup:
@@ -88,7 +95,7 @@ def _beside(path: str, colour: str, chance: Fraction, x: float, y: float) -> Mar
 
 def _column(odds: Odds, turn: int, x: int) -> list[Markup]:
     pitch, prize_row = _spacing(odds)
-    marks = [_state(x, 0, f"Turn {turn + 1}", odds.reach[turn], _TURN)]
+    marks = [_state(x, 0, _("Turn {number}", number=turn + 1), odds.reach[turn], _TURN)]
     right, following = x + _HALF_WIDTH, x + pitch - _HALF_WIDTH
     last = turn == odds.turns - 1
     lose = odds.share("lose-turn")
@@ -96,21 +103,22 @@ def _column(odds: Odds, turn: int, x: int) -> list[Markup]:
         marks.append(_arrow(f"M{right} 0H{following}", _TURN, _shown(plain), x + pitch / 2, -11))
     if lose and not last:
         path = f"M{x + 18} {-_HALF_HEIGHT}q{pitch - 18} -104 {2 * pitch - 36} 0"
-        marks.append(_arrow(path, _LOSE, f"lose a turn: {_shown(lose)}", x + pitch, -86))
+        words = _("lose a turn: {chance}", chance=_shown(lose))
+        marks.append(_arrow(path, _LOSE, words, x + pitch, -86))
     if odds.free:
         path = f"M{x - 22} {_HALF_HEIGHT}c0 34 -58 22 -24 -7"
-        marks.append(_arrow(path, _FREE, f"free: {_shown(odds.free)}", x - 52, 55))
+        marks.append(_arrow(path, _FREE, _("free: {chance}", chance=_shown(odds.free)), x - 52, 55))
     if at_once := odds.share("prize") - odds.second * (1 - odds.free):
         path = f"M{x} {_HALF_HEIGHT}V{prize_row - _HALF_HEIGHT}"
         marks.append(_beside(path, _PRIZE, at_once, x, prize_row / 2))
     if odds.twice:
         marks += _second_stage(odds, turn, x)
     if odds.win:
-        marks.append(_state(x, prize_row, "A prize", odds.reach[turn] * odds.win, _PRIZE))
+        marks.append(_state(x, prize_row, _("A prize"), odds.reach[turn] * odds.win, _PRIZE))
     if odds.win and not odds.prize_ends_game:
         up = x + pitch - 14
         path = f"M{right} {prize_row}C{up} {prize_row} {up} {prize_row - 32} {up} {_HALF_HEIGHT}"
-        marks.append(_arrow(path, _PRIZE, "play on", right + 30, prize_row + 11))
+        marks.append(_arrow(path, _PRIZE, _("play on"), right + 30, prize_row + 11))
     return marks
 
 
@@ -121,7 +129,13 @@ def _second_stage(odds: Odds, turn: int, x: int) -> list[Markup]:
     won = f"M{middle - 25} {bottom}L{x + 30} {2 * _ROW - _HALF_HEIGHT}"
     missed = f"M{middle + 10} {top}Q{middle + 20} 10 {x + _TWO_STAGE_PITCH - _HALF_WIDTH} 10"
     return [
-        _state(middle, _ROW, "Second spin", odds.reach[turn] * odds.second, _FREE),
+        _state(
+            middle,
+            _ROW,
+            pgettext("in a small box", "Second spin"),
+            odds.reach[turn] * odds.second,
+            _FREE,
+        ),
         _beside(reached, _FREE, odds.second * (1 - odds.free), x + 50, 46),
         _beside(won, _PRIZE, odds.second_wins, x + 58, _ROW + 58),
         _beside(missed, _TURN, 1 - odds.second_wins, middle + 14, 76),
@@ -132,8 +146,8 @@ def spins_chart(odds: Odds) -> Markup:
     """Chart the chance of each number of spins in a game."""
     exact = {int(count): float(p) for count, p in odds.spins.items() if count.isdigit()}
     bars = Series(list(exact), list(exact.values()), style="bars")
-    across, up = Axis("Spins in a game", whole=True), Axis("Chance", percent=True)
-    return chart([bars], across, up, "The chance of each number of spins", height=220)
+    across, up = Axis(_("Spins in a game"), whole=True), Axis(_("Chance"), percent=True)
+    return chart([bars], across, up, _("The chance of each number of spins"), height=220)
 
 
 def convergence(odds: Odds, paints: Mapping[str, str], tallies: Sequence[RunningTotal]) -> Markup:
@@ -149,7 +163,7 @@ def convergence(odds: Odds, paints: Mapping[str, str], tallies: Sequence[Running
         for label, colour in zip(likeliest, colours, strict=False)
     ]
     if odds.none:
-        curves.append(("no prize", odds.none, [tally.none for tally in tallies], INK))
+        curves.append((_("no prize"), odds.none, [tally.none for tally in tallies], INK))
     series = []
     for name, exact, counts, colour in curves:
         seen = [count / played for count, played in zip(counts, games, strict=True)]
@@ -159,16 +173,18 @@ def convergence(odds: Odds, paints: Mapping[str, str], tallies: Sequence[Running
     low, high = float(shown.min()), float(shown.max())
     # Where every game ends alike, an axis that fitted the curves would blow up a millionth.
     limits = (max(0, low - _LEAST_SPAN), min(1, high + _LEAST_SPAN))
-    up = Axis("Share of games", percent=True, limits=limits if high - low < _LEAST_SPAN else None)
-    across = Axis("Simulated games", log=True)
-    return chart(series, across, up, "Simulated shares settling on the exact odds")
+    up = Axis(
+        _("Share of games"), percent=True, limits=limits if high - low < _LEAST_SPAN else None
+    )
+    across = Axis(_("Simulated games"), log=True)
+    return chart(series, across, up, _("Simulated shares settling on the exact odds"))
 
 
 def balance_test() -> Markup:
     """Draw a peg at the top, and paper strips over a peg on the right and then on the left."""
     radius, peg, apart = 70, 60, 230
     marks = []
-    for x, side, words in ((0, 1, "Count on the right"), (apart, -1, "Then on the left")):
+    for x, side, words in ((0, 1, _("Count on the right")), (apart, -1, _("Then on the left"))):
         marks.append(element("circle", cx=x, cy=0, r=radius, fill="#f1dfc3", stroke=INK))
         marks.append(element("circle", cx=x, cy=0, r=7, fill=GREY))
         for x_way, y_way in ((0, 1), (1, 0), (-1, 0)):
@@ -180,5 +196,5 @@ def balance_test() -> Markup:
         marks.append(element("circle", cx=x, cy=-peg, r=4.5, fill=_LOSE))
         marks.append(_text(words, x, radius + 16))
     box = (-radius - 10, -radius - 4, apart + 2 * radius + 20, 2 * radius + 32)
-    title = "Paper strips hung over a peg on each side of the wheel"
-    return svg(marks, box, title, width=box[2], font_size=13, fill=INK)
+    title = _("Paper strips hung over a peg on each side of the wheel")
+    return svg(marks, box, title, width=box[2], font_size=_FONT, fill=INK)

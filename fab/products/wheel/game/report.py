@@ -7,8 +7,9 @@ from typing import Any
 
 from markupsafe import Markup
 
+from fab.core import formats
 from fab.core.problem import Problem
-from fab.core.wording import Remedy, quote
+from fab.core.wording import N_, Remedy, _, ngettext, quote
 from fab.inputs.config.money import Money, Notation, choose_notation
 from fab.probability.wheel.odds import Odds
 from fab.probability.wheel.prize_demand import (
@@ -27,7 +28,7 @@ from fab.products.wheel import messages
 from fab.products.wheel.game import pictures
 from fab.products.wheel.game.spec import GameSpec
 from fab.products.wheel.stall.money import Stall
-from fab.render.page import counted, percent
+from fab.render.page import percent
 
 LONGEST_FRACTION = 10**7
 MOST_SUMMARY_ROWS = 36
@@ -41,11 +42,11 @@ FEWEST_SIMULATED_GAMES = 20
 
 _POINTS_PLOTTED = 120
 _EFFECTS = {
-    "prize": "wins this prize",
-    "nothing": "nothing; uses the turn",
-    "spin-again": "uses the turn",
-    "free-spin": "uses no turn",
-    "lose-turn": "uses this turn and the next",
+    "prize": N_("wins this prize"),
+    "nothing": N_("nothing; uses the turn"),
+    "spin-again": N_("uses the turn"),
+    "free-spin": N_("uses no turn"),
+    "lose-turn": N_("uses this turn and the next"),
 }
 
 
@@ -77,8 +78,8 @@ class GameReport:
     def effect(self, label: str) -> str:
         """Say what landing on a label does."""
         if label in self.odds.twice:
-            return "spin once more: land here again to win it"
-        return _EFFECTS[self.odds.effects[label]]
+            return _("spin once more: land here again to win it")
+        return _(_EFFECTS[self.odds.effects[label]])
 
     @cached_property
     def odds(self) -> Odds:
@@ -96,8 +97,8 @@ class GameReport:
         if own := getattr(self.spec, "title", None):
             return str(own)
         if self.picker:
-            return "Name picker" if self.spec.picks_names else "Picker wheel"
-        return "Prize wheel"
+            return _("Name picker") if self.spec.picks_names else _("Picker wheel")
+        return _("Prize wheel")
 
     @cached_property
     def colours(self) -> dict[str, str]:
@@ -113,9 +114,14 @@ class GameReport:
     @property
     def prizes_note(self) -> str:
         if self.picker:
-            return "The chance of being picked."
-        game = f"The chance of each prize in a game of {counted(self.spec.turns, 'turn')}."
-        return f"{game} The chance of no prize is {percent(self.odds.none)}."
+            return _("The chance of being picked.")
+        return ngettext(
+            "The chance of each prize in a game of {count} turn. The chance of no prize is {none}.",
+            "The chance of each prize in a game of {count} turns. The chance of no prize is "
+            "{none}.",
+            self.spec.turns,
+            none=percent(self.odds.none),
+        )
 
     @property
     def sectors(self) -> list[tuple[str, Fraction]]:
@@ -274,7 +280,11 @@ class GameReport:
         spec = self.spec
         if spec.stocks:
             return [
-                f"{label} takes two stages: land on it, then land on it again with one more spin."
+                _(
+                    "{label} takes two stages: land on it, then land on it again with one more "
+                    "spin.",
+                    label=label,
+                )
                 for label in self.odds.twice
             ]
         if not (pegs := spec.pegs.count):
@@ -282,12 +292,15 @@ class GameReport:
         spare = pegs % gaps_needed(arrange(wedges_by_weight(spec.entries), spec.order))
         if not spare:
             return []
-        if spare == 1:
-            return [
-                f"Of the {pegs} gaps between pegs, 1 is a free spin, which keeps the odds exact."
-            ]
         return [
-            f"Of the {pegs} gaps between pegs, {spare} are free spins, which keeps the odds exact."
+            ngettext(
+                "Of the {pegs} gaps between pegs, {count} is a free spin, which keeps the odds "
+                "exact.",
+                "Of the {pegs} gaps between pegs, {count} are free spins, which keeps the odds "
+                "exact.",
+                spare,
+                pegs=pegs,
+            )
         ]
 
     @property
@@ -296,74 +309,113 @@ class GameReport:
         if self.picker:
             return []
         odds = self.odds
-        turns = counted(odds.turns, "turn")
         if odds.prize_ends_game and odds.turns > 1:
-            found = [f"A player has {turns}, and a prize ends the game."]
+            found = [_("A player has {turns} turns, and a prize ends the game.", turns=odds.turns)]
         else:
-            found = [f"A player has {turns}."]
+            found = [
+                ngettext("A player has {count} turn.", "A player has {count} turns.", odds.turns)
+            ]
         if odds.twice:
-            found.append(f"{_quoted_list(list(odds.twice))}: land on it twice in a row to win it.")
+            labels = _quoted_list(list(odds.twice))
+            found.append(_("{labels}: land on it twice in a row to win it.", labels=labels))
         return found
 
     @property
     def _chances(self) -> list[str]:
         if self.picker:
-            return ["The chance of being picked:", *self._rows(list(self.prizes.items()))]
-        game, odds = self.spec.game, self.odds
-        turns = counted(odds.turns, "turn")
-        if game.prize_ends_game:
-            lines = [f"The chance of each prize, in a game of {turns}:"]
+            return [_("The chance of being picked:"), *self._rows(list(self.prizes.items()))]
+        odds = self.odds
+        if odds.prize_ends_game:
+            heading = ngettext(
+                "The chance of each prize, in a game of {count} turn:",
+                "The chance of each prize, in a game of {count} turns:",
+                odds.turns,
+            )
         else:
-            lines = [f"The chance of each prize at least once, in a game of {turns}:"]
-        lines += self._rows(list(self.prizes.items()), ("no prize", odds.none))
-        lines.append(f"{self.outcomes}; {float(odds.mean_spins):,.2f} spins on average.")
-        if self.leftovers:
-            left = [
-                f"{self.leftovers[label].mean:,.0f} of {stock:,} x {label}"
-                for label, stock in self.spec.stocks.items()
-            ]
-            lines.append(
-                f"For {counted(game.players, 'player')}, each prize lasts on {ENOUGH:.0%} of days "
-                f"or more. Left over on average: {_short_list(left)}."
+            heading = ngettext(
+                "The chance of each prize at least once, in a game of {count} turn:",
+                "The chance of each prize at least once, in a game of {count} turns:",
+                odds.turns,
             )
-            if self.all_last is not None and len(left) > 1:
-                lines.append(f"All the prizes last together on {percent(self.all_last)} of days.")
-        elif self.supplies:
-            needs = [f"{need.enough:,} x {label}" for label, need in self.supplies.items()]
-            lines.append(
-                f"For {counted(game.players, 'player')}, bring "
-                f"{_short_list(needs)}: each lasts on {ENOUGH:.0%} of days."
+        mean = float(odds.mean_spins)
+        return [
+            heading,
+            *self._rows(list(self.prizes.items()), (_("no prize"), odds.none)),
+            _("{outcomes}; {mean:,.2f} spins on average.", outcomes=self.outcomes, mean=mean),
+            *(self._stock_lines if self.leftovers else self._bring_lines),
+            *(self.stall.summary if self.stall else ()),
+            *self._money_lines,
+        ]
+
+    @property
+    def _stock_lines(self) -> list[str]:
+        left = [
+            _("{left:,.0f} of {stock:,} x {label}", left=self.leftovers[x].mean, stock=n, label=x)
+            for x, n in self.spec.stocks.items()
+        ]
+        lines = [
+            ngettext(
+                "For {count:,} player, each prize lasts on {enough:.0%} of days or more. Left over "
+                "on average: {left}.",
+                "For {count:,} players, each prize lasts on {enough:.0%} of days or more. Left "
+                "over on average: {left}.",
+                self.spec.game.players,
+                enough=ENOUGH,
+                left=_short_list(left),
             )
-        if self.stall:
-            lines += self.stall.summary
-        if self.profit is not None:
-            loss = self.profit < 0
-            amount = self.format_money(abs(self.profit))
-            lines.append(
-                _close(f"Expected loss: {amount}" if loss else f"Expected profit: {amount}")
-            )
-        elif self.prices:
-            lines.append(_close(f"Expected cost of the prizes: {self.format_money(self.cost)}"))
+        ]
+        if self.all_last is not None and len(left) > 1:
+            share = percent(self.all_last)
+            lines.append(_("All the prizes last together on {share} of days.", share=share))
         return lines
+
+    @property
+    def _bring_lines(self) -> list[str]:
+        needs = [f"{formats.number(need.enough, ',')} x {x}" for x, need in self.supplies.items()]
+        if not needs:
+            return []
+        return [
+            ngettext(
+                "For {count:,} player, bring {needs}: each lasts on {enough:.0%} of days.",
+                "For {count:,} players, bring {needs}: each lasts on {enough:.0%} of days.",
+                self.spec.game.players,
+                needs=_short_list(needs),
+                enough=ENOUGH,
+            )
+        ]
+
+    @property
+    def _money_lines(self) -> list[str]:
+        if self.profit is None:
+            cost = _("Expected cost of the prizes: {amount}", amount=self.format_money(self.cost))
+            return [_close(cost)] if self.prices else []
+        amount = self.format_money(abs(self.profit))
+        if self.profit < 0:
+            return [_close(_("Expected loss: {amount}", amount=amount))]
+        return [_close(_("Expected profit: {amount}", amount=amount))]
 
     @property
     def outcomes(self) -> str:
         """How many ways a game can go, in words."""
         count = self.odds.outcomes
         if count is None:
-            return "Free spins allow endlessly many outcomes"
+            return _("Free spins allow endlessly many outcomes")
         if count < 10**12:
-            return counted(count, "outcome")
-        return f"About {count:.1e} outcomes".replace("e+", " x 10^")
+            return ngettext("{count:,} outcome", "{count:,} outcomes", count)
+        rounded = formats.number(count, ".1e").replace("e+", " x 10^")
+        return _("About {number} outcomes", number=rounded)
 
     def _rows(self, chances: list[tuple[str, Fraction]], *last: tuple[str, Fraction]) -> list[str]:
         """Return the summary's table of chances, cut short if it is long, and then the `last`."""
         shown = [*chances[:MOST_SUMMARY_ROWS], *last]
-        width = min(max(len(label) for label, _ in shown), WIDEST_SUMMARY_LABEL)
-        rows = [f"  {x:<{width}}  {percent(p):>6}  {short_fraction(p)}".rstrip() for x, p in shown]
-        if len(chances) > MOST_SUMMARY_ROWS:
-            more = f"  and {len(chances) - MOST_SUMMARY_ROWS} more, in the report"
-            rows.insert(MOST_SUMMARY_ROWS, more)
+        width = min(max(len(row[0]) for row in shown), WIDEST_SUMMARY_LABEL)
+        figures = len(percent(1))
+        rows = [
+            f"  {label:<{width}}  {percent(chance):>{figures}}  {short_fraction(chance)}".rstrip()
+            for label, chance in shown
+        ]
+        if more := len(chances[MOST_SUMMARY_ROWS:]):
+            rows.insert(MOST_SUMMARY_ROWS, "  " + _("and {more} more, in the report", more=more))
         return rows
 
 
@@ -375,10 +427,10 @@ def _close(sentence: str) -> str:
 def _short_list(needs: list[str]) -> str:
     """Return a list in words, cut short if it is long."""
     shown = ", ".join(needs[:MOST_NEEDS_SHOWN])
-    return f"{shown} and more" if len(needs) > MOST_NEEDS_SHOWN else shown
+    return _("{prizes} and more", prizes=shown) if len(needs) > MOST_NEEDS_SHOWN else shown
 
 
 def _quoted_list(labels: list[str]) -> str:
     """Return the first few labels in quotes, and how many more there are."""
     shown, more = ", ".join(map(quote, labels[:MOST_LABELS_NAMED])), labels[MOST_LABELS_NAMED:]
-    return f"{shown} and {len(more)} more" if more else shown
+    return _("{prizes} and {more} more", prizes=shown, more=len(more)) if more else shown

@@ -2,6 +2,7 @@
 
 import math
 
+from fab.core.wording import _, pgettext
 from fab.products.wheel.lesson.questions import Answer, Mistake, Question
 from fab.products.wheel.lesson.spinner import Spinner
 
@@ -23,57 +24,73 @@ def counting_questions(spinner: Spinner) -> list[Question]:
         _best_chance(spinner),
         _prediction(spinner),
         Question(
-            f"Spin {spins} times. Make a tally mark for each spin, and then write the totals.",
-            [Answer(f"The totals vary, but must add up to {spins}.")],
+            _(
+                "Spin {spins} times. Make a tally mark for each spin, and then write the totals.",
+                spins=spins,
+            ),
+            [Answer(_("The totals vary, but must add up to {spins}.", spins=spins))],
             has_blanks=False,
         ),
         Question(
-            "Make a bar chart of your totals. Colour one square for each spin.",
-            [Answer("Each bar is as long as its total.")],
+            _("Make a bar chart of your totals. Colour one square for each spin."),
+            [Answer(_("Each bar is as long as its total."))],
             has_blanks=False,
         ),
-        Question(
-            f"A friend’s last three spins all landed on “{likeliest.name}”. Is its chance on the "
-            "next spin smaller than before, the same, or larger?",
-            [Answer("the same", "The spinner does not remember.")],
-            [
-                Mistake("smaller", "The pupil thinks that the others are due."),
-                Mistake("larger", "The pupil thinks that it is on a lucky run."),
-            ],
-        ),
+        _next_spin(likeliest.name),
     ]
 
 
 def _best_chance(spinner: Spinner) -> Question:
     most = max(result.parts for result in spinner.results)
     names = [result.name for result in spinner.results if result.parts == most]
-    text = "Which result has the best chance on one spin? If some share it, write them all."
-    answer = Answer(", ".join(names), f"The best chance is {most} out of {spinner.parts}.")
-    mistakes = [Mistake("all of them", "The pupil counts the names, and not the room they take.")]
-    return Question(text, [answer], mistakes if len(names) < len(spinner.results) else [])
+    text = _("Which result has the best chance on one spin? If some share it, write them all.")
+    working = _("The best chance is {most} out of {parts}.", most=most, parts=spinner.parts)
+    mistake = Mistake(
+        pgettext("results", "all of them"),
+        _("The pupil counts the names, and not the room they take."),
+    )
+    mistakes = [mistake] if len(names) < len(spinner.results) else []
+    return Question(text, [Answer(", ".join(names), working)], mistakes)
 
 
 def _prediction(spinner: Spinner) -> Question:
     if spinner.sectors:
         spins = count_spins(spinner)
-        text = (
+        text = _(
             "Count each result’s sectors, and write that in the table. Then predict its total in "
-            f"{spins} spins, if every sector came up equally often."
+            "{spins} spins, if every sector came up equally often.",
+            spins=spins,
         )
     else:
         spins = 2 * spinner.parts
-        text = (
-            f"In the table, predict each result’s total in {spins} spins, if each of the "
-            f"{spinner.parts} parts came up equally often."
+        text = _(
+            "In the table, predict each result’s total in {spins} spins, if each of the {parts} "
+            "parts came up equally often.",
+            spins=spins,
+            parts=spinner.parts,
         )
-    each = spins // spinner.parts
-    answers = [
-        Answer(str(r.parts * each), f"{spinner.over_parts(spinner.chance(r))} of {spins}", r.name)
-        for r in spinner.results
-    ]
+    answers = []
+    for result in spinner.results:
+        chance = spinner.over_parts(spinner.chance(result))
+        working = _("{chance} of {spins}", chance=chance, spins=spins)
+        answers.append(Answer(str(result.parts * spins // spinner.parts), working, result.name))
     even, left = divmod(spins, len(spinner.results))
     mistakes = []
     if len({result.parts for result in spinner.results}) > 1:
-        value = f"about {even} each" if left else f"{even} each"
-        mistakes.append(Mistake(value, "The pupil shares the spins equally among the results."))
+        value = _("about {spins} each", spins=even) if left else _("{spins} each", spins=even)
+        mistakes.append(Mistake(value, _("The pupil shares the spins equally among the results.")))
     return Question(text, answers, mistakes, has_blanks=False)
+
+
+def _next_spin(name: str) -> Question:
+    text = _(
+        "A friend’s last three spins all landed on “{name}”. Is its chance on the next spin "
+        "smaller than before, the same, or larger?",
+        name=name,
+    )
+    answer = Answer(pgettext("a chance", "the same"), _("The spinner does not remember."))
+    mistakes = [
+        Mistake(pgettext("a chance", "smaller"), _("The pupil thinks that the others are due.")),
+        Mistake(pgettext("a chance", "larger"), _("The pupil thinks that it is on a lucky run.")),
+    ]
+    return Question(text, [answer], mistakes)

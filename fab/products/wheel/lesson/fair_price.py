@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from fab.core.wording import _, ngettext
 from fab.inputs.config.money import Notation
 from fab.products.wheel.game.report import GameReport
 from fab.products.wheel.lesson.questions import (
@@ -19,7 +20,6 @@ from fab.products.wheel.lesson.tree import add_paths
 
 # What prizes are worth where the design does not say, in the order in which they are listed.
 _MADE_UP_VALUES = (2, 5, 1, 4, 3, 6)
-_TOKENS = Notation(after=" tokens")
 _MARK_UP = Fraction(5, 4)
 
 
@@ -39,7 +39,7 @@ class FairPrice:
 
     @property
     def notation(self) -> Notation:
-        return self.game.notation if self.has_own_prices else _TOKENS
+        return self.game.notation if self.has_own_prices else Notation()
 
     @cached_property
     def values(self) -> dict[str, Fraction]:
@@ -72,10 +72,16 @@ class FairPrice:
         """Write a prize's value, or the ticket."""
         if self.has_own_prices:
             return self.format_money(amount)
-        return "1 token" if amount == 1 else f"{amount} tokens"
+        return ngettext("{count} token", "{count} tokens", int(amount))
 
     def format_money(self, amount: Fraction) -> str:
-        return "−" * (self.notation.round(amount) < 0) + self.notation.format(abs(amount))
+        rounded = self.notation.round(amount)
+        text = "−" * (rounded < 0) + self.notation.format(abs(amount))
+        if self.has_own_prices:
+            return text
+        # A decimal takes the form of 0 if it is under 2, which in French is the singular.
+        count = 0 if abs(rounded) < 2 else 2
+        return ngettext("{amount} token", "{amount} tokens", count, amount=text)
 
     @property
     def questions(self) -> list[Question]:
@@ -91,16 +97,18 @@ class FairPrice:
                 )
                 for r in spinner.prizes
             ]
-            return Question("For each prize, find the probability that a game wins it.", answers)
+            return Question(_("For each prize, find the probability that a game wins it."), answers)
         played = sum(spinner.odds.reach, Fraction(0))
-        answers = [
-            Answer(format_exact(mean), f"{played} turns played × {mean / played}", name)
-            for name, mean in spinner.odds.expected.items()
-        ]
+        answers = []
+        for name, mean in spinner.odds.expected.items():
+            working = _(
+                "{turns} turns played × {chance}", turns=str(played), chance=str(mean / played)
+            )
+            answers.append(Answer(format_exact(mean), working, name))
         name = spinner.prizes[0].name
-        cause = f"For “{name}”, the pupil gives the probability of at least one."
+        cause = _("For “{name}”, the pupil gives the probability of at least one.", name=name)
         mistakes = list_mistakes(spinner.odds.expected[name], {cause: spinner.odds.prizes[name]})
-        text = "For each prize, find the expected number that one game wins."
+        text = _("For each prize, find the expected number that one game wins.")
         return Question(text, answers, mistakes)
 
     def _per_day(self) -> Question:
@@ -109,11 +117,14 @@ class FairPrice:
             Answer(format_decimal(games * mean), f"{games} × {mean}", name)
             for name, mean in odds.expected.items()
         ]
-        cause = f"For “{name}”, the pupil uses the probability on one spin."
+        cause = _("For “{name}”, the pupil uses the probability on one spin.", name=name)
         wrong = {cause: games * odds.per_spin[name]}
         return Question(
-            f"The stall has {games:,} games in a day. For each prize, find the expected number "
-            "won in the day. It need not be a whole number.",
+            _(
+                "The stall has {games:,} games in a day. For each prize, find the expected number "
+                "won in the day. It need not be a whole number.",
+                games=games,
+            ),
             answers,
             list_mistakes(games * odds.expected[name], wrong, format_decimal),
         )
@@ -123,13 +134,16 @@ class FairPrice:
         terms = (f"{mean} × {self.format_value(values[x])}" for x, mean in odds.expected.items())
         one_spin = sum((odds.per_spin[x] * value for x, value in values.items()), Fraction(0))
         causes = {
-            "The pupil averages the prizes’ values, with no probabilities.": (
+            _("The pupil averages the prizes’ values, with no probabilities."): (
                 sum(values.values(), Fraction(0)) / len(values)
             ),
-            "The pupil uses the probabilities on one spin.": one_spin,
+            _("The pupil uses the probabilities on one spin."): one_spin,
         }
         return Question(
-            "The fair price of a game is the expected value of the prizes that it wins. Find it.",
+            _(
+                "The fair price of a game is the expected value of the prizes that it wins. Find "
+                "it."
+            ),
             [Answer(self.format_money(self.fair), " + ".join(terms))],
             list_mistakes(self.fair, causes, self.format_money),
         )
@@ -137,16 +151,22 @@ class FairPrice:
     def _profit(self) -> Question:
         ticket, takings = self.format_value(self.ticket), self.games * self.ticket
         profit = takings - self.games * self.fair
-        working = f"{self.games} × ({ticket} − the fair price, not rounded)"
+        working = _(
+            "{games} × ({ticket} − the fair price, not rounded)", games=self.games, ticket=ticket
+        )
         causes = {
-            "The pupil forgets to pay for the prizes.": takings,
-            "The pupil rounds the fair price first.": (
+            _("The pupil forgets to pay for the prizes."): takings,
+            _("The pupil rounds the fair price first."): (
                 takings - self.games * self.notation.round(self.fair)
             ),
         }
         return Question(
-            f"The stall charges {ticket} for a game, and pays the value of each prize that is won. "
-            f"Find its expected profit from {self.games:,} games. A loss is negative.",
+            _(
+                "The stall charges {ticket} for a game, and pays the value of each prize that is "
+                "won. Find its expected profit from {games:,} games. A loss is negative.",
+                ticket=ticket,
+                games=self.games,
+            ),
             [Answer(self.format_money(profit), working)],
             list_mistakes(profit, causes, self.format_money),
         )
@@ -156,10 +176,10 @@ class FairPrice:
         terms = (f"{spins} × {chance}" for spins, chance in odds.spins.items())
         lengths = Fraction(sum(map(int, odds.spins)), len(odds.spins))
         return Question(
-            "Find the expected number of spins in one game.",
+            _("Find the expected number of spins in one game."),
             [Answer(format_exact(odds.mean_spins), " + ".join(terms))],
             list_mistakes(
-                odds.mean_spins, {"The pupil averages the possible lengths of a game.": lengths}
+                odds.mean_spins, {_("The pupil averages the possible lengths of a game."): lengths}
             ),
         )
 
@@ -168,7 +188,11 @@ class FairPrice:
         chance = self.spinner.odds.prizes[name]
         right = 1 - (1 - chance) ** 3
         return Question(
-            f"You play three games. Find the probability that at least one of them wins “{name}”.",
+            _(
+                "You play three games. Find the probability that at least one of them wins "
+                "“{name}”.",
+                name=name,
+            ),
             [Answer(format_exact(right), f"1 − ({1 - chance})³")],
-            list_mistakes(right, {"The pupil adds the three games’ probabilities.": 3 * chance}),
+            list_mistakes(right, {_("The pupil adds the three games’ probabilities."): 3 * chance}),
         )

@@ -8,6 +8,7 @@ from itertools import count, pairwise
 from random import Random
 from string import ascii_uppercase
 
+from fab.core.wording import _
 from fab.probability.wheel.sectors import Effect, Wedge, shares
 from fab.products.wheel.game.report import GameReport
 from fab.products.wheel.lesson.spinner import MOST_SPINS, Result, Spinner, text_width
@@ -18,7 +19,7 @@ MOST_RESULTS = 6
 MOST_SECTORS, MOST_PARTS = 40, 360
 
 _ROUNDED_PARTS = 100
-_WIDEST_NAME = 13
+_WIDEST_NAME = 16
 # The other versions' spinners have these numbers of sectors, the easiest to work with first.
 _SECTOR_COUNTS = (10, 12, 20, 8, 15, 16, 25, 24)
 _DRAWS_OF_EACH = 100
@@ -31,7 +32,8 @@ def fit_spinner(game: GameReport) -> Spinner:
     labels = [label for label in game.colours if label in by_label]
     is_game = not game.picker and game.odds.win > 0 and len(labels) > 1
     if len(labels) == 1:
-        wedges = [replace(w, label=f"sector {n}") for n, w in enumerate(game.spec.wedges, 1)]
+        numbered = enumerate(game.spec.wedges, 1)
+        wedges = [replace(w, label=_("sector {number}", number=n)) for n, w in numbered]
         labels = [wedge.label for wedge in wedges]
     if not is_game:
         wedges = [replace(wedge, effect="prize", twice=False) for wedge in wedges]
@@ -106,11 +108,11 @@ def _divide_into_parts(
     if total != in_order:
         return tuple(results), _spread_sectors(results), False
     names = {label: result.name for result in results for label in result.labels}
-    sectors = (names[w.label] for w in wedges for _ in range(int(total * w.share / whole)))
+    sectors = (names[w.label] for w in wedges for _part in range(int(total * w.share / whole)))
     return tuple(results), tuple(sectors), False
 
 
 def _spread_sectors(results: Sequence[Result]) -> tuple[str, ...]:
     """Return the names of the sectors, with each result's spread evenly around."""
     places = [(Fraction(n, r.parts), r.name) for r in results for n in range(r.parts)]
-    return tuple(name for _, name in sorted(places, key=lambda place: place[0]))
+    return tuple(name for _place, name in sorted(places, key=lambda place: place[0]))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
+from fab.core.wording import _
 from fab.products.wheel.game.report import GameReport
 from fab.products.wheel.lesson import pictures
 from fab.products.wheel.lesson.counting import count_spins, counting_questions
@@ -61,10 +62,20 @@ class Homework:
     @property
     def files(self) -> dict[str, bytes]:
         titles = {
-            "homework.html": f"{self.game.title}: homework",
-            "homework-key.html": f"{self.game.title}: homework key",
+            "homework.html": _("{title}: homework", title=self.game.title),
+            "homework-key.html": _("{title}: homework key", title=self.game.title),
         }
-        context = {"game": self.game, "versions": self.versions, "pictures": pictures}
+        levels = {
+            1: (_("Level 1: spin and count"), _("about age {age}", age=8)),
+            2: (_("Level 2: a probability tree"), _("about age {age}", age=11)),
+            3: (_("Level 3: a fair price"), _("about age {age}", age=15)),
+        }
+        context = {
+            "game": self.game,
+            "versions": self.versions,
+            "levels": levels,
+            "pictures": pictures,
+        }
         return {
             name: render(
                 f"products/wheel/lesson/{name}", title=title, warnings=(), **context

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from markupsafe import Markup
 
+from fab.core.wording import N_, _
 from fab.probability.wheel.odds import GamePath
 from fab.products.wheel.lesson.spinner import Spinner, text_width
 from fab.render.colours import WHITE, tint
@@ -19,7 +20,8 @@ _TREE_WIDTH, _TREE_HEIGHT = 180, 110
 _TREE_TEXT = 3.1
 _WIDEST_ROW = 12
 _BRANCH_BOX, _PATH_BOX = 14, 27
-_HEADINGS = ("First spin", "Second spin", "Third spin")
+_SHORTEST_BRANCH = 6
+_HEADINGS = (N_("First spin"), N_("Second spin"), N_("Third spin"))
 
 
 def draw_spinner(spinner: Spinner, radius: float) -> Markup:
@@ -27,7 +29,7 @@ def draw_spinner(spinner: Spinner, radius: float) -> Markup:
     colours = {result.name: tint(result.colour, 0.3) for result in spinner.results}
     sectors = [(name, 1) for name in spinner.sectors]
     marks, names, start = [], [], 0.0
-    outer, longest = 0.94 * radius, _LETTER_WIDTH * max(map(text_width, colours))
+    outer, longest = 0.94 * radius, _LETTER_WIDTH * spinner.widest_name
     for name, parts in sectors or [(result.name, result.parts) for result in spinner.results]:
         angle = math.tau * parts / spinner.parts
         first, last = (_on_circle(radius, each) for each in (start, start + angle))
@@ -41,7 +43,7 @@ def draw_spinner(spinner: Spinner, radius: float) -> Markup:
     marks.append(element("circle", r=radius, fill="none", stroke=_BLACK, stroke_width=0.6))
     marks.append(element("circle", r=1.1, stroke=WHITE, stroke_width=0.6))
     box = (-radius - 1, -radius - 1, 2 * radius + 2, 2 * radius + 2)
-    return svg(marks + names, box, "The spinner", width=f"{box[2]}mm", stroke_width=0.25)
+    return svg(marks + names, box, _("The spinner"), width=f"{box[2]}mm", stroke_width=0.25)
 
 
 def draw_tree(spinner: Spinner, paths: Sequence[GamePath], *, filled: bool) -> Markup:
@@ -50,8 +52,10 @@ def draw_tree(spinner: Spinner, paths: Sequence[GamePath], *, filled: bool) -> M
     row = min(_TREE_HEIGHT / len(paths), _WIDEST_ROW)
     last_box = _TREE_WIDTH - _PATH_BOX - 0.5
     column = (last_box - 4) / spins
-    name_width = _LETTER_WIDTH * _TREE_TEXT * max(text_width(x) for p in paths for x in p.labels)
-    branch = max(column - _BRANCH_BOX - name_width - 1, 6)
+    room = column - _BRANCH_BOX - 1
+    widest = _LETTER_WIDTH * max(text_width(x) for p in paths for x in p.labels)
+    name_size = min(_TREE_TEXT, (room - _SHORTEST_BRANCH) / widest)
+    branch = room - name_size * widest
     marks = []
 
     def box(x: float, y: float, width: float, chance: str) -> None:
@@ -77,18 +81,18 @@ def draw_tree(spinner: Spinner, paths: Sequence[GamePath], *, filled: bool) -> M
             marks.append(element("path", d=fork, fill="none", stroke=_BLACK))
             box(x, y, _BRANCH_BOX, spinner.over_parts(onward[0].factors[spin]))
             left = x + _BRANCH_BOX + 1
-            marks.append(_text(name, left, y, "start"))
-            right = left + _LETTER_WIDTH * _TREE_TEXT * text_width(name) + 1
+            marks.append(_text(name, left, y, "start", font_size=name_size))
+            right = left + _LETTER_WIDTH * name_size * text_width(name) + 1
             draw_branches(onward, spin + 1, top, right)
             top += row * len(onward)
 
     draw_branches(list(paths), 0, 0, 1)
     for spin, heading in enumerate(_HEADINGS[:spins]):
-        marks.append(_text(heading, 1 + spin * column + branch, -3, "start", font_weight="bold"))
-    marks.append(_text("Whole path", last_box + _PATH_BOX / 2, -3, "middle", font_weight="bold"))
+        marks.append(_text(_(heading), 1 + spin * column + branch, -3, "start", font_weight="bold"))
+    marks.append(_text(_("Whole path"), last_box + _PATH_BOX / 2, -3, "middle", font_weight="bold"))
     view = (0, -6, _TREE_WIDTH, row * len(paths) + 6)
     size = {"width": f"{_TREE_WIDTH}mm", "font_size": _TREE_TEXT, "stroke_width": 0.25}
-    return svg(marks, view, "The probability tree", class_="tree", **size)
+    return svg(marks, view, _("The probability tree"), class_="tree", **size)
 
 
 def _name(name: str, outer: float, angle: float, size: float) -> Markup:

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from fab.core.numerals import format_number
+from fab.core import formats
+from fab.core.wording import _
 from fab.render.page import round_half_up
 
 _PLACES = 3
@@ -45,7 +46,9 @@ def format_decimal(number: Fraction) -> str:
     """Write `8.46`, or `about 0.158` if that is rounded."""
     is_exact = 10**_PLACES % number.denominator == 0
     rounded = round_half_up(number, _PLACES)
-    return format_number(rounded) if is_exact else f"about {rounded:.{_PLACES}f}"
+    if is_exact:
+        return formats.number(rounded)
+    return _("about {decimal}", decimal=formats.number(rounded, f".{_PLACES}f"))
 
 
 def format_exact(number: Fraction) -> str:

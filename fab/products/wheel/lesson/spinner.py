@@ -58,6 +58,10 @@ class Spinner:
         return any(result.labels != (result.name,) for result in self.results)
 
     @property
+    def widest_name(self) -> float:
+        return max(text_width(result.name) for result in self.results)
+
+    @property
     def prizes(self) -> list[Result]:
         return [result for result in self.results if result.effect == "prize"]
 
@@ -85,7 +89,7 @@ class Spinner:
         """Every way that a game can go, as its tree has them from top to bottom."""
         places = {result.name: place for place, result in enumerate(self.results)}
         return sorted(
-            self.odds.paths or (), key=lambda path: [places.get(x, math.inf) for x in path.labels]
+            self.odds.shown_paths, key=lambda path: [places.get(x, math.inf) for x in path.labels]
         )
 
     @property

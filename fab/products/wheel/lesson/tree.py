@@ -9,12 +9,12 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import product
 
+from fab.core.wording import _
 from fab.probability.wheel.odds import GamePath
 from fab.products.wheel.lesson.questions import Answer, Question, format_exact, list_mistakes
 from fab.products.wheel.lesson.spinner import Spinner
 
 _MOST_BRANCHES = 4
-_OTHERS = "Any other result"
 
 Event = Callable[[GamePath], bool]
 
@@ -36,8 +36,12 @@ class Tree:
             return self.spinner.paths
         branches = list(self.spinner.odds.per_spin.items())
         if len(branches) > _MOST_BRANCHES:
-            branches[2:] = [(_OTHERS, 1 - branches[0][1] - branches[1][1])]
+            branches[2:] = [(_("Any other result"), 1 - branches[0][1] - branches[1][1])]
         return [GamePath((a, b), (), (p, q)) for (a, p), (b, q) in product(branches, repeat=2)]
+
+    @property
+    def longest_path(self) -> GamePath:
+        return max(self.paths, key=lambda path: len(path.labels))
 
     @cached_property
     def focus(self) -> str:
@@ -71,14 +75,14 @@ class Tree:
         return [self._filling_in(), *others]
 
     def _filling_in(self) -> Question:
-        text = (
+        text = _(
             "Write the probability of each branch in its box. Then multiply along each path, and "
             "write its probability in the box at the end."
         )
         chances = (self.spinner.over_parts(path.chance, len(path.labels)) for path in self.paths)
-        check = f"There are {len(self.paths)} paths, and they add up to 1."
-        longest = max(self.paths, key=lambda path: len(path.labels))
-        cause = f"The pupil adds along the path {' → '.join(longest.labels)}."
+        check = _("There are {paths} paths, and they add up to 1.", paths=len(self.paths))
+        longest = self.longest_path
+        cause = _("The pupil adds along the path {path}.", path=" → ".join(longest.labels))
         mistakes = list_mistakes(longest.chance, {cause: sum(longest.factors, Fraction(0))})
         return Question(text, [Answer(", ".join(chances), check)], mistakes, has_blanks=False)
 
@@ -88,30 +92,34 @@ class Tree:
             add_paths(spinner, [path for path in self.paths if r.name in path.prizes], r.name)
             for r in spinner.prizes
         ]
-        first_spin = spinner.odds.per_spin[name]
+        stops = _("For “{name}”, the pupil stops at the first spin.", name=name)
+        multiplies = _(
+            "For “{name}”, the pupil multiplies one turn’s probability by the number of turns.",
+            name=name,
+        )
         causes = {
-            f"For “{name}”, the pupil stops at the first spin.": first_spin,
-            f"For “{name}”, the pupil multiplies one turn’s probability by the number of turns.": (
-                spinner.turns * spinner.odds.per_turn[name]
-            ),
+            stops: spinner.odds.per_spin[name],
+            multiplies: spinner.turns * spinner.odds.per_turn[name],
         }
-        missing = {"The pupil looks at the first spin alone.": 1 - spinner.odds.share("prize")}
+        missing = {_("The pupil looks at the first spin alone."): 1 - spinner.odds.share("prize")}
         return [
             Question(
-                "For each prize, add paths to find the probability that a game wins it at least "
-                "once."
+                _(
+                    "For each prize, add paths to find the probability that a game wins it at "
+                    "least once."
+                )
                 if spinner.plays_on
-                else "For each prize, add paths to find the probability that a game wins it.",
+                else _("For each prize, add paths to find the probability that a game wins it."),
                 prizes,
                 list_mistakes(spinner.odds.prizes[name], causes),
             ),
             self._ask(
-                "What is the probability that a game wins no prize?",
+                _("What is the probability that a game wins no prize?"),
                 lambda path: not path.prizes,
                 missing,
             ),
             self._ask(
-                "What is the probability that a game has exactly two spins?",
+                _("What is the probability that a game has exactly two spins?"),
                 lambda path: len(path.labels) == 2,
                 {},
             ),
@@ -120,24 +128,27 @@ class Tree:
     def _two_spin_questions(self) -> list[Question]:
         first, second = self.focus, self.other
         p, q = (self.spinner.odds.per_spin[name] for name in (first, second))
+        doubles = _("The pupil doubles one spin’s probability, which counts a path twice.")
+        leaves_out = _("The pupil leaves out the path on which both spins do.")
         return [
             self._ask(
-                f"What is the probability that both spins land on “{first}”?",
+                _("What is the probability that both spins land on “{name}”?", name=first),
                 lambda path: path.labels == (first, first),
-                {"The pupil adds the two branches.": 2 * p},
+                {_("The pupil adds the two branches."): 2 * p},
             ),
             self._ask(
-                f"What is the probability that at least one spin lands on “{first}”?",
+                _("What is the probability that at least one spin lands on “{name}”?", name=first),
                 self.has_focus,
-                {
-                    "The pupil doubles one spin’s probability, which counts a path twice.": 2 * p,
-                    "The pupil leaves out the path on which both spins do.": 2 * p * (1 - p),
-                },
+                {doubles: 2 * p, leaves_out: 2 * p * (1 - p)},
             ),
             self._ask(
-                f"What is the probability of one “{first}” and one “{second}”, in either order?",
+                _(
+                    "What is the probability of one “{first}” and one “{second}”, in either order?",
+                    first=first,
+                    second=second,
+                ),
                 lambda path: set(path.labels) == {first, second},
-                {"The pupil takes only one order.": p * q},
+                {_("The pupil takes only one order."): p * q},
             ),
         ]
 
@@ -145,7 +156,7 @@ class Tree:
         """Return a question on the chance of an event. `causes` are its usual mistakes."""
         paths = list(filter(event, self.paths))
         counting = {
-            "The pupil counts paths, as if all were equally likely.": Fraction(
+            _("The pupil counts paths, as if all were equally likely."): Fraction(
                 len(paths), len(self.paths)
             )
         }
@@ -160,4 +171,4 @@ def add_paths(spinner: Spinner, paths: Sequence[GamePath], label: str = "") -> A
         working = " × ".join(map(spinner.over_parts, paths[0].factors))
     else:
         working = " + ".join(spinner.over_parts(path.chance, len(path.labels)) for path in paths)
-    return Answer(format_exact(total), working or "No path does.", label)
+    return Answer(format_exact(total), working or _("No path does."), label)

@@ -8,10 +8,10 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from fab.core.wording import _, ngettext
 from fab.probability.wheel.day_cost import DayCost, day_cost
 from fab.probability.wheel.odds import Odds
 from fab.probability.wheel.prize_demand import all_last, leftover
-from fab.render.page import counted
 
 if TYPE_CHECKING:
     from fab.products.wheel.game.report import GameReport
@@ -141,8 +141,9 @@ class Stall:
         return self.game.format_money(math.ceil(price / unit) * unit)
 
     def format_profit(self, profit: Fraction) -> str:
+        """Write a profit to stand by itself, outside any sentence."""
         amount = self.game.format_money(abs(profit))
-        return f"a loss of {amount}" if profit < 0 else amount
+        return _("a loss of {amount}", amount=amount) if profit < 0 else amount
 
     @property
     def data(self) -> dict[str, Any]:
@@ -162,19 +163,40 @@ class Stall:
         if self.target is None or self.suggested_ticket is None:
             return ""
         target, ticket = map(self.game.format_money, (self.target, self.suggested_ticket))
-        return f"To raise {target} on 95% of days, charge {ticket} for a ticket."
+        return _(
+            "To raise {target} on 95% of days, charge {ticket} for a ticket.",
+            target=target,
+            ticket=ticket,
+        )
 
     @property
     def summary(self) -> list[str]:
-        money, turns = self.game.format_money, counted(self.game.odds.turns, "turn")
+        money, turns = self.game.format_money, self.game.odds.turns
         lines = [self.advice] if self.advice else []
         if not self.outlay:  # with no prices, every day makes the same
-            return [*lines, f"A ticket at {self.ticket_text} buys {turns}."]
-        return [
-            *lines,
-            f"A ticket at {self.ticket_text} buys {turns}, and one at "
-            f"{self.format_least(self.break_even)} breaks even.",
-            f"The prizes to bring cost {money(self.outlay)} in all.",
-            f"A bad day makes {self.format_profit(self.bad_day)}, and 95% of days do that well or "
-            "better.",
-        ]
+            offer = ngettext(
+                "A ticket at {ticket} buys {count} turn.",
+                "A ticket at {ticket} buys {count} turns.",
+                turns,
+                ticket=self.ticket_text,
+            )
+            return [*lines, offer]
+        offer = ngettext(
+            "A ticket at {ticket} buys {count} turn, and one at {least} breaks even.",
+            "A ticket at {ticket} buys {count} turns, and one at {least} breaks even.",
+            turns,
+            ticket=self.ticket_text,
+            least=self.format_least(self.break_even),
+        )
+        outlay = _("The prizes to bring cost {amount} in all.", amount=money(self.outlay))
+        return [*lines, offer, outlay, self._bad_day_line]
+
+    @property
+    def _bad_day_line(self) -> str:
+        amount = self.game.format_money(abs(self.bad_day))
+        if self.bad_day < 0:
+            return _(
+                "A bad day makes a loss of {amount}, and 95% of days do that well or better.",
+                amount=amount,
+            )
+        return _("A bad day makes {amount}, and 95% of days do that well or better.", amount=amount)

@@ -2,6 +2,7 @@
 
 import math
 
+from fab.core.wording import _
 from fab.products.wheel.stall.money import Stall
 from fab.render.page import render
 
@@ -32,7 +33,7 @@ def make_stall_page(stall: Stall) -> bytes:
         heights[boxed.pop()] = row_height
     return render(
         "products/wheel/stall/stall.html",
-        title=f"Running the stall: {stall.game.title}",
+        title=_("Running the stall: {title}", title=stall.game.title),
         warnings=(),
         stall=stall,
         boxed=boxed,

@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import partial
 
 from fab.core.errors import InputError
+from fab.core.wording import N_, _, ngettext, pgettext
 from fab.export.paper.artwork import print_artwork
 from fab.export.paper.printout import Printout
 from fab.export.paper.sizes import FOOT
@@ -18,7 +19,7 @@ from fab.products.wheel.face.layout import RIM, Face
 from fab.products.wheel.stall.money import Stall
 from fab.render.artwork import Artwork
 from fab.render.colours import INK, WHITE, tint
-from fab.render.page import counted, percent
+from fab.render.page import percent
 from fab.render.text.writing_systems import split_off_emoji
 
 # From three metres this is ten minutes of arc: twice the height that normal sight can just read.
@@ -35,9 +36,9 @@ _GAP = 4.0
 # The most that spare room may add between two strips.
 _WIDEST_SPACING = 9.0
 _RULES = {
-    "spin-again": "“{label}” uses one turn.",
-    "free-spin": "“{label}” uses no turn.",
-    "lose-turn": "“{label}” uses this turn and the next.",
+    "spin-again": N_("“{label}” uses one turn."),
+    "free-spin": N_("“{label}” uses no turn."),
+    "lose-turn": N_("“{label}” uses this turn and the next."),
 }
 
 
@@ -59,7 +60,7 @@ def poster_pdf(stall: Stall, face: Face) -> bytes:
     chances = [heading, *rows]
     rules = [_text(printout, rule, bold=False) for rule in _rules(stall)]
     together = [*offer, *chances, _Strip(_GAP / 2, lambda: None), *rules]
-    rules_heading = _banner(printout, "The rules")
+    rules_heading = _banner(printout, _("The rules"))
     if _height(together) <= room:
         pages = [together]
     elif _height([*offer, *chances]) <= room:
@@ -85,14 +86,17 @@ def _rules(stall: Stall) -> Iterator[str]:
     """Yield what a player cannot tell from the price and the prizes."""
     odds = stall.game.odds
     if odds.turns > 1 and odds.win:
-        yield "A prize ends your game." if odds.prize_ends_game else "Every turn can win."
+        yield _("A prize ends your game.") if odds.prize_ends_game else _("Every turn can win.")
     for label, effect in odds.effects.items():
         if label in odds.twice:
-            yield f"“{label}” gives an extra spin, which counts only if it is “{label}” too."
+            yield _(
+                "“{label}” gives an extra spin, which counts only if it is “{label}” too.",
+                label=label,
+            )
         elif effect != "free-spin" and effect in _RULES and odds.turns == 1:
-            yield f"“{label}” ends your game."
+            yield _("“{label}” ends your game.", label=label)
         elif effect in _RULES:
-            yield _RULES[effect].format(label=label)
+            yield _(_RULES[effect], label=label)
 
 
 def _height(strips: list[_Strip]) -> float:
@@ -149,25 +153,25 @@ def _banner(printout: Printout, title: str) -> _Strip:
 
 def _price(printout: Printout, stall: Stall) -> list[_Strip]:
     odds = stall.game.odds
-    turns = counted(odds.turns, "turn")
     may_end_early = odds.turns > 1 and (odds.skip or (odds.prize_ends_game and odds.win))
-    price = stall.ticket_text if stall.ticket else "Free"
+    price = stall.ticket_text if stall.ticket else pgettext("price", "Free")
     try:
         printout.text_width(price, bold=True)
     except InputError:
         # No font has the currency's sign. Players know what money they pay in.
         price = replace(stall.game.notation, before="", after="").format(stall.ticket)
-    return [
-        _text(printout, price, _PRICE),
-        _text(printout, f"for up to {turns}" if may_end_early else f"for {turns}", _TURNS),
-    ]
+    if may_end_early:
+        turns = _("for up to {turns} turns", turns=odds.turns)
+    else:
+        turns = ngettext("for {count} turn", "for {count} turns", odds.turns)
+    return [_text(printout, price, _PRICE), _text(printout, turns, _TURNS)]
 
 
 def _prizes(printout: Printout, stall: Stall, face: Face) -> Iterator[_Strip]:
     """Yield a heading, and a row for each prize and for none."""
     game = stall.game
     several = not game.odds.prize_ends_game and game.odds.turns > 1
-    heading = "Chance of one or more" if several else "Your chance in a game"
+    heading = _("Chance of one or more") if several else _("Your chance in a game")
     yield _text(printout, heading, colour=RIM)
     shown = {w.label: (w, each) for w, each in zip(face.spec.wedges, face.contents, strict=True)}
     for label, chance in game.prizes.items():
@@ -178,7 +182,7 @@ def _prizes(printout: Printout, stall: Stall, face: Face) -> Iterator[_Strip]:
         words = label if wedge.picture else split_off_emoji(label)[0]
         yield _row(printout, "" if wedge.picture_only else words, chance, draw_picture)
     if game.odds.none:
-        yield _row(printout, "No prize", game.odds.none, lambda: None)
+        yield _row(printout, _("No prize"), game.odds.none, lambda: None)
 
 
 def _print_picture(printout: Printout, picture: Artwork | None, colour: str) -> None:
