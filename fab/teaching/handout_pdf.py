@@ -8,7 +8,7 @@ from itertools import accumulate, product
 
 from shapely import LineString, box
 
-from fab.export.paper.printout import Align, Printout
+from fab.export.paper.printout import LEADING, Align, Printout
 from fab.geometry.flat import Point, rectangle
 from fab.render.colours import GREY, INK, tint
 from fab.teaching.handout import (
@@ -27,6 +27,7 @@ from fab.teaching.handout import (
 )
 
 _TEXT = 2.65
+_LINE = LEADING * _TEXT
 _INDENT = 6.0
 _BOX = 7.4
 _BOX_PITCH = 8.2
@@ -92,9 +93,13 @@ def _draw_list(printout: Printout, block: NumberedList, top: float) -> float:
 
 
 def _draw_table(printout: Printout, table: Table, top: float) -> float:
-    edges = list(accumulate(_column_widths(printout, table), initial=0))
+    headings = _heading_lines(printout, table)
+    widths = _column_widths(printout, table, headings)
+    edges = [edge * printout.width / sum(widths) for edge in accumulate(widths, initial=0)]
     for index, row in enumerate([table.headings, *table.rows]):
         height = _TEXT_ROW if all(isinstance(cell, str) for cell in row) else _WRITING_ROW
+        if not index:
+            height += _LINE * (max(map(len, headings)) - 1)
         middle, rights = top - height / 2, [*edges[1 : len(row)], edges[-1]]
         for column, (cell, left, right) in enumerate(zip(row, edges, rights, strict=False)):
             if table.ruled:
@@ -108,16 +113,30 @@ def _draw_table(printout: Printout, table: Table, top: float) -> float:
                 align: Align = "right" if column in table.numeric else "left"
                 align = "centre" if table.ruled else align
                 x = {"left": left, "centre": (left + right) / 2, "right": right}[align]
-                at, bold = (x, middle - _TEXT / 2), 0 in (index, column)
-                printout.text(cell, at, _TEXT, align=align, bold=bold, within=right - left)
+                lines, bold = [cell] if index else headings[column], 0 in (index, column)
+                for above, line in enumerate(reversed(lines)):
+                    at = x, middle + _LINE * (above - (len(lines) - 1) / 2) - _TEXT / 2
+                    printout.text(line, at, _TEXT, align=align, bold=bold, within=right - left)
         top -= height
         if not table.ruled:
             _draw_line(printout, (0, top), edges[-1], tint(GREY, 0.5) if index else INK)
     return top - 1
 
 
-def _column_widths(printout: Printout, table: Table) -> list[float]:
-    """Share the page's width among the columns, in proportion to their widest cells."""
+def _heading_lines(printout: Printout, table: Table) -> list[list[str]]:
+    """Keep each heading on one line, or else wrap them if the table would be too wide."""
+    whole = [[heading] for heading in table.headings]
+    if sum(_column_widths(printout, table, whole)) <= printout.width:
+        return whole
+    least = _column_widths(printout, table, [heading.split() for heading in table.headings])
+    return [
+        printout.wrapped(heading, width - _CELL_PADDING, _TEXT)
+        for heading, width in zip(table.headings, least, strict=True)
+    ]
+
+
+def _column_widths(printout: Printout, table: Table, headings: list[list[str]]) -> list[float]:
+    """Return the width that each column needs for its cells and the lines of its heading."""
 
     def width(cell: Cell) -> float:
         if isinstance(cell, Blanks):
@@ -126,9 +145,13 @@ def _column_widths(printout: Printout, table: Table) -> list[float]:
             return _BOX_PITCH * len(cell.texts) + width(cell.label)
         return printout.text_width(cell, _TEXT)
 
-    full_rows = [row for row in (table.headings, *table.rows) if len(row) == len(table.headings)]
-    widths = [max(map(width, cells)) + 2 * _CELL_PADDING for cells in zip(*full_rows, strict=True)]
-    return [each * printout.width / sum(widths) for each in widths]
+    columns: list[list[Cell]] = [["", *lines] for lines in headings]
+    for row in table.rows:
+        # The last cell of a short row spans several columns.
+        single = row if len(row) == len(columns) else row[:-1]
+        for cells, cell in zip(columns, single, strict=False):
+            cells.append(cell)
+    return [max(map(width, cells)) + 2 * _CELL_PADDING for cells in columns]
 
 
 def _draw_blanks(printout: Printout, blanks: Blanks, start: Point) -> None:

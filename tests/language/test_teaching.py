@@ -6,7 +6,6 @@ from itertools import pairwise
 import pypdf
 import pytest
 import shapely
-from made_up_language import CODE, english_in, texts_of_pdf
 
 import fab
 from fab.core.language import languages, use_language
@@ -21,6 +20,7 @@ from fab.teaching.handout import Copies
 from fab.teaching.handout_pdf import add_handout
 from fab.teaching.student_sheet import make_student_sheet
 from fab.teaching.teacher_key import make_teacher_key
+from made_up_language import CODE, english_in, texts_of_pdf
 
 TRIO = ["1,1,6,6,8,8", "3,3,5,5,7,7", "2,2,4,4,9,9"]
 GRIME = ["4,4,4,4,4,9", "2,2,2,7,7,7", "0,5,5,5,5,5", "3,3,3,3,8,8", "1,1,6,6,6,6"]
@@ -124,7 +124,7 @@ def test_the_boards_words_stay_on_their_squares(language, squares):
 # The sum's page of marks is the longest key, and ten long names make the widest tables.
 LESSONS = [
     {"sum": 15, "max_face": 9},
-    {"dice": {f"Grandmother’s die {n}": f"{n},{n},{12 - n},{12 - n},6,6" for n in range(10)}},
+    {"dice": {f"Grandmother’s die {n}": f"{n},{n},{n},6,{12 - n},{20 - n}" for n in range(10)}},
 ]
 
 
