@@ -10,6 +10,7 @@ from markupsafe import Markup
 from fab.core.progress import Progress
 from fab.core.result import Result, make_result
 from fab.core.units import parse_length
+from fab.core.wording import _
 from fab.export.laser.job import lay_out
 from fab.export.laser.parts import Part
 from fab.export.laser.pictures import draw_part
@@ -40,7 +41,7 @@ class CouponModel(Model):
 
     @property
     def picture(self) -> Markup:
-        return _draw_parts("The pieces of the coupon", self.pieces)
+        return _draw_parts(_("The pieces of the coupon"), self.pieces)
 
     @property
     def reading_form(self) -> dict[str, Any]:
@@ -59,20 +60,20 @@ def export(model: CouponModel, progress: Progress) -> Result:
     job = lay_out(model.pieces, spec, progress)
     page = render(
         "products/coupon/report.html",
-        title="Fit coupon",
+        title=_("Fit coupon"),
         warnings=job.warnings,
         job=job,
         drawn=_script_data(spec) | {"command": job.coupon_command},
         **_readings_context(model),
     )
     if any(gauge.name == "pocket" for gauge in model.gauges):
-        lead = "A test piece for kerf, slot, peg, bearing and pocket."
+        lead = _("A test piece for kerf, slot, peg, bearing and pocket.")
     else:
-        lead = "A test piece for kerf, slot, peg and bearing."
+        lead = _("A test piece for kerf, slot, peg and bearing.")
     summary = [
         lead,
         *job.cutting,
-        "Cut it with the power and speed that you will use for the parts. Then measure it.",
+        _("Cut it with the power and speed that you will use for the parts. Then measure it."),
     ]
     return make_result(f"coupon{job.suffix}", summary, page, job.data, job.files, job.warnings)
 
@@ -83,8 +84,8 @@ def _readings_context(model: CouponModel) -> dict[str, Any]:
         "spec": model.spec,
         "gauges": {gauge.name: gauge for gauge in model.gauges},
         "pictures": {
-            name: _draw_parts(name, [part for part in model.pieces if part.name == name])
-            for name in dict.fromkeys(part.name for part in model.pieces)
+            name: _draw_parts(title, [part for part in model.pieces if part.name == name])
+            for name, title in {part.name: part.shown_name for part in model.pieces}.items()
         },
         "tiles": TILES,
         "row": ROW,

@@ -8,6 +8,8 @@ import shapely
 from shapely import Polygon, affinity
 from shapely.geometry.base import BaseGeometry
 
+from fab.core.formats import number
+from fab.core.wording import _, pgettext
 from fab.export.laser.parts import Part, is_nominal
 from fab.export.laser.spec import Material
 from fab.geometry.flat import circle, rectangle
@@ -42,6 +44,8 @@ class Gauge:
     """A series of openings in steps of size, each engraved with its value. Lengths are in mm.
 
     Attributes:
+        title: What is engraved on it.
+        part_title: What a page calls its strips.
         opening: Returns what to cut away for a value, centred on the origin.
         room: The width and height of the wood that one opening takes. A slot is open at the top of
             it.
@@ -50,6 +54,7 @@ class Gauge:
 
     name: str
     title: str
+    part_title: str
     values: list[float]
     opening: Callable[[float], BaseGeometry]
     room: tuple[float, float]
@@ -57,7 +62,7 @@ class Gauge:
 
     @property
     def labels(self) -> list[str]:
-        return [f"{value:.2f}" for value in self.values]
+        return [number(value, ".2f") for value in self.values]
 
 
 def make_gauges(spec: CouponSpec) -> list[Gauge]:
@@ -69,7 +74,8 @@ def make_gauges(spec: CouponSpec) -> list[Gauge]:
     found = [
         Gauge(
             "slot",
-            "SLOT WIDTH",
+            _("SLOT WIDTH"),
+            _("slot gauge"),
             widths,
             lambda width: rectangle(width, 2 * _SLOT_DEPTH, (0, _SLOT_DEPTH / 2 + 1)),
             (widths[-1] + wall, _SLOT_DEPTH + 2),
@@ -77,7 +83,8 @@ def make_gauges(spec: CouponSpec) -> list[Gauge]:
         ),
         Gauge(
             "peg",
-            f"PEG {round(peg, 2):g}",
+            _("PEG {diameter:g}", diameter=round(peg, 2)),
+            _("peg gauge"),
             _values_around(material.press_fit, _PEG_STEPS, -0.5, 0.5),
             lambda fit: circle(peg - fit),
             (peg + wall, peg + 2 * wall),
@@ -85,7 +92,8 @@ def make_gauges(spec: CouponSpec) -> list[Gauge]:
         ),
         Gauge(
             "bearing",
-            f"BEARING {round(bearing, 2):g}",
+            _("BEARING {diameter:g}", diameter=round(bearing, 2)),
+            _("bearing gauge"),
             _values_around(material.bearing_fit, _BEARING_STEPS, -0.5, 0.5),
             lambda fit: circle(bearing - fit),
             # A thin wall would give, and make a tight seat feel right.
@@ -108,9 +116,15 @@ def _pocket_gauge(material: Material, wall: float) -> Gauge:
 
     current = material.plate_fit if PLAYS[0] <= material.plate_fit <= PLAYS[1] else USUAL_PLAY
     fits = _values_around(current, _POCKET_STEPS, 0, 0.8)
-    _, _, right, top = slot(fits[-1]).bounds
+    right, top = slot(fits[-1]).bounds[2:]
     return Gauge(
-        "pocket", "POCKET", fits, slot, (2 * right + wall, 2 * (top + wall)), "material.kerf"
+        "pocket",
+        _("POCKET"),
+        _("pocket gauge"),
+        fits,
+        slot,
+        (2 * right + wall, 2 * (top + wall)),
+        "material.kerf",
     )
 
 
@@ -120,19 +134,18 @@ def make_parts(spec: CouponSpec, gauges: list[Gauge]) -> list[Part]:
     found = [strip for gauge in gauges for strip in _make_strips(gauge, spec)]
     # The tiles record the kerf that this coupon was drawn for.
     words = [
-        affinity.translate(typeface.fit(text, TILE - 3, 4, largest=_LETTER_HEIGHT).shape, 0, up)
+        affinity.translate(typeface.fit(text, TILE - 1.5, 4, largest=_LETTER_HEIGHT).shape, 0, up)
         for text, up in (
-            ("KERF", _LINE_HEIGHT / 2),
-            (f"{spec.material.kerf:.2f}", -_LINE_HEIGHT / 2),
+            (pgettext("on a tile, in 7 letters at most", "KERF"), _LINE_HEIGHT / 2),
+            (number(spec.material.kerf, ".2f"), -_LINE_HEIGHT / 2),
         )
     ]
-    found.append(
-        Part("kerf tile", rectangle(TILE, TILE), stock, shapely.union_all(words), copies=TILES)
-    )
+    tile, marks = rectangle(TILE, TILE), shapely.union_all(words)
+    found.append(Part("kerf tile", tile, stock, marks, copies=TILES, title=_("kerf tile")))
     if any(gauge.name == "pocket" for gauge in gauges):
         side = usual_plate_size(spec.material)
-        plate = rectangle(side, side)
-        found.append(Part("test plate", plate, stock, typeface.line("PLATE", 4)))
+        plate, word = rectangle(side, side), typeface.fit(_("PLATE"), side - 4, side, largest=4)
+        found.append(Part("test plate", plate, stock, word.shape, title=_("test plate")))
         found.append(Pocket.cut_from(spec.material, side).rib)
     return found
 
@@ -180,5 +193,5 @@ def _make_strip(gauge: Gauge, steps: range, pitch: float, spec: CouponSpec) -> P
             gauge.labels[step], pitch - 2, _LINE_HEIGHT, largest=_LETTER_HEIGHT, key="font"
         ).shape
         words.append(affinity.translate(label, x, -height / 2 - _LINE_HEIGHT / 2 + 0.4))
-    name = f"{gauge.name} gauge"
-    return Part(name, shape, spec.material.stock, shapely.union_all(words), key=gauge.key)
+    name, marks = f"{gauge.name} gauge", shapely.union_all(words)
+    return Part(name, shape, spec.material.stock, marks, key=gauge.key, title=gauge.part_title)

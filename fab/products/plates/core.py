@@ -18,6 +18,7 @@ import shapely
 from shapely import Polygon
 from shapely.geometry.base import BaseGeometry
 
+from fab.core.wording import pgettext
 from fab.export.laser.parts import Part
 from fab.geometry.arrays import Floats
 from fab.geometry.assembly import Placement, Vector
@@ -71,7 +72,8 @@ class Core:
     @cached_property
     def parts(self) -> list[Part]:
         """The wall and the rib, each placed for the four sides in turn."""
-        wall = Part("wall", self._balanced_wall(), self.pocket.stock, grain=UPRIGHT)
+        title = pgettext("part of a die's core", "wall")
+        wall = Part("wall", self._balanced_wall(), self.pocket.stock, grain=UPRIGHT, title=title)
         return [
             replace(part, copies=len(places), placements=places)
             for part, places in ((wall, self._wall_places), (self._rib, self._rib_places))

@@ -10,7 +10,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from fab.core.errors import InputError
-from fab.core.wording import Remedy
+from fab.core.language import current_language
+from fab.core.wording import Remedy, _, pgettext
 from fab.export.laser.parts import Part, Stock
 from fab.export.laser.spec import Material
 from fab.geometry.flat import NOTHING, polygons, rectangle
@@ -64,8 +65,8 @@ class Kit:
         material, side = self.plate_material, self.spec.plate_size
         if self.printed:
             pocket = Pocket(material, side, FILAMENT, _PRINTED_SLIP, _PRINTED_STRAIN)
-            return _cached_core(pocket, skeleton=True)
-        return _cached_core(Pocket.cut_from(material, side))
+            return _cached_core(pocket, current_language(), skeleton=True)
+        return _cached_core(Pocket.cut_from(material, side), current_language())
 
     @cached_property
     def board(self) -> list[Part]:
@@ -81,7 +82,7 @@ class Kit:
         """A plate with nothing on it. For economy its corners are square, to share whole cuts."""
         side, stock = self.spec.plate_size, self.plate_material.stock
         shape = rectangle(side, side, corner=0 if self.economy else PLATE_CORNER)
-        return Part("blank plate", shape, stock, key="plate_size")
+        return Part("blank plate", shape, stock, key="plate_size", title=_("blank plate"))
 
     @property
     def spares(self) -> list[Part]:
@@ -143,7 +144,8 @@ class Kit:
     def _plates(self, name: str, counts: dict[int, int], set_index: int) -> Iterator[Part]:
         caption = self._caption(name, set_index)
         for value, copies in counts.items():
-            plate = replace(self.blank, name=f"plate {value}", copies=copies)
+            title = pgettext("of a die", "plate {number}", number=value)
+            plate = replace(self.blank, name=f"plate {value}", title=title, copies=copies)
             face = self._faces[value]
             if self.economy:
                 lines = shapely.get_parts([face, to_outlines(caption)])
@@ -189,6 +191,9 @@ def _artwork_key(plate: Part) -> bytes:
 
 
 @lru_cache(maxsize=4)
-def _cached_core(pocket: Pocket, skeleton: bool = False) -> Core:
-    """Return a core, the same one as before if possible, since balancing its walls is slow."""
+def _cached_core(pocket: Pocket, language: str, skeleton: bool = False) -> Core:
+    """Return a core, the same one as before if possible, since balancing its walls is slow.
+
+    Each language has its own, since a core keeps the titles of its parts.
+    """
     return Core(pocket, skeleton)

@@ -8,17 +8,16 @@ from fab.core.errors import InputError
 from fab.core.problem import Problem
 from fab.core.progress import Progress, stages
 from fab.core.result import Result, make_result
-from fab.core.units import mm
+from fab.core.wording import _, ngettext
 from fab.export.laser.job import Job, lay_out
 from fab.export.laser.pictures import draw_parts
 from fab.geometry.assembly import Slab
 from fab.parts.plate_pocket import LEAST_GRIP, USUAL_PLAY
-from fab.products.plates import messages, pictures
+from fab.products.plates import counts, messages, pictures
 from fab.products.plates.kit import Kit
 from fab.products.plates.model import KitModel
 from fab.products.plates.spec import USUAL_FIT, PlatesSpec
 from fab.products.plates.time_savings import describe_laser_savings, describe_printer_savings
-from fab.render.page import counted
 from fab.teaching.board.paper import board_pdf
 from fab.teaching.wording import sentences
 
@@ -50,12 +49,12 @@ class LaserModel(KitModel):
 
     @property
     def picture(self) -> Markup:
-        return pictures.draw_die(self.kit.core, self.kit.example).tag("A die with its plates in")
+        return pictures.draw_die(self.kit.core, self.kit.example).tag(_("A die with its plates in"))
 
     def export(self, progress: Progress) -> Result:
         kit, spec, comparison = self.kit, self.spec, self.comparison
         modelling, cutting, writing = stages(progress, 8 if kit.printed else 0, 1, 1)
-        modelling("Drawing the kit", 0)
+        modelling(_("Drawing the kit"), 0)
         files: dict[str, bytes] = {}
         printing, job, warnings = None, None, self._warnings()
         data, making = self.report_data(kit.core.size), []
@@ -75,17 +74,18 @@ class LaserModel(KitModel):
             data |= job.data
             warnings += job.warnings
             making += self._cutting_summary(job)
-        writing("Comparing the dice", 0)
+        writing(_("Comparing the dice"), 0)
         files |= comparison.lesson_files
         warnings += comparison.warnings
         if kit.paper_boards:
             files["boards.pdf"] = board_pdf(spec.squares, spec.board_count, spec.paper)
-        writing("Writing the report", 0.5)
+        writing(_("Writing the report"), 0.5)
         drawn = sum(map(len, spec.plates_by_die.values())) <= _MOST_PLATES_DRAWN
         page = self.render_report(
             "products/plates/report.html",
             warnings,
-            title="Designer dice" if spec.named else f"Designer dice: sum {spec.fixed_sum.total}",
+            title=self._title(),
+            counts=counts,
             kit=kit,
             plates=list(kit.plates()) if drawn else [],
             job=job,
@@ -97,6 +97,11 @@ class LaserModel(KitModel):
         name = self.folder_name + (job.suffix if job else "")
         return make_result(name, summary, page, data, files, warnings)
 
+    def _title(self) -> str:
+        if self.spec.named:
+            return _("Designer dice")
+        return _("Designer dice: sum {total}", total=self.spec.fixed_sum.total)
+
     def _warnings(self) -> list[Problem]:
         size, grip = self.spec.plate_size, self.kit.core.pocket.grip
         found: list[Problem] = [w for art in self.kit.artwork.values() for w in art.warnings]
@@ -107,34 +112,50 @@ class LaserModel(KitModel):
         return found
 
     def _inventory(self) -> list[str]:
-        spec, printed = self.spec, self.kit.printed
-        each = counted(sum(spec.plates.values()), "plate")
-        if spec.named:
-            one_set = f"{each} build these dice all at once"
-        else:
-            one_set = f"{each} build any one of them"
-        numbers = ", ".join(f"{value} (x{copies})" for value, copies in spec.plates.items())
-        students, sets = counted(spec.students, "student"), counted(spec.set_count, "set")
-        plates, boards = counted(spec.plate_count, "plate"), counted(spec.board_count, "board")
-        cores = counted(spec.core_count, "printed core" if printed else "core")
-        if spec.adds_opponent:
-            contents = f"Kit for two players: {plates}, {cores} and {boards}."
-        elif spec.share > 1:
-            contents = f"Kit for {students} in {sets}: {plates}, {cores} and {boards}."
-        else:
-            contents = f"Kit for {students}: {plates}, {cores} and {boards}."
         return [
-            f"{one_set}: {numbers}." if len(spec.plates) <= _MOST_NUMBERS_SHOWN else f"{one_set}.",
+            self._describe_set(),
             sentences(
-                contents,
-                "The boards are in boards.pdf." if self.kit.paper_boards else "",
-                f"The die is a {mm(self.kit.core.size, 0)} cube.",
+                self._describe_contents(),
+                _("The boards are in boards.pdf.") if self.kit.paper_boards else "",
+                _("The die is a {size:.0f} mm cube.", size=self.kit.core.size),
             ),
         ]
+
+    def _describe_set(self) -> str:
+        spec = self.spec
+        count = sum(spec.plates.values())
+        # A set has six plates or more.
+        if spec.named:
+            claim = _("{count:,} plates build these dice all at once", count=count)
+        else:
+            claim = _("{count:,} plates build any one of them", count=count)
+        if len(spec.plates) > _MOST_NUMBERS_SHOWN:
+            return f"{claim}."
+        numbers = [f"{value} (x{copies})" for value, copies in spec.plates.items()]
+        return _("{subject}: {details}.", subject=claim, details=", ".join(numbers))
+
+    def _describe_contents(self) -> str:
+        spec = self.spec
+        contents = (
+            counts.plates(spec.plate_count),
+            counts.cores(spec.core_count, self.kit.printed),
+            counts.boards(spec.board_count),
+        )
+        if spec.adds_opponent or spec.share == 1:
+            return self.describe_kit(contents)
+        return ngettext(
+            "Kit for {students} in {count:,} set: {contents:and}.",
+            "Kit for {students} in {count:,} sets: {contents:and}.",
+            spec.set_count,
+            students=counts.students(spec.students),
+            contents=contents,
+        )
 
     def _cutting_summary(self, job: Job) -> list[str]:
         lines = list(job.summary)
         if len(job.entries) > 1 and job.first_sheets and not self.kit.printed:
-            sheets = " and ".join(job.first_sheets)
-            lines.append(f"Cut {sheets} first: that makes one whole die, to try.")
+            sheets = job.first_sheets
+            lines.append(
+                _("Cut {sheets:and} first: that makes one whole die, to try.", sheets=sheets)
+            )
         return lines + describe_laser_savings(self.spec, job)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from fab.core.problem import Problem
 from fab.core.progress import Progress
 from fab.core.result import Result
+from fab.core.wording import _, ngettext
 from fab.probability.dice.gamblers_ruin import odds_table
 from fab.products.model import Model
 from fab.products.plates.spec import PlatesSpec
@@ -33,7 +34,7 @@ class KitModel(Model):
 
     @property
     def odds_note(self) -> str:
-        return ODDS_NOTE
+        return _(ODDS_NOTE)
 
     @property
     def folder_name(self) -> str:
@@ -44,6 +45,17 @@ class KitModel(Model):
         low = "" if spec.min_face == 1 else f"-from-{spec.min_face}"
         high = "" if spec.max_face is None else f"-to-{spec.max_face}"
         return f"plates-{spec.fixed_sum.total}{low}{high}"
+
+    def describe_kit(self, contents: Sequence[str]) -> str:
+        """Say whom the kit is for, and list what it holds."""
+        if self.spec.adds_opponent:
+            return _("Kit for two players: {contents:and}.", contents=contents)
+        return ngettext(
+            "Kit for {count:,} student: {contents:and}.",
+            "Kit for {count:,} students: {contents:and}.",
+            self.spec.students,
+            contents=contents,
+        )
 
     def report_data(self, die_size: float) -> dict[str, object]:
         """Return the keys of report.json that every kit has. `die_size` is in mm."""
@@ -70,7 +82,7 @@ class KitModel(Model):
             warnings=warnings,
             spec=self.spec,
             comparison=self.comparison,
-            rules=RULES,
+            rules=_(RULES),
             odds=odds_table(self.spec.squares),
             **context,
         )

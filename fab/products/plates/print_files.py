@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from fab.core.errors import InputError
+from fab.core.formats import number
 from fab.core.problem import Problem
-from fab.core.units import mm
-from fab.core.wording import Remedy
+from fab.core.wording import Remedy, _, pgettext
 from fab.export.laser.parts import Part
 from fab.export.solid import cad
 from fab.export.solid.estimates import PrintCost, estimate_flat_cost
@@ -85,8 +85,11 @@ class PrintFiles:
 
     @property
     def total_text(self) -> str:
-        hours = f"{self.hours:.1f}" if self.hours < 10 else f"{self.hours:,.0f}"
-        return f"The kit takes about {hours} printer hours and {self.grams:,.0f} g of filament."
+        return _(
+            "The kit takes about {hours} printer hours and {grams:,.0f} g of filament.",
+            hours=number(self.hours, ".1f" if self.hours < 10 else ",.0f"),
+            grams=self.grams,
+        )
 
     @property
     def warnings(self) -> list[Problem]:
@@ -101,20 +104,28 @@ class PrintFiles:
     @property
     def summary(self) -> list[str]:
         if self.spec.uses_laser:
-            return [self.total_text, "Print core.3mf for each core."]
-        _, first, *others = (f"{bed.name}.3mf" for bed in self.beds)
-        plates = f"{first} to {others[-1]}" if others else first
+            return [self.total_text, _("Print core.3mf for each core.")]
+        first, *others = (f"{bed.name}.3mf" for bed in self.beds[1:])
+        files = first
+        if others:
+            files = pgettext("a run of files", "{first} to {last}", first=first, last=others[-1])
         what_to_print = (
-            f"Print core.3mf for each core, and {plates} for all the sets."
+            _("Print core.3mf for each core, and {files} for all the sets.", files=files)
             if self.spec.marks
-            else f"Print core.3mf for each core, and {plates} for each set."
+            else _("Print core.3mf for each core, and {files} for each set.", files=files)
         )
         return [
             self.total_text,
             what_to_print,
-            f"For coloured numbers, change the filament above {mm(self.colour_change)}.",
-            f"The plates are {mm(PRINTED_PLATE)} thick. With `--wooden-plates`, a laser cuts them "
-            "instead.",
+            _(
+                "For coloured numbers, change the filament above {height:mm}.",
+                height=self.colour_change,
+            ),
+            _(
+                "The plates are {thickness:mm} thick. With `--wooden-plates`, a laser cuts them "
+                "instead.",
+                thickness=PRINTED_PLATE,
+            ),
         ]
 
     @property
@@ -135,13 +146,13 @@ class PrintFiles:
         """Yield the beds that hold one set or, with marks, all the sets."""
         spec = self.spec
         sets, times = (spec.set_count, 1) if spec.marks else (1, spec.set_count)
-        kinds = [plate for number in range(sets) for plate in self.kit.plates(number)]
+        kinds = [plate for index in range(sets) for plate in self.kit.plates(index)]
         meshes = [mesh for plate in kinds for mesh in [_mesh(plate)] * plate.copies]
         most = count_across_bed(spec.plate_size) ** 2
-        for number, start in enumerate(range(0, len(meshes), most), 1):
+        for count, start in enumerate(range(0, len(meshes), most), 1):
             on_bed = meshes[start : start + most]
             mesh = combine_meshes(on_bed, grid_positions(len(on_bed), spec.plate_size))
-            yield Bed(f"plates-{number}" if start else "plates", mesh, times)
+            yield Bed(f"plates-{count}" if start else "plates", mesh, times)
 
     def _step_file(self) -> bytes:
         """Return the core's pieces, laid out as in `core.3mf`. This alone needs cadquery."""

@@ -1,5 +1,6 @@
 """Estimates how long a long job would take with the options that save time."""
 
+from fab.core.wording import _
 from fab.export.laser.job import Job, reference_hours
 from fab.products.plates.kit import Kit
 from fab.products.plates.spec import PlatesSpec
@@ -18,11 +19,17 @@ def describe_laser_savings(spec: PlatesSpec, job: Job) -> list[str]:
         economy = (
             reference_hours(Kit(quicker).parts, quicker, shared_cuts=True) / job.reference_hours
         )
-        lines.append(f"It would take about {hours * economy:.1f} hours with `--economy`.")
+        lines.append(
+            _("It would take about {hours:.1f} hours with `--economy`.", hours=hours * economy)
+        )
     if (shared := _share_left_by_pairs(spec)) < 1:
-        lines.append(f"It would take about {hours * shared:.1f} hours with `--share 2`.")
+        lines.append(
+            _("It would take about {hours:.1f} hours with `--share 2`.", hours=hours * shared)
+        )
     if len(lines) == 2:
-        lines.append(f"It would take about {hours * economy * shared:.1f} hours with both.")
+        lines.append(
+            _("It would take about {hours:.1f} hours with both.", hours=hours * economy * shared)
+        )
     return lines
 
 
@@ -31,7 +38,9 @@ def describe_printer_savings(spec: PlatesSpec, hours: float) -> list[str]:
     shared = _share_left_by_pairs(spec)
     if hours < _LONG_PRINTER_HOURS or shared == 1:
         return []
-    return [f"It would take about {hours * shared:,.0f} printer hours with `--share 2`."]
+    return [
+        _("It would take about {hours:,.0f} printer hours with `--share 2`.", hours=hours * shared)
+    ]
 
 
 def _share_left_by_pairs(spec: PlatesSpec) -> float:

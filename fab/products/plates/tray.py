@@ -5,12 +5,13 @@ its plates just fill, so a missing plate shows.
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import shapely
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry
 
+from fab.core.wording import _
 from fab.export.laser.parts import Part
 from fab.geometry.assembly import Placement
 from fab.geometry.flat import rectangle
@@ -44,8 +45,12 @@ class Notch:
 def tray_parts(spec: PlatesSpec) -> list[Part]:
     """Return the pieces of one set's tray. A large set takes several trays."""
     trays = list(_notches_by_tray(spec.plates, spec))
-    names = [f"tray comb {n}" for n in range(1, len(trays) + 1)] if trays[1:] else ["tray comb"]
-    combs = [_comb(name, notches, spec) for name, notches in zip(names, trays, strict=True)]
+    combs = [_comb(notches, spec) for notches in trays]
+    if len(combs) > 1:
+        combs = [
+            replace(comb, name=f"{comb.name} {number}", title=f"{comb.title} {number}")
+            for number, comb in enumerate(combs, 1)
+        ]
     return [*combs, _end_piece(spec, combs)]
 
 
@@ -76,7 +81,7 @@ def _label(value: int) -> BaseGeometry:
     return scale_shape(single_line_digits.numeral(value), _LABEL)
 
 
-def _comb(name: str, notches: list[Notch], spec: PlatesSpec) -> Part:
+def _comb(notches: list[Notch], spec: PlatesSpec) -> Part:
     material, seat = spec.material, _SEAT * spec.plate_size
     height, slot = seat + _NOTCH_DEPTH, material.thickness + material.slip_fit
     x = -sum(notch.pitch for notch in notches) / 2
@@ -95,7 +100,16 @@ def _comb(name: str, notches: list[Notch], spec: PlatesSpec) -> Part:
         Placement((0, y, 0), (1, 0, 0), (0, 0, 1)) for y in (-gap / 2, gap / 2 + material.thickness)
     )
     score = shapely.union_all(labels)
-    return Part(name, shape, material.stock, score=score, copies=2, placements=places, grain=0)
+    return Part(
+        "tray comb",
+        shape,
+        material.stock,
+        score=score,
+        copies=2,
+        placements=places,
+        grain=0,
+        title=_("tray comb"),
+    )
 
 
 def _end_piece(spec: PlatesSpec, combs: list[Part]) -> Part:
@@ -111,4 +125,12 @@ def _end_piece(spec: PlatesSpec, combs: list[Part]) -> Part:
         Placement((x - material.thickness / 2, 0, 0), (0, 1, 0), (0, 0, 1)) for x in (-joint, joint)
     )
     copies = 2 * len(combs)
-    return Part("tray end", shape, material.stock, copies=copies, placements=places, grain=UPRIGHT)
+    return Part(
+        "tray end",
+        shape,
+        material.stock,
+        copies=copies,
+        placements=places,
+        grain=UPRIGHT,
+        title=_("tray end"),
+    )

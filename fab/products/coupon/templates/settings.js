@@ -16,12 +16,12 @@ function show() {
   const lines = ["material:", ...[...keys].map(([key, value]) => `  ${key}: ${value}`)];
   const pegs = `pegs: {diameter: ${mm(dowel)}}`;
   const hasDowel = Boolean(typed("dowel") || typed("peg")) && !Number.isNaN(dowel);
-  if (hasDowel) lines.push(`# In a wheel's own config, also write  ${pegs}`);
+  if (hasDowel) lines.push(`# ${_("In a wheel's own config, also write")}  ${pegs}`);
   field("settings").textContent = lines.join("\n");
   field("pegs").textContent = pegs;
   field("for-wheel").hidden = !hasDowel;
 
-  field("doubt").textContent = ["Mend the marked readings before you save.", ...faults.values()].join(" ");
+  field("doubt").textContent = [_("Mend the marked readings before you save."), ...faults.values()].join(" ");
   field("doubt").hidden = !faults.size;
   field("save").disabled = faults.size > 0 || !found.length;
 

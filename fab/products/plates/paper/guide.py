@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fab.export.paper.printout import Printout
+from fab.core.wording import N_, _
+from fab.export.paper.printout import BODY_TEXT, LEADING, Printout
 from fab.geometry.assembly import Slab
 from fab.products.plates.paper.kit import PaperKit
 from fab.render.raster import Picture, draw_slabs
 from fab.render.view import View
 
-NEEDS = (
+NEEDS = N_(
     "You need scissors or a paper trimmer, a glue stick, and a ruler and an empty ballpoint to "
     "score the dashed lines. Cut on solid lines and fold on dashed ones."
 )
-FAIRNESS = (
+FAIRNESS = N_(
     "A cube folded by hand is only roughly fair. Shake it in your hands, and let it tumble. The "
     "grids give the exact odds; the rolls only show them."
 )
@@ -40,18 +41,20 @@ class PageRange:
     how: str
 
     @property
-    def pages(self) -> str:
-        return name_pages(range(self.first, self.last + 1))
+    def heading(self) -> str:
+        if self.first == self.last:
+            return _("Page {number}", number=self.first)
+        return _("Pages {first}-{last}", first=self.first, last=self.last)
 
 
 def name_pages(numbers: Sequence[int]) -> str:
     """Write `page 2`, `pages 2-16` or `pages 2, 4, 6`, for numbers in rising order."""
     first, last = numbers[0], numbers[-1]
     if first == last:
-        return f"page {first}"
+        return _("page {number}", number=first)
     if len(numbers) == last - first + 1:
-        return f"pages {first}-{last}"
-    return f"pages {', '.join(map(str, numbers))}"
+        return _("pages {first}-{last}", first=first, last=last)
+    return _("pages {numbers:list}", numbers=numbers)
 
 
 def folding_steps(kit: PaperKit) -> list[FoldingStep]:
@@ -60,32 +63,40 @@ def folding_steps(kit: PaperKit) -> list[FoldingStep]:
     tube = cube.bent(colour, upper=True) + cube.bent(colour, lids_open=True)
     steps: list[tuple[str, str, list[Slab]]] = [
         (
-            "Fold the lips",
-            "Cut out the two strips. Fold the coloured lips back onto the plain side, and crease "
-            "them hard. Do not glue them.",
+            _("Fold the lips"),
+            _(
+                "Cut out the two strips. Fold the coloured lips back onto the plain side, and "
+                "crease them hard. Do not glue them."
+            ),
             cube.straight(colour),
         ),
         (
-            "Bend each strip into a U",
-            "Bend it on the four short lines, with the lips outside and the words inside.",
+            _("Bend each strip into a U"),
+            _("Bend it on the four short lines, with the lips outside and the words inside."),
             cube.bent(colour),
         ),
         (
-            "Glue one across the other",
-            "Put glue on the outside of one strip's two tabs. Stand it across the middle of the "
-            "other strip to make a square tube, and press the tabs down from inside.",
+            _("Glue one across the other"),
+            _(
+                "Put glue on the outside of one strip's two tabs. Stand it across the middle of "
+                "the other strip to make a square tube, and press the tabs down from inside."
+            ),
             tube,
         ),
         (
-            "Close the two lids",
-            "Put glue on the other two tabs and tuck them into the tube, as you would shut a "
-            "box. Hold it square for a minute.",
+            _("Close the two lids"),
+            _(
+                "Put glue on the other two tabs and tuck them into the tube, as you would shut a "
+                "box. Hold it square for a minute."
+            ),
             cube.closed(colour),
         ),
         (
-            "Put in six cards",
-            "Slide a card's edge under one lip, bow the card a little, and tuck its other edge "
-            "under the other lip. To change it, lift an open edge with a fingernail.",
+            _("Put in six cards"),
+            _(
+                "Slide a card's edge under one lip, bow the card a little, and tuck its other edge "
+                "under the other lip. To change it, lift an open edge with a fingernail."
+            ),
             kit.example,
         ),
     ]
@@ -100,17 +111,19 @@ def add_guide(
     printout: Printout, title: str, contents: list[PageRange], steps: list[FoldingStep]
 ) -> None:
     """Add the guide's page to the printout."""
-    printout.new_page("Made by fab")
-    printout.bookmark("What to print, and how to make a cube")
+    printout.new_page(_("Made by fab"))
+    printout.bookmark(_("What to print, and how to make a cube"))
     width, top = printout.width, printout.height - 6
     printout.text(title, (0, top), 6, bold=True, within=width)
     top -= 3
     for part in contents:
         top -= 5.2
-        printout.text(part.pages.capitalize(), (0, top), bold=True)
-        printout.text(f"{part.what}: {part.how}.", (28, top), within=width - 28)
-    top = printout.paragraph(NEEDS, (0, top - 5), width) - 1
-    row = (top - 12) / len(steps)
+        printout.text(part.heading, (0, top), bold=True, within=26)
+        line = _("{subject}: {details}.", subject=part.what, details=part.how)
+        printout.text(line, (28, top), within=width - 28)
+    top = printout.paragraph(_(NEEDS), (0, top - 5), width) - 1
+    foot = len(printout.wrapped(_(FAIRNESS), width)) * LEADING * BODY_TEXT + 2
+    row = (top - foot) / len(steps)
     left = _PICTURE_WIDTH + 6
     for number, step in enumerate(steps, 1):
         drawn, middle = step.picture, top - row / 2
@@ -121,4 +134,4 @@ def add_guide(
         printout.text(f"{number}. {step.title}", (left, middle + 6), 3.2, bold=True)
         printout.paragraph(step.words, (left, middle + 3), width - left)
         top -= row
-    printout.paragraph(FAIRNESS, (0, top - 1), width)
+    printout.paragraph(_(FAIRNESS), (0, top - 1), width)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from fab.core.wording import _
 from fab.export.paper.printout import Printout
 from fab.geometry.flat import rectangle
 from fab.probability.dice.fixed_sum import CUBE_FACES
@@ -19,7 +20,8 @@ _GAP = 3.0
 
 def stickers_pdf(kit: PaperKit, die_size: float) -> bytes:
     """Return the PDF for dice of `die_size` mm. Stickers touch, so that straight cuts free them."""
-    printout = Printout(kit.spec.paper, "Stickers for blank dice", kit.spec.typeface)
+    printout = Printout(kit.spec.paper, _("Stickers for blank dice"), kit.spec.typeface)
+    caption = _("For {size:g} mm dice. Print on a whole-sheet label.", size=die_size)
     side = STICKER_SHARE * die_size
     across = min(CUBE_FACES, int(printout.width // side))
     columns = int((printout.width + _GAP) // (across * side + _GAP))
@@ -33,7 +35,7 @@ def stickers_pdf(kit: PaperKit, die_size: float) -> bytes:
             if top < min(above + rows * side, printout.height):
                 column, top = (column + 1) % columns, printout.height
                 if column == 0:
-                    printout.new_page(f"For {die_size:g} mm dice. Print on a whole-sheet label.")
+                    printout.new_page(caption)
             if above:
                 printout.text(heading, (column * pitch, top - above + 1.5), within=pitch - _GAP)
             top -= above + side
@@ -48,9 +50,10 @@ def stickers_pdf(kit: PaperKit, die_size: float) -> bytes:
 def _blocks(kit: PaperKit) -> Iterator[tuple[str, DieKit]]:
     """Yield each block's heading and stickers. Each puzzle die has a block of its own."""
     for die_kit in kit.all_die_kits:
-        about = "One die" if kit.spec.named else "Choose six to make your own die"
-        yield f"{die_kit.label}: {about}" if die_kit.label else about, die_kit
+        about = _("One die") if kit.spec.named else _("Choose six to make your own die")
+        owned = _("{subject}: {details}", subject=die_kit.label, details=about)
+        yield owned if die_kit.label else about, die_kit
     if not kit.spec.named and kit.comparison.lesson:
         for number, puzzle in enumerate(kit.comparison.lesson.puzzles, 1):
-            heading = f"For the class: puzzle die {number}"
+            heading = _("For the class: puzzle die {number}", number=number)
             yield heading, DieKit("", PALETTE[number], list(puzzle.die))
