@@ -208,7 +208,9 @@ class Printout:
         self.stroke(
             shapely.MultiLineString([[(0, -FOOT), (_SCALE_BAR_LENGTH, -FOOT)], *ticks]), width=0.2
         )
-        advice = _("{length:mm}. Print at actual size (100%).", length=_SCALE_BAR_LENGTH)
+        advice = _(
+            "{length:mm}. Print at actual size ({scale:.0%}).", length=_SCALE_BAR_LENGTH, scale=1
+        )
         start, baseline = _SCALE_BAR_LENGTH + 2, 0.4 - FOOT
         self.text(advice, (start, baseline), _SMALL_PRINT, colour=GREY)
         room = self.width - start - self.text_width(advice, _SMALL_PRINT) - 5
