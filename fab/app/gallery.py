@@ -8,8 +8,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from fab.core.wording import _
 from fab.products import PRODUCTS
-from fab.products.app_job import Job, plain_job
+from fab.products.app_job import Alternative, Job, Section, plain_job
+from fab.products.examples import translate_example
+
+# The page gets these with the form's keys, or has no use for them.
+_NOT_DESCRIBED = ("labels", "help", "picture")
 
 
 @cache
@@ -28,17 +33,51 @@ def all_jobs() -> list[tuple[str, Job]]:
 
 def describe_jobs() -> list[dict[str, Any]]:
     """Return the jobs as the page takes them: each with its `product` and its screen's `tabs`."""
-    tabs = [job for _, job in all_jobs() if job.tab]
+    tabs = [job for _product, job in all_jobs() if job.tab]
     tabs.sort(key=lambda job: job.shown == "tab")  # the one that the gallery leads to comes first
     return [
-        {name: value for name, value in asdict(job).items() if not callable(value)}
+        _describe_job(job)
         | {
             "product": product,
-            "tabs": [(tab.name, tab.tab) for tab in tabs if tab.title == job.title],
-            "readings": job.readings is not None,
+            "tabs": [(tab.name, _(tab.tab)) for tab in tabs if tab.title == job.title],
         }
         for product, job in all_jobs()
     ]
+
+
+def _describe_job(job: Job) -> dict[str, Any]:
+    return {
+        name: value
+        for name, value in asdict(job).items()
+        if not callable(value) and name not in _NOT_DESCRIBED
+    } | {
+        "title": _(job.title),
+        "blurb": _(job.blurb),
+        "tab": _(job.tab),
+        "example": translate_example(job.example),
+        "sections": list(map(_describe_section, job.sections)),
+        "awaits": job.awaits and (job.awaits[0], _(job.awaits[1])),
+        "pages": {file: _(name) for file, name in job.pages.items()},
+        "readings": job.readings is not None,
+    }
+
+
+def _describe_section(section: Section) -> dict[str, Any]:
+    return asdict(section) | {
+        "title": _(section.title),
+        "fold": _(section.fold),
+        "alternatives": list(map(_describe_alternative, section.alternatives)),
+    }
+
+
+def _describe_alternative(alternative: Alternative) -> dict[str, Any]:
+    """A stored design knows it by its `name`, which is the same in every language."""
+    return asdict(alternative) | {
+        "name": alternative.title,
+        "title": _(alternative.title),
+        "fold": _(alternative.fold),
+        "start": translate_example(alternative.start),
+    }
 
 
 def picture_path(product: str, job: Job) -> Path:
@@ -49,4 +88,5 @@ def job_files() -> dict[str, Path]:
     """Return the products' files that the page loads, by their addresses under `/static/`."""
     cards = [(product, job) for product, job in all_jobs() if job.shown == "card"]
     pictures = {f"pictures/{job.name}.webp": picture_path(product, job) for product, job in cards}
-    return pictures | {f"readings/{j.name}.js": j.readings for _, j in all_jobs() if j.readings}
+    gauges = {job.name: job.readings for _product, job in all_jobs() if job.readings}
+    return pictures | {f"readings/{name}.js": script for name, script in gauges.items()}

@@ -9,6 +9,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from fab.app.backend import Backend
+from fab.app.request_language import RequestLanguage
 from fab.app.routes import create_app
 from fab.app.routes.requests import read_json
 from fab.app.scheduling import LocalScheduler
@@ -34,7 +35,8 @@ class _LocalServer(Server):
             Route("/api/quit", self._quit, methods=["POST"]),
             Route("/api/sharing", self._set_sharing, methods=["POST"]),
         ]
-        super().__init__(SecurityHeaders(OwnerGate(create_app(backend, routes))), self._close)
+        app = OwnerGate(create_app(backend, routes))
+        super().__init__(SecurityHeaders(RequestLanguage(app)), self._close)
 
     async def _get_session(self, request: Request) -> Response:
         busy = self._scheduler.pool.busy or self._sharing.is_on

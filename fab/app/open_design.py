@@ -12,8 +12,10 @@ from fab.app.app_notes import read_notes
 from fab.app.keys import Key, key_tree
 from fab.app.referenced_files import files_named_in
 from fab.core.errors import InputError
+from fab.core.language import ENGLISH
 from fab.core.sources import Upload
 from fab.inputs.archives import is_zip, unpack
+from fab.inputs.config.language_key import find_language
 from fab.inputs.config.yaml_document import Document, key_step, read_document, settings_format
 from fab.inputs.files import bare_name
 from fab.products import PRODUCTS
@@ -46,6 +48,7 @@ def open_design(uploads: Sequence[Upload], current: str | None) -> dict[str, Any
     return {
         "product": product,
         "config": config,
+        "language": find_language(str(config.get("language") or ENGLISH)),
         "notes": read_notes(files[path].content),
         "files": resolver.found,
         "missing": resolver.missing,

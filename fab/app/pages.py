@@ -1,7 +1,5 @@
 """Rewords a build's pages for someone who opens them from the app."""
 
-from collections.abc import Sequence
-
 from markupsafe import escape
 
 from fab.app.style import FormStyle
@@ -9,15 +7,14 @@ from fab.core.result import Result
 from fab.render.readers import reword_for_app
 
 
-def reword_pages(result: Result, style: FormStyle, texts: Sequence[str]) -> dict[str, bytes]:
+def reword_pages(result: Result, style: FormStyle) -> dict[str, bytes]:
     """Return the HTML files, naming the form's fields and never an option or a command.
 
-    Args:
-        texts: The app's wording of each of the result's problems, in their order.
+    Call it in the language of the files. Only the fields' titles are then in the form's.
     """
     warnings = {
-        str(escape(problem)): str(escape(text))
-        for problem, text in zip(result.problems, texts, strict=True)
+        str(escape(problem)): str(escape(style.describe(problem)["text"]))
+        for problem in result.problems
     }
 
     def name_of(text: str) -> str:

@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from fab.app.backend import Backend
+from fab.app.request_language import RequestLanguage
 from fab.app.routes import create_app
 from fab.app.scheduling import SharedScheduler
 from fab.app.security import SecurityHeaders
@@ -34,7 +35,7 @@ class SharedServer(Server):
             self.scheduler.close()
 
         app = create_app(Backend(visitors, self.scheduler), [Route("/api/session", _get_session)])
-        super().__init__(SecurityHeaders(VisitorGate(app, key)), end_work)
+        super().__init__(SecurityHeaders(RequestLanguage(VisitorGate(app, key))), end_work)
 
 
 async def _keep_sweeping(visitors: Visitors, scheduler: SharedScheduler) -> None:

@@ -2,26 +2,30 @@
 
 import copy
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
+from fab.app.choice_names import choice_names
 from fab.app.gallery import jobs_of
 from fab.app.keys import Key, find_key, key_tree, walk_keys
-from fab.core.numerals import format_number
+from fab.core.formats import localise, number
+from fab.core.language import current_language, languages, use_language
 from fab.core.problem import Problem
 from fab.core.question import Answer
 from fab.core.units import INCH
-from fab.core.wording import Remedy, Style, restyle
+from fab.core.wording import Remedy, Style, _, fill, pgettext, restyle
 from fab.inputs.config.fields import normalise_word
 from fab.inputs.config.spec import Option
 from fab.products import PRODUCTS
-from fab.products.app_job import TYPED_FILE, Job
+from fab.products.app_job import LARGEST_UPLOAD, TYPED_FILE, Job
 
-_FILE_FORMATS = ("svg", "dxf", "pdf", "lbrn2")
 _YES_OR_NO = ("yes", "no")
 # A plain word, which a file's name is not.
-_FIRST_WORD = re.compile(r"^(?!fab\b)[a-z]+(?=[ ,:])")
+_FIRST_WORD = re.compile(r"^([¿¡]?)(?!fab\b)([^\W\d_]+(?:[-’][^\W\d_]+)*)(?=[\s,:])")
+_NUMERIC_KINDS = ("length", "size", "number")
+# With a comma, 1.125 could be read as over a thousand. static/words.js has the same rule.
+_PLAIN_DECIMAL = re.compile(r"(?<![\d.,])(?![1-9]\d{0,2}\.\d{3}(?!\d))\d*\.\d+(?![\d.,])")
 
 
 @dataclass(frozen=True)
@@ -32,34 +36,38 @@ class FormStyle(Style):
         unit: `mm` or `in`.
         subject: The dotted key that the text is about. Its neighbours and its choices are meant
             before any others of the same name.
+        language: That of the form, and so of its titles and choices. The sentences around them
+            are in the language in use, which on a design's page may be another.
     """
 
     product: str
     job: Job
     unit: str = "mm"
     subject: str = ""
+    language: str = field(default_factory=current_language)
 
     reader = "form"
 
     def code(self, text: str) -> str:
-        command, _, product = text.partition(" ")
-        if command == "fab" and (product := product.partition(" ")[0]) in PRODUCTS:
-            return f"“{jobs_of(product)[0].title}”"
+        if text.startswith("fab ") and (product := text.split(" ")[1]) in PRODUCTS:
+            return _in_quotes(self._translate(jobs_of(product)[0].title))
         if text.startswith("--") and (setting := self._setting_of(text)):
             return self.code(setting)
-        name, _, value = text.partition(": ")
+        name, _colon, value = text.partition(": ")
         if value and (dotted := self._find(name)):
-            return f"“{self._title(dotted)}: {_value_name(self._keys[dotted], value.strip('[]'))}”"
-        subject = self._keys.get(_without_positions(self.subject), {})
-        if text in _YES_OR_NO or _has_choice(subject, text):
-            return f"“{_choice_name(subject, text)}”"
+            shown = self._value_name(dotted, value.strip("[]"))
+            return _in_quotes(_("{label}: {value}", label=self._title(dotted), value=shown))
+        if choice := self._choice_name(_without_positions(self.subject), text):
+            return _in_quotes(choice)
         if dotted := self._find(text):
-            return f"“{self._title(dotted)}”"
-        owner = next((key for key in self._keys.values() if _has_choice(key, text)), None)
-        return f"“{_choice_name(owner, text)}”" if owner else text.strip("[]")
+            return _in_quotes(self._title(dotted))
+        choice = next(filter(None, (self._choice_name(each, text) for each in self._keys)), None)
+        return _in_quotes(choice) if choice else text.strip("[]")
 
     def remedy(self, remedy: Remedy) -> str:
-        return self.code(f"{remedy.key}: {remedy.typed}") if remedy.key else remedy.typed
+        if remedy.key:
+            return self.code(f"{remedy.key}: {remedy.typed}")
+        return self._value_name(_without_positions(self.subject), remedy.typed)
 
     def length(self, millimetres: float) -> str:
         """Add the millimetres to inches that are rounded, since a limit must be exact."""
@@ -67,18 +75,23 @@ class FormStyle(Style):
             return super().length(millimetres)
         inches = millimetres / INCH
         if abs(inches - round(inches, 4)) < 1e-9:
-            return f"{format_number(round(inches, 4))} in"
-        return f"{format_number(float(f'{inches:.3g}'))} in ({super().length(millimetres)})"
+            return f"{number(round(inches, 4))} in"
+        return f"{number(float(f'{inches:.3g}'))} in ({super().length(millimetres)})"
 
     def form_keys(self) -> Key:
         """Return the product's tree of keys, with this form's titles, help and names of choices."""
+        from fab.teaching.dice_colours import english_colour_names
+
         tree = copy.deepcopy(key_tree(self.product))
         for dotted, key in walk_keys(tree):
-            usual_help = restyle(key.get("description", ""), replace(self, subject=dotted))
-            key.update(title=self._title(dotted), description=self.job.help.get(dotted, usual_help))
+            key.update(title=self._title(dotted), description=self._help(dotted))
             if "enum" in (choice := key.get("item", key)):
-                names = {str(word): _choice_name(choice, str(word)) for word in choice["enum"]}
-                choice["x-names"] = choice.get("x-names", {}) | names
+                choice["x-names"] = self._choices(dotted)
+            if key["kind"] == "dice":
+                key["x-colours"] = english_colour_names()
+        language = tree["keys"]["language"]
+        language["default"] = None
+        language["x-names"][""] = _("As the app ({language})", language=languages()[self.language])
         return tree
 
     def summary_line(self, line: str) -> str:
@@ -109,13 +122,17 @@ class FormStyle(Style):
 
     def describe_remedy(self, remedy: Remedy) -> dict[str, Any]:
         dotted = _without_positions(remedy.key)
-        value = _value_name(self._keys[dotted], remedy.typed.strip("[]"))
+        value = self._value_name(dotted, remedy.typed.strip("[]"))
         # A length says what it is, but a bare number or a yes does not.
         is_plain = remedy.key == self.subject and self._keys[dotted]["kind"] in ("length", "size")
-        return {
-            "text": f"Use {value}" if is_plain else f"Set “{self._title(dotted)}” to {value}",
-            "settings": [self._describe_setting(remedy)],
-        }
+        text = (
+            pgettext("button", "Use {length}", length=value)
+            if is_plain
+            else pgettext(
+                "button", "Set “{title}” to {value}", title=self._title(dotted), value=value
+            )
+        )
+        return {"text": text, "settings": [self._describe_setting(remedy)]}
 
     def _describe_setting(self, remedy: Remedy) -> dict[str, Any]:
         option = self._options.get(remedy.key)
@@ -128,7 +145,7 @@ class FormStyle(Style):
 
     def _setting_of(self, words: str) -> str | None:
         """Return the key or the line of a config that an option, such as `--share 2`, sets."""
-        flag, _, value = words.partition(" ")
+        flag, _space, value = words.partition(" ")
         for key, option in self._options.items():
             if option.flag == flag:
                 value = value.strip('"') if option.metavar else option.sets
@@ -137,14 +154,59 @@ class FormStyle(Style):
 
     @cached_property
     def _options(self) -> dict[str, Option]:
-        return {k.replace("_", "-"): each for k, each, _ in PRODUCTS[self.product].spec.options()}
+        options = PRODUCTS[self.product].spec.options()
+        return {key.replace("_", "-"): option for key, option, _field in options}
 
     @cached_property
     def _keys(self) -> dict[str, Key]:
         return dict(walk_keys(key_tree(self.product)))
 
     def _title(self, dotted: str) -> str:
-        return self.job.labels.get(dotted) or str(self._keys[dotted].get("title", dotted))
+        return self._translate(
+            self.job.labels.get(dotted) or self._keys[dotted].get("title", dotted)
+        )
+
+    def _help(self, dotted: str) -> str:
+        style = replace(self, subject=dotted)
+        if dotted in self.job.help:
+            values = {"megabytes": LARGEST_UPLOAD // 10**6}
+            return fill(self._translate(self.job.help[dotted]), values, style)
+        return restyle(self._translate(self._keys[dotted].get("description", "")), style)
+
+    def _translate(self, text: str) -> str:
+        with use_language(self.language):
+            return _(text)
+
+    def _choices(self, dotted: str) -> dict[str, str]:
+        """Return the name of each of a key's choices, by its word."""
+        key = self._keys.get(dotted, {})
+        key = key.get("item", key)
+        if "enum" not in key:
+            return {}
+        if dotted == "language":
+            return languages()
+        with use_language(self.language):
+            declared = {word: _capitalise(_(name)) for word, name in key.get("x-names", {}).items()}
+            names = choice_names(dotted.rpartition(".")[2])
+        return {word: names.get(word, word) for word in map(str, key["enum"])} | declared
+
+    def _choice_name(self, dotted: str, typed: str) -> str | None:
+        """Return the name of a yes, a no or one of a key's choices, or None for any other text."""
+        if typed in _YES_OR_NO:
+            with use_language(self.language):
+                return _("Yes") if typed == "yes" else _("No")
+        if "enum" not in self._keys.get(dotted, {}):
+            return None
+        names = {normalise_word(word): name for word, name in self._choices(dotted).items() if word}
+        return names.get(normalise_word(typed))
+
+    def _value_name(self, dotted: str, value: str) -> str:
+        key = self._keys.get(dotted, {})
+        if "x-shorthand" in key:
+            return self._value_name(f"{dotted}.{key['x-shorthand']}", value)
+        if key.get("kind") in _NUMERIC_KINDS:
+            return _PLAIN_DECIMAL.sub(lambda decimal: localise(decimal[0]), value)
+        return self._choice_name(dotted, value) or value
 
     def _find(self, name: str) -> str | None:
         """Return the full dotted name of the key that a text means by `name`."""
@@ -162,14 +224,15 @@ class _NoFormStyle(Style):
     reader = "form"
 
     def code(self, text: str) -> str:
-        return f"“{text}”"
+        return _in_quotes(text)
 
 
 def describe_problem(problem: Problem, style: Style | None = None) -> dict[str, Any]:
-    """Return a problem as the page takes it, with no field and no remedies."""
+    """Return a problem as the page takes it, in the language in use, with no field or remedies."""
     style = style or _NoFormStyle()
+    problem = problem.in_language(current_language())
     text = _name_typed_file(problem.with_place(style) if problem.file else problem.worded(style))
-    text = _FIRST_WORD.sub(lambda word: word[0].capitalize(), text)
+    text = _FIRST_WORD.sub(lambda start: start[1] + _capitalise(start[2]), text)
     text = text if text.endswith((".", "?", "!")) else f"{text}."
     return {"code": problem.code, "text": text, "key": None, "title": None, "remedies": []}
 
@@ -177,26 +240,19 @@ def describe_problem(problem: Problem, style: Style | None = None) -> dict[str, 
 def _name_typed_file(text: str) -> str:
     """The user never chose that file's name, and would not know it."""
     if text.startswith(TYPED_FILE):
-        text = "What you typed" + text.removeprefix(TYPED_FILE)
-    return text.replace(TYPED_FILE, "what you typed")
+        name = pgettext("in place of a file's name", "What you typed")
+        text = name + text.removeprefix(TYPED_FILE)
+    return text.replace(TYPED_FILE, pgettext("in place of a file's name", "what you typed"))
+
+
+def _in_quotes(text: str) -> str:
+    return _("“{text}”", text=text)
+
+
+def _capitalise(text: str) -> str:
+    """Leave a name such as xTool as it is."""
+    return text[0].upper() + text[1:] if text[:2].islower() else text
 
 
 def _without_positions(dotted: str) -> str:
     return ".".join(step for step in dotted.split(".") if not step.isdecimal())
-
-
-def _has_choice(key: Key, word: str) -> bool:
-    return normalise_word(word) in (normalise_word(str(each)) for each in key.get("enum", ()))
-
-
-def _choice_name(key: Key, word: str) -> str:
-    if word in _FILE_FORMATS:
-        return word.upper()
-    name: str = key.get("x-names", {}).get(word) or word.replace("-", " ")
-    first_word = name.partition(" ")[0]
-    return name[0].upper() + name[1:] if first_word.islower() else name  # xTool keeps its x
-
-
-def _value_name(key: Key, value: str) -> str:
-    key = key["keys"][key["x-shorthand"]] if "x-shorthand" in key else key
-    return _choice_name(key, value) if value in _YES_OR_NO or _has_choice(key, value) else value

@@ -16,9 +16,12 @@ from fab.app.referenced_files import walk_values
 from fab.app.style import FormStyle, describe_problem
 from fab.app.worker import Channel
 from fab.core.errors import InputError
+from fab.core.language import ENGLISH, use_language
 from fab.core.problem import Problem
+from fab.core.progress import Progress
 from fab.core.result import Result
 from fab.core.sources import Upload
+from fab.core.wording import _
 from fab.inputs.config.python_values import to_config
 from fab.inputs.files import only_uploads
 from fab.products import PRODUCTS
@@ -32,7 +35,8 @@ class Design:
     """A design as the page sends it.
 
     Attributes:
-        style: Words messages for the form that it came from.
+        config: Names the language of the files, unless that is English.
+        style: Words messages for the form that it came from, and has the app's language.
         beside: The files that one of the config's own files may name.
         pauses: The seconds to wait for a further change, before designing and before exporting.
     """
@@ -48,7 +52,8 @@ class Design:
         """What is the same for identical designs, or None for one with a user's file in it."""
         if self.beside or any(isinstance(value, Upload) for _, value in walk_values(self.config)):
             return None
-        whole = [self.product, self.style.job.name, self.style.unit, self.config]
+        style = self.style
+        whole = [self.product, style.job.name, style.unit, style.language, self.config]
         return hashlib.sha256(json.dumps(whole).encode()).hexdigest()
 
     def describe(self, problem: Problem) -> dict[str, Any]:
@@ -90,10 +95,10 @@ def preview(design: Design, channel: Channel, with_scene: bool) -> None:
         raise _PreviewSentError
 
     product = PRODUCTS[design.product]
-    with _reporting_errors(channel, design.describe, design.beside), suppress(_PreviewSentError):
-        checked = product.read(to_config(design.config) or {})
+    with _working_on(design, channel), suppress(_PreviewSentError):
+        spec, origin = product.read(to_config(design.config) or {})
         channel.send(checked=True)
-        product.make(*checked, channel.progress, send_and_stop)
+        product.make(spec, origin, _progress(design, spec.language, channel), send_and_stop)
 
 
 def build(design: Design, channel: Channel, previewed: bool = False) -> None:
@@ -107,16 +112,27 @@ def build(design: Design, channel: Channel, previewed: bool = False) -> None:
         channel.wait(design.pauses[1])
 
     product = PRODUCTS[design.product]
-    with _reporting_errors(channel, design.describe, design.beside):
-        checked = product.read(to_config(design.config) or {})
+    with _working_on(design, channel):
+        spec, origin = product.read(to_config(design.config) or {})
         if not previewed:
             channel.send(checked=True)
         channel.wait(design.pauses[0])
-        result = product.make(*checked, channel.progress, send_and_pause)
-        described = previews.describe_result(result, design.style)
+        progress = _progress(design, spec.language, channel)
+        result = product.make(spec, origin, progress, send_and_pause)
+        with use_language(spec.language):
+            described = previews.describe_result(result, design.style)
+            pages = reword_pages(result, design.style)
         warnings = list(map(design.describe, result.problems))
-        pages = reword_pages(result, design.style, [each["text"] for each in warnings])
         channel.send(build=Build(result, pages, described | {"warnings": warnings}))
+
+
+def _progress(design: Design, files_language: str, channel: Channel) -> Progress:
+    """A build names its tasks in its files' language. In an app of another, two names must do."""
+    if files_language == design.style.language:
+        return channel.progress
+    designing, exporting = _("Designing"), _("Making the files")
+    share = PRODUCTS[design.product].design_share
+    return lambda task, done: channel.progress(designing if done < share else exporting, done)
 
 
 def _send_model(model: Model, design: Design, channel: Channel, with_scene: bool = True) -> None:
@@ -130,16 +146,18 @@ def run_task(
     function: Callable[[], Any],
     channel: Channel,
     describe: Callable[[Problem], dict[str, Any]] = describe_problem,
+    language: str = ENGLISH,
 ) -> None:
     """Send what `function` returns, or else its errors."""
-    with _reporting_errors(channel, describe):
+    with use_language(language), _reporting_errors(channel, describe):
         channel.send(answer=function())
 
 
 def reading_form(design: Design) -> dict[str, Any]:
     """Return the form for the readings of the gauge that this design makes."""
     product = PRODUCTS[design.product]
-    spec, _ = product.read(to_config(design.config) or {})
+    spec = product.read(to_config(design.config) or {})[0]
+    spec = spec.model_copy(update={"language": design.style.language})
     if (form := product.design(spec).reading_form) is None:
         raise InputError(messages.NO_GAUGES())
     return form
@@ -148,8 +166,9 @@ def reading_form(design: Design) -> dict[str, Any]:
 def list_results(design: Design) -> list[str]:
     """Return what a tally of this design's die or wheel may hold."""
     with only_uploads(design.beside):
-        spec, _ = PRODUCTS[design.product].read(to_config(design.config) or {})
-        return list(design.style.job.results(spec))
+        spec = PRODUCTS[design.product].read(to_config(design.config) or {})[0]
+        with use_language(spec.language):
+            return list(design.style.job.results(spec))
 
 
 def warm_up(channel: Channel) -> None:
@@ -173,6 +192,15 @@ def warm_up_for_class(channel: Channel) -> None:
             with suppress(InputError):  # its example has a file that the page would send
                 PRODUCTS[name].design(PRODUCTS[name].read(to_config(job.example) or {})[0])
     warm_up(channel)
+
+
+@contextmanager
+def _working_on(design: Design, channel: Channel) -> Iterator[None]:
+    with (
+        use_language(design.style.language),
+        _reporting_errors(channel, design.describe, design.beside),
+    ):
+        yield
 
 
 @contextmanager

@@ -2,6 +2,8 @@
 
 A job's picture and example files lie in its product's `gallery/` folder. A key that a job's form
 does not place is still there, folded away under "Everything else".
+
+Jobs are made once and serve every language, so their words are marked with `N_`.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -9,7 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from fab.core.wording import Remedy
+from fab.core.wording import N_, Remedy
 from fab.inputs.config.yaml_document import read_document
 from fab.inputs.files import examples_folder
 from fab.products.product import Product
@@ -75,11 +77,12 @@ class Link:
 
     Attributes:
         title: The words on its button.
-        name: What the new design is called, with `{}` for the name of the one in view.
+        name: What the new design is called, with `{name}` for the name of the one in view.
         settings: Top-level keys in place of the example's. None takes one away.
         copied: Top-level keys to take from the design in view, as they were typed there.
         report_key: The key that takes the `report.json` of the design in view.
         if_older: The link for a design that an earlier version may have made, with other parts.
+        values: What fills any other placeholders in `title` and `name`.
     """
 
     title: str
@@ -89,6 +92,7 @@ class Link:
     copied: tuple[str, ...] = ()
     report_key: str | None = None
     if_older: "Link | None" = None
+    values: Mapping[str, Any] = field(default_factory=dict)
 
 
 def _nothing(_: object) -> tuple[()]:
@@ -105,20 +109,21 @@ class Job:
         example: A config. A file in it is a Path, or `{"text": ..., "name": TYPED_FILE}`.
         shown: Whether the gallery has a `card` or a `line` for it, or it is only a `tab`.
         tab: The words on its tab. Jobs of one title are tabs of one screen.
-        noun: What a row is called, in a list whose items have several keys.
+        noun: What a row is, in a list whose items have several keys.
         columns: The keys that such a row shows without being opened.
         labels: Titles in place of the spec's, by dotted key, without a list's positions.
-        help: Help in place of the spec's, likewise.
-        editors: Keys whose file gets more than a button. A `design` is of the product that its
-            key is named for, and a `report` of one that links to this job.
+        help: Help in place of the spec's, likewise. `{megabytes}` is the largest upload.
+        editors: Keys whose file gets more than a button. A `design` is of a wheel, and a
+            `report` of a design that links to this job.
         awaits: Top-level keys, and what the preview says in place of an error until one is set.
         results: For a `tally`, gives the results that a spec's die or wheel can show.
         links: Gives the links from a model.
         answers: Gives, from a model, each dotted key that asks a question with its answer.
+            It runs in the app's language, so it must leave no words in the model.
         suggestions: Gives, from `report.json`, changes that its summary recommends.
         spins: Whether its designs can be spun on the screen.
         attendance: Whether each row has a tick for being here today.
-        report: What `report.html` is called.
+        report: What `report.html` is.
         pages: The pages to offer beside the manual, as each one's name by its file. Those that a
             design does not make are left out.
         opens: Keys that bring an opened design here, of all its product's jobs.
@@ -135,7 +140,7 @@ class Job:
     sections: tuple[Section, ...]
     shown: Literal["card", "line", "tab"] = "card"
     tab: str = ""
-    noun: str = "row"
+    noun: Literal["sector", "name"] = "sector"
     columns: tuple[str, ...] = ()
     labels: Mapping[str, str] = field(default_factory=dict)
     help: Mapping[str, str] = field(default_factory=dict)
@@ -147,7 +152,7 @@ class Job:
     suggestions: Callable[[Any], Sequence[Remedy]] = _nothing
     spins: bool = False
     attendance: bool = False
-    report: str = "Manual"
+    report: Literal["manual", "report", "verdict"] = "manual"
     pages: Mapping[str, str] = field(default_factory=dict)
     opens: tuple[str, ...] = ()
     exclusive: bool = False
@@ -157,14 +162,14 @@ class Job:
 
 
 LASER_SECTION = Section(
-    "Your laser and stock",
+    N_("Your laser and stock"),
     ("machine.like", "bed", "material.thickness"),
-    "Kerf, fits and file formats",
+    N_("Kerf, fits and file formats"),
     ("format", "tabs", "material", "machine"),
 )
 LASER_HELP = {
-    "machine.like": "The sheets are laid out for its bed.",
-    "bed": "Width x height, if not the whole bed. With no model, it is 24 x 24 in.",
+    "machine.like": N_("The sheets are laid out for its bed."),
+    "bed": N_("Width x height, if not the whole bed. With no model, it is 24 x 24 in."),
 }
 
 
@@ -180,5 +185,11 @@ def plain_job(product: Product, title: str) -> Job:
     basic = tuple(k.replace("_", "-") for k, key in keys.items() if key["x-level"] == "basic")
     blurb = product.about.partition("\n")[0]
     return Job(
-        product.name, title, blurb, {}, (Section("Settings", basic),), shown="line", report="Report"
+        product.name,
+        title,
+        blurb,
+        {},
+        (Section(N_("Settings"), basic),),
+        shown="line",
+        report="report",
     )

@@ -12,7 +12,7 @@ _SHADES = {"red": "#d6382c", "blue": "#0072b2", "green": "#00845f", "yellow": "#
 
 
 def assign_colours(dice: list[tuple[str, AnyDie]]) -> list[Player]:
-    english = _english_names()
+    english = english_colour_names()
     own = [_colour_called(english.get(name.casefold(), name.casefold())) for name, _ in dice]
     spare = [colour for colour in PALETTE if colour not in own] or list(PALETTE)
     return [
@@ -21,7 +21,7 @@ def assign_colours(dice: list[tuple[str, AnyDie]]) -> list[Player]:
     ]
 
 
-def _english_names() -> dict[str, str]:
+def english_colour_names() -> dict[str, str]:
     """Return the CSS name of each everyday colour, by its names in every language."""
     colours = (
         *(typed_words("red"), typed_words("blue"), typed_words("green"), typed_words("yellow")),

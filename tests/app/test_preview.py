@@ -110,7 +110,7 @@ def test_a_wheel_shows_its_odds_and_sheets_and_can_be_had(page):
     beds = page.locator(".beds svg")
     assert beds.count() == len(report["sheets"])
     assert beds.last.get_attribute("viewBox") == "0 0 500 400"
-    assert page.get_by_text(f"{beds.count()} sheets", exact=True).is_visible()
+    assert page.get_by_text(f"{beds.count()} sheets to cut", exact=True).is_visible()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download all files").click()
     with zipfile.ZipFile(download.value.path()) as files:

@@ -21,7 +21,9 @@ from fab.app.save_design import save_design
 from fab.app.style import describe_problem
 from fab.app.worker import Event
 from fab.core.errors import InputError
+from fab.core.language import ENGLISH
 from fab.core.sources import Upload
+from fab.inputs.config.yaml_document import key_step
 
 _Pause = Annotated[float, Field(ge=0, le=10)]
 
@@ -94,7 +96,14 @@ def _find_design(request: Request, body: _DesignRequest) -> tasks.Design:
     missing = texts_by_name(config)
     beside = [file for file in given if file.name not in missing]
     style = find_style(body.product, body.job, body.unit)
+    config = _with_language(config, style.language)
     return tasks.Design(body.product, config, style, beside, body.pauses)
+
+
+def _with_language(config: dict[str, Any], code: str) -> dict[str, Any]:
+    """Return a config whose files are in this language, unless it names another."""
+    is_named = any(key_step(key) == "language" for key in config if config[key] is not None)
+    return config if is_named or code == ENGLISH else config | {"language": code}
 
 
 ROUTES = [

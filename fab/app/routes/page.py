@@ -3,20 +3,27 @@
 from functools import cache
 from pathlib import Path
 
+from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from fab.app import gallery, messages
-from fab.app.routes.requests import find_style, visitor_of
+from fab.app.request_language import remember_language
+from fab.app.routes.requests import find_style, read_json, visitor_of
 from fab.app.routes.responses import RequestError, media_type
 from fab.app.security import VIEWER_HEADERS
+from fab.core.language import current_language, languages
 from fab.inputs.files import DATA
 
 _STATIC = Path(__file__).parent.parent / "static"
 # Scripts and styles that reports hold too.
 _SHARED = DATA.parent / "render" / "templates"
+
+
+class _LanguageRequest(BaseModel):
+    language: str
 
 
 @cache
@@ -30,15 +37,32 @@ def _static_files() -> dict[str, Path]:
 
 def _get_static(request: Request) -> Response:
     """The name is looked up among the app's own files, and never joined to a path."""
-    name = request.path_params.get("name", "index.html")
+    name = request.path_params["name"]
     if not (path := _static_files().get(name) or gallery.job_files().get(name)):
         raise RequestError(404, messages.NO_SUCH_PAGE())
     return Response(path.read_bytes(), media_type=media_type(path.name))
 
 
+def _render(template: str) -> str:
+    from fab.render.page import render
+
+    return render(template, languages=languages(), chosen=current_language())
+
+
+def _get_index(request: Request) -> Response:
+    return HTMLResponse(_render("app/index.html"))
+
+
 def _get_viewer(request: Request) -> Response:
-    page = _static_files()["viewer/viewer.html"].read_bytes()
-    return Response(page, headers=VIEWER_HEADERS, media_type="text/html")
+    return HTMLResponse(_render("app/viewer.html"), headers=VIEWER_HEADERS)
+
+
+async def _set_language(request: Request) -> Response:
+    code = (await read_json(request, _LanguageRequest)).language
+    if code not in languages():
+        raise RequestError(400, messages.BAD_REQUEST())
+    remember_language(response := Response(), code)
+    return response
 
 
 async def _get_gallery(request: Request) -> Response:
@@ -51,9 +75,10 @@ def _get_keys(request: Request) -> Response:
 
 
 ROUTES = [
-    Route("/", _get_static),
+    Route("/", _get_index),
     Route("/manual", _get_viewer),
     Route("/static/{name:path}", _get_static),
+    Route("/api/language", _set_language, methods=["POST"]),
     Route("/api/gallery", _get_gallery),
     Route("/api/keys/{product}/{job}", _get_keys),
 ]

@@ -13,6 +13,7 @@ from fab.app.routes.responses import RequestError
 from fab.app.style import FormStyle, describe_problem
 from fab.app.visitors import Visitor
 from fab.core.errors import InputError
+from fab.core.language import current_language
 from fab.core.problem import Problem
 from fab.core.sources import Upload
 from fab.inputs.messages import UPLOAD_MISSING
@@ -60,7 +61,7 @@ def find_uploads(request: Request, given: list[Any]) -> list[Upload]:
 
 
 def find_style(product: str, job: str | None, unit: str = "mm") -> FormStyle:
-    """Return the style of a product's job, or of its first job."""
+    """Return the style of a product's job, or of its first job, in the request's language."""
     jobs = gallery.jobs_of(product) if product in PRODUCTS else ()
     if not (found := next((each for each in jobs if job in (None, each.name)), None)):
         raise RequestError(404, messages.NO_SUCH_JOB(name=job or product))
@@ -72,7 +73,7 @@ async def call_in_worker(
     function: Callable[[], Any],
     describe: Callable[[Problem], dict[str, Any]] = describe_problem,
 ) -> Any:
-    task = partial(tasks.run_task, function, describe=describe)
+    task = partial(tasks.run_task, function, describe=describe, language=current_language())
     *_, event = [each async for each in backend_of(request).scheduler.run(task, request["visitor"])]
     if "failure" in event:
         raise RequestError(503, event["failure"])

@@ -11,6 +11,8 @@
 // A design is {product, config}, and perhaps the `job` and the `unit` to word its messages for. Its
 // `beside` lists the files that an uploaded config names in turn, such as a wheel's class list.
 //
+// Every answer is in the page's language. So are a design's files, unless its config has a `language`.
+//
 // A problem is an error or a warning, worded by fab/app/style.py:
 //   code       the name of its kind, which never changes
 //   text       whole sentences, to show as they are
@@ -20,7 +22,9 @@
 //   question   if it asks how to read a table: {rows: [[line, cells]], answers}. An answer is a
 //              remedy with the `columns` (from 0) and the `lines` that it is about
 
-const GONE = "fab is not running, or cannot be reached. When it is back, your design will still be here.";
+import { LANGUAGE, _ } from "./shared/i18n.js";
+
+const GONE = _("fab is not running, or cannot be reached. When it is back, your design will still be here.");
 // As in fab/products/app_job.py. The server's own refusal would come only once the whole file had been sent.
 const LARGEST_UPLOAD = 50_000_000;
 
@@ -38,7 +42,8 @@ async function request(path, options) {
   let response;
   try {
     const signal = options?.signal ?? allCalls.signal;
-    response = await fetch(`api/${path}`, { ...options, signal, headers: { "X-Requested-With": "fab" } });
+    const headers = { "X-Requested-With": "fab", "X-Fab-Language": LANGUAGE };
+    response = await fetch(`api/${path}`, { ...options, signal, headers });
   } catch (error) {
     throw failure(error);
   }
@@ -46,7 +51,7 @@ async function request(path, options) {
   const type = response.headers.get("Content-Type") ?? "";
   if (type.startsWith("text/plain")) throw new Error(await response.text());
   // Anything else is a proxy's own page.
-  if (!type.startsWith("application/json")) throw new Error(`${GONE} (Error ${response.status})`);
+  if (!type.startsWith("application/json")) throw new Error(`${GONE} (${_("Error {status}", { status: response.status })})`);
   throw new Error((await response.json()).problems.map(({ text }) => text).join(" "));
 }
 
@@ -65,6 +70,9 @@ export const session = () => json(request("session"));
 /** Start or stop sharing, by the same link unless `renew`. It gives the session. */
 export const setSharing = (on, renew = false) => json(post("sharing", { on, renew }));
 
+/** Have this browser's pages served in that language from now on. */
+export const setLanguage = (language) => post("language", { language });
+
 /** Stop the server. */
 export const quit = () => post("quit", {});
 
@@ -77,7 +85,8 @@ export const keys = (job) => json(request(`keys/${job.product}/${job.name}`));
 /** From a File, or a Blob and a name, to its value in a config: {upload, name}. */
 export async function upload(file, name = file.name) {
   if (file.size > LARGEST_UPLOAD) {
-    throw new Error(`${name} is over ${LARGEST_UPLOAD / 1e6} MB, and the app takes no file that large. Is it the right one?`);
+    throw new Error(_("{name} is over {megabytes} MB, and the app takes no file that large. Is it the right one?",
+      { name, megabytes: LARGEST_UPLOAD / 1e6 }));
   }
   // The name stays out of the address, which a proxy would log.
   return { ...await json(request("uploads", { method: "POST", body: file })), name };
@@ -126,6 +135,7 @@ export function classList(file, config = {}) {
  * are files that it names. A config that suits several products goes to `product`, if it can.
  *
  *   product, config  with keys spelt as in the schema, and a material's or machine's file opened
+ *   language         the code of its files' language, or null if fab does not have that
  *   notes            what fab/app/app_notes.py describes, or null
  *   beside           the files that one of its own files names
  *   files            the values of the files that came with it
@@ -151,10 +161,10 @@ export async function save(design, notes) {
  *   {queued: place}                                  it waits for a worker; 1 is next
  *   {checked: true}                                  the config has been read
  *   {progress: {task, done}}
- *   {preview: {picture, odds, note, spinner, links, answers}}
+ *   {preview: {language, picture, odds, note, spinner, links, answers}}
  *                                                    from previews.py
  *   {scene: {shapes, parts, explodes, turning}}      from scene.py, or null
- *   {result: {build, name, summary, warnings, suggestions, sizes, sheets, data}}   `data` is report.json
+ *   {result: {build, name, language, summary, warnings, suggestions, sizes, sheets, data}}   `data` is report.json
  *   {deferred: true}                                 in place of the result
  *   {problems, missing: [name]}                      errors, and the files that were not there
  *   {failure: problem}                               the fault is not the design's

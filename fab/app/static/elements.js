@@ -1,5 +1,7 @@
 // Builds the page's elements. Users' text only ever becomes a text node or an attribute's value.
 
+import { _ } from "./shared/i18n.js";
+
 // h("button", {class: "quiet", onclick}, "Undo"). A false or missing attribute or child is left out.
 export function h(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
@@ -83,7 +85,7 @@ export function showDialog(title, content, answers) {
   const dialog = h("dialog", { "aria-labelledby": heading.id, onclose: () => dialog.remove() },
     heading, content,
     h("div", { class: "answers" },
-      button("Cancel", () => dialog.close(), { class: "quiet" }),
+      button(_("Cancel"), () => dialog.close(), { class: "quiet" }),
       answers.map(([words, action], n) =>
         button(words, answer(action), { class: n === answers.length - 1 && "primary" }))));
   dialog.onkeydown = (event) => {

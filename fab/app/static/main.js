@@ -6,6 +6,7 @@
 
 import * as api from "./api.js";
 import { icon, segments } from "./elements.js";
+import { connectLanguageSwitch } from "./language-switch.js";
 import { loadJob } from "./screens/design-actions.js";
 import { DesignScreen, forgetPreviews } from "./screens/design-screen.js";
 import { askToForget } from "./screens/forgetting.js";
@@ -14,6 +15,7 @@ import { announce, attempt, clearNotice, notify } from "./screens/notice.js";
 import { openFiles } from "./screens/opening.js";
 import { askToQuit } from "./screens/quitting.js";
 import { SHARING_ADDRESS, drawSharing } from "./screens/sharing.js";
+import { _, pgettext } from "./shared/i18n.js";
 import { FORGOTTEN, addressOf, allDesigns, designName, findDesign, isDesignName, newDesignId } from "./state/library.js";
 import { loadSession, session, whereNamesGo } from "./state/session.js";
 import { onChangeElsewhere } from "./state/storage.js";
@@ -44,7 +46,7 @@ async function show({ focus = true } = {}) {
   closeScreens();
   const isSharing = session.owner && location.hash === SHARING_ADDRESS;
   const name = job ? "design" : isSharing ? "sharing" : "gallery";
-  showScreen(name, isSharing && "Share");
+  showScreen(name, isSharing && pgettext("button", "Share"));
   showSession();
   if (job) {
     designScreen = new DesignScreen({ jobs, job, ...parts, goTo }, recordAt(job, id));
@@ -83,7 +85,7 @@ function showScreen(name, title) {
 function showSession() {
   for (const each of document.querySelectorAll(".for-owner")) each.hidden = !session.owner;
   for (const each of document.querySelectorAll(".where-names-go")) each.textContent = whereNamesGo();
-  $("#share").textContent = session.links.length ? "Sharing" : "Share";
+  $("#share").textContent = session.links.length ? pgettext("button, while fab is shared", "Sharing") : pgettext("button", "Share");
   $("#share").classList.toggle("on", session.links.length > 0);
 }
 
@@ -97,7 +99,7 @@ async function openChosen(files) {
 function showStopped() {
   visits += 1;
   closeScreens();
-  showScreen("stopped", "Stopped");
+  showScreen("stopped", _("Stopped"));
   $("#stopped h1").focus();
 }
 
@@ -115,7 +117,7 @@ function clearTab() {
 const showStart = () => show().catch((error) => error.name !== "AbortError" && showStopped());
 
 function drawUnits() {
-  $("#units").replaceChildren(segments("Lengths in", [["mm", "mm"], ["in", "inches"]], unit(), (chosen) => {
+  $("#units").replaceChildren(segments(_("Lengths in"), [["mm", "mm"], ["in", pgettext("unit, on a small button", "inches")]], unit(), (chosen) => {
     setUnit(chosen);
     designScreen?.redraw();
   }));
@@ -149,6 +151,7 @@ for (const step of ["undo", "redo"]) {
   $(`#${step}`).onclick = () => designScreen.design[step]();
 }
 drawUnits();
+connectLanguageSwitch(attempt, () => designScreen?.requireStored());
 $("#open").onchange = ({ target }) => {
   const files = [...target.files];
   target.value = "";

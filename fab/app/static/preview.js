@@ -25,6 +25,7 @@ import * as cards from "./preview/cards.js";
 import { Pace } from "./preview/pace.js";
 import { Stage } from "./preview/stage.js";
 import { Toolbar } from "./preview/toolbar.js";
+import { _, pgettext } from "./shared/i18n.js";
 
 // Finished designs that Undo gets back at once, if the server still has their files.
 const DESIGNS_KEPT = 8;
@@ -37,12 +38,12 @@ export class Preview {
   #notices = h("div", { class: "notices", role: "alert" });
   #cards = {
     warnings: new cards.Card("", "warnings made"),
-    pages: new cards.Card("To print and show", "made"),
-    links: new cards.Card("What next", "links"),
-    odds: new cards.Card("Odds", "odds"),
-    report: new cards.Card("In short", "made"),
-    sheets: new cards.Card("Sheets", "made"),
-    files: new cards.Card("Files", "made"),
+    pages: new cards.Card(_("To print and show"), "made"),
+    links: new cards.Card(_("What next"), "links"),
+    odds: new cards.Card(_("Odds"), "odds"),
+    report: new cards.Card(_("In short"), "made"),
+    sheets: new cards.Card(pgettext("sheets of stock", "Sheets"), "made"),
+    files: new cards.Card(_("Files"), "made"),
   };
   #toolbar = new Toolbar({
     onCancel: () => this.#cancel(),
@@ -75,7 +76,7 @@ export class Preview {
     // The files are gone once fab has been started again, or a shared fab has dropped them.
     addEventListener("focus", () => this.#ifDropped(() => this.#start()));
     // To make them again with nobody there would send a visitor's names to the server for ever.
-    const offerAgain = () => this.#setState("deferred", "The files are no longer kept.");
+    const offerAgain = () => this.#setState("deferred", _("The files are no longer kept."));
     setInterval(() => this.#ifDropped(offerAgain), MILLISECONDS_BETWEEN_CHECKS);
   }
 
@@ -88,7 +89,7 @@ export class Preview {
     this.#retrySending = null;
     this.#job = job;
     this.#toolbar.setJob(job);
-    this.#cards.warnings.heading.textContent = job.report === "Manual" ? "Before you make it" : "Take note";
+    this.#cards.warnings.heading.textContent = job.report === "manual" ? _("Before you make it") : _("Take note");
     this.#start();
   }
 
@@ -138,7 +139,7 @@ export class Preview {
 
   #cancel() {
     this.#abort();
-    this.#setState("stopped", "Cancelled.");
+    this.#setState("stopped", _("Cancelled."));
   }
 
   /** Only the newest run is `this.#run`, and no other is listened to. `asked` is for the files. */
@@ -148,7 +149,7 @@ export class Preview {
     const [key, design] = [this.#key, this.#design];
     const run = { key, controller: new AbortController(), shown: [] };
     this.#run = run;
-    this.#setState("working", "Working…");
+    this.#setState("working", _("Working…"));
     try {
       const earlier = this.#finished.get(key);
       const kept = earlier && (await api.isKept(earlier.at(-1).result.build));
@@ -177,7 +178,7 @@ export class Preview {
       if (event.preview) this.#showPreview(event.preview);
       if ("scene" in event) this.#stage.showScene(event.scene);
       if (event.result) this.#showResult(event.result, run);
-      if (event.deferred) this.#setState("deferred", "Many are using fab, so it makes the files when you ask.");
+      if (event.deferred) this.#setState("deferred", _("Many are using fab, so it makes the files when you ask."));
       if (event.problems) this.#showProblems(event);
       if (event.failure) this.#fail(event.failure.text);
     }
@@ -215,12 +216,12 @@ export class Preview {
     };
     this.#cards.warnings.fill(cards.warnings(result, onRemedy));
     const [lead, ...summary] = result.summary;
-    this.#stage.lead.textContent = lead;
+    Object.assign(this.#stage.lead, { textContent: lead, lang: result.language });
     this.#cards.sheets.fill(cards.sheets(result));
-    this.#cards.report.fill(summary.map((line) => h("p", {}, line)), remedyButtons(result.suggestions, onRemedy));
+    this.#cards.report.fill(summary.map((line) => h("p", { lang: result.language }, line)), remedyButtons(result.suggestions, onRemedy));
     this.#cards.pages.fill(cards.pages(result, this.#job.pages, (file) => this.#pageAddress(result.build, file)));
     this.#cards.files.fill(cards.files(result));
-    this.#setState("ready", "Ready.", { build: result.build });
+    this.#setState("ready", _("Ready."), { build: result.build });
     this.owner.onResult?.(result.data);
   }
 
@@ -229,7 +230,7 @@ export class Preview {
     const config = JSON.stringify(this.#design.config);
     const fieldless = missing.filter((name) => !config.includes(JSON.stringify(name).slice(1)));
     const designed = "designed" in this.element.dataset;
-    const words = designed ? "A setting needs mending. This is the last design that worked." : "A setting needs mending.";
+    const words = designed ? _("A setting needs mending. This is the last design that worked.") : _("A setting needs mending.");
     this.#setState("problems", words, { notices: fieldless.map((name) => this.#askForFile(name)) });
     this.owner.onProblems?.(problems);
   }
@@ -237,7 +238,7 @@ export class Preview {
   /** Ask for a file that is named inside another. */
   #askForFile(name) {
     const chosen = ({ target }) => this.owner.onFile?.(target.files[0], name);
-    return h("label", { class: "notice" }, `These settings also need the file “${name}”.`,
+    return h("label", { class: "notice" }, _("These settings also need the file “{name}”.", { name }),
       h("input", { type: "file", onchange: chosen }));
   }
 
@@ -246,7 +247,7 @@ export class Preview {
   }
 
   #fail(message) {
-    this.#setState("failed", "It did not finish.", { notices: [notice(message)] });
+    this.#setState("failed", _("It did not finish."), { notices: [notice(message)] });
   }
 
   async #ifDropped(action) {

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from fab.core.wording import N_
 from fab.products.app_job import TYPED_FILE, Alternative, Job, Section
 
 if TYPE_CHECKING:
@@ -23,41 +24,45 @@ def _results(spec: CheckSpec) -> list[str]:
 JOBS = (
     Job(
         "fair-rolls",
-        "Is my die fair?",
-        "Test a die or a wheel by what came up, or a die by its shape.",
+        N_("Is my die fair?"),
+        N_("Test a die or a wheel by what came up, or a die by its shape."),
         {"tally": {"text": _ROLLS, "name": TYPED_FILE}, "sides": "6"},
         (
             Section(
-                "What you played",
-                fold="If the chances should be unequal",
+                N_("What you played"),
+                fold=N_("If the chances should be unequal"),
                 more=("odds",),
                 alternatives=(
-                    Alternative("A numbered die", ("sides",), {"sides": "6"}),
-                    Alternative("A die with labels", ("labels",), {"labels": ["Heads", "Tails"]}),
-                    Alternative("A wheel", ("wheel",)),
-                    Alternative("Formulas in my log", ()),
+                    Alternative(N_("A numbered die"), ("sides",), {"sides": "6"}),
+                    Alternative(
+                        N_("A die with labels"), ("labels",), {"labels": ["Heads", "Tails"]}
+                    ),
+                    Alternative(N_("A wheel"), ("wheel",)),
+                    Alternative(N_("Formulas in my log"), ()),
                 ),
             ),
             Section(
-                "What came up",
+                N_("What came up"),
                 ("tally",),
-                "About the file",
+                N_("About the file"),
                 ("by", "layout", "columns", "sheet", "encoding"),
             ),
         ),
-        tab="I have rolled it",
+        tab=N_("I have rolled it"),
         help={
-            "sides": "How many it has.",
-            "labels": "What its sides show.",
-            "wheel": "One that you have designed here, or its saved settings.",
-            "tally": "Every result, as it came up; or each result with its count, one to a "
-            "line. Cells from a spreadsheet paste straight in. Formulas, such as 1d20+5, go in a "
-            "column beside their results.",
+            "sides": N_("How many it has."),
+            "labels": N_("What its sides show."),
+            "wheel": N_("One that you have designed here, or its saved settings."),
+            "tally": N_(
+                "Every result, as it came up; or each result with its count, one to a "
+                "line. Cells from a spreadsheet paste straight in. Formulas, such as 1d20+5, go "
+                "in a column beside their results."
+            ),
         },
-        report="Verdict",
+        report="verdict",
         awaits=(
             ("tally",),
-            "Tap each result as it comes up, and the verdict appears here.",
+            N_("Tap each result as it comes up, and the verdict appears here."),
         ),
         results=_results,
         editors={"tally": "tally", "wheel": "design"},

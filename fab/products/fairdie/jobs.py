@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from fab.core.wording import N_
 from fab.products.app_job import Alternative, Job, Link, OldMeaning, Section
 
 if TYPE_CHECKING:
     from fab.products.fairdie.build import FairDieModel
     from fab.products.fairdie.tabletop import TabletopModel
 
-_TITLE = "A die with any number of sides"
+_TITLE = N_("A die with any number of sides")
 _SHAPES = (
-    Alternative("One of fab’s", ("shape", "roll-again")),
-    Alternative("My own", ("mesh",)),
+    Alternative(N_("One of fab’s"), ("shape", "roll-again")),
+    Alternative(N_("My own"), ("mesh",)),
 )
 _NUMERALS = ("pips", "font", "numerals")
-_PRINTING = Section("How it is printed", ("filaments", "round"), "Numerals", ("groove", *_NUMERALS))
+_PRINTING = Section(
+    N_("How it is printed"), ("filaments", "round"), N_("Numerals"), ("groove", *_NUMERALS)
+)
 _SHAPE_KEYS = ("shape", "mesh", "random-shape", "rolls", "universal")
 _HELP = {
-    "size": "From corner to corner. Usually 40 mm, or more if the labels need it.",
-    "face-to-face": "Or give its height on the table, as players do. A usual d6 is 16 mm.",
-    "filaments": "2 gives dark numerals. 1 is far quicker; more colour the sides too.",
+    "size": N_("From corner to corner. Usually 40 mm, or more if the labels need it."),
+    "face-to-face": N_("Or give its height on the table, as players do. A usual d6 is 16 mm."),
+    "filaments": N_("2 gives dark numerals. 1 is far quicker; more colour the sides too."),
 }
 
 
@@ -32,8 +36,9 @@ def _links(model: FairDieModel | TabletopModel) -> list[Link]:
     else:
         dice = {die.sides: die.spec.labels_for(die.sides) for die in model.dice}
     if len(dice) == 1:
-        return [_test_link("Test it: tally its rolls", "Test of {}", *dice.values())]
-    return [_test_link(f"Test the d{n}", f"Test of the d{n} of {{}}", dice[n]) for n in dice]
+        return [_test_link(N_("Test it: tally its rolls"), N_("Test of {name}"), *dice.values())]
+    title, name = N_("Test the d{sides}"), N_("Test of the d{sides} of {name}")
+    return [replace(_test_link(title, name, dice[n]), values={"sides": n}) for n in dice]
 
 
 def _test_link(title: str, name: str, labels: tuple[str, ...]) -> Link:
@@ -46,31 +51,38 @@ JOBS = (
     Job(
         "any-die",
         _TITLE,
-        "Seven sides for the days of the week, or a set for tabletop games. For a 3D printer.",
+        N_("Seven sides for the days of the week, or a set for tabletop games. For a 3D printer."),
         {"sides": "7"},
         (
             Section(
-                "The die",
+                N_("The die"),
                 ("sides", "labels", "size", "face-to-face"),
-                "Pictures and odds",
+                N_("Pictures and odds"),
                 ("pictures", "odds"),
             ),
-            Section("Its shape", alternatives=_SHAPES),
+            Section(N_("Its shape"), alternatives=_SHAPES),
             _PRINTING,
         ),
-        tab="Choose the sides",
+        tab=N_("Choose the sides"),
         links=_links,
         help=_HELP
         | {
-            "sides": "A number, or 3-12 or 4,6,8 for a set. Leave it empty to go by the labels.",
-            "set": "It is ready to make under “A tabletop set”, at the top.",
-            "labels": "Words or emoji in place of numbers, one for each side.",
-            "odds": "Dice to match in one throw, such as 2d6, or a weight for each side, such "
-            "as 1,1,2,4. Leave “Sides” empty.",
-            "shape": "Automatic is steady up to 20 sides, and symmetric up to 60. Steady is "
-            "irregular, and nearly fair with any throw on any table. Symmetric is exactly fair, if "
-            "it prints true. Classic and Steady 1 are older irregular shapes, and less fair.",
-            "universal": "It is ready to make under “One die for 2 to 12”, at the top.",
+            "sides": N_(
+                "A number, or 3-12 or 4,6,8 for a set. Leave it empty to go by the labels."
+            ),
+            "set": N_("It is ready to make under “A tabletop set”, at the top."),
+            "labels": N_("Words or emoji in place of numbers, one for each side."),
+            "odds": N_(
+                "Dice to match in one throw, such as 2d6, or a weight for each side, such "
+                "as 1,1,2,4. Leave `sides` empty."
+            ),
+            "shape": N_(
+                "Automatic is steady up to 20 sides, and symmetric up to 60. Steady is "
+                "irregular, and nearly fair with any throw on any table. Symmetric is exactly "
+                "fair, if it prints true. Classic and Steady 1 are older irregular shapes, and "
+                "less fair."
+            ),
+            "universal": N_("It is ready to make under “One die for 2 to 12”, at the top."),
         },
         old_meanings=(
             OldMeaning(1, {"shape": "classic"}, unless=_SHAPE_KEYS),
@@ -81,22 +93,26 @@ JOBS = (
     Job(
         "tabletop-set",
         _TITLE,
-        "The d4, d6, d8, d10, d100, d12 and d20 of role-playing games. For a 3D printer.",
+        N_("The d4, d6, d8, d10, d100, d12 and d20 of role-playing games. For a 3D printer."),
         {"set": "tabletop"},
         (
-            Section("The dice", ("sides", "face-to-face")),
-            Section("How they are printed", ("filaments",), "Finish", (*_NUMERALS, "round")),
+            Section(N_("The dice"), ("sides", "face-to-face")),
+            Section(
+                N_("How they are printed"), ("filaments",), N_("Finish"), (*_NUMERALS, "round")
+            ),
         ),
         shown="tab",
-        tab="A tabletop set",
+        tab=N_("A tabletop set"),
         links=_links,
-        labels={"sides": "Which dice", "pips": "Pips on the d6"},
+        labels={"sides": N_("Which dice"), "pips": N_("Pips on the d6")},
         help={
-            "sides": "Empty for all seven, or some of 4, 6, 8, 10, 100, 12 and 20.",
-            "face-to-face": "The d6’s height, usually 16 mm. The others keep in proportion. With "
-            "no d6, it is the first die’s.",
-            "filaments": "2 gives dark numerals. 1 is far quicker; more give the dice colours.",
-            "round": "The radius of the edges. Left alone, it is 0.75 mm at the usual size.",
+            "sides": N_("Empty for all seven, or some of 4, 6, 8, 10, 100, 12 and 20."),
+            "face-to-face": N_(
+                "The d6’s height, usually 16 mm. The others keep in proportion. With "
+                "no d6, it is the first die’s."
+            ),
+            "filaments": N_("2 gives dark numerals. 1 is far quicker; more give the dice colours."),
+            "round": N_("The radius of the edges. Left alone, it is 0.75 mm at the usual size."),
         },
         opens=("set",),
         exclusive=True,
@@ -104,12 +120,12 @@ JOBS = (
     Job(
         "universal-die",
         _TITLE,
-        "Its faces run from 1 to 36, and a pocket card reads it as any die from d2 to d12.",
+        N_("Its faces run from 1 to 36, and a pocket card reads it as any die from d2 to d12."),
         {"universal": "yes"},
-        (Section("The die and its card", ("size", "paper")), _PRINTING),
+        (Section(N_("The die and its card"), ("size", "paper")), _PRINTING),
         shown="tab",
-        tab="One die for 2 to 12",
-        pages={"card.pdf": "Pocket card"},
+        tab=N_("One die for 2 to 12"),
+        pages={"card.pdf": N_("Pocket card")},
         links=_links,
         help=_HELP,
         opens=("universal",),

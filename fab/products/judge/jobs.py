@@ -2,28 +2,31 @@
 
 from pathlib import Path
 
-from fab.products.app_job import LARGEST_UPLOAD, Job, Section
+from fab.core.wording import N_
+from fab.products.app_job import Job, Section
 
 JOBS = (
     Job(
         "fair-shape",
-        "Is my die fair?",
-        "Test a die or a wheel by what came up, or a die by its shape.",
+        N_("Is my die fair?"),
+        N_("Test a die or a wheel by what came up, or a die by its shape."),
         {"mesh": Path(__file__).parent / "gallery" / "long-die.obj", "count": "3000"},
         (
             Section(
-                "The model",
+                N_("The model"),
                 ("mesh", "size", "sides", "count"),
-                "If the chances should be unequal",
+                N_("If the chances should be unequal"),
                 ("odds",),
             ),
         ),
-        report="Verdict",
+        report="verdict",
         shown="tab",
-        tab="I have its 3D model",
+        tab=N_("I have its 3D model"),
         help={
-            "mesh": "One die or a set, as STL, 3MF, OBJ, GLB, PLY, OFF, DAE or a zip of them, of "
-            f"up to {LARGEST_UPLOAD // 10**6} MB. The example is a cube that is 1 mm too long."
+            "mesh": N_(
+                "One die or a set, as STL, 3MF, OBJ, GLB, PLY, OFF, DAE or a zip of them, of "
+                "up to {megabytes} MB. The example is a cube that is 1 mm too long."
+            )
         },
     ),
 )

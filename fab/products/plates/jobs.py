@@ -2,36 +2,39 @@
 
 from dataclasses import replace
 
+from fab.core.wording import N_
 from fab.products.app_job import LASER_HELP, LASER_SECTION, Alternative, Job, Section, read_example
 from fab.teaching import LESSON_PAGES
 
 _STUDENTS_CHOOSE = Alternative(
-    "Students choose the faces",
+    N_("Students choose the faces"),
     ("sum", "puzzle"),
-    fold="The puzzle on the student sheet",
+    fold=N_("The puzzle on the student sheet"),
     more=("puzzle",),
 )
-_I_CHOOSE = Alternative("I choose them", ("dice",), {"dice": read_example("nrich.yaml")["dice"]})
+_I_CHOOSE = Alternative(
+    N_("I choose them"), ("dice",), {"dice": read_example("nrich.yaml")["dice"]}
+)
 
 JOBS = (
     Job(
         "class-dice",
-        "A class’s dice",
-        "Students choose their own faces and play them off. With boards and a lesson.",
+        N_("A class’s dice"),
+        N_("Students choose their own faces and play them off. With boards and a lesson."),
         # Two sets and a board. A larger class is asked for the thickness of its own plywood.
         read_example("plates-class.yaml", "material", "machine", "tray") | {"students": "4"},
         (
-            Section("Your class", ("students", "share")),
+            Section(N_("Your class"), ("students", "share")),
             Section(
-                "The dice",
-                fold="Limits on the faces, and the board",
+                N_("The dice"),
+                fold=N_("Limits on the faces, and the board"),
                 more=("min-face", "max-face", "squares"),
                 alternatives=(_STUDENTS_CHOOSE, _I_CHOOSE),
             ),
             Section(
-                "How they are made",
+                N_("How they are made"),
                 ("core", "style", "economy"),
-                "Size, marks, pictures and trays",
+                N_("Size, marks, pictures and trays"),
                 ("plate-size", "stickers", "paper", "wooden-plates", "marks", "tray", "pictures"),
             ),
             replace(
@@ -39,22 +42,28 @@ JOBS = (
             ),
         ),
         pages={
-            "kit.pdf": "The dice and boards, to print",
-            "stickers.pdf": "Stickers",
-            "boards.pdf": "Boards, to print",
+            "kit.pdf": N_("The dice and boards, to print"),
+            "stickers.pdf": N_("Stickers"),
+            "boards.pdf": N_("Boards, to print"),
         }
         | LESSON_PAGES,
-        labels={"core": "Made with", "style": "Numbers as"},
+        labels={"core": N_("Made with"), "style": N_("Numbers as")},
         help=LASER_HELP
         | {
-            "sum": "Every die’s faces add up to this. From 14 up, dice can beat each other in a "
-            "circle.",
-            "material.thickness": "Measure it with calipers: 3 mm plywood runs from 2.7 to 3.3 "
-            "mm. More than two sets need this.",
-            "dice": "Six faces each. A die that is named for a colour is drawn in it.",
-            "stickers": "For paper dice: also print the faces as stickers, for bought blank dice "
-            "of this size, such as 16 mm.",
-            "pictures": "An SVG, PNG, JPEG or WebP to show on a plate in place of its number.",
+            "sum": N_(
+                "Every die’s faces add up to this. From 14 up, dice can beat each other in a "
+                "circle."
+            ),
+            "material.thickness": N_(
+                "Measure it with calipers: 3 mm plywood runs from 2.7 to 3.3 "
+                "mm. More than two sets need this."
+            ),
+            "dice": N_("Six faces each. A die that is named for a colour is drawn in it."),
+            "stickers": N_(
+                "For paper dice: also print the faces as stickers, for bought blank dice "
+                "of this size, such as 16 mm."
+            ),
+            "pictures": N_("An SVG, PNG, JPEG or WebP to show on a plate in place of its number."),
         },
     ),
 )

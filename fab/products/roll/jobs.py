@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from fab.core.wording import N_
 from fab.products.app_job import OldMeaning, plain_job
 from fab.products.roll import PRODUCT
 
@@ -12,4 +13,10 @@ _OLD_MEANINGS = (
     OldMeaning(2, {"surface": "wood"}, unless=("surface",)),
 )
 
-JOBS = (replace(plain_job(PRODUCT, "Roll a die in the computer"), old_meanings=_OLD_MEANINGS),)
+JOBS = (
+    replace(
+        plain_job(PRODUCT, N_("Roll a die in the computer")),
+        blurb=N_("Simulate rolls of any convex die, and count the faces."),
+        old_meanings=_OLD_MEANINGS,
+    ),
+)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from fab.core.units import format_exactly
-from fab.core.wording import Remedy
+from fab.core.wording import N_, Remedy, pgettext
 from fab.inputs.config.weights import MOST_WEIGHT
 from fab.products.app_job import Link
 
@@ -39,7 +39,7 @@ def links_from_wheel(wheel: WheelModel) -> list[Link]:
 def _face_link(wheel: Any) -> Link:
     """Without `for`, a face has holes for an earlier hub's pins, and so fits either wheel."""
     spec = wheel.game.spec
-    link = Link("Make a new face for it", "new-face", "New face for {}", copied=_COPIED)
+    link = Link(N_("Make a new face for it"), "new-face", N_("New face for {name}"), copied=_COPIED)
     from_report = replace(link, settings={"diameter": None, "pegs": None}, report_key="for")
     if spec.built:
         return from_report
@@ -60,6 +60,7 @@ def _test_link(wheel: WheelModel) -> Link:
         {"label": label, "weight": str(MOST_WEIGHT * chances[label] / widest), "effect": "prize"}
         for label in wheel.game.colours
     ]
-    config = {"text": json.dumps({"sectors": sectors}, ensure_ascii=False), "name": "the wheel"}
+    name = pgettext("in place of a file's name", "the wheel")
+    config = {"text": json.dumps({"sectors": sectors}, ensure_ascii=False), "name": name}
     settings = {"wheel": config, "sides": None, "tally": None}
-    return Link("Test it: tally its spins", "fair-rolls", "Test of {}", settings)
+    return Link(N_("Test it: tally its spins"), "fair-rolls", N_("Test of {name}"), settings)

@@ -214,6 +214,24 @@ def american(browser, app, need, page_errors):
 
 
 @pytest.fixture
+def foreigner(browser, app, need):
+    """`foreigner("de-AT")` is a user whose browser asks for that language."""
+    expect = need.module("playwright.sync_api").expect
+    expect.set_options(timeout=TIMEOUT)
+    errors, pages = [], []
+
+    def new(locale, building=False, width=1280, address=app):
+        pages.append(page := open_page(browser, errors, building, locale))
+        page.set_viewport_size({"width": width, "height": 800})
+        return User(page, address, expect)
+
+    yield new
+    for page in pages:
+        page.context.close()
+    assert errors == []
+
+
+@pytest.fixture
 def typist(visitor):
     """For tests of the form alone."""
     return visitor(building=False)

@@ -123,7 +123,7 @@ def test_a_file_of_stock_is_remembered_and_changes_no_design(typist, root):
     typist.fill("Title", "Bins")
     typist.open(root / "configs" / "my-laser.yaml")
     assert typist.config["title"] == "Bins" and "machine" not in typist.config
-    typist.page.get_by_role("button", name="Use my workshop laser").click()
+    typist.page.get_by_role("button", name="Use my laser: workshop laser").click()
     assert typist.config["machine"]["name"] == "workshop laser"
 
 

@@ -51,7 +51,7 @@ def test_another_designs_plywood_is_offered_and_never_imposed(typist):
     typist.visit("chore-wheel")
     typist.expect(typist.field("Thickness")).to_have_value("")
     assert typist.config == finished
-    typist.press("Use my stock, 3.1 mm")
+    typist.press("Use my stock: 3.1 mm")
     typist.expect(typist.field("Thickness")).to_have_value("3.1 mm")
     typist.visit("prize-wheel")
     typist.expect(typist.field("Laser model")).to_have_value("xtool-p2")
@@ -74,7 +74,7 @@ def test_readings_become_a_named_stock_that_every_tab_offers(user):
     measure(user, "Shed birch", "6", "5.62")
     measure(user, "Thin poplar", "3", "3.1")
     assert "material" not in wheel.config
-    wheel.press("Use my stock “Shed birch”")
+    wheel.press("Use my stock: “Shed birch”")
     assert wheel.config["material"] == {"thickness": "5.62 mm"}
     for job, thickness in (("prize-wheel", "5.62 mm"), ("class-dice", "3.1 mm")):
         user.visit(job)

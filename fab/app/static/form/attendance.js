@@ -1,6 +1,7 @@
 // Who is here today, and who has had a turn. It is kept beside the design, and follows each pupil's row.
 
 import { h } from "../elements.js";
+import { _, pgettext } from "../shared/i18n.js";
 import { Memory, rowKeys } from "../shared/spin-game.js";
 import { same } from "../state/design.js";
 import { spinKey } from "../state/library.js";
@@ -8,19 +9,19 @@ import { resultOf } from "./schema.js";
 
 const keysOf = (sectors) => rowKeys(sectors.map(resultOf));
 
-export function attendanceTick({ design, job }, list, index) {
+export function attendanceTick({ design }, list, index) {
   const key = () => keysOf(list.items)[index];
   const memory = () => new Memory(spinKey(design.id));
   const box = h("input", {
     type: "checkbox",
-    "aria-label": `Here today: ${job.noun} ${index + 1}`,
+    "aria-label": _("Here today: name {number}", { number: index + 1 }),
     checked: !memory().kept.away.includes(key()),
     onchange() {
       design.keep();
       memory().setHere(key(), box.checked);
     },
   });
-  return h("label", { class: "here" }, h("span", { class: "caption", "aria-hidden": "true" }, "Here"), box);
+  return h("label", { class: "here" }, h("span", { class: "caption", "aria-hidden": "true" }, pgettext("present today, over a tick", "Here")), box);
 }
 
 // Each row's position in `after`, or undefined if it has gone. A step replaces only the rows that it changes.

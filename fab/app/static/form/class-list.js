@@ -4,8 +4,10 @@ import * as api from "../api.js";
 import { fileChooser } from "./controls.js";
 import { button, h, icon, select } from "../elements.js";
 import { offerAnswers, tableCell } from "./question.js";
+import { _, ngettext } from "../shared/i18n.js";
 import { withValue } from "../state/design.js";
 import { withFilesSent } from "../state/files.js";
+import { labelled } from "../words.js";
 
 // The table sets these, so they need no fields.
 export const TABLE_KEYS = ["name-columns", "weight-column", "skip"];
@@ -17,8 +19,8 @@ const RANGE = /^\d+-\d+$/;
 const alone = (line) => `${line}-${line}`;
 const skipped = (design) => [design.get(["skip"]) ?? []].flat().map(String);
 
-const TICK_HINT = "Tick the columns that make up a name, in order. Untick any row that is not one of your class.";
-const ANSWER_HINT = "Choose an answer, or click on an underlined cell.";
+const TICK_HINT = _("Tick the columns that make up a name, in order. Untick any row that is not one of your class.");
+const ANSWER_HINT = _("Choose an answer, or click on an underlined cell.");
 
 // The designs whose list has just been chosen. It becomes names to edit as soon as nothing is in doubt.
 const justChosen = new WeakSet();
@@ -60,7 +62,7 @@ export function classListEditor(form, _key, path) {
     if (!list) return holder.replaceChildren();
     const edit = () => {
       becomeNames(design, path, list.names);
-      form.announce(`${list.names.length} names are ready to edit.`);
+      form.announce(ngettext("{count} name is ready to edit.", "{count} names are ready to edit.", list.names.length));
     };
     if (list.names && !list.warns && justChosen.has(design)) return edit();
     const cells = JSON.stringify([list.header, list.rows]);
@@ -77,15 +79,15 @@ export function classListEditor(form, _key, path) {
       else if (asked !== settings()) read();
     });
   }
-  const words = file?.upload ? "Choose another list" : "Choose a class list";
+  const words = file?.upload ? _("Choose another list") : _("Choose a class list");
   return h("div", {},
     h("div", { class: "file" }, fileChooser(form, [icon("file"), words], choose), h("span", { class: "name" }, file?.name)),
     holder);
 }
 
 function table({ design }, { columns, header, rows }) {
-  const numbers = Array.from({ length: columns }, (_, n) => n + 1);
-  const title = (column) => header[column - 1] || `Column ${column}`;
+  const numbers = Array.from({ length: columns }, (_item, n) => n + 1);
+  const title = (column) => header[column - 1] || _("Column {number}", { number: column });
 
   // Columns make up the name in the order that they were ticked.
   const tickColumn = ({ target }) => {
@@ -105,24 +107,25 @@ function table({ design }, { columns, header, rows }) {
     const lines = unticked.filter((line) => !ranges.includes(alone(line)));
     design.set(["skip"], [...ranges, ...(lines.length ? lines : ["none"])]);
   };
-  const head = h("tr", { "data-key": "name-columns" }, h("th", { scope: "col" }, "On the wheel"),
+  const head = h("tr", { "data-key": "name-columns" }, h("th", { scope: "col" }, _("On the wheel")),
     numbers.map((column) => h("th", { scope: "col" }, h("label", { class: "tick" },
       h("input", { type: "checkbox", value: column, onchange: tickColumn }), title(column)))));
   const body = rows.map(({ line, cells }) => h("tr", {},
     h("th", { scope: "row" }, h("label", { class: "tick" },
-      h("input", { type: "checkbox", value: line, "aria-label": `Row ${line}: ${cells.join(" ")}`, onchange: tickRow }),
+      h("input", { type: "checkbox", value: line, "aria-label": labelled(_("Row {number}", { number: line }), cells.join(" ")), onchange: tickRow }),
       h("span"))),
     numbers.map((column) => tableCell(cells[column - 1], column - 1, line))));
   const element = h("table", {}, h("thead", {}, head), h("tbody", { "data-key": "skip" }, body));
 
-  const weights = [["none", "The same for everyone"], ...numbers.map((column) => [column, `As in “${title(column)}”`])];
+  const weights = [["none", _("The same for everyone")],
+    ...numbers.map((column) => [column, _("As in “{column}”", { column: title(column) })])];
   return [
     h("p", { class: "note hint" }),
     h("div", { class: "scroller" }, element),
     h("div", { class: "actions" },
       h("p", { class: "note tally", role: "status" }),
-      button("Edit these names, or tick who is here", () => {}, { class: "edit offer" })),
-    h("label", { class: "field", "data-key": "weight-column" }, h("span", { class: "label" }, "Chances"),
+      button(_("Edit these names, or tick who is here"), () => {}, { class: "edit offer" })),
+    h("label", { class: "field", "data-key": "weight-column" }, h("span", { class: "label" }, _("Chances")),
       select(weights, "none", { onchange: ({ target }) => design.set(["weight-column"], target.value) })),
   ];
 }
@@ -142,7 +145,7 @@ function tick(holder, { names, nameColumns, weightColumn, answers = [] }, design
   }
   // While fab cannot read the list, it shows no chances that the user has not chosen.
   holder.querySelector("select").value = problem ? design.get(["weight-column"]) ?? "" : weightColumn ?? "none";
-  holder.querySelector(".tally").textContent = problem ? "" : `${names.length} names on the wheel.`;
+  holder.querySelector(".tally").textContent = problem ? "" : ngettext("{count} name on the wheel.", "{count} names on the wheel.", names.length);
   offerAnswers(element, answers, ({ settings }) =>
     design.replace({ ...design.state, config: { ...design.state.config, ...settings } }));
   // The first cell in doubt may lie out of view.

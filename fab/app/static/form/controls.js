@@ -4,15 +4,19 @@
 import { button, countLines, h, icon, iconButton, segments, select } from "../elements.js";
 import { lengthControl } from "./lengths.js";
 import { choiceName, isFile, isOn } from "./schema.js";
+import { _, pgettext } from "../shared/i18n.js";
 import { keep, thumbnail } from "../state/files.js";
+import { stockName, withDecimalMark } from "../words.js";
 
 const MOST_SEGMENTS = 3;
-const AUTOMATIC = "Automatic";
+const AUTOMATIC = _("Automatic");
+
+const usualText = (key) => (key.kind === "number" ? withDecimalMark(key.default) : stockName(key.default ?? ""));
 
 function text({ key, value, set, attributes }) {
   return h("input", {
     value,
-    placeholder: key.default,
+    placeholder: usualText(key),
     // A phone's keypad has no minus sign, and no / or % for a fraction.
     inputmode: key.kind === "whole" && key.minimum >= 0 && "numeric",
     autocomplete: "off",
@@ -35,7 +39,7 @@ function choice({ key, value, set, attributes, compact }) {
 
 function toggle({ key, value, set, attributes }) {
   if (key.default === null) {
-    const options = [[undefined, AUTOMATIC], ["yes", "Yes"], ["no", "No"]];
+    const options = [[undefined, AUTOMATIC], ["yes", _("Yes")], ["no", _("No")]];
     return segments(key.title, options, value === undefined ? value : isOn(value) ? "yes" : "no", set);
   }
   return h("input", {
@@ -101,12 +105,12 @@ function file({ key, value, set, attributes, compact, form }) {
   };
   function draw(shown) {
     const present = isFile(shown) && shown.upload !== null;
-    const words = present ? "Change" : "Choose a file";
+    const words = present ? pgettext("button", "Change") : _("Choose a file");
     const content = compact ? thumbnail(shown) ?? icon("picture") : [icon("file"), words];
-    const name = present ? shown.name : `${shown?.name ?? shown} is missing`;
+    const name = present ? shown.name : _("{file} is missing", { file: shown?.name ?? shown });
     holder.replaceChildren(fileChooser(form, content, ([chosen]) => choose(chosen), attributes));
     if (shown && !compact) {
-      const remove = iconButton("remove", `Remove the file for ${key.title}`, () => choose(undefined));
+      const remove = iconButton("remove", _("Remove the file for {title}", { title: key.title }), () => choose(undefined));
       holder.append(thumbnail(shown) ?? "", h("span", { class: "name" }, name), key.needed ? "" : remove);
     }
   }
@@ -120,7 +124,7 @@ function lines({ value, set, attributes }) {
   return h("textarea", {
     ...attributes,
     rows: countLines(text),
-    placeholder: "One to a line",
+    placeholder: _("One to a line"),
     value: text,
     oninput({ target }) {
       target.rows = countLines(target.value);

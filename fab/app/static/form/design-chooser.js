@@ -2,6 +2,7 @@
 
 import * as api from "../api.js";
 import { button, h, icon } from "../elements.js";
+import { _, pgettext } from "../shared/i18n.js";
 import { withValue } from "../state/design.js";
 import { filesIn, keep, keepAll } from "../state/files.js";
 import { jobOf, myDesigns } from "../state/library.js";
@@ -36,13 +37,13 @@ function put({ design }, path, value, notes) {
   design.replace({ ...state, notes: { ...state.notes, ...notes } });
 }
 
-// For a config of the product that the key is named for.
+// For a wheel's config.
 export function designChooser(form, _key, path) {
-  const product = path.at(-1);
+  const product = "wheel";
   // JSON is YAML. The design's own files go beside it, under the names that it gives them.
   function use(config, source) {
-    const text = JSON.stringify(config, (_, value) => (isFile(value) ? value.name : value), 1);
-    put(form, path, { text, name: `the ${product}` }, { source, beside: filesIn(config) });
+    const text = JSON.stringify(config, (_name, value) => (isFile(value) ? value.name : value), 1);
+    put(form, path, { text, name: pgettext("in place of a file's name", "the wheel") }, { source, beside: filesIn(config) });
   }
   return chooser(form, path, {
     records: myDesigns(form.jobs).filter((record) => jobOf(form.jobs, record).product === product),
@@ -50,12 +51,12 @@ export function designChooser(form, _key, path) {
     async onFiles(files) {
       const [{ name }] = files;
       const opened = await api.open(files, product);
-      if (opened.product !== product) throw new Error(`${name} is not the design of a ${product}.`);
+      if (opened.product !== product) throw new Error(_("{file} is not the design of a wheel.", { file: name }));
       await keepAll(opened.config);
       use(opened.config, opened.notes?.name ?? name);
     },
-    fileWords: `Open a saved ${product}`,
-    chosenWords: "Checking against",
+    fileWords: _("Open a saved wheel"),
+    chosenWords: _("Checking against"),
   });
 }
 
@@ -67,7 +68,7 @@ export function reportChooser(form, _key, path) {
     records: myDesigns(form.jobs).filter((record) => isSource(jobOf(form.jobs, record)) && !record.state.notes.older),
     onMine: async (job, record) => put(form, path, await keepReport(job, record), { source: record.name }),
     onFiles: async ([file]) => put(form, path, await keep(file), { source: file.name }),
-    fileWords: "Choose the report.json that came with its sheets",
-    chosenWords: "Made to fit",
+    fileWords: _("Choose the report.json that came with its sheets"),
+    chosenWords: _("Made to fit"),
   });
 }

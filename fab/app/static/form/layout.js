@@ -4,6 +4,7 @@ import { TABLE_KEYS } from "./class-list.js";
 import { fileChooser } from "./controls.js";
 import { button, h, segments } from "../elements.js";
 import { forEditing, isFile, isObject, keyAt, leaves, plain } from "./schema.js";
+import { _, ngettext } from "../shared/i18n.js";
 import { withValue } from "../state/design.js";
 
 const within = (dotted, name) => dotted === name || dotted.startsWith(`${name}.`);
@@ -19,13 +20,14 @@ export class Layout {
     const { sections, editors } = form.job;
     const inTable = Object.values(editors).includes("class-list") ? TABLE_KEYS : [];
     this.#unplaced = leaves(form.tree).filter((dotted) => !inTable.includes(dotted));
+    this.language = h("section", { class: "card" }, this.#fields(["language"]));
     // Keys in view are dealt out first, so that a fold may name a whole group and get the rest.
     const shown = sections.map(({ keys, alternatives }) => [this.#alternatives(alternatives), this.#fields(keys)]);
     this.elements = [
       this.#unknownKeys(),
       ...sections.map((section, n) => this.#section(section, shown[n], extras(section))),
     ].filter(Boolean);
-    this.rest = this.#unplaced.length ? h("section", { class: "card rest" }, this.#fold("Everything else", [""])) : "";
+    this.rest = this.#unplaced.length ? h("section", { class: "card rest" }, this.#fold(_("Everything else"), [""])) : "";
     this.refresh();
   }
 
@@ -73,7 +75,7 @@ export class Layout {
     const count = h("span", { class: "count" });
     this.#watchers.push(() => {
       const set = taken.filter((dotted) => this.form.design.get(dotted.split(".")) !== undefined);
-      count.textContent = set.length ? `${set.length} filled in` : "";
+      count.textContent = set.length ? ngettext("{count} filled in", "{count} filled in", set.length) : "";
     });
     return h("details", { "data-fold": title }, h("summary", {}, title, count), parts);
   }
@@ -85,8 +87,8 @@ export class Layout {
     const allKeys = alternatives.flatMap(({ keys }) => keys);
     const isUsed = ({ keys }) => keys.some((name) => name in design.state.config);
     const chosen = alternatives.find(isUsed)
-      ?? alternatives.find(({ title }) => title === design.state.notes.way) ?? alternatives[0];
-    const choose = ({ title, keys, start }) => {
+      ?? alternatives.find(({ name }) => name === design.state.notes.way) ?? alternatives[0];
+    const choose = ({ name: way, keys, start }) => {
       let { config, notes } = design.state;
       const aside = { ...forEditing(tree, start), ...notes.aside };
       for (const name of allKeys) {
@@ -94,13 +96,13 @@ export class Layout {
         else if (chosen.keys.includes(name)) delete aside[name];
         config = withValue(config, [name], keys.includes(name) ? aside[name] : undefined);
       }
-      design.replace({ config, notes: { ...notes, aside, way: title } });
+      design.replace({ config, notes: { ...notes, aside, way } });
     };
     const panels = alternatives.flatMap((each) => {
       const panel = [this.#fields(each.keys.filter((name) => !each.more.includes(name))), this.#fold(each.fold, each.more)];
       return each === chosen || isUsed(each) ? panel : [];
     });
-    const bar = segments("How to give it", alternatives.map((each) => [each, each.title]), chosen, choose);
+    const bar = segments(_("How to give it"), alternatives.map((each) => [each, each.title]), chosen, choose);
     return h("div", { class: "alternatives", "data-key": "alternatives", "data-stands-for": allKeys.join(" ") }, bar, panels);
   }
 
@@ -118,11 +120,13 @@ export class Layout {
     const rows = unknownIn(tree, design.state.config, []).map((path) => {
       const value = design.get(path);
       const put = (other) => design.replace(withValue(design.state, ["config", ...path], other));
-      const words = isFile(value) ? `It takes settings from ${value.name}.` : `It has “${path.at(-1)}”, which this form cannot show.`;
+      const words = isFile(value)
+        ? _("It takes settings from {file}.", { file: value.name })
+        : _("It has “{key}”, which this form cannot show.", { key: String(path.at(-1)) });
       return h("div", { class: "field", "data-key": path.join(".") }, h("div", { class: "actions" }, words,
-        isFile(value) && fileChooser(this.form, "Choose the file", ([file]) => put(file)),
-        button("Leave it out", () => put(undefined))));
+        isFile(value) && fileChooser(this.form, _("Choose the file"), ([file]) => put(file)),
+        button(_("Leave it out"), () => put(undefined))));
     });
-    return rows.length > 0 && h("section", { class: "card" }, h("h2", {}, "From the file that you opened"), rows);
+    return rows.length > 0 && h("section", { class: "card" }, h("h2", {}, _("From the file that you opened")), rows);
   }
 }

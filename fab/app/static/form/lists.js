@@ -2,7 +2,10 @@
 
 import { fileChooser } from "./controls.js";
 import { h, icon } from "../elements.js";
+import { ROW_WORDS } from "./row-words.js";
 import { Rows } from "./rows.js";
+import { _ } from "../shared/i18n.js";
+import { labelled } from "../words.js";
 
 const editor = (list, add) => h("div", { class: "plain" }, list.render(), h("div", { class: "actions" }, add));
 
@@ -10,33 +13,33 @@ export function listEditor(form, key, path) {
   const noun = ["file", "die"].includes(key.item.kind) ? key.item.kind : "row";
   const item = { ...key.item, title: key.title, needed: true };
   const list = new Rows(form, path, {
-    noun,
-    draw: (_, index) =>
-      ({ cells: form.cell(item, [...path, index], `${key.title}: ${noun} ${index + 1}`, false) }),
+    words: ROW_WORDS[noun],
+    draw: (_item, index) =>
+      ({ cells: form.cell(item, [...path, index], ROW_WORDS[noun].cell(key.title, index + 1), false) }),
   });
   if (noun !== "file") return editor(list, list.addButton(() => (noun === "die" ? "1, 2, 3, 4, 5, 6" : "1")));
   const add = (files) => list.splice(list.items.length, 0, ...files);
   return editor(list,
-    fileChooser(form, [icon("add"), "Add files"], add, { multiple: true, "aria-label": `Add files: ${key.title}` }));
+    fileChooser(form, [icon("add"), _("Add files")], add, { multiple: true, "aria-label": labelled(_("Add files"), key.title) }));
 }
 
 export function mappingEditor(form, key, path) {
   const item = { ...key.item, title: key.title, needed: true };
   const list = new Rows(form, path, {
-    noun: "number",
+    words: ROW_WORDS.number,
     draw: (pair, index) => ({
       key: pair.name,
       cells: [
         h("input", {
           class: "first name",
-          "aria-label": `${key.title}: number ${index + 1}`,
+          "aria-label": ROW_WORDS.number.cell(key.title, index + 1),
           value: pair.name,
           oninput({ target }) {
             form.design.type([...path, index, "name"], target.value);
             target.closest("li").dataset.key = [...path, target.value].join(".");
           },
         }),
-        form.cell(item, [...path, index, "value"], `${key.title}: file ${index + 1}`, false),
+        form.cell(item, [...path, index, "value"], ROW_WORDS.file.cell(key.title, index + 1), false),
       ],
     }),
   });

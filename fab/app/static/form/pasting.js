@@ -1,6 +1,7 @@
 // Cells that were copied from a spreadsheet.
 
 import { button, h, icon, newId, showDialog } from "../elements.js";
+import { _ } from "../shared/i18n.js";
 
 // Spreadsheets put tabs between cells, and quotes round one that holds a tab or a line break.
 const CELL = /(?:"((?:[^"]|"")*)"(?=\t|\n|$)|([^\t\n]*))(\t|\n|$)/g;
@@ -30,9 +31,9 @@ export function pasteDialog(list, { help, reader }, pasted = "") {
     if (items.length) list.splice(replacing ? 0 : length, replacing ? length : 0, ...items);
   };
   reread();
-  showDialog("Paste a list", h("div", { class: "paste" }, h("label", { for: box.id }, help), box, holder),
-    [["Add to the list", put(false)], ["Replace the list", put(true)]]);
+  showDialog(_("Paste a list"), h("div", { class: "paste" }, h("label", { for: box.id }, help), box, holder),
+    [[_("Add to the list"), put(false)], [_("Replace the list"), put(true)]]);
 }
 
 export const pasteButton = (list, pasting) =>
-  button([icon("paste"), "Paste a list"], () => pasteDialog(list, pasting), { class: "quiet" });
+  button([icon("paste"), _("Paste a list")], () => pasteDialog(list, pasting), { class: "quiet" });

@@ -3,6 +3,7 @@
 import { h, newId } from "../elements.js";
 import { questionView } from "./question.js";
 import { remedyButtons } from "./remedies.js";
+import { labelled } from "../words.js";
 
 const CONTROLS = "input, select, textarea";
 const normalise = (key) => key.toLowerCase().replaceAll("_", "-");
@@ -56,7 +57,7 @@ export function showProblems(root, general, problems, onRemedy) {
       onRemedy(remedy);
     };
     const fault = h("div", { class: "fault", role: "alert", id: newId(), "data-fault": code },
-      h("p", {}, row && field !== row && title && h("b", {}, `${title}: `), text),
+      h("p", {}, row && field !== row && title && h("b", {}, labelled(title)), text),
       question && questionView(question, mend),
       remedyButtons(remedies, mend));
     fault.control = control;

@@ -1,6 +1,7 @@
 // A question about a table: its first rows, in which the user points at what is meant, and the answers.
 
 import { button, h } from "../elements.js";
+import { _ } from "../shared/i18n.js";
 
 // An answer is {text, settings, columns, lines}. `onAnswer` takes it as a remedy.
 export function questionView({ rows, answers }, onAnswer) {
@@ -21,7 +22,7 @@ export function questionView({ rows, answers }, onAnswer) {
     h("tr", {}, h("th", { scope: "row" }, line), cells.map((text, column) => tableCell(text, column, line))))));
   offerAnswers(table, answers, onAnswer);
   const view = h("div", { class: "question" },
-    rows.length > 0 && h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": "The first rows" }, table),
+    rows.length > 0 && h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": _("The first rows") }, table),
     h("div", { class: "question-answers" }, choices));
   return view;
 }

@@ -3,9 +3,14 @@
 import * as api from "../api.js";
 import { button, h } from "../elements.js";
 import { keyAt } from "./schema.js";
+import { _ } from "../shared/i18n.js";
 import { millimetres } from "../shared/lengths.js";
 import { same, withValue } from "../state/design.js";
 import { addStock, describeStock, stocks } from "../state/workshop.js";
+import { withDecimalMark } from "../words.js";
+
+// As a config has it.
+const mm = (length) => `${Number(length.toFixed(2))} mm`;
 
 export class Readings {
   #drawn;
@@ -21,12 +26,12 @@ export class Readings {
     this.name = h("input", { maxlength: 60, autocomplete: "off", oninput: () => this.#nameButton() });
     this.use = button("", () => this.#remember(), { class: "primary", disabled: true });
     this.#nameButton();
-    const bare = { mm: "millimetres", in: "inches" }[form.unit];
-    this.element = h("section", { class: "card" }, h("h2", {}, "Read it"),
-      h("p", { class: "note" }, "Cut the test piece with the power and speed that you will use, and leave the "
-        + `settings above as they were. Skip any reading that you do not need. A bare number is ${bare}.`),
+    const bare = form.unit === "mm" ? _("A bare number is millimetres.") : _("A bare number is inches.");
+    this.element = h("section", { class: "card" }, h("h2", {}, _("Read it")),
+      h("p", { class: "note" }, _("Cut the test piece with the power and speed that you will use, and leave the "
+        + "settings above as they were. Skip any reading that you do not need."), " ", bare),
       this.fields, this.found,
-      h("label", { class: "field outside-design" }, h("span", { class: "label" }, "A name for this stock"), this.name),
+      h("label", { class: "field outside-design" }, h("span", { class: "label" }, _("A name for this stock")), this.name),
       this.use, this.said);
   }
 
@@ -69,8 +74,8 @@ export class Readings {
   #calculate() {
     const typed = (id) => this.fields.querySelector(`#${id}`)?.value.trim() ?? "";
     const { tree, unit } = this.form;
-    const nameOf = (key) => `“${keyAt(tree, key).title}”`;
-    const { mm, settingsFrom } = this.#script;
+    const nameOf = (key) => _("“{text}”", { text: keyAt(tree, key).title });
+    const { settingsFrom } = this.#script;
     const { settings, dowel, faults } = settingsFrom(this.#drawn, typed, { millimetres, nameOf, unit });
     const found = Object.entries(settings).filter(([, value]) => !Number.isNaN(value))
       .map(([name, value]) => [name, mm(value)]);
@@ -85,7 +90,8 @@ export class Readings {
       this.fields.querySelector(`#${field.id}-fault`).textContent = fault;
     }
     this.found.replaceChildren(...found.map(([name, value]) =>
-      h("div", {}, h("dt", {}, name === "thickness" ? "Thickness" : keyAt(this.form.tree, `material.${name}`).title), h("dd", {}, value))));
+      h("div", {}, h("dt", {}, name === "thickness" ? _("Thickness") : keyAt(this.form.tree, `material.${name}`).title),
+        h("dd", {}, withDecimalMark(value)))));
     const isRead = faults.size === 0 && found.length > 0;
     this.use.disabled = !isRead;
     const { design } = this.form;
@@ -103,13 +109,13 @@ export class Readings {
 
   #nameButton() {
     const isTaken = stocks().some(({ name }) => name === this.#stockName);
-    this.use.textContent = isTaken ? `Replace my stock “${this.#stockName}”` : "Add it to my stocks";
+    this.use.textContent = isTaken ? _("Replace my stock “{name}”", { name: this.#stockName }) : _("Add it to my stocks");
   }
 
   #remember() {
     const { material, pegs } = this.form.design.state.notes.measured;
     const name = this.#stockName;
     addStock(name, material, pegs?.diameter);
-    this.said.textContent = `“${name}” is one of your stocks. New designs start with it, and the others offer it.`;
+    this.said.textContent = _("“{name}” is one of your stocks. New designs start with it, and the others offer it.", { name });
   }
 }

@@ -1,11 +1,13 @@
 // A list whose rows can be added, removed and moved, by pointer or by the arrow keys.
 
 import { button, h, icon, iconButton } from "../elements.js";
+import { _ } from "../shared/i18n.js";
 
 export class Rows {
+  // `words` is one of ROW_WORDS.
   // `draw(item, index)` gives a row's {cells, key, below}: `key` is its name in fab's messages.
-  constructor(form, path, { noun, draw }) {
-    Object.assign(this, { form, path, noun, draw });
+  constructor(form, path, { words, draw }) {
+    Object.assign(this, { form, path, words, draw });
     this.element = h("ol", { class: "rows" });
   }
 
@@ -33,12 +35,12 @@ export class Rows {
     if (to < 0 || to >= this.items.length || to === from) return;
     this.#replace(this.items.toSpliced(from, 1).toSpliced(to, 0, this.items[from]));
     this.element.children[to].querySelector(".grip").focus();
-    this.form.announce(`Moved to place ${to + 1} of ${this.items.length}`);
+    this.form.announce(_("Moved to place {place} of {places}", { place: to + 1, places: this.items.length }));
   }
 
   addButton(fresh) {
     const add = () => this.splice(this.items.length, 0, fresh());
-    return button([icon("add"), `Add a ${this.noun}`], add);
+    return button([icon("add"), this.words.add], add);
   }
 
   #replace(items) {
@@ -49,8 +51,7 @@ export class Rows {
 
   #row(item, index) {
     const { cells, key = index, below } = this.draw(item, index);
-    const name = `${this.noun} ${index + 1}`;
-    const grip = iconButton("grip", `Move ${name}: drag it, or use the arrow keys`, () => grip.focus(), {
+    const grip = iconButton("grip", this.words.move(index + 1), () => grip.focus(), {
       class: "bare grip",
       onpointerdown: (event) => this.#drag(event, index),
       onkeydown: (event) => {
@@ -60,7 +61,7 @@ export class Rows {
         this.move(index, to);
       },
     });
-    const remove = iconButton("remove", `Remove ${name}`, () => this.splice(index, 1), { class: "bare remove" });
+    const remove = iconButton("remove", this.words.remove(index + 1), () => this.splice(index, 1), { class: "bare remove" });
     return h("li", { "data-key": [...this.path, key].join(".") },
       h("div", { class: "row" }, grip, cells, remove), below);
   }

@@ -3,18 +3,22 @@
 import { attendanceTick } from "./attendance.js";
 import { button, countLines, h, iconButton, select } from "../elements.js";
 import { cellsOf, pasteButton, pasteDialog } from "./pasting.js";
+import { ROW_WORDS } from "./row-words.js";
 import { Rows } from "./rows.js";
 import { forEditing, plain, resultOf } from "./schema.js";
+import { _, pgettext } from "../shared/i18n.js";
 import { withValue } from "../state/design.js";
+import { labelled } from "../words.js";
 
 export function sectorsEditor(form, key, path) {
   const { keys } = key.item;
-  const { columns, noun } = form.job;
+  const { columns } = form.job;
+  const words = ROW_WORDS[form.job.noun];
   const pasting = {
-    help: `Type or paste one ${noun} to a line. Columns from a spreadsheet work too.`,
+    help: words.paste,
     reader: (rows) => columnReader(key.item, rows),
   };
-  const list = new Rows(form, path, { noun, draw });
+  const list = new Rows(form, path, { words, draw });
 
   // A sector's effect control. `update` draws it again if what applies without a choice has changed.
   function effectControl(index, make) {
@@ -44,17 +48,16 @@ export function sectorsEditor(form, key, path) {
     for (const [index, row] of [...list.element.children].entries()) {
       const box = (name) => row.querySelector(`.column [data-key$=".${name}"] input`) ?? {};
       const isChosen = isStocked && isPrize(sectors, index) && sectors[index].count === undefined;
-      Object.assign(box("count"), { disabled: isChosen, placeholder: isChosen ? "auto" : keys.count.default }, isChosen && { value: "" });
+      Object.assign(box("count"), { disabled: isChosen, placeholder: isChosen ? pgettext("in a narrow box, for automatic", "auto") : keys.count.default }, isChosen && { value: "" });
       box("stock").disabled = !isPrize(sectors, index) && sectors[index].stock === undefined;
     }
   }
 
   function fresh() {
     const taken = new Set(list.items.map((sector) => sector.label));
-    const called = (number) => `${noun[0].toUpperCase()}${noun.slice(1)} ${number}`;
     let number = list.items.length + 1;
-    while (taken.has(called(number))) number += 1;
-    return { label: called(number) };
+    while (taken.has(words.fresh(number))) number += 1;
+    return { label: words.fresh(number) };
   }
 
   function labelBox(sector, index) {
@@ -63,7 +66,7 @@ export function sectorsEditor(form, key, path) {
       class: "first",
       rows: countLines(sector.label),
       "data-key": at.join("."),
-      "aria-label": `${keys.label.title} of ${noun} ${index + 1}`,
+      "aria-label": words.cell(keys.label.title, index + 1),
       value: sector.label,
       oninput({ target }) {
         target.rows = countLines(target.value);
@@ -90,11 +93,11 @@ export function sectorsEditor(form, key, path) {
   function draw(sector, index) {
     const drawn = (name, make) => (name === "effect" ? effectControl(index, make) : make(keys[name]));
     const cell = (name) => drawn(name, (key) =>
-      form.cell(key, [...path, index, name], `${key.title} of ${noun} ${index + 1}`, true, name === "stock" && storeStock(index)));
+      form.cell(key, [...path, index, name], words.cell(key.title, index + 1), true, name === "stock" && storeStock(index)));
     const folded = Object.keys(keys).filter((name) => name !== "label" && !columns.includes(name));
     const hasMore = folded.some((name) => name in sector && !["colour", "picture"].includes(name));
     const below = h("div", { class: "below fields", hidden: true });
-    const more = iconButton("more", `More about ${noun} ${index + 1}`, () => show(below.hidden), {
+    const more = iconButton("more", words.more(index + 1), () => show(below.hidden), {
       class: hasMore ? "bare more marked" : "bare more",
       "aria-expanded": "false",
     });
@@ -108,8 +111,8 @@ export function sectorsEditor(form, key, path) {
     }
     const field = (name) => drawn(name, (key) => form.field(key, [...path, index, name]));
     const moves = () => h("div", { class: "actions" },
-      button("Move up", () => list.move(index, index - 1), { disabled: index === 0 }),
-      button("Move down", () => list.move(index, index + 1), { disabled: index === list.items.length - 1 }));
+      button(_("Move up"), () => list.move(index, index - 1), { disabled: index === 0 }),
+      button(_("Move down"), () => list.move(index, index + 1), { disabled: index === list.items.length - 1 }));
     below.unfold = (name) => folded.includes(name) && below.hidden && show(true);
     // The colour and the picture are both in the row and under it.
     below.addEventListener("edited", () => {
@@ -165,14 +168,14 @@ function columnReader(sector, rows) {
   const known = Object.entries(sector.keys).filter(([, key]) => key.kind !== "file");
   const headed = rows[0].map((cell) =>
     known.find(([name, key]) => [name, key.title].map(plain).includes(plain(cell)))?.[0]);
-  const options = [["", "Leave it out"], ...known.map(([name, key]) => [name, key.title])];
+  const options = [["", _("Leave it out")], ...known.map(([name, key]) => [name, key.title])];
   const usual = (column) => headed[column] ?? (column || headed.includes("label") ? "" : "label");
-  const choices = Array.from({ length: width }, (_, column) => select(options, usual(column)));
+  const choices = Array.from({ length: width }, (_item, column) => select(options, usual(column)));
   const hasHeadings = h("input", { type: "checkbox", checked: headed.some(Boolean) });
   const questions = h("div", { class: "fields" },
     choices.map((choice, column) =>
-      h("label", { class: "field half" }, `Column ${column + 1}: ${rows[0][column] ?? ""}`, choice)),
-    h("label", { class: "tick" }, hasHeadings, "The first row is headings"));
+      h("label", { class: "field half" }, labelled(_("Column {number}", { number: column + 1 }), rows[0][column]), choice)),
+    h("label", { class: "tick" }, hasHeadings, _("The first row is headings")));
 
   // Two columns of one kind are joined, as a first name and a surname are.
   const sectorOf = (cells) => forEditing(sector, Object.fromEntries(known.map(([name]) =>

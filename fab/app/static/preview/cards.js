@@ -3,6 +3,8 @@
 import { fileAddress } from "../api.js";
 import { button, h, parsePicture } from "../elements.js";
 import { remedyButtons } from "../form/remedies.js";
+import { _, formatNumber, formatPercent, ngettext } from "../shared/i18n.js";
+import { labelled, stockName } from "../words.js";
 
 const ODDS_SHOWN = 12;
 
@@ -28,19 +30,17 @@ export class Card {
 
 const fold = (title, ...children) => h("details", {}, h("summary", {}, title), ...children);
 
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
 export const warnings = (result, onRemedy) => result.warnings.map(({ code, title, text, remedies }) =>
-  h("div", { "data-warning": code }, h("p", {}, title && h("b", {}, `${title}: `), text), remedyButtons(remedies, onRemedy)));
+  h("div", { "data-warning": code }, h("p", {}, title && h("b", {}, labelled(title)), text), remedyButtons(remedies, onRemedy)));
 
 /** Never 0% or 100% for what can go either way. */
 function percent(chance) {
-  if (chance > 0 && chance < 0.001) return "under 0.1%";
-  if (chance < 1 && chance > 0.999) return "over 99.9%";
-  return `${(100 * chance).toFixed(1)}%`;
+  if (chance > 0 && chance < 0.001) return _("under {percent}", { percent: formatPercent(0.001) });
+  if (chance < 1 && chance > 0.999) return _("over {percent}", { percent: formatPercent(0.999) });
+  return formatPercent(chance);
 }
 
-export function odds({ odds: chances, note }) {
+export function odds({ odds: chances, note, language }) {
   if (!chances.length) return [];
   // A full bar is a certainty, unless all the bars would then be too short to compare.
   const fullBar = Math.min(1, 2 * Math.max(...chances.map(({ chance }) => chance))) || 1;
@@ -57,9 +57,9 @@ export function odds({ odds: chances, note }) {
   const shown = chances.length > ODDS_SHOWN + 2 ? ODDS_SHOWN : chances.length;
   const rest = chances.slice(shown);
   return [
-    h("p", { class: "note" }, note),
+    h("p", { class: "note", lang: language }, note),
     list(chances.slice(0, shown)),
-    rest.length && fold(`${rest.length} more`, list(rest)),
+    rest.length && fold(ngettext("{count} more", "{count} more", rest.length), list(rest)),
   ];
 }
 
@@ -71,9 +71,10 @@ export function sheets({ build, sheets: pictures, data }) {
     pictures[index] && wholeSheet(pictures[index], sheet.size),
     h("figcaption", {},
       sheet.files.map((name) => link(build, name)),
-      h("span", { class: "note" }, `${+sheet.thickness.toFixed(2)} mm ${sheet.material}, ${millimetres(sheet.size)}`)));
+      h("span", { class: "note" }, _("{thickness} mm {material}, {size}",
+        { thickness: +sheet.thickness.toFixed(2), material: stockName(sheet.material), size: millimetres(sheet.size) }))));
   return [
-    h("p", {}, h("b", {}, counted(data.sheets.length, "sheet"))),
+    h("p", {}, h("b", {}, ngettext("{count} sheet to cut", "{count} sheets to cut", data.sheets.length))),
     h("div", { class: "beds" }, data.sheets.map(figure)),
   ];
 }
@@ -99,7 +100,7 @@ export const links = (preview, onLink) => preview.links.length > 0
   && h("div", { class: "actions" }, preview.links.map((each) => button(each.title, () => onLink(each))));
 
 function fileSize(bytes) {
-  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${formatNumber(bytes / 1e6, 1)} MB`;
 }
 
 const link = (build, name) => h("a", { href: fileAddress(build, name), download: name.split("/").pop() }, name);

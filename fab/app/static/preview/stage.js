@@ -1,6 +1,7 @@
 // The object itself: in 3D or as fab's picture of it, with the controls that turn and explode it.
 
 import { button, h, parsePicture } from "../elements.js";
+import { _, formatNumber, pgettext } from "../shared/i18n.js";
 import { animateSpin, pickLanding } from "../shared/spin.js";
 import { Turntable } from "./turntable.js";
 
@@ -8,8 +9,8 @@ const INCH = 25.4;
 
 export class Stage {
   #turntable = new Turntable();
-  #picture = h("div", { class: "picture" });
-  #landed = h("output", { class: "landed", "aria-label": "The wheel stopped on" });
+  #picture = h("div", { class: "picture", "data-waiting": _("The picture appears here.") });
+  #landed = h("output", { class: "landed", "aria-label": _("The wheel stopped on") });
   #size = h("p", { class: "note size" });
   #spinner = null;
   #place = 0;
@@ -18,18 +19,18 @@ export class Stage {
   #explodes = false;
   #wantsFlat = false;
 
-  #spinButton = button("Turn it", () => this.#spin());
+  #spinButton = button(_("Turn it"), () => this.#spin());
   #slider = h("input", {
     type: "range", min: 0, max: 1, step: 0.02, value: 0,
     oninput: () => this.#turntable.pose({ apart: this.#slider.valueAsNumber }),
   });
-  #explode = h("label", { class: "explode" }, "Explode", this.#slider);
-  #views = [["3D", false], ["Picture", true]].map(([name, flat]) => button(name, () => this.#arrange(flat)));
-  #switcher = h("div", { class: "views", role: "group", "aria-label": "View" }, this.#views);
+  #explode = h("label", { class: "explode" }, pgettext("slider that pulls the parts apart", "Explode"), this.#slider);
+  #views = [["3D", false], [pgettext("view that is not 3D", "Picture"), true]].map(([name, flat]) => button(name, () => this.#arrange(flat)));
+  #switcher = h("div", { class: "views", role: "group", "aria-label": pgettext("of the object", "View") }, this.#views);
   #zoom = h("div", { class: "zoom" }, [
-    ["+", "Zoom in", () => this.#turntable.zoomBy(2)],
-    ["−", "Zoom out", () => this.#turntable.zoomBy(-2)],
-    ["⟲", "Reset the view", () => this.#turntable.reset()],
+    ["+", _("Zoom in"), () => this.#turntable.zoomBy(2)],
+    ["−", _("Zoom out"), () => this.#turntable.zoomBy(-2)],
+    ["⟲", _("Reset the view"), () => this.#turntable.reset()],
   ].map(([sign, name, onclick]) => button(sign, onclick, { "aria-label": name, title: name })));
 
   #view = h("div", { class: "view" },
@@ -105,6 +106,6 @@ export class Stage {
 }
 
 function dimensions(size) {
-  const inches = size.map((side) => (side / INCH).toFixed(1));
+  const inches = size.map((side) => formatNumber(side / INCH, 1));
   return `${size.map(Math.round).join(" × ")} mm (${inches.join(" × ")} in)`;
 }

@@ -2,6 +2,7 @@
 
 import { h } from "../elements.js";
 import { Renderer } from "./renderer.js";
+import { _ } from "../shared/i18n.js";
 
 const DEGREES_PER_PIXEL = 0.45;
 const DEGREES_PER_KEY = 10;
@@ -25,7 +26,7 @@ export class Turntable {
     const canvas = h("canvas", {
       tabindex: 0,
       role: "application",
-      "aria-label": "The assembled object. Arrow keys turn it, plus and minus zoom, and Home resets the view.",
+      "aria-label": _("The assembled object. Arrow keys turn it, plus and minus zoom, and Home resets the view."),
     });
     this.element = canvas;
     canvas.addEventListener("pointerdown", (event) => this.#drag(event));

@@ -3,6 +3,7 @@
 import { h, showDialog } from "../elements.js";
 import { forEditing } from "../form/schema.js";
 import * as api from "../api.js";
+import { _, pgettext } from "../shared/i18n.js";
 import { withValue } from "../state/design.js";
 import { dropFilesBut, keepAll } from "../state/files.js";
 import { LONGEST_NAME, addDesign, allDesigns, jobOf, removeDesign } from "../state/library.js";
@@ -17,12 +18,12 @@ export async function loadJob(job) {
   return { tree, example: forEditing(tree, job.example) };
 }
 
-export const copyDesign = (jobs, { job, name, state }) => addDesign(jobs, job, `Copy of ${name}`, state);
+export const copyDesign = (jobs, { job, name, state }) => addDesign(jobs, job, _("Copy of {name}", { name }), state);
 
 export function askToRename({ name }, onName) {
   const box = h("input", { value: name, maxlength: LONGEST_NAME, autocomplete: "off" });
-  showDialog("Rename the design", h("label", { class: "field" }, h("span", { class: "label" }, "Name"), box),
-    [["Rename", () => onName(box.value.trim() || name)]]);
+  showDialog(_("Rename the design"), h("label", { class: "field" }, h("span", { class: "label" }, _("Name")), box),
+    [[pgettext("button", "Rename"), () => onName(box.value.trim() || name)]]);
   box.select();
 }
 
@@ -32,8 +33,9 @@ export function askToDelete(jobs, { id, name }, onDeleted) {
     await dropFilesBut(allDesigns(jobs));
     await onDeleted();
   });
-  showDialog(`Delete “${name}”?`, h("p", {}, "It goes from this browser, with its pictures and lists. It cannot be undone."),
-    [["Delete it", remove]]);
+  showDialog(_("Delete “{name}”?", { name }),
+    h("p", {}, _("It goes from this browser, with its pictures and lists. It cannot be undone.")),
+    [[_("Delete it"), remove]]);
 }
 
 // Adds the design that a link leads to, as fab/products/app_job.py describes one.
@@ -42,10 +44,10 @@ export async function followLink(jobs, source, offered, build) {
   const job = jobOf(jobs, link);
   const { tree, example } = await loadJob(job);
   const settings = Object.entries(link.settings).map(([key, value]) => [key, forEditing(tree.keys[key], value)]);
-  const copied = link.copied.map((key) => [key, source.state.config[key]]);
+  const copied = [...link.copied, "language"].map((key) => [key, source.state.config[key]]);
   const report = link.report_key ? [[link.report_key, await keepReport(jobOf(jobs, source), source, build)]] : [];
   const config = [...settings, ...copied, ...report]
     .reduce((copy, [key, value]) => withValue(copy, [key], value), fillIn(job, tree, example).config);
-  const name = link.name.replace("{}", () => source.name);
+  const name = link.name.replace("{name}", () => source.name);
   return addDesign(jobs, job.name, name, { config, notes: { source: source.name } });
 }

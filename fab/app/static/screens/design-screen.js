@@ -7,9 +7,10 @@ import { Layout } from "../form/layout.js";
 import { showProblems } from "../form/problems.js";
 import { Readings } from "../form/readings.js";
 import { applyRemedy } from "../form/remedies.js";
-import { describeThing, drawOffers, offersHolder } from "../form/remembered.js";
+import { describeFilled, drawOffers, offersHolder } from "../form/remembered.js";
 import { showColours } from "../form/sectors.js";
 import { Preview } from "../preview.js";
+import { _, pgettext } from "../shared/i18n.js";
 import { Design, same } from "../state/design.js";
 import { filesIn, forgetSent, keep } from "../state/files.js";
 import { LONGEST_NAME, addressOf, freeName } from "../state/library.js";
@@ -25,6 +26,7 @@ import { showSpinner } from "./spinning.js";
 
 // A half-typed value is no mistake yet, so a message waits this long after a keystroke, in ms.
 const TYPING_PAUSE = 700;
+const NO_ROOM = _("This browser has no room to remember the design. Save its settings before you leave.");
 
 const [root, previewElement, undo, redo] = ["#form", "#preview", "#undo", "#redo"].map((id) => document.querySelector(id));
 
@@ -67,8 +69,7 @@ export class DesignScreen {
       followRows(record.id, before.config.sectors, this.design.state.config.sectors));
     this.design.addEventListener("replace", () => keepFocus(root, () => this.draw()));
     this.design.addEventListener("change", ({ detail }) => this.#changed(detail));
-    this.design.addEventListener("unsaved", () =>
-      notify("This browser has no room to remember the design. Save its settings before you leave.", "bad"));
+    this.design.addEventListener("unsaved", () => notify(NO_ROOM, "bad"));
     root.oninput = ({ inputType }) => {
       if (inputType) this.#lastKeystroke = performance.now();
     };
@@ -96,8 +97,9 @@ export class DesignScreen {
     this.layout = new Layout(this.form, ({ keys }) => keys.includes("material.thickness") && this.offers);
     if (job.readings && this.readings?.form.unit !== this.form.unit) this.readings = new Readings(this.form);
     this.general = h("div", { class: "general" });
-    root.replaceChildren(this.#header(), this.general, ...this.layout.elements, this.readings?.element ?? "", this.layout.rest,
-      h("div", { class: "actions" }, button("Start again from the example", () => this.#startAgain(), { class: "quiet" })));
+    root.replaceChildren(this.#header(), this.general, ...this.layout.elements, this.readings?.element ?? "",
+      this.layout.language, this.layout.rest,
+      h("div", { class: "actions" }, button(_("Start again from the example"), () => this.#startAgain(), { class: "quiet" })));
     this.#showTitle();
     this.refresh();
   }
@@ -119,18 +121,23 @@ export class DesignScreen {
     });
     const copy = () => attempt(() => {
       design.keep();
-      return this.goTo(copyDesign(jobs, design), `This is a copy. “${design.name}” is in My designs.`);
+      return this.goTo(copyDesign(jobs, design), _("This is a copy. “{name}” is in My designs.", { name: design.name }));
     });
     return h("header", {}, h("h1", { tabindex: -1 }, job.title), h("p", {}, job.blurb),
-      tabs.length > 0 && h("nav", { class: "tabs", "aria-label": "Ways to do this job" }, tabs),
-      h("div", { class: "naming" }, h("label", { class: "outside-design" }, h("span", { class: "label" }, "Name in My designs"), name),
-        job.spins && button("Spin", () => this.spin(), { class: "spin if-narrow" }),
-        button("Copy", copy, { class: "quiet" }),
-        button("Delete", () => askToDelete(jobs, design, () => this.goTo(null, "Deleted.")), { class: "quiet" })));
+      tabs.length > 0 && h("nav", { class: "tabs", "aria-label": _("Ways to do this job") }, tabs),
+      h("div", { class: "naming" }, h("label", { class: "outside-design" }, h("span", { class: "label" }, _("Name in My designs")), name),
+        job.spins && button(pgettext("button", "Spin"), () => this.spin(), { class: "spin if-narrow" }),
+        button(pgettext("button", "Copy"), copy, { class: "quiet" }),
+        button(pgettext("button", "Delete"), () => askToDelete(jobs, design, () => this.goTo(null, _("Deleted."))), { class: "quiet" })));
   }
 
   #showTitle() {
     document.title = `${this.design.name} · fab`;
+  }
+
+  // Throws if the user has changed the design, and the browser could not keep that.
+  requireStored() {
+    if (this.design.canUndo && !this.design.isStored) throw new Error(NO_ROOM);
   }
 
   // For a change of unit, after which the server words its messages anew.
@@ -166,7 +173,7 @@ export class DesignScreen {
 
   takeRemedy(remedy) {
     applyRemedy(this.design, this.tree, remedy);
-    announce("Changed. Undo takes it back.");
+    announce(_("Changed. Undo takes it back."));
   }
 
   async takeFile(file, name) {
@@ -179,7 +186,7 @@ export class DesignScreen {
     design.keep();
     const record = await followLink(jobs, design, link, build);
     if (open !== this) return;
-    await this.goTo(record, `This is a new design. “${design.name}” is in My designs.`);
+    await this.goTo(record, _("This is a new design. “{name}” is in My designs.", { name: design.name }));
     root.querySelector(".taps")?.closest(".card").scrollIntoView();
   }
 
@@ -191,7 +198,7 @@ export class DesignScreen {
   // It opens as soon as the preview is here. The address says so, for a reload or a bookmark.
   spin() {
     this.design.keep();
-    if (this.#problems.length) return notify("A setting needs mending before the wheel can spin.", "bad");
+    if (this.#problems.length) return notify(_("A setting needs mending before the wheel can spin."), "bad");
     this.#wantsSpin = true;
     history.replaceState(null, "", `${addressOf(this.design)}/spin`);
     if (this.#shown) this.#spinner ??= showSpinner(this.design.id, this.#shown, () => this.#leaveSpinner());
@@ -220,14 +227,14 @@ export class DesignScreen {
   #firstState() {
     const { config, filled } = workshop.fillIn(this.job, this.tree, this.example);
     const form = { tree: this.tree, unit: workshop.unit() };
-    const named = filled.filter(([thing]) => thing !== "paper").map((each) => `your ${describeThing(form, each)}`);
-    if (named.length) notify(`Filled in: ${named.join("; ")}.`);
+    const named = filled.filter(([thing]) => thing !== "paper").map((each) => describeFilled(form, each));
+    if (named.length) notify(named.join("\n"));
     return { config, notes: {} };
   }
 
   #startAgain() {
     this.design.replace(this.#firstState(), "restart");
-    notify("This is the example again. Undo brings your design back.");
+    notify(_("This is the example again. Undo brings your design back."));
   }
 
   #changed({ before, cause }) {
@@ -258,7 +265,7 @@ export class DesignScreen {
     this.#showAnswers();
     drawOffers(this.offers, this.form);
     this.readings?.refresh();
-    leadTo(root.querySelector("[data-fault]"), this.job.report === "Verdict" ? "See the verdict" : "See it and download");
+    leadTo(root.querySelector("[data-fault]"), this.job.report === "verdict" ? _("See the verdict") : _("See it and download"));
   }
 
   // `aria-busy` holds from a change until the preview has it.

@@ -2,6 +2,7 @@
 
 import * as api from "../api.js";
 import { h, showDialog } from "../elements.js";
+import { _ } from "../shared/i18n.js";
 import { dropFilesBut, forgetSent } from "../state/files.js";
 import { FORGOTTEN, removeAllDesigns } from "../state/library.js";
 import { session } from "../state/session.js";
@@ -22,11 +23,12 @@ export function askToForget(clearTab, showStart) {
     // A fab that has stopped holds nothing, since it keeps files in memory alone.
     const wasReached = await api.forget().then(() => true, () => false);
     await showStart();
-    const elsewhere = wasReached || session.owner ? "" : ` fab could not be reached. It drops its copies within ${session.minutes} minutes.`;
-    notify(`The names and files are gone from this browser.${elsewhere}`);
+    const gone = _("The names and files are gone from this browser.");
+    if (wasReached || session.owner) return notify(gone);
+    notify(`${gone} ${_("fab could not be reached. It drops its copies within {minutes} minutes.", session)}`);
   });
-  showDialog("Forget names and files?", h("div", { class: "fields" },
-    h("p", {}, "This removes all your designs, class lists and pictures from this browser and from fab. "
-      + "It cannot be undone. Files that you have downloaded stay where they are."),
-    h("label", { class: "tick" }, alsoWorkshop, "Forget my laser and stocks too")), [["Forget them", forgetAll]]);
+  showDialog(_("Forget names and files?"), h("div", { class: "fields" },
+    h("p", {}, _("This removes all your designs, class lists and pictures from this browser and from fab. "
+      + "It cannot be undone. Files that you have downloaded stay where they are.")),
+    h("label", { class: "tick" }, alsoWorkshop, _("Forget my laser and stocks too"))), [[_("Forget them"), forgetAll]]);
 }

@@ -1,11 +1,13 @@
 // The first screen: my designs and stocks, a card for each job, and a line for each of fab's other products.
 
 import { button, h, iconButton } from "../elements.js";
+import { _, pgettext } from "../shared/i18n.js";
 import { addressOf, findDesign, jobOf, myDesigns, storeDesign } from "../state/library.js";
 import { saveDesign } from "../state/making.js";
 import { describeStock, removeStock, stocks } from "../state/workshop.js";
 import { askToDelete, askToRename, copyDesign } from "./design-actions.js";
 import { announce, attempt } from "./notice.js";
+import { labelled } from "../words.js";
 
 const $ = (selector) => document.querySelector(selector);
 const pictureOf = (job) => h("img", { src: `static/pictures/${job.name}.webp`, alt: "" });
@@ -26,31 +28,32 @@ function redraw(jobs, said) {
 function designCard(jobs, record) {
   const job = jobOf(jobs, record);
   const pictured = jobs.find(({ title, shown }) => title === job.title && shown === "card");
+  const spin = pgettext("button", "Spin");
   const action = (words, act) =>
-    button(words, () => attempt(act), { class: "quiet", "aria-label": `${words}: ${record.name}` });
+    button(words, () => attempt(act), { class: "quiet", "aria-label": labelled(words, record.name) });
   return h("li", { class: "mine" },
     h("a", { href: addressOf(record) }, pictured && pictureOf(pictured),
       h("span", {}, h("b", {}, record.name), record.name !== job.title && h("span", { class: "note" }, job.title))),
-    job.spins && h("a", { href: `${addressOf(record)}/spin`, class: "button spin", "aria-label": `Spin: ${record.name}` }, "Spin"),
+    job.spins && h("a", { href: `${addressOf(record)}/spin`, class: "button spin", "aria-label": labelled(spin, record.name) }, spin),
     h("div", { class: "actions" },
-      action("Rename", () => askToRename(record, (name) => {
+      action(pgettext("button", "Rename"), () => askToRename(record, (name) => {
         const now = findDesign(jobs, record.id); // another tab may have changed it meanwhile
         if (now) storeDesign({ ...now, name });
-        redraw(jobs, "Renamed.");
+        redraw(jobs, _("Renamed."));
       })),
-      action("Copy", () => redraw(jobs, `Added “${copyDesign(jobs, record).name}”.`)),
-      action("Save", () => saveDesign(job, record)),
-      action("Delete", () => askToDelete(jobs, record, () => redraw(jobs, "Deleted.")))));
+      action(pgettext("button", "Copy"), () => redraw(jobs, _("Added “{name}”.", { name: copyDesign(jobs, record).name }))),
+      action(pgettext("button", "Save"), () => saveDesign(job, record)),
+      action(pgettext("button", "Delete"), () => askToDelete(jobs, record, () => redraw(jobs, _("Deleted."))))));
 }
 
 function stockRow(jobs, { name, material }) {
   const remove = () => {
     removeStock(name);
-    redraw(jobs, "Removed. Designs that use it stay as they are.");
+    redraw(jobs, _("Removed. Designs that use it stay as they are."));
   };
   const sizes = describeStock(material);
   return h("li", {}, h("b", {}, name), sizes !== name && h("span", { class: "note" }, sizes),
-    iconButton("remove", `Remove the stock ${name}`, remove));
+    iconButton("remove", _("Remove the stock {name}", { name }), remove));
 }
 
 export function drawGallery(jobs) {

@@ -2,6 +2,8 @@
 
 import * as api from "../api.js";
 import { forEditing } from "../form/schema.js";
+import { APP_LANGUAGE, languageName } from "../language-switch.js";
+import { _ } from "../shared/i18n.js";
 import { same, withValue } from "../state/design.js";
 import { keepAll } from "../state/files.js";
 import { addDesign, myDesigns, unusedName } from "../state/library.js";
@@ -25,6 +27,9 @@ function addOpenedStock(wanted, material, dowel) {
   addStock(unusedName(wanted, others), material, dowel);
 }
 
+// What is the same in two designs that give the same files.
+const essence = ({ config: { language = APP_LANGUAGE, ...config }, notes }) => [config, language, notes.readings];
+
 // Returns the design's record, unless the file holds only a laser or a stock, and a line that says what was done.
 export async function openFiles(files, jobs, current) {
   const [{ name: file }] = files;
@@ -32,7 +37,7 @@ export async function openFiles(files, jobs, current) {
   await keepAll([opened.config, opened.beside]);
   const able = jobs.filter((job) => job.product === opened.product);
   const tree = await api.keys(able[0]);
-  const given = forEditing(tree, opened.config);
+  const { language: typedLanguage, ...given } = forEditing(tree, opened.config);
   const stem = file.replace(/(-settings)?\.[^.]*$/, "");
   const marked = able.find((job) => job.name === opened.notes?.job);
   const job = marked ?? guessJob(able, given);
@@ -42,15 +47,22 @@ export async function openFiles(files, jobs, current) {
   if (!marked && isOnlyWorkshop(given) && /\.ya?ml$/i.test(file) && isForWorkshop) {
     rememberChanges(tree, {}, given);
     if (given.material) addOpenedStock(stem, given.material);
-    return { said: `The settings in ${file} are remembered. New designs start with them, and the others offer them.` };
+    return { said: _("The settings in {file} are remembered. New designs start with them, and the others offer them.", { file }) };
   }
   const { readings, cut = {}, older = true } = marked ? opened.notes : {};
   const name = marked ? opened.notes.name : String(given.title ?? (stem === "report" ? job.title : stem));
   if (cut.material) addOpenedStock(name, given.material, cut.pegs && given.pegs?.diameter);
-  const config = Object.entries(cut).reduce((copy, [key, value]) => withValue(copy, [key], value), given);
+  // It gives the files that it gave, so it names their language unless that is the app's.
+  const language = opened.language ?? typedLanguage;
+  const added = { ...cut, language: language === APP_LANGUAGE ? undefined : language };
+  const config = Object.entries(added).reduce((copy, [key, value]) => withValue(copy, [key], value), given);
   const notes = withValue({ beside: opened.beside, older }, ["readings"], readings);
   const isSame = ({ state, ...other }) =>
-    other.job === job.name && other.name === name && same([state.config, state.notes.readings], [config, notes.readings]);
+    other.job === job.name && other.name === name && same(essence(state), essence({ config, notes }));
   const record = myDesigns(jobs).find(isSame) ?? addDesign(jobs, job.name, name, { config, notes });
-  return { record, said: `Opened ${file}. It is in My designs, as “${record.name}”.` };
+  const said = _("Opened {file}. It is in My designs, as “{name}”.", { file, name: record.name });
+  if (!opened.language || !config.language) return { record, said };
+  const kept = _("Its files keep their language ({language}). To change that, use “{field}”.",
+    { language: languageName(language), field: tree.keys.language.title });
+  return { record, said: `${said} ${kept}` };
 }

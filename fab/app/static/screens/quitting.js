@@ -2,6 +2,7 @@
 
 import * as api from "../api.js";
 import { h, showDialog } from "../elements.js";
+import { _ } from "../shared/i18n.js";
 import { session } from "../state/session.js";
 import { attempt } from "./notice.js";
 
@@ -11,6 +12,7 @@ export function askToQuit(onQuit) {
     await api.quit();
     onQuit();
   });
-  const others = session.links.length > 0 && "It also stops for everyone who has your link. ";
-  showDialog("Quit fab?", h("p", {}, others, "This browser keeps your designs for next time."), [["Quit fab", quit]]);
+  const others = session.links.length > 0 && `${_("It also stops for everyone who has your link.")} `;
+  showDialog(_("Quit fab?"),
+    h("p", {}, others, _("This browser keeps your designs for next time.")), [[_("Quit fab"), quit]]);
 }

@@ -3,6 +3,7 @@
 import * as api from "../api.js";
 import { h } from "../elements.js";
 import { isFile } from "../form/schema.js";
+import { _ } from "../shared/i18n.js";
 
 const PICTURE_TYPES = {
   svg: "image/svg+xml",
@@ -22,7 +23,7 @@ const isSent = (id) => Date.now() - sent.get(id) < MILLISECONDS_TRUSTED;
 
 const done = (request) => new Promise((resolve, reject) => {
   request.onsuccess = request.oncomplete = () => resolve(request.result);
-  request.onerror = request.onabort = () => reject(new Error("This browser has no room to keep the file."));
+  request.onerror = request.onabort = () => reject(new Error(_("This browser has no room to keep the file.")));
 });
 
 const opening = indexedDB.open("fab");

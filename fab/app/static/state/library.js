@@ -1,6 +1,7 @@
 // My designs. Each is a record: {id, job, name, changed, state, past, future}, where `job` is a name.
 
 import { FORMAT, migrate } from "./migrate.js";
+import { _ } from "../shared/i18n.js";
 import { forget, namesStarting, recall, remember, storageKey } from "./storage.js";
 
 export const LONGEST_NAME = 80;
@@ -53,7 +54,7 @@ export const freeName = (jobs, wanted) => unusedName(wanted, myDesigns(jobs));
 
 export function addDesign(jobs, job, name, state) {
   const record = { id: newDesignId(), job, name: freeName(jobs, name), state };
-  if (!storeDesign(record)) throw new Error("This browser has no room for another design. Save one as a file, and delete it.");
+  if (!storeDesign(record)) throw new Error(_("This browser has no room for another design. Save one as a file, and delete it."));
   return record;
 }
 

@@ -6,6 +6,7 @@ import { forSending } from "../form/schema.js";
 import { withValue } from "./design.js";
 import { forgetSent, keep, withFilesSent } from "./files.js";
 import { unit } from "./workshop.js";
+import { _ } from "../shared/i18n.js";
 
 // A state as api.js takes a design, once the server has its files.
 export async function prepare(job, tree, { config, notes }) {
@@ -24,9 +25,9 @@ export async function makeFiles(job, { name, state }) {
   for await (const { result, problems, failure } of api.make(await prepareAfresh(job, state))) {
     if (result) return result;
     if (failure) throw new Error(failure.text);
-    if (problems) throw new Error(`“${name}” has a setting that needs mending. ${problems[0].text}`);
+    if (problems) throw new Error(`${_("“{name}” has a setting that needs mending.", { name })} ${problems[0].text}`);
   }
-  throw new Error("The files were not finished. Try again.");
+  throw new Error(_("The files were not finished. Try again."));
 }
 
 // A design's report.json, as the value of a key. `build` may have it already.

@@ -6,6 +6,7 @@ import { lengthOf, shownLength } from "../form/lengths.js";
 import { keyAt } from "../form/schema.js";
 import { same, valueAt, withValue } from "./design.js";
 import { recall, remember } from "./storage.js";
+import { stockName } from "../words.js";
 
 export const WORKSHOP = "workshop";
 
@@ -27,8 +28,8 @@ const valuesOf = (config, thing) => THINGS[thing].map((key) => valueAt(config, k
 export const withThing = (config, thing, values) =>
   THINGS[thing].reduce((copy, key, n) => withValue(copy, key.split("."), values[n] ?? undefined), config);
 
-export const describeStock = ({ name = "plywood", thickness }) =>
-  [name, shownLength(thickness, unit())].filter(Boolean).join(", ");
+export const describeStock = ({ name, thickness }) =>
+  [stockName(name), shownLength(thickness, unit())].filter(Boolean).join(", ");
 
 // The stocks that were measured, each {name, material}. Formerly they had no names.
 export const stocks = () =>

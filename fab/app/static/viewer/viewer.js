@@ -1,10 +1,12 @@
 // Shows one of a design's pages in a tab of its own, in a sandboxed frame.
 //
 // Unlike the frame, this page can see the browser's designs. So it makes a page again when fab has
-// dropped it, and takes it away when the names are forgotten.
+// dropped it or the language has changed, and takes it away when the names are forgotten.
 
 import * as api from "../api.js";
 import { button, download, h } from "../elements.js";
+import { connectLanguageSwitch } from "../language-switch.js";
+import { LANGUAGE, _ } from "../shared/i18n.js";
 import { FORGOTTEN, addressOf, designName, findDesign, jobOf } from "../state/library.js";
 import { makeFiles } from "../state/making.js";
 import { onChangeElsewhere } from "../state/storage.js";
@@ -30,14 +32,14 @@ function clear() {
 function showGone() {
   api.abortCalls();
   clear();
-  say("This design is no longer in this browser.");
+  say(_("This design is no longer in this browser."));
   $("#viewer-spin").hidden = true;
-  Object.assign($("#viewer-back"), { href: "./", textContent: "My designs" });
+  Object.assign($("#viewer-back"), { href: "./", textContent: _("My designs") });
 }
 
 // Makes the design's files as it is now, and puts them in the address.
 async function makeAgain(record, file) {
-  say("Making the page…");
+  say(_("Making the page…"));
   const { build } = await makeFiles(jobOf(jobs, record), record);
   history.replaceState(null, "", viewerAddress(record, build, file));
 }
@@ -45,7 +47,7 @@ async function makeAgain(record, file) {
 function sayIfChanged(record) {
   if (versionOf(record) === place().version) return say();
   const update = () => attempt(() => makeAgain(record, place().file).then(show));
-  say("The design has changed since this page was made.", button("Show the page as it is now", update));
+  say(_("The design has changed since this page was made."), button(_("Show the page as it is now"), update));
 }
 
 // A browser cuts a frame off at the foot of the first sheet, so a copy with no scripts is printed instead.
@@ -54,6 +56,7 @@ function keepForPrinting(text) {
   for (const script of page.querySelectorAll("script, noscript")) script.remove();
   for (const style of page.querySelectorAll("style")) style.media = "print";
   for (const fold of page.querySelectorAll("details")) fold.open = true;
+  for (const part of page.body.children) part.lang ||= page.documentElement.lang;
   printed = [...page.head.querySelectorAll("style"), ...page.body.children];
   document.body.prepend(...printed);
   document.title = page.title;
@@ -64,7 +67,7 @@ async function show() {
   jobs = await api.gallery();
   const record = findDesign(jobs, place().design);
   if (!record) return showGone();
-  if (!await api.isKept(place().build)) await makeAgain(record, place().file);
+  if (place().language !== LANGUAGE || !await api.isKept(place().build)) await makeAgain(record, place().file);
   const { build, file } = place();
   const text = await api.pageText(build, file);
   if (visit !== visits) return;
@@ -87,6 +90,7 @@ async function follow(link) {
   download(new File([await api.builtFile(place().build, file)], file.split("/").pop()));
 }
 
+connectLanguageSwitch(attempt);
 $("#viewer-print").onclick = () => print();
 addEventListener("hashchange", () => attempt(show));
 addEventListener("message", ({ source, data }) => {
