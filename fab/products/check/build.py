@@ -9,10 +9,12 @@ from fab.core.errors import InputError
 from fab.core.problem import Problem
 from fab.core.progress import Progress
 from fab.core.result import Result, make_result
+from fab.core.wording import _
 from fab.geometry.arrays import Ints
 from fab.inputs.tallies.headings import says_simulated
 from fab.inputs.tallies.reader import Tally
 from fab.probability.statistics import goodness_of_fit
+from fab.probability.statistics.chi_square import LEVEL
 from fab.probability.statistics.combined_tests import (
     HANDFUL,
     STRONG_LEVEL,
@@ -22,6 +24,8 @@ from fab.probability.statistics.combined_tests import (
 )
 from fab.probability.statistics.independence import FEWEST_ROLLS
 from fab.products.check import messages, wording
+from fab.products.check.advice import advise
+from fab.products.check.conclusions import conclusion
 from fab.products.check.hypothesis import Hypothesis, read_hypotheses_and_rolls
 from fab.products.check.model import CheckedDie, CheckModel
 from fab.products.check.spec import CheckSpec
@@ -58,7 +62,7 @@ def design(spec: CheckSpec, progress: Progress) -> CheckModel:
     )
     pooled = None if dice[1:] else dice[0]
     if dice[1:] and combined.pooled:
-        pooled = CheckedDie("All together", hypothesis, combined.pooled)
+        pooled = CheckedDie(_("All together"), hypothesis, combined.pooled)
     warnings = (
         *tally.warnings,
         *(() if by_formula else _other_dice_warnings(hypothesis, tally)),
@@ -121,6 +125,9 @@ def export(model: CheckModel, progress: Progress) -> Result:
         style="doubtful" if too_soon else _VERDICTS[combined.significance],
         detailed=significant[:_MOST_DETAILED] if model.dice[_MOST_DETAILED:] else model.dice,
         wording=wording,
+        conclusion=conclusion,
+        advise=advise,
+        level=LEVEL,
         threshold=threshold,
         handful=HANDFUL,
         tallies=goodness_of_fit.SIMULATED_TALLIES,
@@ -133,7 +140,7 @@ def export(model: CheckModel, progress: Progress) -> Result:
     if several or model.by_formula:
         data["dice"] = [{"name": die.name, **_data(die)} for die in model.dice]
     if not several:
-        summary += wording.advise(model.dice[0])
+        summary += advise(model.dice[0])
     name = "check-wheel" if hypothesis.is_wheel else f"check-d{len(hypothesis.chances)}"
     name = "check-formulas" if model.by_formula else name
     return make_result(name, [*summary, model.reading], page, data, warnings=model.warnings)

@@ -1,90 +1,152 @@
 """What a die's tests conclude, and the clause that says so of each kind of subject."""
 
+from fab.core.wording import N_, _, pgettext
 from fab.probability.statistics.combined_tests import Significance
 from fab.products.check.model import CheckedDie
 
 # A bias that stays under the first is hard to notice in play, and one over the second is plain.
 SLIGHT_BIAS, LARGE_BIAS = 0.05, 0.2
 
-DIE = {
-    "too few": "It is too soon to tell whether the die is fair",
-    "fair": "The die looks fair",
-    "maybe slight": "The die may be biased, but only slightly",
-    "maybe biased": "The die may be biased",
-    "maybe large": "The die may be biased, and badly",
-    "slight": "The die is biased, but only slightly",
-    "biased": "The die is biased",
-    "large": "The die is biased, and badly",
-    "maybe pattern": "The die may have a pattern in its rolls",
-    "pattern": "The die has a pattern in its rolls",
-    "too few for shape": "It is too soon to tell whether the die rolls as its shape should",
-    "like shape": "The die rolls as its shape should",
-    "maybe unlike shape": "The die may not roll as its shape should",
-    "unlike shape": "The die does not roll as its shape should",
+_DIE = {
+    "too few": N_("It is too soon to tell whether the die is fair"),
+    "fair": N_("The die looks fair"),
+    "maybe slight": N_("The die may be biased, but only slightly"),
+    "maybe biased": N_("The die may be biased"),
+    "maybe large": N_("The die may be biased, and badly"),
+    "slight": N_("The die is biased, but only slightly"),
+    "biased": N_("The die is biased"),
+    "large": N_("The die is biased, and badly"),
+    "maybe pattern": N_("The die may have a pattern in its rolls"),
+    "pattern": N_("The die has a pattern in its rolls"),
+    "too few for shape": N_("It is too soon to tell whether the die rolls as its shape should"),
+    "like shape": N_("The die rolls as its shape should"),
+    "maybe unlike shape": N_("The die may not roll as its shape should"),
+    "unlike shape": N_("The die does not roll as its shape should"),
 }
-WHEEL = {
-    "too few": "It is too soon to tell whether the wheel is fair",
-    "fair": "The wheel looks fair",
-    "maybe slight": "The wheel may be biased, but only slightly",
-    "maybe biased": "The wheel may be biased",
-    "maybe large": "The wheel may be biased, and badly",
-    "slight": "The wheel is biased, but only slightly",
-    "biased": "The wheel is biased",
-    "large": "The wheel is biased, and badly",
-    "maybe pattern": "The wheel may have a pattern in its spins",
-    "pattern": "The wheel has a pattern in its spins",
+_WHEEL = {
+    "too few": N_("It is too soon to tell whether the wheel is fair"),
+    "fair": N_("The wheel looks fair"),
+    "maybe slight": N_("The wheel may be biased, but only slightly"),
+    "maybe biased": N_("The wheel may be biased"),
+    "maybe large": N_("The wheel may be biased, and badly"),
+    "slight": N_("The wheel is biased, but only slightly"),
+    "biased": N_("The wheel is biased"),
+    "large": N_("The wheel is biased, and badly"),
+    "maybe pattern": N_("The wheel may have a pattern in its spins"),
+    "pattern": N_("The wheel has a pattern in its spins"),
 }
 # Dice whose totals were counted.
-SET_OF_DICE = {
-    "too few": "It is too soon to tell whether the set of dice is fair",
-    "fair": "The set of dice looks fair",
-    "maybe slight": "The set of dice may be biased, but only slightly",
-    "maybe biased": "The set of dice may be biased",
-    "maybe large": "The set of dice may be biased, and badly",
-    "slight": "The set of dice is biased, but only slightly",
-    "biased": "The set of dice is biased",
-    "large": "The set of dice is biased, and badly",
-    "maybe pattern": "The set of dice may have a pattern in its rolls",
-    "pattern": "The set of dice has a pattern in its rolls",
+_SET_OF_DICE = {
+    "too few": N_("It is too soon to tell whether the set of dice is fair"),
+    "fair": N_("The set of dice looks fair"),
+    "maybe slight": N_("The set of dice may be biased, but only slightly"),
+    "maybe biased": N_("The set of dice may be biased"),
+    "maybe large": N_("The set of dice may be biased, and badly"),
+    "slight": N_("The set of dice is biased, but only slightly"),
+    "biased": N_("The set of dice is biased"),
+    "large": N_("The set of dice is biased, and badly"),
+    "maybe pattern": N_("The set of dice may have a pattern in its rolls"),
+    "pattern": N_("The set of dice has a pattern in its rolls"),
 }
-POOLED = {
-    "too few": "Even pooled, the results are too few to tell",
-    "too few for shape": "Even pooled, the results are too few to tell",
-    "fair": "Pooled, the set looks fair",
-    "maybe slight": "Pooled, the set may be biased, but only slightly",
-    "maybe biased": "Pooled, the set may be biased",
-    "maybe large": "Pooled, the set may be biased, and badly",
-    "slight": "Pooled, the set is biased, but only slightly",
-    "biased": "Pooled, the set is biased",
-    "large": "Pooled, the set is biased, and badly",
-    "like shape": "Pooled, the set rolls as its shape should",
-    "maybe unlike shape": "Pooled, the set may not roll as its shape should",
-    "unlike shape": "Pooled, the set does not roll as its shape should",
-}
-NAMED_DIE = {
-    "too few": "{name} has too few rolls to tell",
-    "too few for shape": "{name} has too few rolls to tell",
-    "fair": "{name} looks fair",
-    "maybe slight": "{name} may be biased, but only slightly",
-    "maybe biased": "{name} may be biased",
-    "maybe large": "{name} may be biased, and badly",
-    "slight": "{name} is biased, but only slightly",
-    "biased": "{name} is biased",
-    "large": "{name} is biased, and badly",
-    "maybe pattern": "{name} may have a pattern in its rolls",
-    "pattern": "{name} has a pattern in its rolls",
-    "like shape": "{name} rolls as its shape should",
-    "maybe unlike shape": "{name} may not roll as its shape should",
-    "unlike shape": "{name} does not roll as its shape should",
-}
-NAMED_WHEEL = NAMED_DIE | {
-    "too few": "{name} has too few spins to tell",
-    "maybe pattern": "{name} may have a pattern in its spins",
-    "pattern": "{name} has a pattern in its spins",
+_POOLED = {
+    "too few": N_("Even pooled, the results are too few to tell"),
+    "too few for shape": N_("Even pooled, the results are too few to tell"),
+    "fair": N_("Pooled, the set looks fair"),
+    "maybe slight": N_("Pooled, the set may be biased, but only slightly"),
+    "maybe biased": N_("Pooled, the set may be biased"),
+    "maybe large": N_("Pooled, the set may be biased, and badly"),
+    "slight": N_("Pooled, the set is biased, but only slightly"),
+    "biased": N_("Pooled, the set is biased"),
+    "large": N_("Pooled, the set is biased, and badly"),
+    "like shape": N_("Pooled, the set rolls as its shape should"),
+    "maybe unlike shape": N_("Pooled, the set may not roll as its shape should"),
+    "unlike shape": N_("Pooled, the set does not roll as its shape should"),
 }
 
 
-def conclude(die: CheckedDie) -> str:
+def _of_named_die(name: str) -> dict[str, str]:
+    return {
+        "too few": pgettext(
+            "die; name may be empty", "{name} has too few rolls to tell", name=name
+        ),
+        "too few for shape": pgettext(
+            "die; name may be empty", "{name} has too few rolls to tell", name=name
+        ),
+        "fair": pgettext("die; name may be empty", "{name} looks fair", name=name),
+        "maybe slight": pgettext(
+            "die; name may be empty", "{name} may be biased, but only slightly", name=name
+        ),
+        "maybe biased": pgettext("die; name may be empty", "{name} may be biased", name=name),
+        "maybe large": pgettext(
+            "die; name may be empty", "{name} may be biased, and badly", name=name
+        ),
+        "slight": pgettext(
+            "die; name may be empty", "{name} is biased, but only slightly", name=name
+        ),
+        "biased": pgettext("die; name may be empty", "{name} is biased", name=name),
+        "large": pgettext("die; name may be empty", "{name} is biased, and badly", name=name),
+        "maybe pattern": pgettext(
+            "die; name may be empty", "{name} may have a pattern in its rolls", name=name
+        ),
+        "pattern": pgettext(
+            "die; name may be empty", "{name} has a pattern in its rolls", name=name
+        ),
+        "like shape": pgettext(
+            "die; name may be empty", "{name} rolls as its shape should", name=name
+        ),
+        "maybe unlike shape": pgettext(
+            "die; name may be empty", "{name} may not roll as its shape should", name=name
+        ),
+        "unlike shape": pgettext(
+            "die; name may be empty", "{name} does not roll as its shape should", name=name
+        ),
+    }
+
+
+def _of_named_wheel(name: str) -> dict[str, str]:
+    return {
+        "too few": pgettext(
+            "wheel; name may be empty", "{name} has too few spins to tell", name=name
+        ),
+        "fair": pgettext("wheel; name may be empty", "{name} looks fair", name=name),
+        "maybe slight": pgettext(
+            "wheel; name may be empty", "{name} may be biased, but only slightly", name=name
+        ),
+        "maybe biased": pgettext("wheel; name may be empty", "{name} may be biased", name=name),
+        "maybe large": pgettext(
+            "wheel; name may be empty", "{name} may be biased, and badly", name=name
+        ),
+        "slight": pgettext(
+            "wheel; name may be empty", "{name} is biased, but only slightly", name=name
+        ),
+        "biased": pgettext("wheel; name may be empty", "{name} is biased", name=name),
+        "large": pgettext("wheel; name may be empty", "{name} is biased, and badly", name=name),
+        "maybe pattern": pgettext(
+            "wheel; name may be empty", "{name} may have a pattern in its spins", name=name
+        ),
+        "pattern": pgettext(
+            "wheel; name may be empty", "{name} has a pattern in its spins", name=name
+        ),
+    }
+
+
+def conclusion(die: CheckedDie, with_name: bool = True) -> str:
+    """Return what the tests show of one of several dice, as in `red looks fair`."""
+    clauses = _of_named_wheel if die.hypothesis.is_wheel else _of_named_die
+    return clauses(die.name if with_name else "")[_conclude(die)].strip()
+
+
+def sole_conclusion(die: CheckedDie) -> str:
+    """Return what the tests show of the only die or wheel, as in `The die looks fair`."""
+    of_dice = _SET_OF_DICE if die.hypothesis.outcomes.of_totals else _DIE
+    return _((_WHEEL if die.hypothesis.is_wheel else of_dice)[_conclude(die)])
+
+
+def pooled_conclusion(pooled: CheckedDie) -> str:
+    return _(_POOLED[_conclude(pooled)])
+
+
+def _conclude(die: CheckedDie) -> str:
     """Return the key, in the tables above, of what a die's tests show."""
     tests, is_shape = die.tests, bool(die.hypothesis.surface)
     if die.is_inconclusive:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from fab.core.errors import InputError, InvalidValueError
-from fab.core.wording import Remedy
+from fab.core.wording import Remedy, _
 from fab.geometry.arrays import Floats, Ints
 from fab.inputs.roll_files import fingerprint_in
 from fab.inputs.stored_dice import StoredDie, known_shapes
@@ -190,4 +190,5 @@ def _refuse_other_dice(tally: Tally, hypothesis: Hypothesis, spec: CheckSpec) ->
 
 def _pool_dice(tally: Tally) -> Tally:
     """Return the tally with all its rolls as one die's."""
-    return replace(tally.pooled(), reading=f"{tally.reading} All were taken for one die's.")
+    pooling = _("All were taken for one die's.")
+    return replace(tally.pooled(), reading=f"{tally.reading} {pooling}")

@@ -9,6 +9,7 @@ from functools import cached_property
 from markupsafe import Markup
 
 from fab.core.problem import Problem
+from fab.core.wording import _, pgettext
 from fab.probability.statistics import goodness_of_fit
 from fab.probability.statistics.combined_tests import HANDFUL, CombinedTests, DieTests
 from fab.products.check.hypothesis import Hypothesis
@@ -82,11 +83,12 @@ class CheckedDie:
         low, high = zip(*(result.usual for result in self.results), strict=True)
         expected = [result.expected for result in self.results]
         series = [
-            Series(places, self.tests.counts, "came up", "bars"),
-            Series(places, expected, "expected, with the usual range", "bars", GREY, low, high),
+            Series(places, self.tests.counts, _("came up"), "bars"),
+            Series(places, expected, _("expected, with the usual range"), "bars", GREY, low, high),
         ]
-        up = Axis("spins" if self.hypothesis.is_wheel else "rolls", whole=True)
-        return chart(series, across, up, "Counts beside the odds", width, _HEIGHT)
+        wheel = self.hypothesis.is_wheel
+        up = Axis(pgettext("axis", "spins") if wheel else pgettext("axis", "rolls"), whole=True)
+        return chart(series, across, up, _("Counts beside the odds"), width, _HEIGHT)
 
     @property
     def bias_chart(self) -> Markup:
@@ -94,12 +96,18 @@ class CheckedDie:
         bias = self.tests.bias
         series = [
             Series(
-                places, bias.observed, "seen, with its bounds", "points", None, bias.low, bias.high
+                places,
+                bias.observed,
+                _("seen, with its bounds"),
+                "points",
+                None,
+                bias.low,
+                bias.high,
             ),
-            Series([places[0] - 0.5, places[-1] + 0.5], [0, 0], "no bias", "dashed", GREY),
+            Series([places[0] - 0.5, places[-1] + 0.5], [0, 0], _("no bias"), "dashed", GREY),
         ]
-        up = Axis("too seldom or too often", percent=True)
-        return chart(series, across, up, "Each result's bias", width, _HEIGHT)
+        up = Axis(_("too seldom or too often"), percent=True)
+        return chart(series, across, up, _("Each result's bias"), width, _HEIGHT)
 
     def _horizontal_axis(self) -> tuple[Sequence[int], Axis, int]:
         """Return the results' places along a chart, its horizontal axis, and its width."""
@@ -113,8 +121,8 @@ class CheckedDie:
         places = [] if outcomes.has_words else list(map(int, labels))
         # The results of a d66 have gaps, but still fit along an axis.
         if places and places == sorted(places) and places[-1] - places[0] < 2 * len(places):
-            return places, Axis("result", whole=True), width
-        return range(1, len(labels) + 1), Axis("row of the table", whole=True), width
+            return places, Axis(pgettext("axis", "result"), whole=True), width
+        return range(1, len(labels) + 1), Axis(_("row of the table"), whole=True), width
 
 
 @dataclass(frozen=True)
@@ -142,8 +150,8 @@ class CheckModel(Model):
     @property
     def odds_note(self) -> str:
         if self.by_formula:
-            return f"The chances of {self._most_doubtful.name}."
-        return "The chances that the results are tested against."
+            return _("The chances of {formula}.", formula=self._most_doubtful.name)
+        return _("The chances that the results are tested against.")
 
     @property
     def picture(self) -> Markup:

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from fab.core.problem import Problem
 from fab.core.progress import Progress, stages
 from fab.core.result import Result, make_result
+from fab.core.wording import _
 from fab.geometry.mesh import Mesh
 from fab.products.judge import summary
 from fab.products.judge.candidates import Candidate, find_candidates
@@ -73,12 +74,19 @@ def export(model: JudgeModel, progress: Progress) -> Result:
         warning.at(each.candidate.title) for each in judged for warning in each.warnings
     ]
     opening = summary.state_set_verdict(
-        [each.analysis.verdict for each in judged for _ in each.candidate.names]
+        [each.analysis.verdict for each in judged for place in each.candidate.names]
     )
-    lines = [f"{each.candidate.title}: {' '.join(each.lines)}" for each in judged]
+    lines = [
+        _("{name}: {verdict}", name=each.candidate.title, verdict=" ".join(each.lines))
+        for each in judged
+    ]
     page = render_set(judged, opening, warnings, drawing)
     return make_result(
-        "judge", [*opening, *lines, summary.SET_CLOSING], page, _set_data(judged), warnings=warnings
+        "judge",
+        [*opening, *lines, _(summary.SET_CLOSING)],
+        page,
+        _set_data(judged),
+        warnings=warnings,
     )
 
 

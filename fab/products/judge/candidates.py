@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fab.core.errors import InputError
 from fab.core.problem import Problem
 from fab.core.progress import Progress
-from fab.core.wording import Remedy
+from fab.core.wording import Remedy, _, ngettext
 from fab.inputs.meshes.dice import FoundDie, read_dice
 from fab.inputs.meshes.messages import LEFT_OUT
 from fab.products.judge import messages
@@ -37,12 +37,14 @@ class Candidate:
     def title(self) -> str:
         names = list(self.names.values())
         shown, more = ", ".join(names[:_MOST_NAMES_SHOWN]), len(names[_MOST_NAMES_SHOWN:])
-        return f"{shown} and {more} more" if more else shown
+        if not more:
+            return shown
+        return ngettext("{dice} and {count} more", "{dice} and {count} more", more, dice=shown)
 
 
 def find_candidates(spec: JudgeSpec, progress: Progress) -> tuple[list[Candidate], list[Problem]]:
     """Return the different dice, and warnings about whatever else the file holds."""
-    progress("Reading the mesh", 0)
+    progress(_("Reading the mesh"), 0)
     report = read_report(spec.regions, spec.side_count) if spec.regions else None
     dice, warnings = read_dice(spec.mesh, spec.size)
     if spec.die:
@@ -52,7 +54,7 @@ def find_candidates(spec: JudgeSpec, progress: Progress) -> tuple[list[Candidate
         raise InputError(_ask_which(dice), key="regions")
     candidates, faults = [], {}
     for done, places in enumerate(shapes):
-        progress("Finding the poses", (1 + done / len(shapes)) / 2)
+        progress(_("Finding the poses"), (1 + done / len(shapes)) / 2)
         names = {place: dice[place].name for place in places}
         try:
             candidates.append(_measure(dice[places[0]], names, spec.side_count, report))

@@ -12,7 +12,7 @@ import numpy as np
 
 from fab.core.errors import InputError
 from fab.core.sources import Source
-from fab.core.wording import Remedy
+from fab.core.wording import Remedy, pgettext
 from fab.geometry.arrays import Floats, Regions
 from fab.geometry.shape import Shape
 from fab.inputs.files import read_bytes
@@ -81,7 +81,10 @@ def _read_sides(die: dict[str, Any]) -> Sides:
     odds = np.array([float(Fraction(chance)) for chance in die.get("odds", even.odds)])
     if spare := tuple(face - 1 for face in die.get("roll_again", ())):
         again = len(spare) / (len(spare) + even.face_count)
-        even, labels = Sides.even((*even.regions, spare)), (*labels, "roll again")
+        even, labels = (
+            Sides.even((*even.regions, spare)),
+            (*labels, pgettext("a side of a die", "roll again")),
+        )
         odds = np.append(odds * (1 - again), again)
     whole = sorted(sum(even.regions, ())) == list(range(even.face_count)) and all(even.regions)
     shares = (odds > 0).all() and np.isclose(odds.sum(), 1)

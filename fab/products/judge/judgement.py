@@ -9,6 +9,7 @@ import numpy as np
 
 from fab.core.problem import Problem
 from fab.core.progress import Progress, stages
+from fab.core.wording import _
 from fab.products.judge import summary
 from fab.products.judge.analysis import RollAnalysis, analyse_rolls
 from fab.products.judge.candidates import Candidate
@@ -55,18 +56,18 @@ def judge_die(candidate: Candidate, spec: JudgeSpec, progress: Progress) -> Judg
     """Roll the die with every throw on every table."""
     die, known = candidate.die, candidate.known
     preparing, rolling = stages(progress, 1, 16)
-    preparing("Simplifying the hull", 0)
+    preparing(_("Simplifying the hull"), 0)
     proxy = SimplifiedBody.of(die.poses, die.imbalance)
-    preparing("Trying a few rolls", 0.5)
+    preparing(_("Trying a few rolls"), 0.5)
     count = spec.count or _choose_count(proxy, known)
     counts = proxy.survey(count, spec.seed, rolling)
     odds = np.array(spec.odds.chances, dtype=float) if spec.odds else None
     analysis = analyse_rolls(die, counts, count, candidate.sides, known, odds)
     lines = [*summary.state_verdict(analysis, known), *summary.remarks(die, analysis, known)]
     if spec.odds and analysis.compared:
-        lines.append(summary.ODDS_BY_RANK)
+        lines.append(_(summary.ODDS_BY_RANK))
     if spec.regions and not known:
-        lines.append(summary.SYMMETRIC_FACES)
+        lines.append(_(summary.SYMMETRIC_FACES))
     return Judgement(candidate, proxy, analysis, lines)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from markupsafe import Markup
 from scipy import ndimage
 
+from fab.core.wording import _
 from fab.geometry.arrays import Floats
 from fab.geometry.mesh import Mesh, concatenate
 from fab.geometry.vectors import normalise
@@ -42,7 +43,7 @@ def lay_out(dice: Sequence[JudgedDie]) -> Mesh:
 def draw_dice(dice: Sequence[JudgedDie]) -> Markup:
     """Return an `<img>` of one die, or an `<svg>` of several in rows."""
     if len(dice) == 1:
-        return draw_at_rest(dice[0], _PREVIEW_SIZE, "The die, lying on a table")
+        return draw_at_rest(dice[0], _PREVIEW_SIZE, _("The die, lying on a table"))
     columns = math.ceil(math.sqrt(len(dice)))
     size, rows = 2 * _PREVIEW_SIZE // columns, math.ceil(len(dice) / columns)
     cell = Markup('<foreignObject x="{}" y="{}" width="{size}" height="{size}">{}</foreignObject>')
@@ -50,8 +51,8 @@ def draw_dice(dice: Sequence[JudgedDie]) -> Markup:
         cell.format(n % columns * size, n // columns * size, draw_at_rest(die, size, ""), size=size)
         for n, die in enumerate(dice)
     )
-    frame = Markup('<svg viewBox="0 0 {} {}" role="img" aria-label="The dice">{}</svg>')
-    return frame.format(columns * size, rows * size, cells)
+    frame = Markup('<svg viewBox="0 0 {} {}" role="img" aria-label="{}">{}</svg>')
+    return frame.format(columns * size, rows * size, _("The dice"), cells)
 
 
 def draw_at_rest(die: JudgedDie, size: int, label: str) -> Markup:

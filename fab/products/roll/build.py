@@ -13,7 +13,7 @@ from fab.core.jit import report_compiling
 from fab.core.problem import Problem
 from fab.core.progress import Progress
 from fab.core.result import Result, make_result
-from fab.core.wording import Remedy
+from fab.core.wording import Remedy, _, ngettext, pgettext
 from fab.geometry.arrays import Floats
 from fab.geometry.shape import Shape
 from fab.inputs.meshes.convex import load_shape
@@ -22,7 +22,8 @@ from fab.inputs.stored_dice import CLASSIC, STEADY, steady_name, stored_die
 from fab.products.model import Model
 from fab.products.roll import messages, report
 from fab.products.roll.spec import RollSpec
-from fab.render.page import counted, percent
+from fab.render.page import percent
+from fab.simulation.conditions import table_name, throw_name
 from fab.simulation.face_measures import simple_guesses, total_variation
 from fab.simulation.predictor import predict
 from fab.simulation.throw import REFERENCE, SURFACES, TIME_LIMIT, USUAL_THROW, nearest_surface
@@ -44,11 +45,14 @@ class RollModel(Model):
 
     @property
     def odds(self) -> Mapping[str, float]:
-        return {f"Face {face}": chance for face, chance in enumerate(self.predicted.tolist(), 1)}
+        return {
+            pgettext("of a die", "Face {number}", number=face): chance
+            for face, chance in enumerate(self.predicted.tolist(), 1)
+        }
 
     @property
     def odds_note(self) -> str:
-        return "An estimate from the shape alone. The report has the simulated rolls."
+        return _("An estimate from the shape alone. The report has the simulated rolls.")
 
     @property
     def picture(self) -> Markup:
@@ -73,7 +77,7 @@ def export(model: RollModel, progress: Progress) -> Result:
             spec.seed,
             throw,
             spec.jobs,
-            lambda n, of: progress("Rolling", n / of),
+            lambda n, of: progress(_("Rolling"), n / of),
         )
     guesses = simple_guesses(shape) | {"predictor": model.predicted}
     errors = {
@@ -104,7 +108,7 @@ def export(model: RollModel, progress: Progress) -> Result:
 
 
 def _run_name(spec: RollSpec) -> str:
-    """Return what tells this run from others of its seed."""
+    """Return what tells this run from others of its seed. Roll files hold it, in English."""
     if spec.throw == USUAL_THROW:
         return str(spec.condition)
     return f"{spec.condition}, {spec.throw} throw"
@@ -112,30 +116,57 @@ def _run_name(spec: RollSpec) -> str:
 
 def _lead(spec: RollSpec, shape: Shape) -> str:
     throw, surface = spec.condition, SURFACES[spec.surface]
-    rolls, faces = counted(spec.count, "roll"), shape.face_count
+    settings = _(
+        "bounce {bounce:g}, friction {friction:g}, step {step:g} ms",
+        bounce=throw.bounce,
+        friction=throw.friction,
+        step=throw.step * 1000,
+    )
+    values = {"faces": shape.face_count, "table": table_name(spec.surface), "settings": settings}
     if (throw.bounce, throw.friction) != (surface.bounce, surface.friction):
-        table = f"Simulated {rolls} of a die with {faces} faces, on the table as given ({throw})."
-    else:
-        table = (
-            f"Simulated {rolls} of a die with {faces} faces, on {spec.surface}, by estimate "
-            f"({throw})."
+        table = ngettext(
+            "Simulated {count:,} roll of a die with {faces} faces, on the table as given "
+            "({settings}).",
+            "Simulated {count:,} rolls of a die with {faces} faces, on the table as given "
+            "({settings}).",
+            spec.count,
+            **values,
         )
-    return table if spec.throw == USUAL_THROW else f"{table} The throw is “{spec.throw}”."
+    else:
+        table = ngettext(
+            "Simulated {count:,} roll of a die with {faces} faces, on {table}, by estimate "
+            "({settings}).",
+            "Simulated {count:,} rolls of a die with {faces} faces, on {table}, by estimate "
+            "({settings}).",
+            spec.count,
+            **values,
+        )
+    if spec.throw == USUAL_THROW:
+        return table
+    return " ".join([table, _("The throw is “{throw}”.", throw=throw_name(spec.throw))])
 
 
 def _summary(shape: Shape, rolled: RollCounts, errors: dict[str, float]) -> list[str]:
     if not errors:
-        return ["No roll settled."]
+        return [_("No roll settled.")]
     rarest, commonest = int(rolled.counts.argmin()), int(rolled.counts.argmax())
-    reading = "The top face is read." if shape.read == "top" else "The bottom face is read."
+    reading = _("The top face is read.") if shape.read == "top" else _("The bottom face is read.")
+    chances = _(
+        "Chances run from {low} (face {rarest}) to {high} (face {commonest}).",
+        low=percent(rolled.chances[rarest], 2),
+        rarest=rarest + 1,
+        high=percent(rolled.chances[commonest], 2),
+        commonest=commonest + 1,
+    )
     return [
-        f"{reading} Chances run from {percent(rolled.chances[rarest], 2)} "
-        f"(face {rarest + 1}) to {percent(rolled.chances[commonest], 2)} (face {commonest + 1}).",
-        f"{counted(rolled.unsettled, 'roll')} never settled."
-        if rolled.unsettled
-        else "Every roll settled.",
-        "Error of each guess (total variation): "
-        + ", ".join(f"{name} {error:.3f}" for name, error in errors.items()),
+        f"{reading} {chances}",
+        report.describe_settling(rolled.unsettled),
+        _(
+            "Error of each guess (total variation): area {area:.3f}, solid angle "
+            "{solid_angle:.3f}, volume {volume:.3f}, lowest barrier {lowest_barrier:.3f}, mean "
+            "barrier {mean_barrier:.3f}, predictor {predictor:.3f}",
+            **{name.replace(" ", "_"): error for name, error in errors.items()},
+        ),
     ]
 
 

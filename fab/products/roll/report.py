@@ -9,6 +9,7 @@ import numpy as np
 from markupsafe import Markup
 
 from fab.core.problem import Problem
+from fab.core.wording import _, ngettext, pgettext
 from fab.geometry.arrays import Floats
 from fab.geometry.shape import Shape
 from fab.probability.statistics.intervals import binomial_interval
@@ -17,6 +18,7 @@ from fab.render.charts import Axis, Series, chart
 from fab.render.colours import INK, PALETTE, text_colour_on, tint
 from fab.render.figure import Drawing
 from fab.render.page import render
+from fab.simulation.conditions import table_name
 from fab.simulation.face_measures import FaceEdges, solid_angles
 from fab.simulation.throw import nearest_surface
 
@@ -49,13 +51,13 @@ def render_page(
     largest = 1.05 * max(chances.max(), *(guess.max() for guess in guesses.values()))
     return render(
         "products/roll/report.html",
-        title="Simulated rolls",
+        title=_("Simulated rolls"),
         lead=lead,
         warnings=warnings,
         spec=spec,
         shape=shape,
-        unsettled=rolled.unsettled,
-        surface=nearest_surface(spec.condition),
+        settling=describe_settling(rolled.unsettled),
+        table=table_name(nearest_surface(spec.condition)),
         net=draw_net(shape, chances),
         bars=_bars(chances, low, high),
         plots=[(n, errors[n], _scatter(n, guesses[n], chances, largest)) for n in errors],
@@ -65,11 +67,17 @@ def render_page(
     )
 
 
+def describe_settling(unsettled: int) -> str:
+    if not unsettled:
+        return _("Every roll settled.")
+    return ngettext("{count:,} roll never settled.", "{count:,} rolls never settled.", unsettled)
+
+
 def _bars(chances: Floats, low: Floats, high: Floats) -> Markup:
     faces = np.arange(1, len(chances) + 1)
     series = [Series(faces, chances, style="bars", low=low, high=high)]
-    x, y = Axis("Face", whole=True), Axis("Share of rolls", percent=True)
-    return chart(series, x, y, "Each face's share of the rolls", 900, 280)
+    x, y = Axis(pgettext("of a die", "Face"), whole=True), Axis(_("Share of rolls"), percent=True)
+    return chart(series, x, y, _("Each face's share of the rolls"), 900, 280)
 
 
 def _scatter(name: str, guess: Floats, chances: Floats, largest: float) -> Markup:
@@ -78,9 +86,16 @@ def _scatter(name: str, guess: Floats, chances: Floats, largest: float) -> Marku
         Series([0, largest], [0, largest], style="dashed", colour="#9aa1a9"),
         Series(guess, chances, style="points", colour=colour),
     ]
-    title = "Predicted chance" if name == "predictor" else f"Share of {name}"
-    x, y = (Axis(text, percent=True, limits=(0, largest)) for text in (title, "Rolled chance"))
-    return chart(series, x, y, f"Rolled chance against {name}", 300, 280)
+    title = {
+        "area": _("Share of area"),
+        "solid angle": _("Share of solid angle"),
+        "volume": _("Share of volume"),
+        "lowest barrier": _("Share of lowest barrier"),
+        "mean barrier": _("Share of mean barrier"),
+        "predictor": _("Predicted chance"),
+    }[name]
+    x, y = (Axis(text, percent=True, limits=(0, largest)) for text in (title, _("Rolled chance")))
+    return chart(series, x, y, _("Rolled chance against “{axis}”", axis=title), 300, 280)
 
 
 def draw_net(shape: Shape, chances: Floats) -> Markup:
@@ -98,4 +113,4 @@ def draw_net(shape: Shape, chances: Floats) -> Markup:
                 str(face + 1), outline.centroid.coords[0], 1.1 * room, text_colour_on(colour)
             )
         left += net.extent(piece)[0] + 0.05 * shape.size
-    return drawing.svg("The die unfolded, with its face numbers")
+    return drawing.svg(_("The die unfolded, with its face numbers"))
