@@ -114,7 +114,7 @@ def _fitness_for_use(die: CheckedDie) -> str:
 
 def _effect_on_a_game(die: CheckedDie) -> str:
     rolls, worst = die.tests.rolls, die.farthest
-    game = 100 if worst.chance > 0.04 else 1000 if worst.chance > 0.004 else rolls
+    game = 100 if worst.chance > 0.04 else 1000 if worst.chance > 0.004 else max(rolls, 100)
     count = round(game * worst.count / rolls)
     values = {"total": game, "label": worst.label, "fair": round(game * worst.chance)}
     if die.hypothesis.is_wheel:

@@ -1,7 +1,8 @@
 """Reads the rolls, and finds the chances that they are tested against."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
@@ -9,8 +10,10 @@ from typing import Any
 import numpy as np
 
 from fab.core.errors import InputError, InvalidValueError
+from fab.core.language import current_language, languages, use_language
 from fab.core.wording import Remedy, _
 from fab.geometry.arrays import Floats, Ints
+from fab.inputs.config.loading import Override
 from fab.inputs.roll_files import fingerprint_in
 from fab.inputs.stored_dice import StoredDie, known_shapes
 from fab.inputs.tallies.die_names import POOLED, stated_sides
@@ -86,7 +89,18 @@ class _Formulas:
 
 def read_hypotheses_and_rolls(spec: CheckSpec) -> tuple[list[Hypothesis], Tally]:
     """Return the rolls, and for each die the hypothesis that the spec or its formula states."""
-    hypothesis, formulas = stated_hypothesis(spec), _Formulas()
+    stated = stated_hypothesis(spec)
+    try:
+        return _read_rolls(spec, stated)
+    except InputError:
+        for hypothesis in _wheel_in_other_languages(spec):
+            with suppress(InputError):
+                return _read_rolls(spec, hypothesis)
+        raise
+
+
+def _read_rolls(spec: CheckSpec, hypothesis: Hypothesis | None) -> tuple[list[Hypothesis], Tally]:
+    formulas = _Formulas()
     is_numbered = spec.sides and not (spec.odds or spec.labels)
     fingerprint = fingerprint_in(spec.tally, spec.settings) if is_numbered else None
     faces = int(fingerprint.split("-")[0][:9]) if fingerprint else None
@@ -121,7 +135,7 @@ def read_hypotheses_and_rolls(spec: CheckSpec) -> tuple[list[Hypothesis], Tally]
 def stated_hypothesis(spec: CheckSpec) -> Hypothesis | None:
     """Return the chances that the spec gives, or None if it leaves them to a log's formulas."""
     if spec.wheel:
-        return _wheel_hypothesis(spec)
+        return _wheel_hypothesis(_read_wheel(spec))
     if spec.labels or spec.odds or spec.sides:
         return _die_hypothesis(spec.labels, spec.odds, spec.sides or 0)
     return None
@@ -140,9 +154,28 @@ def _die_hypothesis(given: Sequence[str], odds: DieOdds | None, sides: int = 0) 
     return Hypothesis(outcomes, chances)
 
 
-def _wheel_hypothesis(spec: CheckSpec) -> Hypothesis:
-    wheel: Any = PRODUCTS["wheel"].read(spec.wheel)[0]
-    chances = shares(wheel.wedges)
+def _read_wheel(spec: CheckSpec, language: str | None = None) -> Any:
+    """Return the wheel's spec, read in `language` or else in its own."""
+    overrides = [Override("--language", "language", language)] if language else []
+    wheel = PRODUCTS["wheel"].read(spec.wheel, overrides)[0]
+    # A config that names no language is read in the check's, which its errors need.
+    if not language and wheel.language != current_language():
+        return _read_wheel(spec, wheel.language)
+    return wheel
+
+
+def _wheel_in_other_languages(spec: CheckSpec) -> Iterator[Hypothesis]:
+    """Yield the wheel as `--language` may have built it, if fab adds sectors of its own."""
+    wheel = _read_wheel(spec) if spec.wheel else None
+    if wheel and set(_wheel_hypothesis(wheel).chances) - {each.name for each in wheel.entries}:
+        for language in languages():
+            if language != wheel.language:
+                yield _wheel_hypothesis(_read_wheel(spec, language))
+
+
+def _wheel_hypothesis(wheel: Any) -> Hypothesis:
+    with use_language(wheel.language):
+        chances = shares(wheel.wedges)
     if len(chances) < 2:
         raise InputError(messages.ONE_LABEL(), key="wheel")
     return Hypothesis(Outcomes("sector", len(chances), list(chances)), chances)
