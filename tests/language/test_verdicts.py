@@ -26,8 +26,8 @@ def counts(*each):
 
 
 def several(*each):
-    rows = [f"{name},{a},{b},{c}" for name, (a, b, c) in zip("JKLMNOPQ", each, strict=False)]
-    return "\n".join([",A,B,C", *rows])
+    rows = [["", *(f"D {n + 1}" for n in range(len(each)))], *zip("ABC", *each, strict=True)]
+    return "\n".join(",".join(map(str, row)) for row in rows)
 
 
 def check(tally, **keys):
