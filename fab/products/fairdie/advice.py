@@ -4,17 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from fab.core.formats import localise
 from fab.core.units import mm
-from fab.core.wording import quote
+from fab.core.wording import N_, _, ngettext, pgettext
 from fab.grouping.fairness import TOLERANCE, sampling_error
-from fab.inputs.stored_dice import STEADY, STEADY_1, STEADY_SET
+from fab.inputs.stored_dice import CLASSIC, UNIVERSAL
 from fab.products.fairdie.alternatives import Alternative
 from fab.products.fairdie.blank import MOST_IRREGULAR_SIDES, ROLL_AGAIN
 from fab.products.fairdie.die import FairDie, is_shown_unfair
 from fab.products.fairdie.fairness_assessment import Assessment
-from fab.products.fairdie.roll_data import RollData, fresh_roll_count
+from fab.products.fairdie.names import die_name, rolls_name, short_name
+from fab.products.fairdie.roll_data import fresh_roll_count
 from fab.render.page import p_value, percent
-from fab.simulation.conditions import SHORTFALL
+from fab.simulation.conditions import SHORTFALL, table_name, throw_name
 from fab.simulation.throw import SURFACES
 
 # From here up, tenths of a percent are clutter.
@@ -23,59 +25,49 @@ _COARSE_ERROR = 0.03
 _LEAST_SHOWN = 0.0005
 _EXAMPLE_ROLLS = 1000
 
-LIMITS = {
-    "grouping": "the grouping",
-    "table": "the table or throw",
-    "print": "the print",
-    "rolls": "too few rolls",
-    "luck": "too small to tell",
-}
-# By the kind of blank: the name of a die with equal sides, and of one with `odds`.
-_NAMES = {
-    "classic": ("classic d{}", "classic die of {} results"),
-    "steady": ("steady d{}", "steady die of {} results"),
-    STEADY_SET: ("steady-set d{}", "steady-set die of {} results"),
-    STEADY_1: ("steady-1 d{}", "steady-1 die of {} results"),
-    "universal": ("universal d{}", "universal die of {} results"),
-    "symmetric": ("symmetric d{}", "symmetric die of {} results"),
-    "tuned": ("tuned d{}", "tuned die of {} results"),
-    "own": ("d{}", "die of {} results"),
-}
 # By where it stands: the headline of an exact die, and of any other.
 _HEADLINES = {
     "summary": (
-        "This {name} is exactly fair by symmetry: 0% off, however thrown.",
-        "This {name} is {errors} off, depending on the table and the throw.",
+        N_("This {name} is exactly fair by symmetry: 0% off, however thrown."),
+        N_("This {name} is {errors} off, depending on the table and the throw."),
     ),
     "page": (
-        "This die is exactly fair by symmetry: 0% off, however thrown.",
-        "This die is {errors} off, depending on the table and the throw.",
+        N_("This die is exactly fair by symmetry: 0% off, however thrown."),
+        N_("This die is {errors} off, depending on the table and the throw."),
     ),
     "tally": (
-        "As it is grouped now, a perfect print is exactly fair by symmetry: 0% off, however "
-        "thrown.",
-        "As it is grouped now, a perfect print is {errors} off, depending on the table and the "
-        "throw.",
+        N_(
+            "As it is grouped now, a perfect print is exactly fair by symmetry: 0% off, however "
+            "thrown."
+        ),
+        N_(
+            "As it is grouped now, a perfect print is {errors} off, depending on the table and the "
+            "throw."
+        ),
     ),
     "set": (
-        "These {count} dice are exactly fair by symmetry: 0% off, however thrown.",
-        "These {count} dice are {errors} off, depending on the table and the throw.",
+        N_("These {count} dice are exactly fair by symmetry: 0% off, however thrown."),
+        N_("These {count} dice are {errors} off, depending on the table and the throw."),
     ),
     "universal": (
-        "The universal die is exactly fair by symmetry: 0% off, however thrown.",
-        "The universal die is {errors} off, depending on the table and the throw.",
+        N_("The universal die is exactly fair by symmetry: 0% off, however thrown."),
+        N_("The universal die is {errors} off, depending on the table and the throw."),
     ),
 }
 # By whether the die prints on its tip, and then whether the faults add enough to show.
 _PRINT_FAULTS = {
-    (False, True): "A print that is {fault:g} mm short, or has worn edges, can add as much as "
-    "{added}.",
-    (False, False): "A print that is {fault:g} mm short, or has worn edges, adds nothing to the "
-    "worst.",
-    (True, True): "A print that is {fault:g} mm out of round, or has worn edges, can add as much "
-    "as {added}.",
-    (True, False): "A print that is {fault:g} mm out of round, or has worn edges, adds nothing to "
-    "the worst.",
+    (False, True): N_(
+        "A print that is {fault:mm} short, or has worn edges, can add as much as {added}."
+    ),
+    (False, False): N_(
+        "A print that is {fault:mm} short, or has worn edges, adds nothing to the worst."
+    ),
+    (True, True): N_(
+        "A print that is {fault:mm} out of round, or has worn edges, can add as much as {added}."
+    ),
+    (True, False): N_(
+        "A print that is {fault:mm} out of round, or has worn edges, adds nothing to the worst."
+    ),
 }
 
 
@@ -84,67 +76,50 @@ def percent_range(low: float, high: float) -> str:
     places = 0 if high >= _COARSE_ERROR else 1
     first, last = f"{100 * low:.{1 if low < 0.005 else places}f}", f"{100 * high:.{places}f}"
     first, last = ("0" if end == "0.0" else end for end in (first, last))
-    return f"{last}%" if first == last else f"{first} to {last}%"
-
-
-def die_name(die: FairDie) -> str:
-    """Return a name such as `steady d7` or `symmetric die of 11 results`."""
-    blank = die.roll_data.blank
-    kind = STEADY_SET if blank.stored and blank.stored.name == STEADY_SET else blank.kind
-    equal, unequal = _NAMES["tuned" if die.tuning else kind]
-    if die.even or not die.spec.odds:
-        return equal.format(die.sides)
-    return unequal.format(len(die.spec.odds_for(die.sides)))
-
-
-def rolls_name(roll_data: RollData) -> str:
-    """Return a name for what the faces were grouped on, such as `100,000 simulated rolls`."""
-    if (rolls := roll_data.rolls) is None:
-        return "its symmetry"
-    count, surfaces = rolls.total or int(rolls.counts.sum()), len(rolls.columns)
-    if rolls.total is None:
-        names = (
-            "shares of simulated rolls, scaled to {:,}",
-            "shares of tallied rolls, scaled to {:,}",
-        )
-    elif surfaces > len(SURFACES):
-        names = "{:,} simulated rolls in {} conditions", "{:,} tallied rolls in {} conditions"
-    elif surfaces > 1:
-        names = "{:,} simulated rolls on {} tables", "{:,} tallied rolls on {} tables"
-    else:
-        names = "{:,} simulated rolls", "{:,} tallied rolls"
-    simulated, tallied = names
-    return (simulated if rolls.simulated else tallied).format(count, surfaces)
+    most = localise(f"{last}%")
+    if first == last:
+        return most
+    return pgettext("how far off a die is", "{least} to {most}", least=localise(first), most=most)
 
 
 def describe_identified_shape(die: FairDie) -> str:
     """Say which shape was taken for long labels, or for rolls that name none, if one was."""
     blank = die.roll_data.blank
     if blank.fitted_to:
-        label, size = quote(blank.fitted_to), mm(blank.shape.size, 0)
-        return f"So that {label} can be read, this is a {die_name(die)}, {size} across."
+        return _(
+            "So that {label:quoted} can be read, this is a {name}, {size} across.",
+            label=blank.fitted_to,
+            name=die_name(die),
+            size=mm(blank.shape.size, 0),
+        )
     if not (blank.identified and blank.stored):
         return ""
-    if blank.kind not in (STEADY, STEADY_1):
-        fit = f"They fit the {blank.kind} shape best, so that is the one used."
+    if blank.kind == CLASSIC:
+        fit = _("They fit the classic shape best, so that is the one used.")
+    elif blank.kind == UNIVERSAL:
+        fit = _("They fit the universal shape best, so that is the one used.")
     elif not blank.groupings:
-        fit = "They fit the shape of the steady die for 2d6 best, so that is the one used."
+        fit = _("They fit the shape of the steady die for 2d6 best, so that is the one used.")
     elif (first := min(blank.groupings)) == (last := max(blank.groupings)):
-        fit = f"They fit the shape of the {blank.kind} d{first} best, so that is the one used."
-    else:
-        fit = (
-            f"They fit the shape of the {blank.kind} d{first} to d{last} best, so that is the one "
-            "used."
+        fit = _(
+            "They fit the shape of the {name} best, so that is the one used.",
+            name=short_name(first, blank.kind),
         )
-    return _join("Your rolls name no shape.", fit)
+    else:
+        fit = _(
+            "They fit the shape of the {name} to d{last} best, so that is the one used.",
+            name=short_name(first, blank.kind),
+            last=last,
+        )
+    return _join(_("Your rolls name no shape."), fit)
 
 
 def headline(assessments: Sequence[Assessment], place: str) -> str:
     """Say how far off the dice are over all tables and throws. `place` is a key of `_HEADLINES`."""
     exact, inexact = _HEADLINES[place]
     text = exact if all(each.exact for each in assessments) else inexact
-    return text.format(
-        name=die_name(assessments[0].die), count=len(assessments), errors=_errors(assessments)
+    return _(
+        text, name=die_name(assessments[0].die), count=len(assessments), errors=_errors(assessments)
     )
 
 
@@ -153,14 +128,16 @@ def explain_off(worst: float) -> str:
     miss = max(round(_EXAMPLE_ROLLS * worst), 1)
     more, fewer = _EXAMPLE_ROLLS + miss, _EXAMPLE_ROLLS - miss
     if fewer > 0:
-        return (
-            f"“Off” is how far the worst side is from its share: at {percent(worst)}, a side that "
-            f"should come up {_EXAMPLE_ROLLS:,} times comes up about {fewer:,} or {more:,} times."
+        text = N_(
+            "“Off” is how far the worst side is from its share: at {error}, a side that should "
+            "come up {due:,} times comes up about {fewer:,} or {more:,} times."
         )
-    return (
-        f"“Off” is how far the worst side is from its share: at {percent(worst)}, a side that "
-        f"should come up {_EXAMPLE_ROLLS:,} times comes up about {more:,} times."
-    )
+    else:
+        text = N_(
+            "“Off” is how far the worst side is from its share: at {error}, a side that should "
+            "come up {due:,} times comes up about {more:,} times."
+        )
+    return _(text, error=percent(worst), due=_EXAMPLE_ROLLS, fewer=fewer, more=more)
 
 
 def describe_print_faults(assessments: Sequence[Assessment]) -> str:
@@ -169,12 +146,14 @@ def describe_print_faults(assessments: Sequence[Assessment]) -> str:
         _added_by_printing(assessments),
         all(each.die.printed.on_tip for each in assessments),
     )
-    text = _PRINT_FAULTS[on_tip, added >= _LEAST_SHOWN]
+    faults = _(_PRINT_FAULTS[on_tip, added >= _LEAST_SHOWN], fault=SHORTFALL, added=percent(added))
     rolls = min(filter(None, (each.rolls_to_notice for each in assessments)), default=0)
-    return _join(
-        text.format(fault=SHORTFALL, added=percent(added)),
-        f"At the worst, a player would need about {rolls:,} rolls to notice." if rolls else "",
+    notice = ngettext(
+        "At the worst, a player would need about {count:,} roll to notice.",
+        "At the worst, a player would need about {count:,} rolls to notice.",
+        rolls,
     )
+    return _join(faults, notice if rolls else "")
 
 
 def describe_size_and_rounding(assessments: Sequence[Assessment]) -> str:
@@ -185,35 +164,57 @@ def describe_size_and_rounding(assessments: Sequence[Assessment]) -> str:
         return ""
     size, added = mm(die.roll_data.blank.original.size, 0), percent(_added_by_printing(before))
     if all(each.exact for each in before):
-        return f"To compare, at {size} with sharp edges a poor print could add {added}."
+        return _(
+            "To compare, at {size} with sharp edges a poor print could add {added}.",
+            size=size,
+            added=added,
+        )
     harm = max(each.worst for each in assessments) - max(each.worst for each in before)
     worth_tuning = harm > TOLERANCE / 2 and len(assessments) == 1 and not die.spec.universal
     return _join(
-        f"To compare, at {size} with sharp edges a perfect print would be {_errors(before)} off, "
-        f"and a poor one could add {added}.",
-        "`--tune` allows for the rounding." if worth_tuning else "",
+        _(
+            "To compare, at {size} with sharp edges a perfect print would be {errors} off, and a "
+            "poor one could add {added}.",
+            size=size,
+            errors=_errors(before),
+            added=added,
+        ),
+        _("`--tune` allows for the rounding.") if worth_tuning else "",
     )
 
 
 def describe_limit(assessment: Assessment) -> str:
     """Say what causes the most error."""
-    die = assessment.die
-    _, throw, table = max(
+    throw, table = max(
         (error, throw, table)
         for throw, errors in assessment.throw_errors.items()
         for table, error in zip(SURFACES, errors, strict=True)
-    )
+    )[1:]
     return {
-        "grouping": "Its fairness is limited by the grouping: whole faces cannot be shared out "
-        f"evenly, so even at its best it is {percent(assessment.best)} off.",
-        "table": "Its fairness is limited by the table and the throw: it is "
-        f"{percent(assessment.best)} off at best, but {percent(assessment.worst)} with the "
-        f"“{throw}” throw on the “{table}” table.",
-        "print": "Its fairness is limited by the print, so print it with care.",
-        "rolls": "Its fairness is limited by too few rolls: it was grouped on "
-        f"{rolls_name(die.roll_data)}, and fits their luck.",
-        "luck": "No cause of error stands out from luck in the simulated rolls, which would make "
-        f"even a fair die look about {percent(assessment.sampling_error)} off.",
+        "grouping": _(
+            "Its fairness is limited by the grouping: whole faces cannot be shared out evenly, so "
+            "even at its best it is {best} off.",
+            best=percent(assessment.best),
+        ),
+        "table": _(
+            "Its fairness is limited by the table and the throw: it is {best} off at best, but "
+            "{worst} with the “{throw}” throw on the “{table}” table.",
+            best=percent(assessment.best),
+            worst=percent(assessment.worst),
+            throw=throw_name(throw),
+            table=table_name(table),
+        ),
+        "print": _("Its fairness is limited by the print, so print it with care."),
+        "rolls": _(
+            "Its fairness is limited by too few rolls: it fits the luck of those that it was "
+            "grouped on ({rolls}).",
+            rolls=rolls_name(assessment.die.roll_data),
+        ),
+        "luck": _(
+            "No cause of error stands out from luck in the simulated rolls, which would make even "
+            "a fair die look about {luck} off.",
+            luck=percent(assessment.sampling_error),
+        ),
     }[assessment.limit]
 
 
@@ -222,26 +223,27 @@ def describe_basis(assessment: Assessment) -> str:
     die = assessment.die
     if assessment.exact and die.spec.simulation.variations == "roll":
         rolls = fresh_roll_count(die.spec, die.roll_data.shape)
-        luck = sampling_error(len(die.odds), rolls, die.grouping.shares)
-        return (
-            f"Only the print's faults are simulated, by {rolls:,} rolls of each throw on each "
-            f"table. By luck, even a fair die would look about {percent(luck)} off in them."
+        return _(
+            "Only the print's faults are simulated, by {rolls:,} rolls of each throw on each "
+            "table. By luck, even a fair die would look about {luck} off in them.",
+            rolls=rolls,
+            luck=percent(sampling_error(len(die.odds), rolls, die.grouping.shares)),
         )
     if assessment.exact:
-        return "Every face is like every other, so a perfect print needs no simulation."
+        return _("Every face is like every other, so a perfect print needs no simulation.")
     if assessment.by_simulation:
-        rolls = int(float(f"{assessment.condition_rolls.counts.sum():.2g}"))
-        return (
-            f"The figures are from {rolls:,} fresh simulated rolls of four throws on four tables. "
-            f"By luck, even a fair die would look about {percent(assessment.sampling_error)} off "
-            "in them."
+        return _(
+            "The figures are from {rolls:,} fresh simulated rolls of four throws on four tables. "
+            "By luck, even a fair die would look about {luck} off in them.",
+            rolls=int(float(f"{assessment.condition_rolls.counts.sum():.2g}")),
+            luck=percent(assessment.sampling_error),
         )
     if die.roll_data.total:
-        return (
+        return _(
             "The figures are from your rolls, allowing for their luck; what another table or "
             "throw changes is simulated."
         )
-    return (
+    return _(
         "The figures are from your rolls, which flatter it; what another table or throw changes "
         "is simulated."
     )
@@ -253,16 +255,19 @@ def explain_roll_again(dice: Sequence[FairDie]) -> str:
     if not blanks:
         return ""
     if len(dice) > 1:
-        return f"When a die shows {ROLL_AGAIN}, roll it again."
-    spare, parts = blanks[0].spare, max(blanks[0].groupings)
-    narrow = (
+        return _("When a die shows {sign}, roll it again.", sign=ROLL_AGAIN)
+    parts = max(blanks[0].groupings)
+    again = _(
+        "When it shows {sign}, roll it again. That happens in {spare} of {parts} rolls.",
+        sign=ROLL_AGAIN,
+        spare=blanks[0].spare,
+        parts=parts,
+    )
+    narrow = _(
         "A die with no spare faces (`--shape symmetric`) has such narrow ones that a small fault "
         "of the print makes it unfair."
     )
-    return _join(
-        f"When it shows {ROLL_AGAIN}, roll it again. That happens in {spare} of {parts} rolls.",
-        narrow if parts > MOST_IRREGULAR_SIDES else "",
-    )
+    return _join(again, narrow if parts > MOST_IRREGULAR_SIDES else "")
 
 
 def suggest_shape(assessments: Sequence[Assessment]) -> str:
@@ -273,18 +278,22 @@ def suggest_shape(assessments: Sequence[Assessment]) -> str:
     die, other = assessment.die, assessment.fairer_choice
     tuning = ""
     if die.search and not (die.even or die.tuning):
-        tuning = "`--tune` moves the corners to come closer to these odds."
+        tuning = _("`--tune` moves the corners to come closer to these odds.")
     if not other:
-        return tuning or "Once it is printed, no other shape of fab's is clearly fairer."
-    option, theirs, ours = _option(other), percent(other.worst_printed), assessment.worst_printed
+        return tuning or _("Once it is printed, no other shape of fab's is clearly fairer.")
     if die.spec.rolls:
-        better = (
-            f"With no `--rolls`, `{option}` is fairer once printed: up to {theirs} off, against "
-            f"{percent(ours)}."
+        text = N_(
+            "With no `--rolls`, `{option}` is fairer once printed: up to {theirs} off, against "
+            "{ours}."
         )
     else:
-        better = f"`{option}` is fairer once printed: up to {theirs} off, against {percent(ours)}."
-    spare = f"That is a symmetric die with spare faces, which show {ROLL_AGAIN} for “roll again”."
+        text = N_("`{option}` is fairer once printed: up to {theirs} off, against {ours}.")
+    theirs, ours = percent(other.worst_printed), percent(assessment.worst_printed)
+    better = _(text, option=_option(other), theirs=theirs, ours=ours)
+    spare = _(
+        "That is a symmetric die with spare faces, which show {sign} for “roll again”.",
+        sign=ROLL_AGAIN,
+    )
     return _join(better, spare if other.remedy.key == "roll-again" else "", tuning)
 
 
@@ -292,12 +301,13 @@ def _suggest_for_a_set(assessments: Sequence[Assessment]) -> str:
     by_option: dict[str, list[str]] = {}
     for each in assessments:
         if each.fairer_choice:
-            by_option.setdefault(_option(each.fairer_choice), []).append(f"d{each.die.sides}")
-    sentences = (
-        f"`{option}` is fairer once printed for these: {', '.join(dice)}."
+            by_option.setdefault(_option(each.fairer_choice), []).append(short_name(each.die.sides))
+    if not by_option:
+        return _("Once they are printed, no other shape of fab's is clearly fairer.")
+    return " ".join(
+        _("`{option}` is fairer once printed for these: {dice:list}.", option=option, dice=dice)
         for option, dice in by_option.items()
     )
-    return _join(*sentences) or "Once they are printed, no other shape of fab's is clearly fairer."
 
 
 def _option(other: Alternative) -> str:
@@ -313,14 +323,14 @@ def advise_on_regrouping(assessment: Assessment) -> str:
     if not die.roll_data.tallied or assessment.agreement is None:
         return ""
     if assessment.contradicted:
-        return (
-            f"Your rolls contradict the simulation ({p_value(assessment.agreement)}), so "
-            "regroup: paint the die by this guide."
+        return _(
+            "Your rolls contradict the simulation ({p}), so regroup: paint the die by this guide.",
+            p=p_value(assessment.agreement),
         )
-    return (
-        f"Your rolls agree with the simulation ({p_value(assessment.agreement)}), so there is no "
-        "cause to regroup: paint by the guide that came with the calibration die, or run again "
-        "without `--rolls`."
+    return _(
+        "Your rolls agree with the simulation ({p}), so there is no cause to regroup: paint by the "
+        "guide that came with the calibration die, or run again without `--rolls`.",
+        p=p_value(assessment.agreement),
     )
 
 
@@ -328,37 +338,46 @@ def advise_on_regrouping_set(assessments: Sequence[Assessment]) -> list[str]:
     """Name each die of a set whose ready-made regions the user's rolls show to be off."""
     checked = [each.die for each in assessments if each.die.checked]
     advice = [_describe_check(die) for die in checked if die.search or is_shown_unfair(die)]
-    return ["Your rolls give no cause to regroup."] if checked and not advice else advice
+    return [_("Your rolls give no cause to regroup.")] if checked and not advice else advice
 
 
 def _describe_check(die: FairDie) -> str:
     sides, too_few = die.sides, die.sampling_error > TOLERANCE
     if die.search and die.spec.universal:
-        return (
-            f"Your rolls show that the d{sides} was off as it was grouped, so regroup: use the new "
-            "card."
+        return _(
+            "Your rolls show that the d{sides} was off as it was grouped, so regroup: use the new "
+            "card.",
+            sides=sides,
         )
     if die.search:
-        return (
-            f"Your rolls show that the d{sides} was off as it was grouped, so regroup: paint the "
-            "die by this guide."
+        return _(
+            "Your rolls show that the d{sides} was off as it was grouped, so regroup: paint the "
+            "die by this guide.",
+            sides=sides,
         )
     if not is_shown_unfair(die):
         least = percent(2 * die.sampling_error, 0)
-        return _join(
-            f"Your rolls give no cause to regroup, so the d{sides} stays as it was.",
-            f"So few can show only a side that is over {least} off." if too_few else "",
+        few = _("So few can show only a side that is over {least} off.", least=least)
+        stays = _(
+            "Your rolls give no cause to regroup, so the d{sides} stays as it was.", sides=sides
         )
+        return _join(stays, few if too_few else "")
     error = percent(die.worst_as_counted, 0)
     if die.roll_data.blank.exact:
-        return (
-            f"Your rolls show a side of the d{sides} about {error} off. The shape is fair, so the "
-            "print is not: print it again, from the 3MF."
+        return _(
+            "Your rolls show a side of the d{sides} about {error} off. The shape is fair, so the "
+            "print is not: print it again, from the 3MF.",
+            sides=sides,
+            error=error,
         )
     return _join(
-        f"Your rolls show a side of the d{sides} about {error} off, but a grouping fitted to them "
-        "would be no better, so it stays.",
-        f"Roll on, to about {die.rolls_needed:,}." if too_few else "",
+        _(
+            "Your rolls show a side of the d{sides} about {error} off, but a grouping fitted to "
+            "them would be no better, so it stays.",
+            sides=sides,
+            error=error,
+        ),
+        _("Roll on, to about {rolls:,}.", rolls=die.rolls_needed) if too_few else "",
     )
 
 

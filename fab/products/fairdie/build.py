@@ -12,6 +12,7 @@ from markupsafe import Markup
 from fab.core.jit import report_compiling
 from fab.core.progress import Progress, stages
 from fab.core.result import Result
+from fab.core.wording import _
 from fab.inputs.roll_files import read_rolls
 from fab.printing.printed_die import check_printable
 from fab.products.fairdie.blank import Blank
@@ -41,12 +42,16 @@ class FairDieModel(Model):
 
     @property
     def odds_note(self) -> str:
-        basis = "Each side's share of the rolls."
-        if self.dice[0].roll_data.rolls is None:
-            basis = "Exact by symmetry, for a perfect print."
+        die, which = self.dice[0], []
         if len(self.dice) > 1:
-            basis = f"For the d{self.dice[0].sides}, the first of {len(self.dice)}. {basis}"
-        return f"{basis} A real die is less even than this: the report says by how much."
+            count = len(self.dice)
+            which = [_("For the d{sides}, the first of {count}.", sides=die.sides, count=count)]
+        if die.roll_data.rolls is None:
+            basis = _("Exact by symmetry, for a perfect print.")
+        else:
+            basis = _("Each side's share of the rolls.")
+        caution = _("A real die is less even than this: the report says by how much.")
+        return " ".join([*which, basis, caution])
 
     @property
     def facets(self) -> list[Facet]:
@@ -61,7 +66,7 @@ class FairDieModel(Model):
 
         die = self.dice[0].printed
         portrait = pictures.draw_painted(die, spools=die.spools(die.keys.filaments))
-        return portrait.tag("The die, as a player sees it")
+        return portrait.tag(_("The die, as a player sees it"))
 
 
 def design(spec: FairDieSpec, progress: Progress) -> Model:

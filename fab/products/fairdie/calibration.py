@@ -7,8 +7,10 @@ from typing import Any
 
 import yaml
 
+from fab.core.language import ENGLISH
 from fab.core.output import USUAL_FOLDER
 from fab.core.sources import Source
+from fab.core.wording import _
 from fab.grouping import fairness
 from fab.inputs.files import read_bytes
 from fab.inputs.roll_files import shape_comment
@@ -27,7 +29,6 @@ _ALREADY_APPLIED = ("calibrate", "tune", "shape", "size", "face-to-face", "mesh"
 _ALREADY_APPLIED_TO_ROLLS = ("layout", "columns", "sheet", "encoding")
 _LARGEST_INPUT = 100_000_000
 _SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif", ".ttf", ".otf", ".ttc")
-_ABOUT = "# Checks the tally of this calibration die. The regions stay unless it gives cause.\n"
 
 
 def calibration_command(name: str) -> str:
@@ -68,6 +69,8 @@ def _config(die: FairDie, copies: dict[Source, str]) -> str:
     applied = (*_ALREADY_APPLIED, *_ALREADY_APPLIED_TO_ROLLS)
     keys = {key: value for key, value in keys.items() if key not in applied}
     keys |= {"sides": die.sides, "rolls": TALLY}
+    if spec.language == ENGLISH:  # the same bytes, whether or not English was asked for
+        keys.pop("language", None)
     if spec.pictures:
         keys.setdefault("labels", list(spec.labels_for(die.sides)))
         keys["pictures"] = [copies[picture] for picture in spec.pictures]
@@ -79,7 +82,8 @@ def _config(die: FairDie, copies: dict[Source, str]) -> str:
     else:
         regions = [[face + 1 for face in faces] for faces in die.grouping.regions]
         keys |= {"mesh": "shape.stl", "regions": regions}
-    return _ABOUT + yaml.safe_dump(
+    about = _("Checks the tally of this calibration die. The regions stay unless it gives cause.")
+    return f"# {about}\n" + yaml.safe_dump(
         keys, allow_unicode=True, default_flow_style=None, sort_keys=False
     )
 
@@ -96,7 +100,7 @@ def _sheet(assessment: Assessment, name: str) -> str:
     ]
     return render(
         "products/fairdie/tally.html",
-        title="Tally sheet",
+        title=_("Tally sheet"),
         warnings=(),
         die=die,
         headline=advice.headline([assessment], "tally"),

@@ -7,12 +7,14 @@ from dataclasses import replace
 import numpy as np
 from markupsafe import Markup
 
+from fab.core.wording import _, pgettext
 from fab.grouping import fairness
 from fab.probability.statistics.chi_square import LEVEL
 from fab.products.fairdie.fairness_assessment import Assessment
 from fab.products.fairdie.search import SearchResults
 from fab.render.charts import Axis, Series, chart
 from fab.render.colours import GREY, INK, PALETTE
+from fab.simulation.conditions import table_name
 from fab.simulation.throw import SURFACES, THROWS
 
 _BINS = 10
@@ -30,34 +32,36 @@ def errors_chart(assessment: Assessment) -> Markup:
     by_surface = assessment.errors.reshape(len(THROWS), len(SURFACES), -1).transpose(1, 0, 2)
     for name, errors, shift, colour in zip(SURFACES, by_surface, shifts, PALETTE, strict=False):
         across = np.tile(places + shift, len(THROWS))
-        series.append(Series(across, errors.ravel(), name, "points", colour))
+        series.append(Series(across, errors.ravel(), table_name(name), "points", colour))
     room = max(2, 60 // len(labels))
     names = [text if len(text) <= room else text[: room - 1] + "…" for text in labels]
     reach = 1.15 * max(float(np.abs(assessment.errors).max()), _LEAST_REACH)
-    up = Axis("Off its share", percent=True, limits=(-reach, reach))
-    return chart(series, Axis("Side", names=names), up, "Each side's error on each table", 560, 280)
+    up = Axis(_("Off its share"), percent=True, limits=(-reach, reach))
+    sides = Axis(pgettext("number that a die shows", "Side"), names=names)
+    return chart(series, sides, up, _("Each side's error on each table"), 560, 280)
 
 
 def game_histograms(assessment: Assessment) -> list[tuple[str, Markup, float]]:
     """Return a name, a histogram of p-values and the share caught, for this die and others."""
     die = assessment.die
     dice = [
-        ("This die, at its worst", assessment.at_its_worst, PALETTE[0]),
-        ("A perfect die", die.shares[None], GREY),
+        (_("This die, at its worst"), assessment.at_its_worst, PALETTE[0]),
+        (_("A perfect die"), die.shares[None], GREY),
     ]
     if not die.roll_data.blank.exact:
         naive = Assessment(
             replace(die, grouping=die.face_graph.unoptimised()), assessment.condition_rolls
         )
-        dice.append(("Unoptimised grouping", naive.at_its_worst, PALETTE[1]))
+        dice.append((_("Unoptimised grouping"), naive.at_its_worst, PALETTE[1]))
     random, shares = np.random.default_rng(die.spec.seed), die.grouping.shares
-    p_values = [fairness.game_p_values(samples, random, shares) for _, samples, _ in dice]
+    p_values = [fairness.game_p_values(samples, random, shares) for _name, samples, _colour in dice]
     heights = [np.histogram(values, _BINS, (0, 1))[0] for values in p_values]
-    across, up = Axis("p-value", limits=(0, 1)), Axis("Games", limits=(0, 1.05 * np.max(heights)))
+    across = Axis(_("p-value"), limits=(0, 1))
+    up = Axis(_("Games"), limits=(0, 1.05 * np.max(heights)))
     found = []
-    for (name, _, colour), values, height in zip(dice, p_values, heights, strict=True):
+    for (name, _samples, colour), values, height in zip(dice, p_values, heights, strict=True):
         bars = Series((np.arange(_BINS) + 0.5) / _BINS, height, style="bars", colour=colour)
-        picture = chart([bars], across, up, f"{name}: p-values", 300, 210)
+        picture = chart([bars], across, up, _("{die}: p-values", die=name), 300, 210)
         found.append((name, picture, float((values < LEVEL).mean())))
     return found
 
@@ -71,12 +75,17 @@ def costs_chart(search: SearchResults) -> Markup | None:
     shown = np.unique(np.geomspace(1, last, _MOST_POINTS).round().astype(int))
     series = [
         Series(shown, np.maximum(costs, 1).take(shown - 1, mode="clip"), name)
-        for name, costs in (("Best", evolution.best_costs), ("Median", evolution.median_costs))
+        for name, costs in (
+            (pgettext("cost", "Best"), evolution.best_costs),
+            (_("Median"), evolution.median_costs),
+        )
     ]
     if exact:
-        series.append(Series([1, last], [max(exact.spread, 1)] * 2, "Exact search", "dashed", INK))
+        series.append(
+            Series([1, last], [max(exact.spread, 1)] * 2, _("Exact search"), "dashed", INK)
+        )
     top = max(*evolution.median_costs, 1)
-    up = Axis("Cost, in rolls", whole=True, limits=(0, 1.05 * top))
+    up = Axis(_("Cost, in rolls"), whole=True, limits=(0, 1.05 * top))
     if top > _LOG_RANGE * max(min(evolution.best_costs), 1):
-        up = Axis("Cost, in rolls", log=True)
-    return chart(series, Axis("Generation", log=True), up, "The cost by generation")
+        up = Axis(_("Cost, in rolls"), log=True)
+    return chart(series, Axis(_("Generation"), log=True), up, _("The cost by generation"))

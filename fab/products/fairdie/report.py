@@ -11,16 +11,19 @@ import numpy as np
 from markupsafe import Markup
 
 from fab.core.problem import Problem
-from fab.core.shell import is_quotable, join_command
+from fab.core.wording import _, pgettext
 from fab.geometry.symmetric_dice import symmetric_name
 from fab.grouping import fairness
 from fab.printing import pictures
-from fab.products.fairdie import advice, charts
+from fab.products.fairdie import advice, charts, names
+from fab.products.fairdie.check_command import fab_check_command
 from fab.products.fairdie.fairness_assessment import Assessment
-from fab.products.fairdie.spec import FairDieSpec
 from fab.render.page import render
 from fab.render.readers import with_code
 from fab.simulation import conditions, spindles
+
+# The first letter of a warning, unless that starts with a file's name, which keeps its case.
+_FIRST_LETTER = re.compile(r"^[^\W\d_](?=[^\W\d_]*[ ’])")
 
 
 @dataclass(frozen=True)
@@ -72,8 +75,8 @@ def report_data(assessment: Assessment) -> dict[str, Any]:
 
 def worst_conditions(assessments: Sequence[Assessment]) -> dict[str, float]:
     """Return, for each condition, the error of the worst side of any of the dice."""
-    names = assessments[0].conditions
-    return {name: round(max(each.conditions[name] for each in assessments), 6) for name in names}
+    keys = assessments[0].conditions
+    return {key: round(max(each.conditions[key] for each in assessments), 6) for key in keys}
 
 
 def render_page_and_guide(
@@ -81,14 +84,17 @@ def render_page_and_guide(
 ) -> tuple[str, str]:
     """Return the report and the painting guide. `command` checks a calibration die's tally."""
     die, printed = assessment.die, assessment.die.printed
-    name = advice.die_name(die)
-    title = f"Calibration die for a {name}" if die.spec.calibrate else f"A {name}"
+    name = names.die_name(die)
+    if die.spec.calibrate:
+        title = _("Calibration die for a {name}", name=name)
+    else:
+        title = pgettext("title of a die's page", "A {name}", name=name)
     regions = [
-        pictures.draw_net(printed, faces, f"The faces that show {label}", False)
+        pictures.draw_net(printed, faces, _("The faces that show {label}", label=label), False)
         for label, faces in zip(die.labels, die.grouping.regions, strict=True)
         if not die.roll_data.blank.exact
     ]
-    net = pictures.draw_net(printed, range(die.roll_data.shape.face_count), "The die unfolded")
+    net = pictures.draw_net(printed, range(die.roll_data.shape.face_count), _("The die unfolded"))
     shared = {"assessment": assessment, "die": die, "sides": side_rows(assessment), "net": net}
     page = render(
         "products/fairdie/report.html",
@@ -105,32 +111,21 @@ def render_page_and_guide(
         games=charts.game_histograms(assessment),
         costs_chart=die.search and charts.costs_chart(die.search),
     )
-    frame = _page_context(f"Painting guide: d{die.sides}", ())
+    frame = _page_context(_("Painting guide: d{sides}", sides=die.sides), ())
     return page, render("products/fairdie/guide.html", **shared, **frame)
-
-
-def fab_check_command(spec: FairDieSpec, sides: int) -> str | None:
-    """Return the command that tests rolls of the finished die, if the labels can be typed."""
-    labels, options = spec.labels_for(sides), {}
-    if any("," in label for label in labels):
-        return None
-    if spec.odds:
-        options["--odds"] = str(spec.odds).replace(", ", ",")
-    if labels != tuple(str(side + 1) for side in range(sides)):
-        options["--labels"] = ",".join(labels)
-    words = [word for option in (options or {"--sides": str(sides)}).items() for word in option]
-    if not all(map(is_quotable, words)):
-        return None
-    return join_command(["fab", "check", "my-rolls.csv", *words])
 
 
 def render_set_page(assessments: Sequence[Assessment], warnings: Sequence[Problem]) -> str:
     first, last = assessments[0].die, assessments[-1].die
+    title = _(
+        "A set of {count} dice, d{first} to d{last}",
+        count=len(assessments),
+        first=first.sides,
+        last=last.sides,
+    )
     return render(
         "products/fairdie/set.html",
-        **_page_context(
-            f"A set of {len(assessments)} dice, d{first.sides} to d{last.sides}", warnings
-        ),
+        **_page_context(title, warnings),
         all=assessments,
         one_shape=first.roll_data is last.roll_data,
         portraits=[pictures.draw_painted(each.die.printed) for each in assessments],
@@ -142,7 +137,7 @@ def render_universal_page(
 ) -> str:
     return render(
         "products/fairdie/universal.html",
-        **_page_context("The universal die", warnings),
+        **_page_context(_("The universal die"), warnings),
         all=assessments,
         portrait=pictures.draw_painted(assessments[0].die.printed),
         printing=printing,
@@ -150,13 +145,13 @@ def render_universal_page(
 
 
 def _page_context(title: str, warnings: Sequence[Problem]) -> dict[str, Any]:
-    # A warning that starts with a file's name keeps its case.
     texts = (str(warning).removesuffix(".") + "." for warning in warnings)
-    sentences = [re.sub(r"^[a-z]+ ", lambda word: word[0].title(), text) for text in texts]
+    sentences = [_FIRST_LETTER.sub(lambda letter: letter[0].upper(), text) for text in texts]
     return {
         "title": title,
         "warnings": list(map(with_code, sentences)),
         "advice": advice,
         "conditions": conditions,
         "fairness": fairness,
+        "names": names,
     }

@@ -8,6 +8,7 @@ from typing import Any
 from fab.core.output import REPORT
 from fab.core.progress import Progress
 from fab.core.result import Result, make_result
+from fab.core.wording import _
 from fab.geometry.mesh import Mesh, stl_bytes
 from fab.printing.files import print_job
 from fab.products.fairdie import calibration, report, summary
@@ -23,7 +24,7 @@ def build_result(assessments: Sequence[Assessment], progress: Progress) -> Resul
         return _universal(assessments)
     results = []
     for done, each in enumerate(assessments):
-        progress("Engraving and drawing", done / len(assessments))
+        progress(_("Engraving and drawing"), done / len(assessments))
         results.append(_one_die(each))
     return results[0] if len(assessments) == 1 else _set(assessments, results)
 
@@ -35,7 +36,8 @@ def _one_die(assessment: Assessment) -> Result:
     lines = [*summary.summarise_die(assessment), *job.summary]
     if die.spec.calibrate:
         files |= calibration.calibration_files(assessment, name)
-        lines += ["", f"Roll it, type the totals into {calibration.TALLY}, and run", f"  {command}"]
+        how = _("Roll it, type the totals into {file}, and run", file=calibration.TALLY)
+        lines += ["", how, f"  {command}"]
     warnings = [*shape_warnings(die), *die_warnings(assessment), *job.warnings]
     page, guide = report.render_page_and_guide(assessment, warnings, job.section, command)
     files["painting-guide.html"] = guide.encode()
@@ -50,13 +52,13 @@ def _set(assessments: Sequence[Assessment], results: Sequence[Result]) -> Result
     for each, result in zip(assessments, results, strict=True):
         own = {name: content for name, content in result.files.items() if name != REPORT}
         files |= {f"d{each.die.sides}/{name}": content for name, content in own.items()}
-    how = (
+    how = _(
         "From each die's folder, print die.3mf in PrusaSlicer, or die-bambu.3mf in Bambu Studio or "
         "OrcaSlicer. Each is set to print solid."
     )
     lines = [*summary.summarise_set(assessments, "set"), how]
     if all(each.die.sides in TABLETOP_SIDES for each in assessments):
-        lines.append("For the shapes and sizes that players own, use `set: tabletop`.")
+        lines.append(_("For the shapes and sizes that players own, use `set: tabletop`."))
     return make_result(
         _folder(assessments),
         lines,
@@ -77,7 +79,7 @@ def _universal(assessments: Sequence[Assessment]) -> Result:
     files["card.pdf"] = pocket_card(assessments, die.spec.paper)
     of_each = (warning for each in assessments for warning in die_warnings(each))
     warnings = list(dict.fromkeys([*shape_warnings(die), *of_each, *job.warnings]))
-    how = "Print the die and card.pdf. Roll, find the top face on the card, and read across."
+    how = _("Print the die and card.pdf. Roll, find the top face on the card, and read across.")
     return make_result(
         "fairdie-universal-checked" if die.checked else "fairdie-universal",
         [*summary.summarise_set(assessments, "universal"), *job.summary, how],

@@ -13,6 +13,7 @@ import numpy as np
 
 from fab.core.errors import InputError
 from fab.core.progress import Progress
+from fab.core.wording import _
 from fab.geometry.arrays import Floats, Ints
 from fab.geometry.shape import Shape
 from fab.grouping import fairness
@@ -155,7 +156,7 @@ def _roll_for_grouping(spec: FairDieSpec, shape: Shape, progress: Progress) -> t
     from fab.simulation.simulator import Stream, roll
 
     def report(done: int, count: int) -> None:
-        progress("Rolling", done / count)
+        progress(_("Rolling"), done / count)
 
     needed = fairness.rolls_needed(spec.side_counts[-1] if spec.side_counts else USUAL_SIDES)
     count = spec.simulation.rolls or max(_scale_for_faces(USUAL_ROLLS, shape), needed)

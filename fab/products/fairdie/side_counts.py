@@ -10,7 +10,8 @@ FEWEST_SIDES, MOST_SIDES = 2, 60
 # A d10 for the tens, which is rolled with one for the units.
 PERCENTILE = 100
 
-_ITEM = re.compile(r"d?(\d{1,9})(?:-d?(\d{1,9}))?", re.ASCII)
+# A d7 is a W7 in German.
+_ITEM = re.compile(r"[dw]?(\d{1,9})(?:-[dw]?(\d{1,9}))?", re.ASCII)
 
 
 def is_range(counts: tuple[int, ...]) -> bool:

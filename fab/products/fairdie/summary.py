@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from fab.core.formats import number
+from fab.core.wording import N_, _, pgettext
 from fab.printing.face_lists import list_faces
-from fab.products.fairdie import advice, report
+from fab.products.fairdie import advice, names, report
 from fab.products.fairdie.die import FairDie
 from fab.products.fairdie.fairness_assessment import Assessment
 from fab.render.page import percent
+from fab.simulation.conditions import table_name
 
 
 def summarise_die(assessment: Assessment) -> list[str]:
@@ -32,17 +35,6 @@ def summarise_die(assessment: Assessment) -> list[str]:
 
 def summarise_set(assessments: Sequence[Assessment], place: str) -> list[str]:
     """Return the lines for several dice. `place` is "set" or "universal"."""
-    rows = [("", "perfect print", "misprinted", "rolls to notice", "limit")]
-    rows += [
-        (
-            f"d{each.die.sides}",
-            advice.percent_range(each.best, each.worst),
-            percent(each.worst_printed),
-            f"{each.rolls_to_notice:,}" if each.rolls_to_notice else "never",
-            advice.LIMITS[each.limit],
-        )
-        for each in assessments
-    ]
     worst = max(assessments, key=lambda each: each.worst_printed)
     return _paragraphs(
         [
@@ -55,9 +47,27 @@ def summarise_set(assessments: Sequence[Assessment], place: str) -> list[str]:
             *advice.advise_on_regrouping_set(assessments),
             advice.suggest_shape(assessments),
         ],
-        ["  {:<4}{:>14}{:>12}{:>17}  {}".format(*row) for row in rows],
+        _set_table(assessments),
         [advice.describe_basis(worst), *_readings(worst.die)],
     )
+
+
+def _set_table(assessments: Sequence[Assessment]) -> list[str]:
+    limit = pgettext("limit of fairness", "limit")
+    rows = [("", _("perfect print"), _("misprinted"), _("rolls to notice"), limit)]
+    rows += [
+        (
+            names.short_name(each.die.sides),
+            advice.percent_range(each.best, each.worst),
+            percent(each.worst_printed),
+            number(each.rolls_to_notice, ",") if each.rolls_to_notice else _("never"),
+            names.limit_name(each.limit),
+        )
+        for each in assessments
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    line = "  {:<4} {:>{widths[1]}}  {:>{widths[2]}}  {:>{widths[3]}}  {}"
+    return [line.format(*row, widths=widths) for row in rows]
 
 
 def _paragraphs(*paragraphs: Iterable[str]) -> list[str]:
@@ -68,50 +78,62 @@ def _paragraphs(*paragraphs: Iterable[str]) -> list[str]:
 def _sides_heading(assessment: Assessment) -> str:
     shape = assessment.die.roll_data.shape
     if shape.read == "top":
-        reading = f"It has {shape.face_count} faces; read the top one."
+        reading = _("It has {faces} faces; read the top one.", faces=shape.face_count)
     else:
-        reading = f"It has {shape.face_count} faces; read the bottom one."
+        reading = _("It has {faces} faces; read the bottom one.", faces=shape.face_count)
     if assessment.exact and assessment.die.roll_data.blank.spare:
-        return f"{reading} Each side's chance, before you roll again:"
-    if assessment.exact:
-        return f"{reading} Each side's chance:"
-    if assessment.uses_fresh_rolls:
-        table = assessment.main_surface
-        return f"{reading} Each side's chance with the usual throw, on the “{table}” table:"
-    return f"{reading} Each side's chance by your rolls:"
+        heading = _("Each side's chance, before you roll again:")
+    elif assessment.exact:
+        heading = _("Each side's chance:")
+    elif assessment.uses_fresh_rolls:
+        heading = _(
+            "Each side's chance with the usual throw, on the “{table}” table:",
+            table=table_name(assessment.main_surface),
+        )
+    else:
+        heading = _("Each side's chance by your rolls:")
+    return f"{reading} {heading}"
 
 
 def _sides(assessment: Assessment) -> Iterable[str]:
     die = assessment.die
     width = max(map(len, die.labels))
     for side, share in zip(report.side_rows(assessment), die.odds.values(), strict=True):
-        if assessment.exact:
-            chance = f"{share!s:>5}"
-        else:
-            chance = f"{side.chance:6.2%}"
-            chance += "  ({:6.2%} to {:6.2%})".format(*side.bounds) if side.bounds else ""
-            chance += "" if die.even else f"  for {float(share):6.2%}"
-        yield f"  {side.label:>{width}}  {chance}  {list_faces(side.faces)}"
+        cells = [f"{share!s:>5}" if assessment.exact else number(side.chance, "6.2%")]
+        if side.bounds and not assessment.exact:
+            cells.append(_("({low:6.2%} to {high:6.2%})", low=side.bounds[0], high=side.bounds[1]))
+        if not (die.even or assessment.exact):
+            cells.append(pgettext("the chance meant", "for {share:6.2%}", share=float(share)))
+        yield "  ".join(["", side.label.rjust(width), *cells, list_faces(side.faces)])
 
 
 def _searches(die: FairDie) -> str:
     if not die.search:
         return ""
-    found = die.search.found.items()
-    spreads = ", ".join(f"{name} {f'{g.spread:,}' if g else 'gave up'}" for name, g in found)
+    spreads = [
+        f"{names.search_name(name)} {number(found.spread, ',')}"
+        if found
+        else _("{search} gave up", search=names.search_name(name))
+        for name, found in die.search.found.items()
+    ]
     if die.tuning:
-        before = percent(die.tuning.worst_before)
-        return f"Before tuning it was up to {before} off. Spread then: {spreads}."
-    rolls = advice.rolls_name(die.roll_data)
+        return _(
+            "Before tuning it was up to {before} off. Spread then: {spreads:list}.",
+            before=percent(die.tuning.worst_before),
+            spreads=spreads,
+        )
     if len(die.roll_data.columns) > 1:
-        results = f"Worst spread, in {rolls}: {spreads}."
+        text = N_("Worst spread ({rolls}): {spreads:list}.")
     else:
-        results = f"Spread in {rolls}: {spreads}."
+        text = N_("Spread ({rolls}): {spreads:list}.")
+    results = _(text, rolls=names.rolls_name(die.roll_data), spreads=spreads)
     if die.kept == "stored":
-        return f"{results} Kept the stored grouping, which is the fairer on other rolls."
-    if die.grouping.proven:
-        return f"{results} Kept the {die.kept} grouping, proven the best."
-    return f"{results} Kept the {die.kept} grouping, not proven the best."
+        kept = N_("Kept the stored grouping, which is the fairer on other rolls.")
+    elif die.grouping.proven:
+        kept = N_("Kept the {search} grouping, proven the best.")
+    else:
+        kept = N_("Kept the {search} grouping, not proven the best.")
+    return f"{results} {_(kept, search=names.search_name(die.kept))}"
 
 
 def _readings(die: FairDie) -> Sequence[str]:

@@ -11,14 +11,18 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
+from fab.core.formats import number
 from fab.core.progress import Progress
 from fab.core.result import Result, make_result
+from fab.core.wording import N_, _
 from fab.geometry.mesh import Mesh, stl_bytes
 from fab.geometry.tabletop_dice import FACE_TO_FACE, tabletop_shape
 from fab.printing import pictures
 from fab.printing.colouring import PLAIN
 from fab.printing.set_files import DiceSet, print_set
 from fab.printing.usual_die import DieDesign, UsualDie, size_set
+from fab.products.fairdie.check_command import tabletop_check_command
+from fab.products.fairdie.names import short_name
 from fab.products.fairdie.side_counts import PERCENTILE
 from fab.products.fairdie.spec import TABLETOP_SIDES, FairDieSpec
 from fab.products.model import Model
@@ -30,9 +34,10 @@ from fab.simulation.conditions import SHORTFALL, fault_factors
 # For the bodies, pale enough for dark numerals.
 _COLOURS = (PLAIN, *(tint(colour, 0.6) for colour in PALETTE))
 _HOW_TO_READ = {
-    10: "When the d10 is rolled alone, its 0 counts as 10.",
-    PERCENTILE: "For 1 to 100, roll the d100 and the d10 together: 30 and 7 is 37, and 00 and 0 "
-    "is 100.",
+    10: N_("When the d10 is rolled alone, its 0 counts as 10."),
+    PERCENTILE: N_(
+        "For 1 to 100, roll the d100 and the d10 together: 30 and 7 is 37, and 00 and 0 is 100."
+    ),
 }
 
 
@@ -44,11 +49,11 @@ class TabletopModel(Model):
 
     @property
     def odds(self) -> Mapping[str, Fraction]:
-        return {f"d{sides}": Fraction(1, len(die.labels)) for sides, die in self.dice.items()}
+        return {short_name(sides): Fraction(1, len(die.labels)) for sides, die in self.dice.items()}
 
     @property
     def odds_note(self) -> str:
-        return "The chance of each face. It is exact by symmetry, for a perfect print."
+        return _("The chance of each face. It is exact by symmetry, for a perfect print.")
 
     @cached_property
     def facets(self) -> list[Facet]:
@@ -56,7 +61,7 @@ class TabletopModel(Model):
 
     @property
     def picture(self) -> Markup:
-        return pictures.draw_set(self.facets).tag("The dice, as a player sees them")
+        return pictures.draw_set(self.facets).tag(_("The dice, as a player sees them"))
 
 
 def design_tabletop(spec: FairDieSpec) -> TabletopModel:
@@ -77,11 +82,12 @@ def design_tabletop(spec: FairDieSpec) -> TabletopModel:
 def _design_die(sides: int, pips: bool, colour: str) -> DieDesign:
     """Return one die of the set. Only the d6 takes pips."""
     faces = 10 if sides == PERCENTILE else sides
-    labels = [str(number) for number in range(1, faces + 1)]
+    labels = [str(face + 1) for face in range(faces)]
     if faces == 10:
         labels = [label[-1] + "0" * (sides == PERCENTILE) for label in labels]
     shape, height = tabletop_shape(faces), FACE_TO_FACE[faces]
-    return DieDesign(f"d{sides}", shape, height, labels, pips and sides == 6, colour)
+    name, title = f"d{sides}", short_name(sides)
+    return DieDesign(name, shape, height, labels, pips and sides == 6, colour, title=title)
 
 
 def export_tabletop(model: TabletopModel, progress: Progress) -> Result:
@@ -97,35 +103,47 @@ def export_tabletop(model: TabletopModel, progress: Progress) -> Result:
     records = [_describe_die(die) for die in dice]
     worst = max(record["conditions"]["short"] for record in records)
     if len(dice) > 1:
-        headline = f"These {len(dice)} dice are fair by symmetry, on any table and with any throw."
+        title = _("Dice for tabletop games")
+        headline = _(
+            "These {count} dice are fair by symmetry, on any table and with any throw.",
+            count=len(dice),
+        )
     else:
-        headline = f"This {names[0]} is fair by symmetry, on any table and with any throw."
+        (sides,) = model.dice
+        title = _("A d{sides} for tabletop games", sides=sides)
+        headline = _(
+            "This d{sides} is fair by symmetry, on any table and with any throw.", sides=sides
+        )
     remarks = [
-        f"A print {SHORTFALL:g} mm too short puts the worst side about {percent(worst, 0)} off.",
-        *(words for sides, words in _HOW_TO_READ.items() if sides in model.dice),
+        _(
+            "A print {fault:mm} too short puts the worst side about {error} off.",
+            fault=SHORTFALL,
+            error=percent(worst, 0),
+        ),
+        *(_(words) for sides, words in _HOW_TO_READ.items() if sides in model.dice),
     ]
     page = render(
         "products/fairdie/tabletop.html",
-        title="Dice for tabletop games" if dice[1:] else f"A {names[0]} for tabletop games",
+        title=title,
         warnings=job.warnings,
         headline=headline,
-        checks={die.design.name: _write_check_option(die) for die in dice},
+        checks={die.design.title: tabletop_check_command(die.labels) for die in dice},
         remarks=remarks,
         printing=job.section,
     )
-    sizes = ", ".join(f"{die.design.name} {die.face_to_face:.3g} mm" for die in dice)
-    lines = [headline, *remarks, f"From face to face: {sizes}.", "", *job.summary]
+    sizes = [f"{die.design.title} {number(die.face_to_face, '.3g')} mm" for die in dice]
+    lines = [
+        headline,
+        *remarks,
+        _("From face to face: {sizes:list}.", sizes=sizes),
+        "",
+        *job.summary,
+    ]
     folder = "-".join(["fairdie", "tabletop", *(names if len(dice) < len(TABLETOP_SIDES) else ())])
     data = {"shape": "tabletop", "conditions": {"short": worst}, "dice": records} | job.data
     if not dice[1:]:
         data |= records[0]
     return make_result(folder, lines, page, data, job.files | blanks, job.warnings)
-
-
-def _write_check_option(die: UsualDie) -> str:
-    """Return the option that tells `fab check` what this die shows."""
-    labels = sorted(die.labels, key=int)
-    return f"--sides {len(labels)}" if labels[0] == "1" else f"--labels {','.join(labels)}"
 
 
 def _describe_die(die: UsualDie) -> dict[str, Any]:

@@ -5,7 +5,7 @@ import shlex
 import pytest
 
 from fab.products import PRODUCTS
-from fab.products.fairdie.report import fab_check_command
+from fab.products.fairdie.check_command import fab_check_command
 
 
 @pytest.mark.parametrize(
