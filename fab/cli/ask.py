@@ -6,7 +6,8 @@ import click
 
 from fab.cli.style import TerminalStyle
 from fab.core.errors import InputError
-from fab.core.wording import Remedy
+from fab.core.language import current_language, use_language
+from fab.core.wording import Remedy, _
 
 
 def ask_question(error: InputError, style: TerminalStyle) -> tuple[Remedy, ...]:
@@ -20,7 +21,17 @@ def ask_question(error: InputError, style: TerminalStyle) -> tuple[Remedy, ...]:
         raise error
     answers = problem.question.answers
     click.echo(f"{problem.in_full(style)}\n", err=True)
-    numbers = click.Choice([str(number) for number in range(1, len(answers) + 1)])
-    settings = answers[int(click.prompt("Which is right?", type=numbers, err=True)) - 1].settings
-    click.echo(f"To skip this question, add {', '.join(map(style.remedy, settings))}\n", err=True)
+    with use_language(problem.language or current_language()):
+        settings = answers[_ask_for_number(len(answers)) - 1].settings
+        remedies = ", ".join(map(style.remedy, settings))
+        click.echo(_("To skip this question, add {settings}", settings=remedies) + "\n", err=True)
     return settings
+
+
+def _ask_for_number(highest: int) -> int:
+    """Ask until one is given. click would refuse a wrong answer in English."""
+    numbers = [str(number) for number in range(1, highest + 1)]
+    prompt = f"{_('Which is right?')} ({', '.join(numbers)})"
+    while (typed := click.prompt(prompt, err=True).strip()) not in numbers:
+        click.echo(_("Type {numbers:or}.", numbers=numbers), err=True)
+    return int(typed)

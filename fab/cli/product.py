@@ -15,7 +15,9 @@ import click
 from fab.cli.ask import ask_question
 from fab.cli.style import TerminalStyle, quote_word
 from fab.core.errors import InputError
+from fab.core.language import ENGLISH, use_language
 from fab.core.progress import Progress, silent
+from fab.core.wording import _
 from fab.inputs.files import CLASS_LIST_SUFFIXES
 from fab.products import messages
 from fab.products.product import Product
@@ -41,7 +43,7 @@ def show_examples(*commands: str) -> str:
 
 def show_warnings(result: Result, style: TerminalStyle) -> None:
     for warning in result.problems:
-        click.echo(f"warning: {warning.with_place(style)}", err=True)
+        click.echo(_("warning: {message}", message=warning.with_place(style)), err=True)
 
 
 class ProductCommand(click.Command):
@@ -94,27 +96,45 @@ class ProductCommand(click.Command):
 
     def _run(self, /, words: tuple[str, ...], out: Path | None, **values: Any) -> None:
         from fab.core.output import USUAL_FOLDER, require_usable_folder
+        from fab.inputs.config.language_key import find_language
 
+        # A config's own language is known only once that has been read.
+        with _speaking(find_language(values.get(_parameter("language")) or "") or ENGLISH):
+            config, overrides = self._config_and_overrides(words, values)
+            require_usable_folder(out or Path(USUAL_FOLDER))
+            result = self._build(config, overrides)
+        with _speaking(result.data["settings"].get("language", ENGLISH)):
+            self._show_result(result, result.save(out))
+
+    def _config_and_overrides(
+        self, words: tuple[str, ...], values: dict[str, Any]
+    ) -> tuple[Path | None, dict[str, Override]]:
         config, bare = self._config_and_rest(words)
         given = {key: values.get(_parameter(key), bare) for key in self._options}
         is_table = config is not None and config.suffix.lower() in CLASS_LIST_SUFFIXES
         if is_table and "names" in given and not given["names"]:
             config, given["names"] = None, config
-        overrides = {
+        return config, {
             key: _override(key, self._options[key], value)
             for key, value in given.items()
             if value not in (None, False, ())
         }
-        require_usable_folder(out or Path(USUAL_FOLDER))
-        result = self._build(config, overrides)
-        folder = result.save(out)
+
+    def _show_result(self, result: Result, folder: Path) -> None:
+        from fab.core.output import USUAL_FOLDER
+
         show_warnings(result, self.style)
         # A summary names files as they are in the usual folder.
         usual = re.compile(re.escape(f"{USUAL_FOLDER}/{result.name}/") + r"(\S+)")
         summary = "\n".join(result.summary)
         click.echo(usual.sub(lambda file: quote_word((folder / file[1]).as_posix()), summary))
-        start = folder / "report.html"
-        click.echo(f"\nWrote {len(result.files)} files to {folder}. Start with {start}")
+        wrote = _(
+            "Wrote {count} files to {folder}. Start with {page}",
+            count=len(result.files),
+            folder=folder,
+            page=folder / "report.html",
+        )
+        click.echo(f"\n{wrote}")
 
     def _build(self, config: Path | None, overrides: dict[str, Override]) -> Result:
         """Build, and do so again with the answer to each question that comes up."""
@@ -171,6 +191,16 @@ def _override(key: str, option: Option, value: Any) -> Override:
 
 
 @contextmanager
+def _speaking(language: str) -> Iterator[None]:
+    """Use this language, also for any error that has none of its own."""
+    try:
+        with use_language(language):
+            yield
+    except InputError as error:
+        raise InputError.of(p.in_language(p.language or language) for p in error.problems) from None
+
+
+@contextmanager
 def _progress_bar() -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield silent
@@ -184,5 +214,5 @@ def _progress_bar() -> Iterator[Progress]:
         progress.TaskProgressColumn(),
     )
     with progress.Progress(*columns, console=Console(stderr=True), transient=True) as bar:
-        row = bar.add_task("Working", total=None)
+        row = bar.add_task(_("Working"), total=None)
         yield lambda task, done: bar.update(row, description=task, total=1, completed=done)

@@ -20,6 +20,7 @@ from pathlib import Path
 from fab.core import messages
 from fab.core.errors import InputError
 from fab.core.problem import Problem
+from fab.core.wording import _
 
 LOCK = ".fab-lock"
 STAGING = ".fab-swap"
@@ -124,7 +125,7 @@ def _roll_back(folder: Path) -> None:
         for name in journal.old:
             if (staging / "old" / name).exists():
                 if os.path.lexists(folder / name):
-                    raise OSError(None, f"{name} is in the way")
+                    raise OSError(None, _("{name} is in the way", name=name))
                 _move(staging / "old" / name, folder / name)
     except OSError as error:
         problem = messages.CANNOT_UNDO(reason=error.strerror, kept=staging / "old")
@@ -142,7 +143,7 @@ def _read_journal(path: Path) -> _Journal:
             map(OUTPUT_NAME.fullmatch, [*journal.old, *journal.new])
         ):
             return journal
-    raise OSError(None, f"{_JOURNAL} is damaged")
+    raise OSError(None, _("{name} is damaged", name=_JOURNAL))
 
 
 def _clear_up(folder: Path, journal: _Journal) -> None:

@@ -9,10 +9,9 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 from fab.core.progress import Progress, silent
+from fab.core.wording import _
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-COMPILING = "Compiling, once"
 
 _progress: ContextVar[Progress] = ContextVar("progress", default=silent)
 _unregistered_helpers: list[Callable[..., Any]] = []
@@ -62,7 +61,7 @@ def _listen_for_compiling() -> None:
 
     class Listener(event.Listener):
         def on_start(self, event: object) -> None:
-            _progress.get()(COMPILING, 0)
+            _progress.get()(_("Compiling, once"), 0)
 
         def on_end(self, event: object) -> None:
             """The work that follows reports its own progress."""

@@ -11,7 +11,7 @@ from fab.core.errors import InputError
 from fab.core.problem import Problem
 from fab.core.sources import Source
 from fab.core.units import INCH
-from fab.core.wording import Remedy
+from fab.core.wording import Remedy, _
 from fab.inputs.files import bare_name
 from fab.inputs.meshes import messages
 from fab.inputs.meshes.formats import MODEL_SUFFIXES, Limits, UnreadModel, errors_in, list_models
@@ -25,7 +25,6 @@ MOST_TRIANGLES = 1_000_000
 SMALLEST, LARGEST = 4.0, 300.0  # mm, the longest side of the box around a die
 
 _LONGEST_NAME = 60
-_UNNAMED = "Die"
 # What programs call an object that nobody has named.
 _DEFAULT_NAME = re.compile(r"((geometry|gltf|id|mesh|node|object)[ _]?)?[\d_]*", re.IGNORECASE)
 _NAME_ENDING = re.compile(rf"(\.({'|'.join(MODEL_SUFFIXES)})|-mesh)$", re.IGNORECASE)
@@ -121,7 +120,7 @@ def _number_names(dice: list[FoundDie]) -> list[FoundDie]:
     named = []
     for number, die in enumerate(dice, 1):
         if not die.name:
-            die = replace(die, name=f"{_UNNAMED} {number}")
+            die = replace(die, name=_("Die {number}", number=number))
         elif uses[die.name.casefold()] > 1:
             die = replace(die, name=f"{die.name} ({number})")
         named.append(die)

@@ -55,6 +55,11 @@ SLICED = Message(
     "this is a sliced file of {format} for a printer, not a model: give the STL or 3MF file that "
     "it was sliced from",
 )
+RESIN_LAYERS = Message(
+    "other-format",
+    "this is a sliced file of resin layers for a printer, not a model: give the STL or 3MF file "
+    "that it was sliced from",
+)
 POINT_CLOUD = Message(
     "other-format",
     "this is a point cloud, with no surface: make a mesh of it in your scanning program, and "
@@ -68,6 +73,9 @@ PICTURE = Message(
 )
 DOCUMENT = Message(
     "other-format", "this is a {format}, not a 3D model: download the die's STL or 3MF file"
+)
+WEB_PAGE = Message(
+    "other-format", "this is a web page, not a 3D model: download the die's STL or 3MF file"
 )
 GLTF_EXTENSION = Message(
     "other-format",

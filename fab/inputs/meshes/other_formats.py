@@ -23,8 +23,10 @@ _FORMATS = (
     _Format("FBX", messages.OTHER_FORMAT, "fbx", rb"Kaydara FBX|; FBX"),
     _Format("AMF", messages.OTHER_FORMAT, "amf", rb"<\?xml[^>]*>\s*<amf"),
     _Format("USD", messages.OTHER_FORMAT, "usd usda usdc usdz", rb"PXR-USDC|#usda"),
-    _Format("VRML or X3D", messages.OTHER_FORMAT, "wrl vrml x3d", rb"#VRML"),
-    _Format("DXF or DWG", messages.OTHER_FORMAT, "dxf dwg"),
+    _Format("VRML", messages.OTHER_FORMAT, "wrl vrml", rb"#VRML"),
+    _Format("X3D", messages.OTHER_FORMAT, "x3d"),
+    _Format("DXF", messages.OTHER_FORMAT, "dxf"),
+    _Format("DWG", messages.OTHER_FORMAT, "dwg"),
     _Format("3DS", messages.OTHER_FORMAT, "3ds"),
     _Format("OpenCTM", messages.OTHER_FORMAT, "ctm", rb"OCTM"),
     _Format("Draco", messages.OTHER_FORMAT, "drc", rb"DRACO"),
@@ -39,7 +41,7 @@ _FORMATS = (
     _Format("Lychee Slicer", messages.PROGRAM_FILE, "lys"),
     _Format("Chitubox", messages.PROGRAM_FILE, "chitubox"),
     _Format("G-code", messages.SLICED, "gcode gco bgcode gx ufp", rb"GCDE|(;.*\n+)+[GM]\d+\s"),
-    _Format("resin layers", messages.SLICED, "ctb cbddlp goo photon pwmx sl1 sl1s"),
+    _Format("resin layers", messages.RESIN_LAYERS, "ctb cbddlp goo photon pwmx sl1 sl1s"),
     _Format("point cloud", messages.POINT_CLOUD, "xyz pcd e57"),
     _Format("archive", messages.OTHER_ARCHIVE, "rar 7z tar gz tgz bz2 xz", rb"Rar!|7z\xbc\xaf"),
     _Format(
@@ -49,7 +51,7 @@ _FORMATS = (
         rb"\x89PNG|\xff\xd8\xff|GIF8|(?s:RIFF....WEBP)",
     ),
     _Format("PDF", messages.DOCUMENT, "pdf", rb"%PDF"),
-    _Format("web page", messages.DOCUMENT, "html htm", rb"(?i)\s*<(!doctype html|html)"),
+    _Format("web page", messages.WEB_PAGE, "html htm", rb"(?i)\s*<(!doctype html|html)"),
 )
 
 

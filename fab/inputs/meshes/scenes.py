@@ -17,6 +17,7 @@ import numpy as np
 import trimesh
 
 from fab.core.errors import InputError
+from fab.core.wording import N_, _
 from fab.geometry.mesh import Mesh
 from fab.inputs.meshes import messages
 from fab.inputs.meshes.model_file import ModelFile, TooManyTrianglesError, place_mesh
@@ -26,11 +27,11 @@ logging.getLogger("trimesh").addHandler(logging.NullHandler())
 _GLB_JSON_START = 20  # bytes, of which the last four give the JSON's length
 # trimesh passes over these, and would give a wrong shape, size or number of parts.
 _UNREAD_EXTENSIONS = {
-    "KHR_draco_mesh_compression": "Draco compression",
-    "EXT_meshopt_compression": "meshopt compression",
-    "KHR_meshopt_compression": "meshopt compression",
-    "KHR_mesh_quantization": "quantisation",
-    "EXT_mesh_gpu_instancing": "GPU instancing",
+    "KHR_draco_mesh_compression": N_("Draco compression"),
+    "EXT_meshopt_compression": N_("meshopt compression"),
+    "KHR_meshopt_compression": N_("meshopt compression"),
+    "KHR_mesh_quantization": N_("quantisation"),
+    "EXT_mesh_gpu_instancing": N_("GPU instancing"),
 }
 
 
@@ -70,7 +71,7 @@ def _check_gltf(
     header = json.loads(content)
     for extension in (*header.get("extensionsUsed", ()), *header.get("extensionsRequired", ())):
         if extension in _UNREAD_EXTENSIONS:
-            raise InputError(messages.GLTF_EXTENSION(feature=_UNREAD_EXTENSIONS[extension]))
+            raise InputError(messages.GLTF_EXTENSION(feature=_(_UNREAD_EXTENSIONS[extension])))
     if any(accessor["count"] > 3 * most for accessor in header.get("accessors", ())):
         raise TooManyTrianglesError
     links = [buffer.get("uri", "data:") for buffer in header.get("buffers", ())]

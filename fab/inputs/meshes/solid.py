@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from fab.core.errors import InputError
+from fab.core.formats import localise
 from fab.core.problem import Problem
 from fab.geometry.mesh import Mesh
 from fab.inputs.meshes import messages
@@ -48,7 +49,7 @@ def _check_holes(shells: list[Shell]) -> Problem:
     area = sum(np.linalg.norm(shell.mesh.area_vectors, axis=1).sum() for shell in shells)
     hole_share = sum(shell.hole_area for shell in shells) / area
     volume_error = sum(shell.volume_error for shell in shells)
-    share = f"{hole_share:.1%}" if hole_share >= 0.001 else "<0.1%"
+    share = localise(f"{hole_share:.1%}" if hole_share >= 0.001 else "<0.1%")
     if hole_share > MOST_HOLE_SHARE or volume_error > MOST_VOLUME_ERROR * shells[0].volume:
         raise InputError(messages.LARGE_HOLES(count=count, share=share))
     return messages.HOLES_FILLED(count=count, share=share)

@@ -17,6 +17,7 @@ import tinycss2
 from lxml import etree
 
 from fab.core.problem import Message
+from fab.core.wording import _
 from fab.inputs.pictures import messages
 from fab.inputs.pictures.bitmaps import MOST_PIXELS, read_bitmap
 from fab.inputs.pictures.cascade import match_styles, refuse_feature
@@ -270,7 +271,7 @@ class _Copier:
             values = [tokens for _, tokens in self._styles[part]]
             values += map(tinycss2.parse_component_value_list, part.values())
             if any(map(uses_variables, values)):
-                raise refuse_feature("var() inside <use>")
+                raise refuse_feature(_("var() inside <use>"))
 
 
 def _link_of(element: etree._Element) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from fab.core.errors import InputError
 from fab.core.problem import Problem
 from fab.core.sources import Source
-from fab.core.wording import Remedy
+from fab.core.wording import Remedy, _
 from fab.inputs.tables import messages
 from fab.inputs.text import DecodedText
 
@@ -20,8 +20,6 @@ ERROR_CELL = re.compile(r"(#(N/A|NV|N/D|DIV/0!|¡DIV/0!|[¡¿]?[A-Z]+[!?])|Err:\
 # A line number and its cells, trimmed, with no empty ones at the end.
 Row = tuple[int, list[str]]
 
-# A class list's file name may tell whose class it is, so warnings give this in its place.
-_PRIVATE_FILE = "the class list"
 _USUAL_ENCODINGS = ("windows-1252", "windows-1250", "mac-roman")
 
 
@@ -77,7 +75,8 @@ class Table:
 
     def warn(self, problem: Problem) -> None:
         """Add a warning about this file, unless it has been given already."""
-        warning = problem.at(_PRIVATE_FILE if self.dialect.private else self.path.name)
+        # A class list's file name may tell whose class it is.
+        warning = problem.at(_("the class list") if self.dialect.private else self.path.name)
         if warning not in self.warnings:
             self.warnings.append(warning)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fab.core.numerals import fold_text
-from fab.core.wording import Remedy, printable
+from fab.core.wording import Remedy, _, printable
 from fab.inputs.tables.table import Row, Table, cell_at, column_title, words
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.columns import Column
@@ -39,7 +39,7 @@ def with_names(layout: Layout, by: str | None, table: Table) -> Layout:
             remedy = Remedy(
                 "by", column.heading if column.heading.isalpha() else str(column.index + 1)
             )
-            title = column_title(layout.grid.header, column.index)
+            title = column_title(layout.grid.shown_header, column.index)
             table.warn(messages.ROLLS_POOLED(column=title, remedy=remedy))
     return layout
 
@@ -77,7 +77,7 @@ def shorten_names(names: Sequence[str]) -> list[str]:
     parts = [name.split("\t") for name in names]
     telling = [at for at, each in enumerate(zip(*parts, strict=True)) if len(set(each)) > 1]
     short = (", ".join(filter(None, (name[at] for at in telling))) for name in parts)
-    return [printable(name, _LONGEST_NAME) or "no name" for name in short]
+    return [printable(name, _LONGEST_NAME) or _("no name") for name in short]
 
 
 def stated_sides(name: str) -> int | None:

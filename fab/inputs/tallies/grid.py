@@ -32,6 +32,8 @@ class Grid:
         notes: The rows of words below the body.
         lines: If a tally across the page was transposed, the line of each column.
         may_start_with_title: The body's first row, such as `Ann: 3`, could as well be `Week: 3`.
+        stand_ins: What to show for the headings that fab made up. Those themselves are English,
+            so that a setting of `columns` holds in every language.
     """
 
     table: Table
@@ -43,6 +45,7 @@ class Grid:
     notes: list[Row] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
     may_start_with_title: bool = False
+    stand_ins: dict[str, str] = field(default_factory=dict)
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -54,6 +57,10 @@ class Grid:
         headings = dict(enumerate(self.header))
         every = (Column(i, headings.get(i, ""), c, self.outcomes) for i, c in enumerate(by_column))
         return [column for column in every if column.filled]
+
+    @property
+    def shown_header(self) -> list[str]:
+        return [self.stand_ins.get(heading, heading) for heading in self.header]
 
     @property
     def comments(self) -> list[str]:

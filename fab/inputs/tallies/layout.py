@@ -8,7 +8,7 @@ from typing import Literal
 from fab.core.numerals import fold_text
 from fab.core.problem import Problem
 from fab.core.question import Answer
-from fab.core.wording import Remedy, fill
+from fab.core.wording import N_, Remedy, _
 from fab.inputs.tables.table import column_title
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.columns import Column
@@ -91,22 +91,23 @@ class Layout:
         used = [self.results, *self.columns, *self.names]
         left = [c for c in self.grid.columns if c not in used and c.data_share >= 0.5]
         left = [c for c in left if not c.numbers_rows]
+        file, columns = self.grid.table.path.name, self._titles(self.columns)
         if self.results:
-            text = "{file} was read as a tally, with counts in {columns:and}."
+            text = N_("{file} was read as a tally, with counts in {columns:and}.")
         elif self.grid.header or len(self.columns) < len(self.grid.columns):
-            text = "{file} was read as a log, from {columns:and}."
+            text = N_("{file} was read as a log, from {columns:and}.")
         else:
-            text = "{file} was read as a log, from every column."
+            text = N_("{file} was read as a log, from every column.")
+        sentences = [_(text, file=file, columns=columns)]
         if self.names:
-            text += " Each die is named in {names:and}."
+            sentences.append(_("Each die is named in {names:and}.", names=self._titles(self.names)))
         if left:
-            text += " That leaves out {left:and}."
-        titles = {"columns": self.columns, "names": self.names, "left": left}
-        values = {key: self._titles(columns) for key, columns in titles.items()}
-        return fill(text, {"file": self.grid.table.path.name, **values})
+            sentences.append(_("That leaves out {left:and}.", left=self._titles(left)))
+        return " ".join(sentences)
 
     def _titles(self, columns: Sequence[Column]) -> list[Problem]:
-        return abridge([column_title(self.grid.header, column.index) for column in columns])
+        header = self.grid.shown_header
+        return abridge([column_title(header, column.index) for column in columns])
 
     def _setting(self, columns: Sequence[Column]) -> tuple[str, ...]:
         """Return the value of `columns`: plain headings where there are such, or else numbers."""

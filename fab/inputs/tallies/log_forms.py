@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from fab.core.wording import pgettext
 from fab.inputs.tallies.columns import Column, is_beyond_luck, is_sum, with_role
 from fab.inputs.tallies.grid import TITLE_ROWS, WIDEST, Grid, set_aside_summaries
 from fab.inputs.tallies.headings import Role, are_series, role_of
@@ -40,7 +41,9 @@ def head_by_numbers(grid: Grid) -> Grid:
         return grid
     header = [f"Roll {cell}" if cell.isdecimal() else cell or "Name" for cell in cells]
     body = [row for row in grid.body[1:] if row[1] != cells or not has_corner]
-    headed = set_aside_summaries(replace(grid, header=header, body=body))
+    shown = {f"Roll {n}": pgettext("a tally's heading", "Roll {number}", number=n) for n in numbers}
+    shown |= {} if all(cells) else {"Name": pgettext("a tally's heading", "Name")}
+    headed = set_aside_summaries(replace(grid, header=header, body=body, stand_ins=shown))
     return replace(headed, notes=grid.notes) if headed.body else grid
 
 

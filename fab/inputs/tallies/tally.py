@@ -26,10 +26,10 @@ def read_tallies(layout: Layout, table: Table) -> list[DieRolls]:
     parts = group_by_die(body, layout, table)
     # With several dice one under another, a total may be of one or of all.
     totals = [] if len(parts) > 1 else layout.grid.totals
+    header = layout.grid.shown_header
+    titles = {c: cell_at(header, c.index) or c.index + 1 for c in layout.columns}
     return [
-        _read_die(
-            f"{name}\t{column.heading or column.index + 1}", rows, totals, column, layout, table
-        )
+        _read_die(f"{name}\t{titles[column]}", rows, totals, column, layout, table)
         for name, rows in parts.items()
         for column in layout.columns
     ]

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 
 from fab.core.numerals import is_number
+from fab.core.wording import _, pgettext
 from fab.inputs.tables.table import Row, Table, cell_at, is_total, words
 from fab.inputs.tallies.columns import Column, is_beyond_luck, is_sum, with_role
 from fab.inputs.tallies.grid import TITLE_ROWS, WIDEST, Grid, first_cell, set_aside_summaries
@@ -32,7 +33,8 @@ def find_tallies(grid: Grid) -> list[Layout]:
             return []
         body = [(line, [str(face), cells[-1]]) for face, (line, cells) in enumerate(grid.body, 1)]
         totals = [(line, ["", cells[-1]]) for line, cells in grid.totals]
-        grid = replace(grid, header=["face", grid.columns[0].heading], body=body, totals=totals)
+        header, shown = ["face", grid.columns[0].heading], pgettext("a tally's heading", "face")
+        grid = replace(grid, header=header, body=body, totals=totals, stand_ins={"face": shown})
     if not (results := _results_column(grid)):
         return []
     layouts = choose_counts(grid, results)
@@ -189,7 +191,7 @@ def transpose(table: Table, rows: list[Row], outcomes: Outcomes) -> Grid | None:
     if len(rows) > _MOST_ROWS:
         return None
     rows = [_number_faces(row, outcomes) for row in rows[:TITLE_ROWS]] + rows[TITLE_ROWS:]
-    for top, (_, cells) in enumerate(rows[:-1][:TITLE_ROWS]):
+    for top, (_line, cells) in enumerate(rows[:-1][:TITLE_ROWS]):
         if _lists_results(rows, top, outcomes):
             break
         if outcomes.is_data(first_cell(cells)) or sum(map(outcomes.is_data, cells[:WIDEST])) > 2:
@@ -217,7 +219,12 @@ def transpose(table: Table, rows: list[Row], outcomes: Outcomes) -> Grid | None:
     grid = Grid(
         table, outcomes, rows[:top], ["", *lines], body, lines=[rows[top][0], *lines.values()]
     )
+    grid.stand_ins = {name: _with_line_translated(name) for name in lines}
     return set_aside_summaries(grid)
+
+
+def _with_line_translated(name: str) -> str:
+    return re.sub(r"\bline (\d+)$", lambda line: _("line {number}", number=line[1]), name)
 
 
 def _number_faces(row: Row, outcomes: Outcomes) -> Row:

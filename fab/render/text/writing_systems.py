@@ -1,4 +1,4 @@
-"""Unicode rules for lettering: words, grapheme clusters, direction, and a free font for each script."""
+"""Unicode rules for lettering: words, graphemes, direction, and a free font for each script."""
 
 import re
 import unicodedata
