@@ -6,7 +6,6 @@ import re
 
 import pytest
 from lxml import html
-from made_up_language import make_up
 from pypdf import PdfReader
 
 import fab
@@ -16,6 +15,7 @@ from fab.products.wheel import assembly
 from fab.products.wheel.manual.steps import Steps
 from fab.products.wheel.part_titles import title_of
 from fab.products.wheel.spec import WheelSpec
+from made_up_language import make_up
 
 GAME = {"sectors": ["A", "B", "C"], "paper": "A4"}
 SMALL = GAME | {"diameter": 260}
