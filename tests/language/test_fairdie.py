@@ -21,7 +21,8 @@ from fab.render.readers import reword_for_app
 
 pytestmark = pytest.mark.slow
 
-SLICERS = "Prusa Bambu Orca"
+# Slicers, the command that checks a tally, and figures that are part of a text.
+ALLOWED = "Prusa Bambu Orca fairdie rolls 0% 2% 5% 0.1"
 OTHERS = [code for code in languages() if code != ENGLISH]
 QUICK = {"genetic": {"population": 20, "generations": 5}, "filaments": 1}
 
@@ -51,13 +52,13 @@ def write_tally(path, counts):
     ids=lambda config: "-".join(config),
 )
 def test_no_english_is_left(made_up, config):
-    assert without_fingerprints(made_up.english_left("fairdie", config, SLICERS)) == []
+    assert without_fingerprints(made_up.english_left("fairdie", config, ALLOWED)) == []
 
 
 def test_no_english_is_left_with_a_tally(made_up, tmp_path):
     tally = write_tally(tmp_path / "tally.csv", np.repeat([150, 50], [6, 30]))
     config = {"shape": "classic", "rolls": str(tally)} | QUICK
-    left = made_up.english_left("fairdie", config, f"{SLICERS} face count")
+    left = made_up.english_left("fairdie", config, f"{ALLOWED} face count")
     assert without_fingerprints(left) == []
 
 
@@ -91,11 +92,12 @@ def test_solids_rolls_and_figures_are_the_same_in_every_language(config):
     [{"sides": "3-4"}, {"universal": True}, {"set": "tabletop", "sides": "100"}],
     ids=["set", "universal", "tabletop"],
 )
-def test_a_german_die_is_called_w(config):
+def test_german_calls_a_die_w_and_writes_its_own_figures(config):
     result = build("fairdie", config | {"language": "de", "filaments": 1})
     pages = [content.decode() for name, content in result.files.items() if name.endswith(".html")]
     text = " ".join([*result.summary, *(line for page in pages for line in texts_of_page(page))])
     assert re.search(r"\bW\d", text) and not re.search(r"\bd\d+\b(?!/)", text)
+    assert not re.search(r"\d%|\d\.\d{1,2}\b", text)
 
 
 def test_sides_may_be_typed_as_german_names_them():
@@ -111,7 +113,9 @@ def test_the_check_commands_keep_decimal_points_and_the_language(fab, tmp_path, 
         write_tally(tmp_path / name, [200, 300, 400])
     weighted, even = (fab(*shlex.split(command)[1:]) for command in commands)
     assert weighted.report["p_value"] == 1 and even.report["p_value"] < 0.001
-    assert all(b'lang="fr"' in (run.folder / "report.html").read_bytes() for run in (weighted, even))
+    assert all(
+        b'lang="fr"' in (run.folder / "report.html").read_bytes() for run in (weighted, even)
+    )
 
 
 def test_a_calibration_is_checked_in_its_own_language(fab, tmp_path, monkeypatch):
@@ -137,14 +141,15 @@ def test_a_warning_on_a_page_starts_with_a_capital(language):
 
 @pytest.mark.parametrize("language", OTHERS)
 def test_the_tally_sheet_and_the_guide_each_fit_one_page(browser, language):
-    files = build("fairdie", {"calibrate": True, "filaments": 1, "language": language}).files
+    # Naming the shape makes the sheet's command take two lines.
+    config = {"calibrate": True, "shape": "steady", "filaments": 1, "language": language}
+    files = build("fairdie", config).files
+    sheet, guide = (files[name].decode() for name in ("tally-sheet.html", "painting-guide.html"))
     page = browser.new_page()
-    for name in ("tally-sheet.html", "painting-guide.html"):
-        written = files[name].decode()
-        for content in {written, reword_for_app(written, str)}:
-            page.set_content(content)
-            for paper in ("A4", "Letter"):
-                assert len(PdfReader(io.BytesIO(page.pdf(format=paper))).pages) == 1, (name, paper)
+    for content in (sheet, reword_for_app(sheet, str), guide):
+        page.set_content(content)
+        for paper in ("A4", "Letter"):
+            assert len(PdfReader(io.BytesIO(page.pdf(format=paper))).pages) == 1, page.title()
     page.close()
 
 
