@@ -5,30 +5,43 @@ import re
 from collections import Counter
 from collections.abc import Callable
 
+from fab.core.language import typed_words
 from fab.core.numerals import fold_text, is_number
 from fab.inputs.class_lists import headings
 from fab.inputs.class_lists.labels import Labels, is_marked, without_remark
 from fab.inputs.class_lists.name_columns import unknown_header
 from fab.inputs.class_lists.roster import Roster, join_cells
 from fab.inputs.tables.table import TOTALS, Row, cell_at, words
+from fab.inputs.vocabulary import any_of, spellings
 
-CLASS_WORDS = words("class klasse classe clase list liste lista klassenliste roster grade year")
-CLASS_WORDS |= words("names students")
+CLASS_WORDS = spellings(typed_words("class | list | roster | grade | year | names | students"))
 # These words for a total are also given names.
 TOTALS_OR_NAMES = {"sum", "suma"}
 
 _TITLE_WORDS = CLASS_WORDS | (TOTALS - TOTALS_OR_NAMES) | (headings.PEOPLE - headings.EVERYDAY)
-_TITLE_WORDS |= words("name group gruppe groupe grupo team équipe equipo table tabelle tableau")
-_TITLE_WORDS |= words("tisch mesa period section room form set row term week school schule école")
-_TITLE_WORDS |= words("boys girls jungen mädchen garçons filles register attendance possible")
-_TITLE_WORDS |= words("average averages durchschnitt moyenne promedio printed generated exported")
-_TITLE_WORDS |= words("updated notetaker mr mrs ms miss dr frau herr mme sra teacher tutor")
-_TITLE_WORDS |= words("mean median count absent tbc known")
-_NOT_IN_CLASS = words("withdrawn withdrew left leaver inactive dropped transferred suspended moved")
-_NOT_IN_CLASS |= words("unenrolled archived teacher organizer organiser host abgemeldet inaktiv")
-_NOT_IN_CLASS |= words("ausgetreten ausgeschieden radié radiée sorti sortie baja retirado")
-# A year, a date, a class such as 5B, or a page's number.
-_DATED = re.compile(r"\b(19|20)\d\d\b|\d[./]\d\d?[./]\d|\b\d\d?[A-Za-z]\b|^(Page|Seite) \d")
+_TITLE_WORDS |= spellings(
+    typed_words(
+        "name | group | team | table | period | section | room | form | set | row | term "
+        "| week | school | boys | girls"
+    )
+)
+_TITLE_WORDS |= spellings(
+    typed_words(
+        "register | attendance | absent | count | possible | average | averages | mean | "
+        "median | printed | generated | exported | updated | tbc | known"
+    )
+)
+_TITLE_WORDS |= spellings(typed_words("mr | mrs | ms | miss | dr | teacher | tutor | notetaker"))
+_NOT_IN_CLASS = spellings(
+    typed_words(
+        "withdrawn | withdrew | left | leaver | inactive | dropped | transferred | "
+        "suspended | moved | unenrolled | archived | teacher | organizer | organiser | "
+        "host"
+    )
+)
+_PAGE = any_of(typed_words("page"))
+# A year, a date, a class such as 5B or 5.º, or a page's number.
+_DATED = re.compile(rf"\b(19|20)\d\d\b|\d[./]\d\d?[./]\d|\b\d\d?(\.?º|[A-Za-z]\b)|^(?i:{_PAGE}) \d")
 # A line of a template that nobody has filled in, or a formula's 0 for an empty cell.
 _PLACEHOLDER = re.compile(r"(?:\d+[.)])?[ _.…?0-]*")
 _ONE_WORD = re.compile(r"^\S+$")

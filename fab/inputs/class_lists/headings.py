@@ -2,32 +2,51 @@
 
 import re
 
+from fab.core.language import typed_words
 from fab.inputs.config.fields import normalise_word
 from fab.inputs.tables.table import words
+from fab.inputs.vocabulary import spellings
 
-GIVEN = words("first given firstname fore forename forenames vor vorname vornamen rufname prénom")
-GIVEN |= words("prénoms prenom voornaam")
-FAMILY = words("last family long lastname surname nachname familienname langname famille apellido")
-FAMILY |= words("apellidos cognome achternaam")
-NAMES = words("name names namen fullname schülername nom noms nombre nombres naam nome label")
-NAMES |= words("labels sector sectors")
-PEOPLE = words("student students pupil pupils child children player players learner learners")
-PEOPLE |= words("participant participants attendee élève élèves eleve kinder schüler schülers")
-PEOPLE |= words("schülerin schülerinnen teilnehmer alumno alumna alumnos estudiante estudiantes")
+GIVEN = spellings(typed_words("first | given | firstname | fore | forename | forenames"))
+GIVEN |= {"voornaam"}
+FAMILY = spellings(typed_words("last | family | long | lastname | surname"))
+FAMILY |= {"cognome", "achternaam"}
+NAMES = spellings(typed_words("name | names | fullname | label | labels | sector | sectors"))
+NAMES |= {"naam", "nome"}
+PEOPLE = spellings(
+    typed_words(
+        "student | students | pupil | pupils | child | children | player | players | "
+        "learner | learners | participant | participants | attendee"
+    )
+)
 # Alone, these could as well be somebody's name, or a place in a race.
-EVERYDAY = words("first last given family fore long vor child kinder player schüler")
-IDS = words("id identifier upn email mail login username timestamp")
-STATUS = words("status statut estado role roles rolle rôle rol enrolled enrolment enrollment")
-STATUS |= words("active leaving leaver exit withdrawn withdrawal left austritt sortie baja")
+EVERYDAY = spellings(typed_words("first | last | given | family | fore | long | child | player"))
+IDS = spellings(typed_words("id | identifier | upn | email | mail | login | username | timestamp"))
+STATUS = spellings(
+    typed_words(
+        "status | role | roles | enrolled | enrolment | enrollment | active | leaving | "
+        "leaver | exit | withdrawn | withdrawal | left"
+    )
+)
 
-_FILLERS = words("full of and what is your please enter display legal preferred in innen und des")
-_FILLERS |= words("dein de du et votre complet completo del tu primer segundo paterno materno")
-_WEIGHTS = words("weight weights weighting gewicht gewichtung poids peso chances tickets entries")
+_FILLERS = spellings(
+    typed_words("full | of | and | what | is | your | please | enter | display | legal | preferred")
+)
+_WEIGHTS = spellings(typed_words("weight | weights | weighting | chances | tickets | entries"))
 # With another word, as in `Absence Count`, these set no odds.
-_COUNTS = words("count share shares anzahl")
-_NAME_LIKE = re.compile(r"name\b|naam\b|\bnom(bre|e)?\b|prénom|apellido|preferred|known as", re.I)
-_GENERIC = words("middle nick nickname known as address absence absences votes points number #")
+_COUNTS = spellings(typed_words("count | share | shares"))
+# `Nombre` heads names in Spanish and counts in French, so its cells decide.
+_NAMES_OR_COUNTS = NAMES & _COUNTS
+_COUNTS -= NAMES
+_PARTS_OF_NAMES = spellings(typed_words("name | nickname"))
+_NAME_LIKE = re.compile(r"name\b|naam\b|\bnome\b|preferred|known as", re.IGNORECASE)
+_GENERIC = spellings(
+    typed_words(
+        "middle | nick | known | as | address | absence | absences | votes | points | number"
+    )
+)
 _GENERIC |= GIVEN | FAMILY | NAMES | PEOPLE | IDS | _FILLERS | _WEIGHTS | _COUNTS
+_GENERIC |= _PARTS_OF_NAMES | {"#"}
 
 
 def is_generic(cell: str) -> bool:
@@ -44,17 +63,25 @@ def name_words(cell: str) -> set[str]:
 
 def is_name_like(cell: str) -> bool:
     """Return whether a heading may be for any part of a name, such as `Nickname`."""
-    return bool(name_words(cell) or (_NAME_LIKE.search(cell) and not words(cell) & IDS))
+    found = words(cell)
+    mentions_name = found & _PARTS_OF_NAMES or _NAME_LIKE.search(cell)
+    return bool(name_words(cell) or (mentions_name and not found & IDS))
 
 
 def is_weight(cell: str) -> bool:
     return normalise_word(cell) in _WEIGHTS | _COUNTS
 
 
+def is_name_or_count(cell: str) -> bool:
+    """Return whether a heading is for names in one language, and for counts in another."""
+    return normalise_word(cell) in _NAMES_OR_COUNTS
+
+
 def is_weight_like(cell: str) -> bool:
-    """Return whether a heading may be for weights: `Raffle tickets`, but not `Weight (kg)`."""
+    """Return whether numbers so headed may be weights: `Raffle tickets`, but not `Weight (kg)`."""
     found = words(cell)
-    return is_weight(cell) or bool(found & _WEIGHTS and not found & {"kg", "lb", "lbs"})
+    mentioned = bool(found & _WEIGHTS and not found & {"kg", "lb", "lbs"})
+    return is_weight(cell) or is_name_or_count(cell) or mentioned
 
 
 def mentions_weight(cell: str) -> bool:

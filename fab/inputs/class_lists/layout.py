@@ -11,7 +11,7 @@ from fab.inputs.class_lists.labels import is_marked
 from fab.inputs.class_lists.personal_data import without_addresses
 from fab.inputs.class_lists.roster import MOST_ROWS, Roster, lines_of, list_remedy, quote_rows
 from fab.inputs.tables.forms import ask
-from fab.inputs.tables.table import ERROR_CELL, Row, cell_at, words
+from fab.inputs.tables.table import AND, ERROR_CELL, Row, cell_at, words
 
 # As `name-columns`, this says that each cell is a name, in all columns or in those that follow it.
 EACH_CELL = "each"
@@ -20,7 +20,7 @@ _HEADER_WITHIN = 30
 # More rows than this above a header, and as wide as it, may be pupils who were sorted above it.
 _MOST_TITLES = 2
 _MOST_TABLES_OFFERED = 12
-_AND = re.compile(r"(?:^| )(?:and|und|et|y|&) ")
+_AND = re.compile(rf"(?:^| )(?:{AND}|&) ")
 _FULL_STOP = re.compile(r"(?<=\w{3})\.$")
 _TITLE = re.compile(r"^([^(<:]+:) ")
 _DATA = re.compile(r"[\d@]")

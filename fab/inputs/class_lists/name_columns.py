@@ -60,7 +60,10 @@ def column_answer(roster: Roster, columns: list[int], header: list[str] | None =
 def _by_heading(roster: Roster, texts: list[int]) -> list[int]:
     header = roster.header
     # A column headed `Student` may hold their numbers.
-    found = _headed_names(roster, texts) or _headed_names(roster, roster.filled_columns())
+    others = (
+        i for i in roster.filled_columns() if not headings.is_name_or_count(cell_at(header, i))
+    )
+    found = _headed_names(roster, texts) or _headed_names(roster, list(others))
     if not found and len(header) == 2 and any(map(headings.is_weight, header)):
         found = [[int(headings.is_weight(header[0]))]]
     likely = [i for i in texts if headings.is_name_like(cell_at(header, i))]

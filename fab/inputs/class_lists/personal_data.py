@@ -2,19 +2,26 @@
 
 import re
 
+from fab.core.language import typed_words
+from fab.inputs.vocabulary import any_of
+
 _PART = r"[^\s<>()\[\],;:/|\"@＠]"
 _ADDRESS = re.compile(
     rf"(?<!{_PART}){_PART}++(?:[@＠]| ?[(\[]at[)\]] ?)(?:[\w-]++(?:\.[\w-]++)+|[\w-]++(?=>))", re.I
 )
-_DATE = r"\d{1,4}([./-])\d\d?\1\d{1,4}|\d\d?\.?[ -][^\W\d]{3,9}\.?[ -]\d{4}"
+_DATE = r"\d{1,4}([./-])\d\d?\1\d{1,4}|\d\d?(?:\.|er| de)?[ -][^\W\d]{3,10}(?:\.| de)?[ -]\d{4}"
+# French and Spanish numbers are written in groups that are too short to pass for an ID.
+_PHONE = r"(?:\+\d\d )?(?:0?\d(?:[ .]\d\d){4}|[6-9]\d\d(?:(?: \d{3}){2}|(?: \d\d){3}))\b"
 # A bare year or a sum of money is more likely part of a label.
-_CODE = re.compile(
-    rf"(?<![\w$£€])(?:{_DATE}|(?!(?:19|20)\d\d\b(?!-\d))(?:[A-Z]++-)?(?=\w*?\d{{4}})\w++(?:-\d++)*)"
-)
+_ID = r"(?!(?:19|20)\d\d\b(?!-\d))(?:[A-Z]++-)?(?=\w*?\d{4})\w++(?:-\d++)*"
+_CODE = re.compile(rf"(?<![\w$£€])(?:{_PHONE}|{_DATE}|{_ID})")
 # Stands where a detail was, until the brackets and words that led to it have gone too.
 _GAP = "\0"
 _BRACKETS = re.compile(r"[<(\[][^<>()\[\]]*+[>)\]]")
-_LEAD = re.compile(r"(?:\b(?:(?:mailto|smtp|e-?mail|id|dob|born|no|nr)[:.] ?|id ))*#?\0", re.I)
+# These lead to a detail if a colon or a full stop follows, and the second kind even if not.
+_LABELS = any_of(typed_words("mailto | smtp | email | e-mail | id | dob | born | no | nr | tel"))
+_PHRASES = any_of(typed_words("id | born on"))
+_LEAD = re.compile(rf"(?:\b(?:{_LABELS}(?:\.|\s?:) ?|{_PHRASES} ))*#?\0", re.IGNORECASE)
 _WRAPPED = re.compile(r"""["'(\[]([^"()\[\]]+)["')\]]""")
 _EDGES = " ,;:|/-–—_"
 # Past this a cell is refused as a label in any case.

@@ -16,8 +16,9 @@ from pydantic_core import CoreSchema, core_schema
 
 from fab.core import units
 from fab.core.errors import InvalidValueError
+from fab.core.language import typed_words
 from fab.core.messages import AMBIGUOUS_NUMBER, DID_YOU_MEAN
-from fab.core.numerals import format_number, parse_decimals, parse_numbers
+from fab.core.numerals import fold_text, format_number, parse_decimals, parse_numbers
 from fab.core.problem import Message
 from fab.core.sources import Source, Upload
 from fab.core.wording import Remedy
@@ -171,9 +172,9 @@ def choice(*words: str) -> ValueType:
 
 
 def _read_switch(text: str) -> bool:
-    if text.lower() in ("yes", "true", "on", "1", "y"):
+    if text.lower() in ("true", "on", "1", "y", *typed_words("yes")):
         return True
-    if text.lower() in ("no", "false", "off", "0", "n"):
+    if text.lower() in ("false", "off", "0", "n", *typed_words("no")):
         return False
     raise InvalidValueError(messages.NOT_YES_OR_NO(text=text))
 
@@ -211,7 +212,10 @@ def _read_label(typed: str) -> str:
 def _read_colour(text: str) -> str:
     from PIL import ImageColor
 
-    for spelling in (text.replace(" ", ""), f"#{text}"):
+    from fab.inputs.config.colour_names import CSS_NAMES
+
+    name = text.replace(" ", "")
+    for spelling in (name, f"#{text}", CSS_NAMES.get(fold_text(name), "")):
         try:
             red, green, blue = ImageColor.getrgb(spelling)[:3]
         except ValueError:

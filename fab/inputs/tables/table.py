@@ -6,20 +6,23 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
 from fab.core.errors import InputError
+from fab.core.language import typed_words
 from fab.core.problem import Problem
 from fab.core.sources import Source
 from fab.core.wording import Remedy, _
 from fab.inputs.tables import messages
 from fab.inputs.text import DecodedText
+from fab.inputs.vocabulary import any_of, spellings
 
-TOTALS = {"total", "totals", "sum", "totaal", "totale", "totaux", "somme", "suma"}
-TOTALS |= {"summe", "gesamt", "insgesamt", "gesamtsumme", "gesamtergebnis"}
+TOTALS = spellings(typed_words("total | totals | sum")) | {"totaal", "totale"}
+AND = any_of(typed_words("and"))
 # What a spreadsheet shows for a formula that failed, in any language: #N/A, #REF!, Err:502.
 ERROR_CELL = re.compile(r"(#(N/A|NV|N/D|DIV/0!|¡DIV/0!|[¡¿]?[A-Z]+[!?])|Err:\d{3})$")
 
 # A line number and its cells, trimmed, with no empty ones at the end.
 Row = tuple[int, list[str]]
 
+_NUMBER_SIGN = re.compile(r"\bn\.? ?[°º]", re.IGNORECASE)
 _USUAL_ENCODINGS = ("windows-1252", "windows-1250", "mac-roman")
 
 
@@ -104,9 +107,14 @@ def cell_name(line: int, column: int) -> str:
 def words(heading: str) -> set[str]:
     """Return the words of a heading, without its case and punctuation."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFC", heading[:200]))
-    found = set(re.findall(r"[^\W\d_]+|[%#]", spaced.casefold()))
+    found = set(re.findall(r"[^\W\d_]+|[%#]", spell_number_sign(spaced).casefold()))
     # `n` alone heads a count, but `n/a` does not.
     return {word for word in found if len(found) == 1 or len(word) > 1 or word in "%#"}
+
+
+def spell_number_sign(heading: str) -> str:
+    """Write `N°` and `N.º` as `no.`, so that they are not taken for the `n` of a count."""
+    return _NUMBER_SIGN.sub("no.", heading)
 
 
 def is_total(cell: str) -> bool:

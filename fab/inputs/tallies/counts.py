@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from fab.core.errors import InputError
+from fab.core.language import typed_words
 from fab.core.numerals import parse_numbers
 from fab.inputs.tables.table import Table
 from fab.inputs.tallies import messages
 from fab.inputs.tallies.headings import Role
 from fab.inputs.tallies.outcomes import is_strokes
+from fab.inputs.vocabulary import any_of
 
 MOST_ROLLS = 10**10
 # Shares of an unknown number of rolls are counted out of this many.
@@ -19,9 +21,11 @@ SHARE_SCALE = 1_000_000
 _ROUNDING_TOLERANCE = 1.001
 
 _WHOLE = r"\d{1,3}(?:[.,' \xa0\u202f]\d{3})+|\d{1,12}"
+_ROLLS = any_of(typed_words("rolls | throws | spins"))
+_IN_ALL = any_of(typed_words("total"))
 _STATED_TOTAL = re.compile(
-    rf"(?<![\d.,])({_WHOLE}) (?:\w+ )?(?:rolls|throws|spins|würfe|lancers)\b"
-    rf"|\b(?:total|rolls|throws|spins|n)[\s:=,;]+({_WHOLE})(?![\d%]|[.,]\d)",
+    rf"(?<![\d.,])({_WHOLE}) (?:\w+ )?{_ROLLS}\b"
+    rf"|\b(?:{_IN_ALL}|{_ROLLS}|n)[\s:=,;]+({_WHOLE})(?![\d%]|[.,]\d)",
     re.IGNORECASE,
 )
 

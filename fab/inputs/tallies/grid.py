@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import pairwise, zip_longest
 
+from fab.core.language import typed_words
 from fab.core.numerals import is_number
 from fab.inputs.tables.delimited import take_rest
 from fab.inputs.tables.table import TOTALS, Row, Table, is_total, words
@@ -12,13 +13,14 @@ from fab.inputs.tallies.columns import Column
 from fab.inputs.tallies.headings import Role, role_of
 from fab.inputs.tallies.lines import find_worded, split_labels
 from fab.inputs.tallies.outcomes import Outcomes, could_be_words
+from fab.inputs.vocabulary import spellings
 
 TITLE_ROWS = 50
 # The layout is judged from this much of the body. Reading then checks every cell.
 WIDEST = 300
 _JUDGED_CELLS = 3000
 
-_SUMMARIES = TOTALS | words("average mean median mode minimum maximum mittelwert moyenne")
+_SUMMARIES = TOTALS | spellings(typed_words("average | mean | median | mode | minimum | maximum"))
 _LAST_ROWS = 5
 
 

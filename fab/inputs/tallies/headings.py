@@ -1,11 +1,13 @@
-"""What a column's heading says that it holds, in English, German and French."""
+"""What a column's heading says that it holds, in any of fab's languages."""
 
 import re
 from collections.abc import Iterable
 from enum import Enum, auto
 
+from fab.core.language import typed_words
 from fab.core.numerals import fold_text
-from fab.inputs.tables.table import TOTALS, words
+from fab.inputs.tables.table import TOTALS, spell_number_sign, words
+from fab.inputs.vocabulary import any_of, spellings
 
 
 class Role(Enum):
@@ -27,50 +29,81 @@ class Role(Enum):
 
 
 SURFACE_NAMES = words("wood felt glass hard")
-DIE_NOUNS = words("die dice würfel dé dado wheel spinner")
+DIE_NOUNS = spellings(typed_words("die | dice | wheel | spinner"))
+TALLY_MARKS = spellings(typed_words("tally"))
 
-_KINDS = "|".join([*sorted(DIE_NOUNS), "set", "colou?r", "farbe", "couleur"])
-_DIE_NAME = re.compile(rf"({_KINDS})([ _.-]*({_KINDS}|name|id|no|nr|number|type|#))?\.?")
+_KINDS = DIE_NOUNS | spellings(typed_words("set | colour | color"))
+_DETAILS = _KINDS | spellings(typed_words("name | id | no | nr | number | type | #"))
+_DIE_NAME = re.compile(rf"{any_of(_KINDS)}([ _.-]*{any_of(_DETAILS)})?\.?")
+_ENDINGS = any_of(typed_words("st | nd | rd | th"))
+_PLACES = any_of(typed_words("first | second | third | fourth | fifth"))
 # What tells `Group 1` from `Group 2`, `Team A` from `Team B` and `First roll` from `Second roll`.
-_ORDINAL = re.compile(r"\d+(st|nd|rd|th)?|(?<=[ _])[a-z]$|\b(first|second|third|fourth|fifth)\b")
-_ROLL = words("roll throw spin toss flip trial try attempt wurf lancer")
-_UNRELATED = words(
-    "name player pupil student class group team table period grade year age height seat room "
-    "time timestamp seconds date day round turn game obs session lesson sides dc ac target "
-    "klasse gruppe schüler runde datum classe groupe élève"
+_ORDINAL = re.compile(rf"\d+({_ENDINGS}(?![^\W_]))?|(?<=[ _])[a-z]$|\b{_PLACES}\b")
+_SIMULATED = re.compile(any_of(typed_words("simulated")), re.IGNORECASE)
+_ROLL = spellings(typed_words("roll | throw | spin | toss | flip | trial | try | attempt"))
+_UNRELATED = spellings(
+    typed_words(
+        "name | player | pupil | student | class | group | team | table | period | grade "
+        "| year | age | height | seat | room"
+    )
 )
-_FILLERS = words("what which is are you your in of the my first last full number no nr id #")
+_UNRELATED |= spellings(
+    typed_words(
+        "time | timestamp | seconds | date | day | round | turn | game | obs | session | "
+        "lesson | sides | dc | ac | target"
+    )
+)
+_FILLERS = spellings(
+    typed_words(
+        "what | which | is | are | you | your | in | of | the | my | first | last | full "
+        "| number | no | nr | id | #"
+    )
+)
+_DERIVED = spellings(
+    typed_words(
+        "cumulative | running | expected | predicted | prediction | guess | theoretical |"
+        " difference | product | average | mean | deviation | error"
+    )
+)
+_SHARES = spellings(
+    typed_words(
+        "probability | prob | share | shares | chance | percent | percentage | proportion"
+        " | fraction | relative"
+    )
+)
+_COUNTS = spellings(typed_words("count | counts | frequency | freq | times"))
+_MODIFIERS = spellings(typed_words("modifier | mod | bonus"))
+_COLOURS = spellings(
+    typed_words("red | blue | green | yellow | white | black | orange | purple | pink")
+)
+_RESULTS = spellings(
+    typed_words(
+        "face | faces | side | sector | label | result | results | outcome | prize | "
+        "landed | rolled | score | value | natural"
+    )
+)
+# The French `fréquence` is among these, since it may head counts or shares.
+_ROLLS = spellings(typed_words("hits | occurrences | observed | many | rolls | spins | throws"))
+_ROW_NUMBERS = spellings(typed_words("no | nr | # | index | id"))
 # The first role that has one of a heading's words is the heading's.
 _WORDS = {
-    Role.DERIVED: words(
-        "cumulative running expected predicted prediction guess theoretical difference product "
-        "average mean deviation error erwartet erwartete kumuliert kumulierte théorique attendu "
-        "cumulé"
-    ),
-    Role.SHARE: words(
-        "% probability prob share shares chance percent percentage proportion fraction relative "
-        "anteil prozent pourcentage"
-    )
-    | {"p"},
-    Role.COUNT: words("count counts frequency freq times anzahl häufigkeit effectif effectifs"),
+    Role.DERIVED: _DERIVED,
+    Role.SHARE: _SHARES | {"%", "p"},
+    Role.COUNT: _COUNTS,
     Role.TOTAL: TOTALS - {"suma"},  # also a name, so its figures decide
-    Role.MODIFIER: words("modifier mod bonus"),
-    Role.DIE: DIE_NOUNS | words("red blue green yellow white black orange purple pink") | {"d"},
-    Role.RESULT: words(
-        "face faces side sector label seite fläche cara result results outcome prize landed rolled "
-        "score value natural ergebnis augenzahl résultat"
-    ),
+    Role.MODIFIER: _MODIFIERS,
+    Role.DIE: DIE_NOUNS | _COLOURS | {"d"},
+    Role.RESULT: _RESULTS,
     Role.UNRELATED: _UNRELATED,
-    Role.ROLLS: words("tally hits occurrences observed many rolls spins throws würfe lancers")
-    | {"n"},
-    Role.ROW_NUMBER: words("no nr # index id nummer"),
+    Role.ROLLS: _ROLLS | TALLY_MARKS | {"n"},
+    Role.ROW_NUMBER: _ROW_NUMBERS,
     Role.ROLL: _ROLL,
 }
 
 
 def role_of(heading: str) -> Role:
     """Return what a heading says of its column."""
-    if _DIE_NAME.fullmatch(fold_text(heading)):
+    if _DIE_NAME.fullmatch(fold_text(spell_number_sign(heading))):
         return Role.DIE_NAME
     found = words(heading)
     if re.fullmatch(r"[pn]\d+", heading, re.IGNORECASE):
@@ -93,4 +126,4 @@ def are_series(headings: Iterable[str]) -> bool:
 
 def says_simulated(notes: Iterable[str]) -> bool:
     """Return whether a file's titles or comments say that its rolls are simulated."""
-    return any("simulated" in note.lower() for note in notes)
+    return any(map(_SIMULATED.search, notes))

@@ -3,15 +3,18 @@
 import re
 from functools import cache, partial
 
+from fab.core.language import typed_words
 from fab.core.numerals import is_number
 from fab.inputs.tables.table import Row
 from fab.inputs.tallies.headings import Role, role_of
 from fab.inputs.tallies.outcomes import Outcomes, is_strokes
+from fab.inputs.vocabulary import any_of
 
-_DAYS = "mon|tue|wed|thu|fri|sat|sun|today|yesterday"
+_DAYS = any_of(typed_words("mon | tue | wed | thu | fri | sat | sun | today | yesterday"))
+_TIMES = any_of(typed_words("time | times"))
 # Each gives a label and its figures. The colon of a time, as in 10:30, ends no label.
 _LABELS = (
-    re.compile(r"(.*\S)(?:\s*[=：→]| ?->|(?<!\d):|:(?!\d\d\b)| [-–x×] )\s*(\S.*?)(?: times?)?"),
+    re.compile(rf"(.*\S)(?:\s*[=：→]| ?->|(?<!\d):|:(?!\d\d\b)| [-–x×] )\s*(\S.*?)(?: {_TIMES})?"),
     re.compile(r"(\d+)[.)]\s+(.+)"),
     re.compile(rf"((?!{_DAYS})[^\W\d]+ \d\d?):([^:]+)", re.IGNORECASE),
 )

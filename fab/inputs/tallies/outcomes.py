@@ -6,20 +6,32 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Literal
 
+from fab.core.language import typed_words
 from fab.core.numerals import fold_text, is_number, parse_numbers
 from fab.core.problem import Problem
 from fab.inputs.config.fields import closest_match
+from fab.inputs.tables.table import AND
 from fab.inputs.tallies import messages
+from fab.inputs.vocabulary import any_of, spellings
 
 BLANKS = ("", "-", "–")
 
 _WHOLE = re.compile(r"[-+]?\d{1,9}")
-_FACE_PREFIX = re.compile(r"^(face|side) ?|['’]?s$|:$|[][]", re.IGNORECASE)
+_FACE = any_of(typed_words("face | side"))
+_FACE_PREFIX = re.compile(rf"^{_FACE} ?|['’]?s$|:$|[][]", re.IGNORECASE)
 PLURALS = ("ones", "twos", "threes", "fours", "fives", "sixes")
+_SPELT_OUT = (
+    typed_words("one | ones"),
+    typed_words("two | twos"),
+    typed_words("three | threes"),
+    typed_words("four | fours"),
+    typed_words("five | fives"),
+    typed_words("six | sixes"),
+)
 _FACE_NAMES = {
     name: number
-    for names in (("one", "two", "three", "four", "five", "six"), PLURALS, "⚀⚁⚂⚃⚄⚅")
-    for number, name in enumerate(names, 1)
+    for number, (names, pips) in enumerate(zip(_SPELT_OUT, "⚀⚁⚂⚃⚄⚅", strict=True), 1)
+    for name in (*spellings(names), pips)
 }
 # With no spaces between them, this many digits are rolls rather than one number.
 _RUN_TOGETHER = re.compile(r"[1-6]{11,}|[^\W\d]{5,}")
@@ -101,7 +113,7 @@ class Outcomes:
             return [cell] if self.is_result(cell) else list(cell)
         if self.is_result(cell) or is_number(cell) or _COUNTED.search(cell):
             return [cell]
-        between = r"\s*[,;]\s*" if "," in cell and self.has_words else r" and |[\s,;]+"
+        between = r"\s*[,;]\s*" if "," in cell and self.has_words else rf" {AND} |[\s,;]+"
         pieces = list(filter(None, re.split(between, cell)))
         known = sum(map(cache(self.is_result), pieces))
         return pieces if known > 0.7 * len(pieces) else [cell]

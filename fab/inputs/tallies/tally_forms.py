@@ -10,7 +10,14 @@ from fab.core.wording import _, pgettext
 from fab.inputs.tables.table import Row, Table, cell_at, is_total, words
 from fab.inputs.tallies.columns import Column, is_beyond_luck, is_sum, with_role
 from fab.inputs.tallies.grid import TITLE_ROWS, WIDEST, Grid, first_cell, set_aside_summaries
-from fab.inputs.tallies.headings import SURFACE_NAMES, Role, are_series, role_of, says_simulated
+from fab.inputs.tallies.headings import (
+    SURFACE_NAMES,
+    TALLY_MARKS,
+    Role,
+    are_series,
+    role_of,
+    says_simulated,
+)
 from fab.inputs.tallies.layout import Layout
 from fab.inputs.tallies.log_forms import FEW_ROWS
 from fab.inputs.tallies.outcomes import PLURALS, Outcomes, is_strokes
@@ -70,7 +77,7 @@ def is_headed_as_tally(layout: Layout) -> bool:
     headed = (
         results.role in _SAYS_RESULTS
         or counts.role is Role.TOTAL
-        or "tally" in words(counts.heading)
+        or bool(words(counts.heading) & TALLY_MARKS)
     )
     return (listed or (once_each and counts.role is Role.ROLLS)) and headed
 
