@@ -17,7 +17,7 @@ from markupsafe import Markup
 
 from fab.core import formats, units
 from fab.core.language import catalogue, current_language
-from fab.core.wording import _
+from fab.core.wording import pgettext
 from fab.inputs.files import DATA
 from fab.render import readers
 from fab.render.script_catalogue import script_catalogue
@@ -156,7 +156,7 @@ def _environment(language: str) -> jinja2.Environment:
     )
     environment.globals.update(
         language=language.replace("_", "-"),
-        table_label=lambda: _("Table"),
+        table_label=lambda: pgettext("of figures", "Table"),
         script_catalogue=script_catalogue,
         for_terminal=readers.for_terminal,
         for_app=readers.for_app,
