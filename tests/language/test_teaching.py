@@ -154,7 +154,8 @@ def test_the_handouts_end_above_the_foot_of_a_pdfs_page(monkeypatch, language, k
     def draw_and_check(printout, block, top):
         if isinstance(block, Copies):
             assert top / block.rows > block.picture.size + 8
-        assert (below := draw(printout, block, top)) >= 0
+        below = draw(printout, block, top)
+        assert below >= 0
         return below
 
     monkeypatch.setattr(handout_pdf, "_draw_block", draw_and_check)

@@ -1,4 +1,6 @@
-// Draws the projector page's chart, arrows and grid. The page puts this between i18n.js and projector.js.
+// Draws the projector page's chart, arrows and grid.
+
+import { _, formatNumber, formatPercent, pgettext } from "../../render/templates/i18n.js";
 
 const INK = "#22262b";
 const BLUE = "#0b5f94";

@@ -1,6 +1,9 @@
 // The projector page: rolls two dice, plays the board game, and pools the tables' tallies.
 // A score is {wins, ties, losses}, as Left sees it.
 
+import { _, formatPercent } from "../../render/templates/i18n.js";
+import { drawArrows, drawChart, drawGrid, make } from "./projector-pictures.js";
+
 const MANY_ROLLS = 1000;
 const LARGEST_TALLY = 9999;
 // The chart takes a new point of the screen's rolls when their number has grown by this ratio.
