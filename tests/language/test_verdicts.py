@@ -11,6 +11,7 @@ from fab.core.language import languages, use_language
 from fab.core.wording import pgettext
 from fab.inputs.stored_dice import stored_die
 from fab.products.judge.fairdie_report import read_report
+from fab.products.judge.summary import pose_name
 from fab.simulation import conditions
 from fab.simulation.throw import CONDITIONS, SURFACES, THROWS
 from made_up_language import english_in
@@ -19,6 +20,7 @@ from problems import refused
 WHEEL = ("wheel.yaml", b"sectors: [A, B, C]")
 STALL = "sectors: [{label: A, stock: 20}]\ngame: {players: 200}\n"
 LOG = random.Random(2).choices("ABC", k=150)
+A4_TEXT_WIDTH = 680  # CSS pixels
 
 
 def counts(*each):
@@ -154,6 +156,14 @@ def test_a_judgement_has_no_english(made_up, judged, solids, keys):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("keys", [{}, {"sides": 7}])
+def test_a_judgement_of_a_stored_shape_has_no_english(made_up, judged, keys):
+    solid = Manifold.hull_points(stored_die("steady-set").shape.vertices)
+    names = " ".join(["rad", "steady-set", *map(pose_name, range(36))])
+    assert made_up.english_left("judge", judged(solid, **keys), allowed=names) == []
+
+
+@pytest.mark.slow
 def test_judge_reads_a_report_in_any_language(made_up, tmp_path):
     config = {"sides": 7, "roll-again": True}
     sides = []
@@ -163,3 +173,16 @@ def test_judge_reads_a_report_in_any_language(made_up, tmp_path):
         sides.append(read_report(tmp_path / "report.json", None).sides)
     assert sides[0].regions == sides[1].regions and sides[0].labels == sides[1].labels
     assert sides[0].odds.tolist() == sides[1].odds.tolist()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("language", languages())
+def test_the_widest_tables_fit_on_paper(browser, language):
+    page = browser.new_page(viewport={"width": A4_TEXT_WIDTH, "height": 800})
+    page.emulate_media(media="print")
+    configs = {"roll": {"count": 50}, "check": check(TALLIES["one of several"], labels="A,B,C")}
+    for product, config in configs.items():
+        result = fab.build(product, config | {"language": language})
+        page.set_content(result.files["report.html"].decode())
+        assert page.evaluate("document.documentElement.scrollWidth") <= A4_TEXT_WIDTH, product
+    page.close()
