@@ -38,7 +38,8 @@ GAMES = {
     "picker": {"sectors": ["Tea", "Gum", "Ada", "Ben", "Cy"], "pegs": {"count": 12}},
     "one result": {"sectors": ["Tea", "Free Spin"], "game": {"turns": 1, "ticket": 0}},
 }
-OWN_WORDS = "Teddy Gum Tea Ada Ben Cy Lose Turn Free Spin Again Cricut Silhouette"
+# The 95% stands in sentences, where each translation spaces it itself.
+ALLOWED = "Teddy Gum Tea Ada Ben Cy Lose Turn Free Spin Again Cricut Silhouette 95%"
 read_money = money(1_000_000).read
 
 
@@ -54,7 +55,7 @@ def page_count(page, html, paper):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_no_english_is_left(made_up, name):
-    assert made_up.english_left("wheel", GAMES[name] | {"card": True}, OWN_WORDS) == []
+    assert made_up.english_left("wheel", GAMES[name] | {"card": True}, ALLOWED) == []
 
 
 @pytest.mark.slow
@@ -68,7 +69,7 @@ def test_the_spinner_on_the_screen_has_no_english(made_up, browser, name):
         page.click(button)
         seen += page.inner_text("#spinner .panel").splitlines()
     page.close()
-    assert "1.002" in " ".join(seen) and english_in(seen, OWN_WORDS) == []
+    assert "1.002" in " ".join(seen) and english_in(seen, ALLOWED) == []
 
 
 @pytest.mark.parametrize(
