@@ -8,7 +8,6 @@ import shlex
 import lxml.html
 import numpy as np
 import pytest
-from made_up_language import english_in, texts_of_page
 from pypdf import PdfReader
 
 from fab import build
@@ -18,6 +17,7 @@ from fab.products import PRODUCTS
 from fab.products.fairdie.check_command import fab_check_command, tabletop_check_command
 from fab.products.fairdie.pocket_card import PANEL_WIDTH
 from fab.render.readers import reword_for_app
+from made_up_language import english_in, texts_of_page
 
 pytestmark = pytest.mark.slow
 
