@@ -31,6 +31,7 @@ COMMANDS = (
     "fairdie --sides 7 --shape steady",
     "fairdie --sides 20 --shape symmetric",
     "fairdie --universal",
+    "wheel --language de",
 )
 TENFOLD = ((COMMANDS[3], COMMANDS[4]), (COMMANDS[5], COMMANDS[6]))
 

@@ -41,9 +41,19 @@ def add_libraries(system: System, bundle: Path) -> None:
     for pattern in _UNUSED:
         for path in list(target.glob(pattern)):
             remove(path)
+    _remove_other_locales(target)
     # The rest of a library's records name the builder's folders, or have very long paths.
     for path in list(target.glob("*.dist-info/*")):
         if path.name not in ("METADATA", "entry_points.txt"):
+            remove(path)
+
+
+def _remove_other_locales(target: Path) -> None:
+    """Babel has the data of a thousand locales, which take 30 MB."""
+    codes = ["root", "en", *(path.stem for path in (target / "fab/locale").glob("*.po"))]
+    languages = {code.partition("_")[0] for code in codes}
+    for path in list((target / "babel/locale-data").glob("*.dat")):
+        if path.stem.partition("_")[0] not in languages:
             remove(path)
 
 

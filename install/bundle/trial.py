@@ -49,6 +49,7 @@ def list_designs(app: App) -> dict[str, tuple[str, dict[str, Any]]]:
         "pictures": ("wheel", {"sectors": [{"picture": picture} for picture in pictures]}),
         "workbook": ("wheel", {"names": app.upload("class.xlsx", content.getvalue())}),
         "formats": ("coupon", {"format": ["svg", "dxf", "pdf"]}),
+        "french": ("plates", {"language": "fr"}),
         "printed-kit": ("plates", {"core": "printed"}),
         "grouped-die": ("fairdie", {"sides": "7", "rolls": upload("data/rolls.csv")}),
     }
