@@ -105,7 +105,7 @@ class Product:
         return model
 
     def export(self, model: Model, progress: Progress = silent) -> Result:
-        """Run the slow step, which makes every file in memory."""
+        """Run the slow step, which makes every file in memory, in the language in use."""
         result: Result = import_module(f"fab.products.{self.name}.build").export(model, progress)
         return result
 

@@ -68,11 +68,6 @@ def _english_p_value(p: float) -> str:
     return f"p = {round_half_up(p, 2):.2f}"
 
 
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    """Write a count with its noun: `1 sheet`, `1,500 rolls`."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def render(template: str, **context: Any) -> str:
     """Render `products/wheel/report.html`, which lies in `fab/products/wheel/templates/`."""
     page = _environment(current_language()).get_template(template).render(context)
@@ -142,7 +137,6 @@ def _environment(language: str) -> jinja2.Environment:
     localised: dict[str, Callable[..., str]] = {
         "percent": percent,
         "p_value": p_value,
-        "counted": counted,
         "mm": units.mm,
         "number": formats.number,
         "commas": lambda value: formats.number(value, ","),

@@ -22,7 +22,7 @@ from made_up_language import english_in, texts_of_page
 pytestmark = pytest.mark.slow
 
 # Slicers, the command that checks a tally, and figures that are part of a text.
-ALLOWED = "Prusa Bambu Orca fairdie rolls 0% 2% 5% 0.1"
+ALLOWED = "Prusa Bambu Orca fairdie rolls"
 OTHERS = [code for code in languages() if code != ENGLISH]
 QUICK = {"genetic": {"population": 20, "generations": 5}, "filaments": 1}
 

@@ -38,8 +38,7 @@ GAMES = {
     "picker": {"sectors": ["Tea", "Gum", "Ada", "Ben", "Cy"], "pegs": {"count": 12}},
     "one result": {"sectors": ["Tea", "Free Spin"], "game": {"turns": 1, "ticket": 0}},
 }
-# The 95% stands in sentences, where each translation spaces it itself.
-ALLOWED = "Teddy Gum Tea Ada Ben Cy Lose Turn Free Spin Again Cricut Silhouette 95%"
+ALLOWED = "Teddy Gum Tea Ada Ben Cy Lose Turn Free Spin Again Cricut Silhouette"
 read_money = money(1_000_000).read
 
 

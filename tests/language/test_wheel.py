@@ -20,7 +20,6 @@ from made_up_language import make_up
 GAME = {"sectors": ["A", "B", "C"], "paper": "A4"}
 SMALL = GAME | {"diameter": 260}
 # A bolt's class, and the percentages that stand in a text itself, which translators space.
-FIGURES = "8.8 8% 12% 100%"
 OTHER_LANGUAGES = list(languages())[1:]
 slow = pytest.mark.slow
 
@@ -49,7 +48,7 @@ def logo(tmp_path):
 )
 def test_no_english_is_left(made_up, logo, keys):
     config = SMALL | keys | ({"logo": logo} if "face" in keys else {})
-    assert made_up.english_left("wheel", config, allowed=FIGURES) == []
+    assert made_up.english_left("wheel", config) == []
 
 
 def test_programs_read_the_same_report_in_any_language_and_it_serves_for_a_face(made_up, tmp_path):

@@ -32,7 +32,13 @@ _SPOKEN = "//@aria-label | //@alt | //@title | //@placeholder"
 
 def make_up(text):
     pieces = _KEPT.split(text)
-    return "".join(piece if n % 2 else piece.translate(_LETTERS) for n, piece in enumerate(pieces))
+    return "".join(piece if n % 2 else _make_up_words(piece) for n, piece in enumerate(pieces))
+
+
+def _make_up_words(words):
+    """A translator also rewrites the figures that stand in a sentence."""
+    words = re.sub(r"(?<=\d)%", "\xa0%", re.sub(r"(?<=\d)\.(?=\d)", ",", words))
+    return words.translate(_LETTERS)
 
 
 def write_catalogue(folder):
