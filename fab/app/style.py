@@ -15,6 +15,7 @@ from fab.core.problem import Problem
 from fab.core.question import Answer
 from fab.core.units import INCH
 from fab.core.wording import Remedy, Style, _, fill, pgettext, restyle
+from fab.inputs.config.colour_names import CSS_NAMES
 from fab.inputs.config.fields import normalise_word
 from fab.inputs.config.spec import Option
 from fab.products import PRODUCTS
@@ -80,15 +81,13 @@ class FormStyle(Style):
 
     def form_keys(self) -> Key:
         """Return the product's tree of keys, with this form's titles, help and names of choices."""
-        from fab.teaching.dice_colours import english_colour_names
-
         tree = copy.deepcopy(key_tree(self.product))
         for dotted, key in walk_keys(tree):
             key.update(title=self._title(dotted), description=self._help(dotted))
             if "enum" in (choice := key.get("item", key)):
                 choice["x-names"] = self._choices(dotted)
             if key["kind"] == "dice":
-                key["x-colours"] = english_colour_names()
+                key["x-colours"] = CSS_NAMES
         language = tree["keys"]["language"]
         language["default"] = None
         language["x-names"][""] = _("As the app ({language})", language=languages()[self.language])

@@ -6,11 +6,11 @@ import sys
 from fractions import Fraction
 
 import pytest
-from made_up_language import english_in
 
 import fab as library
 from fab.core.language import current_language, languages, use_language
 from fab.core.wording import fill
+from made_up_language import english_in
 
 TRANSLATED = [code for code in languages() if code != "en"]
 

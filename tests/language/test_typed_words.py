@@ -214,3 +214,9 @@ def test_a_colour_may_be_named_in_any_language(english, others):
 def test_yes_and_no_may_be_said_in_any_language():
     assert all(map(switch.read, ["Ja", "oui", "Sí", "si"]))
     assert not any(map(switch.read, ["nein", "Non", "no"]))
+
+
+@pytest.mark.parametrize(("last_rows", "rolls"), [("Máximo;6", 11), ("Mínimo;1\nMáximo;6", 10)])
+def test_maximo_is_a_pupil_unless_he_ends_the_list_with_a_minimum(last_rows, rolls):
+    rows = "".join(f"Ana;{roll}\n" for roll in "3456112332")
+    assert sum(tally(f"Alumno;Resultado\n{rows}{last_rows}").counts) == rolls

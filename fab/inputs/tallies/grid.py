@@ -21,6 +21,7 @@ WIDEST = 300
 _JUDGED_CELLS = 3000
 
 _SUMMARIES = TOTALS | spellings(typed_words("average | mean | median | mode | minimum | maximum"))
+_EXTREMES = spellings(typed_words("min | max"))
 _LAST_ROWS = 5
 
 
@@ -203,8 +204,8 @@ def set_aside_summaries(grid: Grid) -> Grid:
     worded = {at: first_cell(body[at][1]) for at in find_worded(body)}
     worded = {at: cell for at, cell in worded.items() if not cell[0].isdigit()}
     labels = {at: cell.casefold().rstrip(":") for at, cell in worded.items()}
-    # Min and Max are people, unless they come once each, at the end.
-    ends = [at for at, label in labels.items() if label in ("min", "max")]
+    # Min, Max and Máximo are people, unless they come once each, at the end.
+    ends = [at for at, label in labels.items() if label in _EXTREMES]
     are_extremes = len({labels[at] for at in ends}) == 2 and ends[0] >= len(body) - _LAST_ROWS
     is_named = bool(body) and not outcomes.is_data(first_cell(body[0][1]))
     is_summary = cache(lambda cell: words(cell) & _SUMMARIES and not outcomes.is_result(cell))

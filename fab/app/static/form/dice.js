@@ -20,7 +20,7 @@ const isDie = (cell) => /^[-+\d\s,;]+$|^\d*d[\d%]/i.test(cell);
 
 export function diceEditor(form, key, path) {
   const englishNames = new Map(Object.entries(key["x-colours"]));
-  const colourOf = (name) => hexOf(englishNames.get(name?.toLowerCase()) ?? (/^[a-z ]+$/i.test(name) ? name : ""));
+  const colourOf = (name) => hexOf(englishNames.get(name?.toLowerCase().replaceAll(" ", "")) ?? (/^[a-z ]+$/i.test(name) ? name : ""));
   const list = new Rows(form, path, { words: ROW_WORDS.die, draw });
   const names = h("datalist", { id: newId() }, COLOURS.map((value) => h("option", { value })));
   const pasting = {
