@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from fab.core.language import ENGLISH, current_language
 from fab.core.wording import _
 from fab.products import PRODUCTS
 from fab.products.app_job import Alternative, Job, Section, plain_job
@@ -80,13 +81,20 @@ def _describe_alternative(alternative: Alternative) -> dict[str, Any]:
     }
 
 
-def picture_path(product: str, job: Job) -> Path:
-    return Path(str(files(f"fab.products.{product}")), "gallery", f"{job.name}.webp")
+def picture_path(product: str, job: Job, language: str = ENGLISH) -> Path:
+    name = f"{job.name}.webp" if language == ENGLISH else f"{job.name}.{language}.webp"
+    return Path(str(files(f"fab.products.{product}")), "gallery", name)
+
+
+def _shown_picture(product: str, job: Job) -> Path:
+    """Only a picture with words in it is drawn in each language."""
+    translated = picture_path(product, job, current_language())
+    return translated if translated.is_file() else picture_path(product, job)
 
 
 def job_files() -> dict[str, Path]:
     """Return the products' files that the page loads, by their addresses under `/static/`."""
     cards = [(product, job) for product, job in all_jobs() if job.shown == "card"]
-    pictures = {f"pictures/{job.name}.webp": picture_path(product, job) for product, job in cards}
+    pictures = {f"pictures/{job.name}.webp": _shown_picture(product, job) for product, job in cards}
     gauges = {job.name: job.readings for _product, job in all_jobs() if job.readings}
     return pictures | {f"readings/{name}.js": script for name, script in gauges.items()}

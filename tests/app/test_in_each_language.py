@@ -82,16 +82,14 @@ def test_a_saved_design_gives_the_command_the_same_bytes(new_caller, app, fab):
 
 
 def test_messages_follow_the_app_while_the_files_follow_the_design(caller):
-    config = {
-        "card": "yes",
-        "diameter": "6 in",
-        "sectors": ["Tea", {"label": "Jam", "weight": 900}],
-    }
+    config = {"diameter": "12 in", "sectors": ["Tea", "Jam"], "material": {"kerf": "0.008"}}
     english, french = (caller.make("wheel", config | {"language": code}) for code in ("en", "fr"))
     assert french["result"]["warnings"] == english["result"]["warnings"] != []
     assert french["preview"]["links"][0]["title"] == english["preview"]["links"][0]["title"]
     assert french["progress"]["task"] == "Making the files"
     assert french["result"]["data"]["warnings"] != english["result"]["data"]["warnings"]
+    page = caller.http.get(f"api/pages/{french['result']['build']}/report.html").text
+    assert "«\u00a0Kerf\u00a0: 0,008 in\u00a0»" in page
     for mistake in ({"diameter": "x"}, {"diameter": "18 in", "card": "yes"}):
         english, french = (caller.make("wheel", mistake | {"language": c}) for c in ("en", "fr"))
         assert french["problems"] == english["problems"]
@@ -128,3 +126,12 @@ def test_the_gallery_is_described_anew_in_each_language(caller):
 
     english = example("en")
     assert set(example("de")).isdisjoint(english) and example("en") == english
+
+
+def test_a_picture_with_words_is_in_the_requests_language(caller):
+    def pictures(job):
+        address = f"static/pictures/{job}.webp"
+        answers = (caller.http.get(address, headers={"Accept-Language": c}) for c in languages())
+        return {answer.raise_for_status().content for answer in answers}
+
+    assert (len(pictures("prize-wheel")), len(pictures("any-die"))) == (len(languages()), 1)

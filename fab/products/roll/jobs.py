@@ -17,6 +17,7 @@ JOBS = (
     replace(
         plain_job(PRODUCT, N_("Roll a die in the computer")),
         blurb=N_("Simulate rolls of any convex die, and count the faces."),
+        help={"shape": N_("One of fab’s dice of 36 faces, in place of `mesh`. Usually `steady`.")},
         old_meanings=_OLD_MEANINGS,
     ),
 )

@@ -32,6 +32,10 @@ _LABELS = {"weight-column": N_("Chances")}
 _HELP = LASER_HELP | {
     "machine.like": N_("A disc that is larger than its bed is cut in pieces that lock together."),
     "diameter": N_("Across the disc."),
+    "remarks": N_(
+        "Whether to keep or drop what stands beside a name in its own cell, as in Mia (asthma). "
+        "Without this, fab asks."
+    ),
     "game.turns": N_("How many turns each player gets."),
     "names": N_(
         "A spreadsheet or text file with a pupil on each row, or a saved Wheel of Names. Only "
@@ -110,7 +114,7 @@ JOBS = (
                 "Such as £1 or 50c. It adds a poster, and a page for whoever runs the stall."
             ),
         },
-        picture="The finished wheel",
+        picture=N_("The finished wheel"),
     ),
     _wheel_job(
         "class-picker",
@@ -143,7 +147,7 @@ JOBS = (
         labels=_LABELS | {"sectors": N_("Names or chores")},
         help=_HELP | {"sectors": N_("A weight of 2 comes up twice as often.")},
         attendance=True,
-        picture="The finished wheel",
+        picture=N_("The finished wheel"),
     ),
     _wheel_job(
         "new-face",

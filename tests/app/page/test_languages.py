@@ -1,6 +1,7 @@
 """The app in other languages: the switch, the language of the files, and no English left."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -34,7 +35,7 @@ _LASERS = key_tree("board")["keys"]["machine"]["keys"]["like"]["x-names"]
 _NAMES = " ".join(name for word, name in _LASERS.items() if word and name[0] != "l")
 _ALLOWED = (
     f"{_NAMES} {' '.join(languages().values())} kB LBRN Letter Ada Ben Cara Leo Mia Amira Chloé "
-    "Dev Ewa Femi Gus"
+    "Dev Ewa Femi Gus mac roman none"  # the last three are values to type
 )
 
 
@@ -44,8 +45,7 @@ def said(code, text, context=None, **values):
 
 
 def switch(user, code):
-    with user.page.expect_navigation():
-        user.page.locator("#language select").select_option(code)
+    user.page.locator("#language select").select_option(code)
     user.expect(user.page.locator("html")).to_have_attribute("lang", code)
 
 
@@ -151,6 +151,10 @@ def test_every_screen_fits_a_small_phone(foreigner, code):
     user.form.locator("textarea").first.fill("Zoë")
     for name in each_job(user):
         assert faults() == [], name
+    for width in (680, 970, 1160):  # where the bar gains more words
+        user.page.set_viewport_size({"width": width, "height": 800})
+        assert user.page.evaluate(_SPILLS) == [], width
+    user.page.set_viewport_size({"width": 360, "height": 800})
     for address, last in (("#/", "#mine li"), ("#/share", "#sharing h1")):
         user.page.goto(user.address + address)
         user.page.locator(last).first.wait_for()
@@ -169,7 +173,11 @@ def made_up_app(served, made_up_folder, tmp_path_factory):
 
 
 def english_on(page, allowed=""):
-    return english_in(page.evaluate(_TEXTS), f"{_ALLOWED} {allowed}")
+    texts = page.evaluate(_TEXTS)
+    # The figures in a key's help are the translator's to write.
+    helps = " ".join(page.locator(".help").all_text_contents())
+    figures = " ".join(re.findall(r"[\d.%]+", helps))
+    return english_in(texts, f"{_ALLOWED} {allowed} {figures}")
 
 
 def test_no_english_is_left_in_the_gallery_or_any_form(foreigner, made_up_app):
@@ -177,52 +185,54 @@ def test_no_english_is_left_in_the_gallery_or_any_form(foreigner, made_up_app):
     user.page.goto(user.address)
     user.page.locator("#jobs li").first.wait_for()
     left = english_on(user.page)
-    for name in each_job(user):
+    for _name in each_job(user):
         # The class list's headings are the example file's own.
         headings = " ".join(
             user.form.locator(".class-list thead th:not(:first-child)").all_inner_texts()
         )
-        left += [f"{name}: {text}" for text in english_on(user.page, headings)]
+        left += english_on(user.page, headings)
         ways = user.form.locator(".alternatives > .segments input")
         for position in range(ways.count()):
             ways.nth(position).check()
-            left += [f"{name}: {text}" for text in english_on(user.page, headings)]
-    assert list(dict.fromkeys(left)) == []
+            left += english_on(user.page, headings)
+    assert not left, "\n".join(dict.fromkeys(left))
 
 
 def test_no_english_is_left_in_the_preview_the_dialogs_an_error_or_sharing(foreigner, made_up_app):
     user = foreigner("de", address=made_up_app, building=True)
     page = user.page
 
+    left = []
+
     def press(english):
         user.press(make_up(english))
-        assert english_on(page) == [], english
+        left.extend(english_on(page))
 
     user.visit("chore-wheel")
     user.settled()
-    assert english_on(page) == []
+    left += english_on(page)
     viewer = user.manual(make_up("Manual"))
     assert english_in(viewer.locator("#viewer").all_inner_texts(), _ALLOWED) == []
     viewer.close()
 
     user.form.locator("[data-key=diameter] input").fill("3,5")
     user.form.locator("[data-fault]").wait_for()
-    assert english_on(page) == []
+    left += english_on(page)
     press("Undo")
     for dialog in ("Paste a list", "Delete", "Forget names and files", "Quit"):
         press(dialog)
         page.keyboard.press("Escape")
     page.locator("#open").set_input_files({"name": "1.json", "mimeType": "", "buffer": b"{}"})
     page.locator("#notice .bad").wait_for()
-    assert english_on(page) == []
+    left += english_on(page)
     material = json.dumps({"material": {"thickness": "2.9", "kerf": "0.15"}}).encode()
     page.locator("#open").set_input_files({"name": "2.yaml", "mimeType": "", "buffer": material})
     user.form.locator(".offers button").wait_for()
-    assert english_on(page) == []
+    left += english_on(page)
 
     page.locator("#home").click()
     page.locator("#mine button").first.click()
-    assert english_on(page) == []
+    left += english_on(page)
     page.keyboard.press("Escape")
     page.locator("#share").click()
     press("New link")
@@ -231,3 +241,4 @@ def test_no_english_is_left_in_the_preview_the_dialogs_an_error_or_sharing(forei
     page.locator("#sharing .link").wait_for()
     press("Copy link")
     press("Stop sharing")
+    assert not left, "\n".join(dict.fromkeys(left))
