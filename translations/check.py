@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import PurePath
 
 from babel.messages import Catalog, Message
 
@@ -11,7 +12,8 @@ from translations.extract import TYPED
 # What a translation must keep: `{name:mm}`, `%(name)s`, a tag, an entity, and code.
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}|%\(\w+\)s")
 _MARKUP = re.compile(r"`[^`]*`|<code>.*?</code>|<[^<>]*>|&#?\w+;")
-_SYNTAX_OF_TEMPLATES = re.compile(r'%%|[%<>&"]')
+# By the ending of the file that uses it, the signs that a text must not gain.
+_SYNTAX = {".html": set('{}`<>&"%'), ".js": set('{}`<>&"'), ".py": set("{}`")}
 
 
 def find_faults(catalog: Catalog) -> Iterator[str]:
@@ -30,7 +32,7 @@ def find_fault(message: Message) -> str | None:
     if message.context == TYPED:
         return None
     allowed = {each for original in originals for each in _PLACEHOLDER.findall(original)}
-    in_template = any(file.endswith(".html") for file, _ in message.locations)
+    syntax = {sign for file, _ in message.locations for sign in _SYNTAX[PurePath(file).suffix]}
     for position, form in enumerate(forms):
         original = originals[min(position, len(originals) - 1)]
         used = set(_PLACEHOLDER.findall(form))
@@ -38,7 +40,7 @@ def find_fault(message: Message) -> str | None:
             return f"differs in the placeholders {sorted(wrong)}"
         if _markup(form) != _markup(original):
             return f"must keep {sorted(_markup(original).elements())} as they are"
-        if stray := _stray_signs(form, in_template) - _stray_signs(original, in_template):
+        if stray := syntax & (_signs(form) - _signs(original)):
             return f"has {sorted(stray)}, which would be read as markup"
     return None
 
@@ -52,7 +54,5 @@ def _markup(text: str) -> Counter[str]:
     return Counter(_MARKUP.findall(text))
 
 
-def _stray_signs(text: str, in_template: bool) -> set[str]:
-    words = _MARKUP.sub("", _PLACEHOLDER.sub("", text))
-    in_words = set(_SYNTAX_OF_TEMPLATES.findall(words)) - {"%%"} if in_template else set()
-    return in_words | set(words) & set("{}`")
+def _signs(text: str) -> set[str]:
+    return set(_MARKUP.sub("", _PLACEHOLDER.sub("", text)).replace("%%", ""))

@@ -1,5 +1,7 @@
 """Gathers the jobs that the products declare, for the app's first screen."""
 
+import math
+from collections.abc import Mapping
 from dataclasses import asdict
 from functools import cache
 from importlib import import_module
@@ -9,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from fab.core.language import ENGLISH, current_language
+from fab.core.units import parse_length
 from fab.core.wording import _
 from fab.products import PRODUCTS
 from fab.products.app_job import Alternative, Job, Section, plain_job
@@ -16,6 +19,7 @@ from fab.products.examples import translate_example
 
 # The page gets these with the form's keys, or has no use for them.
 _NOT_DESCRIBED = ("labels", "help", "picture")
+_METRIC_STEP = 50
 
 
 @cache
@@ -55,7 +59,7 @@ def _describe_job(job: Job) -> dict[str, Any]:
         "title": _(job.title),
         "blurb": _(job.blurb),
         "tab": _(job.tab),
-        "example": translate_example(job.example),
+        "example": _localise_example(job.example),
         "sections": list(map(_describe_section, job.sections)),
         "awaits": job.awaits and (job.awaits[0], _(job.awaits[1])),
         "pages": {file: _(name) for file, name in job.pages.items()},
@@ -77,7 +81,7 @@ def _describe_alternative(alternative: Alternative) -> dict[str, Any]:
         "name": alternative.title,
         "title": _(alternative.title),
         "fold": _(alternative.fold),
-        "start": translate_example(alternative.start),
+        "start": _localise_example(alternative.start),
     }
 
 
@@ -90,6 +94,15 @@ def _shown_picture(product: str, job: Job) -> Path:
     """Only a picture with words in it is drawn in each language."""
     translated = picture_path(product, job, current_language())
     return translated if translated.is_file() else picture_path(product, job)
+
+
+def _localise_example(config: Mapping[str, Any]) -> dict[str, Any]:
+    """Outside English a wheel starts at a metric size, so that its shopping list is metric too."""
+    example = translate_example(config)
+    if "diameter" in example and current_language() != ENGLISH:
+        steps = round(parse_length(example["diameter"], 0, math.inf) / _METRIC_STEP)
+        example["diameter"] = f"{steps * _METRIC_STEP} mm"
+    return example
 
 
 def job_files() -> dict[str, Path]:

@@ -4,6 +4,7 @@ import pytest
 
 from fab.app import gallery
 from fab.app.keys import key_tree, walk_keys
+from fab.core.language import use_language
 from fab.products import PRODUCTS
 
 pytestmark = pytest.mark.slow
@@ -18,7 +19,7 @@ def test_there_are_nine_cards_with_pictures_and_no_product_is_left_out():
 
 
 def test_jobs_of_one_title_are_tabs_with_the_card_first():
-    tabs = {job["name"]: [name for name, _ in job["tabs"]] for job in gallery.describe_jobs()}
+    tabs = {job["name"]: [name for name, _ in job["tabs"]] for job in gallery.gallery.describe_jobs()}
     assert tabs["fair-shape"] == tabs["fair-rolls"] == ["fair-rolls", "fair-shape"]
     assert tabs["prize-wheel"] == []
 
@@ -40,3 +41,10 @@ def test_a_job_names_only_keys_that_its_product_has():
         named |= {key for section in job.sections for group in section.unless for key in group}
         named |= set(job.awaits[0] if job.awaits else ())
         assert named - dict(walk_keys(key_tree(product))).keys() == set(), job.name
+
+
+@pytest.mark.parametrize(("code", "diameter"), [("en", "18 in"), ("de", "450 mm")])
+def test_outside_english_a_new_wheel_is_metric(code, diameter):
+    with use_language(code):
+        examples = {job["name"]: job["example"] for job in gallery.describe_jobs()}
+    assert examples["prize-wheel"]["diameter"] == examples["new-face"]["diameter"] == diameter

@@ -72,6 +72,7 @@ def test_gnu_gettext_reads_the_same_words(code, need, tmp_path):
         ("<b>Cut</b>", "<b>Schneiden", "a.html", "must keep"),
         ("5%%", "5 %", "a.html", "markup"),
         ("the Cut layer", 'Ebene "Cut"', "a.html", "markup"),
+        ("Spin", "<Dreh & mal", "a.js", "markup"),
         ("{a} wide", "{a} breit}", "a.py", "markup"),
     ],
 )

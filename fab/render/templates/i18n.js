@@ -33,8 +33,3 @@ export const formatNumber = (number, places) => number.toLocaleString(LANGUAGE, 
 
 export const formatPercent = (share, places = 1) =>
   share.toLocaleString(LANGUAGE, { style: "percent", ...digitsOptions(places) });
-
-// British English has no comma before "and".
-export const formatList = (items, word = "and") =>
-  new Intl.ListFormat(LANGUAGE === "en" ? "en-GB" : LANGUAGE, { type: word === "and" ? "conjunction" : "disjunction" })
-    .format(items.map(String));
