@@ -220,3 +220,33 @@ def test_yes_and_no_may_be_said_in_any_language():
 def test_maximo_is_a_pupil_unless_he_ends_the_list_with_a_minimum(last_rows, rolls):
     rows = "".join(f"Ana;{roll}\n" for roll in "3456112332")
     assert sum(tally(f"Alumno;Resultado\n{rows}{last_rows}").counts) == rolls
+
+
+@pytest.mark.parametrize(
+    ("labels", "rolls", "counts"),
+    [("RGBY", "r g y b y r", (2, 1, 1, 2)), ("RGB", "r g b r g y b", (2, 2, 2))],
+)
+def test_y_is_a_roll_where_it_is_a_label(labels, rolls, counts):
+    assert tally(f"{rolls}\n", Outcomes("side", len(labels), list(labels))).counts == counts
+
+
+@pytest.mark.parametrize("header", ["Augenzahl 1;Augenzahl 2", "Valor 1;Valor 2"])
+def test_numbered_headings_of_a_log_are_not_faces(header):
+    rows = "".join(f"{roll};{roll}\n" for roll in LOG)
+    assert tally(f"{header}\n{rows}").counts == tuple(2 * count for count in LOG_COUNTS)
+
+
+@pytest.mark.parametrize("across", [False, True])
+@pytest.mark.parametrize(("extra", "dice"), [("", "Ann Media Bob"), (".5", "Ann Bob")])
+def test_media_is_a_mean_only_if_it_is_not_whole(across, extra, dice):
+    figures = [[n + 1, COUNTS[n], f"{COUNTS[n - 1]}{extra}", COUNTS[n - 2]] for n in range(6)]
+    table = [["Face", "Ann", "Media", "Bob"], *figures]
+    text = "\n".join(
+        ",".join(map(str, row)) for row in (zip(*table, strict=True) if across else table)
+    )
+    assert [die.name for die in tally(text).dice] == dice.split()
+
+
+def test_english_lists_are_not_held_up_by_other_languages_words():
+    names = class_list("Name,Kind", "{f} {s},pupil", footer="Sam Appel,pupil")
+    assert labels(names) == [*CLASS, "Sam Appel"]

@@ -257,8 +257,8 @@ def _select_parts(parts: Sequence[Part], names: Sequence[str]) -> list[Part]:
     lists = ([name] if normalise_word(name) in spellings else name.split(",") for name in names)
     for name in (name.strip() for listed in lists for name in listed):
         if name not in known and normalise_word(name) not in spellings:
-            listed = [own if own == shown else f"{own} ({shown})" for own, shown in known.items()]
-            raise InputError(messages.UNKNOWN_PART(name=name, parts=listed), key="only")
+            choices = [own if own == shown else f"{own} ({shown})" for own, shown in known.items()]
+            raise InputError(messages.UNKNOWN_PART(name=name, parts=choices), key="only")
         wanted[name if name in known else spellings[normalise_word(name)]] += 1
     return [replace(part, copies=wanted[part.name], first=0) for part in parts if part.copies]
 

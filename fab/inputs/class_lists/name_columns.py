@@ -106,6 +106,7 @@ def _headed_names(roster: Roster, among: list[int]) -> list[list[int]]:
     def without(word: str, columns: list[int]) -> list[int]:
         return [i for i in columns if word not in words(roster.header[i])]
 
+    whole = without("kind", whole) or whole  # a child in German, but beside `Name` it is English
     if without("preferred", whole):
         given, family = without("preferred", given), without("preferred", family)
     # Beside only one part, a heading such as `Name` or `Nom` stands for the other.

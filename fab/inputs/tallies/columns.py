@@ -25,7 +25,7 @@ class Column:
 
     @cached_property
     def role(self) -> Role:
-        return role_of(self.heading)
+        return Role.UNKNOWN if is_named_media(self.heading, self.cells) else role_of(self.heading)
 
     @cached_property
     def filled(self) -> list[str]:
@@ -111,6 +111,14 @@ class Column:
     def _results_in(self, cell: str) -> list[int]:
         rolls = self.outcomes.split_rolls(cell)
         return [self.outcomes.number(roll) or 0 for roll in rolls if self.outcomes.is_result(roll)]
+
+
+def is_named_media(heading: str, cells: Sequence[str]) -> bool:
+    """Return whether `Media` is a name over whole numbers, and so not the Spanish for a mean."""
+    if heading.casefold() != "media":
+        return False
+    figures = filter(None, map(parse_numbers, set(cells)))
+    return all(readings[0].denominator == 1 for readings in figures)
 
 
 def is_beyond_luck(rolls: int, outcomes: Outcomes) -> bool:

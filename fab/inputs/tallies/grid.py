@@ -9,7 +9,7 @@ from fab.core.language import typed_words
 from fab.core.numerals import is_number
 from fab.inputs.tables.delimited import take_rest
 from fab.inputs.tables.table import TOTALS, Row, Table, is_total, words
-from fab.inputs.tallies.columns import Column
+from fab.inputs.tallies.columns import Column, is_named_media
 from fab.inputs.tallies.headings import Role, role_of
 from fab.inputs.tallies.lines import find_worded, split_labels
 from fab.inputs.tallies.outcomes import Outcomes, could_be_words
@@ -216,6 +216,7 @@ def set_aside_summaries(grid: Grid) -> Grid:
         for at in aside
         if is_named and labels[at] == "suma" and outcomes.is_result(body[at][1][-1])
     }
+    aside -= {at for at in aside if is_named_media(labels[at], body[at][1])}
     aside |= {at for at in ends if are_extremes and not outcomes.is_result(worded[at])}
     totals = [
         body[at] for at in sorted(aside) if is_total(worded[at]) and body[at][1] != grid.header

@@ -17,6 +17,7 @@ from fab.inputs.vocabulary import any_of, spellings
 BLANKS = ("", "-", "–")
 
 _WHOLE = re.compile(r"[-+]?\d{1,9}")
+_GAP = re.compile(f"{AND}?")
 _FACE = any_of(typed_words("face | side"))
 _FACE_PREFIX = re.compile(rf"^{_FACE} ?|['’]?s$|:$|[][]", re.IGNORECASE)
 PLURALS = ("ones", "twos", "threes", "fours", "fives", "sixes")
@@ -113,9 +114,11 @@ class Outcomes:
             return [cell] if self.is_result(cell) else list(cell)
         if self.is_result(cell) or is_number(cell) or _COUNTED.search(cell):
             return [cell]
-        between = r"\s*[,;]\s*" if "," in cell and self.has_words else rf" {AND} |[\s,;]+"
-        pieces = list(filter(None, re.split(between, cell)))
-        known = sum(map(cache(self.is_result), pieces))
+        between = r"\s*[,;]\s*" if "," in cell and self.has_words else r"[\s,;]+"
+        is_result = cache(self.is_result)
+        # The Spanish for "and" is `y`, which may also be a label.
+        pieces = [p for p in re.split(between, cell) if is_result(p) or not _GAP.fullmatch(p)]
+        known = sum(map(is_result, pieces))
         return pieces if known > 0.7 * len(pieces) else [cell]
 
     def is_data(self, cell: str) -> bool:

@@ -71,7 +71,8 @@ def find_candidates(spec: JudgeSpec, progress: Progress) -> tuple[list[Candidate
 
 
 def _choose_die(dice: list[FoundDie], wanted: str) -> FoundDie:
-    numbered = {str(number): die for number, die in enumerate(dice, 1)}
+    # A die with no name is shown in the language in use, but `Die 2` means it in any.
+    numbered = {f"{word}{n}": die for n, die in enumerate(dice, 1) for word in ("", "die ")}
     known = numbered | {die.name.casefold(): die for die in dice}
     if wanted.casefold() not in known:
         names, remedy = _list_names(dice), Remedy("die", dice[0].name)

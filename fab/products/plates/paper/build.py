@@ -75,7 +75,8 @@ class PaperModel(KitModel):
             lines=lines,
             contents=contents,
             steps=steps,
-            guide=guide,
+            needs=_(guide.NEEDS),
+            fairness=_(guide.FAIRNESS),
             cut_files={file: guide.name_pages(pages) for file, pages in cut_files.items()},
         )
         summary, data = [*comparison.summary, *lines], self.report_data(kit.cube.size)
