@@ -12,9 +12,11 @@ from fab.app.app_notes import read_notes
 from fab.app.keys import Key, key_tree
 from fab.app.referenced_files import files_named_in
 from fab.core.errors import InputError
-from fab.core.language import ENGLISH
+from fab.core.language import ENGLISH, typed_words
+from fab.core.numerals import fold_text
 from fab.core.sources import Upload
 from fab.inputs.archives import is_zip, unpack
+from fab.inputs.config.colour_names import CSS_NAMES
 from fab.inputs.config.language_key import find_language
 from fab.inputs.config.yaml_document import Document, key_step, read_document, settings_format
 from fab.inputs.files import bare_name
@@ -22,6 +24,11 @@ from fab.products import PRODUCTS
 from fab.products.app_job import LARGEST_UPLOAD
 
 _COMMAND = re.compile(rf"^#.*?\bfab ({'|'.join(PRODUCTS)})\b", re.MULTILINE)
+# The form's ticks and colour wells know only the English words.
+_IN_ENGLISH = {
+    "switch": dict.fromkeys(typed_words("yes"), "yes") | dict.fromkeys(typed_words("no"), "no"),
+    "colour": CSS_NAMES,
+}
 _CONFIGS = (".yaml", ".yml")
 _MOST_FILES = 500
 
@@ -144,6 +151,8 @@ class _FileResolver:
             return [self.resolve(each, item, (*trail, str(n))) for n, each in enumerate(value)]
         if not isinstance(value, str):
             return value
+        if key.get("kind") in _IN_ENGLISH:
+            return _IN_ENGLISH[key["kind"]].get(fold_text(value).replace(" ", ""), value)
         if len(trail) == 1 and trail[0] in PRODUCTS[self.product].spec.includes:
             return self._include(value, key, trail)
         if key.get("kind") == "list" and item["kind"] == "file":

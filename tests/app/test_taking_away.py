@@ -183,3 +183,13 @@ def test_a_class_list_shows_its_rows_even_when_its_names_are_in_doubt(caller):
     assert [name["label"] for name in chosen["names"]] == ["King", "Elm"]
     doubtful = read(b"Ada;King;red\nBen;Oak;blue\n")
     assert (doubtful["names"], doubtful["columns"], len(doubtful["rows"])) == (None, 3, 2)
+
+
+def test_a_config_opens_with_its_ticks_and_colours_in_any_language():
+    text = "card: Ja\nsectors: [{label: Rot, colour: Rot}, {label: oui, colour: Bleu foncé}]"
+    config = open_design([Upload("rad.yaml", text.encode())], None)["config"]
+    assert config["card"] == "yes"
+    assert config["sectors"] == [
+        {"label": "Rot", "colour": "red"},
+        {"label": "oui", "colour": "darkblue"},
+    ]
