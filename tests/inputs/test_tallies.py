@@ -182,6 +182,27 @@ def test_a_first_line_with_one_roll_is_asked_about(read, tmp_path, mark, between
 
 
 @pytest.mark.parametrize(
+    ("header", "pattern"),
+    [
+        ("Face 1,Face 2", "{},{}"),
+        ("Cara 1;Cara 2", "{};{}"),
+        ("Name,Side 1,Side 2", "Ann,{},{}"),
+        ("One,Two", "{},{}"),
+    ],
+)
+def test_headings_that_may_name_two_dice_or_two_faces_are_asked_about(
+    read, tmp_path, header, pattern
+):
+    pairs = zip(LOG[::2], LOG[1::2], strict=True)
+    with refused("ambiguous-columns") as found:
+        read("\n".join([header, *(pattern.format(*pair) for pair in pairs)]))
+    tally, log, *_ = map(settings_of, found[0].question.answers)
+    assert read_tally(tmp_path / "rolls.csv", DIE, log).counts == LOG_COUNTS
+    as_counts = (sum(LOG[::2]), sum(LOG[1::2]), 0, 0, 0, 0)
+    assert read_tally(tmp_path / "rolls.csv", DIE, tally).counts == as_counts
+
+
+@pytest.mark.parametrize(
     ("text", "cell"),
     [
         ("Ann-3, 4, 5, 6\nBo-1, 2, 2, 4", "Ann-3"),

@@ -11,7 +11,7 @@ from fab.inputs.tallies.columns import with_role
 from fab.inputs.tallies.grid import Grid
 from fab.inputs.tallies.headings import Role, role_of
 from fab.inputs.tallies.layout import Layout, Settings, find_columns
-from fab.inputs.tallies.log_forms import find_logs, head_by_numbers
+from fab.inputs.tallies.log_forms import FEW_ROWS, find_logs, head_by_numbers
 from fab.inputs.tallies.tally_forms import (
     choose_counts,
     find_tallies,
@@ -87,11 +87,15 @@ def _is_headed_across(layout: Layout) -> bool:
     assert layout.results
     grid = layout.grid
     corner = next(cells[0] for line, cells in grid.table.rows if line == grid.lines[0])
-    if role_of(corner) in (Role.RESULT, Role.DIE_NAME, Role.TOTAL):
+    is_heading = not grid.outcomes.is_data(corner)
+    if is_heading and role_of(corner) in (Role.RESULT, Role.DIE_NAME, Role.TOTAL):
         return True
     is_bare = is_number(corner) and len(grid.lines) == 2 and layout.results.counts_up
+    # `Face 1,Face 2` may as well head what two dice showed.
     worded = not any(map(is_number, layout.results.filled))
-    return is_bare or worded or bool(with_role(layout.columns, Role.COUNT))
+    is_short = len(grid.lines) <= FEW_ROWS * grid.outcomes.size
+    is_whole = layout.results.lists_every_result and is_short
+    return is_bare or (worded and is_whole) or bool(with_role(layout.columns, Role.COUNT))
 
 
 def _refuse_empty_tally(log: Layout) -> None:

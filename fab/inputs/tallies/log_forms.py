@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fab.core.wording import pgettext
+from fab.inputs.tables.table import cell_at
 from fab.inputs.tallies.columns import Column, is_beyond_luck, is_sum, with_role
 from fab.inputs.tallies.grid import TITLE_ROWS, WIDEST, Grid, set_aside_summaries
 from fab.inputs.tallies.headings import Role, are_series, role_of
 from fab.inputs.tallies.layout import Layout
+from fab.inputs.tallies.outcomes import could_be_words
 
 _SAYS_ROLLS = (Role.RESULT, Role.ROLL, Role.ROLLS, Role.DIE)
 _NEVER_ROLLS = (Role.DERIVED, Role.SHARE, Role.MODIFIER, Role.UNRELATED)
@@ -27,11 +29,13 @@ def find_logs(grid: Grid) -> list[Layout]:
 
 
 def head_by_numbers(grid: Grid) -> Grid:
-    """Return the grid with a row such as `Name,1,2,3,4` as its header, if it starts with one."""
+    """Return the grid with a row such as `Name,1,2,3` or `Face 1,Face 2` as its header."""
     if grid.header or len(grid.body) < 2:
         return grid
     cells = grid.body[0][1][:WIDEST]
     numbers = [cell for cell in cells if cell.isdecimal()]
+    if _spells_out_numbers(cells, grid):
+        return set_aside_summaries(replace(grid, header=cells, body=grid.body[1:]))
     if cells == grid.body[1][1] or numbers != [str(n + 1) for n in range(max(len(numbers), 2))]:
         return grid
     has_corner = role_of(cells[0]) in _CORNERS and not re.search(r"[\d:]", cells[0])
@@ -45,6 +49,15 @@ def head_by_numbers(grid: Grid) -> Grid:
     shown |= {} if all(cells) else {"Name": pgettext("a tally's heading", "Name")}
     headed = set_aside_summaries(replace(grid, header=header, body=body, stand_ins=shown))
     return replace(headed, notes=grid.notes) if headed.body else grid
+
+
+def _spells_out_numbers(cells: list[str], grid: Grid) -> bool:
+    """Return whether a row counts from 1 in words, above a row of plain figures."""
+    outcomes, below = grid.outcomes, grid.body[1][1]
+    worded = [at for at, cell in enumerate(cells) if outcomes.is_data(cell)]
+    counts_up = [outcomes.number(cells[at]) for at in worded] == list(range(1, len(worded) + 1))
+    unlike = (could_be_words(cells[at]) and cell_at(below, at).isdecimal() for at in worded)
+    return not outcomes.labels and len(worded) > 1 and counts_up and all(unlike)
 
 
 def _under_headings(grid: Grid) -> list[Layout]:
