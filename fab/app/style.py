@@ -15,6 +15,7 @@ from fab.core.problem import Problem
 from fab.core.question import Answer
 from fab.core.units import INCH
 from fab.core.wording import Remedy, Style, _, fill, pgettext, restyle
+from fab.inputs.class_lists.headings import heading_words
 from fab.inputs.config.colour_names import CSS_NAMES
 from fab.inputs.config.fields import normalise_word
 from fab.inputs.config.spec import Option
@@ -88,6 +89,8 @@ class FormStyle(Style):
                 choice["x-names"] = self._choices(dotted)
             if key["kind"] == "dice":
                 key["x-colours"] = CSS_NAMES
+            if dotted == "sectors" and self.job.noun == "name":
+                key["x-headings"] = heading_words()
         language = tree["keys"]["language"]
         language["default"] = None
         language["x-names"][""] = _("As the app ({language})", language=languages()[self.language])

@@ -125,8 +125,9 @@ class Problem:
         key = ".".join(step for step in (self.key or "").split(".") if not step.isdigit())
         with self._own_language():
             line = self.line and _("line {number}", number=self.line)
-        place = ", ".join(str(part) for part in (self.file, line, key) if part)
-        return f"{place}: {self.worded(style)}" if place else self.worded(style)
+            place = ", ".join(str(part) for part in (self.file, line, key) if part)
+            text = self.worded(style)
+            return _("{label}: {value}", label=place, value=text) if place else text
 
     def in_full(self, style: Style = PLAIN) -> str:
         """Return its place and its message, and below them any question's rows and answers."""

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from fab.core import formats, messages
 from fab.core.errors import InvalidValueError
-from fab.core.numerals import format_number, normalise_text, parse_decimals
+from fab.core.numerals import format_number, normalise_text, parse_decimals, parse_numbers
 from fab.core.wording import Remedy
 
 INCH = 25.4
@@ -33,7 +33,7 @@ def _parse(text: str, low: float, high: float, suggestion: Callable[[str], Remed
     unit = unit or "mm"
     numbers = parse_decimals(number)
 
-    def fitting(unit: str) -> list[float]:
+    def fitting(unit: str, numbers: list[Fraction] = numbers) -> list[float]:
         lengths = (float(n * Fraction(_MILLIMETRES[unit])) for n in numbers)
         return [length for length in lengths if low - 1e-9 <= length <= high + 1e-9]
 
@@ -46,6 +46,9 @@ def _parse(text: str, low: float, high: float, suggestion: Callable[[str], Remed
     message = messages.LENGTH_TOO_SMALL if too_small else messages.LENGTH_TOO_LARGE
     others = ("in",) if "/" in number else ("mm", "in", "cm")
     meant = [suggestion(f"{number} {other}") for other in others if fitting(other)]
+    # Outside English, 1.200 is over a thousand.
+    thousands = [n for n in parse_numbers(number)[len(numbers) :] if fitting(unit, [n])]
+    meant += [suggestion(f"{format_number(n)} {unit}") for n in thousands]
     problem = message(length=f"{number} {unit}", low=low, high=high)
     raise InvalidValueError(problem.then(messages.DID_YOU_MEAN(meant=meant) if meant else None))
 

@@ -13,17 +13,25 @@ from fab.inputs.config.fields import ValueType
 
 _WIDE = [f"utf-{bits}{order}" for bits in (16, 32) for order in ("", "-le", "-be")]
 UNICODE = ("ascii", "utf-8", "utf-8-sig", *_WIDE)
-WESTERN = "cp1252"
+WESTERN = "windows-1252"
 
 _WORDS_SHOWN = 8
+# For a list of names, chardet may give the true encoding little over half its first choice's score.
+_NEARLY_AS_LIKELY = 0.5
 
 
 @dataclass(frozen=True)
 class DecodedText:
-    """A file's text. `guess` is its encoding, if the file is not Unicode and none was stated."""
+    """A file's text.
+
+    Attributes:
+        guess: Its encoding, if the file is not Unicode and none was stated.
+        runners_up: The encodings that are nearly as likely as the guess.
+    """
 
     text: str
     guess: str = ""
+    runners_up: tuple[str, ...] = ()
 
     @property
     def warning(self) -> Problem | None:
@@ -40,7 +48,7 @@ def decode(
     content: bytes, path: Source, encoding: str | None = None, among: Sequence[str] | None = None
 ) -> DecodedText:
     """Decode in `encoding`, or else in the likeliest of those `among`, with plain line ends."""
-    used = encoding or _detect(content, among)
+    used, *runners_up = [encoding] if encoding else _likely_encodings(content, among)
     try:
         text = content.decode(used)
     except UnicodeError:
@@ -53,19 +61,21 @@ def decode(
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if encoding or used in UNICODE or text.isascii():
         return DecodedText(text)
-    return DecodedText(text, used.replace("cp125", "windows-125"))
+    return DecodedText(text, used, tuple(runners_up))
 
 
-def _detect(content: bytes, among: Sequence[str] | None) -> str:
+def _likely_encodings(content: bytes, among: Sequence[str] | None) -> list[str]:
     import chardet
 
-    found = chardet.detect(
+    ranked = chardet.detect_all(
         content,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
         max_bytes=len(content) + 1,
         include_encodings=among,
     )
-    return codecs.lookup(found["encoding"] or "utf-8").name
+    least = _NEARLY_AS_LIKELY * ranked[0]["confidence"]
+    likely = [found["encoding"] or "utf-8" for found in ranked if found["confidence"] >= least]
+    return [codecs.lookup(name).name.replace("cp125", "windows-125") for name in likely]
 
 
 def _read_encoding(name: str) -> str:

@@ -19,9 +19,7 @@ def test_there_are_nine_cards_with_pictures_and_no_product_is_left_out():
 
 
 def test_jobs_of_one_title_are_tabs_with_the_card_first():
-    tabs = {
-        job["name"]: [name for name, _ in job["tabs"]] for job in gallery.gallery.describe_jobs()
-    }
+    tabs = {job["name"]: [name for name, _ in job["tabs"]] for job in gallery.describe_jobs()}
     assert tabs["fair-shape"] == tabs["fair-rolls"] == ["fair-rolls", "fair-shape"]
     assert tabs["prize-wheel"] == []
 

@@ -179,6 +179,7 @@ def test_a_fault_is_named_with_its_line(read, text, line, code, values):
     [
         ("diameter: 18", "length-too-small", "diameter", ["18 in", "18 cm"]),
         ("diameter: 457 in", "length-too-large", "diameter", ["457 mm"]),
+        ("diameter: 1.000 mm", "length-too-small", "diameter", ["1000 mm"]),
         ("material:\n  kerf: 0.2 in", "length-too-large", "material.kerf", ["0.2 mm"]),
         (
             "items: [{label: A, weight: '1,500'}]",

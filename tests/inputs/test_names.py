@@ -503,7 +503,8 @@ def test_a_row_without_the_email_that_the_rest_have_is_named(seed):
     ("encoding", "people"),
     [
         ("cp1252", "Jürgen Käthe Weiß Anna"),
-        ("cp1252", "Søren Zoë Tom Ben"),
+        ("cp1252", "José Chloé Tom Ben"),
+        ("cp1252", "Anna Tom Weiß"),
         ("cp1250", "Łukasz Małgorzata Dvořák"),
         ("cp1251", "Иван Мария Ольга"),
     ],
@@ -514,6 +515,40 @@ def test_a_list_that_is_not_unicode_shows_its_accents(encoding, people):
     (warning,) = found.warnings
     assert warning.values["words"] == [word for word in people.split() if not word.isascii()]
     assert {remedy.key for remedy in warning.remedies} == {"encoding"}
+
+
+@pytest.mark.parametrize(
+    ("encoding", "people"),
+    [
+        ("windows-1252", "Íñigo Begoña Núñez Muñoz Peña"),
+        ("windows-1252", "Hélène Inès Lefèvre"),
+        ("windows-1252", "Søren Zoë Tom Ben"),
+        ("windows-1250", "Kamińska Zieliński Sosiński"),
+        ("windows-1254", "Ayşe Çağla Gökhan Yılmaz"),
+    ],
+)
+def test_accents_that_spell_two_sets_of_names_are_asked_about(encoding, people):
+    content = "\r\n".join(["name", *people.split()]).encode(encoding)
+    with refused("ambiguous-accents") as found:
+        names(content)
+    offered = [answer.settings[0].value for answer in found[0].question.answers]
+    (right,) = (e for e in offered if labels(content, encoding=e) == people.split())
+    assert (offered[0], right) == ("windows-1252", encoding)
+
+
+def test_no_western_list_is_misspelt_without_a_question():
+    pool = (
+        "María José Íñigo Lucía Álvaro Begoña Núñez Muñoz Ibáñez Peña Hélène Chloé Anaïs Maël Inès "
+        "François Lefèvre Lemaître Jürgen Weiß João Søren Åsa Hugo Pablo Emma Louis Anna"
+    )
+    for seed in range(60):
+        chosen = random.Random(seed).sample(pool.split(), 3 + seed % 20)
+        content = "\r\n".join(["name", *chosen]).encode("cp1252")
+        try:
+            assert labels(content, skip=("none",)) == chosen, seed
+        except InputError as error:
+            (setting,) = error.problems[0].question.answers[0].settings
+            assert labels(content, encoding=setting.value, skip=("none",)) == chosen, seed
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-32"])

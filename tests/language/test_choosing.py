@@ -10,6 +10,8 @@ import pytest
 import fab as library
 from fab.core.language import current_language, languages, use_language
 from fab.core.wording import fill
+from fab.inputs.class_lists.reader import read_names
+from fab.products.examples import translate_example
 from made_up_language import english_in
 
 TRANSLATED = [code for code in languages() if code != "en"]
@@ -77,6 +79,15 @@ def test_the_built_in_wheel_has_its_own_labels_and_the_same_odds(built, code):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("code", TRANSLATED)
+def test_the_example_class_has_headings_that_fab_knows(root, code):
+    english = read_names(path := root / "configs" / "class-list.csv")
+    with use_language(code):
+        translated = translate_example({"names": path})["names"]
+    assert b"weight" not in translated.content
+    assert (read_names(translated).entries, english.warnings) == (english.entries, ())
+
+
 def test_a_users_config_is_not_translated_even_where_it_has_fabs_words(built, root):
     report = built("wheel", root / "configs" / "wheel.yaml", "--language", "de").report
     assert report["odds"] == built("wheel").report["odds"]

@@ -49,6 +49,13 @@ _GENERIC |= GIVEN | FAMILY | NAMES | PEOPLE | IDS | _FILLERS | _WEIGHTS | _COUNT
 _GENERIC |= _PARTS_OF_NAMES | {"#"}
 
 
+def heading_words() -> dict[str, list[str]]:
+    """Return the words by which the app knows the columns of a list that is pasted."""
+    names = GIVEN | FAMILY | NAMES | PEOPLE | _FILLERS
+    kinds = {"names": names, "given": GIVEN, "family": FAMILY, "weights": _WEIGHTS}
+    return {kind: sorted(known) for kind, known in kinds.items()}
+
+
 def is_generic(cell: str) -> bool:
     """Return whether a heading has only words that many lists have, and so is not private."""
     found = set(re.split(r"[ _-]+", cell.casefold()))

@@ -35,6 +35,11 @@ NOT_A_SAVED_WHEEL = Message(
 
 # Questions, each with its answers
 
+WHICH_ACCENTS = Message(
+    "ambiguous-accents", "this file's accents can be read in several ways. Which spelling is right?"
+)
+SPELT_AS = Message("spelt-as", "As in {words:quoted and}")
+
 SEVERAL_TABLES = Message("several-tables", "this file holds {count} tables. Which is meant?")
 ONE_TABLE = Message("one-table", "The one from {start} to line {last}")
 ALL_TABLES = Message("all-tables", "All of them together")

@@ -11,6 +11,7 @@ from fab.core.problem import Problem
 from fab.core.sources import Source
 from fab.core.wording import Remedy
 from fab.inputs.class_lists import layout, messages, rows
+from fab.inputs.class_lists.accents import ask_about_accents
 from fab.inputs.class_lists.labels import Labels, settle_remarks
 from fab.inputs.class_lists.name_columns import find_name_columns
 from fab.inputs.class_lists.roster import Choices, Roster
@@ -80,6 +81,7 @@ def read_roster(
 
 def _interpret(roster: Roster, remarks: str | None) -> Names:
     table = roster.table
+    ask_about_accents(table)
     layout.choose_table(roster)
     if not roster.settled:
         rows.drop_totals_and_titles(roster)

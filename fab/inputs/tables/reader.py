@@ -39,7 +39,7 @@ def read_table(path: Source, interpret: Callable[[Table], T], dialect: Dialect) 
     decoded = decode(content, path, dialect.encoding)
     if _MARKUP.match(decoded.text):
         raise InputError(messages.NOT_A_WORKBOOK(), file=path)
-    table = Table(path, dialect, guessed_encoding=decoded.guess)
+    table = Table(path, dialect, guessed_encoding=decoded.guess, other_encodings=decoded.runners_up)
     table.rows = split_text(decoded.text, table)
     if dialect.numbers or not (warning := table.encoding_warning(decoded.text)):
         return interpret(table)

@@ -55,6 +55,7 @@ class Table:
         rows: The rows that are neither blank nor hidden.
         rest: The text below `rows`, if a long log goes on in plain numbers. See `split_rest`.
         separator: What parts the cells of a text file. Empty in a workbook.
+        other_encodings: Those that are nearly as likely as `guessed_encoding`.
         spaced: Whether a space follows its commas, as in typed text but not in an export.
         struck: The line and the column of each cell of a workbook that is struck through.
         notes: Lines for the summary, which say what was hidden and which sheet was read.
@@ -65,6 +66,7 @@ class Table:
     rows: list[Row] = field(default_factory=list)
     separator: str = ""
     guessed_encoding: str = ""
+    other_encodings: tuple[str, ...] = ()
     spaced: bool = False
     struck: set[tuple[int, int]] = field(default_factory=set)
     rest: str = ""

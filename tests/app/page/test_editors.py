@@ -70,6 +70,22 @@ def test_pasted_columns_are_asked_about(typist):
     ]
 
 
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "Nº\tApellidos\tNombre\n1\tNúñez\tAna\n2\tRuiz\tLuis\n",
+        "Nom\tPrénom\tNombre\nNúñez\tAna\t7\nRuiz\tLuis\t2\n",
+        "Last name\tFirst name\nNúñez\tAna\nRuiz\tLuis\n",
+        "Nombre\nAna Núñez\nLuis Ruiz\n",
+    ],
+)
+def test_a_pasted_class_list_is_read_by_its_headings(typist, pasted):
+    typist.visit("chore-wheel")
+    typist.paste("Label of name 1", pasted)
+    typist.press("Replace the list")
+    assert typist.config["sectors"] == [{"label": "Ana Núñez"}, {"label": "Luis Ruiz"}]
+
+
 def test_dice_are_pasted_as_rows_or_columns_or_typed_lines(typist):
     typist.visit("winning-dice")
     for pasted in (

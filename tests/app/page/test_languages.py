@@ -28,7 +28,8 @@ _TEXTS = """() => {
 }"""
 # What spills out of its box, or over its neighbour's.
 _SPILLS = """() => [...document.querySelectorAll(
-    "#bar, #bar > *, button, .button, .segments span, .tabs, .label, .caption, .actions, h1, h2")]
+    "#bar, #bar > *, button, .button, .segments span, .tabs, .label, .caption, .actions, h1, h2"
+    + ", .segments")]
   .filter((e) => e.checkVisibility() && e.scrollWidth > e.clientWidth + 1)
   .map((e) => e.outerHTML.slice(0, 120))"""
 _LASERS = key_tree("board")["keys"]["machine"]["keys"]["like"]["x-names"]
@@ -131,6 +132,32 @@ def test_taps_outlast_a_change_of_language(foreigner):
     user.expect(box).to_have_value("Result\n3\n5\n")
 
 
+def test_a_wheel_of_mine_is_tested_under_the_labels_that_it_was_cut_with(foreigner, tmp_path):
+    user = foreigner("es")
+    user.visit("fair-rolls")
+    prizes = [{"label": label, "stock": 3} for label in ("Oso", "Lápiz")]
+    design = {"language": "es", "game": {"players": 60}, "sectors": prizes}
+    (tmp_path / "feria.yaml").write_text(json.dumps(design))
+    user.page.locator("#open").set_input_files(tmp_path / "feria.yaml")
+    user.arrive("prize-wheel")
+    user.visit("fair-rolls")
+    user.pick(said("es", "A wheel"))
+    user.form.locator(".designs button").click()
+    user.press(said("es", "Clear these, and tap them in"))
+    user.expect(user.form.locator(".taps")).to_contain_text("Sin suerte")
+
+
+def test_a_spanish_list_from_excel_takes_one_click(foreigner):
+    user = foreigner("es", building=True)
+    user.visit("class-picker")
+    user.field(said("es", "Card spinner")).check()
+    text = "Nº;Apellidos;Nombre\r\n1;Núñez;Íñigo\r\n2;Muñoz;Begoña\r\n3;Peña;Hugo\r\n"
+    file = {"name": "clase.csv", "mimeType": "text/csv", "buffer": text.encode("cp1252")}
+    user.field(said("es", "Choose another list")).set_input_files(file)
+    user.form.get_by_role("button", name="Begoña").click()
+    user.expect(user.form.locator(".sectors textarea").first).to_have_value("Íñigo Núñez")
+
+
 def each_job(user):
     """Open each job, and give its name once its form is whole."""
     late = {"class-picker": ".class-list table", "measure-stock": ".readings input"}
@@ -186,15 +213,11 @@ def test_no_english_is_left_in_the_gallery_or_any_form(foreigner, made_up_app):
     user.page.locator("#jobs li").first.wait_for()
     left = english_on(user.page)
     for _name in each_job(user):
-        # The class list's headings are the example file's own.
-        headings = " ".join(
-            user.form.locator(".class-list thead th:not(:first-child)").all_inner_texts()
-        )
-        left += english_on(user.page, headings)
+        left += english_on(user.page)
         ways = user.form.locator(".alternatives > .segments input")
         for position in range(ways.count()):
             ways.nth(position).check()
-            left += english_on(user.page, headings)
+            left += english_on(user.page)
     assert not left, "\n".join(dict.fromkeys(left))
 
 

@@ -2,6 +2,7 @@
 
 import * as api from "../api.js";
 import { button, h, icon } from "../elements.js";
+import { APP_LANGUAGE } from "../language-switch.js";
 import { _, pgettext } from "../shared/i18n.js";
 import { withValue } from "../state/design.js";
 import { filesIn, keep, keepAll } from "../state/files.js";
@@ -47,7 +48,9 @@ export function designChooser(form, _key, path) {
   }
   return chooser(form, path, {
     records: myDesigns(form.jobs).filter((record) => jobOf(form.jobs, record).product === product),
-    onMine: async (job, { name, state }) => use(forSending(await api.keys(job), state.config), name),
+    // A config that names no language is English, but one of mine is in the app's.
+    onMine: async (job, { name, state }) =>
+      use({ language: APP_LANGUAGE, ...forSending(await api.keys(job), state.config) }, name),
     async onFiles(files) {
       const [{ name }] = files;
       const opened = await api.open(files, product);

@@ -1,14 +1,14 @@
 // The editor for a wheel's sectors: a row for each, with its rarer keys folded under it.
 
 import { attendanceTick } from "./attendance.js";
-import { button, countLines, h, iconButton, select } from "../elements.js";
+import { button, countLines, h, iconButton } from "../elements.js";
+import { columnReader } from "./pasted-sectors.js";
 import { cellsOf, pasteButton, pasteDialog } from "./pasting.js";
 import { ROW_WORDS } from "./row-words.js";
 import { Rows } from "./rows.js";
-import { forEditing, plain, resultOf } from "./schema.js";
+import { plain, resultOf } from "./schema.js";
 import { _, pgettext } from "../shared/i18n.js";
 import { withValue } from "../state/design.js";
-import { labelled } from "../words.js";
 
 export function sectorsEditor(form, key, path) {
   const { keys } = key.item;
@@ -16,7 +16,7 @@ export function sectorsEditor(form, key, path) {
   const words = ROW_WORDS[form.job.noun];
   const pasting = {
     help: words.paste,
-    reader: (rows) => columnReader(key.item, rows),
+    reader: (rows) => columnReader(key, rows),
   };
   const list = new Rows(form, path, { words, draw });
 
@@ -83,7 +83,7 @@ export function sectorsEditor(form, key, path) {
         const rows = cellsOf(text);
         if (rows.flat().length < 2) return;
         event.preventDefault();
-        if (rows.some((cells) => cells.length > 1)) return pasteDialog(list, pasting, text);
+        if (pasting.reader(rows).questions) return pasteDialog(list, pasting, text);
         const [first, ...rest] = rows.map(([label]) => ({ label }));
         list.splice(index, 1, { ...list.items[index], ...first }, ...rest);
       },
@@ -159,26 +159,4 @@ export function showColours(root, colours) {
     row.style.setProperty("--chosen", colour);
     for (const input of row.querySelectorAll(".automatic input")) input.value = colour;
   }
-}
-
-// One column is labels. With more, the user says what each holds; a row of headings answers for them.
-function columnReader(sector, rows) {
-  const width = Math.max(0, ...rows.map((cells) => cells.length));
-  if (width < 2) return { read: () => rows.map(([label]) => ({ label })) };
-  const known = Object.entries(sector.keys).filter(([, key]) => key.kind !== "file");
-  const headed = rows[0].map((cell) =>
-    known.find(([name, key]) => [name, key.title].map(plain).includes(plain(cell)))?.[0]);
-  const options = [["", _("Leave it out")], ...known.map(([name, key]) => [name, key.title])];
-  const usual = (column) => headed[column] ?? (column || headed.includes("label") ? "" : "label");
-  const choices = Array.from({ length: width }, (_item, column) => select(options, usual(column)));
-  const hasHeadings = h("input", { type: "checkbox", checked: headed.some(Boolean) });
-  const questions = h("div", { class: "fields" },
-    choices.map((choice, column) =>
-      h("label", { class: "field half" }, labelled(_("Column {number}", { number: column + 1 }), rows[0][column]), choice)),
-    h("label", { class: "tick" }, hasHeadings, _("The first row is headings")));
-
-  // Two columns of one kind are joined, as a first name and a surname are.
-  const sectorOf = (cells) => forEditing(sector, Object.fromEntries(known.map(([name]) =>
-    [name, cells.filter((cell, column) => cell && choices[column].value === name).join(" ") || null])));
-  return { questions, read: () => rows.slice(hasHeadings.checked ? 1 : 0).map(sectorOf) };
 }

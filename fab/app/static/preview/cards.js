@@ -3,7 +3,7 @@
 import { fileAddress } from "../api.js";
 import { button, h, parsePicture } from "../elements.js";
 import { remedyButtons } from "../form/remedies.js";
-import { _, formatNumber, formatPercent, ngettext } from "../shared/i18n.js";
+import { LANGUAGE, _, formatPercent, ngettext } from "../shared/i18n.js";
 import { labelled, stockName } from "../words.js";
 
 const ODDS_SHOWN = 12;
@@ -100,7 +100,8 @@ export const links = (preview, onLink) => preview.links.length > 0
   && h("div", { class: "actions" }, preview.links.map((each) => button(each.title, () => onLink(each))));
 
 function fileSize(bytes) {
-  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${formatNumber(bytes / 1e6, 1)} MB`;
+  const [size, unit, places] = bytes < 1e6 ? [Math.ceil(bytes / 1e3), "kilobyte", 0] : [bytes / 1e6, "megabyte", 1];
+  return size.toLocaleString(LANGUAGE, { style: "unit", unit, maximumFractionDigits: places });
 }
 
 const link = (build, name) => h("a", { href: fileAddress(build, name), download: name.split("/").pop() }, name);

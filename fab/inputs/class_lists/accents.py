@@ -1,0 +1,46 @@
+"""Asks how a list's accents are meant, where its encoding is in doubt.
+
+The same byte is `ñ` in Western Europe and `ń` in Poland, and a list of names is too little to tell.
+"""
+
+import re
+from itertools import combinations
+
+from fab.core.question import Answer
+from fab.core.wording import Remedy
+from fab.inputs.class_lists import messages
+from fab.inputs.tables.forms import ask
+from fab.inputs.tables.table import Table
+from fab.inputs.text import UNICODE, WESTERN
+
+_WORD = re.compile(r"[A-Za-z\x80-\U0010ffff]+")
+_SHOWN_PER_PAIR = 2
+
+
+def ask_about_accents(table: Table) -> None:
+    """Raise a question if the likely encodings spell the list in more than one way."""
+    if not table.other_encodings:
+        return
+    found = _WORD.findall(" ".join(cell for _, cells in table.rows for cell in cells))
+    words = sorted(dict.fromkeys(found), key=len, reverse=True)
+    saved = [word.encode(table.guessed_encoding, "replace") for word in words]
+    likely = (table.guessed_encoding, *table.other_encodings)
+    spellings: dict[tuple[str, ...], str] = {}
+    # Each of fab's languages is saved in the Western encoding, so its spelling is offered first.
+    for encoding in sorted(likely, key=lambda name: name != WESTERN):
+        # chardet offers UTF-8 for a file whose only accent is its last byte.
+        if encoding not in UNICODE:
+            spellings.setdefault(tuple(w.decode(encoding, "replace") for w in saved), encoding)
+    if len(spellings) == 1:
+        return
+    shown: set[int] = set()
+    for one, other in combinations(spellings, 2):
+        shown.update([n for n in range(len(words)) if one[n] != other[n]][:_SHOWN_PER_PAIR])
+    answers = [
+        Answer(
+            messages.SPELT_AS(words=[spelt[n] for n in sorted(shown)]),
+            (Remedy("encoding", encoding),),
+        )
+        for spelt, encoding in spellings.items()
+    ]
+    raise ask(table, messages.WHICH_ACCENTS(), answers)
