@@ -3,8 +3,8 @@
 The same byte is `ñ` in Western Europe and `ń` in Poland, and a list of names is too little to tell.
 """
 
-import re
 from itertools import combinations
+from string import punctuation
 
 from fab.core.question import Answer
 from fab.core.wording import Remedy
@@ -13,7 +13,6 @@ from fab.inputs.tables.forms import ask
 from fab.inputs.tables.table import Table
 from fab.inputs.text import UNICODE, WESTERN
 
-_WORD = re.compile(r"[A-Za-z\x80-\U0010ffff]+")
 _SHOWN_PER_PAIR = 2
 
 
@@ -21,7 +20,8 @@ def ask_about_accents(table: Table) -> None:
     """Raise a question if the likely encodings spell the list in more than one way."""
     if not table.other_encodings:
         return
-    found = _WORD.findall(" ".join(cell for _, cells in table.rows for cell in cells))
+    text = " ".join(cell for _, cells in table.rows for cell in cells)
+    found = (word.strip(punctuation) for word in text.split(" "))
     words = sorted(dict.fromkeys(found), key=len, reverse=True)
     saved = [word.encode(table.guessed_encoding, "replace") for word in words]
     likely = (table.guessed_encoding, *table.other_encodings)
