@@ -8,6 +8,8 @@ import sys
 
 BAD_INPUT = 2
 INTERRUPTED = 130
+# Just over 256 kB, for which CPython maps a block of 512 kB.
+_LARGE_FRAME_SLOTS = 2**15
 
 
 def execute(arguments: list[str] | None = None) -> int:
@@ -46,7 +48,7 @@ def main() -> None:
         for way in (signal.SIGINT, signal.SIGTERM):
             signal.signal(way, stop)
         _prepare()
-        status = execute()
+        status = _execute_in_large_frame()
     except BaseException:
         # A library that is stopped while it loads may raise any error of its own instead.
         if not stopped:
@@ -56,6 +58,20 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     gc.freeze()
     sys.exit(status)
+
+
+def _execute_in_large_frame() -> int:
+    """Run the command from a frame so large that the frames below it share its block of memory.
+
+    CPython keeps frames in 16 kB blocks, and maps and frees one whenever a call crosses a block's
+    end. That can happen 9,000 times in a run, and take a tenth of it.
+    """
+
+    def call() -> int:
+        return execute()
+
+    call.__code__ = call.__code__.replace(co_stacksize=_LARGE_FRAME_SLOTS)
+    return call()
 
 
 def _prepare() -> None:
