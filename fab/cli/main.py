@@ -1,10 +1,12 @@
 """The `fab` command. It imports little, so that Ctrl-C is caught from the first moment."""
 
+import atexit
 import gc
 import io
 import os
 import signal
 import sys
+from contextlib import suppress
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -35,6 +37,9 @@ def execute(arguments: list[str] | None = None) -> int:
 
 def main() -> None:
     stopped = False
+    status: int | None = None
+    # It is the first to be registered, so it runs after the libraries' own clean-up.
+    atexit.register(lambda: _exit_at_once(status))
 
     def stop(*_: object) -> None:
         nonlocal stopped
@@ -56,8 +61,17 @@ def main() -> None:
         print("Stopped.", file=sys.stderr)
         status = INTERRUPTED
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    gc.freeze()
     sys.exit(status)
+
+
+def _exit_at_once(status: int | None) -> None:
+    """End a finished run without freeing each object, which takes up to a tenth of its time."""
+    if status is None:
+        return
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        with suppress(OSError):
+            stream.flush()
+    os._exit(status)
 
 
 def _execute_in_large_frame() -> int:

@@ -70,7 +70,9 @@ def test_the_same_input_gives_the_same_bytes_anywhere(tmp_path, arguments, folde
     for seed, locale in (("1", "C.UTF-8"), ("2", "C")):
         (tmp_path / seed).mkdir()
         environment = os.environ | {"PYTHONHASHSEED": seed, "LC_ALL": locale, "PYTHONUTF8": "0"}
-        subprocess.run([*FAB, *arguments], cwd=tmp_path / seed, env=environment, check=True)
+        command = [*FAB, *arguments]
+        run = subprocess.run(command, cwd=tmp_path / seed, env=environment, capture_output=True)
+        assert (run.returncode, run.stderr) == (0, b"") and folder.encode() in run.stdout
         files = (tmp_path / seed / "output" / folder).iterdir()
         runs.append({path.name: path.read_bytes() for path in files})
     assert len(runs[0]) > 2
