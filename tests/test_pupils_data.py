@@ -246,12 +246,21 @@ def as_file(rows, chance):
     return Upload("zqx.csv", text.getvalue().encode(chance.choice(["utf-8", "utf-16", "cp1252"])))
 
 
+def with_accents_settled(config):
+    try:
+        PRODUCTS["wheel"].read(config)
+    except InputError as error:
+        if error.problems[0].kind.code == "ambiguous-accents":
+            return config | {"encoding": "windows-1252"}
+    return config
+
+
 @pytest.mark.slow
 def test_no_list_gives_up_more_than_its_names():
     read = 0
     for seed in range(240):
         names, keys, pupils = marked_list(random.Random(seed))
-        config = {"names": names, **keys}
+        config = with_accents_settled({"names": names, **keys})
         try:
             spec = PRODUCTS["wheel"].read(config)[0]
         except InputError:

@@ -536,6 +536,18 @@ def test_accents_that_spell_two_sets_of_names_are_asked_about(encoding, people):
     assert (offered[0], right) == ("windows-1252", encoding)
 
 
+def test_a_heading_s_accents_are_settled_before_its_column_is_chosen():
+    content = "Élève;Classe\r\nHélène;6B\r\nInès;6B\r\nLouis;6B\r\n".encode("cp1252")
+    with refused("ambiguous-accents"):
+        names(content)
+    assert labels(content, encoding="windows-1252") == ["Hélène", "Inès", "Louis"]
+
+
+def test_an_accent_that_stays_off_the_wheel_is_not_asked_about():
+    content = "Name,Carer\r\nTom,Begoña Núñez\r\nAmy,Íñigo Peña\r\n".encode("cp1252")
+    assert labels(content) == ["Tom", "Amy"]
+
+
 def test_no_western_list_is_misspelt_without_a_question():
     pool = (
         "María José Íñigo Lucía Álvaro Begoña Núñez Muñoz Ibáñez Peña Hélène Chloé Anaïs Maël Inès "

@@ -16,23 +16,15 @@ from fab.inputs.text import UNICODE, WESTERN
 _SHOWN_PER_PAIR = 2
 
 
-def ask_about_accents(table: Table) -> None:
-    """Raise a question if the likely encodings spell the list in more than one way."""
-    if not table.other_encodings:
+def ask_about_accents(table: Table, needed: list[str]) -> None:
+    """Raise a question if the likely encodings spell the cells that are needed in several ways."""
+    if not table.other_encodings or len(_spellings(table, needed)) == 1:
         return
+    # The answer holds for the whole file, so the words shown tell every encoding apart.
     text = " ".join(cell for _, cells in table.rows for cell in cells)
-    found = (word.strip(punctuation) for word in text.split(" "))
-    words = sorted(dict.fromkeys(found), key=len, reverse=True)
-    saved = [word.encode(table.guessed_encoding, "replace") for word in words]
-    likely = (table.guessed_encoding, *table.other_encodings)
-    spellings: dict[tuple[str, ...], str] = {}
-    # Each of fab's languages is saved in the Western encoding, so its spelling is offered first.
-    for encoding in sorted(likely, key=lambda name: name != WESTERN):
-        # chardet offers UTF-8 for a file whose only accent is its last byte.
-        if encoding not in UNICODE:
-            spellings.setdefault(tuple(w.decode(encoding, "replace") for w in saved), encoding)
-    if len(spellings) == 1:
-        return
+    found = dict.fromkeys(word.strip(punctuation) for word in text.split(" "))
+    words = sorted(found, key=len, reverse=True)
+    spellings = _spellings(table, words)
     shown: set[int] = set()
     for one, other in combinations(spellings, 2):
         shown.update([n for n in range(len(words)) if one[n] != other[n]][:_SHOWN_PER_PAIR])
@@ -44,3 +36,15 @@ def ask_about_accents(table: Table) -> None:
         for spelt, encoding in spellings.items()
     ]
     raise ask(table, messages.WHICH_ACCENTS(), answers)
+
+
+def _spellings(table: Table, texts: list[str]) -> dict[tuple[str, ...], str]:
+    """Return each way that the likely encodings spell the texts, and an encoding that does so."""
+    saved = [text.encode(table.guessed_encoding, "replace") for text in texts]
+    # chardet offers UTF-8 for a file whose only accent is its last byte.
+    likely = [e for e in (table.guessed_encoding, *table.other_encodings) if e not in UNICODE]
+    spellings: dict[tuple[str, ...], str] = {}
+    # Each of fab's languages is saved in the Western encoding, so its spelling is offered first.
+    for encoding in sorted(likely, key=lambda name: name != WESTERN):
+        spellings.setdefault(tuple(text.decode(encoding, "replace") for text in saved), encoding)
+    return spellings

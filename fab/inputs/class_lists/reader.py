@@ -81,13 +81,14 @@ def read_roster(
 
 def _interpret(roster: Roster, remarks: str | None) -> Names:
     table = roster.table
-    ask_about_accents(table)
+    ask_about_accents(table, roster.header)
     layout.choose_table(roster)
     if not roster.settled:
         rows.drop_totals_and_titles(roster)
     if not roster.rows:
         raise table.fault(messages.NO_NAMES())
     columns = find_name_columns(roster)
+    ask_about_accents(table, [cell_at(cells, n) for _, cells in roster.rows for n in columns])
     rows.skip_by_name(roster, columns)
     for line, cells in roster.rows:
         for column in columns:
