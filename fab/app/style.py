@@ -14,7 +14,7 @@ from fab.core.language import current_language, languages, use_language
 from fab.core.problem import Problem
 from fab.core.question import Answer
 from fab.core.units import INCH
-from fab.core.wording import Remedy, Style, _, fill, pgettext, restyle
+from fab.core.wording import Remedy, Style, _, fill, labelled, pgettext, restyle
 from fab.inputs.class_lists.headings import heading_words
 from fab.inputs.config.colour_names import CSS_NAMES
 from fab.inputs.config.fields import normalise_word
@@ -58,7 +58,7 @@ class FormStyle(Style):
         name, _colon, value = text.partition(": ")
         if value and (dotted := self._find(name)):
             shown = self._value_name(dotted, value.strip("[]"))
-            return _in_quotes(_("{label}: {value}", label=self._title(dotted), value=shown))
+            return _in_quotes(labelled(self._title(dotted), shown))
         if choice := self._choice_name(_without_positions(self.subject), text):
             return _in_quotes(choice)
         if dotted := self._find(text):

@@ -6,7 +6,6 @@ import click
 
 from fab.cli.style import TerminalStyle
 from fab.core.errors import InputError
-from fab.core.language import current_language, use_language
 from fab.core.wording import Remedy, _
 
 
@@ -21,7 +20,7 @@ def ask_question(error: InputError, style: TerminalStyle) -> tuple[Remedy, ...]:
         raise error
     answers = problem.question.answers
     click.echo(f"{problem.in_full(style)}\n", err=True)
-    with use_language(problem.language or current_language()):
+    with problem.use_own_language():
         settings = answers[_ask_for_number(len(answers)) - 1].settings
         remedies = ", ".join(map(style.remedy, settings))
         click.echo(_("To skip this question, add {settings}", settings=remedies) + "\n", err=True)

@@ -7,7 +7,6 @@ from fab.cli import app, init
 from fab.cli.product import ProductCommand, show_examples
 from fab.cli.style import TerminalStyle
 from fab.core.errors import InputError
-from fab.core.language import current_language, use_language
 from fab.core.wording import _
 from fab.products import PRODUCTS
 
@@ -45,7 +44,7 @@ def show_error(error: InputError, command: str) -> None:
     """Print each fault, with the options of the command that was run."""
     known = cli.commands.get(command)
     style = known.style if isinstance(known, ProductCommand) else TerminalStyle({})
-    with use_language(error.problems[0].language or current_language()):
+    with error.problems[0].use_own_language():
         for problem in error.problems[:_MOST_PROBLEMS]:
             click.echo(_("error: {message}", message=problem.in_full(style)), err=True)
         if (more := len(error.problems) - _MOST_PROBLEMS) > 0:

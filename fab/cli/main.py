@@ -53,7 +53,7 @@ def main() -> None:
         for way in (signal.SIGINT, signal.SIGTERM):
             signal.signal(way, stop)
         _prepare()
-        status = _execute_in_large_frame()
+        status = execute()
     except BaseException:
         # A library that is stopped while it loads may raise any error of its own instead.
         if not stopped:
@@ -74,25 +74,14 @@ def _exit_at_once(status: int | None) -> None:
     os._exit(status)
 
 
-def _execute_in_large_frame() -> int:
-    """Run the command from a frame so large that the frames below it share its block of memory.
-
-    CPython keeps frames in 16 kB blocks, and maps and frees one whenever a call crosses a block's
-    end. That can happen 9,000 times in a run, and take a tenth of it.
-    """
-
-    def call() -> int:
-        return execute()
-
-    call.__code__ = call.__code__.replace(co_stacksize=_LARGE_FRAME_SLOTS)
-    return call()
-
-
 def _prepare() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a Greek label on a Windows pipe
     set_speed_options()
+    # CPython keeps frames in 16 kB blocks, and maps and frees one whenever a call crosses a block's
+    # end, which can take a tenth of a run. Below a large frame, all the others share its block.
+    execute.__code__ = execute.__code__.replace(co_stacksize=_LARGE_FRAME_SLOTS)
 
 
 def set_speed_options() -> None:

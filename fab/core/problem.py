@@ -18,7 +18,7 @@ from typing import Any
 from fab.core.language import catalogue, current_language, use_language
 from fab.core.question import Question
 from fab.core.sources import Source
-from fab.core.wording import PLAIN, Remedy, Style, _, fill
+from fab.core.wording import PLAIN, Remedy, Style, _, fill, labelled
 
 
 @dataclass(frozen=True)
@@ -113,7 +113,7 @@ class Problem:
 
     def worded(self, style: Style = PLAIN) -> str:
         """Return the message for one reader, without its place."""
-        with self._own_language():
+        with self.use_own_language():
             text = self.kind.worded(self.arguments, style)
             for sentence in filter(None, (each.worded(style) for each in self.sequel)):
                 text += (" " if text.endswith((".", "?")) else ". ") + sentence
@@ -123,19 +123,20 @@ class Problem:
         """Return the file, line and key, and then the message."""
         # The line already says which item of a list is meant.
         key = ".".join(step for step in (self.key or "").split(".") if not step.isdigit())
-        with self._own_language():
+        with self.use_own_language():
             line = self.line and _("line {number}", number=self.line)
             place = ", ".join(str(part) for part in (self.file, line, key) if part)
             text = self.worded(style)
-            return _("{label}: {value}", label=place, value=text) if place else text
+            return labelled(place, text) if place else text
 
     def in_full(self, style: Style = PLAIN) -> str:
         """Return its place and its message, and below them any question's rows and answers."""
         text = self.with_place(style)
-        with self._own_language():
+        with self.use_own_language():
             return f"{text}\n{self.question.worded(style)}" if self.question else text
 
-    def _own_language(self) -> AbstractContextManager[None]:
+    def use_own_language(self) -> AbstractContextManager[None]:
+        """While this lasts, everything is worded in its language, if it has one."""
         return use_language(self.language or current_language())
 
     def __str__(self) -> str:

@@ -72,6 +72,16 @@ def N_(text: str) -> str:
     return text
 
 
+def labelled(label: str, value: str) -> str:
+    """Write `label: value`, with the spaces that the language puts around a colon."""
+    return _("{label}: {value}", label=label, value=value)
+
+
+def semicolon() -> str:
+    """Return what stands between items that have commas of their own."""
+    return pgettext("between two items", "{first}; {second}", first="", second="")
+
+
 def _fill_if_needed(text: str, values: Mapping[str, Any]) -> str:
     return fill(text, values) if values else text
 

@@ -61,7 +61,8 @@ def decode(
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if encoding or used in UNICODE or text.isascii():
         return DecodedText(text)
-    return DecodedText(text, used, tuple(runners_up))
+    # chardet offers UTF-8 for a file whose only accent is its last byte.
+    return DecodedText(text, used, tuple(name for name in runners_up if name not in UNICODE))
 
 
 def _likely_encodings(content: bytes, among: Sequence[str] | None) -> list[str]:

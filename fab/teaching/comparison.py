@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from fab.core.formats import number
 from fab.core.problem import Problem
-from fab.core.wording import N_, _, ngettext
+from fab.core.wording import N_, _, ngettext, semicolon
 from fab.probability.dice.contest import Contest, contest
 from fab.probability.dice.cycles import Cycles, find_cycles
 from fab.probability.dice.die import AnyDie, DiceSum, Die, format_die, mean, outcome_counts, sum_of
@@ -62,7 +62,7 @@ class Comparison:
     largest_shown = wording.LARGEST_SHOWN
     draw_grid = staticmethod(contest_pictures.draw_grid)
     draw_tree = staticmethod(contest_pictures.draw_tree)
-    semicolon = staticmethod(wording.semicolon)
+    semicolon = staticmethod(semicolon)
     face_range = staticmethod(wording.face_range)
     matrix_image = staticmethod(tournament_pictures.matrix_image)
 
@@ -297,7 +297,7 @@ class Comparison:
                 )
             )
         unbeaten = [self.players[die].name for die in self.tournament.unbeaten]
-        names = wording.semicolon().join(unbeaten[:MOST_IN_SUMMARY])
+        names = semicolon().join(unbeaten[:MOST_IN_SUMMARY])
         if more := len(unbeaten[MOST_IN_SUMMARY:]):
             lines.append(_("Unbeaten: {dice} and {more} more.", dice=names, more=more))
         else:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from fab.core.formats import number
-from fab.core.wording import _
+from fab.core.wording import _, semicolon
 from fab.probability.dice.contest import contest
 from fab.probability.dice.die import Die, format_die
 from fab.probability.dice.gamblers_ruin import gamblers_ruin
@@ -23,7 +23,6 @@ from fab.teaching.wording import (
     face_range,
     join_dice,
     score_headings,
-    semicolon,
     sentences,
     with_percent,
 )

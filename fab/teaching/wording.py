@@ -51,11 +51,6 @@ def join_dice(labels: Iterable[str], word: str) -> str:
     return reduce(lambda before, label: join_list((before, label), word), labels)
 
 
-def semicolon() -> str:
-    """Return what stands between items that have commas of their own."""
-    return pgettext("between two items", "{first}; {second}", first="", second="")
-
-
 def sentences(*parts: str) -> str:
     """Join whole sentences into a paragraph, and skip the empty ones."""
     return " ".join(filter(None, parts))

@@ -21,7 +21,7 @@ from made_up_language import english_in, texts_of_page
 
 pytestmark = pytest.mark.slow
 
-# Slicers, the command that checks a tally, and figures that are part of a text.
+# Slicers, and the command that checks a tally.
 ALLOWED = "Prusa Bambu Orca fairdie rolls"
 OTHERS = [code for code in languages() if code != ENGLISH]
 QUICK = {"genetic": {"population": 20, "generations": 5}, "filaments": 1}

@@ -19,7 +19,6 @@ from made_up_language import make_up
 
 GAME = {"sectors": ["A", "B", "C"], "paper": "A4"}
 SMALL = GAME | {"diameter": 260}
-# A bolt's class, and the percentages that stand in a text itself, which translators space.
 OTHER_LANGUAGES = list(languages())[1:]
 slow = pytest.mark.slow
 

@@ -20,6 +20,7 @@ from fab.export.pdf import POINTS_PER_MM, add_polyline, load_font, new_canvas
 from fab.geometry.flat import Point, polygons, rings
 from fab.render.colours import GREY, INK
 from fab.render.text.lettering import Typeface
+from fab.render.text.writing_systems import NO_BREAK_SPACES
 
 Align = Literal["left", "centre", "right"]
 
@@ -35,7 +36,7 @@ _ALIGNMENT = {"left": 0.0, "centre": 0.5, "right": 1.0}
 # The height of capitals in ems, by whether the font is bold.
 _CAP_HEIGHT = {False: 0.729, True: 0.693}
 # A no-break space is part of its word.
-_WORD = re.compile(r"[\S\u00a0\u202f]+")
+_WORD = re.compile(rf"[\S{NO_BREAK_SPACES}]+")
 # The fonts lack the narrow no-break space that French numbers have.
 _STAND_INS = str.maketrans("\u202f", "\u00a0")
 
@@ -201,6 +202,10 @@ class Printout:
             self.text(line, (left, top - size), size, bold=bold, colour=colour, within=width)
             top -= LEADING * size
         return top
+
+    def paragraph_height(self, text: str, width: float, size: float = BODY_TEXT) -> float:
+        """Return how far a paragraph reaches, from its first capitals to its last baseline."""
+        return size + (len(self.wrapped(text, width, size)) - 1) * LEADING * size
 
     def _draw_footer(self, caption: str) -> None:
         """Draw the caption and a scale bar, since a print dialog may shrink the page."""

@@ -11,7 +11,7 @@ from fab.core.wording import Remedy
 from fab.inputs.class_lists import messages
 from fab.inputs.tables.forms import ask
 from fab.inputs.tables.table import Table
-from fab.inputs.text import UNICODE, WESTERN
+from fab.inputs.text import WESTERN
 
 _SHOWN_PER_PAIR = 2
 
@@ -41,8 +41,7 @@ def ask_about_accents(table: Table, needed: list[str]) -> None:
 def _spellings(table: Table, texts: list[str]) -> dict[tuple[str, ...], str]:
     """Return each way that the likely encodings spell the texts, and an encoding that does so."""
     saved = [text.encode(table.guessed_encoding, "replace") for text in texts]
-    # chardet offers UTF-8 for a file whose only accent is its last byte.
-    likely = [e for e in (table.guessed_encoding, *table.other_encodings) if e not in UNICODE]
+    likely = (table.guessed_encoding, *table.other_encodings)
     spellings: dict[tuple[str, ...], str] = {}
     # Each of fab's languages is saved in the Western encoding, so its spelling is offered first.
     for encoding in sorted(likely, key=lambda name: name != WESTERN):

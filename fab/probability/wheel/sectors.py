@@ -35,7 +35,7 @@ TURNS_USED: dict[Effect, int] = {
 }
 
 # Labels that say what they do, in every language.
-EFFECT_LABELS: dict[Effect, tuple[str, ...]] = {
+_EFFECT_LABELS: dict[Effect, tuple[str, ...]] = {
     "spin-again": typed_words("Spin Again"),
     "free-spin": typed_words("Free Spin"),
     "lose-turn": typed_words("Lose a Spin | Lose a Turn"),
@@ -50,7 +50,7 @@ def _bare_letters(label: str) -> str:
 
 # The schema hands these to the app's form.
 LABEL_EFFECTS = {
-    _bare_letters(label): effect for effect, labels in EFFECT_LABELS.items() for label in labels
+    _bare_letters(label): effect for effect, labels in _EFFECT_LABELS.items() for label in labels
 }
 
 _effect = choice(*TURNS_USED)

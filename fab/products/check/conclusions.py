@@ -1,6 +1,6 @@
 """What a die's tests conclude, and the clause that says so of each kind of subject."""
 
-from fab.core.wording import N_, _, pgettext
+from fab.core.wording import N_, _, fill, pgettext
 from fab.probability.statistics.combined_tests import Significance
 from fab.products.check.model import CheckedDie
 
@@ -64,76 +64,56 @@ _POOLED = {
 }
 
 
-def _of_named_die(name: str) -> dict[str, str]:
+def _of_named_die() -> dict[str, str]:
     return {
-        "too few": pgettext(
-            "die; name may be empty", "{name} has too few rolls to tell", name=name
-        ),
-        "too few for shape": pgettext(
-            "die; name may be empty", "{name} has too few rolls to tell", name=name
-        ),
-        "fair": pgettext("die; name may be empty", "{name} looks fair", name=name),
+        "too few": pgettext("die; name may be empty", "{name} has too few rolls to tell"),
+        "too few for shape": pgettext("die; name may be empty", "{name} has too few rolls to tell"),
+        "fair": pgettext("die; name may be empty", "{name} looks fair"),
         "maybe slight": pgettext(
-            "die; name may be empty", "{name} may be biased, but only slightly", name=name
+            "die; name may be empty", "{name} may be biased, but only slightly"
         ),
-        "maybe biased": pgettext("die; name may be empty", "{name} may be biased", name=name),
-        "maybe large": pgettext(
-            "die; name may be empty", "{name} may be biased, and badly", name=name
-        ),
-        "slight": pgettext(
-            "die; name may be empty", "{name} is biased, but only slightly", name=name
-        ),
-        "biased": pgettext("die; name may be empty", "{name} is biased", name=name),
-        "large": pgettext("die; name may be empty", "{name} is biased, and badly", name=name),
+        "maybe biased": pgettext("die; name may be empty", "{name} may be biased"),
+        "maybe large": pgettext("die; name may be empty", "{name} may be biased, and badly"),
+        "slight": pgettext("die; name may be empty", "{name} is biased, but only slightly"),
+        "biased": pgettext("die; name may be empty", "{name} is biased"),
+        "large": pgettext("die; name may be empty", "{name} is biased, and badly"),
         "maybe pattern": pgettext(
-            "die; name may be empty", "{name} may have a pattern in its rolls", name=name
+            "die; name may be empty", "{name} may have a pattern in its rolls"
         ),
-        "pattern": pgettext(
-            "die; name may be empty", "{name} has a pattern in its rolls", name=name
-        ),
-        "like shape": pgettext(
-            "die; name may be empty", "{name} rolls as its shape should", name=name
-        ),
+        "pattern": pgettext("die; name may be empty", "{name} has a pattern in its rolls"),
+        "like shape": pgettext("die; name may be empty", "{name} rolls as its shape should"),
         "maybe unlike shape": pgettext(
-            "die; name may be empty", "{name} may not roll as its shape should", name=name
+            "die; name may be empty", "{name} may not roll as its shape should"
         ),
         "unlike shape": pgettext(
-            "die; name may be empty", "{name} does not roll as its shape should", name=name
+            "die; name may be empty", "{name} does not roll as its shape should"
         ),
     }
 
 
-def _of_named_wheel(name: str) -> dict[str, str]:
+def _of_named_wheel() -> dict[str, str]:
     return {
-        "too few": pgettext(
-            "wheel; name may be empty", "{name} has too few spins to tell", name=name
-        ),
-        "fair": pgettext("wheel; name may be empty", "{name} looks fair", name=name),
+        "too few": pgettext("wheel; name may be empty", "{name} has too few spins to tell"),
+        "fair": pgettext("wheel; name may be empty", "{name} looks fair"),
         "maybe slight": pgettext(
-            "wheel; name may be empty", "{name} may be biased, but only slightly", name=name
+            "wheel; name may be empty", "{name} may be biased, but only slightly"
         ),
-        "maybe biased": pgettext("wheel; name may be empty", "{name} may be biased", name=name),
-        "maybe large": pgettext(
-            "wheel; name may be empty", "{name} may be biased, and badly", name=name
-        ),
-        "slight": pgettext(
-            "wheel; name may be empty", "{name} is biased, but only slightly", name=name
-        ),
-        "biased": pgettext("wheel; name may be empty", "{name} is biased", name=name),
-        "large": pgettext("wheel; name may be empty", "{name} is biased, and badly", name=name),
+        "maybe biased": pgettext("wheel; name may be empty", "{name} may be biased"),
+        "maybe large": pgettext("wheel; name may be empty", "{name} may be biased, and badly"),
+        "slight": pgettext("wheel; name may be empty", "{name} is biased, but only slightly"),
+        "biased": pgettext("wheel; name may be empty", "{name} is biased"),
+        "large": pgettext("wheel; name may be empty", "{name} is biased, and badly"),
         "maybe pattern": pgettext(
-            "wheel; name may be empty", "{name} may have a pattern in its spins", name=name
+            "wheel; name may be empty", "{name} may have a pattern in its spins"
         ),
-        "pattern": pgettext(
-            "wheel; name may be empty", "{name} has a pattern in its spins", name=name
-        ),
+        "pattern": pgettext("wheel; name may be empty", "{name} has a pattern in its spins"),
     }
 
 
 def conclusion(die: CheckedDie, with_name: bool = True) -> str:
     """Return what the tests show of one of several dice, as in `red looks fair`."""
-    clauses = _of_named_wheel if die.hypothesis.is_wheel else _of_named_die
-    return clauses(die.name if with_name else "")[_conclude(die)].strip()
+    clauses = _of_named_wheel() if die.hypothesis.is_wheel else _of_named_die()
+    return fill(clauses[_conclude(die)], {"name": die.name if with_name else ""}).strip()
 
 
 def sole_conclusion(die: CheckedDie) -> str:

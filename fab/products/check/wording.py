@@ -2,10 +2,9 @@
 
 import math
 from collections.abc import Iterator
-from functools import reduce
 
 from fab.core.formats import number
-from fab.core.wording import N_, _, ngettext, pgettext
+from fab.core.wording import N_, _, ngettext, pgettext, semicolon
 from fab.probability.statistics.chi_square import LEVEL
 from fab.probability.statistics.combined_tests import HANDFUL, DieTests, Significance
 from fab.probability.statistics.goodness_of_fit import is_too_even, streak_chance
@@ -111,10 +110,8 @@ def summary(model: CheckModel) -> list[str]:
 
 def _summarise(die: CheckedDie) -> str:
     """Return the line on one of several dice."""
-    count, values = (
-        die.tests.rolls,
-        {"verdict": conclusion(die), "p": p_value(die.tests.fit.p_value)},
-    )
+    count = die.tests.rolls
+    values = {"verdict": conclusion(die), "p": p_value(die.tests.fit.p_value)}
     if die.hypothesis.is_wheel:
         finding = ngettext(
             "{verdict}: {count:,} spin, {p}", "{verdict}: {count:,} spins, {p}", count, **values
@@ -198,10 +195,7 @@ def _headline_of_several(model: CheckModel) -> str:
 
 
 def _list_verdicts(verdicts: list[str]) -> str:
-    listed = reduce(
-        lambda first, second: _("{first}; {second}", first=first, second=second),
-        verdicts[:_MOST_LISTED],
-    )
+    listed = semicolon().join(verdicts[:_MOST_LISTED])
     if more := len(verdicts[_MOST_LISTED:]):
         return ngettext(
             "{verdicts}; and {count} more is in doubt",

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from fab.core.problem import Problem
 from fab.core.progress import Progress, stages
 from fab.core.result import Result, make_result
-from fab.core.wording import _
+from fab.core.wording import _, labelled
 from fab.geometry.mesh import Mesh
 from fab.products.judge import summary
 from fab.products.judge.candidates import Candidate, find_candidates
@@ -76,10 +76,7 @@ def export(model: JudgeModel, progress: Progress) -> Result:
     opening = summary.state_set_verdict(
         [each.analysis.verdict for each in judged for place in each.candidate.names]
     )
-    lines = [
-        _("{name}: {verdict}", name=each.candidate.title, verdict=" ".join(each.lines))
-        for each in judged
-    ]
+    lines = [labelled(each.candidate.title, " ".join(each.lines)) for each in judged]
     page = render_set(judged, opening, warnings, drawing)
     return make_result(
         "judge",

@@ -81,10 +81,8 @@ def _read_sides(die: dict[str, Any]) -> Sides:
     odds = np.array([float(Fraction(chance)) for chance in die.get("odds", even.odds)])
     if spare := tuple(face - 1 for face in die.get("roll_again", ())):
         again = len(spare) / (len(spare) + even.face_count)
-        even, labels = (
-            Sides.even((*even.regions, spare)),
-            (*labels, pgettext("a side of a die", "roll again")),
-        )
+        even = Sides.even((*even.regions, spare))
+        labels = (*labels, pgettext("a side of a die", "roll again"))
         odds = np.append(odds * (1 - again), again)
     whole = sorted(sum(even.regions, ())) == list(range(even.face_count)) and all(even.regions)
     shares = (odds > 0).all() and np.isclose(odds.sum(), 1)

@@ -8,7 +8,7 @@ from fab.core.errors import InputError
 from fab.core.problem import Problem
 from fab.core.progress import Progress, stages
 from fab.core.result import Result, make_result
-from fab.core.wording import _, ngettext
+from fab.core.wording import _, labelled, ngettext
 from fab.export.laser.job import Job, lay_out
 from fab.export.laser.pictures import draw_parts
 from fab.geometry.assembly import Slab
@@ -132,7 +132,7 @@ class LaserModel(KitModel):
         if len(spec.plates) > _MOST_NUMBERS_SHOWN:
             return f"{claim}."
         numbers = [f"{value} (x{copies})" for value, copies in spec.plates.items()]
-        return _("{subject}: {details}.", subject=claim, details=", ".join(numbers))
+        return labelled(claim, ", ".join(numbers)) + "."
 
     def _describe_contents(self) -> str:
         spec = self.spec

@@ -131,12 +131,9 @@ def _draw_token_and_rules(printout: Printout) -> None:
 
 def _draw_rules(printout: Printout, words: str, left: float, width: float) -> None:
     """Centre the words beside the token, in smaller letters if they need many lines."""
-    from fab.export.paper.printout import BODY_TEXT, LEADING
-
-    def height(size: float) -> float:
-        return size * (1 + LEADING * (len(printout.wrapped(words, width, size)) - 1))
+    from fab.export.paper.printout import BODY_TEXT
 
     size = BODY_TEXT
-    while height(size) > _TOKEN - 5:
+    while (height := printout.paragraph_height(words, width, size)) > _TOKEN - 5:
         size *= 0.95
-    printout.paragraph(words, (left, (_TOKEN + height(size)) / 2), width, size)
+    printout.paragraph(words, (left, (_TOKEN + height) / 2), width, size)

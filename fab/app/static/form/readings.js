@@ -9,9 +9,6 @@ import { same, withValue } from "../state/design.js";
 import { addStock, describeStock, stocks } from "../state/workshop.js";
 import { withDecimalMark } from "../words.js";
 
-// As a config has it.
-const mm = (length) => `${Number(length.toFixed(2))} mm`;
-
 export class Readings {
   #drawn;
   #markup;
@@ -75,7 +72,7 @@ export class Readings {
     const typed = (id) => this.fields.querySelector(`#${id}`)?.value.trim() ?? "";
     const { tree, unit } = this.form;
     const nameOf = (key) => _("“{text}”", { text: keyAt(tree, key).title });
-    const { settingsFrom } = this.#script;
+    const { mm, settingsFrom } = this.#script;
     const { settings, dowel, faults } = settingsFrom(this.#drawn, typed, { millimetres, nameOf, unit });
     const found = Object.entries(settings).filter(([, value]) => !Number.isNaN(value))
       .map(([name, value]) => [name, mm(value)]);

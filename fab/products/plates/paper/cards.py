@@ -4,7 +4,7 @@ from shapely import box
 
 from fab.core.progress import Progress
 from fab.core.wording import N_, _, pgettext
-from fab.export.paper.printout import LEADING, Printout
+from fab.export.paper.printout import Printout
 from fab.geometry.flat import rectangle
 from fab.products.plates.paper.cube import TAB_COLOUR, CardCube
 from fab.products.plates.paper.kit import DieKit, PaperKit
@@ -46,8 +46,7 @@ def _hint_size(printout: Printout, cube: CardCube) -> float:
     width, height = cube.size - 2 * _HINT_MARGIN, cube.pocket - _HINT_DROP
 
     def fits(size: float) -> bool:
-        lines = max(len(printout.wrapped(_(hint), width, size)) for hint in _HINTS)
-        return (lines - 1) * LEADING * size + size < height - 1
+        return all(printout.paragraph_height(_(hint), width, size) < height - 1 for hint in _HINTS)
 
     return next(filter(fits, _HINT_SIZES), _HINT_SIZES[-1])
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fab.core.wording import N_, _
+from fab.core.wording import N_, _, labelled
 from fab.export.paper.printout import BODY_TEXT, LEADING, Printout
 from fab.geometry.assembly import Slab
 from fab.products.plates.paper.kit import PaperKit
@@ -119,8 +119,7 @@ def add_guide(
     for part in contents:
         top -= 5.2
         printout.text(part.heading, (0, top), bold=True, within=26)
-        line = _("{subject}: {details}.", subject=part.what, details=part.how)
-        printout.text(line, (28, top), within=width - 28)
+        printout.text(f"{labelled(part.what, part.how)}.", (28, top), within=width - 28)
     top = printout.paragraph(_(NEEDS), (0, top - 5), width) - 1
     foot = len(printout.wrapped(_(FAIRNESS), width)) * LEADING * BODY_TEXT + 2
     row = (top - foot) / len(steps)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from fab.core.wording import _
+from fab.core.wording import _, labelled
 from fab.export.paper.printout import Printout
 from fab.geometry.flat import rectangle
 from fab.probability.dice.fixed_sum import CUBE_FACES
@@ -51,8 +51,7 @@ def _blocks(kit: PaperKit) -> Iterator[tuple[str, DieKit]]:
     """Yield each block's heading and stickers. Each puzzle die has a block of its own."""
     for die_kit in kit.all_die_kits:
         about = _("One die") if kit.spec.named else _("Choose six to make your own die")
-        owned = _("{subject}: {details}", subject=die_kit.label, details=about)
-        yield owned if die_kit.label else about, die_kit
+        yield labelled(die_kit.label, about) if die_kit.label else about, die_kit
     if not kit.spec.named and kit.comparison.lesson:
         for number, puzzle in enumerate(kit.comparison.lesson.puzzles, 1):
             heading = _("For the class: puzzle die {number}", number=number)

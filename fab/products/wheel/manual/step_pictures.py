@@ -210,10 +210,8 @@ class StepPictures:
         )
 
     def sign(self) -> Markup:
-        built, label = (
-            [*self._tower, *self._named("arm", "pointer")],
-            _("The sign goes on the back"),
-        )
+        built = [*self._tower, *self._named("arm", "pointer")]
+        label = _("The sign goes on the back")
         return self._step(built, self._named("sign"), _BACKWARD, _FRONT, label, close=True)
 
     def in_use(self) -> Markup:
