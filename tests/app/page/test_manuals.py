@@ -101,6 +101,7 @@ def test_a_picker_is_spun_from_my_designs_and_remembers_turns(visitor, width, he
     assert sorted(picked) == ["Ada", "Sam", "Sam"]
     user.expect(user.page.locator("#spinner .count")).to_have_text(["1"] * 3)
     user.press("Close")
+    user.page.locator("dialog.spin-screen").wait_for(state="detached")
     user.expect(user.field("Label of name 2")).to_have_value("Ada")
     assert not user.page.url.endswith("/spin")
 
